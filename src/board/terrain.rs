@@ -1,0 +1,64 @@
+/// What a square lets a piece do.
+///
+/// | terrain | text | a move may end here | may be slid over or be a leg |
+/// | --- | --- | --- | --- |
+/// | `Open` | `.` | yes | yes |
+/// | `Blocked` | `#` | no | no |
+/// | `Stop` | `x` | yes | no |
+/// | `Pass` | `~` | no | yes |
+///
+/// A piece may start on any square, whatever its terrain.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Terrain {
+    /// An empty square.
+    #[default]
+    Open,
+    /// A wall, or a friendly piece.
+    Blocked,
+    /// An enemy piece to capture: a move may end here and the next may start from here, but none goes through.
+    Stop,
+    /// An attacked square, or water: a move may go through but not end here.
+    Pass,
+}
+
+impl Terrain {
+    /// Whether a move may end here.
+    pub(crate) fn is_landable(self) -> bool {
+        matches!(self, Terrain::Open | Terrain::Stop)
+    }
+
+    /// Whether this may be slid over or be a leg.
+    pub(crate) fn is_passable(self) -> bool {
+        matches!(self, Terrain::Open | Terrain::Pass)
+    }
+}
+
+/// Which edges of a board are joined.
+///
+/// On a wrapped axis landings and legs are taken modulo the side. Squares given as arguments never wrap.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Wrap {
+    /// A flat board.
+    #[default]
+    None,
+    /// The left edge is joined to the right one: a cylinder.
+    X,
+    /// The first row is joined to the last one: a cylinder.
+    Y,
+    /// Both pairs of edges are joined: a torus.
+    Both,
+}
+
+impl Wrap {
+    #[inline]
+    pub(crate) fn joins_x(self) -> bool {
+        matches!(self, Wrap::X | Wrap::Both)
+    }
+
+    #[inline]
+    pub(crate) fn joins_y(self) -> bool {
+        matches!(self, Wrap::Y | Wrap::Both)
+    }
+}

@@ -1,0 +1,40 @@
+use crate::travel::Direction;
+use crate::{Board, Moves, Square};
+
+/// One breadth-first search, as every engine takes it.
+#[derive(Clone, Copy)]
+pub(crate) struct Job<'a> {
+    pub(crate) board: &'a Board,
+    /// Fitted to the board, and already reversed for a backward search.
+    pub(crate) moves: &'a Moves,
+    pub(crate) direction: Direction,
+    /// The squares at 0 steps. All are on the board.
+    pub(crate) sources: &'a [Square],
+    /// No square beyond this many steps is labelled.
+    pub(crate) limit: u32,
+    /// An engine may stop once it has finished the first layer that holds one of these.
+    pub(crate) goals: &'a [Square],
+}
+
+impl Job<'_> {
+    /// Whether the search may label `at`.
+    #[inline(always)]
+    pub(super) fn labels(&self, at: Square) -> bool {
+        self.direction == Direction::Backward || self.board.is_landable(at)
+    }
+
+    /// Whether the search goes on from `at`, which it labelled with `steps`.
+    #[inline(always)]
+    pub(super) fn expands(&self, at: Square, steps: u32) -> bool {
+        self.direction == Direction::Forward || steps == 0 || self.board.is_landable(at)
+    }
+
+    /// Whether a ride from a square at `level` steps need go past `at`, which has `steps`.
+    ///
+    /// It need not if the search goes on from `at` no later. So each square is passed at most twice in each direction,
+    /// and a map costs area × directions however long the rides are.
+    #[inline(always)]
+    pub(super) fn rides_past(&self, at: Square, steps: u32, level: u32) -> bool {
+        steps > level || !self.expands(at, steps)
+    }
+}

@@ -1,0 +1,89 @@
+use alloc::string::String;
+
+use crate::Square;
+
+/// The result of every call in this crate that can fail.
+pub type Result<T, E = Error> = core::result::Result<T, E>;
+
+/// Why a call could not answer. An unreachable square is never an error: it is `None`.
+///
+/// ```
+/// use leapers::{Board, Error, Knight};
+///
+/// let error = Board::new(8, 8)?.distances_from(Knight, (8, 0)).unwrap_err();
+/// assert!(matches!(error, Error::OffBoard { square, .. } if square.x == 8));
+/// assert_eq!(error.to_string(), "square (8, 0) is off the 8 × 8 board");
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A side of a board is less than 1.
+    #[error("a board cannot be {width} × {height}: each side must be at least 1")]
+    #[non_exhaustive]
+    BadSize {
+        /// The width asked for.
+        width: i32,
+        /// The height asked for.
+        height: i32,
+    },
+    /// A square is not on the board.
+    #[error("square {square} is off the {width} × {height} board")]
+    #[non_exhaustive]
+    OffBoard {
+        /// The square at fault.
+        square: Square,
+        /// The board's width.
+        width: i32,
+        /// The board's height.
+        height: i32,
+    },
+    /// A text could not be read.
+    #[error("line {line}, column {column}: {cause}")]
+    #[non_exhaustive]
+    Parse {
+        /// The line at fault, from 1.
+        line: usize,
+        /// The character at fault in that line, from 1.
+        column: usize,
+        /// What is wrong there, for a person to read.
+        cause: String,
+    },
+    /// The call has no meaning for this input.
+    #[error("{what} is not supported")]
+    #[non_exhaustive]
+    Unsupported {
+        /// The input at fault, for a person to read.
+        what: String,
+    },
+    /// The answer needs more work or memory than a documented limit allows, or than the system would give.
+    #[error("too many {what}: {needed} passes the limit of {limit}")]
+    #[non_exhaustive]
+    Limit {
+        /// The name of the limit, as in the [table of limits](crate#limits).
+        what: &'static str,
+        /// How much the call needs at the least.
+        needed: u64,
+        /// How much is allowed.
+        limit: u64,
+    },
+    /// The answer does not fit its type.
+    #[error("the number of {what} from {from} to {to} does not fit in {bits} bits")]
+    #[non_exhaustive]
+    Overflow {
+        /// What was counted.
+        what: &'static str,
+        /// The start.
+        from: Square,
+        /// The target.
+        to: Square,
+        /// The width of the answer's type.
+        bits: u32,
+    },
+}
+
+impl Error {
+    pub(crate) fn parse(line: usize, column: usize, cause: impl Into<String>) -> Error {
+        Error::Parse { line, column, cause: cause.into() }
+    }
+}

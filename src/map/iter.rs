@@ -1,0 +1,232 @@
+use core::fmt;
+use core::iter::FusedIterator;
+use core::ops::Range;
+use core::slice;
+
+use super::{Cell, DistanceMap, Steps};
+use crate::Square;
+
+impl DistanceMap {
+    /// The reached squares with their steps, in text order.
+    pub fn iter(&self) -> Iter<'_> {
+        Iter(match &self.steps {
+            Steps::Grid(grid) => {
+                let columns = grid.origin.x..grid.origin.x + grid.layout.width as i32;
+                let count = grid.layout.width as u64 * grid.layout.height as u64;
+                Reached::Grid { next: grid.origin, cursor: Cursor::new(self, grid.origin, columns, count) }
+            }
+            Steps::Scatter(scatter) => Reached::Scatter(scatter.entries().iter()),
+        })
+    }
+
+    /// The steps of every square of the board, in text order: a flat buffer, once collected.
+    ///
+    /// ```
+    /// use leapers::{Board, Knight};
+    ///
+    /// let map = Board::new(3, 2)?.distances_from(Knight, (0, 0))?;
+    /// let flat: Vec<u32> = map.values().map(|steps| steps.unwrap_or(99)).collect();
+    /// assert_eq!(flat, [0, 99, 99, 99, 99, 1]);
+    /// # Ok::<(), leapers::Error>(())
+    /// ```
+    #[inline]
+    pub fn values(&self) -> Values<'_> {
+        Values(Cursor::new(self, Square::new(0, 0), 0..self.width(), self.board.area()))
+    }
+
+    /// The rows of the board, `y = 0` first. Reverse them to put it last, as a chess diagram does.
+    pub fn rows(&self) -> Rows<'_> {
+        Rows { map: self, rows: 0..self.height() }
+    }
+}
+
+impl<'a> IntoIterator for &'a DistanceMap {
+    type Item = (Square, u32);
+    type IntoIter = Iter<'a>;
+
+    fn into_iter(self) -> Iter<'a> {
+        self.iter()
+    }
+}
+
+/// Reads a rectangle of a map in text order, a slice at a time where the storage has one.
+#[derive(Clone)]
+struct Cursor<'a> {
+    run: slice::Iter<'a, u16>,
+    map: &'a DistanceMap,
+    columns: Range<i32>,
+    /// The first square after `run`, and how many are left from there on.
+    after: Square,
+    left: u64,
+}
+
+impl<'a> Cursor<'a> {
+    #[inline]
+    fn new(map: &'a DistanceMap, first: Square, columns: Range<i32>, count: u64) -> Cursor<'a> {
+        Cursor { run: [].iter(), map, columns, after: first, left: count }
+    }
+
+    #[inline]
+    fn next(&mut self) -> Option<Option<u32>> {
+        if let Some(cell) = self.run.next() {
+            return Some(cell.steps());
+        }
+        if self.left == 0 {
+            return None;
+        }
+        let (steps, run) = read(self.map, self.after);
+        self.run = run.iter();
+        self.left -= 1 + run.len() as u64;
+        self.after.x += 1 + run.len() as i32;
+        if self.after.x == self.columns.end {
+            self.after = Square::new(self.columns.start, self.after.y + 1);
+        }
+        Some(steps)
+    }
+
+    #[inline]
+    fn len(&self) -> usize {
+        usize::try_from(self.left + self.run.len() as u64).unwrap_or(usize::MAX)
+    }
+
+    #[inline]
+    fn fold<B>(mut self, mut sum: B, mut add: impl FnMut(B, Option<u32>) -> B) -> B {
+        while let Some(steps) = self.next() {
+            sum = add(sum, steps);
+            sum = core::mem::take(&mut self.run).fold(sum, |sum, cell| add(sum, cell.steps()));
+        }
+        sum
+    }
+}
+
+/// The steps of `at`, and the cells that follow it in its row as far as they are a slice.
+fn read(map: &DistanceMap, at: Square) -> (Option<u32>, &[u16]) {
+    let run = match &map.steps {
+        Steps::Grid(grid) => grid.narrow_run(at),
+        Steps::Scatter(_) => &[],
+    };
+    run.split_first().map_or_else(|| (map.get(at), run), |(first, rest)| (first.steps(), rest))
+}
+
+/// The reached squares of a map with their steps: see [`DistanceMap::iter`].
+#[derive(Clone)]
+pub struct Iter<'a>(Reached<'a>);
+
+#[derive(Clone)]
+enum Reached<'a> {
+    Grid { next: Square, cursor: Cursor<'a> },
+    Scatter(slice::Iter<'a, (Square, u32)>),
+}
+
+impl Iterator for Iter<'_> {
+    type Item = (Square, u32);
+
+    #[inline]
+    fn next(&mut self) -> Option<(Square, u32)> {
+        match &mut self.0 {
+            Reached::Grid { next, cursor } => loop {
+                let (at, steps) = (*next, cursor.next()?);
+                *next = if cursor.run.len() == 0 { cursor.after } else { Square::new(at.x + 1, at.y) };
+                if let Some(steps) = steps {
+                    return Some((at, steps));
+                }
+            },
+            Reached::Scatter(entries) => entries.next().copied(),
+        }
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        match &self.0 {
+            Reached::Grid { cursor, .. } => (0, Some(cursor.len())),
+            Reached::Scatter(entries) => entries.size_hint(),
+        }
+    }
+}
+
+/// The steps of every square of a map: see [`DistanceMap::values`].
+///
+/// On a 32-bit target its length stops at `usize::MAX`.
+#[derive(Clone)]
+pub struct Values<'a>(Cursor<'a>);
+
+/// The steps of every square of one row, from `x = 0`: see [`DistanceMap::rows`].
+#[derive(Clone)]
+pub struct Row<'a>(Cursor<'a>);
+
+macro_rules! iterate_cursor {
+    ($($name:ident),*) => {$(
+        impl Iterator for $name<'_> {
+            type Item = Option<u32>;
+
+            #[inline]
+            fn next(&mut self) -> Option<Option<u32>> {
+                self.0.next()
+            }
+
+            #[inline]
+            fn size_hint(&self) -> (usize, Option<usize>) {
+                (self.0.len(), Some(self.0.len()))
+            }
+
+            #[inline]
+            fn fold<B, F: FnMut(B, Option<u32>) -> B>(self, sum: B, add: F) -> B {
+                self.0.fold(sum, add)
+            }
+        }
+
+        impl ExactSizeIterator for $name<'_> {}
+    )*};
+}
+
+iterate_cursor!(Values, Row);
+
+/// The rows of a map: see [`DistanceMap::rows`].
+#[derive(Clone)]
+pub struct Rows<'a> {
+    map: &'a DistanceMap,
+    rows: Range<i32>,
+}
+
+impl<'a> Rows<'a> {
+    fn row(&self, y: i32) -> Row<'a> {
+        Row(Cursor::new(self.map, Square::new(0, y), 0..self.map.width(), self.map.width() as u64))
+    }
+}
+
+impl<'a> Iterator for Rows<'a> {
+    type Item = Row<'a>;
+
+    fn next(&mut self) -> Option<Row<'a>> {
+        self.nth(0)
+    }
+
+    fn nth(&mut self, skipped: usize) -> Option<Row<'a>> {
+        self.rows.nth(skipped).map(|y| self.row(y))
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.rows.size_hint()
+    }
+}
+
+impl<'a> DoubleEndedIterator for Rows<'a> {
+    fn next_back(&mut self) -> Option<Row<'a>> {
+        self.rows.next_back().map(|y| self.row(y))
+    }
+}
+
+impl ExactSizeIterator for Rows<'_> {}
+
+macro_rules! fused_and_opaque {
+    ($($name:ident),*) => {$(
+        impl FusedIterator for $name<'_> {}
+
+        impl fmt::Debug for $name<'_> {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.debug_struct(stringify!($name)).finish_non_exhaustive()
+            }
+        }
+    )*};
+}
+
+fused_and_opaque!(Iter, Values, Row, Rows);

@@ -1,0 +1,142 @@
+//! The answer to a whole-board search. Knows no engine.
+
+mod grid;
+mod iter;
+mod path;
+mod scatter;
+mod text;
+
+use alloc::vec::Vec;
+use core::fmt;
+use core::hash::{Hash, Hasher};
+
+pub(crate) use grid::{Cell, Cells, Grid, Layout};
+pub use iter::{Iter, Row, Rows, Values};
+pub(crate) use scatter::Scatter;
+
+use crate::travel::{Direction, Gait};
+use crate::{Board, Moves, Square};
+
+/// The steps that a search found, in the form that suits them.
+#[derive(Clone)]
+pub(crate) enum Steps {
+    Grid(Grid),
+    /// In text order.
+    Scatter(Scatter<u32>),
+}
+
+impl Steps {
+    #[inline]
+    pub(crate) fn get(&self, at: Square) -> Option<u32> {
+        match self {
+            Steps::Grid(grid) => grid.get(at),
+            Steps::Scatter(scatter) => scatter.get(at).copied(),
+        }
+    }
+}
+
+/// The least number of moves for every square of a board: from the map's sources, or to its targets.
+///
+/// A map is complete when it is returned, and keeps the board as it was then. Two maps are equal when they have the
+/// same size and the same steps.
+///
+/// `Display` prints row `y = 0` first, with `-1` for unreachable squares, right-aligned cells with a space between and
+/// no final newline. A width, as in `{:<5}`, pads each cell instead; a space is added only where two cells would touch.
+/// Beyond 2²⁸ squares it prints a one-line summary.
+///
+/// ```
+/// use leapers::{Board, Knight};
+///
+/// let map = Board::new(3, 3)?.distances_from(Knight, (0, 0))?;
+/// assert_eq!(map.get((2, 2)), Some(4));
+/// assert_eq!(map.get((1, 1)), None);
+/// assert_eq!(map.to_string(), concat!(
+///     " 0  3  2\n",
+///     " 3 -1  1\n",
+///     " 2  1  4",
+/// ));
+/// assert_eq!(format!("{map:<3}"), "0  3  2  \n3  -1 1  \n2  1  4  ");
+/// # Ok::<(), leapers::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct DistanceMap {
+    board: Board,
+    steps: Steps,
+    /// The way the search ran.
+    direction: Direction,
+    /// The moves that undo the search's, and so lead to 0 steps.
+    homeward: Moves,
+}
+
+impl DistanceMap {
+    #[inline]
+    pub(crate) fn new(board: &Board, gait: &Gait, direction: Direction, steps: Steps) -> DistanceMap {
+        DistanceMap { board: board.clone(), steps, direction, homeward: gait.moves(direction.opposite()).clone() }
+    }
+
+    /// The number of columns of the board.
+    #[inline]
+    pub fn width(&self) -> i32 {
+        self.board.width()
+    }
+
+    /// The number of rows of the board.
+    #[inline]
+    pub fn height(&self) -> i32 {
+        self.board.height()
+    }
+
+    /// The steps of a square, or `None` if it is unreachable or off the board. Costs O(1).
+    #[inline]
+    pub fn get(&self, at: impl Into<Square>) -> Option<u32> {
+        self.steps.get(at.into())
+    }
+
+    /// The most steps of any reached square, or `None` if none was reached. Reads the whole map.
+    pub fn max_steps(&self) -> Option<u32> {
+        match &self.steps {
+            Steps::Grid(grid) => grid.max_steps(),
+            Steps::Scatter(scatter) => scatter.entries().iter().map(|entry| entry.1).max(),
+        }
+    }
+
+    /// How many squares lie at 0, 1, 2 … steps, up to [`max_steps`](DistanceMap::max_steps). Reads the whole map.
+    ///
+    /// ```
+    /// use leapers::{Board, Knight};
+    ///
+    /// let map = Board::new(8, 8)?.distances_from(Knight, (0, 0))?;
+    /// assert_eq!(map.layer_sizes(), [1, 2, 9, 20, 21, 10, 1]);
+    /// # Ok::<(), leapers::Error>(())
+    /// ```
+    pub fn layer_sizes(&self) -> Vec<u64> {
+        let mut sizes = alloc::vec![0; self.max_steps().map_or(0, |most| most as usize + 1)];
+        self.iter().for_each(|(_, steps)| sizes[steps as usize] += 1);
+        sizes
+    }
+}
+
+impl PartialEq for DistanceMap {
+    fn eq(&self, other: &DistanceMap) -> bool {
+        (self.width(), self.height()) == (other.width(), other.height()) && self.iter().eq(other)
+    }
+}
+
+impl Eq for DistanceMap {}
+
+impl Hash for DistanceMap {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.width(), self.height()).hash(state);
+        self.iter().inspect(|entry| entry.hash(state)).count().hash(state);
+    }
+}
+
+impl fmt::Debug for DistanceMap {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("DistanceMap")
+            .field("width", &self.width())
+            .field("height", &self.height())
+            .field("max_steps", &self.max_steps())
+            .finish_non_exhaustive()
+    }
+}

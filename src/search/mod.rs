@@ -1,0 +1,89 @@
+//! The questions: [`Searcher`], one file for each kind, and the board's one-shot calls.
+
+mod maps;
+mod one_shot;
+mod paths;
+mod steps;
+
+use alloc::vec::Vec;
+use core::fmt;
+
+use crate::engine::Job;
+use crate::travel::{Direction, Gait, GaitKey};
+use crate::{Board, MoveSet, Moves, Result, Square, limits};
+
+/// Many questions about one piece: it prepares the piece once and keeps its buffers between calls.
+///
+/// It owns no board, so it is never stale: pass the board as it is now to each call. Every call checks all its squares
+/// before it answers anything.
+///
+/// ```
+/// use leapers::{Board, Knight, Searcher, Terrain};
+///
+/// let mut board = Board::new(8, 8)?;
+/// let mut knight = Searcher::new(Knight)?;
+/// assert_eq!(knight.min_steps(&board, (0, 0), (7, 7))?, Some(6));
+///
+/// board.set((1, 2), Terrain::Blocked)?;
+/// board.set((2, 1), Terrain::Blocked)?;
+/// assert_eq!(knight.min_steps(&board, (0, 0), (7, 7))?, None);
+/// # Ok::<(), leapers::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Searcher {
+    piece: Moves,
+    /// The piece as fitted to the last kind of board that it met.
+    fitted: Option<(GaitKey, Gait)>,
+}
+
+impl Searcher {
+    /// Prepares a piece.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Limit`](crate::Error::Limit) if it has more than 65,536 moves and legs.
+    #[inline]
+    pub fn new(piece: impl MoveSet) -> Result<Searcher> {
+        let piece = piece.moves();
+        limits::MOVES.check(piece.weight())?;
+        Ok(Searcher { piece, fitted: None })
+    }
+
+    #[inline]
+    fn on<'a>(&'a mut self, board: &'a Board) -> Context<'a> {
+        let key = Gait::key(board);
+        self.fitted.take_if(|(known, _)| *known != key);
+        let (_, gait) = self.fitted.get_or_insert_with(|| (key, Gait::new(&self.piece, board)));
+        Context { board, gait }
+    }
+}
+
+impl fmt::Debug for Searcher {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Searcher").field("piece", &self.piece).finish_non_exhaustive()
+    }
+}
+
+/// A searcher at work on one board. Its methods take squares that are known to be on it.
+struct Context<'a> {
+    board: &'a Board,
+    gait: &'a Gait,
+}
+
+impl<'a> Context<'a> {
+    /// A search that goes as far as it can.
+    #[inline]
+    fn job(&self, direction: Direction, sources: &'a [Square]) -> Job<'a> {
+        Job { board: self.board, moves: self.gait.moves(direction), direction, sources, limit: u32::MAX, goals: &[] }
+    }
+}
+
+/// The squares, if all are on the board.
+fn locate_all(board: &Board, squares: impl IntoIterator<Item = impl Into<Square>>) -> Result<Vec<Square>> {
+    let mut located = Vec::new();
+    for at in squares {
+        limits::LISTED.check(located.len() as u64 + 1)?;
+        limits::push(&mut located, board.locate(at)?)?;
+    }
+    Ok(located)
+}

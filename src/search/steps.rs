@@ -1,0 +1,18 @@
+//! Questions that one number answers.
+
+use super::Searcher;
+use crate::engine::{self, Job};
+use crate::travel::Direction::Forward;
+use crate::{Board, Result, Square};
+
+impl Searcher {
+    /// The least number of moves between two squares: see [`Board::min_steps`].
+    ///
+    /// # Errors
+    ///
+    /// As for [`Board::min_steps`].
+    pub fn min_steps(&mut self, board: &Board, from: impl Into<Square>, to: impl Into<Square>) -> Result<Option<u32>> {
+        let (from, to) = (board.locate(from)?, board.locate(to)?);
+        Ok(engine::map(&Job { goals: &[to], ..self.on(board).job(Forward, &[from]) })?.get(to))
+    }
+}
