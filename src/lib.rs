@@ -12,8 +12,10 @@ mod error;
 mod limits;
 mod map;
 mod moves;
+mod plane;
 mod search;
 mod square;
+mod text;
 mod travel;
 
 pub use board::{Board, Terrain, Wrap};

@@ -1,6 +1,7 @@
 //! The board and its terrain. Knows no search.
 
 mod layer;
+mod read;
 mod terrain;
 
 use alloc::sync::Arc;

@@ -1,5 +1,5 @@
 use crate::travel::Direction;
-use crate::{Board, Moves, Square};
+use crate::{Board, Moves, Square, Wrap};
 
 /// One breadth-first search, as every engine takes it.
 #[derive(Clone, Copy)]
@@ -17,6 +17,18 @@ pub(crate) struct Job<'a> {
 }
 
 impl Job<'_> {
+    /// Whether nothing but the edges of a flat board holds the search back.
+    #[inline]
+    pub(super) fn is_unobstructed(&self) -> bool {
+        self.board.unlandable().is_none() && self.board.wrap() == Wrap::None && self.limit == u32::MAX
+    }
+
+    /// Whether an engine may use this much memory: three bytes a square, and a little for small boards.
+    #[inline]
+    pub(super) fn affords(&self, bytes: u64) -> bool {
+        bytes <= 3 * self.board.area() + (16 << 10)
+    }
+
     /// Whether the search may label `at`.
     #[inline(always)]
     pub(super) fn labels(&self, at: Square) -> bool {

@@ -1,7 +1,7 @@
 //! Questions that a distance map answers.
 
 use super::{Context, Searcher, locate_all};
-use crate::engine::{self, Job};
+use crate::engine::Job;
 use crate::travel::Direction::{self, Backward, Forward};
 use crate::{Board, DistanceMap, Result, Square};
 
@@ -78,6 +78,6 @@ impl Context<'_> {
 
     #[inline]
     pub(super) fn map(&mut self, job: &Job<'_>) -> Result<DistanceMap> {
-        Ok(DistanceMap::new(self.board, self.gait, job.direction, engine::map(job)?))
+        Ok(DistanceMap::new(self.board, self.gait, job.direction, self.engines.map(job)?))
     }
 }

@@ -8,7 +8,7 @@ mod steps;
 use alloc::vec::Vec;
 use core::fmt;
 
-use crate::engine::Job;
+use crate::engine::{Engines, Job};
 use crate::travel::{Direction, Gait, GaitKey};
 use crate::{Board, MoveSet, Moves, Result, Square, limits};
 
@@ -34,6 +34,7 @@ pub struct Searcher {
     piece: Moves,
     /// The piece as fitted to the last kind of board that it met.
     fitted: Option<(GaitKey, Gait)>,
+    engines: Engines,
 }
 
 impl Searcher {
@@ -46,7 +47,7 @@ impl Searcher {
     pub fn new(piece: impl MoveSet) -> Result<Searcher> {
         let piece = piece.moves();
         limits::MOVES.check(piece.weight())?;
-        Ok(Searcher { piece, fitted: None })
+        Ok(Searcher { piece, fitted: None, engines: Engines::new() })
     }
 
     #[inline]
@@ -54,7 +55,7 @@ impl Searcher {
         let key = Gait::key(board);
         self.fitted.take_if(|(known, _)| *known != key);
         let (_, gait) = self.fitted.get_or_insert_with(|| (key, Gait::new(&self.piece, board)));
-        Context { board, gait }
+        Context { board, gait, engines: &mut self.engines }
     }
 }
 
@@ -68,6 +69,7 @@ impl fmt::Debug for Searcher {
 struct Context<'a> {
     board: &'a Board,
     gait: &'a Gait,
+    engines: &'a mut Engines,
 }
 
 impl<'a> Context<'a> {

@@ -1,7 +1,7 @@
 //! Questions that one number answers.
 
 use super::Searcher;
-use crate::engine::{self, Job};
+use crate::engine::Job;
 use crate::travel::Direction::Forward;
 use crate::{Board, Result, Square};
 
@@ -13,6 +13,7 @@ impl Searcher {
     /// As for [`Board::min_steps`].
     pub fn min_steps(&mut self, board: &Board, from: impl Into<Square>, to: impl Into<Square>) -> Result<Option<u32>> {
         let (from, to) = (board.locate(from)?, board.locate(to)?);
-        Ok(engine::map(&Job { goals: &[to], ..self.on(board).job(Forward, &[from]) })?.get(to))
+        let context = self.on(board);
+        context.engines.steps(&Job { goals: &[to], ..context.job(Forward, &[from]) })
     }
 }

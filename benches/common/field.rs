@@ -1,0 +1,60 @@
+//! Boards, in our form and in the textbook's.
+
+use leapers::{Board, Terrain};
+
+/// A seeded `SplitMix64`.
+pub struct Random(pub u64);
+
+impl Random {
+    pub fn below(&mut self, bound: i32) -> i32 {
+        self.0 = self.0.wrapping_add(0x9E37_79B9_7F4A_7C15);
+        let mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+        let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
+        ((mixed ^ mixed >> 31) % bound as u64) as i32
+    }
+}
+
+pub struct Field {
+    pub board: Board,
+    pub width: i32,
+    pub height: i32,
+    /// One byte a square, in text order.
+    pub walls: Vec<bool>,
+}
+
+impl Field {
+    pub fn new(board: Board) -> Field {
+        let (width, height) = (board.width(), board.height());
+        let squares = (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
+        let walls = squares.map(|at| board.terrain(at) == Some(Terrain::Blocked)).collect();
+        Field { board, width, height, walls }
+    }
+
+    pub fn open(width: i32, height: i32) -> Field {
+        Field::new(Board::new(width, height).unwrap())
+    }
+
+    pub fn from_fn(width: i32, height: i32, mut is_wall: impl FnMut(i32, i32) -> bool) -> Field {
+        let terrain = |at: leapers::Square| if is_wall(at.x, at.y) { Terrain::Blocked } else { Terrain::Open };
+        Field::new(Board::from_fn(width, height, terrain).unwrap())
+    }
+
+    pub fn random(width: i32, height: i32, walls_in_1000: i32, seed: u64) -> Field {
+        let mut random = Random(seed);
+        Field::from_fn(width, height, |_, _| random.below(1000) < walls_in_1000)
+    }
+
+    pub fn index(&self, (x, y): (i32, i32)) -> usize {
+        (y * self.width + x) as usize
+    }
+
+    /// Whether a square is on the board and no wall.
+    pub fn is_free(&self, (x, y): (i32, i32)) -> bool {
+        x >= 0 && x < self.width && y >= 0 && y < self.height && !self.walls[self.index((x, y))]
+    }
+
+    pub fn free_square(&self, random: &mut Random) -> (i32, i32) {
+        let squares = std::iter::repeat_with(|| (random.below(self.width), random.below(self.height)));
+        squares.take(1 << 20).find(|&at| self.is_free(at)).expect("the board has free squares")
+    }
+}

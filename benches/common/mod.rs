@@ -1,0 +1,6 @@
+//! What the benchmarks share: boards, pieces and the searches that we compare with.
+
+pub mod field;
+pub mod piece;
+pub mod rivals;
+pub mod textbook;

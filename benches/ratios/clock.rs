@@ -1,0 +1,52 @@
+//! Times several contestants side by side.
+
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+pub type Contestant<'a> = Box<dyn FnMut(u32) + 'a>;
+
+/// Makes a contestant of a call. Its result is dropped within the timing.
+pub fn contestant<'a, T>(mut call: impl FnMut() -> T + 'a) -> Contestant<'a> {
+    Box::new(move |times| (0..times).for_each(|_| drop(black_box(call()))))
+}
+
+/// The median seconds of one call of each, over rounds in which they take turns.
+pub fn race<const N: usize>(mut contestants: [Contestant<'_>; N]) -> [f64; N] {
+    const ROUNDS: usize = 9;
+    const TURN: Duration = Duration::from_millis(4);
+    let time = |contestant: &mut Contestant<'_>, times| {
+        let start = Instant::now();
+        contestant(times);
+        start.elapsed()
+    };
+    let times = contestants.each_mut().map(|contestant| {
+        contestant(1);
+        (0..24).map(|power| 1 << power).find(|&times| time(contestant, times) >= TURN).unwrap_or(1 << 24)
+    });
+    let mut samples = [(); N].map(|()| Vec::new());
+    for _ in 0..ROUNDS {
+        for (index, contestant) in contestants.iter_mut().enumerate() {
+            samples[index].push(time(contestant, times[index]).as_secs_f64() / f64::from(times[index]));
+        }
+    }
+    samples.map(|mut samples| {
+        samples.sort_by(f64::total_cmp);
+        samples[ROUNDS / 2]
+    })
+}
+
+/// Three digits and a unit.
+pub fn seconds(value: f64) -> String {
+    let units = [(1.0, "s"), (1e-3, "ms"), (1e-6, "µs")];
+    let (scale, unit) = units.into_iter().find(|&(scale, _)| value >= scale).unwrap_or((1e-9, "ns"));
+    format!("{} {unit}", digits(value / scale))
+}
+
+pub fn times(ratio: f64) -> String {
+    format!("{}×", digits(ratio))
+}
+
+fn digits(value: f64) -> String {
+    let decimals = usize::from(value < 100.0) + usize::from(value < 10.0);
+    format!("{value:.decimals$}")
+}

@@ -1,0 +1,58 @@
+//! Prints the tables of docs/performance.md. Every answer is checked before it is timed.
+//!
+//! `cargo bench --bench ratios -- --help` lists the options.
+
+mod clock;
+#[path = "../common/mod.rs"]
+mod common;
+mod maps;
+mod targets;
+
+use std::path::PathBuf;
+
+use clap::Parser;
+
+/// Measures leapers side by side with the textbook search and other crates.
+#[derive(Parser)]
+pub struct Options {
+    /// Run only the rows whose names hold this text
+    #[arg(default_value = "")]
+    filter: String,
+    /// A folder of Moving AI .map files to measure too
+    #[arg(long)]
+    maps: Option<PathBuf>,
+    /// The side of the usual board
+    #[arg(long, default_value_t = 400)]
+    side: i32,
+    /// The seed of walls, squares and lopsided pieces
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// Leave out the pathfinding and petgraph columns, which take most of the time
+    #[arg(long)]
+    no_rivals: bool,
+    /// Passed by `cargo bench`
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+impl Options {
+    fn wants(&self, name: &str) -> bool {
+        name.contains(&self.filter)
+    }
+}
+
+fn heading(title: &str, columns: &[&str]) {
+    println!("\n{title}\n\n| {} |\n|{}", columns.join(" | "), " --- |".repeat(columns.len()));
+}
+
+fn row(cells: &[&str]) {
+    println!("| {} |", cells.join(" | "));
+}
+
+fn main() {
+    let options = Options::parse();
+    if options.bench {
+        maps::run(&options);
+        targets::run(&options);
+    }
+}

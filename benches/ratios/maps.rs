@@ -1,0 +1,163 @@
+//! Whole maps, by the one-shot call with its allocation.
+
+use std::hint::black_box;
+
+use leapers::Board;
+
+use crate::clock::{contestant, race, seconds, times};
+use crate::common::field::{Field, Random};
+use crate::common::piece::{Piece, Rule};
+use crate::common::rivals;
+use crate::common::textbook::{self, UNREACHED};
+use crate::{Options, heading, row};
+
+type At = (i32, i32);
+
+pub fn run(options: &Options) {
+    heading("Whole maps", &["work", "leapers", "textbook", "ratio", "`pathfinding`", "`petgraph`"]);
+    let (side, seed) = (options.side, options.seed);
+    let measure = |board: &str, field: &Field, piece: &Piece, sources: &[At]| {
+        compare(options, &format!("{board}, {}", piece.name), field, piece, sources)
+    };
+    let anywhere =
+        |board: &str, field: &Field, piece: &Piece| measure(board, field, piece, &sources(field, piece, seed));
+    let knight = Piece::named("knight");
+
+    let open = Field::open(side, side);
+    for piece in ["knight", "knight + elephant", "zebra"].map(Piece::named) {
+        measure("open, from a corner", &open, &piece, &[(0, 0)]);
+        measure("open, from inside", &open, &piece, &[(side / 3, side * 3 / 7)]);
+    }
+    for piece in ["camel", "giraffe", "(3, 4)-leaper", "king"].map(Piece::named).into_iter().chain(lopsided(seed)) {
+        anywhere("open", &open, &piece);
+    }
+    anywhere("open 8 × 8", &Field::open(8, 8), &knight);
+    if options.wants("open 4000 × 4000, knight") {
+        measure("open 4000 × 4000", &Field::open(4000, 4000), &knight, &[(1333, 1714)]);
+    }
+    collected(options, &open, &knight);
+
+    let walled = Field::random(side, side, 200, seed);
+    let names =
+        ["knight", "knight + elephant", "zebra", "camel", "giraffe", "(3, 4)-leaper", "king", "wazir", "(4, 4)-leaper"];
+    let others = ["xiangqi horse", "rook", "queen"].map(Piece::named);
+    for piece in names.map(Piece::named).into_iter().chain(lopsided(seed)).chain(others) {
+        anywhere("20% walls", &walled, &piece);
+    }
+    anywhere("1% walls", &Field::random(side, side, 10, seed), &knight);
+    anywhere("20% walls, 8 × 8", &Field::random(8, 8, 200, seed), &knight);
+    anywhere("20% walls, 20 × 20", &Field::random(20, 20, 200, seed), &knight);
+
+    for piece in ["knight", "king"].map(Piece::named) {
+        let ratios: Vec<f64> =
+            real_maps(options).iter().filter_map(|(name, field)| anywhere(name, field, &piece)).collect();
+        if ratios.len() > 1 {
+            let mean = (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp();
+            row(&[&format!("those maps, {}: geometric mean", piece.name), "", "", &times(mean), "", ""]);
+        }
+    }
+
+    let serpentine = Field::from_fn(side, side, |x, y| y % 2 == 1 && x != if y % 4 == 1 { side - 1 } else { 0 });
+    for piece in ["wazir", "king"].map(Piece::named) {
+        measure("worst: serpentine", &serpentine, &piece, &[(0, 0)]);
+    }
+    for (width, height) in [(3, 100_000), (100_000, 5)] {
+        for piece in ["knight", "king"].map(Piece::named) {
+            measure(&format!("worst: open {width} × {height}"), &Field::open(width, height), &piece, &[(0, 0)]);
+        }
+        measure(
+            &format!("worst: 1% walls, {width} × {height}"),
+            &Field::random(width, height, 10, seed),
+            &Piece::named("king"),
+            &[(1, 1)],
+        );
+    }
+    anywhere("worst: open", &open, &Piece::named("(100, 101)-leaper"));
+    anywhere("worst: 20% walls", &walled, &Piece::named("(100, 101)-leaper"));
+}
+
+/// Random pieces of 8, 10 and 12 offsets within ±4.
+fn lopsided(seed: u64) -> [Piece; 3] {
+    let mut random = Random(seed);
+    [8, 10, 12].map(|count| {
+        let mut leaps = Vec::new();
+        while leaps.len() < count {
+            let leap = (random.below(9) - 4, random.below(9) - 4);
+            if leap != (0, 0) && !leaps.contains(&leap) {
+                leaps.push(leap);
+            }
+        }
+        Piece::new(&format!("{count} random offsets"), Rule::Leaps(leaps))
+    })
+}
+
+/// Four random squares that are not walled in.
+fn sources(field: &Field, piece: &Piece, seed: u64) -> Vec<At> {
+    let mut random = Random(seed);
+    let reach = |at: At| field.board.distances_from(&piece.moves, at).unwrap().iter().count();
+    let squares: Vec<_> = (0..12).map(|_| field.free_square(&mut random)).map(|at| (at, reach(at))).collect();
+    let most = squares.iter().map(|&(_, reach)| reach).max().unwrap();
+    squares.into_iter().filter(|&(_, reach)| 2 * reach > most).map(|(at, _)| at).take(4).collect()
+}
+
+fn real_maps(options: &Options) -> Vec<(String, Field)> {
+    let Some(folder) = &options.maps else { return Vec::new() };
+    let entries = folder.read_dir().unwrap_or_else(|error| panic!("{}: {error}", folder.display()));
+    let mut paths: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
+    paths.retain(|path| path.extension().is_some_and(|extension| extension == "map"));
+    paths.sort();
+    let read = |path: &std::path::PathBuf| {
+        let board = Board::from_moving_ai(&std::fs::read_to_string(path).unwrap());
+        let board = board.unwrap_or_else(|error| panic!("{}: {error}", path.display()));
+        (format!("map {}", path.file_stem().unwrap().display()), Field::new(board))
+    };
+    paths.iter().map(read).collect()
+}
+
+fn flat(field: &Field, piece: &Piece, from: At) -> Vec<u32> {
+    let map = field.board.distances_from(&piece.moves, from).unwrap();
+    map.values().map(|steps| steps.unwrap_or(UNREACHED)).collect()
+}
+
+/// Prints a row, and returns its ratio to the textbook search.
+fn compare(options: &Options, name: &str, field: &Field, piece: &Piece, sources: &[At]) -> Option<f64> {
+    if !options.wants(name) {
+        return None;
+    }
+    for &from in sources {
+        assert!(flat(field, piece, from) == textbook::search(field, &piece.rule, from), "{name}: the maps differ");
+    }
+    let each = |search: &dyn Fn(At)| sources.iter().for_each(|&from| search(black_box(from)));
+    let ours =
+        || contestant(|| each(&|from| drop(black_box(black_box(&field.board).distances_from(&piece.moves, from)))));
+    let by_hand = contestant(|| each(&|from| drop(black_box(textbook::search(field, black_box(&piece.rule), from)))));
+    let [time, baseline] = race([ours(), by_hand]).map(|time| time / sources.len() as f64);
+
+    let mut rival_ratios = [String::new(), String::new()];
+    if !options.no_rivals && field.walls.len() < 1 << 20 {
+        let graph = rivals::petgraph_graph(field, &piece.rule);
+        let expected = flat(field, piece, sources[0]);
+        assert!(rivals::pathfinding_map(field, &piece.rule, sources[0]) == expected, "{name}: pathfinding differs");
+        assert!(rivals::petgraph_map(field, &graph, sources[0]) == expected, "{name}: petgraph differs");
+        let [time, pathfinding, petgraph] = race([
+            ours(),
+            contestant(|| each(&|from| drop(black_box(rivals::pathfinding_map(field, &piece.rule, from))))),
+            contestant(|| each(&|from| drop(black_box(rivals::petgraph_map(field, &graph, from))))),
+        ]);
+        rival_ratios = [times(pathfinding / time), times(petgraph / time)];
+    }
+    row(&[name, &seconds(time), &seconds(baseline), &times(baseline / time), &rival_ratios[0], &rival_ratios[1]]);
+    Some(baseline / time)
+}
+
+fn collected(options: &Options, field: &Field, piece: &Piece) {
+    let name = "open, knight, then `values()` into a `Vec<u32>`";
+    if options.wants(name) {
+        assert!(flat(field, piece, (0, 0)) == textbook::search(field, &piece.rule, (0, 0)), "{name}: the maps differ");
+        let [time, baseline] = race([
+            contestant(|| flat(field, piece, black_box((0, 0)))),
+            contestant(|| textbook::search(field, &piece.rule, black_box((0, 0)))),
+        ]);
+        row(&[name, &seconds(time), &seconds(baseline), &times(baseline / time), "", ""]);
+    }
+}

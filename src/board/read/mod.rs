@@ -1,0 +1,3 @@
+//! Boards from text, one file for each format.
+
+mod moving_ai;

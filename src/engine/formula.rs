@@ -1,0 +1,111 @@
+//! The knight's map of an open board, written straight from its closed form.
+
+use alloc::vec::Vec;
+use core::array;
+
+use fearless_simd::{Level, dispatch};
+
+use super::Job;
+use super::lanes::{self, Chunk, LANES};
+use crate::map::{Cell, Cells, Grid, Layout};
+use crate::plane::knight::{self, NEAR_EXCEPTIONS, ROOMY, with_parity};
+use crate::{Result, Square, limits};
+
+/// The source, if this engine can do the job.
+#[inline]
+pub(super) fn admits(job: &Job<'_>) -> Option<Square> {
+    let &[source] = job.sources else { return None };
+    let (width, height) = (job.board.width() as u64, job.board.height() as u64);
+    let roomy = width.min(height) >= ROOMY as u64;
+    let narrow = width.max(height) < 2 * (u64::from(u16::UNSEEN) - 2 * LANES as u64);
+    let cells = (height + 4) * width.next_multiple_of(LANES as u64) + 2 * height;
+    (job.moves.is_knight() && job.is_unobstructed() && roomy && narrow && job.affords(2 * cells)).then_some(source)
+}
+
+#[inline]
+pub(super) fn search(job: &Job<'_>, source: Square, level: Level) -> Result<Grid> {
+    let mut layout = Layout::packed(job.board.width(), job.board.height());
+    layout.stride = layout.width.next_multiple_of(LANES);
+    let mut cells = if layout.width.max(layout.height) <= LANES {
+        from_near_table(&layout, source)?
+    } else {
+        from_bounds(&layout, source, level)?
+    };
+    let (right, bottom) = (job.board.width() - 1, job.board.height() - 1);
+    if (source.x <= 1 || source.x >= right - 1) && (source.y <= 1 || source.y >= bottom - 1) {
+        correct(job, &layout, &mut cells, source, &[(1, 1), (1, -1), (-1, 1), (-1, -1)]);
+    }
+    Ok(Grid::new(layout, Cells::Narrow(cells)))
+}
+
+#[inline]
+fn correct(job: &Job<'_>, layout: &Layout, cells: &mut [u16], source: Square, offsets: &[(i32, i32)]) {
+    for at in offsets.iter().map(|(dx, dy)| Square::new(source.x + dx, source.y + dy)) {
+        if job.board.contains(at) {
+            let steps = knight::on_rectangle(job.board.width(), job.board.height(), source, at);
+            cells[layout.index(at)] = steps.map_or(u16::UNSEEN, u16::new);
+        }
+    }
+}
+
+/// The endless board's steps for up to 15 rows down, and from 15 columns left to 15 right.
+static NEAR: [[u16; 2 * LANES - 1]; LANES] = {
+    let mut table = [[0; 2 * LANES - 1]; LANES];
+    let mut index = 0;
+    while index < LANES * table[0].len() {
+        let (y, column) = (index % LANES, index / LANES);
+        table[y][column] = knight::on_plane(column.abs_diff(LANES - 1) as u64, y as u64) as u16;
+        index += 1;
+    }
+    table
+};
+
+/// A board of at most 16 × 16 is a window on [`NEAR`].
+#[inline]
+fn from_near_table(layout: &Layout, source: Square) -> Result<Vec<u16>> {
+    let beyond = lanes::beyond(layout.width);
+    let mut rows: Vec<Chunk> = limits::with_capacity(layout.height)?;
+    rows.extend((0..layout.height).map(|y| {
+        let row = &NEAR[y.abs_diff(source.y as usize)][LANES - 1 - source.x as usize..][..LANES];
+        array::from_fn(|x| row[x] | beyond[x])
+    }));
+    Ok(rows.into_flattened())
+}
+
+/// Each bound of the closed form depends on one of `x`, `y`, `x + y` and `x - y` alone, its rounding to the right
+/// colour included. So a row is the maximum of a constant and three slices of tables.
+fn from_bounds(layout: &Layout, source: Square, level: Level) -> Result<Vec<u16>> {
+    let (left, top) = (-i64::from(source.x), -i64::from(source.y));
+    let reach = source.y.max(layout.height as i32 - 1 - source.y) as usize;
+    let table = |len: usize, bound: &dyn Fn(i64) -> u64| {
+        let mut table = limits::with_capacity(len)?;
+        table.extend((0..len as i64).map(|index| bound(left + index).min(u16::UNSEEN.into()) as u16));
+        Ok(table)
+    };
+    let straight = |length: i64, parity: i64| with_parity(length.unsigned_abs().div_ceil(2), parity as u64);
+    let diagonal = |sum: i64| with_parity((sum.max(0) as u64).div_ceil(3), sum as u64);
+    let across =
+        |y: i64| table(layout.stride, &|x| if x - left < layout.width as i64 { straight(x, x + y) } else { u64::MAX });
+    let across = [across(0)?, across(1)?];
+    let rising = table(layout.stride + reach, &diagonal)?;
+    let falling = table(layout.stride + reach, &|x| diagonal(reach as i64 - x))?;
+
+    let mut chunks: Vec<Chunk> = limits::with_capacity(layout.stride / LANES * layout.height)?;
+    dispatch!(level, _ => {
+        for y in (top..top + layout.height as i64).map(i64::abs) {
+            let pair = [straight(y, left + y) as u16, straight(y, left + y + 1) as u16];
+            let down: Chunk = array::from_fn(|lane| pair[lane % 2]);
+            let (y, chunked) = (y as usize, <[u16]>::as_chunks::<LANES>);
+            let bounds = chunked(&across[y % 2]).0.iter().zip(chunked(&rising[y..]).0).zip(chunked(&falling[reach - y..]).0);
+            chunks.extend(bounds.map(|((a, b), c)| array::from_fn(|lane| a[lane].max(b[lane]).max(c[lane]).max(down[lane]))));
+        }
+    });
+    let mut cells = chunks.into_flattened();
+    for (dx, dy) in NEAR_EXCEPTIONS {
+        let at = Square::new(source.x + dx, source.y + dy);
+        if (0..layout.width as i32).contains(&at.x) && (0..layout.height as i32).contains(&at.y) {
+            cells[layout.index(at)] += 2;
+        }
+    }
+    Ok(cells)
+}

@@ -1,0 +1,137 @@
+//! Gathers into a tile all that one leap from the frontier reaches.
+
+use alloc::vec::Vec;
+
+use fearless_simd::{prelude::*, u16x16};
+use smallvec::SmallVec;
+
+use super::frame::Frame;
+use crate::Move;
+use crate::engine::lanes::{Chunk, LANES};
+use crate::moves::Offset;
+
+/// The nine tiles of a plane around one tile: three of each of three bands.
+#[derive(Clone, Copy)]
+pub(super) struct Around<'a>([&'a [u16; 3 * LANES]; 3]);
+
+impl<'a> Around<'a> {
+    #[inline(always)]
+    pub(super) fn new(frame: &Frame, plane: &'a [u16], tile: usize) -> Around<'a> {
+        let band = frame.pitch * LANES;
+        let words = &plane[tile * LANES..][..2 * band + 3 * LANES];
+        let at = |first: usize| words[first..].first_chunk().expect("the border holds every neighbour");
+        Around([at(0), at(band), at(2 * band)])
+    }
+
+    /// The words of one band, moved right by `dx`.
+    #[inline(always)]
+    fn moved<S: Simd>(&self, simd: S, band: usize, dx: i32) -> u16x16<S> {
+        // The mask changes nothing, and shows the compiler that the slice is in bounds.
+        u16x16::from_slice(simd, &self.0[band][(LANES as i32 - dx) as usize % (2 * LANES)..][..LANES])
+    }
+}
+
+/// An offset, ready to move a plane by.
+#[derive(Clone, Copy, Debug)]
+struct Shift {
+    dx: i32,
+    /// Which band gives the tile's first rows; the next band gives the rest.
+    band: usize,
+    /// How many of that band's rows are passed over.
+    skip: u32,
+}
+
+impl Shift {
+    fn new((dx, dy): Offset) -> Shift {
+        Shift { dx, band: usize::from(dy <= 0), skip: (-dy).rem_euclid(16) as u32 }
+    }
+
+    #[inline(always)]
+    fn apply<S: Simd>(self, simd: S, plane: Around<'_>) -> u16x16<S> {
+        let (first, second) = if self.band == 0 {
+            (plane.moved(simd, 0, self.dx), plane.moved(simd, 1, self.dx))
+        } else {
+            (plane.moved(simd, 1, self.dx), plane.moved(simd, 2, self.dx))
+        };
+        first >> self.skip | (second + second) << (15 - self.skip)
+    }
+}
+
+pub(super) trait Gather {
+    /// The squares of `tile` that one move from the frontier reaches. `slid` holds those that slides have reached.
+    fn gather<S: Simd>(
+        &self,
+        simd: S,
+        frontier: Around<'_>,
+        frame: &Frame,
+        passable: &[u16],
+        tile: usize,
+        slid: &Chunk,
+    ) -> u16x16<S>;
+}
+
+/// The leaps `(±dx, ±dy)` for each of these offsets. Mirror images share their loads and shifts.
+pub(super) struct Mirrored<const N: usize>(pub(super) [Offset; N]);
+
+impl<const N: usize> Gather for Mirrored<N> {
+    #[inline(always)]
+    fn gather<S: Simd>(&self, simd: S, frontier: Around<'_>, _: &Frame, _: &[u16], _: usize, _: &Chunk) -> u16x16<S> {
+        let mut hit = u16x16::splat(simd, 0);
+        for (dx, dy) in self.0 {
+            let level = frontier.moved(simd, 1, dx) | frontier.moved(simd, 1, -dx);
+            if dy == 0 {
+                hit |= level;
+            } else {
+                let above = frontier.moved(simd, 0, dx) | frontier.moved(simd, 0, -dx);
+                let below = frontier.moved(simd, 2, dx) | frontier.moved(simd, 2, -dx);
+                let (near, far) = (dy as u32, 16 - dy as u32);
+                hit |= (level << near | level >> near) | (above >> far | below << far);
+            }
+        }
+        hit
+    }
+}
+
+/// Any leaps, with their legs.
+#[derive(Debug)]
+pub(super) struct Leaps(Vec<(Shift, SmallVec<[Shift; 2]>)>);
+
+impl Leaps {
+    pub(super) fn new(leaps: &[Move]) -> Leaps {
+        let prepare = |leap: &Move| {
+            let (dx, dy) = leap.offset;
+            (Shift::new(leap.offset), leap.legs.iter().map(|(x, y)| Shift::new((dx - x, dy - y))).collect())
+        };
+        Leaps(leaps.iter().map(prepare).collect())
+    }
+}
+
+impl Gather for Leaps {
+    #[inline(always)]
+    fn gather<S: Simd>(
+        &self,
+        simd: S,
+        frontier: Around<'_>,
+        frame: &Frame,
+        passable: &[u16],
+        tile: usize,
+        slid: &Chunk,
+    ) -> u16x16<S> {
+        let mut hit = u16x16::load_array_ref(simd, slid);
+        if passable.is_empty() {
+            for (leap, _) in &self.0 {
+                hit |= leap.apply(simd, frontier);
+            }
+        } else {
+            let passable = Around::new(frame, passable, tile);
+            for (leap, legs) in &self.0 {
+                let mut landed = leap.apply(simd, frontier);
+                for leg in legs {
+                    landed &= leg.apply(simd, passable);
+                }
+                hit |= landed;
+            }
+        }
+        hit
+    }
+}

@@ -1,0 +1,245 @@
+//! Boards with terrain: a breadth-first search on bits, one 16 × 16 tile to a vector, that visits only the tiles which
+//! the frontier touches.
+//!
+//! Each layer gathers the frontier around a tile, shifted by every move, and keeps what was not yet seen. The two
+//! frontier planes take turns and are never cleared: a stale square's neighbours are all seen, so it finds nothing.
+
+mod frame;
+mod leaps;
+mod plan;
+mod record;
+mod slides;
+mod tile_set;
+
+use alloc::vec::Vec;
+use core::mem;
+
+use fearless_simd::{Level, dispatch, prelude::*, u8x32, u16x16};
+
+use self::frame::Frame;
+use self::leaps::{Around, Gather};
+pub(super) use self::plan::{Plan, admits};
+use self::record::Record;
+use self::tile_set::{Spread, TileSet};
+use super::lanes::{self, Chunk, LANES};
+use super::{Job, queue};
+use crate::map::{Cell, Cells, Grid};
+use crate::travel::Direction;
+use crate::{Result, Square, limits};
+
+/// The memory that one search leaves to the next.
+#[derive(Default)]
+pub(crate) struct Buffers {
+    planes: Vec<u16>,
+    sets: Vec<u64>,
+}
+
+/// How a run of layers ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum End {
+    /// At the job's limit, or with nothing left to reach.
+    Complete,
+    /// The last layer holds a goal.
+    Goal,
+    /// The frontier is too thin for tiles to pay, or the steps are about to outgrow 16 bits. The queue goes on.
+    Thin,
+}
+
+pub(super) fn search(job: &Job<'_>, plan: &Plan, buffers: &mut Buffers, level: Level) -> Result<(Grid, End)> {
+    let mut record = Record::new(&plan.frame)?;
+    let mut flood = Flood::new(job, plan, buffers)?;
+    job.sources.iter().for_each(|&source| record.set_source(&plan.frame, source));
+    let end = flood.run(&mut record, level);
+    Ok((flood.finish(record, end, level)?, end))
+}
+
+/// The steps to the nearest goal. Writes no map unless the queue has to go on.
+pub(super) fn steps(job: &Job<'_>, plan: &Plan, buffers: &mut Buffers, level: Level) -> Result<(Option<u32>, End)> {
+    let mut flood = Flood::new(job, plan, buffers)?;
+    let end = flood.run(&mut Record::none(), level);
+    let steps = match end {
+        End::Complete => None,
+        End::Goal => Some(flood.steps),
+        End::Thin => {
+            let mut record = Record::new(&plan.frame)?;
+            record.set_frontier(&plan.frame, flood.frontier, flood.unseen, job, flood.steps);
+            let grid = flood.finish(record, end, level)?;
+            job.goals.iter().filter_map(|&goal| grid.get(goal)).min()
+        }
+    };
+    Ok((steps, end))
+}
+
+/// A search under way. Each plane is a bit for every square, laid out by the [`Frame`].
+struct Flood<'a> {
+    job: &'a Job<'a>,
+    plan: &'a Plan,
+    steps: u32,
+    /// The last layer, as far as the search goes on from it.
+    frontier: &'a mut [u16],
+    next: &'a mut [u16],
+    /// The squares that may yet be labelled.
+    unseen: &'a mut [u16],
+    /// Empty unless the plan needs it, like the next two.
+    passable: &'a [u16],
+    landable: &'a [u16],
+    /// Rays that have crossed into a tile.
+    inbox: &'a mut [u16],
+    /// The tiles with unseen squares.
+    live: TileSet<'a>,
+    /// The tiles that the next layer may touch.
+    awake: TileSet<'a>,
+    waking: TileSet<'a>,
+    /// The tiles of the last layer.
+    fresh: TileSet<'a>,
+}
+
+impl<'a> Flood<'a> {
+    fn new(job: &'a Job<'a>, plan: &'a Plan, buffers: &'a mut Buffers) -> Result<Flood<'a>> {
+        fn zeroed<T: Clone + Default>(buffer: &mut Vec<T>, len: usize) -> Result<&mut [T]> {
+            buffer.clear();
+            limits::reserve(buffer, len)?;
+            buffer.resize(len, T::default());
+            Ok(buffer)
+        }
+        let (frame, board) = (&plan.frame, job.board);
+        let planes = zeroed(&mut buffers.planes, plan.planes() * frame.plane_len() + LANES)?;
+        let skip = lanes::to_alignment(planes);
+        let mut planes = planes[skip..].chunks_exact_mut(frame.plane_len());
+        let mut plane = |needed: bool| if needed { planes.next().unwrap_or_default() } else { &mut [] };
+        let (frontier, next, unseen) = (plane(true), plane(true), plane(true));
+        let (passable, landable, inbox) =
+            (plane(plan.needs_passable), plane(plan.needs_landable), plane(plan.slides()));
+        frame.fill(unseen, board.unlandable().filter(|_| job.direction == Direction::Forward));
+        frame.fill(passable, board.impassable());
+        frame.fill(landable, board.unlandable());
+
+        let [mut live, mut awake, waking, mut fresh] =
+            TileSet::split(zeroed(&mut buffers.sets, 4 * frame.set_len())?, frame);
+        for &source in job.sources {
+            let (word, bit) = frame.locate(source);
+            frontier[word] |= bit;
+            unseen[word] &= !bit;
+            fresh.insert(frame.tile_of(source));
+        }
+        for (word, tiles) in fresh.words() {
+            awake.spread(word, &Spread::all_round(tiles));
+        }
+        live.insert_first(frame.tiles());
+        Ok(Flood { job, plan, steps: 0, frontier, next, unseen, passable, landable, inbox, live, awake, waking, fresh })
+    }
+
+    fn finish(self, record: Record, end: End, level: Level) -> Result<Grid> {
+        let (layout, cells) = record.into_cells(&self.plan.frame, self.steps, level)?;
+        match end {
+            End::Thin => queue::resume(self.job, layout, cells, self.steps),
+            End::Complete | End::Goal => Ok(Grid::new(layout, Cells::Narrow(cells))),
+        }
+    }
+
+    fn run(&mut self, record: &mut Record, level: Level) -> End {
+        let leaps = &self.plan.leaps;
+        match self.plan.mirrored[..] {
+            [(1, 2), (2, 1)] => dispatch!(level, simd => self.layers(simd, record, &leaps::Mirrored([(1, 2), (2, 1)]))),
+            [a, b] => dispatch!(level, simd => self.layers(simd, record, &leaps::Mirrored([a, b]))),
+            [a, b, c] => dispatch!(level, simd => self.layers(simd, record, &leaps::Mirrored([a, b, c]))),
+            _ => dispatch!(level, simd => self.layers(simd, record, leaps)),
+        }
+    }
+
+    #[inline(always)]
+    fn layers<S: Simd>(&mut self, simd: S, record: &mut Record, gather: &impl Gather) -> End {
+        /// The frontier's thickness is sampled every so many layers.
+        const SAMPLE: u32 = 16;
+        let mut loss = 0;
+        loop {
+            if self.job.goals.iter().any(|&goal| self.has_seen(goal)) {
+                return End::Goal;
+            }
+            if self.fresh.is_empty() || self.steps == self.job.limit {
+                return End::Complete;
+            }
+            if loss > self.job.board.area() / 4 || self.steps + 1 == u32::from(u16::UNSEEN) {
+                return End::Thin;
+            }
+            let slid = if self.plan.slides() { self.slide(simd) } else { 0 };
+            self.steps += 1;
+            let visits = self.visit_awake(simd, record, gather);
+            mem::swap(&mut self.frontier, &mut self.next);
+            mem::swap(&mut self.awake, &mut self.waking);
+            if self.steps.is_multiple_of(SAMPLE) {
+                let (by_tiles, by_queue) = self.plan.costs(visits, slid, self.awake.span(), self.frontier_size());
+                loss = (loss + u64::from(SAMPLE) * by_tiles).saturating_sub(u64::from(SAMPLE) * by_queue);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn has_seen(&self, at: Square) -> bool {
+        let (word, bit) = self.plan.frame.locate(at);
+        self.unseen[word] & bit == 0 && (self.job.labels(at) || self.frontier[word] & bit != 0)
+    }
+
+    #[inline(always)]
+    fn frontier_size(&self) -> u64 {
+        let mut size = 0;
+        for tile in self.fresh.iter() {
+            let words = &self.frontier[self.plan.frame.first_word(tile)..][..LANES];
+            size += words.iter().map(|word| word.count_ones()).sum::<u32>();
+        }
+        size.into()
+    }
+
+    /// Finds the next layer. Returns how many tiles that took.
+    #[inline(always)]
+    fn visit_awake<S: Simd>(&mut self, simd: S, record: &mut Record, gather: &impl Gather) -> u64 {
+        let (frame, edges) = (self.plan.frame, self.plan.edges);
+        let rim = u16x16::splat(simd, edges.rows);
+        let mut writer = record.writer(self.steps);
+        let (frontier, passable, landable) = (&*self.frontier, self.passable, self.landable);
+        let (next, unseen) = (self.next.as_chunks_mut::<LANES>().0, self.unseen.as_chunks_mut::<LANES>().0);
+        let mut visits = 0;
+        self.fresh.clear();
+        for word in self.awake.take_span() {
+            let mut tiles = self.awake.take_word(word) & self.live.word(word);
+            if tiles == 0 {
+                continue;
+            }
+            visits += u64::from(tiles.count_ones());
+            let (mut spread, mut spent) = (Spread::default(), 0);
+            while tiles != 0 {
+                let (tile, bit) = (word * 64 + tiles.trailing_zeros() as usize, tiles & tiles.wrapping_neg());
+                tiles ^= bit;
+                let place = frame.first_word(tile) / LANES;
+                let (next, unseen): (&mut Chunk, &mut Chunk) = (&mut next[place], &mut unseen[place]);
+
+                let hit = gather.gather(simd, Around::new(&frame, frontier, tile), &frame, passable, tile, next);
+                let before = u16x16::load_array_ref(simd, unseen);
+                let mut new = hit & before;
+                let after = before ^ new;
+                after.store_array(unseen);
+                writer.write(simd, tile, new);
+                if let Some(landable) = landable.as_chunks::<LANES>().0.get(place) {
+                    new &= u16x16::load_array_ref(simd, landable);
+                }
+                new.store_array(next);
+
+                let nonzero = |words: u16x16<S>| !(words.bitcast::<u8x32<S>>().simd_eq(0).to_bitmask() as u32);
+                let (columns, rims) = (nonzero(new), nonzero(new & rim));
+                let flag = |set: bool| if set { bit } else { 0 };
+                spread.any |= flag(columns != 0);
+                spread.left |= flag(columns & edges.left != 0);
+                spread.right |= flag(columns & edges.right != 0);
+                spread.up |= flag(rims & edges.up != 0);
+                spread.down |= flag(rims & edges.down != 0);
+                spent |= flag(nonzero(after) == 0);
+            }
+            self.live.remove_word(word, spent);
+            if spread.any != 0 {
+                self.fresh.insert_word(word, spread.any);
+                self.waking.spread(word, &spread);
+            }
+        }
+        visits
+    }
+}

@@ -1,0 +1,3 @@
+//! Open boards of any size: pure arithmetic.
+
+pub(crate) mod knight;
