@@ -19,8 +19,11 @@ pub fn run(options: &Options) {
     let measure = |board: &str, field: &Field, piece: &Piece, sources: &[At]| {
         compare(options, &format!("{board}, {}", piece.name), field, piece, sources)
     };
-    let anywhere =
-        |board: &str, field: &Field, piece: &Piece| measure(board, field, piece, &sources(field, piece, seed));
+    let anywhere = |board: &str, field: &Field, piece: &Piece| {
+        options
+            .wants(&format!("{board}, {}", piece.name))
+            .then(|| measure(board, field, piece, &sources(field, piece, seed)))?
+    };
     let knight = Piece::named("knight");
 
     let open = Field::open(side, side);

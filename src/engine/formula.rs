@@ -3,11 +3,11 @@
 use alloc::vec::Vec;
 use core::array;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, dispatch, prelude::*, u16x16};
 
 use super::Job;
 use super::lanes::{self, Chunk, LANES};
-use crate::map::{Cell, Cells, Grid, Layout};
+use crate::map::{Cell, Grid, Layout};
 use crate::plane::knight::{self, NEAR_EXCEPTIONS, ROOMY, with_parity};
 use crate::{Result, Square, limits};
 
@@ -35,7 +35,7 @@ pub(super) fn search(job: &Job<'_>, source: Square, level: Level) -> Result<Grid
     if (source.x <= 1 || source.x >= right - 1) && (source.y <= 1 || source.y >= bottom - 1) {
         correct(job, &layout, &mut cells, source, &[(1, 1), (1, -1), (-1, 1), (-1, -1)]);
     }
-    Ok(Grid::new(layout, Cells::Narrow(cells)))
+    Ok(Grid::new(layout, cells))
 }
 
 #[inline]
@@ -63,7 +63,7 @@ static NEAR: [[u16; 2 * LANES - 1]; LANES] = {
 /// A board of at most 16 × 16 is a window on [`NEAR`].
 #[inline]
 fn from_near_table(layout: &Layout, source: Square) -> Result<Vec<u16>> {
-    let beyond = lanes::beyond(layout.width);
+    let beyond: Chunk = lanes::beyond(layout.width);
     let mut rows: Vec<Chunk> = limits::with_capacity(layout.height)?;
     rows.extend((0..layout.height).map(|y| {
         let row = &NEAR[y.abs_diff(source.y as usize)][LANES - 1 - source.x as usize..][..LANES];
@@ -77,27 +77,23 @@ fn from_near_table(layout: &Layout, source: Square) -> Result<Vec<u16>> {
 fn from_bounds(layout: &Layout, source: Square, level: Level) -> Result<Vec<u16>> {
     let (left, top) = (-i64::from(source.x), -i64::from(source.y));
     let reach = source.y.max(layout.height as i32 - 1 - source.y) as usize;
-    let table = |len: usize, bound: &dyn Fn(i64) -> u64| {
-        let mut table = limits::with_capacity(len)?;
-        table.extend((0..len as i64).map(|index| bound(left + index).min(u16::UNSEEN.into()) as u16));
-        Ok(table)
-    };
     let straight = |length: i64, parity: i64| with_parity(length.unsigned_abs().div_ceil(2), parity as u64);
     let diagonal = |sum: i64| with_parity((sum.max(0) as u64).div_ceil(3), sum as u64);
-    let across =
-        |y: i64| table(layout.stride, &|x| if x - left < layout.width as i64 { straight(x, x + y) } else { u64::MAX });
+    let across = |y: i64| {
+        table(left, layout.stride, |x| if x - left < layout.width as i64 { straight(x, x + y) } else { u64::MAX })
+    };
     let across = [across(0)?, across(1)?];
-    let rising = table(layout.stride + reach, &diagonal)?;
-    let falling = table(layout.stride + reach, &|x| diagonal(reach as i64 - x))?;
+    let rising = table(left, layout.stride + reach, diagonal)?;
+    let falling = table(left, layout.stride + reach, |x| diagonal(reach as i64 - x))?;
 
     let mut chunks: Vec<Chunk> = limits::with_capacity(layout.stride / LANES * layout.height)?;
-    dispatch!(level, _ => {
+    dispatch!(level, simd => {
         for y in (top..top + layout.height as i64).map(i64::abs) {
-            let pair = [straight(y, left + y) as u16, straight(y, left + y + 1) as u16];
-            let down: Chunk = array::from_fn(|lane| pair[lane % 2]);
-            let (y, chunked) = (y as usize, <[u16]>::as_chunks::<LANES>);
-            let bounds = chunked(&across[y % 2]).0.iter().zip(chunked(&rising[y..]).0).zip(chunked(&falling[reach - y..]).0);
-            chunks.extend(bounds.map(|((a, b), c)| array::from_fn(|lane| a[lane].max(b[lane]).max(c[lane]).max(down[lane]))));
+            let [even, odd] = [0, 1].map(|x| u16x16::splat(simd, straight(y, left + x + y) as u16));
+            let down = even.zip_low(odd);
+            let y = y as usize;
+            let [across, rising, falling] = [&across[y % 2], &rising[y..], &falling[reach - y..]].map(|table| table.as_chunks().0);
+            chunks.extend(across.iter().zip(rising).zip(falling).map(#[inline(always)] |((a, b), c)| down.max(*a).max(*b).max(*c).to_array()));
         }
     });
     let mut cells = chunks.into_flattened();
@@ -108,4 +104,11 @@ fn from_bounds(layout: &Layout, source: Square, level: Level) -> Result<Vec<u16>
         }
     }
     Ok(cells)
+}
+
+/// `bound` for each of `len` columns from `first` on, as cells.
+fn table(first: i64, len: usize, bound: impl Fn(i64) -> u64) -> Result<Vec<u16>> {
+    let mut table = limits::with_capacity(len)?;
+    table.extend((first..first + len as i64).map(|x| bound(x).min(u16::UNSEEN.into()) as u16));
+    Ok(table)
 }

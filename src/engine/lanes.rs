@@ -2,6 +2,8 @@
 
 use fearless_simd::Level;
 
+use crate::map::Cell;
+
 pub(super) const LANES: usize = 16;
 
 pub(super) type Chunk = [u16; LANES];
@@ -12,14 +14,14 @@ pub(super) fn best_level() -> Level {
     Level::try_detect().unwrap_or(Level::baseline())
 }
 
-/// How many cells to skip so that chunks do not straddle cache lines. Less than [`LANES`].
-pub(super) fn to_alignment(cells: &[u16]) -> usize {
-    cells.as_ptr().addr().wrapping_neg() % size_of::<Chunk>() / size_of::<u16>()
+/// How many cells to skip so that vectors do not straddle cache lines. Less than one vector's worth.
+pub(super) fn to_alignment<C>(cells: &[C]) -> usize {
+    cells.as_ptr().addr().wrapping_neg() % size_of::<Chunk>() / size_of::<C>()
 }
 
-/// All ones in the lanes of a row's last chunk that lie beyond its `width`, and zero in the others.
+/// `UNSEEN` in the lanes of a row's last vector that lie beyond its `width`, and zero in the others.
 #[inline]
-pub(super) fn beyond(width: usize) -> Chunk {
-    let used = ((width - 1) % LANES) as u16;
-    core::array::from_fn(|lane| if lane as u16 > used { u16::MAX } else { 0 })
+pub(super) fn beyond<C: Cell, const L: usize>(width: usize) -> [C; L] {
+    let last = C::new(((width - 1) % L) as u32);
+    core::array::from_fn(|lane| if C::new(lane as u32) > last { C::UNSEEN } else { C::new(0) })
 }

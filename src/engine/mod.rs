@@ -37,8 +37,8 @@ impl Engines {
         if let Some(source) = formula::admits(job) {
             return formula::search(job, source, self.level).map(Steps::Grid);
         }
-        if let Some(layout) = sweep::admits(job)
-            && let Some(grid) = sweep::search(job, layout, self.level)?
+        if sweep::admits(job)
+            && let Some(grid) = sweep::search(job, self.level)?
         {
             return Ok(Steps::Grid(grid));
         }

@@ -1,139 +1,242 @@
-//! The general engine: one square at a time, a layer at a time. Right for every piece, terrain and wrap.
+//! The general engine: one square at a time, first in, first out. Right for every piece, terrain and wrap.
 
 use alloc::vec::Vec;
 use core::mem;
 
+use smallvec::SmallVec;
+
 use super::Job;
-use crate::map::{Cell, Cells, Grid, Layout};
+use crate::board::BAND;
+use crate::map::{Cell, Grid, Layout};
 use crate::travel::{self, Direction};
 use crate::{Result, Square, Wrap, limits};
+
+/// The most steps that the queue keeps in 16 bits. The next value marks walls while it runs.
+pub(super) const MOST_NARROW: u32 = u16::UNSEEN as u32 - 2;
 
 pub(super) fn search(job: &Job<'_>) -> Result<Grid> {
     let layout = Layout::packed(job.board.width(), job.board.height());
     let mut cells = limits::filled(layout.width * layout.height, u16::UNSEEN)?;
-    let mut layer = Layer::new(&layout)?;
+    let mut room = room(&layout)?;
+    let mut ring = Ring::new(&mut room);
     for &source in job.sources {
         if mem::replace(&mut cells[layout.index(source)], 0) != 0 {
-            layer.push(source);
+            ring.push(source);
         }
     }
-    finish(job, layout, cells, layer, 0)
+    Search { job, layout, ring, steps: 0 }.finish(cells)
 }
 
-/// Goes on with a search that has labelled every square up to `level` steps.
-pub(super) fn resume(job: &Job<'_>, layout: Layout, cells: Vec<u16>, level: u32) -> Result<Grid> {
-    let mut layer = Layer::new(&layout)?;
-    layer.len = usize::MAX;
-    finish(job, layout, cells, layer, level)
+/// Goes on with a search that has labelled every square up to `steps`.
+pub(super) fn resume(job: &Job<'_>, layout: Layout, cells: Vec<u16>, steps: u32) -> Result<Grid> {
+    let mut room = room(&layout)?;
+    let mut search = Search { job, layout, ring: Ring::new(&mut room), steps };
+    search.refill(&cells);
+    search.finish(cells)
 }
 
-fn finish(job: &Job<'_>, layout: Layout, mut cells: Vec<u16>, layer: Layer, level: u32) -> Result<Grid> {
-    let mut search = Search { job: *job, layout, layer, next: Layer::new(&layout)?, level };
-    if search.run(&mut cells) {
-        return Ok(Grid::new(layout, Cells::Narrow(cells)));
-    }
-    let mut wide = limits::with_capacity(cells.len())?;
-    wide.extend(cells.into_iter().map(|cell| cell.steps().unwrap_or(u32::UNSEEN)));
-    search.run(&mut wide);
-    Ok(Grid::new(layout, Cells::Wide(wide)))
+/// Room for the ring, at under a byte a square.
+fn room(layout: &Layout) -> Result<Vec<Square>> {
+    let area = layout.width * layout.height;
+    limits::filled((area / 20).max(area.min(256)).next_power_of_two(), Square::default())
 }
 
-/// The squares of one layer, as far as a fixed room holds them.
+/// The squares that wait their turn, as far as a fixed room holds them.
 ///
-/// A layer that outgrows it is found again by reading the whole map. Few layers can, as each is a large share of the
-/// board, and so the two lists cost under a byte a square.
-struct Layer {
-    room: Vec<Square>,
-    len: usize,
+/// When they outgrow it, the search finds its layers by reading the whole map. That happens to few layers, as each must
+/// be a large share of the board.
+#[derive(Default)]
+struct Ring<'a> {
+    /// A power of two long.
+    room: &'a mut [Square],
+    head: usize,
+    tail: usize,
 }
 
-impl Layer {
-    fn new(layout: &Layout) -> Result<Layer> {
-        let area = layout.width * layout.height;
-        Ok(Layer { room: limits::with_capacity((area / 20).max(area.min(256)))?, len: 0 })
+impl<'a> Ring<'a> {
+    fn new(room: &'a mut [Square]) -> Ring<'a> {
+        Ring { room, head: 0, tail: 0 }
     }
 
     #[inline(always)]
     fn push(&mut self, at: Square) {
-        if self.room.len() < self.room.capacity() {
-            self.room.push(at);
-        }
-        self.len += 1;
+        self.room[self.tail & (self.room.len() - 1)] = at;
+        self.tail += 1;
+    }
+
+    /// The first square, unless the ring is empty or has overflowed.
+    #[inline(always)]
+    fn first(&self) -> Option<Square> {
+        ((self.tail - self.head).wrapping_sub(1) < self.room.len())
+            .then(|| self.room[self.head & (self.room.len() - 1)])
+    }
+
+    fn is_empty(&self) -> bool {
+        self.head == self.tail
     }
 }
 
 struct Search<'a> {
-    job: Job<'a>,
+    job: &'a Job<'a>,
     layout: Layout,
-    layer: Layer,
-    next: Layer,
-    level: u32,
+    ring: Ring<'a>,
+    /// Every square up to this many steps is labelled, and every square with fewer has been gone on from.
+    steps: u32,
 }
 
 impl Search<'_> {
+    fn finish(mut self, mut cells: Vec<u16>) -> Result<Grid> {
+        if self.run(&mut cells) {
+            return Ok(Grid::new(self.layout, cells));
+        }
+        let mut wide = limits::with_capacity(cells.len())?;
+        wide.extend(cells.into_iter().map(Cell::widen));
+        self.run(&mut wide);
+        Ok(Grid::new(self.layout, wide))
+    }
+
     /// Returns `false` if the next layer's steps do not fit the cells.
     fn run<C: Cell>(&mut self, cells: &mut [C]) -> bool {
         let (job, layout) = (self.job, self.layout);
-        if job.moves.is_plain() && job.board.wrap() == Wrap::None && job.direction == Direction::Forward {
-            let leaps: smallvec::SmallVec<[_; 16]> = job.moves.offsets().collect();
-            let (width, height, walls) = (layout.width as u32, layout.height as u32, job.board.unlandable());
-            self.layers(cells, |cells, from, level, next| {
-                for &(dx, dy) in &leaps {
-                    let to = Square::new(from.x + dx, from.y + dy);
-                    if (to.x as u32) < width && (to.y as u32) < height {
-                        let cell = &mut cells[layout.index(to)];
-                        if *cell == C::UNSEEN && !walls.is_some_and(|walls| walls.contains(to)) {
-                            *cell = C::new(level + 1);
-                            next.push(to);
-                        }
-                    }
+        let wall = C::new(C::UNSEEN.into() - 1);
+        let walls = job.board.unlandable().filter(|_| job.direction == Direction::Forward);
+        if let Some(walls) = walls {
+            for y in 0..layout.height {
+                for (cell, word) in cells[layout.row(y)].iter_mut().zip(walls.band(y / BAND)) {
+                    *cell = if word & 1 << (y % BAND) != 0 { wall.min(*cell) } else { *cell };
                 }
-            })
+            }
+        }
+        let fits = if job.moves.is_plain() && job.board.wrap() == Wrap::None {
+            self.run_leaps(cells)
         } else {
-            self.layers(cells, |cells, from, level, next| {
-                if !job.expands(from, level) {
-                    return;
-                }
+            self.run_any(cells)
+        };
+        if walls.is_some() {
+            cells.iter_mut().for_each(|cell| *cell = if *cell == wall { C::UNSEEN } else { *cell });
+        }
+        fits
+    }
+
+    fn run_any<C: Cell>(&mut self, cells: &mut [C]) -> bool {
+        let (job, layout) = (self.job, self.layout);
+        self.layers(
+            cells,
+            #[inline(always)]
+            move |cells, from, steps, ring| {
                 for step in job.moves.list() {
                     travel::landings(job.board, step, from, |to| {
                         let cell = &mut cells[layout.index(to)];
-                        if *cell == C::UNSEEN && job.labels(to) {
-                            *cell = C::new(level + 1);
-                            next.push(to);
+                        if *cell == C::UNSEEN {
+                            *cell = C::new(steps + 1);
+                            ring.push(to);
                         }
-                        step.hops > 1 && job.rides_past(to, (*cell).into(), level)
+                        step.hops > 1 && job.rides_past(to, (*cell).into(), steps)
                     });
                 }
-            })
-        }
+            },
+        )
     }
 
-    #[inline(always)]
-    fn layers<C: Cell>(&mut self, cells: &mut [C], expand: impl Fn(&mut [C], Square, u32, &mut Layer)) -> bool {
-        let (job, layout) = (self.job, self.layout);
-        while self.layer.len > 0 && self.level < job.limit {
-            if job.goals.iter().any(|&goal| cells[layout.index(goal)] != C::UNSEEN) {
-                break;
-            }
-            if self.level + 1 == C::UNSEEN.into() {
-                return false;
-            }
-            if self.layer.len == self.layer.room.len() {
-                for &from in &self.layer.room {
-                    expand(cells, from, self.level, &mut self.next);
-                }
-            } else {
-                for from in job.board.squares() {
-                    if cells[layout.index(from)] == C::new(self.level) {
-                        expand(cells, from, self.level, &mut self.next);
+    /// Plain leaps on a flat board, where a move is one addition to an index.
+    fn run_leaps<C: Cell>(&mut self, cells: &mut [C]) -> bool {
+        const UNROLLED: usize = 4;
+        let layout = self.layout;
+        let distance = |(dx, dy)| dy as isize * layout.stride as isize + dx as isize;
+        let mut leaps: SmallVec<[_; 16]> = self.job.moves.offsets().map(|leap| (distance(leap), leap)).collect();
+        leaps.resize(leaps.len().next_multiple_of(UNROLLED), (0, (0, 0)));
+        let groups = leaps.as_chunks::<UNROLLED>().0;
+        self.layers(
+            cells,
+            #[inline(always)]
+            move |cells, from, steps, ring| {
+                let home = layout.index(from);
+                for group in groups {
+                    for &(distance, (dx, dy)) in group {
+                        if let Some(cell) = cells.get_mut(home.wrapping_add_signed(distance))
+                            && *cell == C::UNSEEN
+                            && let to = Square::new(from.x + dx, from.y + dy)
+                            && (to.x as usize) < layout.width
+                            && to.y >= 0
+                        {
+                            *cell = C::new(steps + 1);
+                            ring.push(to);
+                        }
                     }
                 }
+            },
+        )
+    }
+
+    fn layers<C: Cell>(
+        &mut self,
+        cells: &mut [C],
+        expand: impl Fn(&mut [C], Square, u32, &mut Ring<'_>) + Copy,
+    ) -> bool {
+        let (job, layout) = (self.job, self.layout);
+        let last = job.limit.min(C::UNSEEN.into() - 2);
+        while !self.ring.is_empty() && self.steps < job.limit {
+            if job.goals.iter().any(|&goal| cells[layout.index(goal)].into() <= self.steps) {
+                break;
             }
-            mem::swap(&mut self.layer, &mut self.next);
-            self.next.room.clear();
-            self.next.len = 0;
-            self.level += 1;
+            if self.steps == last {
+                return false;
+            }
+            if self.ring.first().is_some() {
+                // Looking for goals less often as the search goes on costs at most an eighth more layers.
+                let until = if job.goals.is_empty() { last } else { last.min(self.steps + 1 + self.steps / 8) };
+                self.drain(cells, until, expand);
+            } else {
+                self.expand_by_reading(cells, expand);
+            }
         }
         true
+    }
+
+    /// Goes on from the ring's squares, up to the first one with `until` steps or until the ring overflows.
+    #[inline(never)]
+    fn drain<C: Cell>(&mut self, cells: &mut [C], until: u32, expand: impl Fn(&mut [C], Square, u32, &mut Ring<'_>)) {
+        // Locals, so that they stay in registers.
+        let (job, layout, mut ring, mut steps) = (self.job, self.layout, mem::take(&mut self.ring), self.steps);
+        let always_expands = job.direction == Direction::Forward;
+        while let Some(from) = ring.first() {
+            steps = cells[layout.index(from)].into();
+            if steps == until {
+                break;
+            }
+            ring.head += 1;
+            if always_expands || job.expands(from, steps) {
+                expand(cells, from, steps, &mut ring);
+            }
+        }
+        (self.ring, self.steps) = (ring, steps);
+    }
+
+    /// Goes on from the whole of the current layer without the ring, then puts the next layer in it.
+    #[cold]
+    fn expand_by_reading<C: Cell>(&mut self, cells: &mut [C], expand: impl Fn(&mut [C], Square, u32, &mut Ring<'_>)) {
+        for y in 0..self.layout.height {
+            for (x, index) in self.layout.row(y).enumerate() {
+                let from = Square::new(x as i32, y as i32);
+                if cells[index] == C::new(self.steps) && self.job.expands(from, self.steps) {
+                    expand(cells, from, self.steps, &mut self.ring);
+                }
+            }
+        }
+        self.steps += 1;
+        self.refill(cells);
+    }
+
+    /// Makes the ring hold the current layer.
+    fn refill<C: Cell>(&mut self, cells: &[C]) {
+        (self.ring.head, self.ring.tail) = (0, 0);
+        let layer = C::new(self.steps);
+        for y in 0..self.layout.height {
+            let row = &cells[self.layout.row(y)];
+            if row.contains(&layer) {
+                let columns = (0..).zip(row).filter(|&(_, &cell)| cell == layer);
+                columns.for_each(|(x, _)| self.ring.push(Square::new(x, y as i32)));
+            }
+        }
     }
 }

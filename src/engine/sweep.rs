@@ -1,205 +1,251 @@
-//! Open boards for any leaper: sweeps down and up the rows, sixteen squares at a time, until nothing changes.
+//! Open boards for any leaper: sweeps down and up the rows, a vector at a time, until nothing changes.
 //!
 //! A sweep down lets every row take the moves that come from the rows before it, so it finds each route that never
 //! turns back. On an open board the moves of a route can mostly be reordered to turn once or twice.
 
 use alloc::vec::Vec;
-use core::array;
 
-use fearless_simd::{Level, dispatch, prelude::*, u16x16};
+use fearless_simd::{Level, dispatch, prelude::*, u8x32, u16x16};
 use smallvec::SmallVec;
 
 use super::Job;
-use super::lanes::{self, Chunk, LANES};
-use crate::map::{Cell, Cells, Grid, Layout};
+use super::lanes;
+use crate::map::{Cell, Grid, Layout};
+use crate::plane::hull;
 use crate::{Result, limits};
 
-/// The engine gives up after the work of this many sweeps in each direction, which is about one search by tiles.
-const BUDGET: usize = 6;
+/// The engine gives up after this many passes over every row: about a third of the work of the queue.
+const BUDGET: usize = 40;
 
-/// The layout, if this engine can try the job.
-pub(super) fn admits(job: &Job<'_>) -> Option<Layout> {
-    if !job.is_unobstructed() || !job.moves.is_plain() {
-        return None;
-    }
+/// A route along a board that is more than this many times as wide as high must turn too often.
+const WIDEST: usize = 8;
+
+/// The least side of a board, and the longest leap.
+const SPAN: usize = 16;
+
+pub(super) fn admits(job: &Job<'_>) -> bool {
     let (width, height) = (job.board.width() as usize, job.board.height() as usize);
-    let reach = job.moves.offsets().map(|(dx, _)| dx.unsigned_abs() as usize).max()?;
-    let margin = reach.next_multiple_of(LANES);
-    let stride = width.next_multiple_of(LANES) + margin;
-    let layout = Layout { width, height, start: margin, stride };
-    (width.min(height) >= LANES && job.affords((2 * stride as u64 + 1) * height as u64)).then_some(layout)
+    job.is_unobstructed()
+        && job.moves.is_plain()
+        && job.moves.offsets().all(|(dx, dy)| dx.unsigned_abs().max(dy.unsigned_abs()) as usize <= SPAN)
+        && width.min(height) >= SPAN
+        && width.div_ceil(WIDEST) <= height
+        && job.affords(2 * Sheet::new(job, 16).len as u64 + height as u64)
 }
 
 /// Declines if the rows do not settle within the budget, or the steps outgrow 16 bits.
-pub(super) fn search(job: &Job<'_>, mut layout: Layout, level: Level) -> Result<Option<Grid>> {
-    let mut cells = limits::filled(LANES + layout.start + layout.stride * layout.height, u16::UNSEEN)?;
-    layout.start += lanes::to_alignment(&cells);
-    let mut sweep = Sweep {
-        layout,
-        along: job.moves.offsets().filter(|&(_, dy)| dy == 0).map(|(dx, _)| dx as isize).collect(),
-        changed: limits::filled(layout.height, 0)?,
-        work: BUDGET * layout.height * job.moves.list().len(),
-        ceiling: 0,
-        spare: Vec::new(),
-    };
-    if !sweep.along.is_empty() {
-        sweep.spare = limits::filled(3 * layout.stride, u16::UNSEEN)?;
-    }
-    for &source in job.sources {
-        cells[layout.index(source)] = 0;
-        sweep.changed[source.y as usize] = FIRST;
-    }
-    let settled = dispatch!(level, simd => sweep.run(simd, job, &mut cells));
-    // Layers have no gaps, so if none is at the greatest count that fits, none was lost to saturation.
-    let fits = sweep.ceiling < usize::from(u16::UNSEEN) || !cells.contains(&(u16::UNSEEN - 1));
-    Ok((settled && fits).then(|| Grid::new(layout, Cells::Narrow(cells))))
-}
-
-/// The number of the first pass. Untouched rows count as changed in pass 0, which is more than one pass ago.
-const FIRST: u8 = 2;
-
-struct Sweep {
-    layout: Layout,
-    /// The moves within a row.
-    along: SmallVec<[isize; 4]>,
-    /// For each row, the last pass that changed it.
-    changed: Vec<u8>,
-    /// How many more times a move may be applied to a row.
-    work: usize,
-    /// No cell holds more steps than this.
-    ceiling: usize,
-    /// A copy of one row, between two blank ones.
-    spare: Vec<u16>,
-}
-
-impl Sweep {
-    #[inline(always)]
-    fn run<S: Simd>(&mut self, simd: S, job: &Job<'_>, cells: &mut [u16]) -> bool {
-        let Layout { height, stride, .. } = self.layout;
-        let len = self.layout.width.next_multiple_of(LANES);
-        let beyond = u16x16::load_array(simd, lanes::beyond(self.layout.width));
-        let heading = |sign: i32| -> SmallVec<[(isize, isize); 8]> {
-            let moves = job.moves.offsets().filter(|(_, dy)| dy.signum() == sign);
-            moves.map(|(dx, dy)| (dy as isize, dy as isize * stride as isize + dx as isize)).collect()
-        };
-        let (down, up) = (heading(1), heading(-1));
-        // The first pass starts at the sources, so heading for the nearer edge makes it short.
-        let down_first = job.sources.first().is_some_and(|source| 2 * source.y as usize >= height);
-
-        for pass in FIRST..u8::MAX {
-            let downwards = (pass % 2 == FIRST % 2) == down_first;
-            let mut settled = pass > FIRST;
-            for index in 0..height {
-                let y = if downwards { index } else { height - 1 - index };
-                let first = self.layout.row(y).start;
-                let (before, rest) = cells.split_at_mut(first);
-                let (row, after) = rest.split_at_mut(len);
-                let (others, home) = if downwards { (&*before, first as isize) } else { (&*after, -(len as isize)) };
-
-                let mut group: [&[Chunk]; GROUP] = [&[]; GROUP];
-                let (mut count, mut changed) = (0, false);
-                for &(dy, distance) in if downwards { &down } else { &up } {
-                    if self.changed.get(y.wrapping_add_signed(-dy)).is_some_and(|&last| last + 1 >= pass) {
-                        if count == GROUP {
-                            changed |= relax(simd, row, group, beyond, 1);
-                            count = 0;
-                        }
-                        group[count] = others[(home - distance) as usize..][..len].as_chunks().0;
-                        count += 1;
-                        self.work = self.work.saturating_sub(1);
-                    }
-                }
-                changed |= relax_any(simd, row, &group[..count], beyond);
-                self.ceiling += usize::from(changed);
-                if changed || (pass == FIRST && self.changed[y] == FIRST) {
-                    self.close_row(simd, row, beyond);
-                    self.changed[y] = pass;
-                    settled = false;
-                }
-            }
-            if settled || self.work == 0 {
-                return settled;
-            }
+pub(super) fn search(job: &Job<'_>, level: Level) -> Result<Option<Grid>> {
+    if may_fit_bytes(job) {
+        match dispatch!(level, simd => sweep::<_, u8, u8x32<_>, 32>(simd, job))? {
+            Outcome::Settled(grid) => return Ok(Some(grid)),
+            Outcome::Unsettled => return Ok(None),
+            Outcome::Saturated => {}
         }
-        false
+    }
+    match dispatch!(level, simd => sweep::<_, u16, u16x16<_>, 16>(simd, job))? {
+        Outcome::Settled(grid) => Ok(Some(grid)),
+        Outcome::Unsettled | Outcome::Saturated => Ok(None),
+    }
+}
+
+/// A guess, from the piece's top speed towards the corners. Cells of one byte go twice as fast.
+fn may_fit_bytes(job: &Job<'_>) -> bool {
+    let faces = hull::faces(job.moves.offsets());
+    let (right, bottom) = (job.board.width() - 1, job.board.height() - 1);
+    [(0, 0), (right, 0), (0, bottom), (right, bottom)].into_iter().all(|(x, y)| {
+        let steps = |source: &crate::Square| hull::least_steps(&faces, ((x - source.x).into(), (y - source.y).into()));
+        job.sources.iter().take(16).any(|source| steps(source) < 245)
+    })
+}
+
+enum Outcome {
+    Settled(Grid),
+    Unsettled,
+    Saturated,
+}
+
+/// The board's rows with a border of `UNSEEN` as deep as the longest leap, so that no move needs a bounds check.
+struct Sheet {
+    layout: Layout,
+    reach: usize,
+    len: usize,
+}
+
+impl Sheet {
+    fn new(job: &Job<'_>, lanes: usize) -> Sheet {
+        let (width, height) = (job.board.width() as usize, job.board.height() as usize);
+        let reach = job.moves.offsets().map(|(_, dy)| dy.unsigned_abs() as usize).max().unwrap_or(0);
+        let stride = width.next_multiple_of(lanes) + lanes;
+        let start = reach * stride + lanes;
+        Sheet { layout: Layout { width, height, start, stride }, reach, len: 2 * start + height * stride }
+    }
+}
+
+#[inline(always)]
+fn sweep<S, C, V, const L: usize>(simd: S, job: &Job<'_>) -> Result<Outcome>
+where
+    S: Simd,
+    C: Cell + SimdIntElement,
+    V: SimdInt<S, Element = C, Array = [C; L]>,
+{
+    let Sheet { mut layout, reach, len } = Sheet::new(job, L);
+    let mut cells = limits::filled(len, C::UNSEEN)?;
+    layout.start += lanes::to_alignment(&cells);
+    let Layout { width, height, stride, .. } = layout;
+    let heading = |sign: i32| -> SmallVec<[isize; 8]> {
+        let moves = job.moves.offsets().filter(|(_, dy)| dy.signum() == sign);
+        moves.map(|(dx, dy)| dy as isize * stride as isize + dx as isize).collect()
+    };
+    let (down, along, up) = (heading(1), heading(0), heading(-1));
+    let mut rows = Rows::<S, C, V, L> {
+        simd,
+        beyond: V::load_array(simd, lanes::beyond(width)),
+        spare: limits::filled(if along.is_empty() { 0 } else { 3 * stride }, C::UNSEEN)?,
+        work: BUDGET * height,
+    };
+
+    // For each row, the last pass that changed it. Untouched rows hold 0, which is always more than one pass ago.
+    const FIRST: u8 = 2;
+    let mut changed: Vec<u8> = limits::filled(height, 0)?;
+    for &source in job.sources {
+        cells[layout.index(source)] = C::new(0);
+        changed[source.y as usize] = FIRST;
+    }
+    // The first pass starts at the sources, so heading for the nearer edge makes it short.
+    let down_first = job.sources.first().is_some_and(|source| 2 * source.y as usize >= height);
+    let padded = width.next_multiple_of(L);
+
+    for pass in FIRST..u8::MAX {
+        let downwards = (pass % 2 == FIRST % 2) == down_first;
+        let distances = if downwards { &down[..] } else { &up[..] };
+        let mut settled = pass > FIRST;
+        // How many more rows lie within a leap of one that has changed since the last pass this way.
+        let mut exposed = 0;
+        for index in 0..height {
+            let y = if downwards { index } else { height - 1 - index };
+            let first = layout.row(y).start;
+            let (before, rest) = cells.split_at_mut(first);
+            let (row, after) = rest.split_at_mut(padded);
+            let (others, home) = if downwards { (&*before, first as isize) } else { (&*after, -(padded as isize)) };
+            let lowered = exposed > 0 && rows.take_leaps(row, others, home, distances);
+            if lowered || (pass == FIRST && changed[y] == FIRST) {
+                rows.close(row, &along);
+                (changed[y], settled) = (pass, false);
+            }
+            exposed = if changed[y] + 1 >= pass { reach } else { exposed.saturating_sub(1) };
+        }
+        if rows.work == 0 {
+            break;
+        }
+        if settled {
+            // Layers have no gaps, so if none is at the greatest count that fits, none was lost to saturation.
+            let greatest = V::splat(simd, C::new(C::UNSEEN.into() - 1));
+            let mut found = V::Mask::splat(simd, false);
+            for chunk in cells[layout.start..].as_chunks().0 {
+                found |= V::load_array_ref(simd, chunk).simd_eq(greatest);
+            }
+            return Ok(if found.any_true() { Outcome::Saturated } else { Outcome::Settled(Grid::new(layout, cells)) });
+        }
+    }
+    Ok(Outcome::Unsettled)
+}
+
+/// What is done to one row.
+struct Rows<S, C, V, const L: usize> {
+    simd: S,
+    beyond: V,
+    /// A copy of a row, between two blank ones.
+    spare: Vec<C>,
+    /// How many more rows may be worked on.
+    work: usize,
+}
+
+impl<S, C, V, const L: usize> Rows<S, C, V, L>
+where
+    S: Simd,
+    C: Cell + SimdIntElement,
+    V: SimdInt<S, Element = C, Array = [C; L]>,
+{
+    /// Applies the moves that come from `distances` cells before `others[home]`. Returns whether the row changed.
+    #[inline(always)]
+    fn take_leaps(&mut self, row: &mut [C], others: &[C], home: isize, distances: &[isize]) -> bool {
+        self.work = self.work.saturating_sub(1);
+        let mut changed = false;
+        for group in distances.chunks(6) {
+            changed |= match *group {
+                [a] => self.relax(row, others, home, [a], 1),
+                [a, b] => self.relax(row, others, home, [a, b], 1),
+                [a, b, c] => self.relax(row, others, home, [a, b, c], 1),
+                [a, b, c, d] => self.relax(row, others, home, [a, b, c, d], 1),
+                [a, b, c, d, e] => self.relax(row, others, home, [a, b, c, d, e], 1),
+                [a, b, c, d, e, f, ..] => self.relax(row, others, home, [a, b, c, d, e, f], 1),
+                [] => false,
+            };
+        }
+        changed
     }
 
     /// Applies the moves within a row until it is closed under them, each by doubling: 1, 2, 4 … times at once.
     #[inline(always)]
-    fn close_row<S: Simd>(&mut self, simd: S, row: &mut [u16], beyond: u16x16<S>) {
-        let (len, home) = (row.len(), self.layout.stride);
-        let mut quiet = 0;
-        let mut stale = true;
-        for &dx in self.along.iter().cycle() {
-            if quiet == self.along.len() || self.work == 0 {
-                self.work = if quiet == self.along.len() { self.work } else { 0 };
+    fn close(&mut self, row: &mut [C], along: &[isize]) {
+        let home = self.spare.len() / 3;
+        let (mut quiet, mut stale) = (0, true);
+        for &dx in along.iter().cycle() {
+            if quiet == along.len() || self.work == 0 {
                 return;
             }
             quiet += 1;
             let mut times = 1;
-            while (times * dx).unsigned_abs() < len {
+            while (times * dx).unsigned_abs() < row.len() {
                 if stale {
-                    self.spare[home..home + len].copy_from_slice(row);
+                    self.spare[home..home + row.len()].copy_from_slice(row);
                 }
-                self.work = self.work.saturating_sub(1);
-                let shifted = self.spare[home.wrapping_add_signed(-times * dx)..][..len].as_chunks().0;
-                stale = relax(simd, row, [shifted], beyond, u16::try_from(times).unwrap_or(u16::UNSEEN));
+                stale = self.relax(row, &self.spare, home as isize, [times * dx], times as u32);
                 if !stale {
                     break;
                 }
-                self.ceiling += times as usize;
+                self.work = self.work.saturating_sub(usize::from(times % 4 == 0));
                 (quiet, times) = (1, 2 * times);
             }
         }
     }
-}
 
-/// The most moves that one loop over a row applies.
-const GROUP: usize = 6;
-
-#[inline(always)]
-fn relax_any<S: Simd>(simd: S, row: &mut [u16], from: &[&[Chunk]], beyond: u16x16<S>) -> bool {
-    match *from {
-        [] => false,
-        [a] => relax(simd, row, [a], beyond, 1),
-        [a, b] => relax(simd, row, [a, b], beyond, 1),
-        [a, b, c] => relax(simd, row, [a, b, c], beyond, 1),
-        [a, b, c, d] => relax(simd, row, [a, b, c, d], beyond, 1),
-        [a, b, c, d, e] => relax(simd, row, [a, b, c, d, e], beyond, 1),
-        [a, b, c, d, e, f, ..] => relax(simd, row, [a, b, c, d, e, f], beyond, 1),
+    /// Lowers each cell to `cost` more than the least of those at `distances` from it. Returns whether any changed.
+    #[inline(always)]
+    fn relax<const N: usize>(
+        &self,
+        row: &mut [C],
+        others: &[C],
+        home: isize,
+        distances: [isize; N],
+        cost: u32,
+    ) -> bool {
+        let simd = self.simd;
+        let row = row.as_chunks_mut::<L>().0;
+        let mut from: [&[[C; L]]; N] = [&[]; N];
+        for (from, distance) in from.iter_mut().zip(distances) {
+            *from = &others[(home - distance) as usize..].as_chunks().0[..row.len()];
+        }
+        let (cost, zero) = (V::splat(simd, C::new(cost.min(C::UNSEEN.into()))), V::splat(simd, C::new(0)));
+        let mut changes = zero;
+        let Some(last) = row.len().checked_sub(1) else { return false };
+        for (index, chunk) in row[..last].iter_mut().enumerate() {
+            changes |= self.lower(chunk, from, index, cost);
+        }
+        changes |= self.lower(&mut row[last], from, last, cost | self.beyond);
+        changes.simd_eq(zero).any_false()
     }
-}
 
-/// Lowers each cell of `row` to `cost` more than the least of the cells of `from`. Returns whether any changed.
-#[inline(always)]
-fn relax<S: Simd, const N: usize>(simd: S, row: &mut [u16], from: [&[Chunk]; N], beyond: u16x16<S>, cost: u16) -> bool {
-    let row = row.as_chunks_mut::<LANES>().0;
-    let from: [&[Chunk]; N] = array::from_fn(|index| &from[index][..row.len()]);
-    let cost = u16x16::splat(simd, cost);
-    let mut changes = u16x16::splat(simd, 0);
-    let last = row.len() - 1;
-    for index in 0..last {
-        changes |= lower(simd, &mut row[index], from, index, cost);
+    /// One chunk of [`Rows::relax`]. Returns the bits that changed.
+    #[inline(always)]
+    fn lower<const N: usize>(&self, chunk: &mut [C; L], from: [&[[C; L]]; N], index: usize, cost: V) -> V {
+        let mut least = V::load_array_ref(self.simd, &from[0][index]);
+        for other in &from[1..] {
+            least = least.min(V::load_array_ref(self.simd, &other[index]));
+        }
+        let old = V::load_array_ref(self.simd, chunk);
+        let new = old.min(least.saturating_add(cost));
+        new.store_array(chunk);
+        old ^ new
     }
-    changes |= lower(simd, &mut row[last], from, last, cost | beyond);
-    changes.simd_eq(0).any_false()
-}
-
-/// One chunk of [`relax`]. Returns the bits that changed.
-#[inline(always)]
-fn lower<S: Simd, const N: usize>(
-    simd: S,
-    chunk: &mut Chunk,
-    from: [&[Chunk]; N],
-    index: usize,
-    cost: u16x16<S>,
-) -> u16x16<S> {
-    let mut least = u16x16::load_array_ref(simd, &from[0][index]);
-    for other in &from[1..] {
-        least = least.min(u16x16::load_array_ref(simd, &other[index]));
-    }
-    let old = u16x16::load_array_ref(simd, chunk);
-    let new = old.min(least.saturating_add(cost));
-    new.store_array(chunk);
-    old ^ new
 }

@@ -1,5 +1,6 @@
 use alloc::vec::Vec;
 use core::ops::Range;
+use core::slice;
 
 use crate::Square;
 
@@ -8,8 +9,16 @@ pub(crate) trait Cell: Copy + Ord + Into<u32> {
     /// The mark of a square that was not reached. Greater than any count of steps.
     const UNSEEN: Self;
 
-    /// `steps` must be less than `UNSEEN`.
+    /// `steps` must fit.
     fn new(steps: u32) -> Self;
+
+    /// The same as a `u32`, without a branch.
+    fn widen(self) -> u32;
+
+    /// The most steps in any of the cells.
+    fn most(cells: &[Self]) -> Option<u32>;
+
+    fn store(cells: Vec<Self>) -> Cells;
 
     #[inline]
     fn steps(self) -> Option<u32> {
@@ -17,23 +26,35 @@ pub(crate) trait Cell: Copy + Ord + Into<u32> {
     }
 }
 
-impl Cell for u16 {
-    const UNSEEN: u16 = u16::MAX;
+macro_rules! cells {
+    ($($integer:ty => $variant:ident),*) => {$(
+        impl Cell for $integer {
+            const UNSEEN: $integer = <$integer>::MAX;
 
-    #[inline]
-    fn new(steps: u32) -> u16 {
-        steps as u16
-    }
+            #[inline]
+            fn new(steps: u32) -> $integer {
+                steps as $integer
+            }
+
+            #[inline]
+            fn widen(self) -> u32 {
+                u32::from(self.wrapping_add(1)).wrapping_sub(1)
+            }
+
+            fn most(cells: &[$integer]) -> Option<u32> {
+                // Adding one turns `UNSEEN` into the least value, so the loop is a plain maximum and vectorises.
+                cells.iter().fold(0, |most: $integer, cell| cell.wrapping_add(1).max(most)).wrapping_sub(1).steps()
+            }
+
+            #[inline]
+            fn store(cells: Vec<$integer>) -> Cells {
+                Cells::$variant(cells)
+            }
+        }
+    )*};
 }
 
-impl Cell for u32 {
-    const UNSEEN: u32 = u32::MAX;
-
-    #[inline]
-    fn new(steps: u32) -> u32 {
-        steps
-    }
-}
+cells!(u8 => Byte, u16 => Narrow, u32 => Wide);
 
 /// Where a rectangle's rows lie in a flat buffer. Engines may leave room before and between them, holding `UNSEEN`.
 #[derive(Clone, Copy, Debug)]
@@ -65,6 +86,7 @@ impl Layout {
 
 #[derive(Clone)]
 pub(crate) enum Cells {
+    Byte(Vec<u8>),
     Narrow(Vec<u16>),
     Wide(Vec<u32>),
 }
@@ -80,8 +102,8 @@ pub(crate) struct Grid {
 
 impl Grid {
     #[inline]
-    pub(crate) fn new(layout: Layout, cells: Cells) -> Grid {
-        Grid { origin: Square::new(0, 0), layout, cells }
+    pub(crate) fn new<C: Cell>(layout: Layout, cells: Vec<C>) -> Grid {
+        Grid { origin: Square::new(0, 0), layout, cells: C::store(cells) }
     }
 
     #[inline]
@@ -95,25 +117,60 @@ impl Grid {
     pub(crate) fn get(&self, at: Square) -> Option<u32> {
         let index = self.index(at)?;
         match &self.cells {
+            Cells::Byte(cells) => cells[index].steps(),
             Cells::Narrow(cells) => cells[index].steps(),
             Cells::Wide(cells) => cells[index].steps(),
         }
     }
 
-    /// The narrow cells from `at` to the end of the grid's row. Empty if there are none.
-    pub(crate) fn narrow_run(&self, at: Square) -> &[u16] {
-        match (&self.cells, self.index(at)) {
-            (Cells::Narrow(cells), Some(index)) => &cells[index..self.layout.row((at.y - self.origin.y) as usize).end],
-            _ => &[],
+    /// The cells from `at` to the end of the grid's row. Empty if `at` is outside the grid.
+    pub(crate) fn run(&self, at: Square) -> Run<'_> {
+        let Some(first) = self.index(at) else { return Run::default() };
+        let cells = first..self.layout.row((at.y - self.origin.y) as usize).end;
+        match &self.cells {
+            Cells::Byte(all) => Run { bytes: all[cells].iter(), ..Run::default() },
+            Cells::Narrow(all) => Run { narrow: all[cells].iter(), ..Run::default() },
+            Cells::Wide(all) => Run { wide: all[cells].iter(), ..Run::default() },
         }
     }
 
     pub(crate) fn max_steps(&self) -> Option<u32> {
-        // Adding one turns `UNSEEN` into the least value, so the loop is a plain maximum and vectorises.
-        let past = match &self.cells {
-            Cells::Narrow(cells) => cells.iter().fold(0, |most, cell| cell.wrapping_add(1).max(most)).into(),
-            Cells::Wide(cells) => cells.iter().fold(0, |most, cell| cell.wrapping_add(1).max(most)),
-        };
-        past.checked_sub(1)
+        match &self.cells {
+            Cells::Byte(cells) => Cell::most(cells),
+            Cells::Narrow(cells) => Cell::most(cells),
+            Cells::Wide(cells) => Cell::most(cells),
+        }
     }
 }
+
+/// Neighbouring cells of a grid, read as `u32` cells. At most one of its slices has any.
+#[derive(Clone, Default)]
+pub(crate) struct Run<'a> {
+    narrow: slice::Iter<'a, u16>,
+    bytes: slice::Iter<'a, u8>,
+    wide: slice::Iter<'a, u32>,
+}
+
+impl Iterator for Run<'_> {
+    type Item = u32;
+
+    #[inline]
+    fn next(&mut self) -> Option<u32> {
+        let narrow = self.narrow.next().map(|cell| cell.widen());
+        narrow.or_else(|| self.bytes.next().map(|cell| cell.widen())).or_else(|| self.wide.next().copied())
+    }
+
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let len = self.narrow.len() + self.bytes.len() + self.wide.len();
+        (len, Some(len))
+    }
+
+    #[inline]
+    fn fold<B, F: FnMut(B, u32) -> B>(self, sum: B, add: F) -> B {
+        let (narrow, bytes) = (self.narrow.map(|cell| cell.widen()), self.bytes.map(|cell| cell.widen()));
+        narrow.chain(bytes).chain(self.wide.copied()).fold(sum, add)
+    }
+}
+
+impl ExactSizeIterator for Run<'_> {}

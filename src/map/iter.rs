@@ -3,6 +3,7 @@ use core::iter::FusedIterator;
 use core::ops::Range;
 use core::slice;
 
+use super::grid::Run;
 use super::{Cell, DistanceMap, Steps};
 use crate::Square;
 
@@ -52,7 +53,7 @@ impl<'a> IntoIterator for &'a DistanceMap {
 /// Reads a rectangle of a map in text order, a slice at a time where the storage has one.
 #[derive(Clone)]
 struct Cursor<'a> {
-    run: slice::Iter<'a, u16>,
+    run: Run<'a>,
     map: &'a DistanceMap,
     columns: Range<i32>,
     /// The first square after `run`, and how many are left from there on.
@@ -63,25 +64,27 @@ struct Cursor<'a> {
 impl<'a> Cursor<'a> {
     #[inline]
     fn new(map: &'a DistanceMap, first: Square, columns: Range<i32>, count: u64) -> Cursor<'a> {
-        Cursor { run: [].iter(), map, columns, after: first, left: count }
+        Cursor { run: Run::default(), map, columns, after: first, left: count }
     }
 
     #[inline]
     fn next(&mut self) -> Option<Option<u32>> {
-        if let Some(cell) = self.run.next() {
-            return Some(cell.steps());
-        }
-        if self.left == 0 {
-            return None;
-        }
-        let (steps, run) = read(self.map, self.after);
-        self.run = run.iter();
-        self.left -= 1 + run.len() as u64;
-        self.after.x += 1 + run.len() as i32;
-        if self.after.x == self.columns.end {
-            self.after = Square::new(self.columns.start, self.after.y + 1);
-        }
-        Some(steps)
+        // Both arms give a wide cell, so that the caller's loop decodes it in one place and without a branch.
+        let cell = match self.run.next() {
+            Some(cell) => cell,
+            None if self.left == 0 => return None,
+            None => {
+                let (cell, run) = read(self.map, self.after);
+                self.left -= 1 + run.len() as u64;
+                self.after.x += 1 + run.len() as i32;
+                if self.after.x == self.columns.end {
+                    self.after = Square::new(self.columns.start, self.after.y + 1);
+                }
+                self.run = run;
+                cell
+            }
+        };
+        Some(cell.steps())
     }
 
     #[inline]
@@ -99,13 +102,14 @@ impl<'a> Cursor<'a> {
     }
 }
 
-/// The steps of `at`, and the cells that follow it in its row as far as they are a slice.
-fn read(map: &DistanceMap, at: Square) -> (Option<u32>, &[u16]) {
-    let run = match &map.steps {
-        Steps::Grid(grid) => grid.narrow_run(at),
-        Steps::Scatter(_) => &[],
+/// The cell of `at`, and those that follow it in its row as far as they are a slice.
+#[cold]
+fn read(map: &DistanceMap, at: Square) -> (u32, Run<'_>) {
+    let mut run = match &map.steps {
+        Steps::Grid(grid) => grid.run(at),
+        Steps::Scatter(_) => Run::default(),
     };
-    run.split_first().map_or_else(|| (map.get(at), run), |(first, rest)| (first.steps(), rest))
+    (run.next().or_else(|| map.get(at)).unwrap_or(u32::UNSEEN), run)
 }
 
 /// The reached squares of a map with their steps: see [`DistanceMap::iter`].

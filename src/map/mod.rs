@@ -10,7 +10,7 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::hash::{Hash, Hasher};
 
-pub(crate) use grid::{Cell, Cells, Grid, Layout};
+pub(crate) use grid::{Cell, Grid, Layout};
 pub use iter::{Iter, Row, Rows, Values};
 pub(crate) use scatter::Scatter;
 

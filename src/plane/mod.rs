@@ -1,3 +1,4 @@
 //! Open boards of any size: pure arithmetic.
 
+pub(crate) mod hull;
 pub(crate) mod knight;

@@ -14,16 +14,15 @@ mod tile_set;
 use alloc::vec::Vec;
 use core::mem;
 
-use fearless_simd::{Level, dispatch, prelude::*, u8x32, u16x16};
+use fearless_simd::{Level, dispatch, prelude::*, u8x32, u16x16, u64x4};
 
-use self::frame::Frame;
 use self::leaps::{Around, Gather};
 pub(super) use self::plan::{Plan, admits};
 use self::record::Record;
 use self::tile_set::{Spread, TileSet};
 use super::lanes::{self, Chunk, LANES};
 use super::{Job, queue};
-use crate::map::{Cell, Cells, Grid};
+use crate::map::Grid;
 use crate::travel::Direction;
 use crate::{Result, Square, limits};
 
@@ -133,7 +132,7 @@ impl<'a> Flood<'a> {
         let (layout, cells) = record.into_cells(&self.plan.frame, self.steps, level)?;
         match end {
             End::Thin => queue::resume(self.job, layout, cells, self.steps),
-            End::Complete | End::Goal => Ok(Grid::new(layout, Cells::Narrow(cells))),
+            End::Complete | End::Goal => Ok(Grid::new(layout, cells)),
         }
     }
 
@@ -141,6 +140,8 @@ impl<'a> Flood<'a> {
         let leaps = &self.plan.leaps;
         match self.plan.mirrored[..] {
             [(1, 2), (2, 1)] => dispatch!(level, simd => self.layers(simd, record, &leaps::Mirrored([(1, 2), (2, 1)]))),
+            [(0, 1), (1, 0)] => dispatch!(level, simd => self.layers(simd, record, &leaps::Mirrored([(0, 1), (1, 0)]))),
+            [a] => dispatch!(level, simd => self.layers(simd, record, &leaps::Mirrored([a]))),
             [a, b] => dispatch!(level, simd => self.layers(simd, record, &leaps::Mirrored([a, b]))),
             [a, b, c] => dispatch!(level, simd => self.layers(simd, record, &leaps::Mirrored([a, b, c]))),
             _ => dispatch!(level, simd => self.layers(simd, record, leaps)),
@@ -159,7 +160,7 @@ impl<'a> Flood<'a> {
             if self.fresh.is_empty() || self.steps == self.job.limit {
                 return End::Complete;
             }
-            if loss > self.job.board.area() / 4 || self.steps + 1 == u32::from(u16::UNSEEN) {
+            if loss > self.job.board.area() / 4 || self.steps == queue::MOST_NARROW {
                 return End::Thin;
             }
             let slid = if self.plan.slides() { self.slide(simd) } else { 0 };
@@ -194,7 +195,7 @@ impl<'a> Flood<'a> {
     #[inline(always)]
     fn visit_awake<S: Simd>(&mut self, simd: S, record: &mut Record, gather: &impl Gather) -> u64 {
         let (frame, edges) = (self.plan.frame, self.plan.edges);
-        let rim = u16x16::splat(simd, edges.rows);
+        let (rim, sides) = (u16x16::splat(simd, edges.rows), u64x4::load_array(simd, edges.sides));
         let mut writer = record.writer(self.steps);
         let (frontier, passable, landable) = (&*self.frontier, self.passable, self.landable);
         let (next, unseen) = (self.next.as_chunks_mut::<LANES>().0, self.unseen.as_chunks_mut::<LANES>().0);
@@ -206,7 +207,7 @@ impl<'a> Flood<'a> {
                 continue;
             }
             visits += u64::from(tiles.count_ones());
-            let (mut spread, mut spent) = (Spread::default(), 0);
+            let (mut any, mut near_sides, mut spent) = (0, u64x4::splat(simd, 0), 0);
             while tiles != 0 {
                 let (tile, bit) = (word * 64 + tiles.trailing_zeros() as usize, tiles & tiles.wrapping_neg());
                 tiles ^= bit;
@@ -224,20 +225,18 @@ impl<'a> Flood<'a> {
                 }
                 new.store_array(next);
 
-                let nonzero = |words: u16x16<S>| !(words.bitcast::<u8x32<S>>().simd_eq(0).to_bitmask() as u32);
-                let (columns, rims) = (nonzero(new), nonzero(new & rim));
-                let flag = |set: bool| if set { bit } else { 0 };
-                spread.any |= flag(columns != 0);
-                spread.left |= flag(columns & edges.left != 0);
-                spread.right |= flag(columns & edges.right != 0);
-                spread.up |= flag(rims & edges.up != 0);
-                spread.down |= flag(rims & edges.down != 0);
-                spent |= flag(nonzero(after) == 0);
+                let zero_bytes = |words: u16x16<S>| words.bitcast::<u8x32<S>>().simd_eq(0).to_bitmask();
+                let blank = zero_bytes(new) | zero_bytes(new & rim) << 32;
+                let clear = (!u64x4::splat(simd, blank) & sides).simd_eq(0);
+                near_sides |= !clear.to_vector().bitcast::<u64x4<S>>() & bit;
+                any |= if blank == u64::MAX { 0 } else { bit };
+                spent |= if after.simd_eq(0).all_true() { bit } else { 0 };
             }
             self.live.remove_word(word, spent);
-            if spread.any != 0 {
-                self.fresh.insert_word(word, spread.any);
-                self.waking.spread(word, &spread);
+            if any != 0 {
+                let [left, right, up, down] = near_sides.to_array();
+                self.fresh.insert_word(word, any);
+                self.waking.spread(word, &Spread { any, left, right, up, down });
             }
         }
         visits

@@ -40,18 +40,17 @@ pub(in crate::engine) struct Plan {
 pub(super) struct Edges {
     /// The rows near the top, in the low byte of each word, and those near the bottom, in the high byte.
     pub(super) rows: u16,
-    /// The rest have a bit for each byte of the tile.
-    pub(super) left: u32,
-    pub(super) right: u32,
-    pub(super) up: u32,
-    pub(super) down: u32,
+    /// Left, right, up and down. The low half has a bit for each byte of the tile, and the high half the same for the
+    /// tile masked by `rows`.
+    pub(super) sides: [u64; 4],
 }
 
 impl Edges {
     fn new(reach_x: u32, reach_y: u32) -> Edges {
         let (columns, rows) = ((1u32 << (2 * reach_x)) - 1, (1u16 << reach_y) - 1);
-        let up = if cfg!(target_endian = "little") { 0x5555_5555 } else { 0xAAAA_AAAA };
-        Edges { rows: rows | rows.reverse_bits(), left: columns, right: columns.reverse_bits(), up, down: !up }
+        let up: u32 = if cfg!(target_endian = "little") { 0x5555_5555 } else { 0xAAAA_AAAA };
+        let sides = [columns.into(), columns.reverse_bits().into(), u64::from(up) << 32, u64::from(!up) << 32];
+        Edges { rows: rows | rows.reverse_bits(), sides }
     }
 }
 
