@@ -6,6 +6,7 @@ extern crate alloc;
 #[cfg(any(feature = "std", test))]
 extern crate std;
 
+mod algebraic;
 mod board;
 mod engine;
 mod error;
@@ -23,5 +24,6 @@ pub use error::{Error, Result};
 pub use map::{DistanceMap, Iter, Row, Rows, Values};
 pub use moves::pieces::{self, Knight, KnightElephant};
 pub use moves::{Move, MoveSet, Moves};
-pub use search::Searcher;
+pub use plane::Plane;
+pub use search::{DistanceTable, Searcher, ShortestPaths, Territories};
 pub use square::Square;

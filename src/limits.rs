@@ -12,9 +12,19 @@ pub(crate) struct Limit {
 }
 
 pub(crate) const AREA: Limit = Limit::new("squares for whole-board work", 1 << 28);
-pub(crate) const BOARD_WORK: Limit = Limit::new("squares × moves", 1 << 34);
-pub(crate) const LISTED: Limit = Limit::new("squares in a list", 1 << 28);
+pub(crate) const BOARD_WORK: Limit = Limit::new("squares × moves for one map", 1 << 34);
 pub(crate) const MOVES: Limit = Limit::new("moves and legs in a piece", 1 << 16);
+pub(crate) const LISTED: Limit = Limit::new("entries in a list or table", 1 << 28);
+pub(crate) const SPARSE_WORK: Limit = Limit::new("looks at a huge board", 1 << 22);
+pub(crate) const PATH: Limit = Limit::new("steps in a path on a huge board", 1 << 22);
+pub(crate) const PLANE_LEAP: Limit = Limit::new("squares in a leap on the endless board", 1 << 16);
+pub(crate) const PLANE_WORK: Limit = Limit::new("steps to prepare the endless board", 1 << 21);
+pub(crate) const TABLE_WORK: Limit = Limit::new("maps × squares × moves for a table", 1 << 42);
+pub(crate) const DIAMETER_WORK: Limit = Limit::new("maps × squares × moves for a diameter", 1 << 36);
+#[cfg(feature = "num-bigint")]
+pub(crate) const COUNT_WORK: Limit = Limit::new("words added for a count", 1 << 34);
+pub(crate) const FEN_AREA: Limit = Limit::new("squares in a FEN", 1 << 24);
+pub(crate) const BETZA: Limit = Limit::new("bytes of Betza notation", 1 << 16);
 
 impl Limit {
     const fn new(what: &'static str, most: u64) -> Limit {
@@ -23,11 +33,31 @@ impl Limit {
 
     #[inline]
     pub(crate) fn check(self, needed: u64) -> Result<()> {
-        if needed <= self.most { Ok(()) } else { Err(self.passed(needed)) }
+        if needed <= self.most { Ok(()) } else { Err(Error::Limit { what: self.what, needed, limit: self.most }) }
     }
 
-    pub(crate) fn passed(self, needed: u64) -> Error {
-        Error::Limit { what: self.what, needed, limit: self.most }
+    /// An allowance of `most` for work of this kind.
+    #[inline]
+    pub(crate) fn budget(self, most: u64) -> Budget {
+        Budget { limit: Limit { most, ..self }, spent: 0 }
+    }
+}
+
+/// Work that is counted as it is done.
+pub(crate) struct Budget {
+    limit: Limit,
+    spent: u64,
+}
+
+impl Budget {
+    #[inline]
+    pub(crate) fn spend(&mut self, work: u64) -> Result<()> {
+        self.spent = self.spent.saturating_add(work);
+        self.limit.check(self.spent)
+    }
+
+    pub(crate) fn grant(&mut self, more: u64) {
+        self.limit.most = self.limit.most.saturating_add(more);
     }
 }
 

@@ -3,10 +3,10 @@
 use alloc::vec::Vec;
 
 use crate::moves::Offset;
-use crate::{Board, Move, Moves, Square};
+use crate::{Board, Move, Moves, Result, Square, Wrap};
 
 /// Which way a search runs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Direction {
     /// From sources, as the piece moves. Labels only squares where a move may end.
     Forward,
@@ -36,7 +36,7 @@ pub(crate) struct Gait {
 impl Gait {
     #[inline]
     pub(crate) fn new(piece: &Moves, board: &Board) -> Gait {
-        if piece.is_knight() && board.wrap() == crate::Wrap::None {
+        if piece.is_knight() && board.wrap() == Wrap::None {
             return Gait { forward: Moves::KNIGHT, backward: Moves::KNIGHT };
         }
         let fitted = |direction| piece.list().iter().filter_map(|step| fit(step, board, direction)).collect();
@@ -57,7 +57,7 @@ impl Gait {
     }
 }
 
-pub(crate) type GaitKey = (i32, i32, crate::Wrap, bool);
+pub(crate) type GaitKey = (i32, i32, Wrap, bool);
 
 fn fit(step: &Move, board: &Board, direction: Direction) -> Option<Move> {
     let (joins_x, joins_y) = (board.wrap().joins_x(), board.wrap().joins_y());
@@ -134,6 +134,24 @@ pub(crate) fn landings(board: &Board, step: &Move, from: Square, mut visit: impl
         }
         (at, hops) = (next, hops - 1);
     }
+}
+
+/// [`landings`] with a `visit` that may fail.
+#[inline(always)]
+pub(crate) fn try_landings(
+    board: &Board,
+    step: &Move,
+    from: Square,
+    mut visit: impl FnMut(Square) -> Result<bool>,
+) -> Result<()> {
+    let mut outcome = Ok(());
+    landings(board, step, from, |to| {
+        visit(to).unwrap_or_else(|error| {
+            outcome = Err(error);
+            false
+        })
+    });
+    outcome
 }
 
 /// Sorts squares into text order and drops the duplicates.

@@ -5,6 +5,11 @@ use crate::{Result, Square, limits};
 /// The rows in a band.
 pub(crate) const BAND: usize = 16;
 
+/// The bits of a band's words that are rows of a board this high.
+pub(crate) fn rows_of_band(band: usize, height: usize) -> u16 {
+    u16::MAX >> ((band + 1) * BAND).saturating_sub(height)
+}
+
 /// A set of a board's squares, one bit each.
 ///
 /// The board is cut into bands of 16 rows. A band holds one word for each column, whose bit `k` is the band's row `k`.
@@ -26,6 +31,22 @@ impl Layer {
         let mut words = limits::with_capacity(self.words.len())?;
         words.extend_from_slice(&self.words);
         Ok(Layer { words, ..*self })
+    }
+
+    /// The part of this layer that a rectangle within its board covers.
+    pub(super) fn cropped(&self, origin: Square, width: i32, height: i32) -> Result<Layer> {
+        let mut part = Layer::new(width, height)?;
+        let (left, top) = (origin.x as usize, origin.y as usize);
+        for (band, words) in part.words.chunks_exact_mut(part.width).enumerate() {
+            let first = (top / BAND + band) * self.width + left;
+            let rows = rows_of_band(band, height as usize);
+            for (word, index) in words.iter_mut().zip(first..) {
+                let below = self.words.get(index + self.width).copied().unwrap_or(0);
+                *word = ((u32::from(below) << BAND | u32::from(self.words[index])) >> (top % BAND)) as u16 & rows;
+            }
+        }
+        part.count = part.words.iter().map(|word| u64::from(word.count_ones())).sum();
+        Ok(part)
     }
 
     #[inline]

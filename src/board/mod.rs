@@ -8,7 +8,7 @@ use alloc::sync::Arc;
 use core::fmt;
 use core::hash::{Hash, Hasher};
 
-pub(crate) use layer::{BAND, Layer};
+pub(crate) use layer::{BAND, Layer, rows_of_band};
 pub use terrain::{Terrain, Wrap};
 
 use crate::{Error, Result, Square, limits};
@@ -155,6 +155,18 @@ impl Board {
         own.set(at, terrain);
         self.obstacles = Some(Arc::new(own));
         Ok(())
+    }
+
+    /// A rectangle within this board, as a flat board of its own.
+    pub(crate) fn cropped(&self, origin: Square, width: i32, height: i32) -> Result<Board> {
+        let crop = |layer: &Layer| layer.cropped(origin, width, height);
+        let obstacles = match &self.obstacles {
+            Some(all) if (width, height) != (self.width, self.height) => {
+                Some(Arc::new(Obstacles { unlandable: crop(&all.unlandable)?, impassable: crop(&all.impassable)? }))
+            }
+            whole => whole.clone(),
+        };
+        Ok(Board { obstacles, ..Board::new(width, height)? })
     }
 
     #[inline]

@@ -23,6 +23,20 @@ pub enum Terrain {
 }
 
 impl Terrain {
+    pub(crate) fn symbol(self) -> char {
+        match self {
+            Terrain::Open => '.',
+            Terrain::Blocked => '#',
+            Terrain::Stop => 'x',
+            Terrain::Pass => '~',
+        }
+    }
+
+    pub(crate) fn from_symbol(symbol: char) -> Option<Terrain> {
+        let all = [Terrain::Open, Terrain::Blocked, Terrain::Stop, Terrain::Pass];
+        all.into_iter().find(|terrain| terrain.symbol() == symbol.to_ascii_lowercase())
+    }
+
     /// Whether a move may end here.
     pub(crate) fn is_landable(self) -> bool {
         matches!(self, Terrain::Open | Terrain::Stop)
@@ -52,6 +66,15 @@ pub enum Wrap {
 }
 
 impl Wrap {
+    pub(crate) fn joining(x: bool, y: bool) -> Wrap {
+        match (x, y) {
+            (false, false) => Wrap::None,
+            (true, false) => Wrap::X,
+            (false, true) => Wrap::Y,
+            (true, true) => Wrap::Both,
+        }
+    }
+
     #[inline]
     pub(crate) fn joins_x(self) -> bool {
         matches!(self, Wrap::X | Wrap::Both)

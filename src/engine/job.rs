@@ -1,5 +1,5 @@
 use crate::travel::Direction;
-use crate::{Board, Moves, Square, Wrap};
+use crate::{Board, Moves, Result, Square, Wrap, limits};
 
 /// One breadth-first search, as every engine takes it.
 #[derive(Clone, Copy)]
@@ -17,6 +17,17 @@ pub(crate) struct Job<'a> {
 }
 
 impl Job<'_> {
+    /// Whether the board is small enough to be searched whole.
+    #[inline]
+    pub(super) fn check_size(&self) -> Result<()> {
+        limits::AREA.check(self.board.area())?;
+        limits::BOARD_WORK.check(self.board.area() * self.moves.weight())
+    }
+
+    pub(super) fn nearest_goal(&self, steps: impl Fn(Square) -> Option<u32>) -> Option<u32> {
+        self.goals.iter().filter_map(|&goal| steps(goal)).min()
+    }
+
     /// Whether nothing but the edges of a flat board holds the search back.
     #[inline]
     pub(super) fn is_unobstructed(&self) -> bool {

@@ -26,6 +26,11 @@ pub(crate) enum Steps {
 }
 
 impl Steps {
+    pub(crate) fn scatter(mut scatter: Scatter<u32>) -> Steps {
+        scatter.sort();
+        Steps::Scatter(scatter)
+    }
+
     #[inline]
     pub(crate) fn get(&self, at: Square) -> Option<u32> {
         match self {

@@ -12,8 +12,17 @@ impl DistanceMap {
     /// sources it is where the piece came from. Of several, it is the first in text order. It is `None` at 0 steps and
     /// where [`get`](DistanceMap::get) is. Costs one look at each of the piece's moves.
     pub fn next_step(&self, at: impl Into<Square>) -> Option<Square> {
-        let mut first: Option<Square> = None;
-        self.each_nearer(at.into(), |next| first = Some(first.map_or(next, |first| first.min(next))));
+        self.next_step_after(at.into(), None)
+    }
+
+    /// The same among the squares that come later in text order than `passed`.
+    pub(crate) fn next_step_after(&self, at: Square, passed: Option<Square>) -> Option<Square> {
+        let mut first = None;
+        self.each_nearer(at, |next| {
+            if Some(next) > passed && first.is_none_or(|first| next < first) {
+                first = Some(next);
+            }
+        });
         first
     }
 

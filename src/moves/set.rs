@@ -139,20 +139,6 @@ impl Moves {
     }
 }
 
-impl Move {
-    /// This move under all eight rotations and reflections.
-    pub(super) fn in_every_direction(&self) -> Moves {
-        let turn = |index: u8| {
-            self.mapped(|(dx, dy)| {
-                let (dx, dy) = if index & 4 == 0 { (dx, dy) } else { (dy, dx) };
-                let sign = |bit: u8| if index & bit == 0 { 1 } else { -1 };
-                Some((dx.checked_mul(sign(1))?, dy.checked_mul(sign(2))?))
-            })
-        };
-        (0..8).filter_map(turn).collect()
-    }
-}
-
 impl Default for Moves {
     fn default() -> Moves {
         Moves::from_iter([])

@@ -73,13 +73,6 @@ impl Move {
         self.hops == 1 && self.legs.is_empty()
     }
 
-    /// The same move with `change` applied to its offset and legs, or `None` if `change` refuses one of them.
-    pub(crate) fn mapped(&self, mut change: impl FnMut(Offset) -> Option<Offset>) -> Option<Move> {
-        let offset = change(self.offset)?;
-        let legs = self.legs.iter().map(|&leg| change(leg)).collect::<Option<SmallVec<[_; 2]>>>()?;
-        Some(Move::new(offset, legs, self.hops))
-    }
-
     pub(crate) fn new(offset: Offset, legs: impl IntoIterator<Item = Offset>, hops: u32) -> Move {
         let mut legs: SmallVec<_> = legs.into_iter().collect();
         legs.sort_unstable();

@@ -2,6 +2,7 @@
 
 use super::{Context, Searcher, locate_all};
 use crate::engine::Job;
+use crate::map::Steps;
 use crate::travel::Direction::{self, Backward, Forward};
 use crate::{Board, DistanceMap, Result, Square};
 
@@ -68,16 +69,43 @@ impl Searcher {
     ) -> Result<DistanceMap> {
         self.on(board).distances(Backward, &locate_all(board, to)?)
     }
+
+    /// The squares that at most `steps` moves reach from `from`, with their steps: a unit's movement range.
+    ///
+    /// It costs the area that it reaches, whatever the size of the board. Every other square of the map is `None`.
+    ///
+    /// ```
+    /// use leapers::{Board, Searcher, pieces::Wazir};
+    ///
+    /// let range = Searcher::new(Wazir)?.distances_within(&Board::new(5, 3)?, (1, 1), 2)?;
+    /// assert_eq!(range.to_string(), concat!(
+    ///     " 2  1  2 -1 -1\n",
+    ///     " 1  0  1  2 -1\n",
+    ///     " 2  1  2 -1 -1",
+    /// ));
+    /// # Ok::<(), leapers::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OffBoard`](crate::Error::OffBoard), and [`Error::Limit`](crate::Error::Limit) if the range spans a
+    /// rectangle of more than 2²⁸ squares and takes more than 2²² looks to find.
+    pub fn distances_within(&mut self, board: &Board, from: impl Into<Square>, steps: u32) -> Result<DistanceMap> {
+        let (from, context) = ([board.locate(from)?], self.on(board));
+        let found = context.engines.within(&Job { limit: steps, ..context.job(Forward, &from) })?;
+        Ok(context.map(Forward, found))
+    }
 }
 
 impl Context<'_> {
     #[inline]
     pub(super) fn distances(&mut self, direction: Direction, sources: &[Square]) -> Result<DistanceMap> {
-        self.map(&self.job(direction, sources))
+        let grid = self.engines.whole(&self.job(direction, sources))?;
+        Ok(self.map(direction, Steps::Grid(grid)))
     }
 
     #[inline]
-    pub(super) fn map(&mut self, job: &Job<'_>) -> Result<DistanceMap> {
-        Ok(DistanceMap::new(self.board, self.gait, job.direction, self.engines.map(job)?))
+    pub(super) fn map(&self, direction: Direction, steps: Steps) -> DistanceMap {
+        DistanceMap::new(self.board, self.gait, direction, steps)
     }
 }

@@ -1,16 +1,25 @@
 //! The questions: [`Searcher`], one file for each kind, and the board's one-shot calls.
 
+mod arithmetic;
+mod count;
+mod diameter;
 mod maps;
 mod one_shot;
 mod paths;
 mod steps;
+mod symmetry;
+mod table;
+mod territories;
 
 use alloc::vec::Vec;
 use core::fmt;
 
+pub use self::paths::ShortestPaths;
+pub use self::table::DistanceTable;
+pub use self::territories::Territories;
 use crate::engine::{Engines, Job};
 use crate::travel::{Direction, Gait, GaitKey};
-use crate::{Board, MoveSet, Moves, Result, Square, limits};
+use crate::{Board, MoveSet, Moves, Plane, Result, Square, limits};
 
 /// Many questions about one piece: it prepares the piece once and keeps its buffers between calls.
 ///
@@ -32,9 +41,17 @@ use crate::{Board, MoveSet, Moves, Result, Square, limits};
 #[derive(Clone)]
 pub struct Searcher {
     piece: Moves,
-    /// The piece as fitted to the last kind of board that it met.
-    fitted: Option<(GaitKey, Gait)>,
+    fitted: Option<Fitted>,
     engines: Engines,
+}
+
+/// The piece as prepared for the last kind of board that it met.
+#[derive(Clone)]
+struct Fitted {
+    key: GaitKey,
+    gait: Gait,
+    /// Empty until it is first wanted. Then it holds the tables, or `None` if they cost too much.
+    plane: Option<Option<Plane>>,
 }
 
 impl Searcher {
@@ -53,9 +70,10 @@ impl Searcher {
     #[inline]
     fn on<'a>(&'a mut self, board: &'a Board) -> Context<'a> {
         let key = Gait::key(board);
-        self.fitted.take_if(|(known, _)| *known != key);
-        let (_, gait) = self.fitted.get_or_insert_with(|| (key, Gait::new(&self.piece, board)));
-        Context { board, gait, engines: &mut self.engines }
+        self.fitted.take_if(|fitted| fitted.key != key);
+        let fitted =
+            self.fitted.get_or_insert_with(|| Fitted { key, gait: Gait::new(&self.piece, board), plane: None });
+        Context { board, gait: &fitted.gait, plane: &mut fitted.plane, engines: &mut self.engines }
     }
 }
 
@@ -69,6 +87,7 @@ impl fmt::Debug for Searcher {
 struct Context<'a> {
     board: &'a Board,
     gait: &'a Gait,
+    plane: &'a mut Option<Option<Plane>>,
     engines: &'a mut Engines,
 }
 

@@ -1,3 +1,5 @@
 //! Boards from text, one file for each format.
 
+mod fen;
+mod grid;
 mod moving_ai;

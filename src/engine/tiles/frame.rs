@@ -1,4 +1,4 @@
-use crate::board::{BAND, Layer};
+use crate::board::{BAND, Layer, rows_of_band};
 use crate::engine::lanes::LANES;
 use crate::{Board, Square};
 
@@ -48,7 +48,7 @@ impl Frame {
     pub(super) fn fill(&self, plane: &mut [u16], except: Option<&Layer>) {
         let bands = plane.get_mut(self.first_word(0)..).unwrap_or_default().chunks_exact_mut(self.pitch * LANES);
         for (band, words) in bands.take(self.bands).enumerate() {
-            let rows = u16::MAX >> ((band + 1) * BAND).saturating_sub(self.height);
+            let rows = rows_of_band(band, self.height);
             match except {
                 Some(layer) => words.iter_mut().zip(layer.band(band)).for_each(|(word, out)| *word = rows & !out),
                 None => words[..self.width].fill(rows),

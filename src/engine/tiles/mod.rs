@@ -63,7 +63,7 @@ pub(super) fn steps(job: &Job<'_>, plan: &Plan, buffers: &mut Buffers, level: Le
             let mut record = Record::new(&plan.frame)?;
             record.set_frontier(&plan.frame, flood.frontier, flood.unseen, job, flood.steps);
             let grid = flood.finish(record, end, level)?;
-            job.goals.iter().filter_map(|&goal| grid.get(goal)).min()
+            job.nearest_goal(|goal| grid.get(goal))
         }
     };
     Ok((steps, end))

@@ -1,0 +1,43 @@
+//! Squares as chess players write them.
+
+use alloc::format;
+use alloc::string::String;
+
+use crate::{Error, Result, Square, text};
+
+impl Square {
+    /// Reads a file letter from `a` to `z`, in either case, and then a rank from 1. `a1` is `(0, 0)`.
+    ///
+    /// ```
+    /// use leapers::Square;
+    ///
+    /// assert_eq!(Square::from_algebraic("e4")?, Square::new(4, 3));
+    /// assert_eq!(Square::from_algebraic("J10")?, Square::new(9, 9));
+    /// # Ok::<(), leapers::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Parse`] for anything else. White space around the square is fine.
+    pub fn from_algebraic(text: &str) -> Result<Square> {
+        let line = text::only_line(text, "a square")?;
+        let name = line.text.trim();
+        let column = line.end() - name.chars().count();
+        let error = |column, expected: &str, found| {
+            Error::parse(line.number, column, format!("expected {expected}, found {}", text::excerpt(found)))
+        };
+        let Some(rank) = name.strip_prefix(|file: char| file.is_ascii_alphabetic()) else {
+            return Err(error(column, "a file letter from a to z", name));
+        };
+        let digits = !rank.starts_with(['+', '0']);
+        let y = rank.parse::<u32>().ok().filter(|_| digits).and_then(|rank| i32::try_from(rank - 1).ok());
+        let y = y.ok_or_else(|| error(column + 1, "a rank from 1 to 2147483648", rank))?;
+        Ok(Square::new((name.as_bytes()[0].to_ascii_lowercase() - b'a').into(), y))
+    }
+
+    /// The square's name in lower case, such as `e4`, or `None` if `x` is not from 0 to 25 or `y` is negative.
+    pub fn to_algebraic(self) -> Option<String> {
+        let file = ('a'..='z').nth(usize::try_from(self.x).ok()?)?;
+        Some(format!("{file}{}", u32::try_from(self.y).ok()? + 1))
+    }
+}

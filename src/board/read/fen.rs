@@ -1,0 +1,106 @@
+use alloc::format;
+use alloc::vec::Vec;
+
+use crate::text::{self, Line};
+use crate::{Board, Error, Result, Square, Terrain, limits};
+
+impl Board {
+    /// Reads the placement field of a FEN of any size: chess, xiangqi, shogi, or one with gaps of several digits.
+    ///
+    /// The last rank listed is `y = 0`, so `a1` is `(0, 0)`. Empty squares are `Open`. `piece` sees each piece's square
+    /// and letter, once the whole field is known to be sound, and says what it is to the mover. Promotion marks (`+P`,
+    /// `Q~`), holdings in brackets and later fields are passed over.
+    ///
+    /// ```
+    /// use leapers::{Board, Terrain};
+    ///
+    /// let board = Board::from_fen("k3/4/1P2/3K w - - 0 1", |_, letter| {
+    ///     if letter.is_uppercase() { Terrain::Blocked } else { Terrain::Stop }
+    /// })?;
+    /// assert_eq!(board.to_string(), "...#\n.#..\n....\nx...");
+    /// # Ok::<(), leapers::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Parse`] for ranks of different lengths or a character that has no place in a FEN, and [`Error::Limit`]
+    /// beyond 2²⁴ squares.
+    pub fn from_fen(fen: &str, mut piece: impl FnMut(Square, char) -> Terrain) -> Result<Board> {
+        let Placement { width, height, pieces } = Placement::read(text::only_line(fen, "a FEN")?)?;
+        let mut board = Board::new(width, height)?;
+        for (x, rank, letter) in pieces {
+            let at = Square::new(x, height - 1 - rank);
+            board.set(at, piece(at, letter))?;
+        }
+        Ok(board)
+    }
+}
+
+#[derive(Default)]
+struct Placement {
+    width: i32,
+    height: i32,
+    /// Each with its column, and its rank in the order listed.
+    pieces: Vec<(i32, i32, char)>,
+}
+
+impl Placement {
+    fn read(line: Line<'_>) -> Result<Placement> {
+        let error = |column, cause: &str| Error::parse(line.number, column, cause);
+        let mut placement = Placement::default();
+        let mut symbols = line.trimmed().chain([(line.end(), ' ')]).peekable();
+        let mut x = 0;
+        while let Some((column, symbol)) = symbols.next() {
+            let mut squares = 0;
+            match symbol {
+                '1'..='9' => {
+                    squares = u64::from(symbol as u8 - b'0');
+                    while let Some((_, digit)) = symbols.next_if(|(_, next)| next.is_ascii_digit()) {
+                        squares = squares.saturating_mul(10).saturating_add(u64::from(digit as u8 - b'0'));
+                    }
+                }
+                'a'..='z' | 'A'..='Z' => {
+                    limits::push(&mut placement.pieces, (x, placement.height, symbol))?;
+                    symbols.next_if(|&(_, next)| next == '~');
+                    squares = 1;
+                }
+                '+' if symbols.peek().is_some_and(|(_, next)| next.is_ascii_alphabetic()) => {}
+                '+' => return Err(error(column, "the promotion mark '+' needs a piece after it")),
+                '0' => return Err(error(column, "a gap cannot start with '0'")),
+                _ if symbol == '/' || symbol == '[' || symbol.is_whitespace() => {
+                    placement.end_rank(x).map_err(|cause| error(column, &cause))?;
+                    if symbol == '[' && !symbols.any(|(_, next)| next == ']') {
+                        return Err(error(column, "the holdings have no closing ']'"));
+                    }
+                    if symbol != '/' {
+                        break;
+                    }
+                    x = 0;
+                }
+                _ => return Err(error(column, &format!("{symbol:?} is no piece, gap or '/'"))),
+            }
+            let before = placement.width as u64 * placement.height as u64 + x as u64;
+            limits::FEN_AREA.check(before.saturating_add(squares))?;
+            x += squares as i32;
+        }
+        // The field ended at a space. If ranks follow it, it was only a label or a part of the placement.
+        let mut rest = symbols.skip_while(|(_, next)| next.is_whitespace()).enumerate();
+        match rest.find(|&(_, (_, next))| next == '/') {
+            Some((index, (column, _))) if index == 0 || placement.height == 1 => {
+                Err(error(column, "ranks follow a space: the placement must come first and hold no spaces"))
+            }
+            _ => Ok(placement),
+        }
+    }
+
+    fn end_rank(&mut self, squares: i32) -> Result<(), alloc::string::String> {
+        if squares == 0 {
+            return Err("a rank has no squares".into());
+        }
+        if self.height > 0 && squares != self.width {
+            return Err(format!("this rank has {squares} squares, but the first has {}", self.width));
+        }
+        (self.width, self.height) = (squares, self.height + 1);
+        Ok(())
+    }
+}

@@ -1,0 +1,95 @@
+//! How many shortest paths there are.
+
+use alloc::vec::Vec;
+
+use super::Searcher;
+use crate::map::Scatter;
+use crate::{Board, Error, Result, Square, travel};
+
+impl Searcher {
+    /// How many paths [`shortest_paths`](Searcher::shortest_paths) yields: 1 from a square to itself, and 0 if the
+    /// target is unreachable.
+    ///
+    /// It costs at most one map, and one look at each move of each square that lies on a shortest path.
+    ///
+    /// ```
+    /// use leapers::{Board, Knight, Searcher};
+    ///
+    /// assert_eq!(Searcher::new(Knight)?.count_shortest_paths(&Board::new(8, 8)?, (0, 0), (7, 7))?, 108);
+    /// # Ok::<(), leapers::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`shortest_paths`](Searcher::shortest_paths), and [`Error::Overflow`] only if the answer itself exceeds
+    /// `u128`. With the feature `num-bigint`, `count_shortest_paths_big` has no such bound.
+    pub fn count_shortest_paths(
+        &mut self,
+        board: &Board,
+        from: impl Into<Square>,
+        to: impl Into<Square>,
+    ) -> Result<u128> {
+        let (from, to) = (board.locate(from)?, board.locate(to)?);
+        self.count(board, from, to, |sum: &mut u128, &more| {
+            *sum =
+                sum.checked_add(more).ok_or(Error::Overflow { what: "shortest paths", from, to, bits: u128::BITS })?;
+            Ok(())
+        })
+    }
+
+    /// [`count_shortest_paths`](Searcher::count_shortest_paths) of any size. Needs the feature `num-bigint`.
+    ///
+    /// ```
+    /// use leapers::{Board, Knight, Searcher};
+    ///
+    /// let count = Searcher::new(Knight)?.count_shortest_paths_big(&Board::new(400, 400)?, (0, 0), (399, 399))?;
+    /// assert_eq!(count.to_string().len(), 79);
+    /// # Ok::<(), leapers::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`shortest_paths`](Searcher::shortest_paths), and [`Error::Limit`] after additions of 2³⁴ words.
+    #[cfg(feature = "num-bigint")]
+    pub fn count_shortest_paths_big(
+        &mut self,
+        board: &Board,
+        from: impl Into<Square>,
+        to: impl Into<Square>,
+    ) -> Result<num_bigint::BigUint> {
+        use crate::limits::COUNT_WORK;
+        let (from, to) = (board.locate(from)?, board.locate(to)?);
+        let mut budget = COUNT_WORK.budget(COUNT_WORK.most);
+        self.count(board, from, to, |sum: &mut num_bigint::BigUint, more| {
+            *sum += more;
+            budget.spend(more.bits().div_ceil(64))
+        })
+    }
+
+    /// Counts the ways to each square of each layer. Only squares on a shortest path are met, and each of those leads
+    /// on to the target, so no count on the way exceeds the answer.
+    fn count<N: Clone + From<u8>>(
+        &mut self,
+        board: &Board,
+        from: Square,
+        to: Square,
+        mut add: impl FnMut(&mut N, &N) -> Result<()>,
+    ) -> Result<N> {
+        let Some(guide) = self.on(board).guide(from, to)? else { return Ok(0.into()) };
+        let (mut layer, mut nearer) = (Scatter::new(), Vec::new());
+        layer.get_or_insert(from, N::from(1))?;
+        loop {
+            if let Some(count) = layer.get(to) {
+                return Ok(count.clone());
+            }
+            let mut next = Scatter::new();
+            for (at, ways) in layer.entries() {
+                nearer.clear();
+                guide.each_nearer(*at, |square| nearer.push(square));
+                travel::in_text_order(&mut nearer);
+                nearer.iter().try_for_each(|&square| add(next.get_or_insert(square, 0.into())?, ways))?;
+            }
+            layer = next;
+        }
+    }
+}

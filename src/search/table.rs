@@ -1,0 +1,134 @@
+//! Distances between many squares and many others.
+
+use alloc::vec::Vec;
+use core::fmt;
+
+use super::{Context, Searcher, locate_all};
+use crate::travel::Direction;
+use crate::{Board, Result, Square, limits};
+
+impl Searcher {
+    /// [`min_steps`](Searcher::min_steps) from each of `from` to each of `to`.
+    ///
+    /// It costs one map for each square of the shorter list, and holds one at a time on each thread. With the feature
+    /// `rayon` it uses all cores. On an open board it uses arithmetic where that is cheaper.
+    ///
+    /// ```
+    /// use leapers::{Board, Knight, Searcher};
+    ///
+    /// let stops = [(0, 0), (7, 7), (1, 2)];
+    /// let table = Searcher::new(Knight)?.distance_table(&Board::new(8, 8)?, stops, stops)?;
+    /// assert_eq!([table.get(0, 0), table.get(0, 1), table.get(2, 1)], [Some(0), Some(6), Some(5)]);
+    /// # Ok::<(), leapers::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`Board::min_steps`], and [`Error::Limit`](crate::Error::Limit) beyond 2²⁸ entries or another of the
+    /// [limits](crate#limits).
+    pub fn distance_table(
+        &mut self,
+        board: &Board,
+        from: impl IntoIterator<Item = impl Into<Square>>,
+        to: impl IntoIterator<Item = impl Into<Square>>,
+    ) -> Result<DistanceTable> {
+        let (from, to) = (locate_all(board, from)?, locate_all(board, to)?);
+        limits::LISTED.check(from.len() as u64 * to.len() as u64)?;
+        let direction = if from.len() <= to.len() { Direction::Forward } else { Direction::Backward };
+        let (origins, others) = if direction == Direction::Forward { (&from, &to) } else { (&to, &from) };
+
+        let mut context = self.on(board);
+        let by_pairs = board.area() > limits::AREA.most
+            || (others.len() as u64 <= board.area() / 1024 && context.ruler().is_some_and(|ruler| ruler.never_fails()));
+        if !by_pairs {
+            limits::TABLE_WORK
+                .check((origins.len() as u64 * board.area()).saturating_mul(context.gait.moves(direction).weight()))?;
+        }
+        let mut steps = limits::filled(from.len() * to.len(), None)?;
+        self.each_line(&mut steps, origins, |searcher, origin, line| {
+            let mut context = searcher.on(board);
+            if by_pairs {
+                context.line_by_pairs(direction, origin, others, line)
+            } else {
+                context.line_by_map(direction, origin, others, line)
+            }
+        })?;
+        Ok(DistanceTable { size: (from.len(), to.len()), direction, steps })
+    }
+
+    /// Fills an equal part of `steps` for each origin. Of several errors, it returns the first origin's.
+    fn each_line(
+        &mut self,
+        steps: &mut [Option<u32>],
+        origins: &[Square],
+        fill: impl Fn(&mut Searcher, Square, &mut [Option<u32>]) -> Result<()> + Sync,
+    ) -> Result<()> {
+        let Some(len @ 1..) = steps.len().checked_div(origins.len()) else { return Ok(()) };
+        #[cfg(feature = "rayon")]
+        if origins.len() > 1 {
+            use rayon::prelude::*;
+            let lines = steps.par_chunks_mut(len).zip(origins);
+            let outcomes = lines.map_init(|| self.clone(), |searcher, (line, &origin)| fill(searcher, origin, line));
+            return outcomes.find_first(Result::is_err).unwrap_or(Ok(()));
+        }
+        steps.chunks_mut(len).zip(origins).try_for_each(|(line, &origin)| fill(self, origin, line))
+    }
+}
+
+impl Context<'_> {
+    fn line_by_map(
+        &mut self,
+        direction: Direction,
+        origin: Square,
+        others: &[Square],
+        line: &mut [Option<u32>],
+    ) -> Result<()> {
+        // A backward map lets a move end on any target, and this table does not.
+        let sealed = direction == Direction::Backward && !self.board.is_landable(origin);
+        let map = self.distances(direction, &[origin])?;
+        for (steps, &other) in line.iter_mut().zip(others) {
+            *steps = map.get(other).filter(|&steps| steps == 0 || !sealed);
+        }
+        Ok(())
+    }
+
+    fn line_by_pairs(
+        &mut self,
+        direction: Direction,
+        origin: Square,
+        others: &[Square],
+        line: &mut [Option<u32>],
+    ) -> Result<()> {
+        for (steps, &other) in line.iter_mut().zip(others) {
+            let (from, to) = if direction == Direction::Forward { (origin, other) } else { (other, origin) };
+            *steps = self.min_steps(&[from], &[to])?;
+        }
+        Ok(())
+    }
+}
+
+/// The least moves from each of some squares to each of others: see [`Searcher::distance_table`].
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct DistanceTable {
+    size: (usize, usize),
+    /// Forward if each source has a line of `steps`, and backward if each target has. It follows from `size`.
+    direction: Direction,
+    steps: Vec<Option<u32>>,
+}
+
+impl DistanceTable {
+    /// The least moves from source `i` to target `j`, or `None` if there is no route or no such entry. Costs O(1).
+    pub fn get(&self, i: usize, j: usize) -> Option<u32> {
+        let (sources, targets) = self.size;
+        if i >= sources || j >= targets {
+            return None;
+        }
+        self.steps[if self.direction == Direction::Forward { i * targets + j } else { j * sources + i }]
+    }
+}
+
+impl fmt::Debug for DistanceTable {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("DistanceTable").field("from", &self.size.0).field("to", &self.size.1).finish_non_exhaustive()
+    }
+}
