@@ -14,6 +14,7 @@ use core::fmt;
 /// assert_eq!(Square::new(4, 3).to_string(), "(4, 3)");
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 pub struct Square {
     /// The column.
     pub x: i32,

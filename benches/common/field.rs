@@ -25,9 +25,8 @@ pub struct Field {
 impl Field {
     pub fn new(board: Board) -> Field {
         let (width, height) = (board.width(), board.height());
-        let squares = (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
-        let walls = squares.map(|at| board.terrain(at) == Some(Terrain::Blocked)).collect();
-        Field { board, width, height, walls }
+        let field = Field { board, width, height, walls: Vec::new() };
+        Field { walls: field.squares().map(|at| field.board.terrain(at) == Some(Terrain::Blocked)).collect(), ..field }
     }
 
     pub fn open(width: i32, height: i32) -> Field {
@@ -42,6 +41,15 @@ impl Field {
     pub fn random(width: i32, height: i32, walls_in_1000: i32, seed: u64) -> Field {
         let mut random = Random(seed);
         Field::from_fn(width, height, |_, _| random.below(1000) < walls_in_1000)
+    }
+
+    /// One corridor, one square wide, that winds over the whole board.
+    pub fn serpentine(side: i32) -> Field {
+        Field::from_fn(side, side, |x, y| y % 2 == 1 && x != if y % 4 == 1 { side - 1 } else { 0 })
+    }
+
+    pub fn squares(&self) -> impl Iterator<Item = (i32, i32)> {
+        (0..self.height).flat_map(|y| (0..self.width).map(move |x| (x, y)))
     }
 
     pub fn index(&self, (x, y): (i32, i32)) -> usize {

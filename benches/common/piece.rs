@@ -54,6 +54,8 @@ impl Piece {
                 Rule::Lame(offsets(&[(1, 2)]).into_iter().map(|(dx, dy)| ((dx, dy), (dx / 2, dy / 2))).collect())
             }
             "rook" => Rule::Slides(offsets(&[(0, 1)])),
+            "bishop" => Rule::Slides(offsets(&[(1, 1)])),
+            "nightrider" => Rule::Slides(offsets(&[(1, 2)])),
             "queen" => Rule::Slides(offsets(&[(0, 1), (1, 1)])),
             _ => panic!("no piece is named {name}"),
         };

@@ -31,7 +31,7 @@ pub fn pathfinding_map(field: &Field, rule: &Rule, from: At) -> Vec<u32> {
 pub fn petgraph_graph(field: &Field, rule: &Rule) -> DiGraph<(), ()> {
     let mut graph = DiGraph::new();
     field.walls.iter().for_each(|_| _ = graph.add_node(()));
-    for at in (0..field.height).flat_map(|y| (0..field.width).map(move |x| (x, y))) {
+    for at in field.squares() {
         for to in successors(field, rule, at) {
             graph.add_edge(NodeIndex::new(field.index(at)), NodeIndex::new(field.index(to)), ());
         }

@@ -47,6 +47,10 @@ pub fn times(ratio: f64) -> String {
 }
 
 fn digits(value: f64) -> String {
+    if value >= 1000.0 {
+        let (whole, unit) = (value.round() as u64, 10u64.pow(value.log10() as u32 - 2));
+        return ((whole + unit / 2) / unit * unit).to_string();
+    }
     let decimals = usize::from(value < 100.0) + usize::from(value < 10.0);
     format!("{value:.decimals$}")
 }

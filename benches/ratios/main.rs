@@ -2,10 +2,13 @@
 //!
 //! `cargo bench --bench ratios -- --help` lists the options.
 
+mod arithmetic;
 mod clock;
 #[path = "../common/mod.rs"]
 mod common;
+mod growth;
 mod maps;
+mod questions;
 mod targets;
 
 use std::path::PathBuf;
@@ -54,5 +57,8 @@ fn main() {
     if options.bench {
         maps::run(&options);
         targets::run(&options);
+        growth::run(&options);
+        arithmetic::run(&options);
+        questions::run(&options);
     }
 }

@@ -60,7 +60,7 @@ pub fn run(options: &Options) {
         }
     }
 
-    let serpentine = Field::from_fn(side, side, |x, y| y % 2 == 1 && x != if y % 4 == 1 { side - 1 } else { 0 });
+    let serpentine = Field::serpentine(side);
     for piece in ["wazir", "king"].map(Piece::named) {
         measure("worst: serpentine", &serpentine, &piece, &[(0, 0)]);
     }

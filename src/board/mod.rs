@@ -5,6 +5,7 @@ mod read;
 mod terrain;
 
 use alloc::sync::Arc;
+use alloc::vec::Vec;
 use core::fmt;
 use core::hash::{Hash, Hasher};
 
@@ -188,6 +189,16 @@ impl Board {
         } else {
             Err(Error::OffBoard { square, width: self.width, height: self.height })
         }
+    }
+
+    /// The squares, if all are on the board.
+    pub(crate) fn locate_all(&self, squares: impl IntoIterator<Item = impl Into<Square>>) -> Result<Vec<Square>> {
+        let mut located = Vec::new();
+        for at in squares {
+            limits::LISTED.check(located.len() as u64 + 1)?;
+            limits::push(&mut located, self.locate(at)?)?;
+        }
+        Ok(located)
     }
 
     /// Every square, in text order.

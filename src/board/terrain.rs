@@ -9,6 +9,7 @@
 ///
 /// A piece may start on any square, whatever its terrain.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "lowercase"))]
 #[non_exhaustive]
 pub enum Terrain {
     /// An empty square.
@@ -52,6 +53,7 @@ impl Terrain {
 ///
 /// On a wrapped axis landings and legs are taken modulo the side. Squares given as arguments never wrap.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "lowercase"))]
 #[non_exhaustive]
 pub enum Wrap {
     /// A flat board.

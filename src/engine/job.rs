@@ -34,10 +34,10 @@ impl Job<'_> {
         self.board.unlandable().is_none() && self.board.wrap() == Wrap::None && self.limit == u32::MAX
     }
 
-    /// Whether an engine may use this much memory: three bytes a square, and a little for small boards.
+    /// Whether an engine may use this much memory: three bytes a square, or 48 KiB if that is more.
     #[inline]
     pub(super) fn affords(&self, bytes: u64) -> bool {
-        bytes <= 3 * self.board.area() + (16 << 10)
+        bytes <= (3 * self.board.area()).max(48 << 10)
     }
 
     /// Whether the search may label `at`.

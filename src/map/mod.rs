@@ -1,18 +1,24 @@
 //! The answer to a whole-board search. Knows no engine.
 
+mod diagram;
 mod grid;
 mod iter;
 mod path;
 mod scatter;
+#[cfg(feature = "svg")]
+mod svg;
 mod text;
 
 use alloc::vec::Vec;
 use core::fmt;
 use core::hash::{Hash, Hasher};
 
+pub use diagram::Diagram;
 pub(crate) use grid::{Cell, Grid, Layout};
 pub use iter::{Iter, Row, Rows, Values};
 pub(crate) use scatter::Scatter;
+#[cfg(feature = "svg")]
+pub use svg::Svg;
 
 use crate::travel::{Direction, Gait};
 use crate::{Board, Moves, Square};

@@ -4,6 +4,8 @@ mod cone;
 pub(crate) mod hull;
 pub(crate) mod knight;
 mod rectangle;
+#[cfg(test)]
+mod tests;
 
 use alloc::format;
 use alloc::sync::Arc;

@@ -1,6 +1,6 @@
 //! Questions that a distance map answers.
 
-use super::{Context, Searcher, locate_all};
+use super::{Context, Searcher};
 use crate::engine::Job;
 use crate::map::Steps;
 use crate::travel::Direction::{self, Backward, Forward};
@@ -26,7 +26,7 @@ impl Searcher {
         board: &Board,
         from: impl IntoIterator<Item = impl Into<Square>>,
     ) -> Result<DistanceMap> {
-        self.on(board).distances(Forward, &locate_all(board, from)?)
+        self.on(board).distances(Forward, &board.locate_all(from)?)
     }
 
     /// The least number of moves from every square, whatever its terrain, to one target. Costs one map.
@@ -67,7 +67,7 @@ impl Searcher {
         board: &Board,
         to: impl IntoIterator<Item = impl Into<Square>>,
     ) -> Result<DistanceMap> {
-        self.on(board).distances(Backward, &locate_all(board, to)?)
+        self.on(board).distances(Backward, &board.locate_all(to)?)
     }
 
     /// The squares that at most `steps` moves reach from `from`, with their steps: a unit's movement range.

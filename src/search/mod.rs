@@ -11,7 +11,6 @@ mod symmetry;
 mod table;
 mod territories;
 
-use alloc::vec::Vec;
 use core::fmt;
 
 pub use self::paths::ShortestPaths;
@@ -97,14 +96,4 @@ impl<'a> Context<'a> {
     fn job(&self, direction: Direction, sources: &'a [Square]) -> Job<'a> {
         Job { board: self.board, moves: self.gait.moves(direction), direction, sources, limit: u32::MAX, goals: &[] }
     }
-}
-
-/// The squares, if all are on the board.
-fn locate_all(board: &Board, squares: impl IntoIterator<Item = impl Into<Square>>) -> Result<Vec<Square>> {
-    let mut located = Vec::new();
-    for at in squares {
-        limits::LISTED.check(located.len() as u64 + 1)?;
-        limits::push(&mut located, board.locate(at)?)?;
-    }
-    Ok(located)
 }

@@ -1,6 +1,6 @@
 //! Questions that one number answers.
 
-use super::{Context, Searcher, locate_all};
+use super::{Context, Searcher};
 use crate::engine::Job;
 use crate::travel::Direction::Forward;
 use crate::{Board, Result, Square, limits};
@@ -39,7 +39,7 @@ impl Searcher {
         from: impl IntoIterator<Item = impl Into<Square>>,
         to: impl IntoIterator<Item = impl Into<Square>>,
     ) -> Result<Option<u32>> {
-        let (from, to) = (locate_all(board, from)?, locate_all(board, to)?);
+        let (from, to) = (board.locate_all(from)?, board.locate_all(to)?);
         self.on(board).min_steps(&from, &to)
     }
 }

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::fmt;
 
-use super::{Context, Searcher, locate_all};
+use super::{Context, Searcher};
 use crate::travel::Direction;
 use crate::{Board, Result, Square, limits};
 
@@ -32,7 +32,7 @@ impl Searcher {
         from: impl IntoIterator<Item = impl Into<Square>>,
         to: impl IntoIterator<Item = impl Into<Square>>,
     ) -> Result<DistanceTable> {
-        let (from, to) = (locate_all(board, from)?, locate_all(board, to)?);
+        let (from, to) = (board.locate_all(from)?, board.locate_all(to)?);
         limits::LISTED.check(from.len() as u64 * to.len() as u64)?;
         let direction = if from.len() <= to.len() { Direction::Forward } else { Direction::Backward };
         let (origins, others) = if direction == Direction::Forward { (&from, &to) } else { (&to, &from) };

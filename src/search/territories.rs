@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::fmt;
 
-use super::{Searcher, locate_all};
+use super::Searcher;
 use crate::map::Layout;
 use crate::travel::{self, Direction};
 use crate::{Board, DistanceMap, Move, Moves, Result, Square, limits};
@@ -32,7 +32,7 @@ impl Searcher {
         board: &Board,
         from: impl IntoIterator<Item = impl Into<Square>>,
     ) -> Result<Territories> {
-        let sources = locate_all(board, from)?;
+        let sources = board.locate_all(from)?;
         let mut context = self.on(board);
         let distances = context.distances(Direction::Forward, &sources)?;
         let owners = claim(board, context.gait.moves(Direction::Forward), &sources, &distances)?;

@@ -2,6 +2,9 @@ use crate::board::{BAND, Layer, rows_of_band};
 use crate::engine::lanes::LANES;
 use crate::{Board, Square};
 
+/// The squares in a tile.
+pub(super) const TILE: usize = BAND * LANES;
+
 /// How a board is cut into tiles, and where they lie in a plane of bits.
 ///
 /// A plane is laid out like a [`Layer`], with a blank border: a band above, a band below, and enough columns at the end

@@ -49,7 +49,8 @@ pub(super) fn search(job: &Job<'_>, plan: &Plan, buffers: &mut Buffers, level: L
     let mut flood = Flood::new(job, plan, buffers)?;
     job.sources.iter().for_each(|&source| record.set_source(&plan.frame, source));
     let end = flood.run(&mut record, level);
-    Ok((flood.finish(record, end, level)?, end))
+    let steps = flood.steps;
+    Ok((finish(job, plan, buffers, level, record, (steps, end))?, end))
 }
 
 /// The steps to the nearest goal. Writes no map unless the queue has to go on.
@@ -62,11 +63,29 @@ pub(super) fn steps(job: &Job<'_>, plan: &Plan, buffers: &mut Buffers, level: Le
         End::Thin => {
             let mut record = Record::new(&plan.frame)?;
             record.set_frontier(&plan.frame, flood.frontier, flood.unseen, job, flood.steps);
-            let grid = flood.finish(record, end, level)?;
+            let steps = flood.steps;
+            let grid = finish(job, plan, buffers, level, record, (steps, end))?;
             job.nearest_goal(|goal| grid.get(goal))
         }
     };
     Ok((steps, end))
+}
+
+fn finish(
+    job: &Job<'_>,
+    plan: &Plan,
+    buffers: &mut Buffers,
+    level: Level,
+    record: Record,
+    (steps, end): (u32, End),
+) -> Result<Grid> {
+    let (layout, cells) = record.into_cells(&plan.frame, steps, &mut buffers.planes, level);
+    if end != End::Thin {
+        return Ok(Grid::new(layout, cells));
+    }
+    // The queue needs the memory.
+    *buffers = Buffers::default();
+    queue::resume(job, layout, cells, steps)
 }
 
 /// A search under way. Each plane is a bit for every square, laid out by the [`Frame`].
@@ -102,7 +121,7 @@ impl<'a> Flood<'a> {
             Ok(buffer)
         }
         let (frame, board) = (&plan.frame, job.board);
-        let planes = zeroed(&mut buffers.planes, plan.planes() * frame.plane_len() + LANES)?;
+        let planes = zeroed(&mut buffers.planes, plan.buffer_len())?;
         let skip = lanes::to_alignment(planes);
         let mut planes = planes[skip..].chunks_exact_mut(frame.plane_len());
         let mut plane = |needed: bool| if needed { planes.next().unwrap_or_default() } else { &mut [] };
@@ -126,14 +145,6 @@ impl<'a> Flood<'a> {
         }
         live.insert_first(frame.tiles());
         Ok(Flood { job, plan, steps: 0, frontier, next, unseen, passable, landable, inbox, live, awake, waking, fresh })
-    }
-
-    fn finish(self, record: Record, end: End, level: Level) -> Result<Grid> {
-        let (layout, cells) = record.into_cells(&self.plan.frame, self.steps, level)?;
-        match end {
-            End::Thin => queue::resume(self.job, layout, cells, self.steps),
-            End::Complete | End::Goal => Ok(Grid::new(layout, cells)),
-        }
     }
 
     fn run(&mut self, record: &mut Record, level: Level) -> End {

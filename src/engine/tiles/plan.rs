@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use smallvec::SmallVec;
 
-use super::frame::Frame;
+use super::frame::{Frame, TILE};
 use super::leaps::Leaps;
 use crate::engine::Job;
 use crate::engine::lanes::LANES;
@@ -94,8 +94,7 @@ pub(in crate::engine) fn admits(job: &Job<'_>) -> Option<Plan> {
         looks: job.moves.weight(),
         slides,
     };
-    let frame = &plan.frame;
-    let words = ((frame.tiles() + frame.pitch) * LANES * LANES) as u64 + (plan.planes() * frame.plane_len()) as u64;
+    let words = plan.frame.tiles() as u64 * TILE as u64 + plan.buffer_len() as u64 + 16 * plan.frame.set_len() as u64;
     job.affords(2 * words).then_some(plan)
 }
 
@@ -121,8 +120,11 @@ impl Plan {
         !self.slides.is_empty()
     }
 
-    pub(super) fn planes(&self) -> usize {
-        3 + usize::from(self.needs_passable) + usize::from(self.needs_landable) + usize::from(self.slides())
+    /// The words for the planes of bits. Afterwards they hold one band of the record.
+    pub(super) fn buffer_len(&self) -> usize {
+        let planes =
+            3 + usize::from(self.needs_passable) + usize::from(self.needs_landable) + usize::from(self.slides());
+        (planes * self.frame.plane_len()).max(self.frame.pitch * TILE) + LANES
     }
 
     /// The rough cost in cycles of one layer by tiles, and of the same layer by the queue.

@@ -7,8 +7,7 @@ use alloc::vec::Vec;
 
 use fearless_simd::{Level, dispatch, prelude::*, u16x16};
 
-use super::frame::Frame;
-use crate::board::BAND;
+use super::frame::{Frame, TILE};
 use crate::engine::Job;
 use crate::engine::lanes::{self, Chunk, LANES};
 use crate::map::Layout;
@@ -23,7 +22,7 @@ pub(super) struct Record {
 
 impl Record {
     pub(super) fn new(frame: &Frame) -> Result<Record> {
-        let words = limits::filled(frame.tiles() * BAND * LANES + LANES, 0)?;
+        let words = limits::filled(frame.tiles() * TILE + LANES, 0)?;
         Ok(Record { start: lanes::to_alignment(&words), words })
     }
 
@@ -64,9 +63,16 @@ impl Record {
         Writer { tiles: self.tiles(), bits: (steps + 1) as u16 }
     }
 
-    /// Turns the planes into rows of cells, in place, a band at a time.
-    pub(super) fn into_cells(mut self, frame: &Frame, steps: u32, level: Level) -> Result<(Layout, Vec<u16>)> {
-        let mut band = limits::filled(frame.pitch, Planes::default())?;
+    /// Turns the planes into rows of cells, in place, a band at a time. `spare` has room for one band.
+    pub(super) fn into_cells(
+        mut self,
+        frame: &Frame,
+        steps: u32,
+        spare: &mut [u16],
+        level: Level,
+    ) -> (Layout, Vec<u16>) {
+        let skip = lanes::to_alignment(spare);
+        let band: &mut [Planes] = &mut spare[skip..].as_chunks_mut().0.as_chunks_mut().0[..frame.pitch];
         dispatch!(level, simd => {
             for tiles in self.tiles().chunks_exact_mut(frame.pitch) {
                 band.copy_from_slice(tiles);
@@ -83,7 +89,7 @@ impl Record {
             Layout { width: frame.width, height: frame.height, start: self.start, stride: frame.pitch * LANES };
         self.words[..layout.start].fill(u16::MAX);
         self.words.truncate(layout.start + layout.stride * layout.height);
-        Ok((layout, self.words))
+        (layout, self.words)
     }
 }
 

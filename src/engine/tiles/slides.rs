@@ -39,8 +39,13 @@ impl Flood<'_> {
         let pending = &mut self.waking;
         self.fresh.words().for_each(|(word, tiles)| pending.insert_word(word, tiles));
         let mut crossed = 0;
-        while let Some(tile) = pending.pop(DY > 0 || (DY == 0 && DX > 0)) {
+        let ascending = DY > 0 || (DY == 0 && DX > 0);
+        let mut farthest = None;
+        while let Some(tile) = pending.pop(ascending) {
             crossed += 1;
+            // Two of the diagonals come back to a tile when rays enter it by the side. Its own set out only once.
+            let is_first = farthest.is_none_or(|farthest| if ascending { tile > farthest } else { tile < farthest });
+            farthest = if is_first { Some(tile) } else { farthest };
             let word = frame.first_word(tile);
             let (arrived, unseen) = (load(self.inbox, word), load(self.unseen, word));
             self.inbox[word..word + LANES].fill(0);
@@ -52,7 +57,10 @@ impl Flood<'_> {
             } else {
                 through &= unseen | !load(self.landable, word);
             }
-            let mut rays = load(self.frontier, word) | arrived & through;
+            let mut rays = arrived & through;
+            if is_first {
+                rays |= load(self.frontier, word);
+            }
             rays |= through & moved::<S, DX, DY, 1>(rays);
             through &= moved::<S, DX, DY, 1>(through);
             rays |= through & moved::<S, DX, DY, 2>(rays);

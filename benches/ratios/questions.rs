@@ -1,0 +1,85 @@
+//! The other questions, each against one of our own maps of the same board.
+
+use std::hint::black_box;
+
+use leapers::{Board, Knight, Searcher};
+
+use crate::clock::{Contestant, contestant, race, seconds, times};
+use crate::common::field::{Field, Random};
+use crate::{Options, heading, row};
+
+pub fn run(options: &Options) {
+    heading("Other questions, for the knight", &["work", "leapers", "in maps"]);
+    let side = options.side;
+    let (open, walled) = (Field::open(side, side), Field::random(side, side, 200, options.seed));
+    let mut random = Random(options.seed);
+    let squares = [(); 64].map(|()| walled.free_square(&mut random));
+    let measure = |name: &str, board: &Board, ours: Contestant<'_>| {
+        let name = format!("question: {name}");
+        if options.wants(&name) {
+            let [time, map] = race([ours, contestant(|| board.distances_from(Knight, black_box(squares[0])))]);
+            row(&[&name, &seconds(time), &times(time / map)]);
+        }
+    };
+    let (mut knight, corner) = (Searcher::new(Knight).unwrap(), (side - 1, side - 1));
+    let (from, to) = squares.split_at(32);
+
+    let board = &open.board;
+    assert_eq!(knight.diameter(board), Ok(Some((2 * side as u32).div_ceil(3))));
+    measure("`diameter`, open", board, contestant(|| knight.diameter(board)));
+    assert_eq!(
+        knight.shortest_paths(board, (0, 0), corner).unwrap().next(),
+        knight.shortest_path(board, (0, 0), corner).unwrap()
+    );
+    measure(
+        "`shortest_paths`, the first, open, corner to corner",
+        board,
+        contestant(|| knight.shortest_paths(board, (0, 0), corner).map(|mut paths| paths.next())),
+    );
+    assert_eq!(knight.count_shortest_paths(board, (0, 0), (7, 7)), Ok(108));
+    measure(
+        "`count_shortest_paths`, open, to (150, 150)",
+        board,
+        contestant(|| knight.count_shortest_paths(board, (0, 0), (150, 150))),
+    );
+    #[cfg(feature = "num-bigint")]
+    measure(
+        "`count_shortest_paths_big`, open, corner to corner",
+        board,
+        contestant(|| knight.count_shortest_paths_big(board, (0, 0), corner)),
+    );
+
+    let board = &walled.board;
+    let table = knight.distance_table(board, from, to).unwrap();
+    assert_eq!(
+        knight.min_steps_any(board, from, to).unwrap(),
+        (0..32 * 32).filter_map(|entry| table.get(entry / 32, entry % 32)).min()
+    );
+    assert_eq!(
+        knight.territories(board, from).unwrap().owner(to[0]),
+        (0..32).min_by_key(|&source| table.get(source, 0).unwrap_or(u32::MAX))
+    );
+    measure("`min_steps_any`, 32 to 32, 20% walls", board, contestant(|| knight.min_steps_any(board, from, to)));
+    measure("`territories`, 32 sources, 20% walls", board, contestant(|| knight.territories(board, from)));
+    let light = Field::random(side, side, 50, options.seed).board;
+    measure("`diameter`, 5% walls", &light, contestant(|| knight.diameter(&light).unwrap().unwrap()));
+    measure(
+        "`distance_table`, 64 to 64, 20% walls",
+        board,
+        contestant(|| knight.distance_table(board, squares, squares)),
+    );
+
+    #[cfg(feature = "rayon")]
+    if options.wants("question: `distance_table` on all cores") {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+        let many = [squares; 4].concat();
+        let table = || Searcher::new(Knight).unwrap().distance_table(board, &many, &many).unwrap();
+        assert_eq!(pool.install(table), table());
+        let [one, all] = race([contestant(|| pool.install(table)), contestant(table)]);
+        println!(
+            "\n`distance_table`, 256 to 256, is {} as fast on {} cores as on one.",
+            times(one / all),
+            rayon::current_num_threads()
+        );
+    }
+}

@@ -1,0 +1,179 @@
+//! Shows how far any piece is from every square of any board.
+//!
+//! ```sh
+//! cargo run --example explore -- --help
+//! ```
+
+use std::error::Error;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::{Parser, ValueEnum};
+use leapers::pieces::*;
+use leapers::{Board, DistanceMap, MoveSet, Moves, Square, Terrain, Wrap};
+
+type Outcome<T> = Result<T, Box<dyn Error>>;
+
+const PIECES: [(&str, &dyn MoveSet); 16] = [
+    ("knight", &Knight),
+    ("knight-elephant", &KnightElephant),
+    ("king", &King),
+    ("rook", &Rook),
+    ("bishop", &Bishop),
+    ("queen", &Queen),
+    ("wazir", &Wazir),
+    ("ferz", &Ferz),
+    ("camel", &Camel),
+    ("zebra", &Zebra),
+    ("giraffe", &Giraffe),
+    ("nightrider", &Nightrider),
+    ("xiangqi-horse", &XiangqiHorse),
+    ("xiangqi-elephant", &XiangqiElephant),
+    ("janggi-elephant", &JanggiElephant),
+    ("shogi-knight", &ShogiKnight),
+];
+
+fn piece_names() -> String {
+    PIECES.map(|(name, _)| name).join(", ")
+}
+
+/// Shows how many moves a piece needs to reach each square of a board.
+#[derive(Parser)]
+#[command(name = "explore", after_help = format!("\
+Pieces: {}
+
+Examples:
+  explore --from a1 --to h8
+  explore --piece nN --board 9x10 --from b1 --from h1
+  explore --piece king --board city.map --from 10,20 --to 200,180 --svg city.svg", piece_names()))]
+struct Options {
+    /// A name from the list below, or Betza notation such as fmW or R2
+    #[arg(short, long, default_value = "knight")]
+    piece: String,
+    /// A size as WIDTHxHEIGHT, or a file with a grid of . # x ~, a FEN or a Moving AI map.
+    /// A FEN's pieces are walls, except on the squares given with --from and --to
+    #[arg(short, long, default_value = "8x8")]
+    board: String,
+    /// A source, as e4 or as x,y from 0. Repeat it for several
+    #[arg(short, long, default_value = "a1", value_name = "SQUARE", value_parser = square, allow_hyphen_values = true)]
+    from: Vec<Square>,
+    /// A target: also shows a shortest path to it
+    #[arg(short, long, value_name = "SQUARE", value_parser = square, allow_hyphen_values = true)]
+    to: Option<Square>,
+    /// Joins the board's edges
+    #[arg(short, long, value_enum)]
+    wrap: Option<Axes>,
+    /// Writes a heat map to this file instead of printing the diagram (needs --features svg)
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Axes {
+    X,
+    Y,
+    Both,
+}
+
+fn square(text: &str) -> Result<Square, String> {
+    let pair =
+        text.split_once(',').and_then(|(x, y)| Some(Square::new(x.trim().parse().ok()?, y.trim().parse().ok()?)));
+    pair.or_else(|| Square::from_algebraic(text).ok()).ok_or("expected a square such as e4, or x,y such as 4,3".into())
+}
+
+fn piece(text: &str) -> Outcome<Moves> {
+    let letters = |name: &str| name.trim().replace(['-', '_', ' '], "").to_lowercase();
+    match PIECES.iter().find(|(name, _)| letters(name) == letters(text)) {
+        Some((_, piece)) => Ok(piece.moves()),
+        None => Moves::from_betza(text)
+            .map_err(|error| format!("{text:?} is not Betza notation ({error}), nor one of: {}", piece_names()).into()),
+    }
+}
+
+/// The board, and whether it is one that chess players would draw with rank 1 at the bottom.
+fn board(options: &Options) -> Outcome<(Board, bool)> {
+    let size = options
+        .board
+        .split_once(['x', 'X', '×'])
+        .and_then(|(x, y)| Some((x.trim().parse().ok()?, y.trim().parse().ok()?)));
+    if let Some((width, height)) = size {
+        return Ok((Board::new(width, height)?, width <= 26));
+    }
+    let name = &options.board;
+    let text = std::fs::read_to_string(name)
+        .map_err(|error| format!("{name:?} is no size such as 8x8, and cannot be read as a file: {error}"))?;
+    let first = text.trim_start_matches('\u{FEFF}').split_whitespace().next().unwrap_or("");
+    let is_fen = first.contains('/');
+    let board = if first.eq_ignore_ascii_case("type") {
+        Board::from_moving_ai(&text)
+    } else if is_fen {
+        Board::from_fen(&text, |at, _| match at {
+            _ if options.from.contains(&at) => Terrain::Open,
+            _ if options.to == Some(at) => Terrain::Stop,
+            _ => Terrain::Blocked,
+        })
+    } else {
+        text.parse()
+    };
+    Ok((board.map_err(|error| format!("{name}: {error}"))?, is_fen))
+}
+
+#[cfg(feature = "svg")]
+fn draw(file: &Path, map: &DistanceMap, title: &str, path: &[Square], as_diagram: bool) -> Outcome<()> {
+    let picture = map.svg()?.title(title).path(path)?;
+    let picture = if as_diagram { picture.as_diagram() } else { picture };
+    std::fs::write(file, picture.to_string())
+        .map_err(|error| format!("cannot write {}: {error}", file.display()).into())
+}
+
+#[cfg(not(feature = "svg"))]
+fn draw(_: &Path, _: &DistanceMap, _: &str, _: &[Square], _: bool) -> Outcome<()> {
+    Err("--svg needs the feature svg: cargo run --features svg --example explore -- …".into())
+}
+
+fn explore(options: &Options) -> Outcome<()> {
+    let (piece, (board, as_diagram)) = (piece(&options.piece)?, board(options)?);
+    let board = board.with_wrap(match options.wrap {
+        None => Wrap::None,
+        Some(Axes::X) => Wrap::X,
+        Some(Axes::Y) => Wrap::Y,
+        Some(Axes::Both) => Wrap::Both,
+    });
+    let name = |at: &Square| at.to_algebraic().filter(|_| board.width() <= 26).unwrap_or(format!("{},{}", at.x, at.y));
+    if let Some(at) = options.from.iter().chain(&options.to).find(|&at| board.terrain(at).is_none()) {
+        return Err(format!("{} is off the {}x{} board", name(at), board.width(), board.height()).into());
+    }
+    let map = board.distances_from_any(piece, &options.from)?;
+    let path = options.to.map(|to| (to, map.path(to).unwrap_or_default()));
+
+    let mut out = io::BufWriter::new(io::stdout().lock());
+    match &options.svg {
+        Some(file) => {
+            let title = format!("{} on {}", options.piece, options.board);
+            draw(file, &map, &title, path.as_ref().map_or(&[], |(_, path)| path), as_diagram)?;
+        }
+        None => writeln!(out, "{}", map.diagram())?,
+    }
+    match path {
+        Some((to, path)) if path.is_empty() => writeln!(out, "{} is unreachable", name(&to))?,
+        Some((_, path)) => {
+            let moves = if path.len() == 2 { "move" } else { "moves" };
+            writeln!(out, "{} {moves}: {}", path.len() - 1, path.iter().map(name).collect::<Vec<_>>().join(" "))?;
+        }
+        None => {}
+    }
+    Ok(out.flush()?)
+}
+
+fn main() -> ExitCode {
+    match explore(&Options::parse()) {
+        Err(error)
+            if error.downcast_ref::<io::Error>().is_none_or(|error| error.kind() != io::ErrorKind::BrokenPipe) =>
+        {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}

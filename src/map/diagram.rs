@@ -1,0 +1,80 @@
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt;
+
+use super::DistanceMap;
+use super::text::cell_width;
+use crate::{Square, Terrain, limits};
+
+impl DistanceMap {
+    /// The map as a chess diagram, to print: file letters, rank numbers, and rank 1 at the bottom.
+    ///
+    /// A square shows its steps, or `.` if it is unreachable. A wall is `#` and a `Pass` square `~`, unless they are at
+    /// 0 steps, and a `Stop` square has an `x` before its steps. Files after `z` are `aa`, `ab` and so on. There is no
+    /// final newline, and beyond 2²⁸ squares it is a one-line summary.
+    ///
+    /// ```
+    /// use leapers::{Board, pieces::Rook};
+    ///
+    /// let board: Board = "..#.\n.~.x\n...#".parse()?;
+    /// assert_eq!(board.distances_from(Rook, (0, 0))?.diagram().to_string(), concat!(
+    ///     "3  1  2  2  #\n",
+    ///     "2  1  ~  2 x2\n",
+    ///     "1  0  1  #  3\n",
+    ///     "   a  b  c  d",
+    /// ));
+    /// # Ok::<(), leapers::Error>(())
+    /// ```
+    pub fn diagram(&self) -> Diagram<'_> {
+        Diagram(self)
+    }
+
+    /// What a picture shows of a square: its terrain, and its steps unless no move may end there.
+    pub(super) fn shown(&self, at: Square) -> (Terrain, Option<u32>) {
+        match (self.board.terrain(at).unwrap_or_default(), self.get(at)) {
+            (_, Some(0)) => (Terrain::Open, Some(0)),
+            (terrain, steps) => (terrain, steps.filter(|_| terrain.is_landable())),
+        }
+    }
+}
+
+/// A map that prints as a chess diagram: see [`DistanceMap::diagram`].
+#[derive(Clone, Copy, Debug)]
+pub struct Diagram<'a>(&'a DistanceMap);
+
+/// `a` to `z`, then `aa`, `ab` …
+pub(super) fn file_name(x: i32) -> String {
+    let places = core::iter::successors(Some(x), |&rest| (rest >= 26).then(|| rest / 26 - 1));
+    let letters: Vec<char> = places.map(|rest| char::from(b'a' + (rest % 26) as u8)).collect();
+    letters.into_iter().rev().collect()
+}
+
+impl fmt::Display for Diagram<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let map = self.0;
+        if map.board.area() > limits::AREA.most {
+            return map.summarise(f);
+        }
+        let length = |shown| match shown {
+            (terrain, steps @ Some(_)) => cell_width(steps) + usize::from(terrain == Terrain::Stop),
+            (_, None) => 1,
+        };
+        let width =
+            map.board.squares().map(|at| length(map.shown(at))).fold(file_name(map.width() - 1).len(), usize::max);
+        let margin = cell_width(Some(map.height() as u32));
+        for y in (0..map.height()).rev() {
+            write!(f, "{:>margin$}", y + 1)?;
+            for shown in (0..map.width()).map(|x| map.shown(Square::new(x, y))) {
+                write!(f, "{:1$}", "", 1 + width - length(shown))?;
+                match shown {
+                    (Terrain::Stop, Some(steps)) => write!(f, "x{steps}")?,
+                    (_, Some(steps)) => write!(f, "{steps}")?,
+                    (terrain, None) => write!(f, "{}", terrain.symbol())?,
+                }
+            }
+            writeln!(f)?;
+        }
+        write!(f, "{:margin$}", "")?;
+        (0..map.width()).try_for_each(|x| write!(f, " {:>width$}", file_name(x)))
+    }
+}

@@ -1,0 +1,72 @@
+//! The colour scale and the key to the marks, to the right of the board.
+
+use core::fmt;
+
+use super::palette::MARK;
+use super::{Geometry, Palette, Svg};
+use crate::Terrain;
+use crate::travel::Direction;
+
+pub(super) const WIDTH: f64 = 140.0;
+pub(super) const HEIGHT: f64 = 340.0;
+
+const SCALE_TOP: u32 = 24;
+const SCALE_HEIGHT: u32 = 168;
+
+pub(super) fn draw(f: &mut fmt::Formatter<'_>, svg: &Svg<'_>, geometry: &Geometry, palette: &Palette) -> fmt::Result {
+    writeln!(f, r#"<g transform="translate({} 0)"><text y="12">moves</text>"#, geometry.width + 22.0)?;
+    scale(f, palette)?;
+
+    let map = svg.map;
+    let (mut wall, mut pass, mut stop, mut unreachable) = (false, false, false, false);
+    for (terrain, steps) in map.board.squares().map(|at| map.shown(at)) {
+        wall |= terrain == Terrain::Blocked;
+        pass |= terrain == Terrain::Pass;
+        stop |= terrain == Terrain::Stop;
+        unreachable |= terrain.is_landable() && steps.is_none();
+    }
+    let mut rows = (SCALE_TOP + SCALE_HEIGHT + 16..).step_by(20);
+    let mut key = |shown: bool, label: &str, mark: fmt::Arguments<'_>| {
+        if shown && let Some(y) = rows.next() {
+            writeln!(f, r#"<g transform="translate(0 {y})">{mark}<text x="22" y="11">{label}</text></g>"#)?;
+        }
+        Ok(())
+    };
+    let origin = if map.direction == Direction::Forward { "source" } else { "target" };
+    key(true, origin, format_args!(r#"<circle cx="7" cy="7" r="6" fill="{MARK}"/>"#))?;
+    key(!svg.path.is_empty(), "path", format_args!(r#"<path d="M0 7h14" stroke="{MARK}" stroke-width="3"/>"#))?;
+    key(stop && geometry.font(palette).is_some(), "stop", format_args!(r#"<path d="M1 1h12l-12 12z"/>"#))?;
+    for (shown, label, index) in [
+        (wall, "wall", Palette::WALL),
+        (pass, "pass", Palette::PASS),
+        (unreachable, "unreachable", Palette::UNREACHABLE),
+    ] {
+        key(
+            shown,
+            label,
+            format_args!(r##"<rect width="14" height="14" stroke="#555" fill="#{:x}"/>"##, Palette::colour(index)),
+        )?;
+    }
+    f.write_str("</g>\n")
+}
+
+/// A band for each count of steps while they are few, and otherwise an even spread of them.
+fn scale(f: &mut fmt::Formatter<'_>, palette: &Palette) -> fmt::Result {
+    let last = palette.most.min(SCALE_HEIGHT / 2 - 1);
+    let height = f64::from(SCALE_HEIGHT) / f64::from(last + 1);
+    for band in 0..=last {
+        let steps = (u64::from(band) * u64::from(palette.most) / u64::from(last.max(1))) as u32;
+        let (y, fill) = (
+            f64::from(SCALE_TOP) + f64::from(band) * height,
+            Palette::colour(palette.index((Terrain::Open, Some(steps)))),
+        );
+        writeln!(
+            f,
+            r##"<rect y="{y:.2}" width="14" height="{height:.2}" fill="#{fill:x}" shape-rendering="crispEdges"/>"##
+        )?;
+        if height >= 14.0 || [0, last / 2, last].contains(&band) {
+            writeln!(f, r#"<text x="22" y="{:.1}" dominant-baseline="central">{steps}</text>"#, y + height / 2.0)?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,35 @@
+//! The crate as its users call it.
+
+#[path = "../oracle/mod.rs"]
+mod oracle;
+#[path = "../oracle/worlds.rs"]
+mod worlds;
+
+mod betza;
+mod examples;
+mod huge;
+mod laws;
+mod maps;
+mod pictures;
+mod pieces;
+mod plane;
+mod questions;
+mod readers;
+mod signatures;
+#[cfg(feature = "serde")]
+mod stored;
+
+use std::fmt::Debug;
+
+use leapers::{Error, Result};
+
+/// Asserts a parse error at a line and a column whose cause holds some words.
+#[track_caller]
+fn assert_refused<T: Debug>(outcome: Result<T>, place: (usize, usize), words: &str) {
+    match outcome {
+        Err(Error::Parse { line, column, cause, .. }) => {
+            assert!((line, column) == place && cause.contains(words), "line {line}, column {column}: {cause}");
+        }
+        other => panic!("expected an error about {words:?}, got {other:?}"),
+    }
+}

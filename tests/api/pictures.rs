@@ -1,0 +1,60 @@
+//! Diagrams and heat maps.
+
+use leapers::pieces::Wazir;
+use leapers::{Board, Searcher};
+
+#[test]
+fn a_diagram_aligns_long_ranks_and_files() {
+    let diagram = Board::new(28, 10).unwrap().distances_from(Wazir, (0, 0)).unwrap().diagram().to_string();
+    let lines: Vec<_> = diagram.lines().collect();
+    assert!(lines[0].starts_with("10  9 10") && lines[9].starts_with(" 1  0  1") && lines[10].ends_with("  z aa ab"));
+    assert!(lines.iter().all(|line| line.len() == lines[0].len()));
+}
+
+#[test]
+fn a_diagram_shows_walls_on_a_map_to_a_target() {
+    let map = Searcher::new(Wazir).unwrap().distances_to(&"#.#x.".parse().unwrap(), (0, 0)).unwrap();
+    assert_eq!(map.diagram().to_string(), "1 0 1 # x .\n  a b c d e");
+}
+
+#[cfg(feature = "svg")]
+mod svg {
+    use leapers::{Error, Knight, Terrain};
+
+    use super::*;
+
+    #[test]
+    fn a_small_map_has_its_numbers_marks_and_key() {
+        let map = "..#\n.~x".parse::<Board>().unwrap().distances_from(Wazir, (0, 0)).unwrap();
+        let picture = map.svg().unwrap().path([(0, 0), (1, 0)]).unwrap().to_string();
+        assert!(picture.contains(r#"<polyline points="28,28 84,28 "/>"#));
+        assert!(picture.contains(r##"<text x="28" y="84" fill="#fff" dominant-baseline="central">1</text>"##));
+        assert!(
+            ["source", "path", "wall", "pass", "stop", "unreachable"]
+                .iter()
+                .all(|key| picture.contains(&format!(">{key}</text>")))
+        );
+        assert!(map.svg().unwrap().as_diagram().path([(0, 0)]).unwrap().to_string().contains(r#"points="28,84 ""#));
+        assert!(matches!(map.svg().unwrap().path([(3, 0)]), Err(Error::OffBoard { .. })));
+    }
+
+    #[test]
+    fn a_title_stays_text() {
+        let map = Board::new(1, 1).unwrap().distances_from(Wazir, (0, 0)).unwrap();
+        let picture = map.svg().unwrap().title("</text><script>a&b\0]]>").to_string();
+        assert!(picture.contains("&lt;/text&gt;&lt;script&gt;a&amp;b\u{FFFD}]]&gt;") && !picture.contains("<script"));
+    }
+
+    #[test]
+    fn large_and_long_maps_stay_small_files() {
+        let walled = Board::from_fn(400, 400, |at| {
+            if (at.x * at.x + 7 * at.y * at.x + at.y) % 11 == 3 { Terrain::Blocked } else { Terrain::Open }
+        });
+        for board in [walled, Board::new(100_000, 5)] {
+            let picture = board.unwrap().distances_from(Knight, (0, 0)).unwrap().svg().unwrap().to_string();
+            assert!(
+                picture.len() < 200_000 && picture.matches('<').count() < 400 && picture.contains("data:image/png")
+            );
+        }
+    }
+}

@@ -1,0 +1,172 @@
+//! Grids, FENs, Moving AI maps and algebraic squares, as people really save and type them.
+
+use leapers::{Board, Error, Moves, Result, Square, Terrain, Wrap};
+use proptest::prelude::*;
+
+use crate::assert_refused;
+use crate::worlds::{seeded, worlds};
+
+fn grid(text: &str) -> Result<Board> {
+    text.parse()
+}
+
+fn fen(text: &str) -> Result<Board> {
+    Board::from_fen(text, |_, letter| if letter.is_uppercase() { Terrain::Blocked } else { Terrain::Stop })
+}
+
+/// The same text as other editors and systems save it.
+fn as_saved(text: &str) -> [String; 6] {
+    [
+        text.into(),
+        format!("{text}\n"),
+        format!("\u{FEFF}{text}\n").replace('\n', "\r\n"),
+        text.replace('\n', "\r"),
+        format!("\n \n{text}\n\t\n\n"),
+        text.replace('\n', " \n") + " ",
+    ]
+}
+
+#[test]
+fn grids_read_the_same_however_they_are_saved() {
+    let terrain = [Terrain::Open, Terrain::Blocked, Terrain::Stop, Terrain::Pass, Terrain::Stop, Terrain::Open];
+    let expected = Board::from_fn(3, 2, |at| terrain[(3 * at.y + at.x) as usize]);
+    for text in [
+        ".#x\n~X.",
+        ". # x\n~ x .",
+        ".,#,x\n~,x,.",
+        ".; #; x;\n~; x; .;",
+        ".\t#\tx\n~\tx\t.",
+        "  .#x\n  ~x.",
+        ",,\n.,#,x\n~,x,.\n,,",
+    ] {
+        as_saved(text).iter().for_each(|text| assert_eq!(grid(text), expected, "{text:?}"));
+    }
+}
+
+#[test]
+fn a_legend_may_take_spaces_and_sees_each_square() {
+    let mut marks = Vec::new();
+    let board = Board::from_text("\n   \n#é \n", |at, symbol| {
+        marks.extend((symbol == 'é').then_some(at));
+        Some(if symbol == '#' { Terrain::Blocked } else { Terrain::Open })
+    });
+    assert_eq!((board, marks), (grid("...\n#.."), vec![Square::new(1, 1)]));
+}
+
+#[test]
+fn doubtful_grids_are_refused_by_name() {
+    assert_refused(grid("\n...\r\n.?."), (3, 2), "'?' is not in the legend `. # x X ~`");
+    assert_refused(grid(".?.\n..."), (1, 2), "'?'");
+    assert_refused(grid("...\n...\n.."), (3, 3), "ragged");
+    assert_refused(grid("...\n...."), (2, 5), "ragged");
+    assert_refused(grid(".,,.\n.,.,."), (1, 3), "empty cell");
+    assert_refused(grid(".;.;\n;.;."), (2, 1), "empty cell");
+    assert_refused(grid("..\n\n.."), (2, 1), "blank line");
+    assert_refused(grid("Level 1\n..\n.."), (1, 1), "title line");
+    assert_refused(grid("2 2\n\n..\n.."), (1, 1), "title line");
+    assert_refused(Board::from_text("My maze\n..\n..", |_, _| Some(Terrain::Open)), (1, 1), "title line");
+    assert_refused(grid("0 1\n1 0"), (1, 1), "from_text");
+    assert_refused(grid(" \n"), (1, 1), "no squares");
+}
+
+#[test]
+fn fens_of_every_family_are_read() {
+    let start = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+    for text in as_saved(start) {
+        let mut kings = Vec::new();
+        let board = Board::from_fen(&text, |at, letter| {
+            kings.extend(letter.eq_ignore_ascii_case(&'k').then(|| (letter, at.to_algebraic().unwrap())));
+            Terrain::Stop
+        });
+        assert_eq!((board.map(|board| board.height()), kings), (Ok(8), vec![('k', "e8".into()), ('K', "e1".into())]));
+    }
+    let xiangqi = fen("rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w - - 0 1").unwrap();
+    assert_eq!((xiangqi.width(), xiangqi.height(), xiangqi.terrain((1, 2))), (9, 10, Some(Terrain::Blocked)));
+    assert_eq!(fen("+p11/Q~10k[Pp] b 2P 1"), grid("#..........x\nx..........."));
+    assert_eq!(fen("1k/2 w - - c0 \"1/2-1/2\";"), grid("..\n.x"));
+}
+
+#[test]
+fn doubtful_fens_are_refused_before_the_callback_runs() {
+    let refusals = [
+        ("k2/2", 5, "2 squares, but the first has 3"),
+        ("2//2", 3, "no squares"),
+        ("2/2/", 5, "no squares"),
+        ("k01", 2, "'0'"),
+        ("k?", 2, "'?'"),
+        ("2~", 2, "'~'"),
+        ("+2", 1, "promotion"),
+        ("2/2[Q", 4, "holdings"),
+        ("2 / 2", 3, "no spaces"),
+        ("FEN 3/3", 6, "must come first"),
+    ];
+    for (text, column, words) in refusals {
+        assert_refused(Board::from_fen(text, |_, _| unreachable!()), (1, column), words);
+    }
+    assert_refused(fen("2/2\n2/2"), (2, 1), "one line");
+}
+
+const MAP: &str = "type octile\nheight 2\nwidth 4\nmap\n.GS@\nOTW.";
+
+#[test]
+fn maps_read_the_same_however_they_are_saved() {
+    for text in as_saved(MAP).into_iter().chain([MAP.to_lowercase(), MAP.to_uppercase(), MAP.replace(' ', "\t")]) {
+        assert_eq!(Board::from_moving_ai(&text), grid("...#\n###."), "{text:?}");
+    }
+}
+
+#[test]
+fn maps_that_contradict_their_header_are_refused() {
+    let changed = |from, to| Board::from_moving_ai(&MAP.replace(from, to));
+    assert_refused(changed("octile", "octile-corner"), (1, 6), "octile-corner");
+    assert_refused(changed("height 2", "height 2000000000"), (7, 1), "after 2 rows");
+    assert_refused(changed("width 4", "width 2000000000"), (5, 5), "4 squares");
+    assert_refused(changed("height 2", "height 1"), (6, 1), "more rows");
+    assert_refused(changed("height 2", "height 0"), (2, 8), "\"0\"");
+    assert_refused(changed("width", "wide"), (3, 1), "`width W`");
+    assert_refused(changed("T", "#"), (6, 2), "'#'");
+    assert_refused(Board::from_moving_ai("type octile\n"), (2, 1), "`height H`");
+}
+
+#[test]
+fn algebraic_squares() {
+    assert_eq!(
+        ["a1", "E4", " j10\r\n", "z2147483648"].map(Square::from_algebraic),
+        [(0, 0), (4, 3), (9, 9), (25, i32::MAX)].map(|at| Ok(at.into()))
+    );
+    for (text, column) in
+        [("4e", 1), ("é4", 1), ("e", 2), ("e0", 2), ("e04", 2), ("e+4", 2), (" e4x", 3), ("aa1", 2), ("a2147483649", 2)]
+    {
+        assert_refused(Square::from_algebraic(text), (1, column), "expected");
+    }
+    assert_eq!([(26, 0), (-1, 0), (0, -1)].map(|at| Square::from(at).to_algebraic()), [None, None, None]);
+}
+
+proptest! {
+    #![proptest_config(seeded(1000))]
+
+    #[test]
+    fn a_printed_board_reads_back_equal(world in worlds((1..20, 1..20), Just(Vec::new()))) {
+        let board = world.board().with_wrap(Wrap::None);
+        prop_assert_eq!(grid(&board.to_string())?, board);
+    }
+
+    #[test]
+    fn a_named_square_reads_back_equal(x in 0..26, y in 0..=i32::MAX) {
+        prop_assert_eq!(Square::from_algebraic(&Square::new(x, y).to_algebraic().unwrap())?, Square::new(x, y));
+    }
+
+    #[test]
+    fn any_text_is_read_or_refused_at_a_place_within_it(text in prop_oneof![
+        "\\PC{0,12}",
+        "[.#x~01 ,;\t\r\n\u{FEFF}é]{0,24}",
+        "[kQ+~/0-9\\[\\] ]{0,8}",
+        "type octile\nheight [0-3]\nwidth [0-3]\nmap\n[.@é \r\n]{0,9}",
+    ]) {
+        let errors = [grid(&text).err(), fen(&text).err(), Board::from_moving_ai(&text).err(), Moves::from_betza(&text).err(), Square::from_algebraic(&text).err()];
+        for error in errors.into_iter().flatten() {
+            let within = |place: usize| (1..=text.chars().count() + 2).contains(&place);
+            prop_assert!(matches!(error, Error::Limit { .. }) || matches!(error, Error::Parse { line, column, .. } if within(line) && within(column)), "{}", error);
+        }
+    }
+}

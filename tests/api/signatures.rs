@@ -1,0 +1,139 @@
+//! Every public signature, with its types spelled out, so that a breaking change fails to compile.
+
+use std::fmt::{Debug, Display};
+use std::hash::Hash;
+
+use leapers::{
+    Board, Diagram, DistanceMap, DistanceTable, Error, Iter, Knight, KnightElephant, Move, MoveSet, Moves, Plane,
+    Result, Row, Rows, Searcher, ShortestPaths, Square, Terrain, Territories, Values, Wrap,
+};
+
+fn is_shared<T: Clone + Debug + Send + Sync + 'static>() {}
+fn is_value<T: Clone + Debug + Eq + Hash + Send + Sync + 'static>() {}
+fn is_plain<T: Copy + Debug + Default + Ord + Hash + Send + Sync>() {}
+fn is_printed<T: Display>() {}
+
+#[test]
+fn squares() -> Result<()> {
+    is_plain::<Square>();
+    is_printed::<Square>();
+    const AT: Square = Square::new(1, 2);
+    const SAME: Square = Square::from_row_col(2, 1);
+    let Square { x, y }: Square = Square::from_algebraic("b3")?;
+    let name: Option<String> = AT.to_algebraic();
+    let all: [Square; 6] = [(x, y).into(), [x, y].into(), (&(x, y)).into(), (&[x, y]).into(), (&AT).into(), SAME];
+    assert_eq!((all, name), ([AT; 6], Some("b3".into())));
+    assert_eq!((<(i32, i32)>::from(AT), <[i32; 2]>::from(AT)), ((1, 2), [1, 2]));
+    Ok(())
+}
+
+#[test]
+fn pieces() -> Result<()> {
+    is_value::<Move>();
+    is_value::<Moves>();
+    is_plain::<Knight>();
+    let step: Move = Move::leap(1, 2).via(0, 1).ride().ride_up_to(0u32);
+    let sets: [Moves; 4] =
+        [[step].into_iter().collect(), Moves::from_offsets([(1, 2)]), Moves::leaper(2, 2), Moves::from_betza("N")?];
+    let mut boxed: Box<dyn MoveSet> = Box::new(Knight);
+    let union: Moves = sets.iter().fold(Moves::default(), |union, set| union | set) | &*boxed | &mut boxed | boxed;
+    assert_eq!(union, KnightElephant.moves());
+    assert_eq!(Moves::rider(0, 1), leapers::pieces::Rook.moves());
+    Ok(())
+}
+
+#[test]
+fn boards() -> Result<()> {
+    is_value::<Board>();
+    is_printed::<Board>();
+    is_plain::<Terrain>();
+    is_plain::<Wrap>();
+    let boards: [Board; 5] = [
+        Board::from_fn(3, 2, |_: Square| Terrain::Open)?,
+        Board::from_text("aaa\naaa", |_: Square, _: char| Some(Terrain::Open))?,
+        Board::from_fen("3/3", |_: Square, _: char| Terrain::Pass)?,
+        Board::from_moving_ai("type octile\nheight 2\nwidth 3\nmap\n...\n...")?,
+        "...\n...".parse::<Board>().map_err(|error: Error| error)?,
+    ];
+    let mut board: Board = Board::new(3, 2)?.with_wrap(Wrap::None);
+    assert!(boards.iter().all(|other| *other == board));
+    let (): () = board.set((1, 0), Terrain::Blocked)?;
+    let facts: (i32, i32, Wrap, Option<Terrain>) = (board.width(), board.height(), board.wrap(), board.terrain((1, 0)));
+    assert_eq!(facts, (3, 2, Wrap::None, Some(Terrain::Blocked)));
+
+    let maps: [DistanceMap; 2] = [board.distances_from(Knight, (0, 0))?, board.distances_from_any(Knight, [[0, 0]])?];
+    let answers: (Option<u32>, Option<Vec<Square>>) =
+        (board.min_steps(Knight, (0, 0), [2, 1])?, board.shortest_path(Knight, (0, 0), [2, 1])?);
+    assert_eq!(answers, (maps[0].get((2, 1)), maps[1].path((2, 1))));
+    Ok(())
+}
+
+#[test]
+fn searchers() -> Result<()> {
+    is_shared::<Searcher>();
+    is_shared::<ShortestPaths>();
+    is_value::<Territories>();
+    is_value::<DistanceTable>();
+    let (board, mut searcher, a, b) =
+        (&Board::new(3, 2)?, Searcher::new(Knight)?, Square::new(0, 0), Square::new(2, 1));
+    let lands: Territories = searcher.territories(board, [a])?;
+    let maps: [DistanceMap; 5] = [
+        searcher.distances_from(board, a)?,
+        searcher.distances_from_any(board, [a].iter())?,
+        searcher.distances_to(board, a)?,
+        searcher.distances_to_any(board, vec![a])?,
+        searcher.distances_within(board, a, 1u32)?,
+    ];
+    assert!(maps.iter().all(|map: &DistanceMap| map == lands.distances()));
+    let table: DistanceTable = searcher.distance_table(board, [a], [(2, 1)])?;
+    let steps: [Option<u32>; 4] = [
+        searcher.min_steps(board, a, b)?,
+        searcher.min_steps_any(board, [a], [(2, 1)])?,
+        table.get(0usize, 0usize),
+        searcher.diameter(board)?,
+    ];
+    assert_eq!(steps, [Some(1), Some(1), Some(1), None]);
+    let mut paths: ShortestPaths = searcher.shortest_paths(board, a, b)?;
+    let path: Option<Vec<Square>> = searcher.shortest_path(board, a, b)?;
+    let rest: (Vec<Square>, u128, Option<usize>) =
+        (searcher.moves_from(board, a)?, searcher.count_shortest_paths(board, a, b)?, lands.owner(b));
+    assert_eq!((paths.next(), rest), (path, (vec![b], 1, Some(0))));
+    Ok(())
+}
+
+#[test]
+fn maps() -> Result<()> {
+    is_value::<DistanceMap>();
+    is_printed::<DistanceMap>();
+    let map = Board::new(3, 2)?.distances_from(Knight, (0, 0))?;
+    let (mut iter, mut values, mut rows): (Iter<'_>, Values<'_>, Rows<'_>) = (map.iter(), map.values(), map.rows());
+    let mut row: Row<'_> = rows.next_back().unwrap();
+    let first: Option<(Square, u32)> = iter.next();
+    let cells: [Option<Option<u32>>; 2] = [values.next(), row.next()];
+    assert_eq!((first, cells), ((&map).into_iter().next(), [Some(Some(0)), Some(None)]));
+    let facts: (i32, i32, Option<u32>, Vec<u64>, Option<Square>) =
+        (map.width(), map.height(), map.max_steps(), map.layer_sizes(), map.next_step((2, 1)));
+    assert_eq!(facts, (3, 2, Some(1), vec![1, 1], Some(Square::new(0, 0))));
+    let diagram: Diagram<'_> = map.diagram();
+    assert_eq!(diagram.to_string(), "2 . . 1\n1 0 . .\n  a b c");
+    Ok(())
+}
+
+#[test]
+fn planes_and_errors() {
+    is_shared::<Plane>();
+    is_value::<Error>();
+    let steps: Result<Option<u32>, Error> = Plane::new(Knight).and_then(|plane: Plane| plane.min_steps((0, 0), [1, 1]));
+    assert_eq!(steps, Ok(Some(2)));
+    let kind = |error: &Error| match error {
+        Error::BadSize { .. } => "size",
+        Error::OffBoard { .. }
+        | Error::Parse { .. }
+        | Error::Unsupported { .. }
+        | Error::Limit { .. }
+        | Error::Overflow { .. } => "listed",
+        _ => "new",
+    };
+    let error: Box<dyn std::error::Error + Send + Sync> = Board::new(0, 0).unwrap_err().into();
+    assert_eq!(error.downcast_ref().map(kind), Some("size"));
+}
