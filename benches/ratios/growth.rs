@@ -12,22 +12,29 @@ pub fn run(options: &Options) {
         "Growth with the area",
         &["work", "400 × 400", "1265 × 1265", "against 400", "4000 × 4000", "against 1265"],
     );
+    const SIDES: [i32; 3] = [400, 1265, 4000];
+    let report = |title: &str, [small, middle, large]: [f64; 3]| {
+        row(&[
+            title,
+            &seconds(small),
+            &seconds(middle),
+            &times(middle / small),
+            &seconds(large),
+            &times(large / middle),
+        ]);
+    };
+    let title = "growth: only filling 2 bytes a square";
+    if options.wants(title) {
+        report(title, race(SIDES.map(|side| contestant(move || vec![u16::MAX; black_box(side * side) as usize]))));
+    }
     for (name, walls) in [("knight", 0), ("zebra", 0), ("knight", 200), ("queen", 0), ("queen", 1), ("nightrider", 1)] {
         let (title, piece) = (format!("growth: {}% walls, {name}", f64::from(walls) / 10.0), Piece::named(name));
         if options.wants(&title) {
-            let fields = [400, 1265, 4000].map(|side| Field::random(side, side, walls, options.seed));
+            let fields = SIDES.map(|side| Field::random(side, side, walls, options.seed));
             let map = |field: &Field| {
                 black_box(&field.board).distances_from(&piece.moves, (field.width / 3, field.height / 2))
             };
-            let [small, middle, large] = race(fields.each_ref().map(|field| contestant(move || map(field))));
-            row(&[
-                &title,
-                &seconds(small),
-                &seconds(middle),
-                &times(middle / small),
-                &seconds(large),
-                &times(large / middle),
-            ]);
+            report(&title, race(fields.each_ref().map(|field| contestant(move || map(field)))));
         }
     }
 

@@ -11,6 +11,7 @@ mod maps;
 mod questions;
 mod targets;
 
+use std::cell::Cell;
 use std::path::PathBuf;
 
 use clap::Parser;
@@ -44,12 +45,17 @@ impl Options {
     }
 }
 
+thread_local! {
+    /// Printed with its table's first row, so that a filter leaves no empty tables.
+    static HEADING: Cell<String> = Cell::default();
+}
+
 fn heading(title: &str, columns: &[&str]) {
-    println!("\n{title}\n\n| {} |\n|{}", columns.join(" | "), " --- |".repeat(columns.len()));
+    HEADING.set(format!("\n{title}\n\n| {} |\n|{}\n", columns.join(" | "), " --- |".repeat(columns.len())));
 }
 
 fn row(cells: &[&str]) {
-    println!("| {} |", cells.join(" | "));
+    println!("{}| {} |", HEADING.take(), cells.join(" | "));
 }
 
 fn main() {

@@ -36,7 +36,10 @@ pub fn run(options: &Options) {
         board,
         contestant(|| knight.shortest_paths(board, (0, 0), corner).map(|mut paths| paths.next())),
     );
-    assert_eq!(knight.count_shortest_paths(board, (0, 0), (7, 7)), Ok(108));
+    assert_eq!(
+        knight.count_shortest_paths(board, (0, 0), (9, 9)),
+        Ok(knight.shortest_paths(board, (0, 0), (9, 9)).unwrap().count() as u128)
+    );
     measure(
         "`count_shortest_paths`, open, to (150, 150)",
         board,

@@ -237,6 +237,12 @@ impl Board {
         self.unlandable().is_none() && self.impassable().is_none()
     }
 
+    /// Whether only its edges hold a plain leaper back: it is flat, and a move may end anywhere.
+    #[inline]
+    pub(crate) fn is_clear(&self) -> bool {
+        self.wrap == Wrap::None && self.unlandable().is_none()
+    }
+
     /// What tells this board from another, however its terrain came to be.
     fn identity(&self) -> impl Eq + Hash {
         (self.width, self.height, self.wrap, self.unlandable(), self.impassable())

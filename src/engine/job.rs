@@ -1,5 +1,5 @@
 use crate::travel::Direction;
-use crate::{Board, Moves, Result, Square, Wrap, limits};
+use crate::{Board, Moves, Result, Square, limits};
 
 /// One breadth-first search, as every engine takes it.
 #[derive(Clone, Copy)]
@@ -31,7 +31,7 @@ impl Job<'_> {
     /// Whether nothing but the edges of a flat board holds the search back.
     #[inline]
     pub(super) fn is_unobstructed(&self) -> bool {
-        self.board.unlandable().is_none() && self.board.wrap() == Wrap::None && self.limit == u32::MAX
+        self.board.is_clear() && self.limit == u32::MAX
     }
 
     /// Whether an engine may use this much memory: three bytes a square, or 48 KiB if that is more.

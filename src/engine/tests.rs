@@ -163,8 +163,8 @@ fn tiles_hand_a_thin_frontier_to_the_queue_which_widens() {
         let question = ask(&board, &piece);
         question.with_job(&[Square::new(0, world.height - 2 + world.height % 2)], |job, _| {
             let (plan, mut engines) = (tiles::admits(job).unwrap(), Engines::new());
-            assert_eq!(tiles::search(job, &plan, &mut engines.buffers, engines.level).unwrap().1, End::Thin);
-            assert_eq!(tiles::steps(job, &plan, &mut engines.buffers, engines.level).unwrap().1, End::Thin);
+            assert!(matches!(tiles::search(job, &plan, &mut engines.buffers, engines.level).unwrap().1, End::Thin(_)));
+            assert!(matches!(tiles::steps(job, &plan, &mut engines.buffers, engines.level).unwrap().1, End::Thin(_)));
         });
     }
 }

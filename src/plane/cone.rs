@@ -25,13 +25,23 @@ pub(super) struct Cone {
 }
 
 /// The first moves of a route, whose other moves are all `a` and `b`.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Opening {
     /// `area` × its moves, less its two coordinates: what it loses against fractions of `a` and `b`. Never negative.
     excess: i64,
+    /// The sum of its coordinates. Openings are tried in order of excess, and then of this.
     progress: i64,
     at: Vector,
     extent: Extent,
+}
+
+/// What the search knows of one class.
+#[derive(Clone, Default)]
+struct Class {
+    met: bool,
+    /// Where the openings kept so far end, and the same once they are lifted into the cone.
+    above_floor: Staircase,
+    in_cone: Staircase,
 }
 
 impl Cone {
@@ -46,24 +56,30 @@ impl Cone {
         // Some order of any route's moves stays within two moves of the straight line, and so above this floor.
         let floor = others.iter().fold((0, 0), |floor, (_, at)| (floor.0.min(2 * at.0), floor.1.min(2 * at.1)));
 
-        let mut kept = limits::filled(area as usize, (Staircase::default(), Staircase::default()))?;
-        let mut waiting =
-            BinaryHeap::from([Reverse(Opening { excess: 0, progress: 0, at: (0, 0), extent: Extent::default() })]);
-        while let Some(Reverse(opening)) = waiting.pop() {
-            let class = cone.class(opening.at);
-            let (above_floor, in_cone) = &mut kept[class];
-            if !above_floor.insert(opening.at) {
+        let mut classes = limits::filled(area as usize, Class::default())?;
+        let mut waiting = BinaryHeap::from([Reverse(Opening::default())]);
+        // The classes that have been met, and have targets that no opening serves yet. Later ones can serve no others.
+        let mut unserved = 1;
+        classes[0].met = true;
+        while unserved > 0
+            && let Some(Reverse(opening)) = waiting.pop()
+        {
+            let index = cone.class(opening.at);
+            if !classes[index].above_floor.insert(opening.at) {
                 continue;
             }
             let usable = cone.lift(opening, (0, 0));
-            if in_cone.insert(usable.at) {
-                cone.openings[class].push(usable);
+            if classes[index].in_cone.insert(usable.at) {
+                cone.openings[index].push(usable);
+                unserved -= usize::from(usable.at.0 < area && usable.at.1 < area);
             }
             budget.spend(others.len() as u64)?;
             for &(leap, by) in &others {
                 let (at, excess) = ((opening.at.0 + by.0, opening.at.1 + by.1), opening.excess + area - by.0 - by.1);
                 let next = cone.lift(Opening { excess, at, extent: opening.extent.with(leap), ..opening }, floor);
-                if !kept[cone.class(next.at)].0.covers(next.at) {
+                let class = &mut classes[cone.class(next.at)];
+                unserved += usize::from(!core::mem::replace(&mut class.met, true));
+                if !class.above_floor.covers(next.at) {
                     waiting.push(Reverse(next));
                 }
             }

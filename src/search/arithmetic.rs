@@ -6,7 +6,7 @@ use super::Context;
 use crate::limits::{self, Budget};
 use crate::plane::{self, Plane, knight};
 use crate::travel::{self, Direction};
-use crate::{Board, Moves, Result, Square, Wrap};
+use crate::{Board, Moves, Result, Square};
 
 /// Measures between squares of one open, flat board. Any error but an overflow means only that it cannot tell.
 pub(super) struct Ruler<'a> {
@@ -24,7 +24,7 @@ impl Context<'_> {
         /// A search of a smaller board is over before the tables are built.
         const LEAST_AREA: u64 = 1 << 19;
         let (board, leaps) = (self.board, self.gait.moves(Direction::Forward));
-        if board.unlandable().is_some() || board.wrap() != Wrap::None {
+        if !board.is_clear() {
             return None;
         }
         // Where a search could answer too, arithmetic may waste only a part of its time.

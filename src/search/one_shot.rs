@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use crate::plane::knight;
 use crate::{Board, DistanceMap, MoveSet, Result, Searcher, Square};
 
 impl Board {
@@ -81,6 +82,11 @@ impl Board {
         from: impl Into<Square>,
         to: impl Into<Square>,
     ) -> Result<Option<u32>> {
+        let (piece, from, to) = (piece.moves(), self.locate(from)?, self.locate(to)?);
+        // The formula takes less time than making a searcher does.
+        if piece.is_knight() && self.is_clear() {
+            return Ok(knight::on_rectangle(self.width(), self.height(), from, to));
+        }
         Searcher::new(piece)?.min_steps(self, from, to)
     }
 

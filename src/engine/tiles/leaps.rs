@@ -10,19 +10,33 @@ use crate::Move;
 use crate::engine::lanes::{Chunk, LANES};
 use crate::moves::Offset;
 
-/// The nine tiles of a plane around one tile: three of each of three bands.
+/// One tile, and the planes that its moves depend on.
 #[derive(Clone, Copy)]
-pub(super) struct Around<'a>([&'a [u16; 3 * LANES]; 3]);
+pub(super) struct Visit<'a> {
+    pub(super) frame: &'a Frame,
+    pub(super) tile: usize,
+    pub(super) frontier: &'a [u16],
+    /// Empty if no move needs it.
+    pub(super) passable: &'a [u16],
+    /// The squares of the tile that slides have reached.
+    pub(super) slid: &'a Chunk,
+}
 
-impl<'a> Around<'a> {
+impl<'a> Visit<'a> {
     #[inline(always)]
-    pub(super) fn new(frame: &Frame, plane: &'a [u16], tile: usize) -> Around<'a> {
-        let band = frame.pitch * LANES;
-        let words = &plane[tile * LANES..][..2 * band + 3 * LANES];
+    fn around(&self, plane: &'a [u16]) -> Around<'a> {
+        let band = self.frame.pitch * LANES;
+        let words = &plane[self.tile * LANES..][..2 * band + 3 * LANES];
         let at = |first: usize| words[first..].first_chunk().expect("the border holds every neighbour");
         Around([at(0), at(band), at(2 * band)])
     }
+}
 
+/// The nine tiles of a plane around one tile: three of each of three bands.
+#[derive(Clone, Copy)]
+struct Around<'a>([&'a [u16; 3 * LANES]; 3]);
+
+impl Around<'_> {
     /// The words of one band, moved right by `dx`.
     #[inline(always)]
     fn moved<S: Simd>(&self, simd: S, band: usize, dx: i32) -> u16x16<S> {
@@ -58,16 +72,8 @@ impl Shift {
 }
 
 pub(super) trait Gather {
-    /// The squares of `tile` that one move from the frontier reaches. `slid` holds those that slides have reached.
-    fn gather<S: Simd>(
-        &self,
-        simd: S,
-        frontier: Around<'_>,
-        frame: &Frame,
-        passable: &[u16],
-        tile: usize,
-        slid: &Chunk,
-    ) -> u16x16<S>;
+    /// The squares of the tile that one move from the frontier reaches.
+    fn gather<S: Simd>(&self, simd: S, visit: Visit<'_>) -> u16x16<S>;
 }
 
 /// The leaps `(±dx, ±dy)` for each of these offsets. Mirror images share their loads and shifts.
@@ -75,8 +81,8 @@ pub(super) struct Mirrored<const N: usize>(pub(super) [Offset; N]);
 
 impl<const N: usize> Gather for Mirrored<N> {
     #[inline(always)]
-    fn gather<S: Simd>(&self, simd: S, frontier: Around<'_>, _: &Frame, _: &[u16], _: usize, _: &Chunk) -> u16x16<S> {
-        let mut hit = u16x16::splat(simd, 0);
+    fn gather<S: Simd>(&self, simd: S, visit: Visit<'_>) -> u16x16<S> {
+        let (frontier, mut hit) = (visit.around(visit.frontier), u16x16::splat(simd, 0));
         for (dx, dy) in self.0 {
             let level = frontier.moved(simd, 1, dx) | frontier.moved(simd, 1, -dx);
             if dy == 0 {
@@ -108,22 +114,14 @@ impl Leaps {
 
 impl Gather for Leaps {
     #[inline(always)]
-    fn gather<S: Simd>(
-        &self,
-        simd: S,
-        frontier: Around<'_>,
-        frame: &Frame,
-        passable: &[u16],
-        tile: usize,
-        slid: &Chunk,
-    ) -> u16x16<S> {
-        let mut hit = u16x16::load_array_ref(simd, slid);
-        if passable.is_empty() {
+    fn gather<S: Simd>(&self, simd: S, visit: Visit<'_>) -> u16x16<S> {
+        let (frontier, mut hit) = (visit.around(visit.frontier), u16x16::load_array_ref(simd, visit.slid));
+        if visit.passable.is_empty() {
             for (leap, _) in &self.0 {
                 hit |= leap.apply(simd, frontier);
             }
         } else {
-            let passable = Around::new(frame, passable, tile);
+            let passable = visit.around(visit.passable);
             for (leap, legs) in &self.0 {
                 let mut landed = leap.apply(simd, frontier);
                 for leg in legs {

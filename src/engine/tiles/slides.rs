@@ -2,7 +2,7 @@
 
 use fearless_simd::{prelude::*, u16x16};
 
-use super::Flood;
+use super::flood::Flood;
 use crate::engine::lanes::LANES;
 
 impl Flood<'_> {
