@@ -120,9 +120,9 @@ fn board(options: &Options) -> Outcome<(Board, bool)> {
 }
 
 #[cfg(feature = "svg")]
-fn draw(file: &Path, map: &DistanceMap, title: &str, path: &[Square], as_diagram: bool) -> Outcome<()> {
+fn draw(file: &Path, map: &DistanceMap, title: &str, path: &[Square], chess_style: bool) -> Outcome<()> {
     let picture = map.svg()?.title(title).path(path)?;
-    let picture = if as_diagram { picture.as_diagram() } else { picture };
+    let picture = if chess_style { picture.chess_style() } else { picture };
     std::fs::write(file, picture.to_string())
         .map_err(|error| format!("cannot write {}: {error}", file.display()).into())
 }
@@ -133,7 +133,7 @@ fn draw(_: &Path, _: &DistanceMap, _: &str, _: &[Square], _: bool) -> Outcome<()
 }
 
 fn explore(options: &Options) -> Outcome<()> {
-    let (piece, (board, as_diagram)) = (piece(&options.piece)?, board(options)?);
+    let (piece, (board, chess_style)) = (piece(&options.piece)?, board(options)?);
     let board = board.with_wrap(match options.wrap {
         None => Wrap::None,
         Some(Axes::X) => Wrap::X,
@@ -151,7 +151,7 @@ fn explore(options: &Options) -> Outcome<()> {
     match &options.svg {
         Some(file) => {
             let title = format!("{} on {}", options.piece, options.board);
-            draw(file, &map, &title, path.as_ref().map_or(&[], |(_, path)| path), as_diagram)?;
+            draw(file, &map, &title, path.as_ref().map_or(&[], |(_, path)| path), chess_style)?;
         }
         None => writeln!(out, "{}", map.diagram())?,
     }

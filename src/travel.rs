@@ -128,8 +128,12 @@ pub(crate) fn shift(board: &Board, at: Square, (dx, dy): Offset) -> Option<Squar
 pub(crate) fn landings(board: &Board, step: &Move, from: Square, mut visit: impl FnMut(Square) -> bool) {
     let (mut at, mut hops) = (from, step.hops);
     while let Some(next) = shift(board, at, step.offset) {
-        let clear = |&leg: &Offset| shift(board, at, leg).is_some_and(|leg| board.is_passable(leg));
-        if next == from || !step.legs.iter().all(clear) || !visit(next) || hops == 1 || !board.is_passable(next) {
+        for &leg in &step.legs {
+            if !shift(board, at, leg).is_some_and(|leg| board.is_passable(leg)) {
+                return;
+            }
+        }
+        if next == from || !visit(next) || hops == 1 || !board.is_passable(next) {
             return;
         }
         (at, hops) = (next, hops - 1);

@@ -2,7 +2,7 @@
 
 use leapers::{Board, Terrain};
 
-/// A seeded `SplitMix64`.
+/// A seeded SplitMix64.
 pub struct Random(pub u64);
 
 impl Random {

@@ -31,14 +31,14 @@ pub fn run(options: &Options) {
     };
     let (board, anywhere) = (Board::new(BILLION, BILLION).unwrap(), pairs(BILLION, BILLION));
 
-    // The slowest to prepare that a search of sets within ±8 has found: a face next to the origin, with all behind it.
+    // A hard case for the tables: a face that nearly touches the origin, and every offset within ±8 behind it.
     let behind = (-8..=8).flat_map(|dx| (-8..=8).map(move |dy| (dx, dy))).filter(|(dx, dy)| 7 * dy - 6 * dx <= 1);
     let pieces: [(&str, &dyn MoveSet); 5] = [
         ("knight", &Knight),
         ("knight + elephant", &KnightElephant),
         ("zebra", &Zebra),
         ("giraffe", &Giraffe),
-        ("147 skewed offsets", &Moves::from_offsets(behind)),
+        ("a large skewed set", &Moves::from_offsets(behind)),
     ];
     for (name, piece) in pieces {
         let plane = Plane::new(piece).unwrap();

@@ -18,7 +18,7 @@ use clap::Parser;
 
 /// Measures leapers side by side with the textbook search and other crates.
 #[derive(Parser)]
-pub struct Options {
+struct Options {
     /// Run only the rows whose names hold this text
     #[arg(default_value = "")]
     filter: String,

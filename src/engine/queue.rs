@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 use super::Job;
 use crate::board::BAND;
 use crate::map::{Cell, Grid, Layout};
+use crate::moves::Offset;
 use crate::travel::{self, Direction};
 use crate::{Result, Square, Wrap, limits};
 
@@ -107,11 +108,7 @@ impl Search<'_> {
                 }
             }
         }
-        let fits = if job.moves.is_plain() && job.board.wrap() == Wrap::None {
-            self.run_leaps(cells)
-        } else {
-            self.run_any(cells)
-        };
+        let fits = if job.moves.is_plain() { self.run_leaps(cells) } else { self.run_any(cells) };
         if walls.is_some() {
             cells.iter_mut().for_each(|cell| *cell = if *cell == wall { C::UNSEEN } else { *cell });
         }
@@ -123,46 +120,35 @@ impl Search<'_> {
         self.layers(
             cells,
             #[inline(always)]
-            move |cells, from, steps, ring| {
-                for step in job.moves.list() {
-                    travel::landings(job.board, step, from, |to| {
-                        let cell = &mut cells[layout.index(to)];
-                        if *cell == C::UNSEEN {
-                            *cell = C::new(steps + 1);
-                            ring.push(to);
-                        }
-                        step.hops > 1 && job.rides_past(to, (*cell).into(), steps)
-                    });
-                }
-            },
+            move |cells, from, steps, ring| expand_any(job, &layout, cells, from, steps, ring),
         )
     }
 
-    /// Plain leaps on a flat board, where a move is one addition to an index.
+    /// Plain leaps, each of which is one addition to an index unless it crosses a joined edge.
     fn run_leaps<C: Cell>(&mut self, cells: &mut [C]) -> bool {
-        const UNROLLED: usize = 4;
-        let layout = self.layout;
+        let (job, layout) = (self.job, self.layout);
         let distance = |(dx, dy)| dy as isize * layout.stride as isize + dx as isize;
-        let mut leaps: SmallVec<[_; 16]> = self.job.moves.offsets().map(|leap| (distance(leap), leap)).collect();
+        let mut leaps: SmallVec<[_; 16]> = job.moves.offsets().map(|leap| (distance(leap), leap)).collect();
         leaps.resize(leaps.len().next_multiple_of(UNROLLED), (0, (0, 0)));
-        let groups = leaps.as_chunks::<UNROLLED>().0;
+        let groups = leaps.as_chunks().0;
+        if job.board.wrap() == Wrap::None {
+            return self.layers(
+                cells,
+                #[inline(always)]
+                move |cells, from, steps, ring| expand_leaps(groups, &layout, cells, from, steps, ring),
+            );
+        }
+        let (reach_x, reach_y) = job.moves.reach();
+        let columns = &(reach_x as i32..job.board.width() - reach_x as i32);
+        let rows = &(reach_y as i32..job.board.height() - reach_y as i32);
         self.layers(
             cells,
             #[inline(always)]
             move |cells, from, steps, ring| {
-                let home = layout.index(from);
-                for group in groups {
-                    for &(distance, (dx, dy)) in group {
-                        if let Some(cell) = cells.get_mut(home.wrapping_add_signed(distance))
-                            && *cell == C::UNSEEN
-                            && let to = Square::new(from.x + dx, from.y + dy)
-                            && (to.x as usize) < layout.width
-                            && to.y >= 0
-                        {
-                            *cell = C::new(steps + 1);
-                            ring.push(to);
-                        }
-                    }
+                if columns.contains(&from.x) && rows.contains(&from.y) {
+                    expand_leaps(groups, &layout, cells, from, steps, ring);
+                } else {
+                    expand_any(job, &layout, cells, from, steps, ring);
                 }
             },
         )
@@ -236,6 +222,49 @@ impl Search<'_> {
             if row.contains(&layer) {
                 let columns = (0..).zip(row).filter(|&(_, &cell)| cell == layer);
                 columns.for_each(|(x, _)| self.ring.push(Square::new(x, y as i32)));
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn expand_any<C: Cell>(job: &Job<'_>, layout: &Layout, cells: &mut [C], from: Square, steps: u32, ring: &mut Ring<'_>) {
+    for step in job.moves.list() {
+        travel::landings(job.board, step, from, |to| {
+            let cell = &mut cells[layout.index(to)];
+            if *cell == C::UNSEEN {
+                *cell = C::new(steps + 1);
+                ring.push(to);
+            }
+            step.hops > 1 && job.rides_past(to, (*cell).into(), steps)
+        });
+    }
+}
+
+const UNROLLED: usize = 4;
+
+/// Each leap comes with the distance between the cells of its ends. Leaps of no length fill up the last group.
+#[inline(always)]
+fn expand_leaps<C: Cell>(
+    groups: &[[(isize, Offset); UNROLLED]],
+    layout: &Layout,
+    cells: &mut [C],
+    from: Square,
+    steps: u32,
+    ring: &mut Ring<'_>,
+) {
+    let home = layout.index(from);
+    for group in groups {
+        for &(distance, (dx, dy)) in group {
+            // Most cells are seen, so that is asked first. Below the last row there are none.
+            if let Some(cell) = cells.get_mut(home.wrapping_add_signed(distance))
+                && *cell == C::UNSEEN
+                && let to = Square::new(from.x + dx, from.y + dy)
+                && (to.x as usize) < layout.width
+                && to.y >= 0
+            {
+                *cell = C::new(steps + 1);
+                ring.push(to);
             }
         }
     }

@@ -27,7 +27,7 @@ pub(super) fn admits(job: &Job<'_>) -> bool {
     let (width, height) = (job.board.width() as usize, job.board.height() as usize);
     job.is_unobstructed()
         && job.moves.is_plain()
-        && job.moves.offsets().all(|(dx, dy)| dx.unsigned_abs().max(dy.unsigned_abs()) as usize <= SPAN)
+        && matches!(job.moves.reach(), (x, y) if x.max(y) as usize <= SPAN)
         && width.min(height) >= SPAN
         && width.div_ceil(WIDEST) <= height
         && job.affords(2 * Sheet::new(job, 16).len as u64 + height as u64)
@@ -74,7 +74,7 @@ struct Sheet {
 impl Sheet {
     fn new(job: &Job<'_>, lanes: usize) -> Sheet {
         let (width, height) = (job.board.width() as usize, job.board.height() as usize);
-        let reach = job.moves.offsets().map(|(_, dy)| dy.unsigned_abs() as usize).max().unwrap_or(0);
+        let reach = job.moves.reach().1 as usize;
         let stride = width.next_multiple_of(lanes) + lanes;
         let start = reach * stride + lanes;
         Sheet { layout: Layout { width, height, start, stride }, reach, len: 2 * start + height * stride }

@@ -1,4 +1,4 @@
-//! Pieces with a name. Forward is `+y`.
+//! Pieces with a name, and how to describe others.
 //!
 //! ```
 //! use leapers::Board;
@@ -11,6 +11,8 @@
 //! ));
 //! # Ok::<(), leapers::Error>(())
 //! ```
+//!
+#![doc = include_str!("../../docs/pieces.md")]
 
 use super::{Move, MoveSet, Moves};
 

@@ -129,6 +129,11 @@ impl Moves {
         self.list().iter().map(|step| step.offset)
     }
 
+    /// The greatest `|dx|` and the greatest `|dy|` of one hop.
+    pub(crate) fn reach(&self) -> (u32, u32) {
+        self.offsets().fold((0, 0), |(x, y), (dx, dy)| (dx.unsigned_abs().max(x), dy.unsigned_abs().max(y)))
+    }
+
     /// How many squares one hop of every move looks at.
     #[inline]
     pub(crate) fn weight(&self) -> u64 {

@@ -82,8 +82,8 @@ impl Plane {
     /// The same for plain leaps, with at most this much work.
     pub(crate) fn within(piece: &Moves, work: u64) -> Result<Plane> {
         let leaps: Vec<Vector> = piece.offsets().map(|(dx, dy)| (dx.into(), dy.into())).collect();
-        let reach = leaps.iter().map(|leap| leap.0.abs().max(leap.1.abs()) as u64).max().unwrap_or(0);
-        limits::PLANE_LEAP.check(reach)?;
+        let reach = piece.reach().0.max(piece.reach().1);
+        limits::PLANE_LEAP.check(reach.into())?;
         let mut budget = limits::PLANE_WORK.budget(if reach <= 8 { work } else { work.min(limits::PLANE_WORK.most) });
 
         let mut faces = hull::faces(piece.offsets());

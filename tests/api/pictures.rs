@@ -34,7 +34,7 @@ mod svg {
                 .iter()
                 .all(|key| picture.contains(&format!(">{key}</text>")))
         );
-        assert!(map.svg().unwrap().as_diagram().path([(0, 0)]).unwrap().to_string().contains(r#"points="28,84 ""#));
+        assert!(map.svg().unwrap().chess_style().path([(0, 0)]).unwrap().to_string().contains(r#"points="28,84 ""#));
         assert!(matches!(map.svg().unwrap().path([(3, 0)]), Err(Error::OffBoard { .. })));
     }
 

@@ -30,7 +30,7 @@ pub fn leapers() -> impl Strategy<Value = Vec<Rule>> {
         2 => Just(leaps(&[(1, 2)])),
         3 => prop::collection::vec(offset(4), 1..3).prop_map(|pairs| leaps(&pairs)),
         4 => prop::collection::vec(offset(4), 0..16),
-        2 => prop::collection::vec(offset(9), 1..10),
+        2 => prop::collection::vec(prop_oneof![offset(3), offset(16)], 1..10),
         1 => prop::collection::vec(prop_oneof![offset(2), offset(17), offset(300)], 1..10),
     ];
     lists.prop_map(|leaps| leaps.into_iter().map(Rule::leap).collect())
@@ -38,7 +38,7 @@ pub fn leapers() -> impl Strategy<Value = Vec<Rule>> {
 
 /// Pieces that mix leaps, legs and rides.
 pub fn pieces() -> impl Strategy<Value = Vec<Rule>> {
-    let legs = prop_oneof![3 => Just(Vec::new()), 2 => prop::collection::vec(offset(2), 1..3), 1 => prop::collection::vec(offset(9), 1)];
+    let legs = prop_oneof![3 => Just(Vec::new()), 2 => prop::collection::vec(offset(2), 1..3), 1 => prop::collection::vec(offset(16), 1)];
     let hops = prop_oneof![4 => Just(Some(1)), 2 => (0..5u32).prop_map(Some), 1 => Just(None)];
     let rule = (prop_oneof![offset(1), offset(3)], legs, hops).prop_map(|(leap, legs, hops)| Rule { leap, legs, hops });
     let slide = offset(1).prop_map(|leap| Rule { leap, legs: Vec::new(), hops: None });
@@ -57,7 +57,11 @@ pub fn worlds(
     let kinds = prop::sample::select(KINDS);
     let density = prop::sample::select(&[0, 0, 1, 20, 40][..]);
     (sides, wrap, kinds, density, any::<u64>(), rules).prop_map(
-        |((width, height), wrap, kinds, density, mut seed, rules)| {
+        |((width, height), wrap, kinds, density, mut seed, mut rules)| {
+            if wrap == Wrap::Both && width * height > 600 {
+                // The oracle walks each ride from each square, and on a torus one ride can cover them all.
+                rules.iter_mut().for_each(|rule| rule.hops = rule.hops.or(Some(40)));
+            }
             let mut draw = |bound: usize| {
                 seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
                 (seed >> 33) as usize % bound

@@ -6,7 +6,7 @@
 use alloc::vec::Vec;
 use core::mem;
 
-use fearless_simd::{Level, dispatch, prelude::*, u8x32, u16x16, u64x4};
+use fearless_simd::{Level, dispatch, prelude::*, u16x16};
 
 use super::leaps::{Gather, Mirrored, Visit};
 use super::plan::Plan;
@@ -103,7 +103,7 @@ impl<'a> Flood<'a> {
                 dispatch!(level, simd => self.layers(simd, record, $gather))
             };
         }
-        // The knight's and the wazir's offsets are constants, which saves a third of the time.
+        // The commonest pieces get their offsets as constants.
         match self.plan.mirrored[..] {
             [(1, 2), (2, 1)] => gathering!(&Mirrored([(1, 2), (2, 1)])),
             [(0, 1), (1, 0)] => gathering!(&Mirrored([(0, 1), (1, 0)])),
@@ -171,8 +171,8 @@ impl<'a> Flood<'a> {
     /// Finds the next layer. Returns how many tiles that took.
     #[inline(always)]
     fn visit_awake<S: Simd>(&mut self, simd: S, record: &mut Record, gather: &impl Gather, code: u16) -> u64 {
-        let (frame, edges, mut writer) = (self.plan.frame, self.plan.edges, record.writer());
-        let (rim, sides) = (u16x16::splat(simd, edges.rows), u64x4::load_array(simd, edges.sides));
+        let (frame, mut writer) = (self.plan.frame, record.writer());
+        let [left, right, up, down] = self.plan.edges.map(|edge| u16x16::load_array(simd, edge));
         let (frontier, passable, landable) = (&*self.frontier, self.passable, self.landable.as_chunks::<LANES>().0);
         let (next, unseen) = (self.next.as_chunks_mut::<LANES>().0, self.unseen.as_chunks_mut::<LANES>().0);
         let mut visits = 0;
@@ -183,7 +183,7 @@ impl<'a> Flood<'a> {
                 continue;
             }
             visits += u64::from(tiles.count_ones());
-            let (mut any, mut near_sides, mut spent) = (0, u64x4::splat(simd, 0), 0);
+            let (visited, mut spread, mut unspent) = (tiles, Spread::default(), 0);
             while tiles != 0 {
                 let (tile, bit) = (word * 64 + tiles.trailing_zeros() as usize, tiles & tiles.wrapping_neg());
                 tiles ^= bit;
@@ -201,18 +201,18 @@ impl<'a> Flood<'a> {
                 }
                 new.store_array(next);
 
-                let zero_bytes = |words: u16x16<S>| words.bitcast::<u8x32<S>>().simd_eq(0).to_bitmask();
-                let blank = zero_bytes(new) | zero_bytes(new & rim) << 32;
-                let clear = (!u64x4::splat(simd, blank) & sides).simd_eq(0);
-                near_sides |= !clear.to_vector().bitcast::<u64x4<S>>() & bit;
-                any |= if blank == u64::MAX { 0 } else { bit };
-                spent |= if after.simd_eq(0).all_true() { bit } else { 0 };
+                let flag = |squares: u16x16<S>| if squares.simd_eq(0).all_true() { 0 } else { bit };
+                spread.any |= flag(new);
+                spread.left |= flag(new & left);
+                spread.right |= flag(new & right);
+                spread.up |= flag(new & up);
+                spread.down |= flag(new & down);
+                unspent |= flag(after);
             }
-            self.live.remove_word(word, spent);
-            if any != 0 {
-                let [left, right, up, down] = near_sides.to_array();
-                self.fresh.insert_word(word, any);
-                self.waking.spread(word, &Spread { any, left, right, up, down });
+            self.live.remove_word(word, visited & !unspent);
+            if spread.any != 0 {
+                self.fresh.insert_word(word, spread.any);
+                self.waking.spread(word, &spread);
             }
         }
         visits

@@ -1,19 +1,23 @@
 //! Which jobs the tiles take, and the piece in the form that they need.
 
 use alloc::vec::Vec;
+use core::array;
 
 use smallvec::SmallVec;
 
 use super::frame::{Frame, TILE};
 use super::leaps::Leaps;
 use crate::engine::Job;
-use crate::engine::lanes::LANES;
+use crate::engine::lanes::{Chunk, LANES};
 use crate::moves::Offset;
 use crate::travel::Direction;
 use crate::{Move, Wrap};
 
-/// The longest leap along either axis, which is half a tile.
-const REACH: u32 = 8;
+/// The longest leap along either axis: none passes over a whole tile.
+const REACH: u32 = 15;
+
+/// The most hops of a ride that is taken as leaps. Their legs grow with the square of it.
+const UNROLLED: u32 = 8;
 
 /// Below this area the queue has finished before the tiles are set up.
 const LEAST_AREA: u64 = 100;
@@ -27,7 +31,8 @@ pub(in crate::engine) struct Plan {
     pub(super) mirrored: SmallVec<[Offset; 4]>,
     /// The directions of endless rides to a neighbouring square.
     pub(super) slides: SmallVec<[Offset; 8]>,
-    pub(super) edges: Edges,
+    /// The squares of a tile within a leap of its left, right, top and bottom edge.
+    pub(super) edges: [Chunk; 4],
     pub(super) needs_passable: bool,
     pub(super) needs_landable: bool,
     /// The shifts for one visit to a tile, and the squares that the queue looks at for one square.
@@ -35,23 +40,10 @@ pub(in crate::engine) struct Plan {
     looks: u64,
 }
 
-/// Masks that tell whether a tile has new squares within a leap of an edge.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Edges {
-    /// The rows near the top, in the low byte of each word, and those near the bottom, in the high byte.
-    pub(super) rows: u16,
-    /// Left, right, up and down. The low half has a bit for each byte of the tile, and the high half the same for the
-    /// tile masked by `rows`.
-    pub(super) sides: [u64; 4],
-}
-
-impl Edges {
-    fn new(reach_x: u32, reach_y: u32) -> Edges {
-        let (columns, rows) = ((1u32 << (2 * reach_x)) - 1, (1u16 << reach_y) - 1);
-        let up: u32 = if cfg!(target_endian = "little") { 0x5555_5555 } else { 0xAAAA_AAAA };
-        let sides = [columns.into(), columns.reverse_bits().into(), u64::from(up) << 32, u64::from(!up) << 32];
-        Edges { rows: rows | rows.reverse_bits(), sides }
-    }
+fn edges(reach_x: u32, reach_y: u32) -> [Chunk; 4] {
+    let columns = |near: &dyn Fn(u32) -> bool| array::from_fn(|x| if near(x as u32) { u16::MAX } else { 0 });
+    let rows = (1u16 << reach_y) - 1;
+    [columns(&|x| x < reach_x), columns(&|x| x + reach_x >= LANES as u32), [rows; LANES], [rows.reverse_bits(); LANES]]
 }
 
 /// The plan, if this engine can do the job.
@@ -65,7 +57,7 @@ pub(in crate::engine) fn admits(job: &Job<'_>) -> Option<Plan> {
         let (dx, dy) = step.offset;
         if step.hops == Move::ENDLESS && step.legs.is_empty() && dx.abs().max(dy.abs()) == 1 {
             slides.push(step.offset);
-        } else if step.hops <= REACH && is_short(step.offset) && step.legs.iter().all(|&leg| is_short(leg)) {
+        } else if step.hops <= UNROLLED && is_short(step.offset) && step.legs.iter().all(|&leg| is_short(leg)) {
             leaps.extend((1..=step.hops as i32).map(|hops| unrolled(step, hops)));
         } else {
             return None;
@@ -77,9 +69,10 @@ pub(in crate::engine) fn admits(job: &Job<'_>) -> Option<Plan> {
     }
 
     let longest = |length: fn(&Move) -> i32| leaps.iter().map(|leap| length(leap).unsigned_abs()).max().unwrap_or(0);
-    let edges = Edges::new(longest(|leap| leap.offset.0), longest(|leap| leap.offset.1));
+    let edges = edges(longest(|leap| leap.offset.0), longest(|leap| leap.offset.1));
     let lame = leaps.iter().any(|leap| !leap.legs.is_empty());
-    let border = if lame { REACH } else { longest(|leap| leap.offset.0).max(1) };
+    let legs = leaps.iter().flat_map(|leap| leap.legs.iter().map(|leg| leg.0.abs_diff(leap.offset.0)));
+    let border = legs.fold(longest(|leap| leap.offset.0).max(1), u32::max);
     // Forwards, only a slide over `Pass` asks where moves may end: `unseen` tells all else.
     let asks_landable = job.direction == Direction::Backward
         || (!slides.is_empty() && job.board.unlandable() != job.board.impassable());

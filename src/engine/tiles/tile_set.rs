@@ -4,6 +4,7 @@ use core::{iter, mem};
 use super::frame::Frame;
 
 /// Of 64 neighbouring tiles, those with new squares anywhere, and those with some near each of their edges.
+#[derive(Default)]
 pub(super) struct Spread {
     pub(super) any: u64,
     pub(super) left: u64,

@@ -19,14 +19,14 @@ impl DistanceMap {
     ///
     /// It has the viridis colour scale, a legend, walls and sources marked, and numbers in the squares where they fit.
     /// A board too large for numbers is drawn as an embedded image of at most 1024 × 1024 samples, so the file stays
-    /// small. Row `y = 0` is at the top, unless it is drawn [`as_diagram`](Svg::as_diagram).
+    /// small. Row `y = 0` is at the top, unless it is drawn in [`chess_style`](Svg::chess_style).
     ///
     /// ```
     /// use leapers::{Board, Knight};
     ///
     /// let map = Board::new(8, 8)?.distances_from(Knight, (0, 0))?;
     /// let route = map.path((7, 7)).unwrap();
-    /// let picture = map.svg()?.title("Knight & corner").path(route)?.as_diagram().to_string();
+    /// let picture = map.svg()?.title("Knight & corner").path(route)?.chess_style().to_string();
     /// assert!(picture.starts_with("<svg") && picture.contains("Knight &amp; corner"));
     /// # Ok::<(), leapers::Error>(())
     /// ```
@@ -36,7 +36,7 @@ impl DistanceMap {
     /// [`Error::Limit`](crate::Error::Limit) beyond 2²⁸ squares.
     pub fn svg(&self) -> Result<Svg<'_>> {
         limits::AREA.check(self.board.area())?;
-        Ok(Svg { map: self, title: None, path: Vec::new(), as_diagram: false })
+        Ok(Svg { map: self, title: None, path: Vec::new(), chess_style: false })
     }
 }
 
@@ -47,7 +47,7 @@ pub struct Svg<'a> {
     map: &'a DistanceMap,
     title: Option<String>,
     path: Vec<Square>,
-    as_diagram: bool,
+    chess_style: bool,
 }
 
 impl Svg<'_> {
@@ -66,9 +66,8 @@ impl Svg<'_> {
     }
 
     /// Draws the board as chess players do: rank 1 at the bottom, with file letters and rank numbers.
-    #[expect(clippy::wrong_self_convention, reason = "it reads as a phrase in a chain of options")]
-    pub fn as_diagram(self) -> Self {
-        Svg { as_diagram: true, ..self }
+    pub fn chess_style(self) -> Self {
+        Svg { chess_style: true, ..self }
     }
 }
 
@@ -93,7 +92,7 @@ impl Geometry {
             cell,
             width: cell.0 * columns,
             height: cell.1 * rows,
-            flipped: svg.as_diagram.then_some(svg.map.height()),
+            flipped: svg.chess_style.then_some(svg.map.height()),
         }
     }
 
@@ -213,12 +212,12 @@ impl Svg<'_> {
         };
         for x in ticks(self.map.width(), geometry.cell.0, 12.0 + 8.0 * cell_width(Some(self.map.width() as u32)) as f64)
         {
-            let label = if self.as_diagram { file_name(x) } else { x.to_string() };
+            let label = if self.chess_style { file_name(x) } else { x.to_string() };
             let (x, y) = (geometry.middle(Square::new(x, 0)).0, geometry.height + 18.0);
             writeln!(f, r#"<text x="{x}" y="{y}" text-anchor="middle">{label}</text>"#)?;
         }
         for y in ticks(self.map.height(), geometry.cell.1, 20.0) {
-            let (label, y) = (y + i32::from(self.as_diagram), geometry.middle(Square::new(0, y)).1);
+            let (label, y) = (y + i32::from(self.chess_style), geometry.middle(Square::new(0, y)).1);
             writeln!(f, r#"<text x="-8" y="{y}" text-anchor="end" dominant-baseline="central">{label}</text>"#)?;
         }
         Ok(())

@@ -19,7 +19,7 @@ type Fault = (usize, String);
 impl Moves {
     /// Reads a piece in Betza notation, such as `N`, `fmWfcF`, `nN` or `R2`.
     ///
-    /// It is the part of the notation on which Fairy-Stockfish and `XBoard` agree, and
+    /// It is the part of the notation on which Fairy-Stockfish and XBoard agree, and
     /// [the page on pieces](crate::pieces#betza-notation) lists it. Distances count quiet moves, so a group that only
     /// captures is left out: the pawn `fmWfcF` is `fW`, and the cannon `mRcpR` is `R`.
     ///
