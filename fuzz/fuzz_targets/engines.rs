@@ -1,7 +1,6 @@
 //! Every engine agrees with the oracle, for any piece on any board.
 #![no_main]
 
-#[expect(dead_code, reason = "the tests use the rest")]
 #[path = "../../tests/oracle/mod.rs"]
 mod oracle;
 

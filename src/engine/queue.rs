@@ -91,7 +91,7 @@ impl Search<'_> {
             return Ok(Grid::new(self.layout, cells));
         }
         let mut wide = limits::with_capacity(cells.len())?;
-        wide.extend(cells.into_iter().map(Cell::widen));
+        wide.extend(cells.into_iter().map(Cell::to_wide));
         self.run(&mut wide);
         Ok(Grid::new(self.layout, wide))
     }

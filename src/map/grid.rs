@@ -13,7 +13,7 @@ pub(crate) trait Cell: Copy + Ord + Into<u32> {
     fn new(steps: u32) -> Self;
 
     /// The same as a `u32`, without a branch.
-    fn widen(self) -> u32;
+    fn to_wide(self) -> u32;
 
     /// The most steps in any of the cells.
     fn most(cells: &[Self]) -> Option<u32>;
@@ -37,7 +37,7 @@ macro_rules! cells {
             }
 
             #[inline]
-            fn widen(self) -> u32 {
+            fn to_wide(self) -> u32 {
                 u32::from(self.wrapping_add(1)).wrapping_sub(1)
             }
 
@@ -156,8 +156,8 @@ impl Iterator for Run<'_> {
 
     #[inline]
     fn next(&mut self) -> Option<u32> {
-        let narrow = self.narrow.next().map(|cell| cell.widen());
-        narrow.or_else(|| self.bytes.next().map(|cell| cell.widen())).or_else(|| self.wide.next().copied())
+        let narrow = self.narrow.next().map(|cell| cell.to_wide());
+        narrow.or_else(|| self.bytes.next().map(|cell| cell.to_wide())).or_else(|| self.wide.next().copied())
     }
 
     #[inline]
@@ -168,7 +168,7 @@ impl Iterator for Run<'_> {
 
     #[inline]
     fn fold<B, F: FnMut(B, u32) -> B>(self, sum: B, add: F) -> B {
-        let (narrow, bytes) = (self.narrow.map(|cell| cell.widen()), self.bytes.map(|cell| cell.widen()));
+        let (narrow, bytes) = (self.narrow.map(|cell| cell.to_wide()), self.bytes.map(|cell| cell.to_wide()));
         narrow.chain(bytes).chain(self.wide.copied()).fold(sum, add)
     }
 }

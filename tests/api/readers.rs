@@ -66,6 +66,7 @@ fn doubtful_grids_are_refused_by_name() {
     assert_refused(grid("2 2\n\n..\n.."), (1, 1), "title line");
     assert_refused(Board::from_text("My maze\n..\n..", |_, _| Some(Terrain::Open)), (1, 1), "title line");
     assert_refused(grid("0 1\n1 0"), (1, 1), "from_text");
+    assert_refused(grid("\".\",\"#\"\n\".\",\".\""), (1, 1), "'\"' is not in the legend");
     assert_refused(grid(" \n"), (1, 1), "no squares");
 }
 

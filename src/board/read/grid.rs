@@ -1,4 +1,5 @@
 use alloc::format;
+use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt::{self, Write};
 use core::str::FromStr;
@@ -35,16 +36,53 @@ impl Board {
     ///
     /// [`Error::Parse`] for any other declined character, ragged rows, an empty cell before a comma or semicolon, a
     /// title line, or no squares at all. [`Error::Limit`] beyond 2²⁸ squares.
-    pub fn from_text(text: &str, mut legend: impl FnMut(Square, char) -> Option<Terrain>) -> Result<Board> {
-        let mut squares = Vec::new();
+    pub fn from_text(text: &str, legend: impl FnMut(Square, char) -> Option<Terrain>) -> Result<Board> {
+        Reader { legend, explain: |symbol| format!("{symbol:?} is not in the legend"), squares: Vec::new() }.read(text)
+    }
+}
+
+/// Reads a grid of `.` (open), `#` (blocked), `x` or `X` (stop) and `~` (pass), as [`Board::from_text`] does.
+///
+/// A grid of `0` and `1` is refused, since either may be the wall.
+impl FromStr for Board {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Board> {
+        let explain = |symbol| match symbol {
+            '0' | '1' => format!("{symbol:?} may be a wall or an open square: say which with `Board::from_text`"),
+            _ => format!("{symbol:?} is not in the legend `. # x X ~`"),
+        };
+        Reader { legend: |_, symbol| Terrain::from_symbol(symbol), explain, squares: Vec::new() }.read(text)
+    }
+}
+
+fn is_separator(symbol: char) -> bool {
+    matches!(symbol, ' ' | '\t' | ',' | ';')
+}
+
+struct Reader<L> {
+    legend: L,
+    /// Says what is wrong with a character that the legend declines.
+    explain: fn(char) -> String,
+    squares: Vec<Terrain>,
+}
+
+impl<L: FnMut(Square, char) -> Option<Terrain>> Reader<L> {
+    fn read(mut self, text: &str) -> Result<Board> {
         let (mut width, mut height) = (0, 0);
         let (mut first, mut gap) = (None, None);
         let mut lines = text::lines(text);
         while let Some(line) = lines.next() {
-            let following = || lines.clone().find(|line| !line.is_blank());
-            let found = match read_row(line, height, &mut legend, &mut squares) {
-                Err(Error::Parse { .. }) if height == 0 && following().is_some() && is_prose(line, &mut legend) => {
-                    return Err(title(line));
+            let mut later = lines.clone().filter(|line| !line.is_blank());
+            let found = match self.read_row(line, height) {
+                Err(Error::Parse { cause, .. })
+                    if height == 0 && self.is_prose(line) && later.any(|later| !self.is_prose(later)) =>
+                {
+                    let cause = format!(
+                        "{} looks like a title line, but a grid holds only its rows ({cause})",
+                        text::excerpt(line.text)
+                    );
+                    return Err(Error::parse(line.number, 1, cause));
                 }
                 found => found?,
             };
@@ -52,9 +90,11 @@ impl Board {
                 gap = gap.or(first.and(Some(line.number)));
                 continue;
             }
-            let head = *first.get_or_insert(line);
-            if height == 1 && found != width && following().is_some_and(|next| next.end() == line.end()) {
-                return Err(title(head));
+            let first = *first.get_or_insert(line.number);
+            if height == 1 && found != width && later.next().is_some_and(|next| next.end() == line.end()) {
+                let cause =
+                    format!("ragged rows, or a title line: this one has {width} squares, but the next has {found}");
+                return Err(Error::parse(first, 1, cause));
             }
             if let Some(number) = gap {
                 return Err(Error::parse(number, 1, "a blank line lies inside the grid"));
@@ -68,87 +108,42 @@ impl Board {
         if height == 0 {
             return Err(Error::parse(1, 1, "the grid has no squares"));
         }
-        Board::from_fn(width, height, |at| squares[(at.y * width + at.x) as usize])
+        Board::from_fn(width, height, |at| self.squares[(at.y * width + at.x) as usize])
     }
-}
 
-fn is_separator(symbol: char) -> bool {
-    matches!(symbol, ' ' | '\t' | ',' | ';')
-}
-
-/// Adds one line's squares, and returns how many there were.
-fn read_row(
-    line: Line<'_>,
-    y: i32,
-    legend: &mut impl FnMut(Square, char) -> Option<Terrain>,
-    squares: &mut Vec<Terrain>,
-) -> Result<i32> {
-    let (mut x, mut cell_is_empty, mut empty_cell) = (0, true, None);
-    for (column, symbol) in line.columns() {
-        match legend(Square::new(x, y), symbol) {
-            Some(terrain) => {
-                limits::AREA.check(squares.len() as u64 + 1)?;
-                limits::push(squares, terrain)?;
-                (x, cell_is_empty) = (x + 1, false);
-            }
-            None if matches!(symbol, ',' | ';') => {
-                empty_cell = empty_cell.or(cell_is_empty.then_some(column));
-                cell_is_empty = true;
-            }
-            None if is_separator(symbol) => {}
-            None => return Err(Error::parse(line.number, column, format!("{symbol:?} is not in the legend"))),
-        }
-    }
-    match empty_cell {
-        // A line of nothing but separators is how a spreadsheet saves a blank row.
-        Some(column) if x > 0 => {
-            Err(Error::parse(line.number, column, "an empty cell: every square needs a character"))
-        }
-        _ => Ok(x),
-    }
-}
-
-/// Whether the legend declines several characters of a line, and at least half.
-fn is_prose(line: Line<'_>, legend: &mut impl FnMut(Square, char) -> Option<Terrain>) -> bool {
-    let symbols = line.text.chars().filter(|&symbol| !is_separator(symbol));
-    let declined =
-        (0..i32::MAX).zip(symbols.clone()).filter(|&(x, symbol)| legend(Square::new(x, 0), symbol).is_none()).count();
-    declined >= 2 && 2 * declined >= symbols.count()
-}
-
-fn title(line: Line<'_>) -> Error {
-    let cause = format!(
-        "{} looks like a title line, or else the rows are ragged: a grid holds only its rows",
-        text::excerpt(line.text)
-    );
-    Error::parse(line.number, 1, cause)
-}
-
-/// Reads a grid of `.` (open), `#` (blocked), `x` or `X` (stop) and `~` (pass), as [`Board::from_text`] does.
-///
-/// A grid of `0` and `1` is refused, since either may be the wall.
-impl FromStr for Board {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Board> {
-        Board::from_text(text, |_, symbol| Terrain::from_symbol(symbol)).map_err(|error| {
-            let is_digits =
-                |line: &Line<'_>| line.text.chars().all(|symbol| matches!(symbol, '0' | '1') || is_separator(symbol));
-            let digit = text::lines(text).filter(is_digits).find_map(|line| {
-                line.columns().find(|&(_, symbol)| !is_separator(symbol)).map(|(column, _)| (line.number, column))
-            });
-            match (error, digit) {
-                (Error::Parse { line: at, .. }, Some((line, column))) if at == line => Error::parse(
-                    line,
-                    column,
-                    "in a grid of 0 and 1 either may be the wall: say which with `Board::from_text`",
-                ),
-                (Error::Parse { line, column, cause }, _) if cause.ends_with("legend") => {
-                    Error::parse(line, column, format!("{cause} `. # x X ~`"))
+    /// Adds one line's squares, and returns how many there were.
+    fn read_row(&mut self, line: Line<'_>, y: i32) -> Result<i32> {
+        let (mut x, mut cell_is_empty, mut empty_cell) = (0, true, None);
+        for (column, symbol) in line.columns() {
+            match (self.legend)(Square::new(x, y), symbol) {
+                Some(terrain) => {
+                    limits::AREA.check(self.squares.len() as u64 + 1)?;
+                    limits::push(&mut self.squares, terrain)?;
+                    (x, cell_is_empty) = (x + 1, false);
                 }
-                (error, _) => error,
+                None if matches!(symbol, ',' | ';') => {
+                    empty_cell = empty_cell.or(cell_is_empty.then_some(column));
+                    cell_is_empty = true;
+                }
+                None if is_separator(symbol) => {}
+                None => return Err(Error::parse(line.number, column, (self.explain)(symbol))),
             }
-        })
+        }
+        match empty_cell {
+            // A line of nothing but separators is how a spreadsheet saves a blank row.
+            Some(column) if x > 0 => {
+                Err(Error::parse(line.number, column, "an empty cell: every square needs a character"))
+            }
+            _ => Ok(x),
+        }
+    }
+
+    /// Whether the legend declines several characters of a line, and at least half.
+    fn is_prose(&mut self, line: Line<'_>) -> bool {
+        let symbols = line.text.chars().filter(|&symbol| !is_separator(symbol));
+        let row = (0..i32::MAX).map(|x| Square::new(x, 0)).zip(symbols.clone());
+        let declined = row.filter(|&(at, symbol)| (self.legend)(at, symbol).is_none()).count();
+        declined >= 2 && 2 * declined >= symbols.count()
     }
 }
 
