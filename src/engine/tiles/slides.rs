@@ -8,31 +8,33 @@ use crate::engine::lanes::LANES;
 impl Flood<'_> {
     /// Adds to `next` every unseen square that a slide from the frontier reaches, and wakes its tile. Returns how many
     /// tiles the rays crossed.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn slide<S: Simd>(&mut self, simd: S) -> u64 {
+        let slides = &self.plan.slides;
+        let cast = |&direction| match direction {
+            (1, 0) => self.cast::<S, 1, 0>(simd),
+            (-1, 0) => self.cast::<S, -1, 0>(simd),
+            (0, 1) => self.cast::<S, 0, 1>(simd),
+            (0, -1) => self.cast::<S, 0, -1>(simd),
+            (1, 1) => self.cast::<S, 1, 1>(simd),
+            (-1, 1) => self.cast::<S, -1, 1>(simd),
+            (1, -1) => self.cast::<S, 1, -1>(simd),
+            _ => self.cast::<S, -1, -1>(simd),
+        };
+        slides.iter().map(cast).sum()
+    }
+
+    /// A function for each direction: an unoptimised build takes minutes over all eight in one.
+    #[inline(never)]
+    fn cast<S: Simd, const DX: i32, const DY: i32>(&mut self, simd: S) -> u64 {
         simd.vectorize(
             #[inline(always)]
-            || {
-                let mut crossed = 0;
-                for &direction in &self.plan.slides {
-                    crossed += match direction {
-                        (1, 0) => self.cast::<S, 1, 0>(simd),
-                        (-1, 0) => self.cast::<S, -1, 0>(simd),
-                        (0, 1) => self.cast::<S, 0, 1>(simd),
-                        (0, -1) => self.cast::<S, 0, -1>(simd),
-                        (1, 1) => self.cast::<S, 1, 1>(simd),
-                        (-1, 1) => self.cast::<S, -1, 1>(simd),
-                        (1, -1) => self.cast::<S, 1, -1>(simd),
-                        _ => self.cast::<S, -1, -1>(simd),
-                    };
-                }
-                crossed
-            },
+            || self.cast_rays::<S, DX, DY>(simd),
         )
     }
 
     #[inline(always)]
-    fn cast<S: Simd, const DX: i32, const DY: i32>(&mut self, simd: S) -> u64 {
+    fn cast_rays<S: Simd, const DX: i32, const DY: i32>(&mut self, simd: S) -> u64 {
         let frame = self.plan.frame;
         let load = |plane: &[u16], word: usize| u16x16::from_slice(simd, &plane[word..word + LANES]);
         // `waking` is free until the tiles are visited, and is left empty again.
