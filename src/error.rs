@@ -1,4 +1,5 @@
 use alloc::string::String;
+use core::fmt;
 
 use crate::Square;
 
@@ -57,14 +58,14 @@ pub enum Error {
         what: String,
     },
     /// The answer needs more work or memory than a documented limit allows, or than the system would give.
-    #[error("too many {what}: {needed} passes the limit of {limit}")]
+    #[error(fmt = describe_limit)]
     #[non_exhaustive]
     Limit {
         /// The name of the limit, as in the [table of limits](crate#limits).
         what: &'static str,
         /// How much the call needs at the least.
         needed: u64,
-        /// How much is allowed.
+        /// How much is allowed; if the system refused memory, how much it had already given for that purpose.
         limit: u64,
     },
     /// The answer does not fit its type.
@@ -82,7 +83,17 @@ pub enum Error {
     },
 }
 
+fn describe_limit(what: &str, needed: &u64, limit: &u64, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    match what {
+        Error::MEMORY => write!(f, "too many {what}: it refused {needed}"),
+        _ => write!(f, "too many {what}: {needed} passes the limit of {limit}"),
+    }
+}
+
 impl Error {
+    /// The name of the limit that the system sets.
+    pub(crate) const MEMORY: &'static str = "bytes for the system to allocate";
+
     pub(crate) fn parse(line: usize, column: usize, cause: impl Into<String>) -> Error {
         Error::Parse { line, column, cause: cause.into() }
     }

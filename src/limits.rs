@@ -16,13 +16,12 @@ pub(crate) const BOARD_WORK: Limit = Limit::new("squares × moves for one map", 
 pub(crate) const MOVES: Limit = Limit::new("moves and legs in a piece", 1 << 16);
 pub(crate) const LISTED: Limit = Limit::new("entries in a list or table", 1 << 28);
 pub(crate) const SPARSE_WORK: Limit = Limit::new("looks at a huge board", 1 << 22);
-pub(crate) const PATH: Limit = Limit::new("steps in a path on a huge board", 1 << 22);
+pub(crate) const PATH_WORK: Limit = Limit::new("steps × moves for a path on a huge board", 1 << 25);
 pub(crate) const PLANE_LEAP: Limit = Limit::new("squares in a leap on the endless board", 1 << 16);
 pub(crate) const PLANE_WORK: Limit = Limit::new("steps to prepare the endless board", 1 << 21);
 pub(crate) const TABLE_WORK: Limit = Limit::new("maps × squares × moves for a table", 1 << 42);
 pub(crate) const DIAMETER_WORK: Limit = Limit::new("maps × squares × moves for a diameter", 1 << 36);
-#[cfg(feature = "num-bigint")]
-pub(crate) const COUNT_WORK: Limit = Limit::new("words added for a count", 1 << 34);
+pub(crate) const COUNT_WORK: Limit = Limit::new("looks and words added for a count", 1 << 32);
 pub(crate) const FEN_AREA: Limit = Limit::new("squares in a FEN", 1 << 24);
 pub(crate) const BETZA: Limit = Limit::new("bytes of Betza notation", 1 << 16);
 
@@ -67,7 +66,7 @@ pub(crate) fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
     items.try_reserve(more).map_err(|_| {
         let bytes = |count: usize| (count as u64).saturating_mul(size_of::<T>() as u64);
         Error::Limit {
-            what: "bytes for the system to allocate",
+            what: Error::MEMORY,
             needed: bytes(items.len().saturating_add(more)),
             limit: bytes(items.capacity()),
         }

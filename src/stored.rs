@@ -31,7 +31,8 @@ impl<'de> Deserialize<'de> for Version {
 #[serde(rename = "Move", deny_unknown_fields)]
 struct StoredMove {
     version: Version,
-    leap: (i32, i32),
+    /// Wide enough for the mirror image of `i32::MIN`.
+    leap: (i64, i64),
     legs: Vec<(i32, i32)>,
     /// 4294967295 for a ride without a limit.
     hops: u32,
@@ -39,14 +40,18 @@ struct StoredMove {
 
 impl Serialize for Move {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        StoredMove { version: Version, leap: self.offset, legs: self.legs.to_vec(), hops: self.hops }
+        StoredMove { version: Version, leap: self.wide_offset(), legs: self.legs.to_vec(), hops: self.hops }
             .serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for Move {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Move, D::Error> {
-        StoredMove::deserialize(deserializer).map(|stored| Move::new(stored.leap, stored.legs, stored.hops))
+        let StoredMove { leap, legs, hops, .. } = StoredMove::deserialize(deserializer)?;
+        if leap.0.unsigned_abs().max(leap.1.unsigned_abs()) > 1 << 31 {
+            return Err(D::Error::custom(format!("the leap {leap:?} is longer than 2147483648")));
+        }
+        Ok(Move::new((0, 0), legs, hops).with_wide_offset(leap))
     }
 }
 

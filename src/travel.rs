@@ -36,11 +36,7 @@ pub(crate) struct Gait {
 impl Gait {
     #[inline]
     pub(crate) fn new(piece: &Moves, board: &Board) -> Gait {
-        if piece.is_knight() && board.wrap() == Wrap::None {
-            return Gait { forward: Moves::KNIGHT, backward: Moves::KNIGHT };
-        }
-        let fitted = |direction| piece.list().iter().filter_map(|step| fit(step, board, direction)).collect();
-        Gait { forward: fitted(Direction::Forward), backward: fitted(Direction::Backward) }
+        Gait { forward: fitted(piece, board, Direction::Forward), backward: fitted(piece, board, Direction::Backward) }
     }
 
     /// All that a gait depends on besides the piece.
@@ -59,10 +55,19 @@ impl Gait {
 
 pub(crate) type GaitKey = (i32, i32, Wrap, bool);
 
+/// One direction of a [`Gait`].
+#[inline]
+pub(crate) fn fitted(piece: &Moves, board: &Board, direction: Direction) -> Moves {
+    if piece.is_knight() && board.wrap() == Wrap::None {
+        return Moves::KNIGHT;
+    }
+    piece.list().iter().filter_map(|step| fit(step, board, direction)).collect()
+}
+
 fn fit(step: &Move, board: &Board, direction: Direction) -> Option<Move> {
     let (joins_x, joins_y) = (board.wrap().joins_x(), board.wrap().joins_y());
     let reduce = |dx, dy| Some((fit_axis(dx, board.width(), joins_x)?, fit_axis(dy, board.height(), joins_y)?));
-    let (dx, dy) = (i64::from(step.offset.0), i64::from(step.offset.1));
+    let (dx, dy) = step.wide_offset();
     let between_ends = |leg: i64, end: i64| (end.min(0)..=end.max(0)).contains(&leg);
 
     let mut legs = smallvec::SmallVec::<[Offset; 2]>::new();

@@ -175,6 +175,12 @@ impl Board {
         self.width as u64 * self.height as u64
     }
 
+    /// Whether it is too large for terrain or a whole map.
+    #[inline]
+    pub(crate) fn is_huge(&self) -> bool {
+        self.area() > limits::AREA.most
+    }
+
     #[inline]
     pub(crate) fn contains(&self, at: Square) -> bool {
         (at.x as u32) < self.width as u32 && (at.y as u32) < self.height as u32

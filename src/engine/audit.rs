@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 use fearless_simd::Level;
 
-use super::{Engine, Engines, Job, lanes, sparse, tiles};
+use super::{Engine, Engines, Job, lanes, queue, sparse, tiles};
 use crate::map::Steps;
 use crate::travel::{Direction, Gait};
 use crate::{Board, DistanceMap, Moves, Result, Square, limits};
@@ -42,7 +42,18 @@ impl Question<'_> {
         let gait = Gait::new(self.piece, self.board);
         let direction = if self.backward { Direction::Backward } else { Direction::Forward };
         let Question { board, sources, limit, .. } = *self;
-        run(&Job { board, moves: gait.moves(direction), direction, sources, limit, goals }, &gait)
+        run(
+            &Job {
+                board,
+                moves: gait.moves(direction),
+                direction,
+                sources,
+                limit,
+                goals,
+                looks: limits::SPARSE_WORK.most,
+            },
+            &gait,
+        )
     }
 
     /// The map of each engine that did not decline, under its name.
@@ -53,7 +64,7 @@ impl Question<'_> {
     pub fn maps(&self) -> Result<Vec<(String, DistanceMap)>> {
         self.with_job(&[], |job, gait| {
             let mut found = alloc::vec![
-                ("Queue".into(), Steps::Grid(super::queue::search(job)?)),
+                ("Queue".into(), Steps::Grid(queue::search(job)?)),
                 ("Sparse".into(), Steps::scatter(sparse::search(job, limits::SPARSE_WORK.budget(u64::MAX))?)),
                 ("Window".into(), Engines::new().within(job)?),
             ];
@@ -78,8 +89,7 @@ impl Question<'_> {
     /// If the board is too large.
     pub fn steps(&self, goals: &[Square]) -> Result<Vec<(String, Option<u32>)>> {
         self.with_job(goals, |job, _| {
-            let (grid, scatter) =
-                (super::queue::search(job)?, sparse::search(job, limits::SPARSE_WORK.budget(u64::MAX))?);
+            let (grid, scatter) = (queue::search(job)?, sparse::search(job, limits::SPARSE_WORK.budget(u64::MAX))?);
             let mut found = alloc::vec![
                 ("Queue".into(), job.nearest_goal(|goal| grid.get(goal))),
                 ("Sparse".into(), job.nearest_goal(|goal| scatter.get(goal).copied())),

@@ -14,6 +14,8 @@ pub(crate) struct Job<'a> {
     pub(crate) limit: u32,
     /// An engine may stop once it has finished the first layer that holds one of these.
     pub(crate) goals: &'a [Square],
+    /// How many squares a search may look at where the area is too large to fill.
+    pub(crate) looks: u64,
 }
 
 impl Job<'_> {

@@ -74,16 +74,16 @@ impl Engines {
         Ok((Engine::Queue, queue::search(job)?))
     }
 
+    /// The map of one of the engines that may decline.
     #[inline(always)]
     fn attempt(&mut self, engine: Engine, job: &Job<'_>) -> Result<Option<Grid>> {
         match engine {
             Engine::Formula => formula::admits(job).map(|source| formula::search(job, source, self.level)).transpose(),
             Engine::Sweep if sweep::admits(job) => sweep::search(job, self.level),
-            Engine::Sweep => Ok(None),
             Engine::Tiles => tiles::admits(job)
                 .map(|plan| Ok(tiles::search(job, &plan, &mut self.buffers, self.level)?.0))
                 .transpose(),
-            Engine::Queue => queue::search(job).map(Some),
+            Engine::Sweep | Engine::Queue => Ok(None),
         }
     }
 
@@ -125,13 +125,13 @@ impl Engines {
 }
 
 /// Tries the sparse engine before paying for `area` squares, allowing it one look for every `share` of them. Where they
-/// cannot be paid for at all, it gets its full limit and its failure is the answer.
+/// cannot be paid for at all, it gets the job's looks and its failure is the answer.
 fn probe(job: &Job<'_>, area: u64, share: u64) -> Result<Option<Scatter<u32>>> {
     /// Fewer looks than this find too little to be worth a table.
     const WORTHWHILE: u64 = 256;
     let limit = limits::SPARSE_WORK;
     if area > limits::AREA.most {
-        return sparse::search(job, limit.budget(limit.most)).map(Some);
+        return sparse::search(job, limit.budget(job.looks)).map(Some);
     }
     Ok((area / share >= WORTHWHILE).then(|| sparse::search(job, limit.budget(area / share)).ok()).flatten())
 }

@@ -1,6 +1,6 @@
 //! Every engine against the oracle, and proof that each is chosen where it should be.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
 use std::format;
 use std::prelude::rust_2024::*;
@@ -12,7 +12,7 @@ use super::audit::Question;
 use super::tiles::End;
 use super::{Engine, Engines, Job, tiles};
 use crate::map::Steps;
-use crate::oracle::{World, leaps};
+use crate::oracle::{Rule, World, leaps};
 use crate::pieces::*;
 use crate::worlds::{pieces, seeded, worlds};
 use crate::{Board, MoveSet, Moves, Square, Terrain, Wrap};
@@ -163,10 +163,35 @@ fn tiles_hand_a_thin_frontier_to_the_queue_which_widens() {
         let question = ask(&board, &piece);
         question.with_job(&[Square::new(0, world.height - 2 + world.height % 2)], |job, _| {
             let (plan, mut engines) = (tiles::admits(job).unwrap(), Engines::new());
-            assert!(matches!(tiles::search(job, &plan, &mut engines.buffers, engines.level).unwrap().1, End::Thin(_)));
-            assert!(matches!(tiles::steps(job, &plan, &mut engines.buffers, engines.level).unwrap().1, End::Thin(_)));
+            assert!(matches!(tiles::search(job, &plan, &mut engines.buffers, engines.level).unwrap().1, End::Thin));
+            assert!(matches!(tiles::steps(job, &plan, &mut engines.buffers, engines.level).unwrap().1, End::Thin));
         });
     }
+}
+
+#[test]
+fn any_piece_survives_the_hand_over() {
+    // Rides along a strip of mostly `Stop` squares take many thin layers.
+    let hand_overs = Cell::new(0);
+    let strips = (worlds((60..200, 1..4), pieces()), prop::option::of(2..4u32), any::<bool>());
+    let outcome = TestRunner::new(seeded(200)).run(&strips, |(mut world, hops, backward)| {
+        world.wrap = Wrap::None;
+        world.rules.push(Rule { hops, ..Rule::leap((if backward { -1 } else { 1 }, 0)) });
+        let kinds = [Terrain::Stop, Terrain::Stop, Terrain::Stop, Terrain::Open, Terrain::Pass];
+        world.terrain.iter_mut().zip(kinds.iter().cycle()).for_each(|(terrain, &kind)| *terrain = (*terrain).max(kind));
+        let (board, piece, goals) = (world.board(), world.piece(), [Square::new((world.width - 1) / 5 * 5, 0)]);
+        compare(&world, &[Square::new(0, 0)], backward, u32::MAX, &goals);
+        Question { backward, ..ask(&board, &piece) }.with_job(&goals, |job, _| {
+            let mut engines = Engines::new();
+            let end =
+                tiles::admits(job).map(|plan| tiles::steps(job, &plan, &mut engines.buffers, engines.level).unwrap().1);
+            hand_overs.set(hand_overs.get() + u32::from(end == Some(End::Thin)));
+        });
+        Ok(())
+    });
+    assert!(outcome.is_ok() && hand_overs.get() >= 10, "{outcome:?} after {hand_overs:?}");
+    let row: Board = format!("{}.~.", "x".repeat(97)).parse().unwrap();
+    assert_eq!(row.min_steps(Rook, (0, 0), (99, 0)), Ok(Some(97)));
 }
 
 #[test]

@@ -4,7 +4,8 @@ use alloc::vec::Vec;
 
 use super::Job;
 use crate::map::Grid;
-use crate::{Board, Result, Square, Wrap};
+use crate::travel::{self, Direction};
+use crate::{Result, Square, Wrap};
 
 /// A rectangle that holds every landing and leg of a job. An axis on which they may wrap around is kept whole.
 pub(super) struct Window {
@@ -28,10 +29,11 @@ impl Window {
 
     /// Runs a search on the window as on a board of its own. The job must have no goals.
     pub(super) fn search(&self, job: &Job<'_>, search: impl FnOnce(&Job<'_>) -> Result<Grid>) -> Result<Grid> {
-        let board: Board = job.board.cropped(self.origin, self.width, self.height)?.with_wrap(self.wrap);
+        let board = job.board.cropped(self.origin, self.width, self.height)?.with_wrap(self.wrap);
         let inside = |at: &Square| Square::new(at.x - self.origin.x, at.y - self.origin.y);
         let sources: Vec<Square> = job.sources.iter().map(inside).collect();
-        Ok(Grid { origin: self.origin, ..search(&Job { board: &board, sources: &sources, ..*job })? })
+        let moves = travel::fitted(job.moves, &board, Direction::Forward);
+        Ok(Grid { origin: self.origin, ..search(&Job { board: &board, moves: &moves, sources: &sources, ..*job })? })
     }
 }
 

@@ -4,7 +4,7 @@ use core::fmt;
 
 use super::DistanceMap;
 use super::text::cell_width;
-use crate::{Square, Terrain, limits};
+use crate::{Square, Terrain};
 
 impl DistanceMap {
     /// The map as a chess diagram, to print: file letters, rank numbers, and rank 1 at the bottom.
@@ -52,7 +52,7 @@ pub(super) fn file_name(x: i32) -> String {
 impl fmt::Display for Diagram<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let map = self.0;
-        if map.board.area() > limits::AREA.most {
+        if map.board.is_huge() {
             return map.summarise(f);
         }
         let length = |shown| match shown {

@@ -55,10 +55,13 @@ impl DistanceMap {
     }
 
     /// Shows `visit` every square that [`next_step`](DistanceMap::next_step) chooses from, some perhaps twice.
-    pub(crate) fn each_nearer(&self, at: Square, mut visit: impl FnMut(Square)) {
-        let Some(steps @ 1..) = self.get(at) else { return };
+    /// Returns how many it looked at.
+    pub(crate) fn each_nearer(&self, at: Square, mut visit: impl FnMut(Square)) -> u64 {
+        let Some(steps @ 1..) = self.get(at) else { return 0 };
+        let mut looks = 0;
         for step in self.homeward.list() {
             travel::landings(&self.board, step, at, |next| {
+                looks += 1 + step.legs.len() as u64;
                 let landable = self.board.is_landable(next);
                 let found = self.get(next);
                 if found == Some(steps - 1) && (landable || steps == 1) {
@@ -68,5 +71,6 @@ impl DistanceMap {
                 !landable || found.is_some_and(|found| found <= steps)
             });
         }
+        looks
     }
 }

@@ -1,7 +1,6 @@
 use core::fmt::{self, Alignment, Write};
 
 use super::DistanceMap;
-use crate::limits;
 
 /// How many characters a cell takes.
 pub(super) fn cell_width(steps: Option<u32>) -> usize {
@@ -17,7 +16,7 @@ impl DistanceMap {
 
 impl fmt::Display for DistanceMap {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.board.area() > limits::AREA.most {
+        if self.board.is_huge() {
             return self.summarise(f);
         }
         let (width, align, fill, always_apart) = match f.width() {

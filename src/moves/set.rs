@@ -96,8 +96,6 @@ impl Moves {
     }
 
     /// The piece that leaps by `(±a, ±b)` and `(±b, ±a)`. The knight is `leaper(1, 2)`.
-    ///
-    /// The mirror image of `i32::MIN` is no `i32`, so leaps by it are left out; they are longer than any board.
     pub fn leaper(a: i32, b: i32) -> Moves {
         Move::leap(a, b).in_every_direction()
     }

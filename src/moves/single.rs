@@ -25,6 +25,8 @@ pub(crate) type Offset = (i32, i32);
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Move {
     pub(crate) offset: Offset,
+    /// For each axis, whether `i32::MIN` in `offset` stands for its mirror image, which is no `i32`.
+    mirrored: (bool, bool),
     /// Sorted and distinct, so that equal moves compare equal.
     pub(crate) legs: SmallVec<[Offset; 2]>,
     /// The most hops in one move.
@@ -37,7 +39,7 @@ impl Move {
 
     /// A jump of `dx` columns and `dy` rows that ignores all that lies between its ends.
     pub const fn leap(dx: i32, dy: i32) -> Move {
-        Move { offset: (dx, dy), legs: SmallVec::new_const(), hops: 1 }
+        Move { offset: (dx, dy), mirrored: (false, false), legs: SmallVec::new_const(), hops: 1 }
     }
 
     /// Adds a leg: a square, relative to the start of each hop, that must be on the board and passable.
@@ -77,14 +79,25 @@ impl Move {
         let mut legs: SmallVec<_> = legs.into_iter().collect();
         legs.sort_unstable();
         legs.dedup();
-        Move { offset, legs, hops }
+        Move { offset, mirrored: (false, false), legs, hops }
+    }
+
+    /// The same move with another offset, each part of which is within ±2³¹.
+    pub(crate) fn with_wide_offset(self, (dx, dy): (i64, i64)) -> Move {
+        Move { offset: (dx as i32, dy as i32), mirrored: (dx == 1 << 31, dy == 1 << 31), ..self }
+    }
+
+    /// The true offset. Only a move that is not yet fitted to a board can have another than `offset`.
+    pub(crate) fn wide_offset(&self) -> (i64, i64) {
+        let wide = |length: i32, mirrored: bool| if mirrored { 1 << 31 } else { length.into() };
+        (wide(self.offset.0, self.mirrored.0), wide(self.offset.1, self.mirrored.1))
     }
 }
 
 impl fmt::Debug for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const SHOWN: usize = 4;
-        write!(f, "leap({}, {})", self.offset.0, self.offset.1)?;
+        write!(f, "leap{:?}", self.wide_offset())?;
         for (dx, dy) in self.legs.iter().take(SHOWN) {
             write!(f, ".via({dx}, {dy})")?;
         }

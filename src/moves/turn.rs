@@ -1,4 +1,6 @@
-use super::{Move, Moves, Offset};
+use core::ops::Neg;
+
+use super::{Move, Moves};
 
 /// One of the eight rotations and reflections of a square.
 #[derive(Clone, Copy)]
@@ -15,22 +17,21 @@ impl Turn {
         self.0 & 4 != 0
     }
 
-    /// The image of an offset, unless that would be `-i32::MIN`.
     #[inline]
-    pub(crate) fn apply(self, (dx, dy): Offset) -> Option<Offset> {
+    pub(crate) fn apply<T: Neg<Output = T>>(self, (dx, dy): (T, T)) -> (T, T) {
         let (dx, dy) = if self.swaps() { (dy, dx) } else { (dx, dy) };
-        let sign = |bit: u8| if self.0 & bit == 0 { 1 } else { -1 };
-        Some((dx.checked_mul(sign(1))?, dy.checked_mul(sign(2))?))
+        (if self.0 & 1 == 0 { dx } else { -dx }, if self.0 & 2 == 0 { dy } else { -dy })
     }
 }
 
 impl Move {
-    pub(crate) fn turned(&self, turn: Turn) -> Option<Move> {
-        let legs = self.legs.iter().filter_map(|&leg| turn.apply(leg));
-        Some(Move::new(turn.apply(self.offset)?, legs, self.hops)).filter(|turned| turned.legs.len() == self.legs.len())
+    /// No leg may hold `i32::MIN`, and none of a named piece or a fitted move does.
+    pub(crate) fn turned(&self, turn: Turn) -> Move {
+        Move::new((0, 0), self.legs.iter().map(|&leg| turn.apply(leg)), self.hops)
+            .with_wide_offset(turn.apply(self.wide_offset()))
     }
 
     pub(super) fn in_every_direction(&self) -> Moves {
-        Turn::all().filter_map(|turn| self.turned(turn)).collect()
+        Turn::all().map(|turn| self.turned(turn)).collect()
     }
 }

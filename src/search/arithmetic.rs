@@ -28,7 +28,7 @@ impl Context<'_> {
             return None;
         }
         // Where a search could answer too, arithmetic may waste only a part of its time.
-        let work = if board.area() > limits::AREA.most { u64::MAX } else { board.area() / 1024 };
+        let work = if board.is_huge() { u64::MAX } else { board.area() / 1024 };
         let plane = if leaps.is_knight() {
             None
         } else if leaps.is_plain() && board.area() >= LEAST_AREA {
@@ -36,7 +36,7 @@ impl Context<'_> {
         } else {
             return None;
         };
-        Some(Ruler { board, leaps, plane, budget: limits::SPARSE_WORK.budget(work.min(limits::SPARSE_WORK.most)) })
+        Some(Ruler { board, leaps, plane, budget: limits::SPARSE_WORK.budget(work.min(self.looks)) })
     }
 }
 
@@ -73,14 +73,15 @@ impl Ruler<'_> {
     /// The first shortest path in text order, or `None` if it cannot tell.
     pub(super) fn shortest_path(&mut self, from: Square, to: Square) -> Option<Result<Option<Vec<Square>>>> {
         let Some(steps) = self.measure(from, to, u64::MAX).ok()? else { return Some(Ok(None)) };
-        let limit = if self.board.area() > limits::AREA.most { limits::PATH } else { limits::LISTED };
-        let mut path = match limit.check(steps).and_then(|()| limits::with_capacity(steps as usize + 1)) {
+        let looks = steps.saturating_mul(self.leaps.weight());
+        let allowed = if self.board.is_huge() { limits::PATH_WORK } else { limits::BOARD_WORK }.check(looks);
+        let mut path = match allowed.and_then(|()| limits::with_capacity(steps as usize + 1)) {
             Ok(path) => path,
             Err(error) => return Some(Err(error)),
         };
         let mut leaps: Vec<_> = self.leaps.offsets().collect();
         leaps.sort_unstable_by_key(|&leap| Square::from(leap));
-        self.budget.grant((steps * leaps.len() as u64).min(4 * limits::PATH.most));
+        self.budget.grant(looks);
 
         path.push(from);
         for left in (0..steps).rev() {

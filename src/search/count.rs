@@ -4,13 +4,13 @@ use alloc::vec::Vec;
 
 use super::Searcher;
 use crate::map::Scatter;
-use crate::{Board, Error, Result, Square, travel};
+use crate::{Board, Error, Result, Square, limits, travel};
 
 impl Searcher {
     /// How many paths [`shortest_paths`](Searcher::shortest_paths) yields: 1 from a square to itself, and 0 if the
     /// target is unreachable.
     ///
-    /// It costs at most one map, and one look at each move of each square that lies on a shortest path.
+    /// It costs at most one map, and one look at each landing from each square that lies on a shortest path.
     ///
     /// ```
     /// use leapers::{Board, Knight, Searcher};
@@ -21,8 +21,9 @@ impl Searcher {
     ///
     /// # Errors
     ///
-    /// As for [`shortest_paths`](Searcher::shortest_paths), and [`Error::Overflow`] only if the answer itself exceeds
-    /// `u128`. With the feature `num-bigint`, `count_shortest_paths_big` has no such bound.
+    /// As for [`shortest_paths`](Searcher::shortest_paths), [`Error::Limit`] after 2³² looks, and [`Error::Overflow`]
+    /// only if the answer itself exceeds `u128`.
+    /// With the feature `num-bigint`, `count_shortest_paths_big` has no such bound.
     pub fn count_shortest_paths(
         &mut self,
         board: &Board,
@@ -33,7 +34,7 @@ impl Searcher {
         self.count(board, from, to, |sum: &mut u128, &more| {
             *sum =
                 sum.checked_add(more).ok_or(Error::Overflow { what: "shortest paths", from, to, bits: u128::BITS })?;
-            Ok(())
+            Ok(0)
         })
     }
 
@@ -49,7 +50,8 @@ impl Searcher {
     ///
     /// # Errors
     ///
-    /// As for [`shortest_paths`](Searcher::shortest_paths), and [`Error::Limit`] after additions of 2³⁴ words.
+    /// As for [`shortest_paths`](Searcher::shortest_paths), and [`Error::Limit`] after 2³² looks and words
+    /// added.
     #[cfg(feature = "num-bigint")]
     pub fn count_shortest_paths_big(
         &mut self,
@@ -57,26 +59,25 @@ impl Searcher {
         from: impl Into<Square>,
         to: impl Into<Square>,
     ) -> Result<num_bigint::BigUint> {
-        use crate::limits::COUNT_WORK;
         let (from, to) = (board.locate(from)?, board.locate(to)?);
-        let mut budget = COUNT_WORK.budget(COUNT_WORK.most);
         self.count(board, from, to, |sum: &mut num_bigint::BigUint, more| {
             *sum += more;
-            budget.spend(more.bits().div_ceil(64))
+            Ok(more.bits().div_ceil(64))
         })
     }
 
     /// Counts the ways to each square of each layer. Only squares on a shortest path are met, and each of those leads
-    /// on to the target, so no count on the way exceeds the answer.
+    /// on to the target, so no count on the way exceeds the answer. `add` returns the work that it took.
     fn count<N: Clone + From<u8>>(
         &mut self,
         board: &Board,
         from: Square,
         to: Square,
-        mut add: impl FnMut(&mut N, &N) -> Result<()>,
+        mut add: impl FnMut(&mut N, &N) -> Result<u64>,
     ) -> Result<N> {
         let Some(guide) = self.on(board).guide(from, to)? else { return Ok(0.into()) };
         let (mut layer, mut nearer) = (Scatter::new(), Vec::new());
+        let mut budget = limits::COUNT_WORK.budget(limits::COUNT_WORK.most);
         layer.get_or_insert(from, N::from(1))?;
         loop {
             if let Some(count) = layer.get(to) {
@@ -85,9 +86,11 @@ impl Searcher {
             let mut next = Scatter::new();
             for (at, ways) in layer.entries() {
                 nearer.clear();
-                guide.each_nearer(*at, |square| nearer.push(square));
+                budget.spend(guide.each_nearer(*at, |square| nearer.push(square)))?;
                 travel::in_text_order(&mut nearer);
-                nearer.iter().try_for_each(|&square| add(next.get_or_insert(square, 0.into())?, ways))?;
+                nearer
+                    .iter()
+                    .try_for_each(|&square| budget.spend(add(next.get_or_insert(square, 0.into())?, ways)?))?;
             }
             layer = next;
         }

@@ -89,7 +89,8 @@ impl Searcher {
     /// # Errors
     ///
     /// [`Error::OffBoard`](crate::Error::OffBoard), and [`Error::Limit`](crate::Error::Limit) if the range spans a
-    /// rectangle of more than 2²⁸ squares and takes more than 2²² looks to find.
+    /// rectangle of more than 2²⁸ squares and takes more than 2²² looks to find, or passes another of the
+    /// [limits](crate#limits).
     pub fn distances_within(&mut self, board: &Board, from: impl Into<Square>, steps: u32) -> Result<DistanceMap> {
         let (from, context) = ([board.locate(from)?], self.on(board));
         let found = context.engines.within(&Job { limit: steps, ..context.job(Forward, &from) })?;

@@ -72,7 +72,13 @@ impl Searcher {
         self.fitted.take_if(|fitted| fitted.key != key);
         let fitted =
             self.fitted.get_or_insert_with(|| Fitted { key, gait: Gait::new(&self.piece, board), plane: None });
-        Context { board, gait: &fitted.gait, plane: &mut fitted.plane, engines: &mut self.engines }
+        Context {
+            board,
+            gait: &fitted.gait,
+            plane: &mut fitted.plane,
+            engines: &mut self.engines,
+            looks: limits::SPARSE_WORK.most,
+        }
     }
 }
 
@@ -88,12 +94,22 @@ struct Context<'a> {
     gait: &'a Gait,
     plane: &'a mut Option<Option<Plane>>,
     engines: &'a mut Engines,
+    /// What one question may spend on a huge board.
+    looks: u64,
 }
 
 impl<'a> Context<'a> {
     /// A search that goes as far as it can.
     #[inline]
     fn job(&self, direction: Direction, sources: &'a [Square]) -> Job<'a> {
-        Job { board: self.board, moves: self.gait.moves(direction), direction, sources, limit: u32::MAX, goals: &[] }
+        Job {
+            board: self.board,
+            moves: self.gait.moves(direction),
+            direction,
+            sources,
+            limit: u32::MAX,
+            goals: &[],
+            looks: self.looks,
+        }
     }
 }

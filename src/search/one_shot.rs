@@ -105,8 +105,8 @@ impl Board {
     ///
     /// # Errors
     ///
-    /// As for [`min_steps`](Board::min_steps), and [`Error::Limit`](crate::Error::Limit) for a path of more than 2²²
-    /// steps on a board of more than 2²⁸ squares.
+    /// As for [`min_steps`](Board::min_steps), and [`Error::Limit`](crate::Error::Limit) if, on a board of more than
+    /// 2²⁸ squares, its steps × the piece's moves exceed 2²⁵.
     pub fn shortest_path(
         &self,
         piece: impl MoveSet,

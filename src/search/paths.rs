@@ -26,7 +26,7 @@ impl Searcher {
     /// 2²² squares of a board of more than 2²⁸.
     pub fn moves_from(&mut self, board: &Board, at: impl Into<Square>) -> Result<Vec<Square>> {
         let at = board.locate(at)?;
-        let limit = if board.area() > limits::AREA.most { limits::SPARSE_WORK } else { limits::LISTED };
+        let limit = if board.is_huge() { limits::SPARSE_WORK } else { limits::LISTED };
         let (mut found, mut budget) = (Vec::new(), limit.budget(limit.most));
         for step in self.on(board).gait.moves(Direction::Forward).list() {
             travel::try_landings(board, step, at, |to| {

@@ -16,7 +16,7 @@ impl<'a> Symmetries<'a> {
         let transposable = board.width() == board.height() && board.wrap().joins_x() == board.wrap().joins_y();
         let holds = |&turn: &Turn| {
             (transposable || !turn.swaps())
-                && moves.list().iter().filter_map(|step| step.turned(turn)).collect::<Moves>() == *moves
+                && moves.list().iter().map(|step| step.turned(turn)).collect::<Moves>() == *moves
                 && (board.is_open()
                     || board.squares().all(|at| board.terrain(at) == board.terrain(image(board, turn, at))))
         };
@@ -37,6 +37,6 @@ impl<'a> Symmetries<'a> {
 fn image(board: &Board, turn: Turn, at: Square) -> Square {
     // Twice the offset from the middle is whole, and fits as the board has at most 2²⁸ squares.
     let (right, bottom) = (board.width() - 1, board.height() - 1);
-    let (x, y) = turn.apply((2 * at.x - right, 2 * at.y - bottom)).unwrap_or_default();
+    let (x, y) = turn.apply((2 * at.x - right, 2 * at.y - bottom));
     Square::new((x + right) / 2, (y + bottom) / 2)
 }

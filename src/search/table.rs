@@ -7,6 +7,9 @@ use super::{Context, Searcher};
 use crate::travel::Direction;
 use crate::{Board, Result, Square, limits};
 
+/// On a huge board the entries share the looks of one question, but each gets at least this many.
+const LEAST_LOOKS: u64 = 1 << 14;
+
 impl Searcher {
     /// [`min_steps`](Searcher::min_steps) from each of `from` to each of `to`.
     ///
@@ -38,15 +41,16 @@ impl Searcher {
         let (origins, others) = if direction == Direction::Forward { (&from, &to) } else { (&to, &from) };
 
         let mut context = self.on(board);
-        let by_pairs = board.area() > limits::AREA.most
+        let by_pairs = board.is_huge()
             || (others.len() as u64 <= board.area() / 1024 && context.ruler().is_some_and(|ruler| ruler.never_fails()));
         if !by_pairs {
             limits::TABLE_WORK
                 .check((origins.len() as u64 * board.area()).saturating_mul(context.gait.moves(direction).weight()))?;
         }
         let mut steps = limits::filled(from.len() * to.len(), None)?;
+        let looks = (limits::SPARSE_WORK.most / steps.len().max(1) as u64).max(LEAST_LOOKS);
         self.each_line(&mut steps, origins, |searcher, origin, line| {
-            let mut context = searcher.on(board);
+            let mut context = Context { looks, ..searcher.on(board) };
             if by_pairs {
                 context.line_by_pairs(direction, origin, others, line)
             } else {

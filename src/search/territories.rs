@@ -12,7 +12,7 @@ impl Searcher {
     /// Divides the board between several sources: each square belongs to the nearest.
     ///
     /// It costs one map and one plain breadth-first search, and keeps 4 more bytes a square. A ride with a limit that
-    /// falls short of the board's edge costs as many moves as it has hops.
+    /// falls short of the board's edge costs as many moves as it has hops, and counts so towards the limit.
     ///
     /// ```
     /// use leapers::{Board, Searcher, pieces::Wazir};
@@ -34,6 +34,11 @@ impl Searcher {
     ) -> Result<Territories> {
         let sources = board.locate_all(from)?;
         let mut context = self.on(board);
+        limits::AREA.check(board.area())?;
+        let looks =
+            |step: &Move| (1 + step.legs.len() as u64) * if step.hops == Move::ENDLESS { 1 } else { step.hops.into() };
+        let looks: u64 = context.gait.moves(Direction::Forward).list().iter().map(looks).sum();
+        limits::BOARD_WORK.check(looks.saturating_mul(board.area()))?;
         let distances = context.distances(Direction::Forward, &sources)?;
         let owners = claim(board, context.gait.moves(Direction::Forward), &sources, &distances)?;
         Ok(Territories { distances, owners })

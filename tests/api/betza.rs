@@ -129,6 +129,8 @@ fn refusals_give_the_place_and_the_reason() {
         ("fmWifmnD", 4, "first move"),
         ("fzN", 2, "'z'"),
         ("fhW", 2, "'h'"),
+        ("fmsN", 1, "splits directions"),
+        ("mlnfN", 2, "splits directions"),
         ("hN", 1, "'h'"),
         ("  Nf", 5, "need a capital"),
         ("N W", 2, "' '"),

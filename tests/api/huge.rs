@@ -112,7 +112,9 @@ fn a_path_on_a_huge_board_is_the_one_that_a_map_gives() {
     }
     let path = huge.shortest_path(Zebra, (0, 0), (100_000, 100_000)).unwrap().unwrap();
     assert_eq!(path.len(), 40_001);
-    assert_limit(huge.shortest_path(Knight, (0, 0), (BILLION - 1, 0)), "steps in a path");
+    assert_limit(huge.shortest_path(Knight, (0, 0), (BILLION - 1, 0)), "for a path");
+    let dense = Moves::from_offsets((-8..=8).flat_map(|dx| (-8..=8).map(move |dy| (dx, dy))));
+    assert_eq!(huge.shortest_path(dense, (0, 0), (600_000, 600_000)).unwrap().unwrap().len(), 75_001);
 }
 
 #[test]
@@ -132,6 +134,23 @@ fn ranges_cost_what_they_reach() {
     let slider = Moves::from_iter([Move::leap(1, 0).ride()]);
     let range = Searcher::new(slider).unwrap().distances_within(&board, (BILLION - 3, 0), u32::MAX).unwrap();
     assert_eq!(range.path((BILLION - 1, 0)), Some(vec![Square::new(BILLION - 3, 0), Square::new(BILLION - 1, 0)]));
+}
+
+#[test]
+fn a_range_leaves_out_moves_that_are_longer_than_it_is_wide() {
+    let (board, piece) =
+        (Board::new(i32::MAX, i32::MAX).unwrap(), Moves::from_offsets([(-1, 0), (2_147_483_641, -195_225_786)]));
+    let range = Searcher::new(piece).unwrap().distances_within(&board, (i32::MAX - 1, 0), 10).unwrap();
+    assert_eq!(range.layer_sizes(), [1; 11]);
+}
+
+#[test]
+fn work_that_would_take_hours_is_refused() {
+    let torus = Board::new(i32::MAX, i32::MAX).unwrap().with_wrap(Wrap::Both);
+    let row = |first| (first..first + 1000).map(|x| (x, 0));
+    assert_limit(Searcher::new(Knight).unwrap().distance_table(&torus, row(0), row(350)), "looks");
+    let mut rook = Searcher::new(Moves::from_betza("R1000").unwrap()).unwrap();
+    assert_limit(rook.territories(&Board::new(4000, 4000).unwrap(), [(0, 0)]), "one map");
 }
 
 #[test]

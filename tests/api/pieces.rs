@@ -53,6 +53,15 @@ fn a_leg_off_the_board_blocks_unless_the_board_wraps() {
 }
 
 #[test]
+fn the_longest_leap_has_its_mirror_image() {
+    // 2³¹ is 2 more than a multiple of 7.
+    assert_eq!(
+        moves(Moves::leaper(i32::MIN, 0), &Board::new(7, 1).unwrap().with_wrap(Wrap::X), (0, 0)),
+        [(2, 0), (5, 0)]
+    );
+}
+
+#[test]
 fn rides_obey_their_last_limit_and_end_where_they_began() {
     let ride = |step: Move, board: &Board| moves(Moves::from_iter([step]), board, (1, 0));
     let (step, mut board) = (Move::leap(1, 0), Board::new(5, 1).unwrap().with_wrap(Wrap::X));

@@ -61,6 +61,7 @@ fn doubtful_grids_are_refused_by_name() {
     assert_refused(grid("...\n...."), (2, 5), "ragged");
     assert_refused(grid(".,,.\n.,.,."), (1, 3), "empty cell");
     assert_refused(grid(".;.;\n;.;."), (2, 1), "empty cell");
+    assert_refused(grid(".,##,.\n##,.,."), (1, 4), "cells of different lengths");
     assert_refused(grid("..\n\n.."), (2, 1), "blank line");
     assert_refused(grid("Level 1\n..\n.."), (1, 1), "title line");
     assert_refused(grid("2 2\n\n..\n.."), (1, 1), "title line");
@@ -99,6 +100,8 @@ fn doubtful_fens_are_refused_before_the_callback_runs() {
         ("+2", 1, "promotion"),
         ("2/2[Q", 4, "holdings"),
         ("2 / 2", 3, "no spaces"),
+        ("8/8 8/8 w", 6, "no spaces"),
+        ("8/8[Q]8/8", 8, "more ranks"),
         ("FEN 3/3", 6, "must come first"),
     ];
     for (text, column, words) in refusals {

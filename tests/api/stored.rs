@@ -43,6 +43,14 @@ fn what_is_read_is_validated() {
     }
 }
 
+#[test]
+fn leaps_reach_the_mirror_image_of_the_least_i32_and_no_farther() {
+    let piece = Moves::rider(i32::MIN, 1);
+    let text = serde_json::to_string(&piece).unwrap();
+    assert_eq!(serde_json::from_str::<Moves>(&text).unwrap(), piece);
+    assert!(serde_json::from_str::<Moves>(&text.replace("648", "649")).unwrap_err().to_string().contains("2147483649"));
+}
+
 proptest! {
     #![proptest_config(seeded(200))]
 

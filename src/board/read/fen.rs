@@ -83,13 +83,14 @@ impl Placement {
             limits::FEN_AREA.check(before.saturating_add(squares))?;
             x += squares as i32;
         }
-        // The field ended at a space. If ranks follow it, it was only a label or a part of the placement.
-        let mut rest = symbols.skip_while(|(_, next)| next.is_whitespace()).enumerate();
-        match rest.find(|&(_, (_, next))| next == '/') {
-            Some((index, (column, _))) if index == 0 || placement.height == 1 => {
-                Err(error(column, "ranks follow a space: the placement must come first and hold no spaces"))
+        // If ranks follow the field, it was only a label or a part of the placement. A later comment may hold a '/'.
+        let rest = symbols.skip_while(|(_, next)| next.is_whitespace());
+        match rest.take_while(|(_, next)| placement.height == 1 || !next.is_whitespace()).find(|&(_, next)| next == '/')
+        {
+            Some((column, _)) => {
+                Err(error(column, "more ranks follow: the placement must come first and hold no spaces"))
             }
-            _ => Ok(placement),
+            None => Ok(placement),
         }
     }
 

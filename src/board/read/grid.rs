@@ -60,6 +60,9 @@ fn is_separator(symbol: char) -> bool {
     matches!(symbol, ' ' | '\t' | ',' | ';')
 }
 
+/// As in `0,10,0`, where a number would shift the columns after it.
+const UNEVEN: &str = "cells of different lengths: one character is one square";
+
 struct Reader<L> {
     legend: L,
     /// Says what is wrong with a character that the legend declines.
@@ -113,27 +116,33 @@ impl<L: FnMut(Square, char) -> Option<Terrain>> Reader<L> {
 
     /// Adds one line's squares, and returns how many there were.
     fn read_row(&mut self, line: Line<'_>, y: i32) -> Result<i32> {
-        let (mut x, mut cell_is_empty, mut empty_cell) = (0, true, None);
+        let error = |column, cause: &str| Err(Error::parse(line.number, column, cause));
+        // The squares of the cell so far, and of the row's first cell.
+        let (mut x, mut cell, mut first_cell, mut empty_cell) = (0, 0, None, None);
         for (column, symbol) in line.columns() {
             match (self.legend)(Square::new(x, y), symbol) {
                 Some(terrain) => {
                     limits::AREA.check(self.squares.len() as u64 + 1)?;
                     limits::push(&mut self.squares, terrain)?;
-                    (x, cell_is_empty) = (x + 1, false);
+                    (x, cell) = (x + 1, cell + 1);
+                    if first_cell == Some(1) && cell > 1 {
+                        return error(column, UNEVEN);
+                    }
                 }
+                None if matches!(symbol, ',' | ';') && cell == 0 => empty_cell = empty_cell.or(Some(column)),
                 None if matches!(symbol, ',' | ';') => {
-                    empty_cell = empty_cell.or(cell_is_empty.then_some(column));
-                    cell_is_empty = true;
+                    if *first_cell.get_or_insert(cell) > 1 && cell == 1 {
+                        return error(column, UNEVEN);
+                    }
+                    cell = 0;
                 }
                 None if is_separator(symbol) => {}
-                None => return Err(Error::parse(line.number, column, (self.explain)(symbol))),
+                None => return error(column, &(self.explain)(symbol)),
             }
         }
         match empty_cell {
             // A line of nothing but separators is how a spreadsheet saves a blank row.
-            Some(column) if x > 0 => {
-                Err(Error::parse(line.number, column, "an empty cell: every square needs a character"))
-            }
+            Some(column) if x > 0 => error(column, "an empty cell: every square needs a character"),
             _ => Ok(x),
         }
     }
@@ -151,7 +160,7 @@ impl<L: FnMut(Square, char) -> Option<Terrain>> Reader<L> {
 /// [`Wrap`](crate::Wrap). Beyond 2²⁸ squares it prints a one-line summary.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.area() > limits::AREA.most {
+        if self.is_huge() {
             return write!(f, "an open {} × {} board", self.width(), self.height());
         }
         self.squares().try_for_each(|at| {

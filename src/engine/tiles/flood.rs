@@ -24,15 +24,15 @@ pub(in crate::engine) struct Buffers {
     sets: Vec<u64>,
 }
 
-/// How a search ended, and the steps of its last layer.
-#[derive(Clone, Copy, Debug)]
+/// How a search ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::engine) enum End {
     /// At the job's limit, or with nothing left to reach.
-    Complete(u32),
+    Complete,
     /// The last layer holds a goal.
-    Goal(u32),
+    Goal,
     /// The frontier is too thin for tiles to pay, or the steps are about to outgrow 16 bits. The queue goes on.
-    Thin(u32),
+    Thin,
 }
 
 /// A search under way. Each plane is a bit for every square, laid out by the plan's frame.
@@ -96,7 +96,8 @@ impl<'a> Flood<'a> {
         Ok(Flood { job, plan, frontier, next, unseen, passable, landable, inbox, live, awake, waking, fresh })
     }
 
-    pub(super) fn run(&mut self, record: &mut Record, level: Level) -> End {
+    /// Returns the steps of the last layer too.
+    pub(super) fn run(&mut self, record: &mut Record, level: Level) -> (End, u32) {
         let leaps = &self.plan.leaps;
         macro_rules! gathering {
             ($gather:expr) => {
@@ -115,20 +116,20 @@ impl<'a> Flood<'a> {
     }
 
     #[inline(always)]
-    fn layers<S: Simd>(&mut self, simd: S, record: &mut Record, gather: &impl Gather) -> End {
+    fn layers<S: Simd>(&mut self, simd: S, record: &mut Record, gather: &impl Gather) -> (End, u32) {
         /// The frontier's thickness is sampled every so many layers.
         const SAMPLE: u32 = 16;
         // `loss` is how many cycles the queue would have saved, since the last time that the tiles were ahead.
         let (mut steps, mut loss) = (0, 0);
         let end = loop {
             if self.job.goals.iter().any(|&goal| self.has_seen(goal)) {
-                break End::Goal(steps);
+                break End::Goal;
             }
             if self.fresh.is_empty() || steps == self.job.limit {
-                break End::Complete(steps);
+                break End::Complete;
             }
             if loss > self.job.board.area() / 4 || steps == queue::MOST_NARROW {
-                break End::Thin(steps);
+                break End::Thin;
             }
             let slid = if self.plan.slides() { self.slide(simd) } else { 0 };
             steps += 1;
@@ -149,7 +150,7 @@ impl<'a> Flood<'a> {
                 0,
             );
         }
-        end
+        (end, steps)
     }
 
     #[inline(always)]

@@ -87,8 +87,10 @@ pub(in crate::engine) fn admits(job: &Job<'_>) -> Option<Plan> {
         looks: job.moves.weight(),
         slides,
     };
-    let words = plan.frame.tiles() as u64 * TILE as u64 + plan.buffer_len() as u64 + 16 * plan.frame.set_len() as u64;
-    job.affords(2 * words).then_some(plan)
+    // The cells come first: on a board one row high, the buffer's length may not even fit a 32-bit `usize`.
+    let cells = 2 * plan.frame.tiles() as u64 * TILE as u64;
+    let rest = || 2 * (plan.buffer_len() + plan.frame.tiles()) as u64 + 32 * plan.frame.set_len() as u64;
+    (job.affords(cells) && job.affords(cells + rest())).then_some(plan)
 }
 
 /// Exactly `hops` hops of a ride, as one leap whose legs are all that it goes over.

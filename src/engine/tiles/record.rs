@@ -30,35 +30,22 @@ pub(super) fn code(steps: u32) -> u16 {
 }
 
 impl Record {
-    pub(super) fn new(frame: &Frame) -> Result<Record> {
+    pub(super) fn new(frame: &Frame, sources: &[Square]) -> Result<Record> {
         let words = limits::filled(frame.tiles() * TILE + LANES, 0)?;
-        Ok(Record { start: lanes::to_alignment(&words), words, codes: limits::filled(frame.tiles(), 0)? })
+        let mut record = Record { start: lanes::to_alignment(&words), words, codes: limits::filled(frame.tiles(), 0)? };
+        let tiles = record.writer().tiles;
+        for &source in sources {
+            // The code of 0 steps is 1.
+            let (word, bit) = frame.locate(source);
+            tiles[frame.tile_of(source)][0][word % LANES] |= bit;
+        }
+        Ok(record)
     }
 
     #[inline(always)]
     pub(super) fn writer(&mut self) -> Writer<'_> {
         let tiles = &mut as_tiles(&mut self.words[self.start..])[..self.codes.len()];
         Writer { tiles, codes: &mut self.codes }
-    }
-
-    /// Gives one square 0 steps, or none.
-    pub(super) fn set_zero(&mut self, frame: &Frame, at: Square, reached: bool) {
-        let (word, bit) = frame.locate(at);
-        let word = &mut self.writer().tiles[frame.tile_of(at)][0][word % LANES];
-        *word = if reached { *word | bit } else { *word & !bit };
-    }
-
-    /// Makes up for a search that kept no record, as far as the queue needs one: the frontier gets `steps`, and all else
-    /// that is not unseen gets 0.
-    pub(super) fn set_frontier(&mut self, frame: &Frame, frontier: &[u16], unseen: &[u16], steps: u32) {
-        for (tile, planes) in self.writer().tiles.iter_mut().enumerate() {
-            for (lane, word) in (frame.first_word(tile)..).take(LANES).enumerate() {
-                planes[0][lane] = !unseen[word] & !frontier[word];
-                for (bit, plane) in planes.iter_mut().enumerate() {
-                    plane[lane] |= frontier[word] * (code(steps) >> bit & 1);
-                }
-            }
-        }
     }
 
     /// Turns the planes into rows of cells, in place, a band at a time. `spare` has room for one band.

@@ -55,9 +55,20 @@ impl Term {
 }
 
 pub(super) fn choose(modifiers: &[Symbol], atom: Offset) -> Result<Vec<Offset>, Fault> {
-    let terms = terms(modifiers, atom)?;
-    let chosen = |&leap: &Offset| terms.is_empty() || terms.iter().any(|term| term.holds(leap));
-    Ok(Moves::leaper(atom.0, atom.1).offsets().filter(chosen).collect())
+    let read = |letters: &[Symbol]| {
+        let terms = terms(letters, atom)?;
+        let chosen = |&leap: &Offset| terms.is_empty() || terms.iter().any(|term| term.holds(leap));
+        Ok(Moves::leaper(atom.0, atom.1).offsets().filter(chosen).collect::<Vec<_>>())
+    };
+    let chosen = read(modifiers)?;
+    let together: Vec<Symbol> = modifiers.iter().copied().filter(|&(_, letter)| is_direction(letter)).collect();
+    match together.first() {
+        Some(&(column, _)) if read(&together).as_ref() != Ok(&chosen) => Err((
+            column,
+            "another letter splits directions that could combine: put them together, or in two groups".into(),
+        )),
+        _ => Ok(chosen),
+    }
 }
 
 fn terms(mut rest: &[Symbol], (long, short): Offset) -> Result<Vec<Term>, Fault> {
