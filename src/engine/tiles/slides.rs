@@ -104,10 +104,27 @@ fn moved<S: Simd, const DX: i32, const DY: i32, const BY: usize>(tile: u16x16<S>
 #[inline(always)]
 fn across<S: Simd, const DX: i32, const BY: usize>(tile: u16x16<S>, against: bool) -> u16x16<S> {
     match if against { -DX } else { DX } {
-        1 => tile.shift_elements_right::<BY>(0),
-        -1 => tile.shift_elements_left::<BY>(0),
+        1 => to_right::<S, BY>(tile),
+        -1 => to_left::<S, BY>(tile),
         _ => tile,
     }
+}
+
+// Unoptimised, each of these two is tens of kilobytes, so they are not forced inline.
+#[inline]
+fn to_right<S: Simd, const BY: usize>(tile: u16x16<S>) -> u16x16<S> {
+    tile.simd.vectorize(
+        #[inline(always)]
+        || tile.shift_elements_right::<BY>(0),
+    )
+}
+
+#[inline]
+fn to_left<S: Simd, const BY: usize>(tile: u16x16<S>) -> u16x16<S> {
+    tile.simd.vectorize(
+        #[inline(always)]
+        || tile.shift_elements_left::<BY>(0),
+    )
 }
 
 #[inline(always)]
