@@ -46,6 +46,8 @@ impl Piece {
             "camel" => leaper(&[(1, 3)]),
             "giraffe" => leaper(&[(1, 4)]),
             "(3, 4)-leaper" => leaper(&[(3, 4)]),
+            "(2, 4)-leaper" => leaper(&[(2, 4)]),
+            "ferz" => leaper(&[(1, 1)]),
             "(4, 4)-leaper" => leaper(&[(4, 4)]),
             "(100, 101)-leaper" => leaper(&[(100, 101)]),
             "king" => leaper(&[(0, 1), (1, 1)]),

@@ -4,7 +4,7 @@ use std::hint::black_box;
 
 use leapers::Board;
 
-use crate::clock::{contestant, race, seconds, times};
+use crate::clock::{Contestant, contestant, race, seconds, times};
 use crate::common::field::{Field, Random};
 use crate::common::piece::{Piece, Rule};
 use crate::common::rivals;
@@ -31,9 +31,10 @@ pub fn run(options: &Options) {
         measure("open, from a corner", &open, &piece, &[(0, 0)]);
         measure("open, from inside", &open, &piece, &[(side / 3, side * 3 / 7)]);
     }
-    for piece in ["camel", "giraffe", "(3, 4)-leaper", "king"].map(Piece::named).into_iter().chain(lopsided(seed)) {
+    for piece in ["camel", "giraffe", "(3, 4)-leaper", "king"].map(Piece::named) {
         anywhere("open", &open, &piece);
     }
+    lopsided(options, "open", &open);
     anywhere("open 8 × 8", &Field::open(8, 8), &knight);
     if options.wants("open 4000 × 4000, knight") {
         measure("open 4000 × 4000", &Field::open(4000, 4000), &knight, &[(1333, 1714)]);
@@ -41,12 +42,24 @@ pub fn run(options: &Options) {
     collected(options, &open, &knight);
 
     let walled = Field::random(side, side, 200, seed);
-    let names =
-        ["knight", "knight + elephant", "zebra", "camel", "giraffe", "(3, 4)-leaper", "king", "wazir", "(4, 4)-leaper"];
+    let names = [
+        "knight",
+        "knight + elephant",
+        "zebra",
+        "camel",
+        "giraffe",
+        "(3, 4)-leaper",
+        "king",
+        "wazir",
+        "ferz",
+        "(2, 4)-leaper",
+        "(4, 4)-leaper",
+    ];
     let others = ["xiangqi horse", "rook", "queen"].map(Piece::named);
-    for piece in names.map(Piece::named).into_iter().chain(lopsided(seed)).chain(others) {
+    for piece in names.map(Piece::named).into_iter().chain(others) {
         anywhere("20% walls", &walled, &piece);
     }
+    lopsided(options, "20% walls", &walled);
     anywhere("1% walls", &Field::random(side, side, 10, seed), &knight);
     anywhere("20% walls, 8 × 8", &Field::random(8, 8, 200, seed), &knight);
     anywhere("20% walls, 20 × 20", &Field::random(20, 20, 200, seed), &knight);
@@ -79,19 +92,32 @@ pub fn run(options: &Options) {
     anywhere("worst: 20% walls", &walled, &Piece::named("(100, 101)-leaper"));
 }
 
-/// Random pieces of 8, 10 and 12 offsets within ±4.
-fn lopsided(seed: u64) -> [Piece; 3] {
-    let mut random = Random(seed);
-    [8, 10, 12].map(|count| {
-        let mut leaps = Vec::new();
-        while leaps.len() < count {
-            let leap = (random.below(9) - 4, random.below(9) - 4);
-            if leap != (0, 0) && !leaps.contains(&leap) {
-                leaps.push(leap);
+/// Forty random pieces of 8 to 12 offsets within ±4, of which it prints the slowest, the lower quartile and the median.
+fn lopsided(options: &Options, board: &str, field: &Field) {
+    let name = format!("{board}, 40 lopsided pieces");
+    if !options.wants(&name) {
+        return;
+    }
+    let mut random = Random(options.seed);
+    let mut results: Vec<[f64; 2]> = (0..40)
+        .map(|index| {
+            let mut leaps = Vec::new();
+            while leaps.len() < 8 + index % 5 {
+                let leap = (random.below(9) - 4, random.below(9) - 4);
+                if leap != (0, 0) && !leaps.contains(&leap) {
+                    leaps.push(leap);
+                }
             }
-        }
-        Piece::new(&format!("{count} random offsets"), Rule::Leaps(leaps))
-    })
+            let piece = Piece::new(&format!("{leaps:?}"), Rule::Leaps(leaps));
+            against_textbook(field, &piece, &sources(field, &piece, options.seed))
+        })
+        .collect();
+    results.sort_by(|a, b| (a[1] / a[0]).total_cmp(&(b[1] / b[0])));
+    for (rank, [time, baseline]) in
+        [("the median", results[20]), ("the lower quartile", results[10]), ("the worst", results[0])]
+    {
+        row(&[&format!("{name}: {rank}"), &seconds(time), &seconds(baseline), &times(baseline / time), "", ""]);
+    }
 }
 
 /// Four random squares that are not walled in.
@@ -122,20 +148,28 @@ fn flat(field: &Field, piece: &Piece, from: At) -> Vec<u32> {
     map.values().map(|steps| steps.unwrap_or(UNREACHED)).collect()
 }
 
+/// Runs a search from each source.
+fn each<'a, T>(sources: &'a [At], search: impl Fn(At) -> T + 'a) -> Contestant<'a> {
+    contestant(move || sources.iter().for_each(|&from| drop(black_box(search(black_box(from))))))
+}
+
+fn ours<'a>(field: &'a Field, piece: &'a Piece, sources: &'a [At]) -> Contestant<'a> {
+    each(sources, |from| black_box(&field.board).distances_from(&piece.moves, from))
+}
+
+/// The seconds of one of our maps, and of one of the textbook's.
+fn against_textbook(field: &Field, piece: &Piece, sources: &[At]) -> [f64; 2] {
+    let by_hand = |from| textbook::search(field, black_box(&piece.rule), from);
+    assert!(sources.iter().all(|&from| flat(field, piece, from) == by_hand(from)), "{}: the maps differ", piece.name);
+    race([ours(field, piece, sources), each(sources, by_hand)]).map(|time| time / sources.len() as f64)
+}
+
 /// Prints a row, and returns its ratio to the textbook search.
 fn compare(options: &Options, name: &str, field: &Field, piece: &Piece, sources: &[At]) -> Option<f64> {
     if !options.wants(name) {
         return None;
     }
-    for &from in sources {
-        assert!(flat(field, piece, from) == textbook::search(field, &piece.rule, from), "{name}: the maps differ");
-    }
-    let each = |search: &dyn Fn(At)| sources.iter().for_each(|&from| search(black_box(from)));
-    let ours =
-        || contestant(|| each(&|from| drop(black_box(black_box(&field.board).distances_from(&piece.moves, from)))));
-    let by_hand = contestant(|| each(&|from| drop(black_box(textbook::search(field, black_box(&piece.rule), from)))));
-    let [time, baseline] = race([ours(), by_hand]).map(|time| time / sources.len() as f64);
-
+    let [time, baseline] = against_textbook(field, piece, sources);
     let mut rival_ratios = [String::new(), String::new()];
     if !options.no_rivals && field.walls.len() < 1 << 20 {
         let graph = rivals::petgraph_graph(field, &piece.rule);
@@ -143,9 +177,9 @@ fn compare(options: &Options, name: &str, field: &Field, piece: &Piece, sources:
         assert!(rivals::pathfinding_map(field, &piece.rule, sources[0]) == expected, "{name}: pathfinding differs");
         assert!(rivals::petgraph_map(field, &graph, sources[0]) == expected, "{name}: petgraph differs");
         let [time, pathfinding, petgraph] = race([
-            ours(),
-            contestant(|| each(&|from| drop(black_box(rivals::pathfinding_map(field, &piece.rule, from))))),
-            contestant(|| each(&|from| drop(black_box(rivals::petgraph_map(field, &graph, from))))),
+            ours(field, piece, sources),
+            each(sources, |from| rivals::pathfinding_map(field, &piece.rule, from)),
+            each(sources, |from| rivals::petgraph_map(field, &graph, from)),
         ]);
         rival_ratios = [times(pathfinding / time), times(petgraph / time)];
     }

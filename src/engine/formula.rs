@@ -54,7 +54,7 @@ static NEAR: [[u16; 2 * LANES - 1]; LANES] = {
     let mut index = 0;
     while index < LANES * table[0].len() {
         let (y, column) = (index % LANES, index / LANES);
-        table[y][column] = knight::on_plane(column.abs_diff(LANES - 1) as u64, y as u64) as u16;
+        table[y][column] = knight::on_plane(column.abs_diff(LANES - 1) as u32, y as u32) as u16;
         index += 1;
     }
     table
@@ -75,25 +75,26 @@ fn from_near_table(layout: &Layout, source: Square) -> Result<Vec<u16>> {
 /// Each bound of the closed form depends on one of `x`, `y`, `x + y` and `x - y` alone, its rounding to the right
 /// colour included. So a row is the maximum of a constant and three slices of tables.
 fn from_bounds(layout: &Layout, source: Square, level: Level) -> Result<Vec<u16>> {
-    let (left, top) = (-i64::from(source.x), -i64::from(source.y));
-    let reach = source.y.max(layout.height as i32 - 1 - source.y) as usize;
-    let straight = |length: i64, parity: i64| with_parity(length.unsigned_abs().div_ceil(2), parity as u64);
-    let diagonal = |sum: i64| with_parity((sum.max(0) as u64).div_ceil(3), sum as u64);
-    let across = |y: i64| {
-        table(left, layout.stride, |x| if x - left < layout.width as i64 { straight(x, x + y) } else { u64::MAX })
+    let (left, top) = (-source.x, -source.y);
+    let reach = source.y.max(layout.height as i32 - 1 - source.y);
+    let straight = |length: i32, parity: i32| with_parity(length.unsigned_abs().div_ceil(2), parity as u32);
+    let diagonal = |sum: i32| with_parity((sum.max(0) as u32).div_ceil(3), sum as u32);
+    let across = |y: i32| {
+        table(left, layout.stride, |x| if x - left < layout.width as i32 { straight(x, x + y) } else { u32::MAX })
     };
     let across = [across(0)?, across(1)?];
-    let rising = table(left, layout.stride + reach, diagonal)?;
-    let falling = table(left, layout.stride + reach, |x| diagonal(reach as i64 - x))?;
+    let rising = table(left, layout.stride + reach as usize, diagonal)?;
+    let falling = table(left, layout.stride + reach as usize, |x| diagonal(reach - x))?;
 
     let mut chunks: Vec<Chunk> = limits::with_capacity(layout.stride / LANES * layout.height)?;
     dispatch!(level, simd => {
-        for y in (top..top + layout.height as i64).map(i64::abs) {
-            let [even, odd] = [0, 1].map(|x| u16x16::splat(simd, straight(y, left + x + y) as u16));
-            let down = even.zip_low(odd);
-            let y = y as usize;
-            let [across, rising, falling] = [&across[y % 2], &rising[y..], &falling[reach - y..]].map(|table| table.as_chunks().0);
-            chunks.extend(across.iter().zip(rising).zip(falling).map(#[inline(always)] |((a, b), c)| down.max(*a).max(*b).max(*c).to_array()));
+        for y in (top..top + layout.height as i32).map(i32::abs) {
+            let even = u16x16::splat(simd, straight(y, left + y) as u16);
+            let down = even.zip_low(u16x16::splat(simd, straight(y, left + y + 1) as u16));
+            let across = across[y as usize % 2].as_chunks().0;
+            let (rising, falling) = (rising[y as usize..].as_chunks().0, falling[(reach - y) as usize..].as_chunks().0);
+            let bounds = across.iter().zip(rising).zip(falling);
+            chunks.extend(bounds.map(#[inline(always)] |((a, b), c)| down.max(*a).max(*b).max(*c).to_array()));
         }
     });
     let mut cells = chunks.into_flattened();
@@ -107,8 +108,8 @@ fn from_bounds(layout: &Layout, source: Square, level: Level) -> Result<Vec<u16>
 }
 
 /// `bound` for each of `len` columns from `first` on, as cells.
-fn table(first: i64, len: usize, bound: impl Fn(i64) -> u64) -> Result<Vec<u16>> {
+fn table(first: i32, len: usize, bound: impl Fn(i32) -> u32) -> Result<Vec<u16>> {
     let mut table = limits::with_capacity(len)?;
-    table.extend((first..first + len as i64).map(|x| bound(x).min(u16::UNSEEN.into()) as u16));
+    table.extend((first..first + len as i32).map(|x| bound(x).min(u16::UNSEEN.into()) as u16));
     Ok(table)
 }

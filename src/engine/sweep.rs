@@ -12,7 +12,7 @@ use super::Job;
 use super::lanes;
 use crate::map::{Cell, Grid, Layout};
 use crate::plane::hull;
-use crate::{Result, limits};
+use crate::{Result, Square, limits};
 
 /// The engine gives up after this many passes over every row: about a third of the work of the queue.
 const BUDGET: usize = 40;
@@ -53,7 +53,7 @@ fn may_fit_bytes(job: &Job<'_>) -> bool {
     let faces = hull::faces(job.moves.offsets());
     let (right, bottom) = (job.board.width() - 1, job.board.height() - 1);
     [(0, 0), (right, 0), (0, bottom), (right, bottom)].into_iter().all(|(x, y)| {
-        let steps = |source: &crate::Square| hull::least_steps(&faces, ((x - source.x).into(), (y - source.y).into()));
+        let steps = |source: &Square| hull::least_steps(&faces, ((x - source.x).into(), (y - source.y).into()));
         job.sources.iter().take(16).any(|source| steps(source) < 245)
     })
 }

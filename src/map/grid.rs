@@ -12,7 +12,7 @@ pub(crate) trait Cell: Copy + Ord + Into<u32> {
     /// `steps` must fit.
     fn new(steps: u32) -> Self;
 
-    /// The same as a `u32`, without a branch.
+    /// The same as a `u32` cell. It has no comparison, which would cost a loop over [`Run`] a jump for each cell.
     fn to_wide(self) -> u32;
 
     /// The most steps in any of the cells.

@@ -4,16 +4,16 @@ use crate::Square;
 
 /// The least count of moves that is at least `bound` and ends on a square of the colour `parity`.
 #[inline]
-pub(crate) const fn with_parity(bound: u64, parity: u64) -> u64 {
+pub(crate) const fn with_parity(bound: u32, parity: u32) -> u32 {
     bound + ((bound ^ parity) & 1)
 }
 
-/// The moves for `x` columns and `y` rows on the endless board.
+/// The moves for `x` columns and `y` rows, each less than 2³¹, on the endless board.
 ///
 /// A move covers at most 2 along one axis and 3 along both, and changes colour. The least count that meets all three
 /// bounds is enough, except for the offsets in [`NEAR_EXCEPTIONS`].
 #[inline]
-pub(crate) const fn on_plane(x: u64, y: u64) -> u64 {
+pub(crate) const fn on_plane(x: u32, y: u32) -> u32 {
     let longer = if x > y { x } else { y };
     let (straight, diagonal) = (longer.div_ceil(2), (x + y).div_ceil(3));
     let steps = with_parity(if straight > diagonal { straight } else { diagonal }, x + y);
@@ -43,7 +43,7 @@ pub(crate) fn on_rectangle(width: i32, height: i32, from: Square, to: Square) ->
     if (x, y) == (1, 1) && (is_corner(from) || is_corner(to)) {
         return Some(4);
     }
-    Some(on_plane(x.into(), y.into()) as u32)
+    Some(on_plane(x, y))
 }
 
 /// The same on a board of at most 4 columns and at least as many rows.
@@ -54,7 +54,7 @@ fn on_strip(width: i32, height: i32, from: Square, to: Square) -> Option<u32> {
     match width {
         1 => (y == 0).then_some(0),
         2 => (y % 4 == 2 * x).then_some(y / 2),
-        _ if y >= FAR => Some(on_plane(x.into(), y.into()) as u32),
+        _ if y >= FAR => Some(on_plane(x, y)),
         _ => {
             let first = (from.y.min(to.y) - 5).max(0);
             let bit = |at: Square| 1 << (4 * (at.y - first) + at.x);

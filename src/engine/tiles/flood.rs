@@ -104,10 +104,7 @@ impl<'a> Flood<'a> {
                 dispatch!(level, simd => self.layers(simd, record, $gather))
             };
         }
-        // The commonest pieces get their offsets as constants.
         match self.plan.mirrored[..] {
-            [(1, 2), (2, 1)] => gathering!(&Mirrored([(1, 2), (2, 1)])),
-            [(0, 1), (1, 0)] => gathering!(&Mirrored([(0, 1), (1, 0)])),
             [a] => gathering!(&Mirrored([a])),
             [a, b] => gathering!(&Mirrored([a, b])),
             [a, b, c] => gathering!(&Mirrored([a, b, c])),
