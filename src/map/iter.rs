@@ -67,7 +67,7 @@ impl<'a> Cursor<'a> {
         Cursor { run: Run::default(), map, columns, after: first, left: count }
     }
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Option<u32>> {
         // Both arms give a wide cell, so that the caller's loop decodes it in one place and without a branch.
         let cell = match self.run.next() {
@@ -162,7 +162,7 @@ macro_rules! iterate_cursor {
         impl Iterator for $name<'_> {
             type Item = Option<u32>;
 
-            #[inline]
+            #[inline(always)]
             fn next(&mut self) -> Option<Option<u32>> {
                 self.0.next()
             }
