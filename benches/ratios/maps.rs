@@ -87,6 +87,8 @@ pub fn run(options: &Options) {
             &Piece::named("king"),
             &[(1, 1)],
         );
+        // These walls soon cut the narrower strip, so little is reached and setting up is most of the cost.
+        anywhere(&format!("worst: 20% walls, {width} × {height}"), &Field::random(width, height, 200, seed), &knight);
     }
     anywhere("worst: open", &open, &Piece::named("(100, 101)-leaper"));
     anywhere("worst: 20% walls", &walled, &Piece::named("(100, 101)-leaper"));

@@ -1,3 +1,4 @@
+use crate::board::Layer;
 use crate::travel::Direction;
 use crate::{Board, Moves, Result, Square, limits};
 
@@ -42,10 +43,15 @@ impl Job<'_> {
         bytes <= (3 * self.board.area()).max(48 << 10)
     }
 
-    /// Whether the search may label `at`.
+    /// The squares that the search may not label, if there are any.
+    #[inline(always)]
+    pub(super) fn walls(&self) -> Option<&Layer> {
+        self.board.unlandable().filter(|_| self.direction == Direction::Forward)
+    }
+
     #[inline(always)]
     pub(super) fn labels(&self, at: Square) -> bool {
-        self.direction == Direction::Backward || self.board.is_landable(at)
+        self.walls().is_none_or(|walls| !walls.contains(at))
     }
 
     /// Whether the search goes on from `at`, which it labelled with `steps`.

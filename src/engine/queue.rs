@@ -6,7 +6,7 @@ use core::mem;
 use smallvec::SmallVec;
 
 use super::Job;
-use crate::board::BAND;
+use crate::board::Layer;
 use crate::map::{Cell, Grid, Layout};
 use crate::moves::Offset;
 use crate::travel::{self, Direction};
@@ -98,19 +98,9 @@ impl Search<'_> {
 
     /// Returns `false` if the next layer's steps do not fit the cells.
     fn run<C: Cell>(&mut self, cells: &mut [C]) -> bool {
-        let (job, layout) = (self.job, self.layout);
-        let wall = C::new(C::UNSEEN.into() - 1);
-        let walls = job.board.unlandable().filter(|_| job.direction == Direction::Forward);
-        if let Some(walls) = walls {
-            for y in 0..layout.height {
-                for (cell, word) in cells[layout.row(y)].iter_mut().zip(walls.band(y / BAND)) {
-                    *cell = if word & 1 << (y % BAND) != 0 { wall.min(*cell) } else { *cell };
-                }
-            }
-        }
-        let fits = if job.moves.is_plain() { self.run_leaps(cells) } else { self.run_any(cells) };
-        if walls.is_some() {
-            cells.iter_mut().for_each(|cell| *cell = if *cell == wall { C::UNSEEN } else { *cell });
+        let fits = if self.job.moves.is_plain() { self.run_leaps(cells) } else { self.run_any(cells) };
+        if self.job.walls().is_some() {
+            cells.iter_mut().for_each(|cell| *cell = if *cell == wall() { C::UNSEEN } else { *cell });
         }
         fits
     }
@@ -130,12 +120,12 @@ impl Search<'_> {
         let distance = |(dx, dy)| dy as isize * layout.stride as isize + dx as isize;
         let mut leaps: SmallVec<[_; 16]> = job.moves.offsets().map(|leap| (distance(leap), leap)).collect();
         leaps.resize(leaps.len().next_multiple_of(UNROLLED), (0, (0, 0)));
-        let groups = leaps.as_chunks().0;
+        let (groups, walls) = (leaps.as_chunks().0, job.walls());
         if job.board.wrap() == Wrap::None {
             return self.layers(
                 cells,
                 #[inline(always)]
-                move |cells, from, steps, ring| expand_leaps(groups, &layout, cells, from, steps, ring),
+                move |cells, from, steps, ring| expand_leaps(groups, walls, &layout, cells, from, steps, ring),
             );
         }
         let (reach_x, reach_y) = job.moves.reach();
@@ -146,7 +136,7 @@ impl Search<'_> {
             #[inline(always)]
             move |cells, from, steps, ring| {
                 if columns.contains(&from.x) && rows.contains(&from.y) {
-                    expand_leaps(groups, &layout, cells, from, steps, ring);
+                    expand_leaps(groups, walls, &layout, cells, from, steps, ring);
                 } else {
                     expand_any(job, &layout, cells, from, steps, ring);
                 }
@@ -227,14 +217,30 @@ impl Search<'_> {
     }
 }
 
+/// The mark of a wall that the search has met, so that it asks the board only once.
+#[inline(always)]
+fn wall<C: Cell>() -> C {
+    C::new(C::UNSEEN.into() - 1)
+}
+
+/// Deals with an unseen square that one move from a square at `steps` lands on.
+#[inline(always)]
+fn label<C: Cell>(walls: Option<&Layer>, cell: &mut C, at: Square, steps: u32, ring: &mut Ring<'_>) {
+    if walls.is_some_and(|walls| walls.contains(at)) {
+        *cell = wall();
+    } else {
+        *cell = C::new(steps + 1);
+        ring.push(at);
+    }
+}
+
 #[inline(always)]
 fn expand_any<C: Cell>(job: &Job<'_>, layout: &Layout, cells: &mut [C], from: Square, steps: u32, ring: &mut Ring<'_>) {
     for step in job.moves.list() {
         travel::landings(job.board, step, from, |to| {
             let cell = &mut cells[layout.index(to)];
             if *cell == C::UNSEEN {
-                *cell = C::new(steps + 1);
-                ring.push(to);
+                label(job.walls(), cell, to, steps, ring);
             }
             step.hops > 1 && job.rides_past(to, (*cell).into(), steps)
         });
@@ -247,6 +253,7 @@ const UNROLLED: usize = 4;
 #[inline(always)]
 fn expand_leaps<C: Cell>(
     groups: &[[(isize, Offset); UNROLLED]],
+    walls: Option<&Layer>,
     layout: &Layout,
     cells: &mut [C],
     from: Square,
@@ -263,8 +270,7 @@ fn expand_leaps<C: Cell>(
                 && (to.x as usize) < layout.width
                 && to.y >= 0
             {
-                *cell = C::new(steps + 1);
-                ring.push(to);
+                label(walls, cell, to, steps, ring);
             }
         }
     }

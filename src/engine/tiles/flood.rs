@@ -14,7 +14,6 @@ use super::record::{self, Record};
 use super::tile_set::{Spread, TileSet};
 use crate::engine::lanes::{self, LANES};
 use crate::engine::{Job, queue};
-use crate::travel::Direction;
 use crate::{Result, Square, limits};
 
 /// The memory that one search leaves to the next.
@@ -77,7 +76,7 @@ impl<'a> Flood<'a> {
         let (frontier, next, unseen) = (plane(true), plane(true), plane(true));
         let (passable, landable, inbox) =
             (plane(plan.needs_passable), plane(plan.needs_landable), plane(plan.slides()));
-        frame.fill(unseen, board.unlandable().filter(|_| job.direction == Direction::Forward));
+        frame.fill(unseen, job.walls());
         frame.fill(passable, board.impassable());
         frame.fill(landable, board.unlandable());
 
