@@ -33,14 +33,15 @@ pub(super) fn search(job: &Job<'_>, source: Square, level: Level) -> Result<Grid
     };
     let (right, bottom) = (job.board.width() - 1, job.board.height() - 1);
     if (source.x <= 1 || source.x >= right - 1) && (source.y <= 1 || source.y >= bottom - 1) {
-        correct(job, &layout, &mut cells, source, &[(1, 1), (1, -1), (-1, 1), (-1, -1)]);
+        correct_diagonals(job, &layout, &mut cells, source);
     }
     Ok(Grid::new(layout, cells))
 }
 
+/// Between a corner and its diagonal neighbour, the endless board's route has no room.
 #[inline]
-fn correct(job: &Job<'_>, layout: &Layout, cells: &mut [u16], source: Square, offsets: &[(i32, i32)]) {
-    for at in offsets.iter().map(|(dx, dy)| Square::new(source.x + dx, source.y + dy)) {
+fn correct_diagonals(job: &Job<'_>, layout: &Layout, cells: &mut [u16], source: Square) {
+    for at in [(1, 1), (1, -1), (-1, 1), (-1, -1)].map(|(dx, dy)| Square::new(source.x + dx, source.y + dy)) {
         if job.board.contains(at) {
             let steps = knight::on_rectangle(job.board.width(), job.board.height(), source, at);
             cells[layout.index(at)] = steps.map_or(u16::UNSEEN, u16::new);

@@ -116,6 +116,15 @@ fn the_formula_holds_from_every_square_of_small_boards() {
 }
 
 #[test]
+fn the_formula_declines_before_the_steps_outgrow_16_bits() {
+    for (width, engine, most) in [(131_005, Engine::Formula, 65_503), (131_080, Engine::Tiles, 65_541)] {
+        let board = Board::new(width, 48).unwrap();
+        let (chosen, grid) = ask(&board, &Knight.moves()).with_job(&[], |job, _| Engines::new().choose(job).unwrap());
+        assert_eq!((chosen, grid.max_steps()), (engine, Some(most)));
+    }
+}
+
+#[test]
 fn sweeps_widen_at_the_last_count_that_fits_a_byte() {
     // The top speed promises half these steps, so bytes are tried first.
     for height in 253..259 {

@@ -14,8 +14,8 @@ pub(crate) fn cross(a: Vector, b: Vector) -> i64 {
 
 /// The sides of the hull whose line misses the origin, each as its two ends in anticlockwise order.
 ///
-/// The cones that they span cover all that the leaps can reach, unless the leaps all lie on one line through the origin.
-/// No leap may be longer than 2³⁰ along an axis.
+/// The cones that they span cover all that the leaps can reach, unless the leaps all lie on one line through the
+/// origin. No leap may be longer than 2³⁰ along an axis.
 pub(crate) fn faces(leaps: impl Iterator<Item = Offset>) -> Vec<(Vector, Vector)> {
     let mut points: Vec<Vector> = leaps.chain([(0, 0)]).map(|(dx, dy)| (dx.into(), dy.into())).collect();
     points.sort_unstable();

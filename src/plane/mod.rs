@@ -68,8 +68,8 @@ impl Plane {
     ///
     /// # Errors
     ///
-    /// [`Error::Unsupported`] for a ride of more than one hop. [`Error::Limit`], within a second, for leaps whose tables
-    /// would be too large; that never happens to leaps within ±8.
+    /// [`Error::Unsupported`] for a ride of more than one hop. [`Error::Limit`], within a second, for leaps whose
+    /// tables would be too large; that never happens to leaps within ±8.
     pub fn new(piece: impl MoveSet) -> Result<Plane> {
         let piece = piece.moves();
         limits::MOVES.check(piece.weight())?;

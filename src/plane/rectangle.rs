@@ -1,7 +1,7 @@
 //! Any leaper on an open rectangle of any size.
 //!
-//! The endless board gives a lower bound, and a route that meets it. If that route's moves can be ordered to stay on the
-//! board, the bound is the answer. If not, a best-first search takes real moves off both ends until they can.
+//! The endless board gives a lower bound, and a route that meets it. If that route's moves can be ordered to stay on
+//! the board, the bound is the answer. If not, a best-first search takes real moves off both ends until they can.
 
 use alloc::collections::{BTreeSet, BinaryHeap};
 use core::cmp::Reverse;

@@ -149,7 +149,10 @@ proptest! {
     #![proptest_config(seeded(2000))]
 
     #[test]
-    fn a_string_is_the_union_of_its_groups(a in "[fblrvshmcnp]{0,4}[WFDNAZKRQL][0-9]{0,2}", b in "[fblrvshmcn]{1,4}[WFNCG]") {
+    fn a_string_is_the_union_of_its_groups(
+        a in "[fblrvshmcnp]{0,4}[WFDNAZKRQL][0-9]{0,2}",
+        b in "[fblrvshmcn]{1,4}[WFNCG]",
+    ) {
         let apart = Moves::from_betza(&a).and_then(|a| Ok(a | Moves::from_betza(&b)?));
         prop_assert_eq!(Moves::from_betza(&format!("{a}{b}")).ok(), apart.ok());
     }

@@ -89,7 +89,10 @@ proptest! {
     }
 
     #[test]
-    fn random_leapers_cross_a_huge_board_from_its_edges(leaps in prop::collection::vec(offset(8), 1..12), ends in [0..3usize, 0..3, 0..3, 0..3]) {
+    fn random_leapers_cross_a_huge_board_from_its_edges(
+        leaps in prop::collection::vec(offset(8), 1..12),
+        ends in [0..3usize, 0..3, 0..3, 0..3],
+    ) {
         let [a, b, c, d] = ends.map(|index| [0, BILLION / 20, BILLION / 10 - 1][index]);
         let answer = Board::new(BILLION / 10, BILLION / 10)?.min_steps(Moves::from_offsets(leaps), (a, b), (c, d));
         prop_assert!(matches!(answer, Ok(_) | Err(Error::Overflow { .. })), "{:?}", answer);

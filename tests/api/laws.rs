@@ -82,7 +82,8 @@ proptest! {
 
     #[test]
     fn a_map_to_a_target_is_the_steps_from_every_square(world in small(), a: usize, b: usize) {
-        let (mut board, mut searcher, a, b) = (world.board(), Searcher::new(world.piece())?, world.square(a), world.square(b));
+        let (mut board, mut searcher, a, b) =
+            (world.board(), Searcher::new(world.piece())?, world.square(a), world.square(b));
         let map = searcher.distances_to(&board, b)?;
         prop_assert_eq!(map.values().collect::<Vec<_>>(), world.to(&[b]));
         match board.terrain(b) {
@@ -95,13 +96,22 @@ proptest! {
     }
 
     #[test]
-    fn many_squares_give_the_least_of_single_ones(world in small(), from in vec(any::<usize>(), 0..5), to in vec(any::<usize>(), 0..8)) {
+    fn many_squares_give_the_least_of_single_ones(
+        world in small(),
+        from in vec(any::<usize>(), 0..5),
+        to in vec(any::<usize>(), 0..8),
+    ) {
         let (board, mut searcher) = (world.board(), Searcher::new(world.piece())?);
         let (from, to) = (squares(&world, &from), squares(&world, &to));
-        let least = |maps: Vec<Vec<Option<u32>>>| (0..world.terrain.len()).map(|index| maps.iter().filter_map(|map| map[index]).min()).collect::<Vec<_>>();
+        let least = |maps: Vec<Vec<Option<u32>>>| {
+            (0..world.terrain.len()).map(|index| maps.iter().filter_map(|map| map[index]).min()).collect::<Vec<_>>()
+        };
         let expected = least(from.iter().map(|&at| world.from(&[at])).collect());
         prop_assert_eq!(&searcher.distances_from_any(&board, &from)?.values().collect::<Vec<_>>(), &expected);
-        prop_assert_eq!(searcher.min_steps_any(&board, &from, &to)?, to.iter().filter_map(|&at| expected[world.index(at)]).min());
+        prop_assert_eq!(
+            searcher.min_steps_any(&board, &from, &to)?,
+            to.iter().filter_map(|&at| expected[world.index(at)]).min()
+        );
         let expected = least(to.iter().map(|&at| world.to(&[at])).collect());
         prop_assert_eq!(searcher.distances_to_any(&board, &to)?.values().collect::<Vec<_>>(), expected);
     }
@@ -120,12 +130,24 @@ proptest! {
     }
 
     #[test]
-    fn reflections_and_transposition_change_nothing(world in small(), a: usize, flip_x: bool, flip_y: bool, swap: bool) {
+    fn reflections_and_transposition_change_nothing(
+        world in small(),
+        a: usize,
+        flip_x: bool,
+        flip_y: bool,
+        swap: bool,
+    ) {
         let order = |(x, y)| if swap { (y, x) } else { (x, y) };
         let turn = |(dx, dy): (i32, i32)| order((if flip_x { -dx } else { dx }, if flip_y { -dy } else { dy }));
-        let place = |Square { x, y }| Square::from(order((if flip_x { world.width - 1 - x } else { x }, if flip_y { world.height - 1 - y } else { y })));
+        let place = |Square { x, y }| {
+            Square::from(order((
+                if flip_x { world.width - 1 - x } else { x },
+                if flip_y { world.height - 1 - y } else { y },
+            )))
+        };
         let (image, a) = (image(&world, swap, turn, place), world.square(a));
-        let (map, turned) = (world.board().distances_from(world.piece(), a)?, image.board().distances_from(image.piece(), place(a))?);
+        let (map, turned) =
+            (world.board().distances_from(world.piece(), a)?, image.board().distances_from(image.piece(), place(a))?);
         prop_assert!(world.squares().all(|at| map.get(at) == turned.get(place(at))));
     }
 
@@ -134,7 +156,9 @@ proptest! {
         let (board, piece, b) = (world.board(), world.piece(), world.square(b));
         let (from_a, from_b) = (board.distances_from(&piece, world.square(a))?, board.distances_from(&piece, b)?);
         if let Some(first) = from_a.get(b) {
-            prop_assert!(from_b.iter().all(|(at, second)| from_a.get(at).is_some_and(|direct| direct <= first + second)));
+            prop_assert!(
+                from_b.iter().all(|(at, second)| from_a.get(at).is_some_and(|direct| direct <= first + second))
+            );
         }
     }
 
@@ -151,15 +175,23 @@ proptest! {
         let (from, to) = (searcher.distances_from_any(&board, &ends)?, searcher.distances_to_any(&board, &ends)?);
         let mut chased = world.clone();
         for &at in ends.iter().filter(|&&at| !world.may_end(at)) {
-            chased.terrain[world.index(at)] = if board.terrain(at) == Some(Terrain::Pass) { Terrain::Open } else { Terrain::Stop };
+            chased.terrain[world.index(at)] =
+                if board.terrain(at) == Some(Terrain::Pass) { Terrain::Open } else { Terrain::Stop };
         }
         let moves: Vec<_> = world.squares().map(|at| world.moves_from(at)).collect();
         for at in world.squares() {
-            let nearer = |map: &leapers::DistanceMap, other| map.get(at).is_some() && map.get(other).map(|steps| steps + 1) == map.get(at);
-            prop_assert_eq!(from.next_step(at), world.squares().find(|&other| nearer(&from, other) && moves[world.index(other)].contains(&at)));
+            let nearer = |map: &leapers::DistanceMap, other| {
+                map.get(at).is_some() && map.get(other).map(|steps| steps + 1) == map.get(at)
+            };
+            prop_assert_eq!(
+                from.next_step(at),
+                world.squares().find(|&other| nearer(&from, other) && moves[world.index(other)].contains(&at))
+            );
             prop_assert_eq!(to.next_step(at), chased.moves_from(at).into_iter().find(|&other| nearer(&to, other)));
             if let Some(path) = from.path(at) {
-                prop_assert!(ends.contains(&path[0]) && path.last() == Some(&at) && Some(path.len() as u32 - 1) == from.get(at));
+                prop_assert!(
+                    ends.contains(&path[0]) && path.last() == Some(&at) && Some(path.len() as u32 - 1) == from.get(at)
+                );
                 prop_assert!(path.windows(2).all(|step| from.next_step(step[1]) == Some(step[0])));
             }
         }
@@ -176,7 +208,11 @@ proptest! {
         let boards: Vec<_> = boards.into_iter().map(|world| World { rules: rules.clone(), ..world }).collect();
         let mut searcher = Searcher::new(boards[0].piece())?;
         for world in boards.iter().chain(&boards) {
-            for world in [world.clone(), World { terrain: vec![Terrain::Open; world.terrain.len()], ..world.clone() }, world.clone()] {
+            for world in [
+                world.clone(),
+                World { terrain: vec![Terrain::Open; world.terrain.len()], ..world.clone() },
+                world.clone(),
+            ] {
                 let map = searcher.distances_from(&world.board(), (0, 0))?;
                 prop_assert_eq!(map.values().collect::<Vec<_>>(), world.from(&[Square::new(0, 0)]));
             }
@@ -184,7 +220,11 @@ proptest! {
     }
 
     #[test]
-    fn the_most_extreme_moves_are_answered(mut world in worlds((1..12, 1..12), pieces()), picks in vec((0..5usize, 0..5usize), 6), a: usize) {
+    fn the_most_extreme_moves_are_answered(
+        mut world in worlds((1..12, 1..12), pieces()),
+        picks in vec((0..5usize, 0..5usize), 6),
+        a: usize,
+    ) {
         let extremes = [i32::MIN, i32::MIN + 1, i32::MAX, 1, 0];
         let mut picks = picks.into_iter().map(|(x, y)| (extremes[x], extremes[y]));
         while let (Some(leap), Some(leg)) = (picks.next(), picks.next()) {

@@ -57,7 +57,9 @@ proptest! {
     #![proptest_config(seeded(120))]
 
     #[test]
-    fn random_sets_match_the_oracle(leaps in prop_oneof![vec(offset(8), 1..7), vec(offset(3), 1..7), vec(offset(8), 8..30)]) {
+    fn random_sets_match_the_oracle(
+        leaps in prop_oneof![vec(offset(8), 1..7), vec(offset(3), 1..7), vec(offset(8), 8..30)],
+    ) {
         compare(&leaps, 70);
     }
 }

@@ -42,7 +42,8 @@ proptest! {
     #[test]
     fn paths_come_in_order_and_are_counted(world in small(), a: usize, b: usize) {
         const MOST: usize = 500;
-        let (board, mut searcher, a, b) = (world.board(), Searcher::new(world.piece())?, world.square(a), world.square(b));
+        let (board, mut searcher, a, b) =
+            (world.board(), Searcher::new(world.piece())?, world.square(a), world.square(b));
         let expected: Vec<_> = all_paths(&world, a, b).take(MOST).collect();
         prop_assert_eq!(&searcher.shortest_paths(&board, a, b)?.take(MOST).collect::<Vec<_>>(), &expected);
         prop_assert_eq!(searcher.shortest_path(&board, a, b)?, expected.first().cloned());
@@ -56,7 +57,8 @@ proptest! {
     fn a_range_is_the_near_part_of_the_map(world in worlds((1..60, 1..60), pieces()), a: usize, steps in 0..7u32) {
         let (board, mut searcher, a) = (world.board(), Searcher::new(world.piece())?, world.square(a));
         let (range, whole) = (searcher.distances_within(&board, a, steps)?, searcher.distances_from(&board, a)?);
-        let expected: Vec<_> = world.from(&[a]).into_iter().map(|found| found.filter(|&found| found <= steps)).collect();
+        let expected: Vec<_> =
+            world.from(&[a]).into_iter().map(|found| found.filter(|&found| found <= steps)).collect();
         prop_assert_eq!(&range.rows().flatten().collect::<Vec<_>>(), &expected);
         prop_assert!(range.iter().eq(whole.iter().filter(|&(_, found)| found <= steps)));
         prop_assert!(range.iter().all(|(at, _)| range.path(at) == whole.path(at)));
@@ -68,14 +70,19 @@ proptest! {
         let lands = Searcher::new(world.piece())?.territories(&world.board(), &from)?;
         let maps: Vec<_> = from.iter().map(|&at| world.from(&[at])).collect();
         for at in world.squares() {
-            let expected = maps.iter().enumerate().filter_map(|(owner, map)| Some((map[world.index(at)]?, owner))).min();
+            let expected =
+                maps.iter().enumerate().filter_map(|(owner, map)| Some((map[world.index(at)]?, owner))).min();
             prop_assert_eq!(lands.distances().get(at).zip(lands.owner(at)), expected);
         }
         prop_assert_eq!(lands.owner((-1, 0)), None);
     }
 
     #[test]
-    fn a_table_holds_the_steps_of_each_pair(world in prop_oneof![3 => small(), 1 => worlds((60..80, 60..80), pieces())], from in vec(any::<usize>(), 0..5), to in vec(any::<usize>(), 0..5)) {
+    fn a_table_holds_the_steps_of_each_pair(
+        world in prop_oneof![3 => small(), 1 => worlds((60..80, 60..80), pieces())],
+        from in vec(any::<usize>(), 0..5),
+        to in vec(any::<usize>(), 0..5),
+    ) {
         let (from, to) = (squares(&world, &from), squares(&world, &to));
         let to = [&to[..], &from[..from.len().min(1)]].concat();
         let table = Searcher::new(world.piece())?.distance_table(&world.board(), &from, &to)?;
@@ -86,15 +93,24 @@ proptest! {
     }
 
     #[test]
-    fn the_diameter_is_the_longest_of_all(mut world in worlds((1..11, 1..11), pieces()), extra in vec(offset(2), 0..2), mirror: bool, square: bool) {
+    fn the_diameter_is_the_longest_of_all(
+        mut world in worlds((1..11, 1..11), pieces()),
+        extra in vec(offset(2), 0..2),
+        mirror: bool,
+        square: bool,
+    ) {
         // Random pieces and walls are seldom connected or symmetric.
         world.rules.extend(leaps(&extra).into_iter().map(Rule::leap));
         if square {
             let side = world.width.min(world.height);
-            world = World { width: side, height: side, terrain: world.terrain[..(side * side) as usize].to_vec(), ..world };
+            world =
+                World { width: side, height: side, terrain: world.terrain[..(side * side) as usize].to_vec(), ..world };
         }
         if mirror {
-            world.terrain = world.squares().map(|at| world.terrain[world.index(Square::new(at.x.min(world.width - 1 - at.x), at.y))]).collect();
+            world.terrain = world
+                .squares()
+                .map(|at| world.terrain[world.index(Square::new(at.x.min(world.width - 1 - at.x), at.y))])
+                .collect();
         }
         prop_assert_eq!(Searcher::new(world.piece())?.diameter(&world.board())?, diameter(&world));
     }

@@ -167,10 +167,21 @@ proptest! {
         "[kQ+~/0-9\\[\\] ]{0,8}",
         "type octile\nheight [0-3]\nwidth [0-3]\nmap\n[.@é \r\n]{0,9}",
     ]) {
-        let errors = [grid(&text).err(), fen(&text).err(), Board::from_moving_ai(&text).err(), Moves::from_betza(&text).err(), Square::from_algebraic(&text).err()];
+        let errors = [
+            grid(&text).err(),
+            fen(&text).err(),
+            Board::from_moving_ai(&text).err(),
+            Moves::from_betza(&text).err(),
+            Square::from_algebraic(&text).err(),
+        ];
         for error in errors.into_iter().flatten() {
             let within = |place: usize| (1..=text.chars().count() + 2).contains(&place);
-            prop_assert!(matches!(error, Error::Limit { .. }) || matches!(error, Error::Parse { line, column, .. } if within(line) && within(column)), "{}", error);
+            prop_assert!(
+                matches!(error, Error::Limit { .. })
+                    || matches!(error, Error::Parse { line, column, .. } if within(line) && within(column)),
+                "{}",
+                error
+            );
         }
     }
 }
