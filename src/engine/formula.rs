@@ -35,7 +35,9 @@ pub(super) fn search(job: &Job<'_>, source: Square, level: Level) -> Result<Grid
     if (source.x <= 1 || source.x >= right - 1) && (source.y <= 1 || source.y >= bottom - 1) {
         correct_diagonals(job, &layout, &mut cells, source);
     }
-    Ok(Grid::new(layout, cells))
+    // The knight covers at least two squares of the way with each move, give or take a few moves.
+    let ceiling = (layout.width + layout.height) as u32 / 2 + 4;
+    Ok(Grid { ceiling, ..Grid::new(layout, cells) })
 }
 
 /// Between a corner and its diagonal neighbour, the endless board's route has no room.

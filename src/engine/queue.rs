@@ -6,7 +6,7 @@ use core::mem;
 use smallvec::SmallVec;
 
 use super::Job;
-use crate::board::Layer;
+use crate::board::{BAND, Layer};
 use crate::map::{Cell, Grid, Layout};
 use crate::moves::Offset;
 use crate::travel::{self, Direction};
@@ -25,13 +25,21 @@ pub(super) fn search(job: &Job<'_>) -> Result<Grid> {
             ring.push(source);
         }
     }
-    Search { job, layout, ring, steps: 0 }.finish(cells)
+    Search { job, layout, ring, steps: 0, unmarked: job.walls() }.finish(cells)
 }
 
 /// Goes on with a search that has labelled every square up to `steps`.
-pub(super) fn resume(job: &Job<'_>, layout: Layout, cells: Vec<u16>, steps: u32) -> Result<Grid> {
+pub(super) fn resume(job: &Job<'_>, layout: Layout, mut cells: Vec<u16>, steps: u32) -> Result<Grid> {
+    // The whole board has been paid for already, and a corridor is mostly walls, so all are marked at once.
+    if let Some(walls) = job.walls() {
+        for y in 0..layout.height {
+            for (cell, word) in cells[layout.row(y)].iter_mut().zip(walls.band(y / BAND)) {
+                *cell = if word & 1 << (y % BAND) != 0 { (*cell).min(wall()) } else { *cell };
+            }
+        }
+    }
     let mut room = room(&layout)?;
-    let mut search = Search { job, layout, ring: Ring::new(&mut room), steps };
+    let mut search = Search { job, layout, ring: Ring::new(&mut room), steps, unmarked: None };
     search.refill(&cells);
     search.finish(cells)
 }
@@ -83,26 +91,31 @@ struct Search<'a> {
     ring: Ring<'a>,
     /// Every square up to this many steps is labelled, and every square with fewer has been gone on from.
     steps: u32,
+    /// The walls, unless the cells show them all.
+    unmarked: Option<&'a Layer>,
 }
 
 impl Search<'_> {
     fn finish(mut self, mut cells: Vec<u16>) -> Result<Grid> {
         if self.run(&mut cells) {
-            return Ok(Grid::new(self.layout, cells));
+            return Ok(self.into_grid(cells));
         }
         let mut wide = limits::with_capacity(cells.len())?;
-        wide.extend(cells.into_iter().map(Cell::to_wide));
+        wide.extend(cells.into_iter().map(|cell| if cell == wall() { wall() } else { cell.to_wide() }));
         self.run(&mut wide);
-        Ok(Grid::new(self.layout, wide))
+        Ok(self.into_grid(wide))
+    }
+
+    fn into_grid<C: Cell>(self, mut cells: Vec<C>) -> Grid {
+        if self.job.walls().is_some() {
+            cells.iter_mut().for_each(|cell| *cell = if *cell == wall() { C::UNSEEN } else { *cell });
+        }
+        Grid::new(self.layout, cells)
     }
 
     /// Returns `false` if the next layer's steps do not fit the cells.
     fn run<C: Cell>(&mut self, cells: &mut [C]) -> bool {
-        let fits = if self.job.moves.is_plain() { self.run_leaps(cells) } else { self.run_any(cells) };
-        if self.job.walls().is_some() {
-            cells.iter_mut().for_each(|cell| *cell = if *cell == wall() { C::UNSEEN } else { *cell });
-        }
-        fits
+        if self.job.moves.is_plain() { self.run_leaps(cells) } else { self.run_any(cells) }
     }
 
     fn run_any<C: Cell>(&mut self, cells: &mut [C]) -> bool {
@@ -120,7 +133,7 @@ impl Search<'_> {
         let distance = |(dx, dy)| dy as isize * layout.stride as isize + dx as isize;
         let mut leaps: SmallVec<[_; 16]> = job.moves.offsets().map(|leap| (distance(leap), leap)).collect();
         leaps.resize(leaps.len().next_multiple_of(UNROLLED), (0, (0, 0)));
-        let (groups, walls) = (leaps.as_chunks().0, job.walls());
+        let (groups, walls) = (leaps.as_chunks().0, self.unmarked);
         if job.board.wrap() == Wrap::None {
             return self.layers(
                 cells,

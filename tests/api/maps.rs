@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use leapers::pieces::{Knight, Wazir, Zebra};
+use leapers::pieces::{King, Knight, Wazir, Zebra};
 use leapers::{Board, Error, Searcher, Square, Terrain, Wrap};
 
 #[test]
@@ -49,6 +49,9 @@ fn every_iterator_agrees_with_get_for_every_width_of_cell() {
         zebra.distances_from(&Board::new(37, 21).unwrap(), (3, 4)).unwrap(),
         zebra.distances_within(&Board::new(37, 21).unwrap(), (20, 10), 2).unwrap(),
         Board::new(19, 7).unwrap().distances_from(Knight, (3, 4)).unwrap(),
+        // Just past 2¹⁵ steps, by the formula and by tiles.
+        Board::new(16, 65_540).unwrap().distances_from(Knight, (0, 0)).unwrap(),
+        Searcher::new(King).unwrap().distances_within(&Board::new(63, 32_770).unwrap(), (0, 0), 32_768).unwrap(),
         Board::new(2, 66_000).unwrap().distances_from(Wazir, (0, 0)).unwrap(),
     ];
     for map in maps {

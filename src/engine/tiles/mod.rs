@@ -24,7 +24,7 @@ pub(super) fn search(job: &Job<'_>, plan: &Plan, buffers: &mut Buffers, level: L
     let (end, steps) = Flood::new(job, plan, buffers)?.run(&mut record, level);
     let (layout, cells) = record.into_cells(&plan.frame, steps, &mut buffers.planes, level);
     if end != End::Thin {
-        return Ok((Grid::new(layout, cells), end));
+        return Ok((Grid { ceiling: steps, ..Grid::new(layout, cells) }, end));
     }
     // The queue needs the memory.
     *buffers = Buffers::default();
