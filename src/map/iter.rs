@@ -76,10 +76,8 @@ impl<'a> Cursor<'a> {
             None => {
                 let (cell, run) = read(self.map, self.after);
                 self.left -= 1 + run.len() as u64;
-                self.after.x += 1 + run.len() as i32;
-                if self.after.x == self.columns.end {
-                    self.after = Square::new(self.columns.start, self.after.y + 1);
-                }
+                self.after.x += run.len() as i32;
+                advance(&mut self.after, &self.columns);
                 self.run = run;
                 cell
             }
@@ -100,6 +98,13 @@ impl<'a> Cursor<'a> {
         }
         sum
     }
+}
+
+/// Moves on to the next square of a rectangle in text order, and returns the one that it left.
+#[inline]
+fn advance(at: &mut Square, columns: &Range<i32>) -> Square {
+    let next = if at.x + 1 == columns.end { Square::new(columns.start, at.y + 1) } else { Square::new(at.x + 1, at.y) };
+    core::mem::replace(at, next)
 }
 
 /// The cell of `at`, and those that follow it in its row as far as they are a slice.
@@ -125,17 +130,31 @@ enum Reached<'a> {
 impl Iterator for Iter<'_> {
     type Item = (Square, u32);
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<(Square, u32)> {
         match &mut self.0 {
             Reached::Grid { next, cursor } => loop {
-                let (at, steps) = (*next, cursor.next()?);
-                *next = if cursor.run.len() == 0 { cursor.after } else { Square::new(at.x + 1, at.y) };
+                let steps = cursor.next()?;
+                let at = advance(next, &cursor.columns);
                 if let Some(steps) = steps {
                     return Some((at, steps));
                 }
             },
             Reached::Scatter(entries) => entries.next().copied(),
+        }
+    }
+
+    #[inline]
+    fn fold<B, F: FnMut(B, (Square, u32)) -> B>(self, sum: B, mut add: F) -> B {
+        match self.0 {
+            Reached::Grid { mut next, cursor } => {
+                let columns = cursor.columns.clone();
+                cursor.fold(sum, |sum, steps| match (advance(&mut next, &columns), steps) {
+                    (at, Some(steps)) => add(sum, (at, steps)),
+                    (_, None) => sum,
+                })
+            }
+            Reached::Scatter(entries) => entries.copied().fold(sum, add),
         }
     }
 

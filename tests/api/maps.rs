@@ -65,6 +65,10 @@ fn every_iterator_agrees_with_get_for_every_width_of_cell() {
         assert_eq!(folded, expected[1..]);
         assert!(map.rows().rev().flatten().eq(expected.chunks(map.width() as usize).rev().flatten().copied()));
         assert!((&map).into_iter().eq(squares().filter_map(|at| Some((at, map.get(at)?)))));
+        assert!(map.iter().eq(map.iter().fold(Vec::new(), |mut all, entry| {
+            all.push(entry);
+            all
+        })));
         assert_eq!(map.layer_sizes().iter().sum::<u64>(), expected.iter().flatten().count() as u64);
         assert_eq!(
             [(-1, 0), (map.width(), 0), (0, map.height()), (i32::MIN, i32::MAX)].map(|at| map.get(at)),
