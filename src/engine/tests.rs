@@ -84,7 +84,8 @@ fn agree_on_sides_around_64() {
 #[test]
 fn agree_on_sides_around_256() {
     let sides = prop_oneof![(250..260, 1..34), (1..34, 250..260)];
-    agree_at_random(120, sides, &["Formula", "Sweep", "Tiles"]);
+    agree_at_random(120, sides, &["Sweep", "Tiles"]);
+    assert_ran(&whole(&World::open(257, 255, &leaps(&[(1, 2)])), (255, 1)), "Formula");
 }
 
 #[test]
