@@ -42,20 +42,23 @@ impl Searcher {
 
         let Some(middle) = near_middle(board) else { return Ok(None) };
         let middle = context.pivot(middle)?;
-        let Some((_, far)) = middle.farthest(board) else { return Ok(None) };
+        let Some(far) = middle.farthest(board) else { return Ok(None) };
         let far = context.pivot(far)?;
         let mut best = middle.eccentricity.max(far.eccentricity);
 
         let symmetries = Symmetries::new(board, moves);
         let mut candidates = Vec::new();
-        for (at, steps) in middle.to() {
-            if steps + middle.eccentricity > best && board.is_landable(at) && symmetries.is_first(at) {
+        // Few squares are this far out, and `for_each` reads the map a row at a time.
+        let mut outcome = Ok(());
+        middle.to().iter().filter(|&(_, steps)| steps + middle.eccentricity > best).for_each(|(at, _)| {
+            if outcome.is_ok() && board.is_landable(at) && symmetries.is_first(at) {
                 let mut candidate = Candidate { at, least: 0, most: u32::MAX };
                 middle.bound(&mut candidate);
                 far.bound(&mut candidate);
-                limits::push(&mut candidates, candidate)?;
+                outcome = limits::push(&mut candidates, candidate);
             }
-        }
+        });
+        outcome?;
         drop((middle, far));
 
         for round in 0.. {
@@ -118,12 +121,20 @@ impl Pivot {
     }
 
     /// The square that is farthest from reaching the pivot, if every square reaches it and is reached from it.
-    fn farthest(&self, board: &Board) -> Option<(u32, Square)> {
-        let landable = board.area() - board.unlandable().map_or(0, |walls| walls.count());
-        let squares = self.to().iter().filter(|&(at, _)| board.is_landable(at));
-        let (count, farthest) =
-            squares.fold((0, None), |(count, farthest), (at, steps)| (count + 1, farthest.max(Some((steps, at)))));
-        farthest.filter(|_| count == landable && self.from.values().flatten().count() as u64 == landable)
+    fn farthest(&self, board: &Board) -> Option<Square> {
+        let walls = board.unlandable();
+        let (mut arriving, mut farthest) = (0, (0, None));
+        self.to().iter().for_each(|(at, steps)| {
+            if walls.is_none_or(|walls| !walls.contains(at)) {
+                arriving += 1;
+                if steps >= farthest.0 {
+                    farthest = (steps, Some(at));
+                }
+            }
+        });
+        let landable = board.area() - walls.map_or(0, |walls| walls.count());
+        let reached = || self.from.iter().count() as u64;
+        farthest.1.filter(|_| arriving == landable && (self.to.is_none() || reached() == landable))
     }
 
     fn bound(&self, candidate: &mut Candidate) {
