@@ -41,10 +41,6 @@ impl Context<'_> {
 }
 
 impl Ruler<'_> {
-    pub(super) fn never_fails(&self) -> bool {
-        self.plane.is_none()
-    }
-
     /// The least moves between two squares, unless that is more than `most`.
     #[inline]
     fn measure(&mut self, from: Square, to: Square, most: u64) -> Result<Option<u64>> {

@@ -10,6 +10,11 @@ use crate::{Board, Result, Square, limits};
 /// On a huge board the entries share the looks of one question, but each gets at least this many.
 const LEAST_LOOKS: u64 = 1 << 14;
 
+/// Searches start from the shorter list.
+fn cheaper_direction((sources, targets): (usize, usize)) -> Direction {
+    if sources <= targets { Direction::Forward } else { Direction::Backward }
+}
+
 impl Searcher {
     /// [`min_steps`](Searcher::min_steps) from each of `from` to each of `to`.
     ///
@@ -37,13 +42,17 @@ impl Searcher {
     ) -> Result<DistanceTable> {
         let (from, to) = (board.locate_all(from)?, board.locate_all(to)?);
         limits::LISTED.check(from.len() as u64 * to.len() as u64)?;
-        let direction = if from.len() <= to.len() { Direction::Forward } else { Direction::Backward };
+        let size = (from.len(), to.len());
+        let direction = cheaper_direction(size);
         let (origins, others) = if direction == Direction::Forward { (&from, &to) } else { (&to, &from) };
 
         let mut context = self.on(board);
-        let by_pairs = board.is_huge()
-            || (others.len() as u64 <= board.area() / 1024 && context.ruler().is_some_and(|ruler| ruler.never_fails()));
-        if !by_pairs {
+        let by_formula = board.is_clear() && context.gait.moves(direction).is_knight();
+        let by_pairs = board.is_huge() || (by_formula && others.len() as u64 <= board.area() / 1024);
+        if by_pairs {
+            // Builds the piece's tables, if it has any, before the searcher is cloned for each thread.
+            context.ruler();
+        } else {
             limits::TABLE_WORK
                 .check((origins.len() as u64 * board.area()).saturating_mul(context.gait.moves(direction).weight()))?;
         }
@@ -57,7 +66,7 @@ impl Searcher {
                 context.line_by_map(direction, origin, others, line)
             }
         })?;
-        Ok(DistanceTable { size: (from.len(), to.len()), direction, steps })
+        Ok(DistanceTable { size, steps })
     }
 
     /// Fills an equal part of `steps` for each origin. Of several errors, it returns the first origin's.
@@ -115,8 +124,7 @@ impl Context<'_> {
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct DistanceTable {
     size: (usize, usize),
-    /// Forward if each source has a line of `steps`, and backward if each target has. It follows from `size`.
-    direction: Direction,
+    /// A line for each source if the cheaper direction is forward, and otherwise one for each target.
     steps: Vec<Option<u32>>,
 }
 
@@ -127,7 +135,7 @@ impl DistanceTable {
         if i >= sources || j >= targets {
             return None;
         }
-        self.steps[if self.direction == Direction::Forward { i * targets + j } else { j * sources + i }]
+        self.steps[if cheaper_direction(self.size) == Direction::Forward { i * targets + j } else { j * sources + i }]
     }
 }
 
