@@ -26,7 +26,7 @@ pub(super) fn search(job: &Job<'_>, mut budget: Budget) -> Result<Scatter<u32>> 
             continue;
         }
         for step in job.moves.list() {
-            let cost = 1 + step.legs.len() as u64;
+            let cost = step.weight();
             budget.spend(cost)?;
             travel::try_landings(job.board, step, from, |to| {
                 let known = if job.labels(to) { *found.get_or_insert(to, steps + 1)? } else { u32::MAX };

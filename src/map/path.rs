@@ -61,7 +61,7 @@ impl DistanceMap {
         let mut looks = 0;
         for step in self.homeward.list() {
             travel::landings(&self.board, step, at, |next| {
-                looks += 1 + step.legs.len() as u64;
+                looks += step.weight();
                 let landable = self.board.is_landable(next);
                 let found = self.get(next);
                 if found == Some(steps - 1) && (landable || steps == 1) {

@@ -137,7 +137,7 @@ impl Moves {
     pub(crate) fn weight(&self) -> u64 {
         match &self.0 {
             Repr::Knight => KNIGHT.len() as u64,
-            Repr::Listed(moves) => moves.iter().map(|step| 1 + step.legs.len() as u64).sum(),
+            Repr::Listed(moves) => moves.iter().map(Move::weight).sum(),
         }
     }
 }

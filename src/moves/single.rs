@@ -70,6 +70,12 @@ impl Move {
         self
     }
 
+    /// How many squares one hop looks at: its landing and its legs.
+    #[inline]
+    pub(crate) fn weight(&self) -> u64 {
+        1 + self.legs.len() as u64
+    }
+
     /// Whether this is one hop that nothing can block.
     pub(crate) fn is_plain(&self) -> bool {
         self.hops == 1 && self.legs.is_empty()

@@ -30,7 +30,7 @@ impl Searcher {
         let (mut found, mut budget) = (Vec::new(), limit.budget(limit.most));
         for step in self.on(board).gait.moves(Direction::Forward).list() {
             travel::try_landings(board, step, at, |to| {
-                budget.spend(1 + step.legs.len() as u64)?;
+                budget.spend(step.weight())?;
                 if board.is_landable(to) {
                     limits::push(&mut found, to)?;
                 }

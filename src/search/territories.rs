@@ -35,8 +35,7 @@ impl Searcher {
         let sources = board.locate_all(from)?;
         let mut context = self.on(board);
         limits::AREA.check(board.area())?;
-        let looks =
-            |step: &Move| (1 + step.legs.len() as u64) * if step.hops == Move::ENDLESS { 1 } else { step.hops.into() };
+        let looks = |step: &Move| step.weight() * if step.hops == Move::ENDLESS { 1 } else { step.hops.into() };
         let looks: u64 = context.gait.moves(Direction::Forward).list().iter().map(looks).sum();
         limits::BOARD_WORK.check(looks.saturating_mul(board.area()))?;
         let distances = context.distances(Direction::Forward, &sources)?;

@@ -83,7 +83,7 @@ pub(in crate::engine) fn admits(job: &Job<'_>) -> Option<Plan> {
         edges,
         needs_passable: lame || !slides.is_empty(),
         needs_landable: asks_landable && job.board.unlandable().is_some(),
-        shifts: leaps.iter().map(|leap| 1 + leap.legs.len() as u64).sum(),
+        shifts: leaps.iter().map(Move::weight).sum(),
         looks: job.moves.weight(),
         slides,
     };
