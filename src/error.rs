@@ -81,12 +81,30 @@ pub enum Error {
         /// The width of the answer's type.
         bits: u32,
     },
+    /// A slice of cells is not whole rows of a board, or not the area of a map.
+    #[error("a slice of {len} cells does not fit: it takes {expected} to fill the rows of {width}")]
+    #[non_exhaustive]
+    BadLength {
+        /// The slice's length.
+        len: usize,
+        /// The map's area, or the next length that is whole rows.
+        expected: usize,
+        /// The cells in a row.
+        width: i32,
+    },
+    /// A square or a move has a cost of 0.
+    #[error("{what} has a cost of 0: the least is 1")]
+    #[non_exhaustive]
+    BadCost {
+        /// The square or the move at fault, for a person to read.
+        what: String,
+    },
 }
 
 fn describe_limit(what: &str, needed: &u64, limit: &u64, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     match what {
-        Error::MEMORY => write!(f, "too many {what}: it refused {needed}"),
-        _ => write!(f, "too many {what}: {needed} passes the limit of {limit}"),
+        Error::MEMORY => write!(f, "too many {what}: it refused {needed}; try a smaller board, or a range"),
+        _ => write!(f, "too many {what}: {needed} passes the limit of {limit}; {}", crate::limits::advice(what)),
     }
 }
 

@@ -44,12 +44,14 @@ mod limits;
 mod map;
 mod moves;
 mod plane;
+mod rules;
 mod search;
+mod seed;
 mod square;
 #[cfg(feature = "serde")]
 mod stored;
+mod strategy;
 mod text;
-mod travel;
 
 #[cfg(test)]
 #[path = "../tests/oracle/mod.rs"]
@@ -59,15 +61,13 @@ mod oracle;
 mod worlds;
 
 pub use board::{Board, Terrain, Wrap};
-#[cfg(fuzzing)]
-#[doc(hidden)]
-pub use engine::audit;
 pub use error::{Error, Result};
 #[cfg(feature = "svg")]
 pub use map::Svg;
 pub use map::{Diagram, DistanceMap, Iter, Row, Rows, Values};
 pub use moves::pieces::{self, Knight, KnightElephant};
-pub use moves::{Move, MoveSet, Moves};
+pub use moves::{Move, MoveKind, MoveSet, Moves};
 pub use plane::Plane;
 pub use search::{DistanceTable, Searcher, ShortestPaths, Territories};
+pub use seed::Seed;
 pub use square::Square;

@@ -11,25 +11,38 @@ pub(crate) struct Limit {
     pub(crate) most: u64,
 }
 
-pub(crate) const AREA: Limit = Limit::new("squares for whole-board work", 1 << 28);
-pub(crate) const BOARD_WORK: Limit = Limit::new("squares × moves for one map", 1 << 34);
-pub(crate) const MOVES: Limit = Limit::new("moves and legs in a piece", 1 << 16);
-pub(crate) const LISTED: Limit = Limit::new("entries in a list or table", 1 << 28);
-pub(crate) const SPARSE_WORK: Limit = Limit::new("looks at a huge board", 1 << 22);
-pub(crate) const PATH_WORK: Limit = Limit::new("steps × moves for a path on a huge board", 1 << 25);
-pub(crate) const PLANE_LEAP: Limit = Limit::new("squares in a leap on the endless board", 1 << 16);
-pub(crate) const PLANE_WORK: Limit = Limit::new("steps to prepare the endless board", 1 << 21);
-pub(crate) const TABLE_WORK: Limit = Limit::new("maps × squares × moves for a table", 1 << 42);
-pub(crate) const DIAMETER_WORK: Limit = Limit::new("maps × squares × moves for a diameter", 1 << 36);
-pub(crate) const COUNT_WORK: Limit = Limit::new("looks and words added for a count", 1 << 32);
-pub(crate) const FEN_AREA: Limit = Limit::new("squares in a FEN", 1 << 24);
-pub(crate) const BETZA: Limit = Limit::new("bytes of Betza notation", 1 << 16);
+/// Declares each limit with its name, which is public, and with what a caller can try instead.
+macro_rules! limits {
+    ($($name:ident = $most:expr, $what:literal, $advice:literal;)*) => {
+        $(pub(crate) const $name: Limit = Limit { what: $what, most: $most };)*
+
+        pub(crate) fn advice(what: &str) -> &'static str {
+            match what {
+                $($what => $advice,)*
+                _ => "",
+            }
+        }
+    };
+}
+
+limits! {
+    AREA = 1 << 28, "squares for whole-board work", "use a smaller board, or ask an open one for a target or a range";
+    BOARD_WORK = 1 << 34, "squares × moves for one map", "use fewer moves or a smaller board, or ask for a range";
+    MOVES = 1 << 16, "moves and legs in a piece", "write a line of leaps as one ride";
+    LISTED = 1 << 28, "entries in a list or table", "split the call into several";
+    STEPS = 1 << 27, "steps with costs or head starts", "scale the costs and head starts down, or ask for a range";
+    SPARSE_WORK = 1 << 22, "looks at a huge board", "ask about nearer squares, or use a board of at most 2²⁸ squares";
+    PATH_WORK = 1 << 25, "steps × moves for a path on a huge board", "ask for `min_steps`, or for the path in parts";
+    PLANE_LEAP = 1 << 16, "squares in a leap on the endless board", "use shorter leaps, or search a `Board`";
+    PLANE_WORK = 1 << 21, "steps to prepare the endless board", "use shorter leaps, or search a `Board`";
+    TABLE_WORK = 1 << 42, "maps × squares × moves for a table", "split the table into several";
+    DIAMETER_WORK = 1 << 36, "maps × squares × moves for a diameter", "estimate it from the `max_steps` of a few maps";
+    COUNT_WORK = 1 << 32, "looks and words added for a count", "count between nearer squares";
+    FEN_AREA = 1 << 24, "squares in a FEN", "build the board with `Board::from_fn`";
+    BETZA = 1 << 16, "bytes of Betza notation", "collect the piece from `Move`s";
+}
 
 impl Limit {
-    const fn new(what: &'static str, most: u64) -> Limit {
-        Limit { what, most }
-    }
-
     #[inline]
     pub(crate) fn check(self, needed: u64) -> Result<()> {
         if needed <= self.most { Ok(()) } else { Err(Error::Limit { what: self.what, needed, limit: self.most }) }
@@ -63,14 +76,14 @@ impl Budget {
 /// Makes room for `more` items, growing by doubling like `Vec::reserve`.
 #[inline]
 pub(crate) fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
-    items.try_reserve(more).map_err(|_| {
-        let bytes = |count: usize| (count as u64).saturating_mul(size_of::<T>() as u64);
-        Error::Limit {
-            what: Error::MEMORY,
-            needed: bytes(items.len().saturating_add(more)),
-            limit: bytes(items.capacity()),
-        }
-    })
+    items.try_reserve(more).map_err(|_| refused::<T>(items.len().saturating_add(more), items.capacity()))
+}
+
+/// The error for room for `needed` items, where there was room for `given`.
+#[cold]
+pub(crate) fn refused<T>(needed: usize, given: usize) -> Error {
+    let bytes = |count: usize| (count as u64).saturating_mul(size_of::<T>() as u64);
+    Error::Limit { what: Error::MEMORY, needed: bytes(needed), limit: bytes(given) }
 }
 
 #[inline]
@@ -92,4 +105,23 @@ pub(crate) fn filled<T: Clone>(len: usize, value: T) -> Result<Vec<T>> {
     let mut items = with_capacity(len)?;
     items.resize(len, value);
     Ok(items)
+}
+
+pub(crate) fn copied<T: Copy>(items: &[T]) -> Result<Vec<T>> {
+    let mut copy = with_capacity(items.len())?;
+    copy.extend_from_slice(items);
+    Ok(copy)
+}
+
+/// Collects what a caller lists, checking each item.
+#[inline]
+pub(crate) fn listed<T, U>(items: impl IntoIterator<Item = T>, check: impl Fn(T) -> Result<U>) -> Result<Vec<U>> {
+    let (items, mut list) = (items.into_iter(), Vec::new());
+    // The hint saves copying a long list as it grows. It may be endless, and an item may be at fault before the end.
+    _ = list.try_reserve(items.size_hint().0.min(1 << 20));
+    for item in items {
+        LISTED.check(list.len() as u64 + 1)?;
+        push(&mut list, check(item)?)?;
+    }
+    Ok(list)
 }

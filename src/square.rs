@@ -4,7 +4,7 @@ use core::fmt;
 /// A square of a board: column `x` and row `y`, both from 0.
 ///
 /// `a1` is `(0, 0)`, forward is `+y` and right is `+x`. Every call that takes a square also takes an `(x, y)` tuple, an
-/// `[x, y]` array, or a reference to any of the three. Squares sort in *text order*: by `y`, then by `x`.
+/// `[x, y]` array, or a reference to any of the three. Squares sort in *row-major order*: by `y`, then by `x`.
 ///
 /// ```
 /// use leapers::Square;

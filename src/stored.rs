@@ -40,8 +40,13 @@ struct StoredMove {
 
 impl Serialize for Move {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        StoredMove { version: Version, leap: self.wide_offset(), legs: self.legs.to_vec(), hops: self.hops }
-            .serialize(serializer)
+        StoredMove {
+            version: Version,
+            leap: self.wide_offset(),
+            legs: self.legs().to_vec(),
+            hops: self.kind.most_hops().unwrap_or(u32::MAX),
+        }
+        .serialize(serializer)
     }
 }
 
@@ -51,7 +56,7 @@ impl<'de> Deserialize<'de> for Move {
         if leap.0.unsigned_abs().max(leap.1.unsigned_abs()) > 1 << 31 {
             return Err(D::Error::custom(format!("the leap {leap:?} is longer than 2147483648")));
         }
-        Ok(Move::new((0, 0), legs, hops).with_wide_offset(leap))
+        Ok(Move::leap(0, 0).with_legs(legs).ride_up_to(hops).with_wide_offset(leap))
     }
 }
 
@@ -64,7 +69,9 @@ struct StoredMoves {
 
 impl Serialize for Moves {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        StoredMoves { version: Version, moves: self.list().to_vec() }.serialize(serializer)
+        let mut moves = self.list().to_vec();
+        moves.sort_unstable();
+        StoredMoves { version: Version, moves }.serialize(serializer)
     }
 }
 

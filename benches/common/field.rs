@@ -18,7 +18,7 @@ pub struct Field {
     pub board: Board,
     pub width: i32,
     pub height: i32,
-    /// One byte a square, in text order.
+    /// One byte a square, in row-major order.
     pub walls: Vec<bool>,
 }
 

@@ -1,23 +1,29 @@
-//! The board and its terrain. Knows no search.
+//! The board, its terrain and its costs. Knows no search.
 
-mod layer;
+mod bitboard;
+mod build;
+mod costs;
+mod pages;
 mod read;
 mod terrain;
+mod window;
 
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::fmt;
 use core::hash::{Hash, Hasher};
 
-pub(crate) use layer::{BAND, Layer, rows_of_band};
+pub(crate) use bitboard::{BAND, Bitboard, PACKED_AREA, rows_of_band};
+use costs::Costs;
 pub use terrain::{Terrain, Wrap};
+pub(crate) use window::{Span, Window};
 
 use crate::{Error, Result, Square, limits};
 
-/// A rectangle of squares, each with its [`Terrain`].
+/// A rectangle of squares, each with its [`Terrain`] and its [cost](Board::with_costs).
 ///
-/// An open board takes no memory by area, whatever its size. Terrain takes two bits a square and is shared between
-/// clones until one of them changes, so cloning costs O(1).
+/// An open board takes no memory by area, whatever its size. Terrain takes two bits a square, or three with traps, and
+/// costs take two bytes. Both are shared between clones until one of them changes, so cloning takes O(1).
 ///
 /// ```
 /// use leapers::{Board, Knight, Terrain};
@@ -36,35 +42,26 @@ pub struct Board {
     width: i32,
     height: i32,
     wrap: Wrap,
-    /// Absent until a square is not `Open`.
-    obstacles: Option<Arc<Obstacles>>,
+    /// Absent until a square is not `Open` or has a cost.
+    contents: Option<Arc<Contents>>,
 }
 
-#[derive(PartialEq, Eq, Hash)]
-struct Obstacles {
-    unlandable: Layer,
-    impassable: Layer,
+#[derive(Clone)]
+struct Contents {
+    unlandable: Bitboard,
+    impassable: Bitboard,
+    traps: Bitboard,
+    costs: Costs,
 }
 
-impl Obstacles {
-    fn new(width: i32, height: i32) -> Result<Obstacles> {
-        limits::AREA.check(width as u64 * height as u64)?;
-        Ok(Obstacles { unlandable: Layer::new(width, height)?, impassable: Layer::new(width, height)? })
-    }
-
-    fn try_clone(&self) -> Result<Obstacles> {
-        Ok(Obstacles { unlandable: self.unlandable.try_clone()?, impassable: self.impassable.try_clone()? })
-    }
-
-    #[inline]
-    fn set(&mut self, at: Square, terrain: Terrain) {
-        self.unlandable.set(at, !terrain.is_landable());
-        self.impassable.set(at, !terrain.is_passable());
+impl Contents {
+    fn bitboards_mut(&mut self) -> [&mut Bitboard; 3] {
+        [&mut self.unlandable, &mut self.impassable, &mut self.traps]
     }
 }
 
 impl Board {
-    /// An open board of `width` columns and `height` rows, each from 1 to `i32::MAX`. Costs O(1).
+    /// An open board of `width` columns and `height` rows, each from 1 to `i32::MAX`. Takes O(1).
     ///
     /// # Errors
     ///
@@ -74,19 +71,7 @@ impl Board {
         if width < 1 || height < 1 {
             return Err(Error::BadSize { width, height });
         }
-        Ok(Board { width, height, wrap: Wrap::None, obstacles: None })
-    }
-
-    /// A board whose terrain comes from a function, which is called once for each square, in text order.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::BadSize`] if a side is less than 1, and [`Error::Limit`] beyond 2²⁸ squares.
-    pub fn from_fn(width: i32, height: i32, mut terrain: impl FnMut(Square) -> Terrain) -> Result<Board> {
-        let board = Board::new(width, height)?;
-        let mut obstacles = Obstacles::new(width, height)?;
-        board.squares().for_each(|at| obstacles.set(at, terrain(at)));
-        Ok(Board { obstacles: Some(Arc::new(obstacles)), ..board })
+        Ok(Board { width, height, wrap: Wrap::None, contents: None })
     }
 
     /// The same board with these edges joined.
@@ -121,10 +106,11 @@ impl Board {
         self.height
     }
 
-    /// The terrain of a square, or `None` off the board. Costs O(1).
+    /// The terrain of a square, or `None` off the board. Takes O(1).
     pub fn terrain(&self, at: impl Into<Square>) -> Option<Terrain> {
         let at = at.into();
         self.contains(at).then(|| match (self.is_landable(at), self.is_passable(at)) {
+            (true, true) if self.is_trap(at) => Terrain::Trap,
             (true, true) => Terrain::Open,
             (false, false) => Terrain::Blocked,
             (true, false) => Terrain::Stop,
@@ -134,8 +120,8 @@ impl Board {
 
     /// Changes the terrain of a square.
     ///
-    /// Costs O(1), except that the first obstacle allocates the terrain, and that it is copied first while a clone of
-    /// the board or a [`DistanceMap`](crate::DistanceMap) made from it is alive. Neither sees the change.
+    /// Takes O(1). While a clone of the board or a [`DistanceMap`](crate::DistanceMap) made from it is alive, some rows
+    /// around the square are copied first, in a few microseconds. Neither sees the change.
     ///
     /// # Errors
     ///
@@ -145,29 +131,33 @@ impl Board {
         if self.terrain(at) == Some(terrain) {
             return Ok(());
         }
-        if let Some(own) = self.obstacles.as_mut().and_then(Arc::get_mut) {
-            own.set(at, terrain);
-            return Ok(());
-        }
-        let mut own = match &self.obstacles {
-            Some(shared) => shared.try_clone()?,
-            None => Obstacles::new(self.width, self.height)?,
-        };
-        own.set(at, terrain);
-        self.obstacles = Some(Arc::new(own));
-        Ok(())
+        let members = [!terrain.is_landable(), !terrain.is_passable(), terrain == Terrain::Trap];
+        let mut bitboards = self.contents_mut()?.bitboards_mut();
+        bitboards.iter_mut().zip(members).try_for_each(|(bitboard, member)| bitboard.prepare(at, member))?;
+        bitboards.iter_mut().zip(members).try_for_each(|(bitboard, member)| bitboard.set(at, member))
     }
 
-    /// A rectangle within this board, as a flat board of its own.
-    pub(crate) fn cropped(&self, origin: Square, width: i32, height: i32) -> Result<Board> {
-        let crop = |layer: &Layer| layer.cropped(origin, width, height);
-        let obstacles = match &self.obstacles {
-            Some(all) if (width, height) != (self.width, self.height) => {
-                Some(Arc::new(Obstacles { unlandable: crop(&all.unlandable)?, impassable: crop(&all.impassable)? }))
+    /// The contents, for this board alone to change.
+    fn contents_mut(&mut self) -> Result<&mut Contents> {
+        limits::AREA.check(self.area())?;
+        let (width, height) = (self.width, self.height);
+        Ok(Arc::make_mut(self.contents.get_or_insert_with(|| {
+            let [unlandable, impassable, traps] = [(); 3].map(|()| Bitboard::new(width, height));
+            Arc::new(Contents { unlandable, impassable, traps, costs: Costs::new(width, height) })
+        })))
+    }
+
+    /// The same board with no traps on these squares and, if `landable`, with moves allowed to end on them.
+    pub(crate) fn opened(&self, squares: &mut dyn Iterator<Item = Square>, landable: bool) -> Result<Board> {
+        let mut board = self.clone();
+        let contents = board.contents_mut()?;
+        for at in squares {
+            contents.traps.set(at, false)?;
+            if landable {
+                contents.unlandable.set(at, false)?;
             }
-            whole => whole.clone(),
-        };
-        Ok(Board { obstacles, ..Board::new(width, height)? })
+        }
+        Ok(board)
     }
 
     #[inline]
@@ -181,8 +171,10 @@ impl Board {
         self.area() > limits::AREA.most
     }
 
+    /// Whether a square is on the board.
     #[inline]
-    pub(crate) fn contains(&self, at: Square) -> bool {
+    pub fn contains(&self, at: impl Into<Square>) -> bool {
+        let at = at.into();
         (at.x as u32) < self.width as u32 && (at.y as u32) < self.height as u32
     }
 
@@ -199,59 +191,77 @@ impl Board {
 
     /// The squares, if all are on the board.
     pub(crate) fn locate_all(&self, squares: impl IntoIterator<Item = impl Into<Square>>) -> Result<Vec<Square>> {
-        let mut located = Vec::new();
-        for at in squares {
-            limits::LISTED.check(located.len() as u64 + 1)?;
-            limits::push(&mut located, self.locate(at)?)?;
-        }
-        Ok(located)
+        limits::listed(squares, |at| self.locate(at))
     }
 
-    /// Every square, in text order.
-    pub(crate) fn squares(&self) -> impl Iterator<Item = Square> + use<> {
+    /// Every square, in row-major order. The iterator does not borrow the board.
+    ///
+    /// ```
+    /// use leapers::{Board, Square};
+    ///
+    /// assert!(Board::new(2, 2)?.squares().eq([(0, 0), (1, 0), (0, 1), (1, 1)].map(Square::from)));
+    /// # Ok::<(), leapers::Error>(())
+    /// ```
+    pub fn squares(&self) -> impl DoubleEndedIterator<Item = Square> + Clone + use<> {
         let width = self.width;
         (0..self.height).flat_map(move |y| (0..width).map(move |x| Square::new(x, y)))
     }
 
     /// The squares where no move may end, if there are any.
     #[inline]
-    pub(crate) fn unlandable(&self) -> Option<&Layer> {
-        self.obstacles.as_ref().map(|all| &all.unlandable).filter(|layer| layer.count() > 0)
+    pub(crate) fn unlandable(&self) -> Option<&Bitboard> {
+        self.contents.as_ref().map(|all| &all.unlandable).filter(|squares| squares.count() > 0)
     }
 
     /// The squares that stop rides and block legs, if there are any.
     #[inline]
-    pub(crate) fn impassable(&self) -> Option<&Layer> {
-        self.obstacles.as_ref().map(|all| &all.impassable).filter(|layer| layer.count() > 0)
+    pub(crate) fn impassable(&self) -> Option<&Bitboard> {
+        self.contents.as_ref().map(|all| &all.impassable).filter(|squares| squares.count() > 0)
+    }
+
+    /// The squares where a route is over, if there are any.
+    #[inline]
+    pub(crate) fn traps(&self) -> Option<&Bitboard> {
+        self.contents.as_ref().map(|all| &all.traps).filter(|squares| squares.count() > 0)
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_trap(&self, at: Square) -> bool {
+        self.traps().is_some_and(|traps| traps.contains(at))
     }
 
     /// Whether a move may end on this square of the board.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is_landable(&self, at: Square) -> bool {
-        self.obstacles.as_ref().is_none_or(|all| !all.unlandable.contains(at))
+        self.contents.as_ref().is_none_or(|all| !all.unlandable.contains(at))
     }
 
     /// Whether this square of the board may be slid over or be a leg.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is_passable(&self, at: Square) -> bool {
-        self.obstacles.as_ref().is_none_or(|all| !all.impassable.contains(at))
+        self.contents.as_ref().is_none_or(|all| !all.impassable.contains(at))
+    }
+
+    /// Whether any square is `Pass`. Reads the terrain.
+    pub(crate) fn has_pass(&self) -> bool {
+        self.unlandable().is_some_and(|walls| self.impassable().is_none_or(|impassable| !walls.is_subset(impassable)))
     }
 
     /// Whether every square is `Open`.
     #[inline]
     pub(crate) fn is_open(&self) -> bool {
-        self.unlandable().is_none() && self.impassable().is_none()
+        self.unlandable().is_none() && self.impassable().is_none() && self.traps().is_none()
     }
 
-    /// Whether only its edges hold a plain leaper back: it is flat, and a move may end anywhere.
+    /// Whether only its edges hold a plain leaper back: it is flat, with no costs, and a route may go on from anywhere.
     #[inline]
     pub(crate) fn is_clear(&self) -> bool {
-        self.wrap == Wrap::None && self.unlandable().is_none()
+        self.wrap == Wrap::None && self.unlandable().is_none() && self.traps().is_none() && self.costs().is_none()
     }
 
     /// What tells this board from another, however its terrain came to be.
     fn identity(&self) -> impl Eq + Hash {
-        (self.width, self.height, self.wrap, self.unlandable(), self.impassable())
+        (self.width, self.height, self.wrap, self.unlandable(), self.impassable(), self.traps(), self.costs())
     }
 }
 
@@ -276,6 +286,7 @@ impl fmt::Debug for Board {
             .field("height", &self.height)
             .field("wrap", &self.wrap)
             .field("open", &self.is_open())
+            .field("costs", &self.costs().is_some())
             .finish_non_exhaustive()
     }
 }

@@ -6,46 +6,47 @@ use core::array;
 use fearless_simd::{Level, dispatch, prelude::*, u16x16};
 
 use super::Job;
-use super::lanes::{self, Chunk, LANES};
+use super::simd::{self, Chunk, LANES};
 use crate::map::{Cell, Grid, Layout};
+use crate::moves::Family;
 use crate::plane::knight::{self, NEAR_EXCEPTIONS, ROOMY, with_parity};
 use crate::{Result, Square, limits};
 
 /// The source, if this engine can do the job.
 #[inline]
-pub(super) fn admits(job: &Job<'_>) -> Option<Square> {
-    let &[source] = job.sources else { return None };
-    let (width, height) = (job.board.width() as u64, job.board.height() as u64);
+pub(crate) fn admits(job: &Job<'_>) -> Option<Square> {
+    if job.facts().family != Family::Knight || job.seeds.len() != 1 {
+        return None;
+    }
+    let (width, height) = (job.window.width() as u64, job.window.height() as u64);
     let roomy = width.min(height) >= ROOMY as u64;
     let narrow = width.max(height) < 2 * (u64::from(u16::UNSEEN) - 2 * LANES as u64);
     let cells = (height + 4) * width.next_multiple_of(LANES as u64) + 2 * height;
-    (job.moves.is_knight() && job.is_unobstructed() && roomy && narrow && job.affords(2 * cells)).then_some(source)
+    job.window.inner(job.seeds[0].at).filter(|_| job.is_unobstructed() && roomy && narrow && job.affords(2 * cells))
 }
 
 #[inline]
-pub(super) fn search(job: &Job<'_>, source: Square, level: Level) -> Result<Grid> {
-    let mut layout = Layout::packed(job.board.width(), job.board.height());
+pub(crate) fn search(job: &Job<'_>, source: Square, level: Level) -> Result<Grid> {
+    let mut layout = Layout::packed(&job.window);
     layout.stride = layout.width.next_multiple_of(LANES);
     let mut cells = if layout.width.max(layout.height) <= LANES {
         from_near_table(&layout, source)?
     } else {
         from_bounds(&layout, source, level)?
     };
-    let (right, bottom) = (job.board.width() - 1, job.board.height() - 1);
+    let (right, bottom) = (job.window.x.len - 1, job.window.y.len - 1);
     if (source.x <= 1 || source.x >= right - 1) && (source.y <= 1 || source.y >= bottom - 1) {
         correct_diagonals(job, &layout, &mut cells, source);
     }
-    // The knight covers at least two squares of the way with each move, give or take a few moves.
-    let ceiling = (layout.width + layout.height) as u32 / 2 + 4;
-    Ok(Grid { ceiling, ..Grid::new(layout, cells) })
+    Ok(Grid::new(job.window, layout, cells))
 }
 
 /// Between a corner and its diagonal neighbour, the endless board's route has no room.
 #[inline]
 fn correct_diagonals(job: &Job<'_>, layout: &Layout, cells: &mut [u16], source: Square) {
     for at in [(1, 1), (1, -1), (-1, 1), (-1, -1)].map(|(dx, dy)| Square::new(source.x + dx, source.y + dy)) {
-        if job.board.contains(at) {
-            let steps = knight::on_rectangle(job.board.width(), job.board.height(), source, at);
+        if (0..job.window.x.len).contains(&at.x) && (0..job.window.y.len).contains(&at.y) {
+            let steps = knight::on_rectangle(job.window.x.len, job.window.y.len, source, at);
             cells[layout.index(at)] = steps.map_or(u16::UNSEEN, u16::new);
         }
     }
@@ -66,7 +67,7 @@ static NEAR: [[u16; 2 * LANES - 1]; LANES] = {
 /// A board of at most 16 × 16 is a window on [`NEAR`].
 #[inline]
 fn from_near_table(layout: &Layout, source: Square) -> Result<Vec<u16>> {
-    let beyond: Chunk = lanes::beyond(layout.width);
+    let beyond: Chunk = simd::beyond(layout.width);
     let mut rows: Vec<Chunk> = limits::with_capacity(layout.height)?;
     rows.extend((0..layout.height).map(|y| {
         let row = &NEAR[y.abs_diff(source.y as usize)][LANES - 1 - source.x as usize..][..LANES];

@@ -1,71 +1,130 @@
-use crate::board::Layer;
-use crate::travel::Direction;
-use crate::{Board, Moves, Result, Square, limits};
+use alloc::vec::Vec;
 
-/// One breadth-first search, as every engine takes it.
+use crate::board::Window;
+use crate::map::Grid;
+use crate::moves::Facts;
+use crate::rules::{self, Direction, Rules, Visit};
+use crate::{Board, Moves, Result, Seed, Square, limits};
+
+/// One search, as every engine takes it.
 #[derive(Clone, Copy)]
 pub(crate) struct Job<'a> {
+    /// As the search sees it: see [`Direction::view`].
     pub(crate) board: &'a Board,
-    /// Fitted to the board, and already reversed for a backward search.
+    /// Fitted to the board.
     pub(crate) moves: &'a Moves,
     pub(crate) direction: Direction,
-    /// The squares at 0 steps. All are on the board.
-    pub(crate) sources: &'a [Square],
-    /// No square beyond this many steps is labelled.
+    /// All are in the window, and none has a head start beyond the limit.
+    pub(crate) seeds: &'a [Seed],
+    pub(crate) most_head_start: u32,
+    /// No square beyond this many steps is labelled. `u32::MAX` is no limit.
     pub(crate) limit: u32,
-    /// An engine may stop once it has finished the first layer that holds one of these.
+    /// An engine may stop once it has labelled all that is no farther than the nearest of these. Whatever else it has
+    /// labelled by then holds the steps of some route, but perhaps not of the shortest.
     pub(crate) goals: &'a [Square],
-    /// How many squares a search may look at where the area is too large to fill.
-    pub(crate) looks: u64,
+    /// An engine that fills a grid treats all that lies outside as off the board.
+    pub(crate) window: Window,
 }
 
-impl Job<'_> {
-    /// Whether the board is small enough to be searched whole.
+impl<'a> Job<'a> {
+    /// A search of the whole board that goes as far as it can.
     #[inline]
-    pub(super) fn check_size(&self) -> Result<()> {
-        limits::AREA.check(self.board.area())?;
-        limits::BOARD_WORK.check(self.board.area() * self.moves.weight())
+    pub(crate) fn new(board: &'a Board, moves: &'a Moves, direction: Direction, seeds: &'a [Seed]) -> Job<'a> {
+        let most_head_start = seeds.iter().fold(0, |most, seed| seed.head_start.max(most));
+        let window = Window::whole(board);
+        Job { board, moves, direction, seeds, most_head_start, limit: u32::MAX, goals: &[], window }
     }
 
-    pub(super) fn nearest_goal(&self, steps: impl Fn(Square) -> Option<u32>) -> Option<u32> {
+    #[inline(always)]
+    pub(crate) fn rules(&self) -> Rules<'a> {
+        Rules { board: self.board, direction: self.direction }
+    }
+
+    #[inline(always)]
+    pub(crate) fn facts(&self) -> &'a Facts {
+        self.moves.facts()
+    }
+
+    /// Whether it has costs or head starts, so that breadth-first search will not do.
+    #[inline]
+    pub(crate) fn is_weighted(&self) -> bool {
+        self.most_head_start > 0 || self.facts().has_costs() || self.board.costs().is_some()
+    }
+
+    /// No move takes fewer steps.
+    #[inline]
+    pub(crate) fn least_step(&self) -> u32 {
+        u32::from(self.facts().least_cost) * u32::from(self.board.least_cost())
+    }
+
+    /// No move takes more steps.
+    #[inline]
+    pub(crate) fn most_step(&self) -> u32 {
+        u32::from(self.facts().most_cost) * u32::from(self.board.most_cost())
+    }
+
+    /// Whether the window is small enough to be filled.
+    #[inline]
+    pub(crate) fn check_size(&self) -> Result<()> {
+        limits::AREA.check(self.window.area())?;
+        limits::BOARD_WORK.check(self.window.area() * self.facts().probes)
+    }
+
+    pub(crate) fn nearest_goal(&self, steps: impl Fn(Square) -> Option<u32>) -> Option<u32> {
         self.goals.iter().filter_map(|&goal| steps(goal)).min()
     }
 
-    /// Whether nothing but the edges of a flat board holds the search back.
+    /// The seeds in the window's own coordinates.
+    #[inline]
+    pub(super) fn inner_seeds(&self) -> impl Iterator<Item = Seed> + Clone {
+        self.seeds.iter().filter_map(|seed| Some(Seed { at: self.window.inner(seed.at)?, ..*seed }))
+    }
+
+    /// The goals that lie in the window, in its own coordinates.
+    #[inline]
+    pub(super) fn inner_goals(&self) -> impl Iterator<Item = Square> + Clone {
+        self.goals.iter().filter_map(|&goal| self.window.inner(goal))
+    }
+
+    /// Whether no move leads anywhere from `at`.
+    #[inline]
+    pub(crate) fn is_stuck(&self, at: Square) -> bool {
+        let rules = self.rules();
+        !self.moves.iter().any(|mv| {
+            let mut found = false;
+            rules.follow(mv, at, |to, visit| {
+                found = visit == Visit::End && rules.labels(to);
+                !found
+            });
+            found
+        })
+    }
+
+    /// Whether nothing but the edges of a flat window holds a breadth-first search back.
     #[inline]
     pub(super) fn is_unobstructed(&self) -> bool {
-        self.board.is_clear() && self.limit == u32::MAX
+        let has_obstacles = self.board.unlandable().is_some() || self.board.traps().is_some();
+        !has_obstacles && !self.window.wraps() && self.limit == u32::MAX && !self.is_weighted()
     }
 
-    /// Whether an engine may use this much memory: three bytes a square, or 48 KiB if that is more.
+    /// Whether a breadth-first engine may use this much memory: three bytes a square, or 48 KiB if that is more.
     #[inline]
     pub(super) fn affords(&self, bytes: u64) -> bool {
-        bytes <= (3 * self.board.area()).max(48 << 10)
+        bytes <= (3 * self.window.area()).max(48 << 10)
     }
 
-    /// The squares that the search may not label, if there are any.
-    #[inline(always)]
-    pub(super) fn walls(&self) -> Option<&Layer> {
-        self.board.unlandable().filter(|_| self.direction == Direction::Forward)
-    }
-
-    #[inline(always)]
-    pub(super) fn labels(&self, at: Square) -> bool {
-        self.walls().is_none_or(|walls| !walls.contains(at))
-    }
-
-    /// Whether the search goes on from `at`, which it labelled with `steps`.
-    #[inline(always)]
-    pub(super) fn expands(&self, at: Square, steps: u32) -> bool {
-        self.direction == Direction::Forward || steps == 0 || self.board.is_landable(at)
-    }
-
-    /// Whether a ride from a square at `level` steps need go past `at`, which has `steps`.
-    ///
-    /// It need not if the search goes on from `at` no later. So each square is passed at most twice in each direction,
-    /// and a map costs area × directions however long the rides are.
-    #[inline(always)]
-    pub(super) fn rides_past(&self, at: Square, steps: u32, level: u32) -> bool {
-        steps > level || !self.expands(at, steps)
+    /// Runs a search that knows nothing of windows, on a copy of the window as a board of its own.
+    pub(super) fn cropped(&self, search: impl FnOnce(&Job<'_>) -> Result<Grid>) -> Result<Grid> {
+        let (board, fitted, seeds, goals): (_, _, Vec<_>, Vec<_>);
+        let job = if self.window.is_whole() {
+            *self
+        } else {
+            board = self.board.cropped(&self.window)?;
+            fitted = rules::fit(self.moves, &board);
+            (seeds, goals) = (limits::listed(self.inner_seeds(), Ok)?, limits::listed(self.inner_goals(), Ok)?);
+            let moves = fitted.as_ref().unwrap_or(self.moves);
+            Job { limit: self.limit, goals: &goals, ..Job::new(&board, moves, self.direction, &seeds) }
+        };
+        Ok(search(&job)?.placed(self.window))
     }
 }

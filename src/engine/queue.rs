@@ -1,53 +1,59 @@
-//! The general engine: one square at a time, first in, first out. Right for every piece, terrain and wrap.
+//! Breadth-first search, one square at a time, in three bytes a square. It takes every job without costs or head starts.
 
 use alloc::vec::Vec;
 use core::mem;
+use core::ops::Range;
 
 use smallvec::SmallVec;
 
 use super::Job;
-use crate::board::{BAND, Layer};
+use super::ridden::Ridden;
+use crate::board::{BAND, Bitboard, Span};
 use crate::map::{Cell, Grid, Layout};
 use crate::moves::Offset;
-use crate::travel::{self, Direction};
-use crate::{Result, Square, Wrap, limits};
+use crate::rules::{Rules, Visit};
+use crate::{Move, MoveKind, Result, Square, Wrap, limits};
 
 /// The most steps that the queue keeps in 16 bits. The next value marks walls while it runs.
 pub(super) const MOST_NARROW: u32 = u16::UNSEEN as u32 - 2;
 
-pub(super) fn search(job: &Job<'_>) -> Result<Grid> {
-    let layout = Layout::packed(job.board.width(), job.board.height());
-    let mut cells = limits::filled(layout.width * layout.height, u16::UNSEEN)?;
-    let mut room = room(&layout)?;
-    let mut ring = Ring::new(&mut room);
-    for &source in job.sources {
-        if mem::replace(&mut cells[layout.index(source)], 0) != 0 {
-            ring.push(source);
+pub(crate) fn search(job: &Job<'_>) -> Result<Grid> {
+    job.cropped(|job| {
+        let layout = Layout::packed(&job.window);
+        let mut cells = limits::filled(layout.width * layout.height, u16::UNSEEN)?;
+        let mut room = room(&layout)?;
+        let mut ring = Ring::new(&mut room);
+        for seed in job.seeds {
+            if mem::replace(&mut cells[layout.index(seed.at)], 0) != 0 {
+                ring.push(seed.at);
+            }
         }
-    }
-    Search { job, layout, ring, steps: 0, unmarked: job.walls() }.finish(cells)
+        Search { job, layout, ring, steps: 0, unmarked: job.rules().walls() }.finish(cells)
+    })
 }
 
 /// Goes on with a search that has labelled every square up to `steps`.
 pub(super) fn resume(job: &Job<'_>, layout: Layout, mut cells: Vec<u16>, steps: u32) -> Result<Grid> {
-    // The whole board has been paid for already, and a corridor is mostly walls, so all are marked at once.
-    if let Some(walls) = job.walls() {
-        for y in 0..layout.height {
-            for (cell, word) in cells[layout.row(y)].iter_mut().zip(walls.band(y / BAND)) {
-                *cell = if word & 1 << (y % BAND) != 0 { (*cell).min(wall()) } else { *cell };
+    job.cropped(|job| {
+        // The whole window has been paid for already, and a corridor is mostly walls, so all are marked at once.
+        if let Some(walls) = job.rules().walls() {
+            for y in 0..layout.height {
+                for (cell, word) in cells[layout.row(y)].iter_mut().zip(walls.band(y / BAND)) {
+                    *cell = if word & 1 << (y % BAND) != 0 { (*cell).min(wall()) } else { *cell };
+                }
             }
         }
-    }
-    let mut room = room(&layout)?;
-    let mut search = Search { job, layout, ring: Ring::new(&mut room), steps, unmarked: None };
-    search.refill(&cells);
-    search.finish(cells)
+        let mut room = room(&layout)?;
+        let mut search = Search { job, layout, ring: Ring::new(&mut room), steps, unmarked: None };
+        search.refill(&cells);
+        search.finish(cells)
+    })
 }
 
 /// Room for the ring, at under a byte a square.
 fn room(layout: &Layout) -> Result<Vec<Square>> {
     let area = layout.width * layout.height;
-    limits::filled((area / 20).max(area.min(256)).next_power_of_two(), Square::default())
+    limits::filled((area / 20).max(area.min(128)).next_power_of_two(), Square::default())
 }
 
 /// The squares that wait their turn, as far as a fixed room holds them.
@@ -85,6 +91,11 @@ impl<'a> Ring<'a> {
     }
 }
 
+/// Labels all that one move reaches from a square with so many steps, and puts it in the ring.
+trait Expand<C>: FnMut(&mut [C], Square, u32, &mut Ring<'_>) {}
+
+impl<C, F: FnMut(&mut [C], Square, u32, &mut Ring<'_>)> Expand<C> for F {}
+
 struct Search<'a> {
     job: &'a Job<'a>,
     layout: Layout,
@@ -92,7 +103,7 @@ struct Search<'a> {
     /// Every square up to this many steps is labelled, and every square with fewer has been gone on from.
     steps: u32,
     /// The walls, unless the cells show them all.
-    unmarked: Option<&'a Layer>,
+    unmarked: Option<&'a Bitboard>,
 }
 
 impl Search<'_> {
@@ -101,37 +112,37 @@ impl Search<'_> {
             return Ok(self.into_grid(cells));
         }
         let mut wide = limits::with_capacity(cells.len())?;
-        wide.extend(cells.into_iter().map(|cell| if cell == wall() { wall() } else { cell.to_wide() }));
+        wide.extend(cells.into_iter().map(|cell| if cell == wall::<u16>() { wall() } else { cell.to_wide() }));
         self.run(&mut wide);
         Ok(self.into_grid(wide))
     }
 
     fn into_grid<C: Cell>(self, mut cells: Vec<C>) -> Grid {
-        if self.job.walls().is_some() {
+        if self.job.rules().walls().is_some() {
             cells.iter_mut().for_each(|cell| *cell = if *cell == wall() { C::UNSEEN } else { *cell });
         }
-        Grid::new(self.layout, cells)
+        Grid::new(self.job.window, self.layout, cells)
     }
 
     /// Returns `false` if the next layer's steps do not fit the cells.
     fn run<C: Cell>(&mut self, cells: &mut [C]) -> bool {
-        if self.job.moves.is_plain() { self.run_leaps(cells) } else { self.run_any(cells) }
+        if self.job.facts().is_plain() { self.run_leaps(cells) } else { self.run_any(cells) }
     }
 
     fn run_any<C: Cell>(&mut self, cells: &mut [C]) -> bool {
-        let (job, layout) = (self.job, self.layout);
+        let mut follower = Follower::new(self.job, self.layout);
         self.layers(
             cells,
             #[inline(always)]
-            move |cells, from, steps, ring| expand_any(job, &layout, cells, from, steps, ring),
+            move |cells, from, steps, ring| follower.expand(cells, from, steps, ring),
         )
     }
 
     /// Plain leaps, each of which is one addition to an index unless it crosses a joined edge.
     fn run_leaps<C: Cell>(&mut self, cells: &mut [C]) -> bool {
         let (job, layout) = (self.job, self.layout);
-        let distance = |(dx, dy)| dy as isize * layout.stride as isize + dx as isize;
-        let mut leaps: SmallVec<[_; 16]> = job.moves.offsets().map(|leap| (distance(leap), leap)).collect();
+        let leaps = job.moves.iter().map(|mv| job.direction.offset(mv));
+        let mut leaps: SmallVec<[_; 16]> = leaps.map(|leap| (layout.distance(leap), leap)).collect();
         leaps.resize(leaps.len().next_multiple_of(UNROLLED), (0, (0, 0)));
         let (groups, walls) = (leaps.as_chunks().0, self.unmarked);
         if job.board.wrap() == Wrap::None {
@@ -141,27 +152,25 @@ impl Search<'_> {
                 move |cells, from, steps, ring| expand_leaps(groups, walls, &layout, cells, from, steps, ring),
             );
         }
-        let (reach_x, reach_y) = job.moves.reach();
-        let columns = &(reach_x as i32..job.board.width() - reach_x as i32);
-        let rows = &(reach_y as i32..job.board.height() - reach_y as i32);
+        let inland = Inland::new(job);
         self.layers(
             cells,
             #[inline(always)]
             move |cells, from, steps, ring| {
-                if columns.contains(&from.x) && rows.contains(&from.y) {
-                    expand_leaps(groups, walls, &layout, cells, from, steps, ring);
-                } else {
-                    expand_any(job, &layout, cells, from, steps, ring);
+                if inland.contains(from) {
+                    return expand_leaps(groups, walls, &layout, cells, from, steps, ring);
+                }
+                for to in job.moves.iter().filter_map(|mv| job.rules().hop(mv, from)) {
+                    let cell = &mut cells[layout.index(to)];
+                    if *cell == C::UNSEEN {
+                        label(walls, cell, to, steps, ring);
+                    }
                 }
             },
         )
     }
 
-    fn layers<C: Cell>(
-        &mut self,
-        cells: &mut [C],
-        expand: impl Fn(&mut [C], Square, u32, &mut Ring<'_>) + Copy,
-    ) -> bool {
+    fn layers<C: Cell>(&mut self, cells: &mut [C], mut expand: impl Expand<C>) -> bool {
         let (job, layout) = (self.job, self.layout);
         let last = job.limit.min(C::UNSEEN.into() - 2);
         while !self.ring.is_empty() && self.steps < job.limit {
@@ -174,9 +183,9 @@ impl Search<'_> {
             if self.ring.first().is_some() {
                 // Looking for goals less often as the search goes on costs at most an eighth more layers.
                 let until = if job.goals.is_empty() { last } else { last.min(self.steps + 1 + self.steps / 8) };
-                self.drain(cells, until, expand);
+                self.drain(cells, until, &mut expand);
             } else {
-                self.expand_by_reading(cells, expand);
+                self.expand_by_reading(cells, &mut expand);
             }
         }
         true
@@ -184,17 +193,17 @@ impl Search<'_> {
 
     /// Goes on from the ring's squares, up to the first one with `until` steps or until the ring overflows.
     #[inline(never)]
-    fn drain<C: Cell>(&mut self, cells: &mut [C], until: u32, expand: impl Fn(&mut [C], Square, u32, &mut Ring<'_>)) {
+    fn drain<C: Cell>(&mut self, cells: &mut [C], until: u32, expand: &mut impl Expand<C>) {
         // Locals, so that they stay in registers.
         let (job, layout, mut ring, mut steps) = (self.job, self.layout, mem::take(&mut self.ring), self.steps);
-        let always_expands = job.direction == Direction::Forward;
+        let always_expands = !job.rules().has_dead_ends();
         while let Some(from) = ring.first() {
             steps = cells[layout.index(from)].into();
             if steps == until {
                 break;
             }
             ring.head += 1;
-            if always_expands || job.expands(from, steps) {
+            if always_expands || job.rules().expands(from) {
                 expand(cells, from, steps, &mut ring);
             }
         }
@@ -203,11 +212,11 @@ impl Search<'_> {
 
     /// Goes on from the whole of the current layer without the ring, then puts the next layer in it.
     #[cold]
-    fn expand_by_reading<C: Cell>(&mut self, cells: &mut [C], expand: impl Fn(&mut [C], Square, u32, &mut Ring<'_>)) {
+    fn expand_by_reading<C: Cell>(&mut self, cells: &mut [C], expand: &mut impl Expand<C>) {
         for y in 0..self.layout.height {
             for (x, index) in self.layout.row(y).enumerate() {
                 let from = Square::new(x as i32, y as i32);
-                if cells[index] == C::new(self.steps) && self.job.expands(from, self.steps) {
+                if cells[index] == C::new(self.steps) && self.job.rules().expands(from) {
                     expand(cells, from, self.steps, &mut self.ring);
                 }
             }
@@ -238,7 +247,7 @@ fn wall<C: Cell>() -> C {
 
 /// Deals with an unseen square that one move from a square at `steps` lands on.
 #[inline(always)]
-fn label<C: Cell>(walls: Option<&Layer>, cell: &mut C, at: Square, steps: u32, ring: &mut Ring<'_>) {
+fn label<C: Cell>(walls: Option<&Bitboard>, cell: &mut C, at: Square, steps: u32, ring: &mut Ring<'_>) {
     if walls.is_some_and(|walls| walls.contains(at)) {
         *cell = wall();
     } else {
@@ -247,16 +256,99 @@ fn label<C: Cell>(walls: Option<&Layer>, cell: &mut C, at: Square, steps: u32, r
     }
 }
 
-#[inline(always)]
-fn expand_any<C: Cell>(job: &Job<'_>, layout: &Layout, cells: &mut [C], from: Square, steps: u32, ring: &mut Ring<'_>) {
-    for step in job.moves.list() {
-        travel::landings(job.board, step, from, |to| {
-            let cell = &mut cells[layout.index(to)];
-            if *cell == C::UNSEEN {
-                label(job.walls(), cell, to, steps, ring);
+/// The squares from which no first hop crosses a seam.
+struct Inland {
+    columns: Range<i32>,
+    rows: Range<i32>,
+}
+
+impl Inland {
+    fn new(job: &Job<'_>) -> Inland {
+        let inland =
+            |span: Span, reach: u32| if span.joined { reach as i32..span.len - reach as i32 } else { 0..span.len };
+        Inland { columns: inland(job.window.x, job.facts().reach.0), rows: inland(job.window.y, job.facts().reach.1) }
+    }
+
+    #[inline(always)]
+    fn contains(&self, at: Square) -> bool {
+        self.columns.contains(&at.x) && self.rows.contains(&at.y)
+    }
+}
+
+/// Follows any moves by the rule book, after a glance at the cell of each first landing.
+struct Follower<'a> {
+    rules: Rules<'a>,
+    layout: Layout,
+    inland: Inland,
+    /// Each with the distance to the cell of its first landing, and what that cell can tell.
+    moves: SmallVec<[(&'a Move, isize, Glance); 8]>,
+    ridden: Ridden,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Glance {
+    /// The move is futile unless the cell is unseen.
+    Unseen,
+    /// It is futile if the cell is a wall or has no more steps than the start: see [`Rules::may_stop`].
+    Farther,
+    Nothing,
+}
+
+impl<'a> Follower<'a> {
+    fn new(job: &Job<'a>, layout: Layout) -> Follower<'a> {
+        // Rides go over `Pass` and `Trap` squares whatever their cells hold.
+        let cells_tell = job.facts().has_rides && job.board.traps().is_none() && !job.board.has_pass();
+        let glance = |kind| match kind {
+            MoveKind::Leap => Glance::Unseen,
+            MoveKind::RideUpTo(_) | MoveKind::Ride if cells_tell => Glance::Farther,
+            MoveKind::RideUpTo(_) | MoveKind::Ride => Glance::Nothing,
+            MoveKind::RideUntilBlocked | MoveKind::RideOverHurdle | MoveKind::LandBehindHurdle => Glance::Nothing,
+        };
+        let moves =
+            job.moves.iter().map(|mv| (mv, layout.distance(job.direction.offset(mv)), glance(mv.kind))).collect();
+        Follower { rules: job.rules(), layout, inland: Inland::new(job), moves, ridden: Ridden::default() }
+    }
+
+    #[inline(always)]
+    fn expand<C: Cell>(&mut self, cells: &mut [C], from: Square, steps: u32, ring: &mut Ring<'_>) {
+        let Follower { rules, layout, .. } = *self;
+        let (home, is_inland, walls) = (layout.index(from), self.inland.contains(from), rules.walls());
+        for (index, &(mv, distance, glance)) in self.moves.iter().enumerate() {
+            if is_inland {
+                // A hop over the left or right edge reads the cell of some other square, and is futile anyway.
+                let Some(&cell) = cells.get(home.wrapping_add_signed(distance)) else { continue };
+                match glance {
+                    Glance::Unseen if cell != C::UNSEEN => continue,
+                    Glance::Farther if cell.into() <= steps || cell == wall() => continue,
+                    _ => {}
+                }
             }
-            step.hops > 1 && job.rides_past(to, (*cell).into(), steps)
-        });
+            // Plain rides are short enough by `may_stop` alone.
+            let (mut relays, is_plain) = (0, glance == Glance::Farther || mv.kind == MoveKind::Ride);
+            rules.follow(
+                mv,
+                from,
+                #[inline(always)]
+                |at, visit| {
+                    let cell = &mut cells[layout.index(at)];
+                    match visit {
+                        Visit::End if *cell == C::UNSEEN => label(walls, cell, at, steps, ring),
+                        Visit::End => {}
+                        Visit::Relay => {
+                            relays += 1;
+                            let may_stop = || rules.may_stop(mv, (from, steps), (at, (*cell).into()));
+                            return if is_plain || mv.kind.most_hops().is_some() {
+                                !may_stop()
+                            } else {
+                                relays <= Ridden::UNRECORDED
+                                    || (!may_stop() && self.ridden.goes_on(rules, (index, mv), from, at))
+                            };
+                        }
+                    }
+                    true
+                },
+            );
+        }
     }
 }
 
@@ -266,7 +358,7 @@ const UNROLLED: usize = 4;
 #[inline(always)]
 fn expand_leaps<C: Cell>(
     groups: &[[(isize, Offset); UNROLLED]],
-    walls: Option<&Layer>,
+    walls: Option<&Bitboard>,
     layout: &Layout,
     cells: &mut [C],
     from: Square,

@@ -9,10 +9,11 @@ use fearless_simd::{Level, dispatch, prelude::*, u8x32, u16x16};
 use smallvec::SmallVec;
 
 use super::Job;
-use super::lanes;
+use super::simd;
 use crate::map::{Cell, Grid, Layout};
+use crate::moves::Offset;
 use crate::plane::hull;
-use crate::{Result, Square, limits};
+use crate::{Result, Seed, Square, limits};
 
 /// The engine gives up after this many passes over every row: about a third of the work of the queue.
 const BUDGET: usize = 40;
@@ -23,18 +24,18 @@ const WIDEST: usize = 8;
 /// The least side of a board, and the longest leap.
 const SPAN: usize = 16;
 
-pub(super) fn admits(job: &Job<'_>) -> bool {
-    let (width, height) = (job.board.width() as usize, job.board.height() as usize);
+pub(crate) fn admits(job: &Job<'_>) -> bool {
+    let (width, height) = (job.window.width(), job.window.height());
     job.is_unobstructed()
-        && job.moves.is_plain()
-        && matches!(job.moves.reach(), (x, y) if x.max(y) as usize <= SPAN)
+        && job.facts().is_plain()
+        && matches!(job.facts().reach, (x, y) if x.max(y) as usize <= SPAN)
         && width.min(height) >= SPAN
         && width.div_ceil(WIDEST) <= height
-        && job.affords(2 * Sheet::new(job, 16).len as u64 + height as u64)
+        && job.affords(2 * Padded::new(job, 16).len as u64 + height as u64)
 }
 
 /// Declines if the rows do not settle within the budget, or the steps outgrow 16 bits.
-pub(super) fn search(job: &Job<'_>, level: Level) -> Result<Option<Grid>> {
+pub(crate) fn search(job: &Job<'_>, level: Level) -> Result<Option<Grid>> {
     if may_fit_bytes(job) {
         match dispatch!(level, simd => sweep::<_, u8, u8x32<_>, 32>(simd, job))? {
             Outcome::Settled(grid) => return Ok(Some(grid)),
@@ -48,13 +49,17 @@ pub(super) fn search(job: &Job<'_>, level: Level) -> Result<Option<Grid>> {
     }
 }
 
+fn offsets(job: &Job<'_>) -> impl Iterator<Item = Offset> {
+    job.moves.iter().map(|mv| job.direction.offset(mv))
+}
+
 /// A guess, from the piece's top speed towards the corners. Cells of one byte go twice as fast.
 fn may_fit_bytes(job: &Job<'_>) -> bool {
-    let faces = hull::faces(job.moves.offsets());
-    let (right, bottom) = (job.board.width() - 1, job.board.height() - 1);
+    let faces = hull::faces(offsets(job));
+    let (right, bottom) = (job.window.x.len - 1, job.window.y.len - 1);
     [(0, 0), (right, 0), (0, bottom), (right, bottom)].into_iter().all(|(x, y)| {
-        let steps = |source: &Square| hull::least_steps(&faces, ((x - source.x).into(), (y - source.y).into()));
-        job.sources.iter().take(16).any(|source| steps(source) < 245)
+        let steps = |source: Square| hull::least_steps(&faces, ((x - source.x).into(), (y - source.y).into()));
+        job.inner_seeds().take(16).any(|seed| steps(seed.at) < 245)
     })
 }
 
@@ -64,20 +69,20 @@ enum Outcome {
     Saturated,
 }
 
-/// The board's rows with a border of `UNSEEN` as deep as the longest leap, so that no move needs a bounds check.
-struct Sheet {
+/// The board's rows with a halo of `UNSEEN` as deep as the longest leap, so that no move needs a bounds check.
+struct Padded {
     layout: Layout,
     reach: usize,
     len: usize,
 }
 
-impl Sheet {
-    fn new(job: &Job<'_>, lanes: usize) -> Sheet {
-        let (width, height) = (job.board.width() as usize, job.board.height() as usize);
-        let reach = job.moves.reach().1 as usize;
+impl Padded {
+    fn new(job: &Job<'_>, lanes: usize) -> Padded {
+        let (width, height) = (job.window.width(), job.window.height());
+        let reach = job.facts().reach.1 as usize;
         let stride = width.next_multiple_of(lanes) + lanes;
         let start = reach * stride + lanes;
-        Sheet { layout: Layout { width, height, start, stride }, reach, len: 2 * start + height * stride }
+        Padded { layout: Layout { width, height, start, stride }, reach, len: 2 * start + height * stride }
     }
 }
 
@@ -88,18 +93,18 @@ where
     C: Cell + SimdIntElement,
     V: SimdInt<S, Element = C, Array = [C; L]>,
 {
-    let Sheet { mut layout, reach, len } = Sheet::new(job, L);
+    let Padded { mut layout, reach, len } = Padded::new(job, L);
     let mut cells = limits::filled(len, C::UNSEEN)?;
-    layout.start += lanes::to_alignment(&cells);
+    layout.start += simd::to_alignment(&cells);
     let Layout { width, height, stride, .. } = layout;
     let heading = |sign: i32| -> SmallVec<[isize; 8]> {
-        let moves = job.moves.offsets().filter(|(_, dy)| dy.signum() == sign);
+        let moves = offsets(job).filter(|(_, dy)| dy.signum() == sign);
         moves.map(|(dx, dy)| dy as isize * stride as isize + dx as isize).collect()
     };
     let (down, along, up) = (heading(1), heading(0), heading(-1));
     let mut rows = Rows::<S, C, V, L> {
         simd,
-        beyond: V::load_array(simd, lanes::beyond(width)),
+        beyond: V::load_array(simd, simd::beyond(width)),
         spare: limits::filled(if along.is_empty() { 0 } else { 3 * stride }, C::UNSEEN)?,
         work: BUDGET * height,
     };
@@ -107,12 +112,12 @@ where
     // For each row, the last pass that changed it. Untouched rows hold 0, which is always more than one pass ago.
     const FIRST: u8 = 2;
     let mut changed: Vec<u8> = limits::filled(height, 0)?;
-    for &source in job.sources {
+    for Seed { at: source, .. } in job.inner_seeds() {
         cells[layout.index(source)] = C::new(0);
         changed[source.y as usize] = FIRST;
     }
     // The first pass starts at the sources, so heading for the nearer edge makes it short.
-    let down_first = job.sources.first().is_some_and(|source| 2 * source.y as usize >= height);
+    let down_first = job.inner_seeds().next().is_some_and(|seed| 2 * seed.at.y as usize >= height);
     let padded = width.next_multiple_of(L);
 
     for pass in FIRST..u8::MAX {
@@ -144,7 +149,11 @@ where
             for chunk in cells[layout.start..].as_chunks().0 {
                 found |= V::load_array_ref(simd, chunk).simd_eq(greatest);
             }
-            return Ok(if found.any_true() { Outcome::Saturated } else { Outcome::Settled(Grid::new(layout, cells)) });
+            return Ok(if found.any_true() {
+                Outcome::Saturated
+            } else {
+                Outcome::Settled(Grid::new(job.window, layout, cells))
+            });
         }
     }
     Ok(Outcome::Unsettled)

@@ -2,7 +2,9 @@ use alloc::vec::Vec;
 use core::ops::Range;
 use core::slice;
 
-use crate::Square;
+use crate::board::Window;
+use crate::moves::Offset;
+use crate::{Board, Result, Seed, Square, limits};
 
 /// An integer that holds a square's steps, or [`Cell::UNSEEN`].
 pub(crate) trait Cell: Copy + Ord + Into<u32> {
@@ -68,8 +70,14 @@ pub(crate) struct Layout {
 impl Layout {
     /// Rows with nothing between them.
     #[inline]
-    pub(crate) fn packed(width: i32, height: i32) -> Layout {
-        Layout { width: width as usize, height: height as usize, start: 0, stride: width as usize }
+    pub(crate) fn packed(window: &Window) -> Layout {
+        Layout { width: window.width(), height: window.height(), start: 0, stride: window.width() }
+    }
+
+    /// How far apart the cells of two squares lie that are this offset apart.
+    #[inline]
+    pub(crate) fn distance(&self, (dx, dy): Offset) -> isize {
+        dy as isize * self.stride as isize + dx as isize
     }
 
     #[inline]
@@ -94,25 +102,40 @@ pub(crate) enum Cells {
 /// The steps of every square of a rectangle: the whole board, or a window that holds all that was reached.
 #[derive(Clone)]
 pub(crate) struct Grid {
-    /// The square of the first cell.
-    pub(crate) origin: Square,
+    pub(crate) window: Window,
     pub(crate) layout: Layout,
     pub(crate) cells: Cells,
-    /// No square has more steps. An engine lowers it if it knows better.
-    pub(crate) ceiling: u32,
 }
 
 impl Grid {
     #[inline]
-    pub(crate) fn new<C: Cell>(layout: Layout, cells: Vec<C>) -> Grid {
-        Grid { origin: Square::new(0, 0), layout, cells: C::store(cells), ceiling: u32::MAX }
+    pub(crate) fn new<C: Cell>(window: Window, layout: Layout, cells: Vec<C>) -> Grid {
+        Grid { window, layout, cells: C::store(cells) }
+    }
+
+    /// The map of a seed from which no move leads anywhere.
+    #[inline]
+    pub(crate) fn of_one(board: &Board, seed: Seed) -> Result<Grid> {
+        let window = Window::at(board, seed.at);
+        Ok(Grid::new(window, Layout::packed(&window), limits::filled(1, seed.head_start.min(u32::UNSEEN - 1))?))
+    }
+
+    /// The same cells for another window of the same size.
+    #[inline]
+    pub(crate) fn placed(self, window: Window) -> Grid {
+        Grid { window, ..self }
+    }
+
+    /// Whether its cells have 32 bits.
+    #[inline]
+    pub(crate) fn is_wide(&self) -> bool {
+        matches!(self.cells, Cells::Wide(_))
     }
 
     #[inline]
     fn index(&self, at: Square) -> Option<usize> {
-        let inner = Square::new(at.x.wrapping_sub(self.origin.x), at.y.wrapping_sub(self.origin.y));
-        let inside = (inner.x as u32 as usize) < self.layout.width && (inner.y as u32 as usize) < self.layout.height;
-        inside.then(|| self.layout.index(inner))
+        let on_board = (at.x as u32) < self.window.x.side as u32 && (at.y as u32) < self.window.y.side as u32;
+        Some(self.layout.index(self.window.inner(on_board.then_some(at)?)?))
     }
 
     #[inline]
@@ -128,10 +151,10 @@ impl Grid {
     /// The cells from `at` to the end of the grid's row. Empty if `at` is outside the grid.
     pub(crate) fn run(&self, at: Square) -> Run<'_> {
         let Some(first) = self.index(at) else { return Run::default() };
-        let cells = first..self.layout.row((at.y - self.origin.y) as usize).end;
+        let cells =
+            first..first + (self.window.x.len - self.window.x.inner(at.x)).min(self.window.x.side - at.x) as usize;
         match &self.cells {
             Cells::Byte(all) => Run { bytes: all[cells].iter(), ..Run::default() },
-            Cells::Narrow(all) if self.ceiling < 1 << 15 => Run { short: all[cells].iter(), ..Run::default() },
             Cells::Narrow(all) => Run { narrow: all[cells].iter(), ..Run::default() },
             Cells::Wide(all) => Run { wide: all[cells].iter(), ..Run::default() },
         }

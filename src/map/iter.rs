@@ -8,19 +8,20 @@ use super::{Cell, DistanceMap, Steps};
 use crate::Square;
 
 impl DistanceMap {
-    /// The reached squares with their steps, in text order.
+    /// The reached squares with their steps, in row-major order.
     pub fn iter(&self) -> Iter<'_> {
         Iter(match &self.steps {
             Steps::Grid(grid) => {
-                let columns = grid.origin.x..grid.origin.x + grid.layout.width as i32;
+                let origin = Square::new(grid.window.x.first, grid.window.y.first);
+                let columns = origin.x..origin.x + grid.layout.width as i32;
                 let count = grid.layout.width as u64 * grid.layout.height as u64;
-                Reached::Grid { next: grid.origin, cursor: Cursor::new(self, grid.origin, columns, count) }
+                Reached::Grid { next: origin, cursor: Cursor::new(self, origin, columns, count) }
             }
-            Steps::Scatter(scatter) => Reached::Scatter(scatter.entries().iter()),
+            Steps::Sparse(squares) => Reached::Sparse(squares.entries().iter()),
         })
     }
 
-    /// The steps of every square of the board, in text order: a flat buffer, once collected.
+    /// The steps of every square of the board, in row-major order: a flat buffer, once collected.
     ///
     /// ```
     /// use leapers::{Board, Knight};
@@ -50,7 +51,7 @@ impl<'a> IntoIterator for &'a DistanceMap {
     }
 }
 
-/// Reads a rectangle of a map in text order, a slice at a time where the storage has one.
+/// Reads a rectangle of a map in row-major order, a slice at a time where the storage has one.
 #[derive(Clone)]
 struct Cursor<'a> {
     run: Run<'a>,
@@ -100,7 +101,7 @@ impl<'a> Cursor<'a> {
     }
 }
 
-/// Moves on to the next square of a rectangle in text order, and returns the one that it left.
+/// Moves on to the next square of a rectangle in row-major order, and returns the one that it left.
 #[inline]
 fn advance(at: &mut Square, columns: &Range<i32>) -> Square {
     let next = if at.x + 1 == columns.end { Square::new(columns.start, at.y + 1) } else { Square::new(at.x + 1, at.y) };
@@ -112,7 +113,7 @@ fn advance(at: &mut Square, columns: &Range<i32>) -> Square {
 fn read(map: &DistanceMap, at: Square) -> (u32, Run<'_>) {
     let mut run = match &map.steps {
         Steps::Grid(grid) => grid.run(at),
-        Steps::Scatter(_) => Run::default(),
+        Steps::Sparse(_) => Run::default(),
     };
     (run.next().or_else(|| map.get(at)).unwrap_or(u32::UNSEEN), run)
 }
@@ -124,7 +125,7 @@ pub struct Iter<'a>(Reached<'a>);
 #[derive(Clone)]
 enum Reached<'a> {
     Grid { next: Square, cursor: Cursor<'a> },
-    Scatter(slice::Iter<'a, (Square, u32)>),
+    Sparse(slice::Iter<'a, (Square, u32)>),
 }
 
 impl Iterator for Iter<'_> {
@@ -140,7 +141,7 @@ impl Iterator for Iter<'_> {
                     return Some((at, steps));
                 }
             },
-            Reached::Scatter(entries) => entries.next().copied(),
+            Reached::Sparse(entries) => entries.next().copied(),
         }
     }
 
@@ -154,14 +155,14 @@ impl Iterator for Iter<'_> {
                     (_, None) => sum,
                 })
             }
-            Reached::Scatter(entries) => entries.copied().fold(sum, add),
+            Reached::Sparse(entries) => entries.copied().fold(sum, add),
         }
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
         match &self.0 {
             Reached::Grid { cursor, .. } => (0, Some(cursor.len())),
-            Reached::Scatter(entries) => entries.size_hint(),
+            Reached::Sparse(entries) => entries.size_hint(),
         }
     }
 }

@@ -4,7 +4,7 @@ mod diagram;
 mod grid;
 mod iter;
 mod path;
-mod scatter;
+mod square_map;
 #[cfg(feature = "svg")]
 mod svg;
 mod text;
@@ -16,32 +16,32 @@ use core::hash::{Hash, Hasher};
 pub use diagram::Diagram;
 pub(crate) use grid::{Cell, Grid, Layout};
 pub use iter::{Iter, Row, Rows, Values};
-pub(crate) use scatter::Scatter;
+pub(crate) use square_map::SquareMap;
 #[cfg(feature = "svg")]
 pub use svg::Svg;
 
-use crate::travel::{Direction, Gait};
+use crate::rules::Direction;
 use crate::{Board, Moves, Square};
 
 /// The steps that a search found, in the form that suits them.
 #[derive(Clone)]
 pub(crate) enum Steps {
     Grid(Grid),
-    /// In text order.
-    Scatter(Scatter<u32>),
+    /// In row-major order.
+    Sparse(SquareMap<u32>),
 }
 
 impl Steps {
-    pub(crate) fn scatter(mut scatter: Scatter<u32>) -> Steps {
-        scatter.sort();
-        Steps::Scatter(scatter)
+    pub(crate) fn sparse(mut squares: SquareMap<u32>) -> Steps {
+        squares.sort();
+        Steps::Sparse(squares)
     }
 
     #[inline]
     pub(crate) fn get(&self, at: Square) -> Option<u32> {
         match self {
             Steps::Grid(grid) => grid.get(at),
-            Steps::Scatter(scatter) => scatter.get(at).copied(),
+            Steps::Sparse(squares) => squares.get(at).copied(),
         }
     }
 }
@@ -71,18 +71,27 @@ impl Steps {
 /// ```
 #[derive(Clone)]
 pub struct DistanceMap {
+    /// As the search saw it.
     board: Board,
     steps: Steps,
     /// The way the search ran.
     direction: Direction,
-    /// The moves that undo the search's, and so lead to 0 steps.
-    homeward: Moves,
+    /// Fitted to the board.
+    moves: Moves,
 }
 
 impl DistanceMap {
     #[inline]
-    pub(crate) fn new(board: &Board, gait: &Gait, direction: Direction, steps: Steps) -> DistanceMap {
-        DistanceMap { board: board.clone(), steps, direction, homeward: gait.moves(direction.opposite()).clone() }
+    pub(crate) fn new(board: Board, moves: &Moves, direction: Direction, steps: Steps) -> DistanceMap {
+        DistanceMap { board, steps, direction, moves: moves.clone() }
+    }
+
+    /// The map, if a caller may be given its steps, which may have come from costs or head starts.
+    pub(crate) fn within_limit(self) -> crate::Result<DistanceMap> {
+        if !matches!(&self.steps, Steps::Grid(grid) if !grid.is_wide()) {
+            crate::limits::STEPS.check(self.max_steps().unwrap_or(0).into())?;
+        }
+        Ok(self)
     }
 
     /// The number of columns of the board.
@@ -107,7 +116,7 @@ impl DistanceMap {
     pub fn max_steps(&self) -> Option<u32> {
         match &self.steps {
             Steps::Grid(grid) => grid.max_steps(),
-            Steps::Scatter(scatter) => scatter.entries().iter().map(|entry| entry.1).max(),
+            Steps::Sparse(squares) => squares.entries().iter().map(|entry| entry.1).max(),
         }
     }
 

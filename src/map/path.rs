@@ -1,24 +1,27 @@
+//! Routes, read back from a map's steps.
+
 use alloc::vec::Vec;
 use core::iter;
 
-use super::DistanceMap;
-use crate::Square;
-use crate::travel::{self, Direction};
+use super::{DistanceMap, Steps};
+use crate::rules::{Direction, Order, Rules, Visit};
+use crate::{Result, Square, limits};
 
 impl DistanceMap {
-    /// The square one step nearer the map's sources or targets.
+    /// The next square on a shortest route between `at` and the map's sources, targets or seeds.
     ///
     /// On a map of distances *to* targets it is where the piece should move from `at`; on a map of distances *from*
-    /// sources it is where the piece came from. Of several, it is the first in text order. It is `None` at 0 steps and
-    /// where [`get`](DistanceMap::get) is. Costs one look at each of the piece's moves.
+    /// sources it is where the piece came from. Its steps and those of the move between the two add up to the steps of
+    /// `at`. Of several, it is the first in row-major order. It is `None` where no square is next: at the end of a
+    /// route, and where [`get`](DistanceMap::get) is `None`. It tries each move once, and walks along each ride.
     pub fn next_step(&self, at: impl Into<Square>) -> Option<Square> {
         self.next_step_after(at.into(), None)
     }
 
-    /// The same among the squares that come later in text order than `passed`.
+    /// The same among the squares that come later in row-major order than `passed`.
     pub(crate) fn next_step_after(&self, at: Square, passed: Option<Square>) -> Option<Square> {
         let mut first = None;
-        self.each_nearer(at, |next| {
+        self.each_next(at, &mut |next| {
             if Some(next) > passed && first.is_none_or(|first| next < first) {
                 first = Some(next);
             }
@@ -26,11 +29,12 @@ impl DistanceMap {
         first
     }
 
-    /// A shortest path between `at` and the nearest source or target, in the order in which the piece travels it.
+    /// A shortest path between `at` and the nearest source, target or seed, in the order in which the piece travels it.
     ///
-    /// It holds both ends, so it is one longer than its steps, and is `None` where [`get`](DistanceMap::get) is. It
-    /// repeats [`next_step`](DistanceMap::next_step), so a map of distances to a target gives the same path as
-    /// [`shortest_path`](crate::Board::shortest_path), and a map from a source may give another of the same length.
+    /// It holds both ends, so without costs it is one longer than its steps. It is `None` where
+    /// [`get`](DistanceMap::get) is. It repeats [`next_step`](DistanceMap::next_step), so a map of distances to a
+    /// target gives the same path as [`shortest_path`](crate::Board::shortest_path), and a map from a source may give
+    /// another of the same steps.
     ///
     /// ```
     /// use leapers::{Board, Knight, Square};
@@ -41,7 +45,7 @@ impl DistanceMap {
     /// ```
     pub fn path(&self, at: impl Into<Square>) -> Option<Vec<Square>> {
         let at = at.into();
-        let mut path = Vec::with_capacity(self.get(at)? as usize + 1);
+        let mut path = Vec::with_capacity(Self::likely_length(self.get(at)?));
         path.extend(self.walk(at));
         if self.direction == Direction::Forward {
             path.reverse();
@@ -49,28 +53,72 @@ impl DistanceMap {
         Some(path)
     }
 
+    /// Room for a path of so many steps. With costs or head starts they say little of its length, so it is modest.
+    fn likely_length(steps: u32) -> usize {
+        steps.min(255) as usize + 1
+    }
+
     /// `at`, and each next step from there.
     pub(crate) fn walk(&self, at: Square) -> impl Iterator<Item = Square> {
         iter::successors(Some(at), |&at| self.next_step(at))
     }
 
+    /// The path from a labelled square of a map to `goal` alone.
+    pub(crate) fn path_to(&self, from: Square, goal: Square, order: Order) -> Result<Vec<Square>> {
+        let next = |&at: &Square| match order {
+            Order::RowMajor => self.next_step(at),
+            Order::Natural => {
+                let mut best = None;
+                self.each_next(at, &mut |next| {
+                    let key = order.key(&self.board, at, next, goal);
+                    best = Some(best.map_or(key, |best| key.min(best)));
+                });
+                best.map(|(_, _, next)| next)
+            }
+        };
+        let mut path = limits::with_capacity(Self::likely_length(self.get(from).unwrap_or(0)))?;
+        iter::successors(Some(from), next).try_for_each(|at| limits::push(&mut path, at))?;
+        Ok(path)
+    }
+
     /// Shows `visit` every square that [`next_step`](DistanceMap::next_step) chooses from, some perhaps twice.
-    /// Returns how many it looked at.
-    pub(crate) fn each_nearer(&self, at: Square, mut visit: impl FnMut(Square)) -> u64 {
-        let Some(steps @ 1..) = self.get(at) else { return 0 };
-        let mut looks = 0;
-        for step in self.homeward.list() {
-            travel::landings(&self.board, step, at, |next| {
-                looks += step.weight();
-                let landable = self.board.is_landable(next);
-                let found = self.get(next);
-                if found == Some(steps - 1) && (landable || steps == 1) {
-                    visit(next);
+    /// Returns how many squares it probed.
+    pub(crate) fn each_next(&self, at: Square, visit: &mut dyn FnMut(Square)) -> u64 {
+        let search = Rules { board: &self.board, direction: self.direction };
+        let Some(steps @ 1..) = self.get(at).filter(|_| search.labels(at)) else { return 0 };
+        let mut probes = 0;
+        for mv in &self.moves {
+            let mut visits = 0;
+            search.reversed().follow(mv, at, |other, role| {
+                visits += 1;
+                let found = self.get(other);
+                match role {
+                    Visit::End => {
+                        let fits = |found| found < steps && steps - found == search.steps(mv, other, at);
+                        if found.is_some_and(fits) && search.expands(other) {
+                            visit(other);
+                        }
+                        probes += mv.probes();
+                        visits < self.most_visits()
+                    }
+                    // A move from a next square beyond the relay can end on the relay too, which bounds its steps.
+                    Visit::Relay => {
+                        let dearer = i64::from(search.steps(mv, at, other)) - i64::from(search.steps(mv, at, at));
+                        let at_least = found.map_or(i64::from(steps) + 1, i64::from);
+                        at_least <= i64::from(steps) + dearer || !self.board.is_landable(other)
+                    }
                 }
-                // A landing on the way to a nearer square is one move from it too, so it cannot be farther than `at`.
-                !landable || found.is_some_and(|found| found <= steps)
             });
         }
-        looks
+        probes
+    }
+
+    /// No move that the search made took more visits to follow, so a longer one leads to no labelled square.
+    fn most_visits(&self) -> u64 {
+        match &self.steps {
+            Steps::Grid(grid) => 2 * grid.window.area(),
+            Steps::Sparse(_) if self.board.is_huge() => 2 * limits::SPARSE_WORK.most,
+            Steps::Sparse(_) => u64::MAX,
+        }
     }
 }

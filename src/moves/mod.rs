@@ -1,12 +1,17 @@
 //! What a piece can do, apart from any board.
 
 mod betza;
+mod bound;
+mod facts;
+mod legs;
 pub mod pieces;
 mod set;
 mod single;
 mod turn;
 
+pub(crate) use bound::LowerBound;
+pub(crate) use facts::{Facts, Family};
 pub use set::{MoveSet, Moves};
-pub use single::Move;
 pub(crate) use single::Offset;
+pub use single::{Move, MoveKind};
 pub(crate) use turn::Turn;

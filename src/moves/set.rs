@@ -1,10 +1,13 @@
+use alloc::borrow::Cow;
 use alloc::boxed::Box;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
-use core::fmt;
+use core::hash::{Hash, Hasher};
 use core::ops::BitOr;
+use core::{fmt, slice};
 
-use super::{Move, Offset};
+use super::{Facts, Move, MoveKind, Offset};
+use crate::{Error, Result, limits};
 
 /// A piece: anything that can list its moves.
 ///
@@ -57,7 +60,7 @@ impl<T: MoveSet + ?Sized> MoveSet for Box<T> {
 /// A set of [`Move`]s: a piece made at run time. Cloning it costs O(1).
 ///
 /// Order, duplicates and `leap(0, 0)` change nothing. The empty set, which is the default, reaches only its sources.
-/// `a | b` is the union of this set with any piece.
+/// `a | b` is the union of any two pieces.
 ///
 /// ```
 /// use leapers::{Knight, KnightElephant, MoveSet, Moves};
@@ -65,30 +68,33 @@ impl<T: MoveSet + ?Sized> MoveSet for Box<T> {
 /// assert_eq!(Moves::leaper(2, 2) | Knight, KnightElephant.moves());
 /// assert_eq!(Moves::from_offsets([(0, 1), (0, 0), (0, 1)]), Moves::from_offsets([(0, 1)]));
 /// ```
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone)]
 pub struct Moves(Repr);
 
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone)]
 enum Repr {
-    /// The knight, however it was spelled: it needs no allocation, and has formulas of its own.
-    Knight,
-    /// Any other set, sorted and distinct.
-    Listed(Arc<[Move]>),
+    /// Made at compile time, so that a one-shot call spends nothing on its piece.
+    Named(&'static Set),
+    Listed(Arc<Set>),
 }
 
-static KNIGHT: [Move; 8] = [
-    Move::leap(-2, -1),
-    Move::leap(-2, 1),
-    Move::leap(-1, -2),
-    Move::leap(-1, 2),
-    Move::leap(1, -2),
-    Move::leap(1, 2),
-    Move::leap(2, -1),
-    Move::leap(2, 1),
-];
+pub(super) struct Set {
+    /// Distinct, and in row-major order of their offsets.
+    list: Cow<'static, [Move]>,
+    facts: Facts,
+}
+
+impl Set {
+    pub(super) const fn new(list: &'static [Move]) -> Set {
+        Set { list: Cow::Borrowed(list), facts: Facts::of(list) }
+    }
+}
 
 impl Moves {
-    pub(crate) const KNIGHT: Moves = Moves(Repr::Knight);
+    #[inline]
+    pub(super) const fn named(set: &'static Set) -> Moves {
+        Moves(Repr::Named(set))
+    }
 
     /// A piece with exactly these `(dx, dy)` leaps. Nothing is mirrored.
     pub fn from_offsets(offsets: impl IntoIterator<Item = (i32, i32)>) -> Moves {
@@ -105,55 +111,148 @@ impl Moves {
         Move::leap(a, b).ride().in_every_direction()
     }
 
+    /// The king's eight moves, with one cost for the straight ones and one for the diagonal ones, which cut no corners.
+    ///
+    /// The diagonal `(dx, dy)` has the legs `(dx, 0)` and `(0, dy)`. `octile(5, 7)` is within about 1% of 1 : √2.
+    ///
+    /// ```
+    /// use leapers::{Board, Moves};
+    ///
+    /// let board: Board = "...\n..#\n...".parse()?;
+    /// assert_eq!(board.distances_from(Moves::octile(5, 7), (0, 0))?.to_string(), concat!(
+    ///     " 0  5 10\n",
+    ///     " 5  7 -1\n",
+    ///     "10 12 17",
+    /// ));
+    /// # Ok::<(), leapers::Error>(())
+    /// ```
+    #[doc(alias("diagonal", "euclidean"))]
+    pub fn octile(straight: u16, diagonal: u16) -> Moves {
+        let priced = |mv: &Move| mv.clone().costing(if mv.legs().is_empty() { straight } else { diagonal });
+        super::pieces::KingNoCorners.moves().iter().map(priced).collect()
+    }
+
+    /// Gives every move this cost: see [`Move::costing`].
+    ///
+    /// ```
+    /// use leapers::pieces::{Knight, Wazir};
+    /// use leapers::{Board, MoveSet};
+    ///
+    /// let rider = Wazir.moves().costing(2) | Knight.moves().costing(5);
+    /// assert_eq!(Board::new(8, 8)?.min_steps(rider, (0, 0), (2, 2))?, Some(7));
+    /// # Ok::<(), leapers::Error>(())
+    /// ```
+    #[must_use]
+    pub fn costing(self, cost: u16) -> Moves {
+        self.iter().map(|mv| mv.clone().costing(cost)).collect()
+    }
+
+    /// The moves, distinct and in row-major order of their offsets.
+    ///
+    /// ```
+    /// use leapers::{Move, MoveSet, pieces::Wazir};
+    ///
+    /// assert!(Wazir.moves().iter().map(Move::offset).eq([(0, -1), (-1, 0), (1, 0), (0, 1)]));
+    /// ```
     #[inline]
-    pub(crate) fn list(&self) -> &[Move] {
+    pub fn iter(&self) -> slice::Iter<'_, Move> {
+        self.list().iter()
+    }
+
+    /// The number of distinct moves. A ride is one.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.list().len()
+    }
+
+    /// Whether there are no moves.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.list().is_empty()
+    }
+
+    #[inline(always)]
+    fn set(&self) -> &Set {
         match &self.0 {
-            Repr::Knight => &KNIGHT,
-            Repr::Listed(moves) => moves,
+            Repr::Named(set) => set,
+            Repr::Listed(set) => set,
         }
     }
 
-    #[inline]
-    pub(crate) fn is_knight(&self) -> bool {
-        matches!(self.0, Repr::Knight)
+    #[inline(always)]
+    pub(crate) fn list(&self) -> &[Move] {
+        &self.set().list
     }
 
-    /// Whether every move is one hop that nothing can block.
-    pub(crate) fn is_plain(&self) -> bool {
-        self.list().iter().all(Move::is_plain)
+    #[inline(always)]
+    pub(crate) fn facts(&self) -> &Facts {
+        &self.set().facts
     }
 
     pub(crate) fn offsets(&self) -> impl Iterator<Item = Offset> + Clone {
-        self.list().iter().map(|step| step.offset)
+        self.iter().map(Move::offset)
     }
 
-    /// The greatest `|dx|` and the greatest `|dy|` of one hop.
-    pub(crate) fn reach(&self) -> (u32, u32) {
-        self.offsets().fold((0, 0), |(x, y), (dx, dy)| (dx.unsigned_abs().max(x), dy.unsigned_abs().max(y)))
-    }
-
-    /// How many squares one hop of every move looks at.
+    /// Whether a search may take this piece.
     #[inline]
-    pub(crate) fn weight(&self) -> u64 {
-        match &self.0 {
-            Repr::Knight => KNIGHT.len() as u64,
-            Repr::Listed(moves) => moves.iter().map(Move::weight).sum(),
+    pub(crate) fn check(&self) -> Result<()> {
+        if self.facts().least_cost == 0 {
+            return Err(self.free_move());
         }
+        limits::MOVES.check(self.facts().probes)
+    }
+
+    #[cold]
+    fn free_move(&self) -> Error {
+        let free = self.iter().find(|mv| mv.cost == 0);
+        Error::BadCost { what: free.map(|mv| alloc::format!("the move {mv:?}")).unwrap_or_default() }
     }
 }
 
 impl Default for Moves {
     fn default() -> Moves {
-        Moves::from_iter([])
+        static NONE: Set = Set::new(&[]);
+        Moves::named(&NONE)
     }
 }
 
 impl FromIterator<Move> for Moves {
     fn from_iter<I: IntoIterator<Item = Move>>(moves: I) -> Moves {
-        let mut moves: Vec<Move> = moves.into_iter().filter(|step| step.offset != (0, 0) && step.hops > 0).collect();
-        moves.sort_unstable();
-        moves.dedup();
-        if moves == KNIGHT { Moves::KNIGHT } else { Moves(Repr::Listed(moves.into())) }
+        Moves::from_list(moves.into_iter().collect())
+    }
+}
+
+impl Moves {
+    fn from_list(mut list: Vec<Move>) -> Moves {
+        list.retain(|mv| mv.offset != (0, 0) && mv.kind != MoveKind::RideUpTo(0));
+        list.sort_unstable_by(|a, b| a.offset.1.cmp(&b.offset.1).then_with(|| a.cmp(b)));
+        list.dedup();
+        Moves(Repr::Listed(Arc::new(Set { facts: Facts::of(&list), list: Cow::Owned(list) })))
+    }
+}
+
+/// Each call builds the set anew, so give it all the moves at once.
+impl Extend<Move> for Moves {
+    fn extend<I: IntoIterator<Item = Move>>(&mut self, moves: I) {
+        *self = self.iter().cloned().chain(moves).collect();
+    }
+}
+
+impl<'a> IntoIterator for &'a Moves {
+    type Item = &'a Move;
+    type IntoIter = slice::Iter<'a, Move>;
+
+    fn into_iter(self) -> slice::Iter<'a, Move> {
+        self.iter()
+    }
+}
+
+impl IntoIterator for Moves {
+    type Item = Move;
+    type IntoIter = alloc::vec::IntoIter<Move>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        Vec::from(self.list()).into_iter()
     }
 }
 
@@ -161,7 +260,21 @@ impl<T: MoveSet> BitOr<T> for Moves {
     type Output = Moves;
 
     fn bitor(self, other: T) -> Moves {
-        self.list().iter().chain(other.moves().list()).cloned().collect()
+        self.iter().chain(&other.moves()).cloned().collect()
+    }
+}
+
+impl PartialEq for Moves {
+    fn eq(&self, other: &Moves) -> bool {
+        self.list() == other.list()
+    }
+}
+
+impl Eq for Moves {}
+
+impl Hash for Moves {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.list().hash(state);
     }
 }
 
@@ -170,7 +283,7 @@ impl fmt::Debug for Moves {
         const SHOWN: usize = 16;
         f.write_str("Moves ")?;
         let mut set = f.debug_set();
-        set.entries(self.list().iter().take(SHOWN));
-        if self.list().len() > SHOWN { set.finish_non_exhaustive() } else { set.finish() }
+        set.entries(self.iter().take(SHOWN));
+        if self.len() > SHOWN { set.finish_non_exhaustive() } else { set.finish() }
     }
 }

@@ -4,6 +4,7 @@ mod cone;
 pub(crate) mod hull;
 pub(crate) mod knight;
 mod rectangle;
+mod slider;
 #[cfg(test)]
 mod tests;
 
@@ -14,8 +15,9 @@ use core::fmt;
 
 use self::cone::Cone;
 use self::hull::{Vector, cross};
+pub(crate) use self::slider::Slider;
 use crate::limits;
-use crate::{Error, MoveSet, Moves, Result, Square};
+use crate::{Error, MoveKind, MoveSet, Moves, Result, Square};
 
 /// The endless open board, prepared for one piece: exact distances in constant time.
 ///
@@ -68,21 +70,26 @@ impl Plane {
     ///
     /// # Errors
     ///
-    /// [`Error::Unsupported`] for a ride of more than one hop. [`Error::Limit`], within a second, for leaps whose
+    /// [`Error::Unsupported`] for a ride of more than one hop or a cost other than 1, and [`Error::BadCost`] for one
+    /// of 0. [`Error::Limit`], within a second, for leaps whose
     /// tables would be too large; that never happens to leaps within ±8.
     pub fn new(piece: impl MoveSet) -> Result<Plane> {
         let piece = piece.moves();
-        limits::MOVES.check(piece.weight())?;
-        if let Some(ride) = piece.list().iter().find(|step| step.hops > 1) {
+        piece.check()?;
+        if let Some(ride) = piece.iter().find(|mv| mv.kind != MoveKind::Leap) {
             return Err(Error::Unsupported { what: format!("the ride {ride:?} on the endless board") });
+        }
+        if let Some(dear) = piece.iter().find(|mv| mv.cost != 1) {
+            return Err(Error::Unsupported { what: format!("the cost of {dear:?} on the endless board") });
         }
         Plane::within(&Moves::from_offsets(piece.offsets()), u64::MAX)
     }
 
     /// The same for plain leaps, with at most this much work.
     pub(crate) fn within(piece: &Moves, work: u64) -> Result<Plane> {
-        let leaps: Vec<Vector> = piece.offsets().map(|(dx, dy)| (dx.into(), dy.into())).collect();
-        let reach = piece.reach().0.max(piece.reach().1);
+        let mut leaps: Vec<Vector> = piece.offsets().map(|(dx, dy)| (dx.into(), dy.into())).collect();
+        leaps.sort_unstable();
+        let reach = piece.facts().reach.0.max(piece.facts().reach.1);
         limits::PLANE_LEAP.check(reach.into())?;
         let mut budget = limits::PLANE_WORK.budget(if reach <= 8 { work } else { work.min(limits::PLANE_WORK.most) });
 

@@ -8,7 +8,7 @@ use core::cmp::Reverse;
 
 use super::{Extent, Plane};
 use crate::limits::Budget;
-use crate::{Board, Result, Square, travel};
+use crate::{Board, Result, Square, rules};
 
 /// What is left of a route after some real moves at each end.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,7 +26,7 @@ struct Gap {
 impl Plane {
     /// The least moves between two squares of an open, flat board, unless that is more than `most`.
     ///
-    /// Each look at the endless board is paid from the budget.
+    /// Each probe of the endless board is paid from the budget.
     pub(crate) fn on_rectangle(
         &self,
         board: &Board,
@@ -53,11 +53,11 @@ impl Plane {
                 _ => usize::from(gap.taken[1] < gap.taken[0]),
             };
             if seen.insert(gap.ends) {
-                // A step of the search costs several looks' time in bookkeeping.
-                budget.spend(4 * self.leaps.weight())?;
+                // A step of the search costs several probes' time in bookkeeping.
+                budget.spend(4 * self.leaps.facts().probes)?;
                 for (dx, dy) in self.leaps.offsets() {
                     let (mut ends, mut taken) = (gap.ends, gap.taken);
-                    let Some(moved) = travel::shift(board, ends[end], if end == 0 { (dx, dy) } else { (-dx, -dy) })
+                    let Some(moved) = rules::shift(board, ends[end], if end == 0 { (dx, dy) } else { (-dx, -dy) })
                     else {
                         continue;
                     };

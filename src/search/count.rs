@@ -1,16 +1,17 @@
 //! How many shortest paths there are.
 
+use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
 use super::Searcher;
-use crate::map::Scatter;
-use crate::{Board, Error, Result, Square, limits, travel};
+use crate::map::SquareMap;
+use crate::{Board, Error, Result, Square, limits};
 
 impl Searcher {
     /// How many paths [`shortest_paths`](Searcher::shortest_paths) yields: 1 from a square to itself, and 0 if the
     /// target is unreachable.
     ///
-    /// It costs at most one map, and one look at each landing from each square that lies on a shortest path.
+    /// It costs at most one map, and one probe of each landing from each square that lies on a shortest path.
     ///
     /// ```
     /// use leapers::{Board, Knight, Searcher};
@@ -21,7 +22,7 @@ impl Searcher {
     ///
     /// # Errors
     ///
-    /// As for [`shortest_paths`](Searcher::shortest_paths), [`Error::Limit`] after 2³² looks, and [`Error::Overflow`]
+    /// As for [`shortest_paths`](Searcher::shortest_paths), [`Error::Limit`] after 2³² probes, and [`Error::Overflow`]
     /// only if the answer itself exceeds `u128`.
     /// With the feature `num-bigint`, `count_shortest_paths_big` has no such bound.
     pub fn count_shortest_paths(
@@ -50,7 +51,7 @@ impl Searcher {
     ///
     /// # Errors
     ///
-    /// As for [`shortest_paths`](Searcher::shortest_paths), and [`Error::Limit`] after 2³² looks and words
+    /// As for [`shortest_paths`](Searcher::shortest_paths), and [`Error::Limit`] after 2³² probes and words
     /// added.
     #[cfg(feature = "num-bigint")]
     pub fn count_shortest_paths_big(
@@ -66,7 +67,7 @@ impl Searcher {
         })
     }
 
-    /// Counts the ways to each square of each layer. Only squares on a shortest path are met, and each of those leads
+    /// Counts the ways to each square, the farthest from the target first. Only squares on a shortest path are met, and each of those leads
     /// on to the target, so no count on the way exceeds the answer. `add` returns the work that it took.
     fn count<N: Clone + From<u8>>(
         &mut self,
@@ -75,24 +76,25 @@ impl Searcher {
         to: Square,
         mut add: impl FnMut(&mut N, &N) -> Result<u64>,
     ) -> Result<N> {
-        let Some(guide) = self.on(board).guide(from, to)? else { return Ok(0.into()) };
-        let (mut layer, mut nearer) = (Scatter::new(), Vec::new());
+        let Some(routes) = self.on(board).routes(from, to)? else { return Ok(0.into()) };
+        let (mut layers, mut next) = (BTreeMap::new(), Vec::new());
         let mut budget = limits::COUNT_WORK.budget(limits::COUNT_WORK.most);
-        layer.get_or_insert(from, N::from(1))?;
-        loop {
+        layers.entry(routes.get(from)).or_insert_with(SquareMap::new).get_or_insert(from, N::from(1))?;
+        while let Some((_, layer)) = layers.pop_last() {
             if let Some(count) = layer.get(to) {
                 return Ok(count.clone());
             }
-            let mut next = Scatter::new();
             for (at, ways) in layer.entries() {
-                nearer.clear();
-                budget.spend(guide.each_nearer(*at, |square| nearer.push(square)))?;
-                travel::in_text_order(&mut nearer);
-                nearer
-                    .iter()
-                    .try_for_each(|&square| budget.spend(add(next.get_or_insert(square, 0.into())?, ways)?))?;
+                next.clear();
+                budget.spend(routes.each_next(*at, &mut |square| next.push(square)))?;
+                next.sort_unstable();
+                next.dedup();
+                for &square in &next {
+                    let layer = layers.entry(routes.get(square)).or_insert_with(SquareMap::new);
+                    budget.spend(add(layer.get_or_insert(square, 0.into())?, ways)?)?;
+                }
             }
-            layer = next;
         }
+        Ok(0.into())
     }
 }

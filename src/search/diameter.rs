@@ -2,16 +2,22 @@
 //!
 //! A square's *eccentricity* is its steps to the farthest square. One search from a pivot, and one to it, bound that of
 //! every other square by the triangle inequality. Only squares whose bound exceeds the best so far stay candidates.
+//! No route goes on from a trap, so a pivot that is one bounds nothing.
 
 use alloc::vec::Vec;
 
+use super::Searcher;
 use super::symmetry::Symmetries;
-use super::{Context, Searcher};
-use crate::travel::Direction::{Backward, Forward};
-use crate::{Board, DistanceMap, Result, Square, limits};
+use crate::rules::Direction::{Backward, Forward};
+use crate::strategy::Strategy;
+use crate::{Board, DistanceMap, Result, Seed, Square, limits, rules};
 
 /// After this many pivots the bounds have done most of what they can, and the work that is left is checked.
 const PRUNING: u64 = 128;
+
+/// After that, a pivot that rules out no other square is followed by this many that do not try: bounding every
+/// candidate can take longer than a search.
+const REST: u64 = 15;
 
 impl Searcher {
     /// The most steps between two squares where a move may end.
@@ -35,22 +41,37 @@ impl Searcher {
     /// one search for each square that the bounds have left, if those searches × squares × moves would exceed 2³⁶.
     pub fn diameter(&mut self, board: &Board) -> Result<Option<u32>> {
         limits::AREA.check(board.area())?;
-        let mut context = self.on(board);
-        let moves = context.gait.moves(Forward);
-        let cost = board.area() * moves.weight();
+        let mut strategy = self.on(board);
+        let cost = board.area() * strategy.moves.facts().probes;
         limits::DIAMETER_WORK.check(2 * PRUNING * cost)?;
+        let symmetries = Symmetries::new(board, strategy.moves);
+        let is_reversible = board.costs().is_none() && rules::can_retrace(strategy.moves, board);
+        let mut pivot = |at| Pivot::new(&mut strategy, at, is_reversible);
 
-        let Some(middle) = near_middle(board) else { return Ok(None) };
-        let middle = context.pivot(middle)?;
+        let Some(middle) = near_middle(board) else {
+            // There are only traps, so every pair has to be one move apart, and there is no bound to save a search.
+            let traps = board.squares().filter(|&at| board.is_trap(at) && symmetries.is_first(at));
+            let mut best = None;
+            for (searches, at) in (1..).zip(traps) {
+                limits::DIAMETER_WORK.check(searches * cost)?;
+                let pivot = pivot(at)?;
+                if pivot.farthest(board).is_none() {
+                    return Ok(None);
+                }
+                best = best.max(Some(pivot.eccentricity));
+            }
+            return strategy.checked(best);
+        };
+        let middle = pivot(middle)?;
         let Some(far) = middle.farthest(board) else { return Ok(None) };
-        let far = context.pivot(far)?;
+        let far = pivot(far)?;
         let mut best = middle.eccentricity.max(far.eccentricity);
 
-        let symmetries = Symmetries::new(board, moves);
         let mut candidates = Vec::new();
         // Few squares are this far out, and `for_each` reads the map a row at a time.
         let mut outcome = Ok(());
-        middle.to().iter().filter(|&(_, steps)| steps + middle.eccentricity > best).for_each(|(at, _)| {
+        let far_out = middle.to().iter().filter(|&(_, steps)| steps.saturating_add(middle.eccentricity) > best);
+        far_out.for_each(|(at, _)| {
             if outcome.is_ok() && board.is_landable(at) && symmetries.is_first(at) {
                 let mut candidate = Candidate { at, least: 0, most: u32::MAX };
                 middle.bound(&mut candidate);
@@ -60,36 +81,44 @@ impl Searcher {
         });
         outcome?;
         drop((middle, far));
+        candidates.retain(|candidate| candidate.most > best);
 
+        let mut rest = 0;
         for round in 0.. {
-            candidates.retain(|candidate| candidate.most > best);
             if round == PRUNING {
                 limits::DIAMETER_WORK.check(candidates.len() as u64 * cost)?;
             }
             // Outlying pivots raise the best so far, and central ones lower the bounds.
+            let indices = 0..candidates.len();
             let chosen = match round % 2 {
-                0 => candidates.iter().max_by_key(|candidate| (candidate.most, candidate.least)),
-                _ => candidates.iter().min_by_key(|candidate| (candidate.least, candidate.most)),
+                _ if rest > 0 => indices.last(),
+                0 => indices.max_by_key(|&index| (candidates[index].most, candidates[index].least)),
+                _ => indices.min_by_key(|&index| (candidates[index].least, candidates[index].most)),
             };
-            let Some(chosen) = chosen else { break };
-            let pivot = context.pivot(chosen.at)?;
+            let Some(chosen) = chosen.map(|index| candidates.swap_remove(index)) else { break };
+            let pivot = pivot(chosen.at)?;
             best = best.max(pivot.eccentricity);
-            candidates.iter_mut().for_each(|candidate| pivot.bound(candidate));
+            if rest > 0 {
+                rest -= 1;
+                continue;
+            }
+            let before = candidates.len();
+            candidates.retain_mut(|candidate| {
+                pivot.bound(candidate);
+                candidate.most > best
+            });
+            rest = if round >= PRUNING && candidates.len() == before { REST } else { 0 };
         }
-        Ok(Some(best))
+        strategy.checked(Some(best))
     }
 }
 
-/// A square where a move may end, as near the middle as there is one.
+/// A square that a route may go through, as near the middle as there is one.
 fn near_middle(board: &Board) -> Option<Square> {
     let middle = Square::new(board.width() / 2, board.height() / 2);
-    if board.is_landable(middle) {
-        return Some(middle);
-    }
-    board
-        .squares()
-        .filter(|&at| board.is_landable(at))
-        .min_by_key(|at| at.x.abs_diff(middle.x) + at.y.abs_diff(middle.y))
+    let is_way = |&at: &Square| board.is_landable(at) && !board.is_trap(at);
+    let nearest = || board.squares().filter(is_way).min_by_key(|at| at.x.abs_diff(middle.x) + at.y.abs_diff(middle.y));
+    Some(middle).filter(is_way).or_else(nearest)
 }
 
 /// A square with bounds on its eccentricity.
@@ -101,21 +130,20 @@ struct Candidate {
 
 struct Pivot {
     from: DistanceMap,
-    /// Absent if the piece is its own reverse.
+    /// Absent if the piece is its own reverse, or the pivot is a trap.
     to: Option<DistanceMap>,
+    is_trap: bool,
     eccentricity: u32,
 }
 
-impl Context<'_> {
-    fn pivot(&mut self, at: Square) -> Result<Pivot> {
-        let from = self.distances(Forward, &[at])?;
-        let reversible = self.gait.moves(Forward) == self.gait.moves(Backward);
-        let to = (!reversible).then(|| self.distances(Backward, &[at])).transpose()?;
-        Ok(Pivot { eccentricity: from.max_steps().unwrap_or(0), from, to })
-    }
-}
-
 impl Pivot {
+    fn new(strategy: &mut Strategy<'_>, at: Square, is_reversible: bool) -> Result<Pivot> {
+        let (seeds, is_trap) = ([Seed::plain(at)], strategy.board.is_trap(at));
+        let from = strategy.map(Forward, &seeds, None)?;
+        let to = (!is_reversible && !is_trap).then(|| strategy.map(Backward, &seeds, None)).transpose()?;
+        Ok(Pivot { eccentricity: from.max_steps().unwrap_or(0), is_trap, from, to })
+    }
+
     fn to(&self) -> &DistanceMap {
         self.to.as_ref().unwrap_or(&self.from)
     }
@@ -138,8 +166,10 @@ impl Pivot {
     }
 
     fn bound(&self, candidate: &mut Candidate) {
-        if let (Some(there), Some(back)) = (self.to().get(candidate.at), self.from.get(candidate.at)) {
-            candidate.most = candidate.most.min(there + self.eccentricity);
+        if let (false, Some(there), Some(back)) =
+            (self.is_trap, self.to().get(candidate.at), self.from.get(candidate.at))
+        {
+            candidate.most = candidate.most.min(there.saturating_add(self.eccentricity));
             candidate.least = candidate.least.max(there).max(self.eccentricity - back);
         }
     }

@@ -1,22 +1,22 @@
 //! Questions that a distance map answers.
 
-use super::{Context, Searcher};
-use crate::engine::Job;
-use crate::map::Steps;
-use crate::travel::Direction::{self, Backward, Forward};
-use crate::{Board, DistanceMap, Result, Square};
+use alloc::vec::Vec;
+
+use super::Searcher;
+use crate::rules::Direction::{self, Backward, Forward};
+use crate::{Board, DistanceMap, Result, Seed, Square, limits};
 
 impl Searcher {
-    /// The least number of moves from one square to every other: see [`Board::distances_from`].
+    /// The least steps from one square to every other: see [`Board::distances_from`].
     ///
     /// # Errors
     ///
     /// As for [`Board::distances_from`].
     pub fn distances_from(&mut self, board: &Board, from: impl Into<Square>) -> Result<DistanceMap> {
-        self.on(board).distances(Forward, &[board.locate(from)?])
+        self.map(board, Forward, &[Seed::plain(board.locate(from)?)], None)
     }
 
-    /// The least number of moves from any of these squares to every other: see [`Board::distances_from_any`].
+    /// The least steps from any of these squares to every other: see [`Board::distances_from_any`].
     ///
     /// # Errors
     ///
@@ -26,10 +26,10 @@ impl Searcher {
         board: &Board,
         from: impl IntoIterator<Item = impl Into<Square>>,
     ) -> Result<DistanceMap> {
-        self.on(board).distances(Forward, &board.locate_all(from)?)
+        self.map(board, Forward, &plain_seeds(board, from)?, None)
     }
 
-    /// The least number of moves from every square, whatever its terrain, to one target. Costs one map.
+    /// The least steps from every square, whatever its terrain, to one target. Costs one map.
     ///
     /// This and [`distances_to_any`](Searcher::distances_to_any), alone of all questions, let a move end on the target
     /// whatever its terrain: that is how one chases a unit that blocks its own square. Follow the map with
@@ -53,10 +53,10 @@ impl Searcher {
     ///
     /// As for [`Board::distances_from`].
     pub fn distances_to(&mut self, board: &Board, to: impl Into<Square>) -> Result<DistanceMap> {
-        self.on(board).distances(Backward, &[board.locate(to)?])
+        self.map(board, Backward, &[Seed::plain(board.locate(to)?)], None)
     }
 
-    /// The least number of moves from every square to the nearest of these targets: see
+    /// The least steps from every square to the nearest of these targets: see
     /// [`distances_to`](Searcher::distances_to). Costs one map, however many targets there are.
     ///
     /// # Errors
@@ -67,10 +67,10 @@ impl Searcher {
         board: &Board,
         to: impl IntoIterator<Item = impl Into<Square>>,
     ) -> Result<DistanceMap> {
-        self.on(board).distances(Backward, &board.locate_all(to)?)
+        self.map(board, Backward, &plain_seeds(board, to)?, None)
     }
 
-    /// The squares that at most `steps` moves reach from `from`, with their steps: a unit's movement range.
+    /// The squares that lie within `steps` of `from`, with their steps: a unit's movement range.
     ///
     /// It costs the area that it reaches, whatever the size of the board. Every other square of the map is `None`.
     ///
@@ -89,24 +89,87 @@ impl Searcher {
     /// # Errors
     ///
     /// [`Error::OffBoard`](crate::Error::OffBoard), and [`Error::Limit`](crate::Error::Limit) if the range spans a
-    /// rectangle of more than 2²⁸ squares and takes more than 2²² looks to find, or passes another of the
+    /// rectangle of more than 2²⁸ squares and takes more than 2²² probes to find, or passes another of the
     /// [limits](crate#limits).
     pub fn distances_within(&mut self, board: &Board, from: impl Into<Square>, steps: u32) -> Result<DistanceMap> {
-        let (from, context) = ([board.locate(from)?], self.on(board));
-        let found = context.engines.within(&Job { limit: steps, ..context.job(Forward, &from) })?;
-        Ok(context.map(Forward, found))
+        self.map(board, Forward, &[Seed::plain(board.locate(from)?)], Some(steps))
+    }
+
+    /// The least steps from any seed to every square, counting the seed's head start: a Dijkstra map.
+    ///
+    /// So a seed's own square may hold less than its head start, and a path goes on through a seed that another route
+    /// ties with. Duplicates are fine. `within` is inclusive and counts the head start: all beyond it is `None`, and
+    /// the call takes time for the squares that it goes over.
+    ///
+    /// ```
+    /// use leapers::{Board, Searcher, pieces::Wazir};
+    ///
+    /// // What two units threaten: one has 3 of its 3 steps left, and the other 1.
+    /// let units = [((0, 0), 0), ((7, 0), 2)];
+    /// let threat = Searcher::new(Wazir)?.distances_from_seeds(&Board::new(8, 1)?, units, Some(3))?;
+    /// assert_eq!(threat.to_string(), " 0  1  2  3 -1 -1  3  2");
+    /// # Ok::<(), leapers::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`Board::distances_from`] or, with `within`, for [`distances_within`](Searcher::distances_within).
+    #[doc(alias("dijkstra_map", "influence_map"))]
+    pub fn distances_from_seeds(
+        &mut self,
+        board: &Board,
+        seeds: impl IntoIterator<Item = impl Into<Seed>>,
+        within: Option<u32>,
+    ) -> Result<DistanceMap> {
+        self.map(board, Forward, &located_seeds(board, seeds)?, within)
+    }
+
+    /// The least steps from every square to any seed, counting the seed's head start: a Dijkstra map of weighted goals.
+    ///
+    /// It is to [`distances_from_seeds`](Searcher::distances_from_seeds) what
+    /// [`distances_to`](Searcher::distances_to) is to `distances_from`, so walls get steps too. The whole search sees
+    /// `Blocked` seeds as `Stop` and `Pass` seeds as `Open`, those beyond `within` too.
+    ///
+    /// ```
+    /// use leapers::{Board, Searcher, Square, pieces::Wazir};
+    ///
+    /// // Gold on the left is worth a walk of 4 more steps than the bread on the right.
+    /// let goals = [((0, 0), 0), ((7, 0), 4)];
+    /// let map = Searcher::new(Wazir)?.distances_to_seeds(&Board::new(8, 1)?, goals, None)?;
+    /// assert_eq!(map.to_string(), "0 1 2 3 4 5 5 4");
+    /// assert_eq!(map.next_step((5, 0)), Some(Square::new(4, 0)));
+    /// # Ok::<(), leapers::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`distances_from_seeds`](Searcher::distances_from_seeds).
+    #[doc(alias("flee_map", "desire_map"))]
+    pub fn distances_to_seeds(
+        &mut self,
+        board: &Board,
+        seeds: impl IntoIterator<Item = impl Into<Seed>>,
+        within: Option<u32>,
+    ) -> Result<DistanceMap> {
+        self.map(board, Backward, &located_seeds(board, seeds)?, within)
+    }
+
+    fn map(&mut self, board: &Board, direction: Direction, seeds: &[Seed], within: Option<u32>) -> Result<DistanceMap> {
+        let mut strategy = self.on(board);
+        if strategy.has_costs() || seeds.iter().any(|seed| seed.head_start > 0) {
+            return strategy.map(direction, seeds, within)?.within_limit();
+        }
+        strategy.map(direction, seeds, within)
     }
 }
 
-impl Context<'_> {
-    #[inline]
-    pub(super) fn distances(&mut self, direction: Direction, sources: &[Square]) -> Result<DistanceMap> {
-        let grid = self.engines.whole(&self.job(direction, sources))?;
-        Ok(self.map(direction, Steps::Grid(grid)))
-    }
+pub(super) fn plain_seeds(board: &Board, squares: impl IntoIterator<Item = impl Into<Square>>) -> Result<Vec<Seed>> {
+    limits::listed(squares, |at| board.locate(at).map(Seed::plain))
+}
 
-    #[inline]
-    pub(super) fn map(&self, direction: Direction, steps: Steps) -> DistanceMap {
-        DistanceMap::new(self.board, self.gait, direction, steps)
-    }
+fn located_seeds(board: &Board, seeds: impl IntoIterator<Item = impl Into<Seed>>) -> Result<Vec<Seed>> {
+    limits::listed(seeds, |seed| {
+        let seed = seed.into();
+        board.locate(seed.at).map(|_| seed)
+    })
 }

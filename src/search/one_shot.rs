@@ -2,8 +2,8 @@
 
 use alloc::vec::Vec;
 
-use crate::plane::knight;
-use crate::{Board, DistanceMap, MoveSet, Result, Searcher, Square};
+use crate::engine::Attempt::Done;
+use crate::{Board, DistanceMap, MoveSet, Result, Searcher, Square, strategy};
 
 impl Board {
     /// The least number of moves from one square to every other.
@@ -55,6 +55,24 @@ impl Board {
         Searcher::new(piece)?.distances_from_any(self, from)
     }
 
+    /// The least steps from every square to one target: see [`Searcher::distances_to`].
+    ///
+    /// # Errors
+    ///
+    /// As for [`distances_from`](Board::distances_from).
+    pub fn distances_to(&self, piece: impl MoveSet, to: impl Into<Square>) -> Result<DistanceMap> {
+        Searcher::new(piece)?.distances_to(self, to)
+    }
+
+    /// The squares that lie within `steps` of `from`, a unit's movement range: see [`Searcher::distances_within`].
+    ///
+    /// # Errors
+    ///
+    /// As for [`Searcher::distances_within`], and for [`Searcher::new`].
+    pub fn distances_within(&self, piece: impl MoveSet, from: impl Into<Square>, steps: u32) -> Result<DistanceMap> {
+        Searcher::new(piece)?.distances_within(self, from, steps)
+    }
+
     /// The least number of moves between two squares, or `None` if the piece cannot get there.
     ///
     /// From a square to itself it is `Some(0)`. A search stops at the target, and costs at most about one map. On a
@@ -83,9 +101,9 @@ impl Board {
         to: impl Into<Square>,
     ) -> Result<Option<u32>> {
         let (piece, from, to) = (piece.moves(), self.locate(from)?, self.locate(to)?);
-        // The formula takes less time than making a searcher does.
-        if piece.is_knight() && self.is_clear() {
-            return Ok(knight::on_rectangle(self.width(), self.height(), from, to));
+        // A closed form takes less time than making a searcher does.
+        if let Done(steps) = strategy::steps_at_once(self, &piece, from, to)? {
+            return Ok(steps);
         }
         Searcher::new(piece)?.min_steps(self, from, to)
     }
@@ -114,5 +132,34 @@ impl Board {
         to: impl Into<Square>,
     ) -> Result<Option<Vec<Square>>> {
         Searcher::new(piece)?.shortest_path(self, from, to)
+    }
+
+    /// A shortest path without needless zigzags, fit to show to a player.
+    ///
+    /// At each square it takes, of those that are next on a shortest path, the one with the shortest offset (dx² + dy²,
+    /// the short way round a wrapped axis); of those, the one with the shortest offset to `to`; of those, the first in
+    /// row-major order. It is `None` exactly where [`shortest_path`](Board::shortest_path) is, and takes about as long.
+    ///
+    /// ```
+    /// use leapers::{Board, Square, pieces::King};
+    ///
+    /// let board = Board::new(5, 5)?;
+    /// let rows = |path: Option<Vec<Square>>| path.unwrap().iter().map(|at| at.y).collect::<Vec<_>>();
+    /// assert_eq!(rows(board.natural_path(King, (0, 2), (4, 2))?), [2, 2, 2, 2, 2]);
+    /// assert_eq!(rows(board.shortest_path(King, (0, 2), (4, 2))?), [2, 1, 0, 1, 2]);
+    /// # Ok::<(), leapers::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`shortest_path`](Board::shortest_path).
+    #[doc(alias("astar", "find_path"))]
+    pub fn natural_path(
+        &self,
+        piece: impl MoveSet,
+        from: impl Into<Square>,
+        to: impl Into<Square>,
+    ) -> Result<Option<Vec<Square>>> {
+        Searcher::new(piece)?.natural_path(self, from, to)
     }
 }

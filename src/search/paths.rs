@@ -4,13 +4,12 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::iter::FusedIterator;
 
-use super::{Context, Searcher};
-use crate::engine::Job;
-use crate::travel::{self, Direction};
+use super::Searcher;
+use crate::rules::{Direction, Order, Rules, Visit};
 use crate::{Board, DistanceMap, Result, Square, limits};
 
 impl Searcher {
-    /// The squares that one move reaches from `at`, distinct and in text order. Costs the squares that it goes over.
+    /// The squares that one move reaches from `at`, distinct and in row-major order. Costs the squares that it goes over.
     ///
     /// ```
     /// use leapers::{Searcher, Square, pieces::Rook};
@@ -28,20 +27,26 @@ impl Searcher {
         let at = board.locate(at)?;
         let limit = if board.is_huge() { limits::SPARSE_WORK } else { limits::LISTED };
         let (mut found, mut budget) = (Vec::new(), limit.budget(limit.most));
-        for step in self.on(board).gait.moves(Direction::Forward).list() {
-            travel::try_landings(board, step, at, |to| {
-                budget.spend(step.weight())?;
-                if board.is_landable(to) {
-                    limits::push(&mut found, to)?;
+        let (rules, mut outcome) = (Rules { board, direction: Direction::Forward }, Ok(()));
+        for mv in self.on(board).moves {
+            let mut last = at;
+            rules.follow(mv, at, |to, visit| {
+                if core::mem::replace(&mut last, to) != to {
+                    outcome = budget.spend(mv.probes());
                 }
-                Ok(true)
-            })?;
+                if outcome.is_ok() && visit == Visit::End && rules.labels(to) {
+                    outcome = limits::push(&mut found, to);
+                }
+                outcome.is_ok()
+            });
+            outcome.clone()?;
         }
-        travel::in_text_order(&mut found);
+        found.sort_unstable();
+        found.dedup();
         Ok(found)
     }
 
-    /// The first shortest path in lexicographic text order: see [`Board::shortest_path`].
+    /// The first shortest path in lexicographic row-major order: see [`Board::shortest_path`].
     ///
     /// # Errors
     ///
@@ -53,14 +58,25 @@ impl Searcher {
         to: impl Into<Square>,
     ) -> Result<Option<Vec<Square>>> {
         let (from, to) = (board.locate(from)?, board.locate(to)?);
-        let mut context = self.on(board);
-        if let Some(answer) = context.ruler().and_then(|mut ruler| ruler.shortest_path(from, to)) {
-            return answer;
-        }
-        context.guide(from, to)?.map(|guide| first_path(&guide, from)).transpose()
+        self.on(board).path(from, to, Order::RowMajor)
     }
 
-    /// Every shortest path, in lexicographic text order. Two moves between the same squares make one path.
+    /// A shortest path without needless zigzags: see [`Board::natural_path`].
+    ///
+    /// # Errors
+    ///
+    /// As for [`Board::shortest_path`].
+    pub fn natural_path(
+        &mut self,
+        board: &Board,
+        from: impl Into<Square>,
+        to: impl Into<Square>,
+    ) -> Result<Option<Vec<Square>>> {
+        let (from, to) = (board.locate(from)?, board.locate(to)?);
+        self.on(board).path(from, to, Order::Natural)
+    }
+
+    /// Every shortest path, in lexicographic row-major order. Two moves between the same squares make one path.
     ///
     /// The call costs at most one map, and then each path costs its length, however many there are.
     ///
@@ -83,30 +99,10 @@ impl Searcher {
         to: impl Into<Square>,
     ) -> Result<ShortestPaths> {
         let (from, to) = (board.locate(from)?, board.locate(to)?);
-        let guide = self.on(board).guide(from, to)?;
-        let next = guide.map(|guide| Ok((first_path(&guide, from)?, guide))).transpose()?;
+        let routes = self.on(board).routes(from, to)?;
+        let next = routes.map(|routes| Ok((routes.path_to(from, to, Order::RowMajor)?, routes))).transpose()?;
         Ok(ShortestPaths { next })
     }
-}
-
-impl Context<'_> {
-    /// A map to `to` that holds every shortest path from `from`, if there is one.
-    pub(super) fn guide(&mut self, from: Square, to: Square) -> Result<Option<DistanceMap>> {
-        let ruled_out = |context: &mut Self| {
-            context.ruler().and_then(|mut ruler| ruler.min_steps(&[from], &[to])) == Some(Ok(None))
-        };
-        if from != to && (!self.board.is_landable(to) || ruled_out(self)) {
-            return Ok(None);
-        }
-        let steps = self.engines.toward(&Job { goals: &[from], ..self.job(Direction::Backward, &[to]) })?;
-        Ok(steps.get(from).map(|_| self.map(Direction::Backward, steps)))
-    }
-}
-
-fn first_path(guide: &DistanceMap, from: Square) -> Result<Vec<Square>> {
-    let mut path = limits::with_capacity(guide.get(from).unwrap_or(0) as usize + 1)?;
-    path.extend(guide.walk(from));
-    Ok(path)
 }
 
 /// Every shortest path between two squares: see [`Searcher::shortest_paths`]. It borrows nothing.
@@ -119,12 +115,13 @@ impl Iterator for ShortestPaths {
     type Item = Vec<Square>;
 
     fn next(&mut self) -> Option<Vec<Square>> {
-        let (path, guide) = self.next.take()?;
+        let (path, routes) = self.next.take()?;
         // The following path leaves this one as late as it can.
         let fork = (1..path.len())
             .rev()
-            .find_map(|kept| Some((kept, guide.next_step_after(path[kept - 1], Some(path[kept]))?)));
-        self.next = fork.map(|(kept, other)| (path[..kept].iter().copied().chain(guide.walk(other)).collect(), guide));
+            .find_map(|kept| Some((kept, routes.next_step_after(path[kept - 1], Some(path[kept]))?)));
+        self.next =
+            fork.map(|(kept, other)| (path[..kept].iter().copied().chain(routes.walk(other)).collect(), routes));
         Some(path)
     }
 }

@@ -1,12 +1,10 @@
 //! Questions that one number answers.
 
-use super::{Context, Searcher};
-use crate::engine::Job;
-use crate::travel::Direction::Forward;
-use crate::{Board, Result, Square, limits};
+use super::Searcher;
+use crate::{Board, Result, Square};
 
 impl Searcher {
-    /// The least number of moves between two squares: see [`Board::min_steps`].
+    /// The least steps between two squares: see [`Board::min_steps`].
     ///
     /// # Errors
     ///
@@ -14,12 +12,12 @@ impl Searcher {
     #[inline]
     pub fn min_steps(&mut self, board: &Board, from: impl Into<Square>, to: impl Into<Square>) -> Result<Option<u32>> {
         let (from, to) = (board.locate(from)?, board.locate(to)?);
-        self.on(board).min_steps(&[from], &[to])
+        self.on(board).steps(&[from], &[to])
     }
 
-    /// The least number of moves from any of `from` to any of `to`. It is `None` if either has no squares.
+    /// The least steps from any of `from` to any of `to`. It is `None` if either has no squares.
     ///
-    /// It costs at most about one map, however many squares there are.
+    /// It stops at the nearest, and takes at most about the time of one map, however many squares there are.
     ///
     /// ```
     /// use leapers::{Board, Knight, Searcher};
@@ -40,28 +38,6 @@ impl Searcher {
         to: impl IntoIterator<Item = impl Into<Square>>,
     ) -> Result<Option<u32>> {
         let (from, to) = (board.locate_all(from)?, board.locate_all(to)?);
-        self.on(board).min_steps(&from, &to)
-    }
-}
-
-impl Context<'_> {
-    #[inline]
-    pub(super) fn min_steps(&mut self, from: &[Square], to: &[Square]) -> Result<Option<u32>> {
-        let pairs = from.len() as u64 * to.len() as u64;
-        if pairs <= (self.board.area() / 64).clamp(1, limits::SPARSE_WORK.most)
-            && let Some(answer) = self.ruler().and_then(|mut ruler| ruler.min_steps(from, to))
-        {
-            return answer;
-        }
-        self.search_steps(from, to)
-    }
-
-    fn search_steps(&mut self, from: &[Square], to: &[Square]) -> Result<Option<u32>> {
-        match (from, to) {
-            ([], _) | (_, []) => Ok(None),
-            ([from], [to]) if from == to => Ok(Some(0)),
-            ([_], [to]) if !self.board.is_landable(*to) => Ok(None),
-            _ => self.engines.steps(&Job { goals: to, ..self.job(Forward, from) }),
-        }
+        self.on(board).steps(&from, &to)
     }
 }

@@ -14,11 +14,11 @@ impl<'a> Symmetries<'a> {
     /// Those that both the board and the fitted moves have.
     pub(super) fn new(board: &'a Board, moves: &Moves) -> Symmetries<'a> {
         let transposable = board.width() == board.height() && board.wrap().joins_x() == board.wrap().joins_y();
+        let contents = |at| (board.terrain(at), board.cost(at));
         let holds = |&turn: &Turn| {
             (transposable || !turn.swaps())
-                && moves.list().iter().map(|step| step.turned(turn)).collect::<Moves>() == *moves
-                && (board.is_open()
-                    || board.squares().all(|at| board.terrain(at) == board.terrain(image(board, turn, at))))
+                && moves.iter().map(|mv| mv.turned(turn)).collect::<Moves>() == *moves
+                && (is_uniform(board) || board.squares().all(|at| contents(at) == contents(image(board, turn, at))))
         };
         Symmetries { board, turns: Turn::all().skip(1).filter(holds).collect() }
     }
@@ -26,12 +26,16 @@ impl<'a> Symmetries<'a> {
     /// Whether a square stands for all that are like it. At least one of every kind does.
     pub(super) fn is_first(&self, at: Square) -> bool {
         // An open board looks the same from every square along a joined axis.
-        let (open, wrap) = (self.board.is_open(), self.board.wrap());
+        let (open, wrap) = (is_uniform(self.board), self.board.wrap());
         let slid = |at: Square| {
             Square::new(if open && wrap.joins_x() { 0 } else { at.x }, if open && wrap.joins_y() { 0 } else { at.y })
         };
         at == slid(at) && self.turns.iter().all(|&turn| at <= slid(image(self.board, turn, at)))
     }
+}
+
+fn is_uniform(board: &Board) -> bool {
+    board.is_open() && board.costs().is_none()
 }
 
 fn image(board: &Board, turn: Turn, at: Square) -> Square {

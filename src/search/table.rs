@@ -3,12 +3,9 @@
 use alloc::vec::Vec;
 use core::fmt;
 
-use super::{Context, Searcher};
-use crate::travel::Direction;
+use super::Searcher;
+use crate::rules::Direction;
 use crate::{Board, Result, Square, limits};
-
-/// On a huge board the entries share the looks of one question, but each gets at least this many.
-const LEAST_LOOKS: u64 = 1 << 14;
 
 /// Searches start from the shorter list.
 fn cheaper_direction((sources, targets): (usize, usize)) -> Direction {
@@ -46,25 +43,10 @@ impl Searcher {
         let direction = cheaper_direction(size);
         let (origins, others) = if direction == Direction::Forward { (&from, &to) } else { (&to, &from) };
 
-        let mut context = self.on(board);
-        let by_formula = board.is_clear() && context.gait.moves(direction).is_knight();
-        let by_pairs = board.is_huge() || (by_formula && others.len() as u64 <= board.area() / 1024);
-        if by_pairs {
-            // Builds the piece's tables, if it has any, before the searcher is cloned for each thread.
-            context.ruler();
-        } else {
-            limits::TABLE_WORK
-                .check((origins.len() as u64 * board.area()).saturating_mul(context.gait.moves(direction).weight()))?;
-        }
+        let plan = self.on(board).plan_table(direction, origins.len(), others.len())?;
         let mut steps = limits::filled(from.len() * to.len(), None)?;
-        let looks = (limits::SPARSE_WORK.most / steps.len().max(1) as u64).max(LEAST_LOOKS);
         self.each_line(&mut steps, origins, |searcher, origin, line| {
-            let mut context = Context { looks, ..searcher.on(board) };
-            if by_pairs {
-                context.line_by_pairs(direction, origin, others, line)
-            } else {
-                context.line_by_map(direction, origin, others, line)
-            }
+            searcher.on(board).line(plan, origin, others, line)
         })?;
         Ok(DistanceTable { size, steps })
     }
@@ -88,39 +70,7 @@ impl Searcher {
     }
 }
 
-impl Context<'_> {
-    fn line_by_map(
-        &mut self,
-        direction: Direction,
-        origin: Square,
-        others: &[Square],
-        line: &mut [Option<u32>],
-    ) -> Result<()> {
-        // A backward map lets a move end on any target, and this table does not.
-        let sealed = direction == Direction::Backward && !self.board.is_landable(origin);
-        let map = self.distances(direction, &[origin])?;
-        for (steps, &other) in line.iter_mut().zip(others) {
-            *steps = map.get(other).filter(|&steps| steps == 0 || !sealed);
-        }
-        Ok(())
-    }
-
-    fn line_by_pairs(
-        &mut self,
-        direction: Direction,
-        origin: Square,
-        others: &[Square],
-        line: &mut [Option<u32>],
-    ) -> Result<()> {
-        for (steps, &other) in line.iter_mut().zip(others) {
-            let (from, to) = if direction == Direction::Forward { (origin, other) } else { (other, origin) };
-            *steps = self.min_steps(&[from], &[to])?;
-        }
-        Ok(())
-    }
-}
-
-/// The least moves from each of some squares to each of others: see [`Searcher::distance_table`].
+/// The least steps from each of some squares to each of others: see [`Searcher::distance_table`].
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct DistanceTable {
     size: (usize, usize),
@@ -129,7 +79,17 @@ pub struct DistanceTable {
 }
 
 impl DistanceTable {
-    /// The least moves from source `i` to target `j`, or `None` if there is no route or no such entry. Costs O(1).
+    /// How many sources it has: the `i` of [`get`](DistanceTable::get) is less.
+    pub fn sources(&self) -> usize {
+        self.size.0
+    }
+
+    /// How many targets it has: the `j` of [`get`](DistanceTable::get) is less.
+    pub fn targets(&self) -> usize {
+        self.size.1
+    }
+
+    /// The least steps from source `i` to target `j`, or `None` if there is no route or no such entry. Costs O(1).
     pub fn get(&self, i: usize, j: usize) -> Option<u32> {
         let (sources, targets) = self.size;
         if i >= sources || j >= targets {

@@ -4,15 +4,14 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use super::Searcher;
-use crate::map::Layout;
-use crate::travel::{self, Direction};
-use crate::{Board, DistanceMap, Move, Moves, Result, Square, limits};
+use super::maps::plain_seeds;
+use crate::{Board, DistanceMap, Result, Square};
 
 impl Searcher {
     /// Divides the board between several sources: each square belongs to the nearest.
     ///
-    /// It costs one map and one plain breadth-first search, and keeps 4 more bytes a square. A ride with a limit that
-    /// falls short of the board's edge costs as many moves as it has hops, and counts so towards the limit.
+    /// That is the Voronoi diagram of the piece's distance. It takes a few maps' time for a short leaper and that of a
+    /// plain Dijkstra search for other pieces, and keeps 4 more bytes a square.
     ///
     /// ```
     /// use leapers::{Board, Searcher, pieces::Wazir};
@@ -27,65 +26,17 @@ impl Searcher {
     /// # Errors
     ///
     /// As for [`Board::distances_from`].
+    #[doc(alias = "voronoi")]
     pub fn territories(
         &mut self,
         board: &Board,
         from: impl IntoIterator<Item = impl Into<Square>>,
     ) -> Result<Territories> {
-        let sources = board.locate_all(from)?;
-        let mut context = self.on(board);
-        limits::AREA.check(board.area())?;
-        let looks = |step: &Move| step.weight() * if step.hops == Move::ENDLESS { 1 } else { step.hops.into() };
-        let looks: u64 = context.gait.moves(Direction::Forward).list().iter().map(looks).sum();
-        limits::BOARD_WORK.check(looks.saturating_mul(board.area()))?;
-        let distances = context.distances(Direction::Forward, &sources)?;
-        let owners = claim(board, context.gait.moves(Direction::Forward), &sources, &distances)?;
+        let (sources, mut strategy) = (plain_seeds(board, from)?, self.on(board));
+        let (distances, owners) = strategy.owners(&sources)?;
+        let distances = if strategy.has_costs() { distances.within_limit()? } else { distances };
         Ok(Territories { distances, owners })
     }
-}
-
-const NOBODY: u32 = u32::MAX;
-
-/// A queue that starts with the sources in order meets each layer in order of its owners, so the first claim on a
-/// square is the one that counts.
-fn claim(board: &Board, moves: &Moves, sources: &[Square], distances: &DistanceMap) -> Result<Vec<u32>> {
-    let (layout, area) = (Layout::packed(board.width(), board.height()), board.area() as usize);
-    let mut owners = limits::filled(area, NOBODY)?;
-    let (mut layer, mut next) = (Vec::new(), Vec::new());
-    for (owner, &source) in (0..).zip(sources) {
-        if owners[layout.index(source)] == NOBODY {
-            owners[layout.index(source)] = owner;
-            limits::push(&mut layer, source)?;
-        }
-    }
-    // For each endless ride, the squares that it has gone over: whoever went first has claimed all beyond them.
-    let ridden = |step: &Move| limits::filled(if step.hops == Move::ENDLESS { area.div_ceil(8) } else { 0 }, 0u8);
-    let mut ridden = moves.list().iter().map(ridden).collect::<Result<Vec<_>>>()?;
-
-    for steps in 0.. {
-        for &from in &layer {
-            let owner = owners[layout.index(from)];
-            for (step, ridden) in moves.list().iter().zip(&mut ridden) {
-                travel::try_landings(board, step, from, |to| {
-                    let index = layout.index(to);
-                    if owners[index] == NOBODY && board.is_landable(to) {
-                        owners[index] = owner;
-                        limits::push(&mut next, to)?;
-                    }
-                    Ok(match ridden.get_mut(index / 8) {
-                        Some(bits) => core::mem::replace(bits, *bits | 1 << (index % 8)) != *bits,
-                        None => step.hops > 1 && distances.get(to).is_none_or(|known| known >= steps),
-                    })
-                })?;
-            }
-        }
-        if next.is_empty() {
-            break;
-        }
-        core::mem::swap(&mut layer, &mut next);
-        next.clear();
-    }
-    Ok(owners)
 }
 
 /// The nearest source of every square: see [`Searcher::territories`].
@@ -99,8 +50,8 @@ impl Territories {
     /// The lowest index among the sources nearest to a square, or `None` if it is unreachable or off the board. Costs
     /// O(1).
     pub fn owner(&self, at: impl Into<Square>) -> Option<usize> {
-        let (at, layout) = (at.into(), Layout::packed(self.distances.width(), self.distances.height()));
-        self.distances.get(at).map(|_| self.owners[layout.index(at)] as usize)
+        let (at, width) = (at.into(), self.distances.width() as usize);
+        self.distances.get(at).map(|_| self.owners[at.y as usize * width + at.x as usize] as usize)
     }
 
     /// The steps of every square from its owner.

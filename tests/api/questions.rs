@@ -9,7 +9,7 @@ use crate::laws::{small, squares};
 use crate::oracle::{Rule, World, leaps};
 use crate::worlds::{offset, pieces, seeded, worlds};
 
-/// Every shortest path in lexicographic text order, by trying each move in turn.
+/// Every shortest path in lexicographic row-major order, by trying each move in turn.
 fn all_paths(world: &World, from: Square, to: Square) -> impl Iterator<Item = Vec<Square>> {
     let left = world.to(&[to]);
     let mut waiting = if world.from(&[from])[world.index(to)].is_some() { vec![vec![from]] } else { vec![] };

@@ -26,12 +26,12 @@ pub struct World {
     pub width: i32,
     pub height: i32,
     pub wrap: Wrap,
-    /// In text order.
+    /// In row-major order.
     pub terrain: Vec<Terrain>,
     pub rules: Vec<Rule>,
 }
 
-/// The steps of every square, in text order.
+/// The steps of every square, in row-major order.
 pub type Steps = Vec<Option<u32>>;
 
 impl World {

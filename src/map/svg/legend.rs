@@ -5,7 +5,7 @@ use core::fmt;
 use super::palette::MARK;
 use super::{Geometry, Palette, Svg};
 use crate::Terrain;
-use crate::travel::Direction;
+use crate::rules::Direction;
 
 pub(super) const WIDTH: f64 = 140.0;
 pub(super) const HEIGHT: f64 = 340.0;

@@ -28,7 +28,7 @@ impl Palette {
             (_, Some(steps)) => (u64::from(steps) * u64::from(Palette::FARTHEST) / u64::from(self.most.max(1))) as u8,
             (Terrain::Blocked, None) => Palette::WALL,
             (Terrain::Pass, None) => Palette::PASS,
-            (Terrain::Open | Terrain::Stop, None) => Palette::UNREACHABLE,
+            (Terrain::Open | Terrain::Stop | Terrain::Trap, None) => Palette::UNREACHABLE,
         }
     }
 

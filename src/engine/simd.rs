@@ -10,7 +10,7 @@ pub(super) type Chunk = [u16; LANES];
 
 /// The best instructions of this processor; without `std`, the best that the build assumes.
 #[inline]
-pub(super) fn best_level() -> Level {
+pub(crate) fn best_level() -> Level {
     Level::try_detect().unwrap_or(Level::baseline())
 }
 

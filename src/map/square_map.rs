@@ -4,7 +4,7 @@ use crate::{Result, Square, limits};
 
 /// A value for each of a few squares that may lie anywhere: a hash table that keeps its entries in order of insertion.
 #[derive(Clone)]
-pub(crate) struct Scatter<T> {
+pub(crate) struct SquareMap<T> {
     entries: Vec<(Square, T)>,
     /// Indices into `entries`, found by linear probing. A power of two long, and at most half full.
     slots: Vec<u32>,
@@ -12,9 +12,9 @@ pub(crate) struct Scatter<T> {
 
 const EMPTY: u32 = u32::MAX;
 
-impl<T> Scatter<T> {
-    pub(crate) fn new() -> Scatter<T> {
-        Scatter { entries: Vec::new(), slots: alloc::vec![EMPTY; 64] }
+impl<T> SquareMap<T> {
+    pub(crate) fn new() -> SquareMap<T> {
+        SquareMap { entries: Vec::new(), slots: alloc::vec![EMPTY; 64] }
     }
 
     pub(crate) fn entries(&self) -> &[(Square, T)] {
@@ -54,7 +54,7 @@ impl<T> Scatter<T> {
         Ok(&mut self.entries[self.slots[slot] as usize].1)
     }
 
-    /// Puts the entries in text order.
+    /// Puts the entries in row-major order.
     pub(crate) fn sort(&mut self) {
         self.entries.sort_unstable_by_key(|entry| entry.0);
         self.slots.fill(EMPTY);

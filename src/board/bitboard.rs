@@ -1,0 +1,127 @@
+use core::hash::{Hash, Hasher};
+
+use super::pages::Pages;
+use crate::{Result, Square};
+
+/// The rows in a band.
+pub(crate) const BAND: usize = 16;
+
+/// The most squares of a board whose bitboards also come [`packed`](Bitboard::packed).
+pub(crate) const PACKED_AREA: u64 = u128::BITS as u64;
+
+/// The bits of a band's words that are rows of a board this high.
+#[inline]
+pub(crate) fn rows_of_band(band: usize, height: usize) -> u16 {
+    u16::MAX >> ((band + 1) * BAND).saturating_sub(height)
+}
+
+/// A set of a board's squares, one bit each. An empty one takes no memory.
+///
+/// The board is cut into bands of 16 rows. A band holds one word for each column, whose bit `k` is the band's row `k`.
+/// So sixteen neighbouring words are a 16 × 16 tile that fits one vector.
+///
+/// ```text
+///            word 0   word 1   word 2
+///   bit 0    (0, 0)   (1, 0)   (2, 0)  …    band 0
+///   bit 1    (0, 1)   (1, 1)   (2, 1)  …
+///     …
+///   bit 0    (0, 16)  (1, 16)  (2, 16) …    band 1
+/// ```
+#[derive(Clone)]
+pub(crate) struct Bitboard {
+    bands: Pages,
+    count: u64,
+    /// The board's width if it has at most [`PACKED_AREA`] squares, and otherwise 0.
+    packed_width: usize,
+    packed: u128,
+}
+
+impl Bitboard {
+    #[inline]
+    pub(super) fn new(width: i32, height: i32) -> Bitboard {
+        let packed_width = if width as u64 * height as u64 <= PACKED_AREA { width as usize } else { 0 };
+        let bands = Pages::new(width as usize, (height as usize).div_ceil(BAND));
+        Bitboard { bands, count: 0, packed_width, packed: 0 }
+    }
+
+    #[inline(always)]
+    pub(crate) fn contains(&self, at: Square) -> bool {
+        let (x, y) = (at.x as u32 as usize, at.y as u32 as usize);
+        u32::from(self.bands.get(y / BAND, x)) >> (y % BAND) & 1 != 0
+    }
+
+    /// Makes room for a change to a square, so that [`set`](Bitboard::set) cannot fail.
+    pub(super) fn prepare(&mut self, at: Square, member: bool) -> Result<()> {
+        if self.contains(at) != member {
+            self.bands.row_mut(at.y as usize / BAND)?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn set(&mut self, at: Square, member: bool) -> Result<()> {
+        if self.contains(at) != member {
+            let (x, y) = (at.x as usize, at.y as usize);
+            self.bands.row_mut(y / BAND)?[x] ^= 1 << (y % BAND);
+            self.count = if member { self.count + 1 } else { self.count - 1 };
+            if self.packed_width > 0 {
+                self.packed ^= 1 << (y * self.packed_width + x);
+            }
+        }
+        Ok(())
+    }
+
+    /// Writes a band that is still empty.
+    pub(super) fn fill_band(&mut self, band: usize, words: &[u16]) -> Result<()> {
+        if words.iter().fold(0, |any, word| any | word) == 0 {
+            return Ok(());
+        }
+        self.bands.row_mut(band)?.copy_from_slice(words);
+        self.count += words.iter().map(|word| u64::from(word.count_ones())).sum::<u64>();
+        for (x, &word) in words.iter().enumerate().take(self.packed_width) {
+            let mut rest = word;
+            while rest != 0 {
+                self.packed |= 1 << ((band * BAND + rest.trailing_zeros() as usize) * self.packed_width + x);
+                rest &= rest - 1;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn count(&self) -> u64 {
+        self.count
+    }
+
+    /// Whether every square is in another bitboard of the same board too. Neither may be empty.
+    pub(crate) fn is_subset(&self, other: &Bitboard) -> bool {
+        let beyond = |(own, other): (&[u16], &[u16])| own.iter().zip(other).fold(0, |any, (a, b)| any | a & !b);
+        self.bands.all_rows().zip(other.bands.all_rows()).all(|bands| beyond(bands) == 0)
+    }
+
+    /// The words of one band, or none beyond the last.
+    #[inline]
+    pub(crate) fn band(&self, index: usize) -> &[u16] {
+        self.bands.row(index).unwrap_or_default()
+    }
+
+    /// All the squares of a board of at most [`PACKED_AREA`] in one word, in row-major order from bit 0.
+    #[inline]
+    pub(crate) fn packed(&self) -> u128 {
+        self.packed
+    }
+}
+
+/// For bitboards of one board that are not empty.
+impl PartialEq for Bitboard {
+    fn eq(&self, other: &Bitboard) -> bool {
+        self.bands.all_rows().eq(other.bands.all_rows())
+    }
+}
+
+impl Eq for Bitboard {}
+
+impl Hash for Bitboard {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.bands.all_rows().for_each(|words| words.hash(state));
+    }
+}

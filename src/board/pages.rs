@@ -1,0 +1,91 @@
+//! Rows of words that are copied on write, a page at a time.
+
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+
+use crate::{Result, limits};
+
+/// Up to this many words are kept in one piece. Copying them takes about a microsecond, and reading one takes one load.
+const WHOLE: usize = 1 << 15;
+
+/// The least words in a page. It balances the copy of one page against the copy of the list of all.
+const PAGE: usize = 1 << 13;
+
+/// A table of words, all 0 and with no memory until one is written.
+///
+/// A map keeps its board as it was, so a game that changes a square while a map is alive must copy something. With
+/// pages, that is a few rows and not the whole board.
+#[derive(Clone)]
+pub(super) struct Pages {
+    width: usize,
+    rows: usize,
+    /// A page has 2 to the power of this many rows.
+    shift: u32,
+    /// All the words of a small table.
+    whole: Vec<u16>,
+    /// Those of a large one.
+    pages: Option<Arc<[Arc<Vec<u16>>]>>,
+}
+
+impl Pages {
+    #[inline]
+    pub(super) fn new(width: usize, rows: usize) -> Pages {
+        Pages { width, rows, shift: PAGE.ilog2().saturating_sub(width.ilog2()), whole: Vec::new(), pages: None }
+    }
+
+    #[inline(always)]
+    fn start_in_page(&self, row: usize) -> usize {
+        (row & ((1 << self.shift) - 1)) * self.width
+    }
+
+    #[inline(always)]
+    pub(super) fn get(&self, row: usize, x: usize) -> u16 {
+        match (self.whole.get(row * self.width + x), &self.pages) {
+            (Some(&word), _) => word,
+            (None, Some(pages)) => pages[row >> self.shift][self.start_in_page(row) + x],
+            (None, None) => 0,
+        }
+    }
+
+    /// `None` beyond the last row, or if nothing was ever written.
+    #[inline(always)]
+    pub(super) fn row(&self, row: usize) -> Option<&[u16]> {
+        let (words, start) = match &self.pages {
+            Some(pages) if row < self.rows => (&*pages[row >> self.shift], self.start_in_page(row)),
+            _ => (&self.whole, row * self.width),
+        };
+        words.get(start..start + self.width)
+    }
+
+    pub(super) fn all_rows(&self) -> impl Iterator<Item = &[u16]> {
+        (0..).map_while(|row| self.row(row))
+    }
+
+    #[inline]
+    pub(super) fn row_mut(&mut self, row: usize) -> Result<&mut [u16]> {
+        let len = self.width * self.rows;
+        if len > WHOLE {
+            return self.row_of_own_page(row);
+        }
+        if self.whole.is_empty() {
+            self.whole = limits::filled(len, 0)?;
+        }
+        Ok(&mut self.whole[row * self.width..][..self.width])
+    }
+
+    fn row_of_own_page(&mut self, row: usize) -> Result<&mut [u16]> {
+        let start = self.start_in_page(row);
+        let pages = match &mut self.pages {
+            Some(pages) => pages,
+            none => {
+                let blank = Arc::new(limits::filled(self.width << self.shift, 0)?);
+                none.insert(core::iter::repeat_n(blank, self.rows.div_ceil(1 << self.shift)).collect())
+            }
+        };
+        let page = &mut Arc::make_mut(pages)[row >> self.shift];
+        if Arc::strong_count(page) > 1 {
+            *page = Arc::new(limits::copied(page)?);
+        }
+        Ok(&mut Arc::make_mut(page)[start..][..self.width])
+    }
+}

@@ -1,0 +1,165 @@
+//! The part of a board that a search can touch.
+
+use core::ops::Range;
+
+use super::{BAND, Bitboard, rows_of_band};
+use crate::{Board, Result, Square, Wrap, limits};
+
+/// One axis of a [`Window`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Span {
+    /// The board's coordinate where it starts.
+    pub(crate) first: i32,
+    pub(crate) len: i32,
+    /// The board's length.
+    pub(crate) side: i32,
+    /// Whether it is the whole of a wrapped axis. A shorter span does not wrap, but may lie across the board's seam.
+    pub(crate) joined: bool,
+}
+
+impl Span {
+    #[inline]
+    pub(crate) fn whole(side: i32, joined: bool) -> Span {
+        Span { first: 0, len: side, side, joined }
+    }
+
+    /// The part of a whole axis from `first` to `last`, which may lie beyond its ends but not both beyond the same.
+    #[inline]
+    pub(crate) fn part(self, first: i64, last: i64) -> Span {
+        let side = i64::from(self.side);
+        let (first, last) = if self.joined { (first, last) } else { (first.max(0), last.min(side - 1)) };
+        match last - first + 1 {
+            len if len < side => Span { first: first.rem_euclid(side) as i32, len: len as i32, joined: false, ..self },
+            _ => self,
+        }
+    }
+
+    /// How much of it comes before the seam.
+    #[inline]
+    pub(crate) fn before_seam(&self) -> i32 {
+        self.len.min(self.side - self.first)
+    }
+
+    /// The board's coordinates in it, in its own order: those before the seam, and those after it.
+    #[inline]
+    pub(crate) fn ranges(&self) -> [Range<usize>; 2] {
+        let (first, before) = (self.first as usize, self.before_seam() as usize);
+        [first..first + before, 0..self.len as usize - before]
+    }
+
+    /// The span's own coordinate for one of the board. It is `len` or more outside the span.
+    #[inline(always)]
+    pub(crate) fn inner(&self, at: i32) -> i32 {
+        at - self.first + if at < self.first { self.side } else { 0 }
+    }
+
+    /// The board's coordinate for one of the span's own.
+    #[inline(always)]
+    pub(crate) fn outer(&self, at: i32) -> i32 {
+        let room = self.side - self.first;
+        if at < room { self.first + at } else { at - room }
+    }
+}
+
+/// A rectangle of a board, which a search takes for a board of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Window {
+    pub(crate) x: Span,
+    pub(crate) y: Span,
+}
+
+impl Window {
+    #[inline]
+    pub(crate) fn whole(board: &Board) -> Window {
+        Window { x: Span::whole(board.width, board.wrap.joins_x()), y: Span::whole(board.height, board.wrap.joins_y()) }
+    }
+
+    /// One square.
+    #[inline]
+    pub(crate) fn at(board: &Board, at: Square) -> Window {
+        let one = |first, side| Span { first, len: 1, side, joined: false };
+        Window { x: one(at.x, board.width), y: one(at.y, board.height) }
+    }
+
+    #[inline]
+    pub(crate) fn is_whole(&self) -> bool {
+        self.x.len == self.x.side && self.y.len == self.y.side
+    }
+
+    #[inline]
+    pub(crate) fn width(&self) -> usize {
+        self.x.len as usize
+    }
+
+    #[inline]
+    pub(crate) fn height(&self) -> usize {
+        self.y.len as usize
+    }
+
+    #[inline]
+    pub(crate) fn area(&self) -> u64 {
+        self.x.len as u64 * self.y.len as u64
+    }
+
+    #[inline]
+    pub(crate) fn wraps(&self) -> bool {
+        self.x.joined || self.y.joined
+    }
+
+    /// A square of the board in the window's own coordinates, if it lies in the window.
+    #[inline(always)]
+    pub(crate) fn inner(&self, at: Square) -> Option<Square> {
+        let inner = Square::new(self.x.inner(at.x), self.y.inner(at.y));
+        (inner.x < self.x.len && inner.y < self.y.len).then_some(inner)
+    }
+
+    /// Calls `put` with each word of a band of the window's part of a bitboard, and the place for it in `out`.
+    ///
+    /// Bits below the window's last row hold anything.
+    #[inline(always)]
+    pub(crate) fn read_band(&self, bitboard: &Bitboard, band: usize, out: &mut [u16], put: impl Fn(&mut u16, u16)) {
+        let top = self.y.outer((band * BAND) as i32) as usize;
+        let (upper, skip) = (bitboard.band(top / BAND), top % BAND);
+        let lower = Some(bitboard.band(top / BAND + 1)).filter(|words| !words.is_empty()).unwrap_or(upper);
+        // The rows after the seam come from the board's first band.
+        let before_seam = (self.y.side as usize - top).min(BAND);
+        let crosses = before_seam < BAND && band * BAND + before_seam < self.height();
+        let (first, kept) = (bitboard.band(0), u16::MAX >> (BAND - before_seam));
+        let (left, right) = out[..self.width()].split_at_mut(self.x.before_seam() as usize);
+        for (out, columns) in [left, right].into_iter().zip(self.x.ranges()) {
+            let words = upper[columns.clone()].iter().zip(&lower[columns.clone()]);
+            let words = words.map(|(&upper, &lower)| upper >> skip | lower << 1 << (BAND - 1 - skip));
+            if crosses {
+                let words = words.zip(&first[columns]).map(|(word, first)| word & kept | first << before_seam);
+                out.iter_mut().zip(words).for_each(|(out, word)| put(out, word));
+            } else {
+                out.iter_mut().zip(words).for_each(|(out, word)| put(out, word));
+            }
+        }
+    }
+}
+
+impl Board {
+    /// The window as a board of its own.
+    pub(crate) fn cropped(&self, window: &Window) -> Result<Board> {
+        let mut part =
+            Board::new(window.x.len, window.y.len)?.with_wrap(Wrap::joining(window.x.joined, window.y.joined));
+        if self.is_open() && self.costs().is_none() {
+            return Ok(part);
+        }
+        let mut words = limits::filled(window.width(), 0)?;
+        let own = part.contents_mut()?.bitboards_mut();
+        for (own, all) in own.into_iter().zip([self.unlandable(), self.impassable(), self.traps()]) {
+            let Some(all) = all else { continue };
+            for band in 0..window.height().div_ceil(BAND) {
+                let rows = rows_of_band(band, window.height());
+                window.read_band(all, band, &mut words, |out, word| *out = word & rows);
+                own.fill_band(band, &words)?;
+            }
+        }
+        match self.costs() {
+            Some(all) => part.with_costs(|at| all.get(Square::new(window.x.outer(at.x), window.y.outer(at.y)))),
+            None => Ok(part),
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! Single targets on open, flat boards, where arithmetic stands in for a search.
+
+use alloc::vec::Vec;
+
+use smallvec::SmallVec;
+
+use super::Attempt::{self, Declined, Done};
+use crate::limits::{self, Budget};
+use crate::moves::Family;
+use crate::plane::{self, Plane, Slider, knight};
+use crate::rules::{self, Order};
+use crate::{Board, Moves, Result, Square};
+
+/// Measures between squares of one board.
+pub(crate) struct ClosedForm<'a> {
+    board: &'a Board,
+    moves: &'a Moves,
+    form: Form<'a>,
+}
+
+enum Form<'a> {
+    Knight,
+    Slider(Slider),
+    /// Any other leaper. It declines once the budget is spent.
+    Leaper(&'a Plane, Budget),
+}
+
+impl<'a> ClosedForm<'a> {
+    /// The form that needs no tables, if the piece has one on this board. Fitting to a strip can hide a slider's
+    /// family, so `piece` is the one that the caller gave.
+    #[inline]
+    pub(crate) fn direct(board: &'a Board, piece: &Moves, moves: &'a Moves) -> Option<ClosedForm<'a>> {
+        let (width, height) = (board.width(), board.height());
+        let slider = |straight, diagonal| Form::Slider(Slider { straight, diagonal, width, height });
+        let form = match (piece.facts().family, moves.facts().family) {
+            _ if !board.is_clear() => return None,
+            (Family::Knight, _) | (_, Family::Knight) => Form::Knight,
+            _ if board.impassable().is_some() => return None,
+            (Family::Rook, _) | (_, Family::Rook) => slider(true, false),
+            (Family::Bishop, _) | (_, Family::Bishop) => slider(false, true),
+            (Family::Queen, _) | (_, Family::Queen) => slider(true, true),
+            (Family::Other, Family::Other) => return None,
+        };
+        Some(ClosedForm { board, moves, form })
+    }
+
+    /// Whether the tables of a [`Plane`] can measure for these fitted moves.
+    #[inline]
+    pub(crate) fn admits_tables(board: &Board, moves: &Moves) -> bool {
+        board.is_clear() && moves.facts().is_plain() && !moves.facts().has_costs()
+    }
+
+    pub(crate) fn by_tables(board: &'a Board, moves: &'a Moves, plane: &'a Plane, budget: Budget) -> ClosedForm<'a> {
+        ClosedForm { board, moves, form: Form::Leaper(plane, budget) }
+    }
+
+    /// The least moves between two squares, unless that is more than `most`.
+    #[inline]
+    fn measure(&mut self, from: Square, to: Square, most: u64) -> Attempt<Option<u64>> {
+        let steps = match &mut self.form {
+            Form::Knight => knight::on_rectangle(self.board.width(), self.board.height(), from, to),
+            Form::Slider(slider) => slider.steps(from, to),
+            Form::Leaper(plane, budget) => {
+                return plane.on_rectangle(self.board, [from, to], most, budget).map_or(Declined, Done);
+            }
+        };
+        Done(steps.map(u64::from).filter(|&steps| steps <= most))
+    }
+
+    /// The least moves from any of `from` to any of `to`.
+    #[inline]
+    pub(crate) fn steps(&mut self, from: &[Square], to: &[Square]) -> Result<Attempt<Option<u32>>> {
+        let mut best: Option<(u64, Square, Square)> = None;
+        for &from in from {
+            for &to in to {
+                let Done(steps) = self.measure(from, to, best.map_or(u64::MAX, |best| best.0)) else {
+                    return Ok(Declined);
+                };
+                best = steps.map(|steps| (steps, from, to)).or(best);
+            }
+        }
+        best.map(|(steps, from, to)| plane::narrow(steps, from, to)).transpose().map(Done)
+    }
+
+    /// Whether there is provably no route.
+    pub(crate) fn rules_out(&mut self, from: Square, to: Square) -> bool {
+        self.measure(from, to, u64::MAX) == Done(None)
+    }
+
+    /// A shortest path: at each square, the first in `order` from which the rest is one move shorter.
+    pub(crate) fn path(&mut self, from: Square, to: Square, order: Order) -> Result<Attempt<Option<Vec<Square>>>> {
+        let steps = match self.measure(from, to, u64::MAX) {
+            Done(Some(steps)) => steps,
+            Done(None) => return Ok(Done(None)),
+            Declined => return Ok(Declined),
+        };
+        let (board, probes) = (self.board, steps.saturating_mul(self.moves.facts().probes));
+        if board.is_huge() { limits::PATH_WORK } else { limits::BOARD_WORK }.check(probes)?;
+        let mut path = limits::with_capacity(steps as usize + 1)?;
+        if let Form::Leaper(_, budget) = &mut self.form {
+            budget.grant(probes);
+        }
+
+        let (mut at, mut options) = (from, SmallVec::<[Square; 16]>::new());
+        'path: for left in (1..steps).rev() {
+            path.push(at);
+            options.clear();
+            match &self.form {
+                Form::Slider(slider) => options = slider.turning_points(at, to),
+                Form::Knight | Form::Leaper(..) => {
+                    options.extend(self.moves.offsets().filter_map(|leap| rules::shift(board, at, leap)));
+                }
+            }
+            if order == Order::Natural || !options.is_sorted() {
+                options.sort_unstable_by_key(|&next| order.key(board, at, next, to));
+            }
+            for &next in &options {
+                match self.measure(next, to, left) {
+                    Done(None) => continue,
+                    Done(Some(_)) => at = next,
+                    Declined => break,
+                }
+                continue 'path;
+            }
+            return Ok(Declined);
+        }
+        path.push(at);
+        path.extend((steps > 0).then_some(to));
+        Ok(Done(Some(path)))
+    }
+}

@@ -1,0 +1,35 @@
+use alloc::vec::Vec;
+
+use crate::rules::Rules;
+use crate::{Move, Square, limits};
+
+/// For each move, a bit for every square that it has ridden over: what keeps a scalar search to area × directions.
+///
+/// Rides are followed in order of their steps, so the first one over a square has labelled all beyond it.
+#[derive(Default)]
+pub(super) struct Ridden(Vec<Vec<u64>>);
+
+impl Ridden {
+    /// Short rides are cheaper to repeat than to record, so only the relays after this many are looked at.
+    pub(super) const UNRECORDED: u32 = 6;
+
+    /// Whether the ride with this index among the moves, from `from`, need go on from a relay.
+    #[inline]
+    pub(super) fn goes_on(&mut self, rules: Rules<'_>, (index, mv): (usize, &Move), from: Square, at: Square) -> bool {
+        let square = at.y as usize * rules.board.width() as usize + at.x as usize;
+        if self.0.get(index).is_none_or(Vec::is_empty) {
+            self.allocate(index, rules.board.area() as usize);
+        }
+        let Some(word) = self.0[index].get_mut(square / 64) else { return true };
+        let is_new = *word >> (square % 64) & 1 == 0;
+        *word |= u64::from(rules.covers_relays(mv, from)) << (square % 64);
+        is_new
+    }
+
+    /// The bits only save time, so a search does without those that the system refuses.
+    #[cold]
+    fn allocate(&mut self, index: usize, area: usize) {
+        self.0.resize(self.0.len().max(index + 1), Vec::new());
+        self.0[index] = limits::filled(area.div_ceil(64), 0).unwrap_or_default();
+    }
+}

@@ -1,0 +1,134 @@
+//! What searches ask about a piece again and again. It is worked out once, at compile time for a named piece.
+
+use super::{LowerBound, Move, MoveKind};
+
+/// The pieces that have a closed form of their own, however they were spelled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Family {
+    Knight,
+    Rook,
+    Bishop,
+    Queen,
+    Other,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Facts {
+    pub(crate) family: Family,
+    /// How many squares one hop of every move probes.
+    pub(crate) probes: u64,
+    /// The greatest `|dx|` and the greatest `|dy|` of one hop.
+    pub(crate) reach: (u32, u32),
+    /// The same between any two of a hop's start, its end and one of its legs.
+    pub(crate) span: (u32, u32),
+    pub(crate) has_legs: bool,
+    /// Whether any move is more than a leap.
+    pub(crate) has_rides: bool,
+    /// Whether any move has no limit on its hops.
+    pub(crate) has_endless_rides: bool,
+    /// Whether the size and the terrain of a board can change the kind of any move: see `rules::fit`.
+    pub(crate) has_fickle_rides: bool,
+    /// Whether every move is a leap without legs, and comes with its mirror images along both axes.
+    pub(crate) is_mirrored: bool,
+    pub(crate) least_cost: u16,
+    pub(crate) most_cost: u16,
+    pub(crate) bound: LowerBound,
+}
+
+const fn max(a: u32, b: u32) -> u32 {
+    if a > b { a } else { b }
+}
+
+impl Facts {
+    /// The moves must be distinct.
+    pub(super) const fn of(moves: &[Move]) -> Facts {
+        let mut facts = Facts {
+            family: family(moves),
+            probes: 0,
+            reach: (0, 0),
+            span: (0, 0),
+            has_legs: false,
+            has_rides: false,
+            has_endless_rides: false,
+            has_fickle_rides: false,
+            is_mirrored: false,
+            least_cost: if moves.is_empty() { 1 } else { u16::MAX },
+            most_cost: 1,
+            bound: LowerBound::of(moves),
+        };
+        let mut rest = moves;
+        while let [mv, tail @ ..] = rest {
+            let ((dx, dy), mut legs) = (mv.offset, mv.legs());
+            facts.probes += mv.probes();
+            facts.reach = (max(facts.reach.0, dx.unsigned_abs()), max(facts.reach.1, dy.unsigned_abs()));
+            facts.span = (max(facts.span.0, facts.reach.0), max(facts.span.1, facts.reach.1));
+            while let [(x, y), tail @ ..] = legs {
+                facts.span.0 = max(facts.span.0, max(x.unsigned_abs(), x.abs_diff(dx)));
+                facts.span.1 = max(facts.span.1, max(y.unsigned_abs(), y.abs_diff(dy)));
+                (facts.has_legs, legs) = (true, tail);
+            }
+            facts.has_rides |= !matches!(mv.kind, MoveKind::Leap);
+            facts.has_endless_rides |= mv.kind.most_hops().is_none();
+            facts.has_fickle_rides |= !matches!(mv.kind, MoveKind::Leap | MoveKind::Ride);
+            facts.least_cost = if mv.cost < facts.least_cost { mv.cost } else { facts.least_cost };
+            facts.most_cost = if mv.cost > facts.most_cost { mv.cost } else { facts.most_cost };
+            rest = tail;
+        }
+        facts.is_mirrored = facts.is_plain() && has_mirror_images(moves);
+        facts
+    }
+
+    /// Whether every move is one hop that nothing can block.
+    #[inline]
+    pub(crate) const fn is_plain(&self) -> bool {
+        !self.has_legs && !self.has_rides
+    }
+
+    /// Whether any move costs more than 1.
+    #[inline]
+    pub(crate) const fn has_costs(&self) -> bool {
+        self.most_cost > 1
+    }
+}
+
+const fn family(moves: &[Move]) -> Family {
+    let (mut knight, mut rook, mut bishop, mut rest) = (0, 0, 0, moves);
+    while let [mv, tail @ ..] = rest {
+        match (mv.kind, mv.offset.0.unsigned_abs(), mv.offset.1.unsigned_abs()) {
+            _ if mv.cost != 1 || !mv.legs().is_empty() => return Family::Other,
+            (MoveKind::Leap, 1, 2) | (MoveKind::Leap, 2, 1) => knight += 1,
+            (MoveKind::Ride, 1, 0) | (MoveKind::Ride, 0, 1) => rook += 1,
+            (MoveKind::Ride, 1, 1) => bishop += 1,
+            _ => return Family::Other,
+        }
+        rest = tail;
+    }
+    match (knight, rook, bishop) {
+        (8, 0, 0) => Family::Knight,
+        (0, 4, 0) => Family::Rook,
+        (0, 0, 4) => Family::Bishop,
+        (0, 4, 4) => Family::Queen,
+        _ => Family::Other,
+    }
+}
+
+/// Takes quadratic time, so it gives up on a piece with more moves than any engine that asks can use.
+const fn has_mirror_images(moves: &[Move]) -> bool {
+    const fn has(mut moves: &[Move], dx: i32, dy: i32) -> bool {
+        while let [mv, tail @ ..] = moves {
+            if mv.offset.0 == dx && mv.offset.1 == dy {
+                return true;
+            }
+            moves = tail;
+        }
+        false
+    }
+    let mut rest = moves;
+    while let [Move { offset: (dx, dy), .. }, tail @ ..] = rest {
+        if moves.len() > 16 || !has(moves, dx.wrapping_neg(), *dy) || !has(moves, *dx, dy.wrapping_neg()) {
+            return false;
+        }
+        rest = tail;
+    }
+    true
+}

@@ -1,0 +1,24 @@
+use super::{length, offset_between};
+use crate::{Board, Square};
+
+/// Which of several shortest paths is wanted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Order {
+    /// The first in lexicographic row-major order.
+    RowMajor,
+    /// The shortest offset, then the shortest offset to the goal, then row-major order.
+    Natural,
+}
+
+impl Order {
+    /// Of the squares that are next from `at` on a shortest path to `goal`, the path takes the one with the least key.
+    #[inline]
+    pub(crate) fn key(self, board: &Board, at: Square, next: Square, goal: Square) -> (u64, u64, Square) {
+        match self {
+            Order::RowMajor => (0, 0, next),
+            Order::Natural => {
+                (length(offset_between(board, at, next)), length(offset_between(board, next, goal)), next)
+            }
+        }
+    }
+}

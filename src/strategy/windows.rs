@@ -1,0 +1,126 @@
+//! How small a window can be without changing the answer.
+
+use crate::board::{Span, Window};
+use crate::engine::Job;
+use crate::moves::Offset;
+use crate::{Move, MoveKind, Square};
+
+/// Farther than any side, and safe to add a few times.
+const FAR: u64 = 1 << 33;
+
+type Axis = fn(Offset) -> i32;
+
+/// The least and the greatest coordinate of some squares. On a wrapped axis each is taken the short way round from
+/// `anchor`, so it may lie beyond the board.
+#[inline]
+fn extent(squares: impl Iterator<Item = Square>, axis: Axis, span: Span, anchor: Square) -> (i64, i64) {
+    let (anchor, side) = (i64::from(axis(anchor.into())), i64::from(span.side));
+    squares.fold((i64::MAX, i64::MIN), |(least, most), at| {
+        let at = match i64::from(axis(at.into())) {
+            at if span.joined && at - anchor > side / 2 => at - side,
+            at if span.joined && anchor - at > side / 2 => at + side,
+            at => at,
+        };
+        (least.min(at), most.max(at))
+    })
+}
+
+/// How far any move looks beyond both its ends: at its legs, or at what stops a ride until blocked.
+#[inline]
+fn overhang(job: &Job<'_>, axis: Axis) -> i64 {
+    let beyond = |mv: &Move, leg: Offset| {
+        let (end, leg) = (i64::from(axis(mv.offset)), i64::from(axis(leg)));
+        (end.min(0) - leg).max(leg - end.max(0))
+    };
+    let legs = job.moves.iter().flat_map(|mv| mv.legs().iter().map(move |&leg| beyond(mv, leg)));
+    let ahead = |mv: &Move| if mv.kind == MoveKind::RideUntilBlocked { i64::from(axis(mv.offset)).abs() } else { 0 };
+    if job.facts().is_plain() { 0 } else { legs.fold(0, i64::max) + job.moves.iter().map(ahead).fold(0, i64::max) }
+}
+
+/// A window that holds every landing and leg of a job with a limit.
+#[inline]
+pub(super) fn around_seeds(job: &Job<'_>) -> Window {
+    let whole = Window::whole(job.board);
+    let Some(first) = job.seeds.first() else { return Window::at(job.board, Square::new(0, 0)) };
+    let least_head_start = job.seeds.iter().fold(u32::MAX, |least, seed| seed.head_start.min(least));
+    let steps = u64::from((job.limit - least_head_start) / u32::from(job.board.least_cost()));
+    let span = |span: Span, axis: Axis| {
+        let (mut back, mut ahead) = (0, 0);
+        for mv in job.moves {
+            let length = axis(job.direction.offset(mv));
+            let longest = u64::from(length.unsigned_abs()) * mv.kind.most_hops().map_or(FAR >> 1, u64::from);
+            let all = longest.saturating_mul(steps);
+            let travel = if mv.cost == 1 { all } else { all / u64::from(mv.cost) }.min(FAR) as i64;
+            (back, ahead) = if length < 0 { (travel.max(back), ahead) } else { (back, travel.max(ahead)) };
+        }
+        let ((least, most), legs) =
+            (extent(job.seeds.iter().map(|seed| seed.at), axis, span, first.at), overhang(job, axis));
+        span.part(least - back - legs, most + ahead + legs)
+    };
+    Window { x: span(whole.x, |(x, _)| x), y: span(whole.y, |(_, y)| y) }
+}
+
+/// The boxes around a job's seeds and around its goals, from which follows where a route between them can go.
+pub(super) struct Ends {
+    axes: [Gap; 2],
+}
+
+struct Gap {
+    span: Span,
+    seeds: (i64, i64),
+    goals: (i64, i64),
+    legs: i64,
+}
+
+impl Gap {
+    /// How far apart the two boxes are.
+    fn length(&self) -> u32 {
+        let direct = (self.goals.0 - self.seeds.1).max(self.seeds.0 - self.goals.1);
+        (if self.span.joined { direct.min(self.round_the_back()) } else { direct }).max(0) as u32
+    }
+
+    /// The least travel of a route that goes the other way round a wrapped axis.
+    fn round_the_back(&self) -> i64 {
+        i64::from(self.span.side) - (self.goals.1 - self.seeds.0).max(self.seeds.1 - self.goals.0)
+    }
+
+    /// A route that travels this far in all, there and back, gets at most half of what it has to spare beyond an end.
+    fn within(&self, travel: Option<u64>) -> Span {
+        let (seeds, goals, travel) = (self.seeds, self.goals, travel.map_or(FAR, |travel| travel.min(FAR)) as i64);
+        if self.span.joined && travel >= self.round_the_back() {
+            return self.span;
+        }
+        let first = ((seeds.0 + goals.0 - travel) >> 1).max(seeds.0 - travel).min(seeds.0);
+        let last = ((seeds.1 + goals.1 + travel) >> 1).min(seeds.1 + travel).max(seeds.1);
+        self.span.part(first - self.legs, last + self.legs)
+    }
+}
+
+impl Ends {
+    /// The job must have seeds and goals.
+    pub(super) fn new(job: &Job<'_>) -> Ends {
+        let (whole, anchor) = (Window::whole(job.board), job.seeds[0].at);
+        let gap = |span: Span, axis: Axis| Gap {
+            span,
+            seeds: extent(job.seeds.iter().map(|seed| seed.at), axis, span, anchor),
+            goals: extent(job.goals.iter().copied(), axis, span, anchor),
+            legs: overhang(job, axis),
+        };
+        Ends { axes: [gap(whole.x, |(x, _)| x), gap(whole.y, |(_, y)| y)] }
+    }
+
+    fn apart(&self) -> (u32, u32) {
+        (self.axes[0].length(), self.axes[1].length())
+    }
+
+    /// No route takes fewer steps, if every square costs 1.
+    pub(super) fn least_steps(&self, job: &Job<'_>) -> u64 {
+        job.facts().bound.steps(self.apart())
+    }
+
+    /// A window that holds every seed, and every route to a goal that takes at most `steps`.
+    pub(super) fn window(&self, job: &Job<'_>, steps: u32) -> Window {
+        let [x, y] = job.facts().bound.travel(steps / u32::from(job.board.least_cost()), self.apart());
+        Window { x: self.axes[0].within(x), y: self.axes[1].within(y) }
+    }
+}
