@@ -64,7 +64,7 @@ pub use board::{Board, Terrain, Wrap};
 pub use error::{Error, Result};
 #[cfg(feature = "svg")]
 pub use map::Svg;
-pub use map::{Diagram, DistanceMap, Iter, Row, Rows, Values};
+pub use map::{Diagram, DistanceMap, Iter, NextSteps, Row, Rows, Values};
 pub use moves::pieces::{self, Knight, KnightElephant};
 pub use moves::{Move, MoveKind, MoveSet, Moves};
 pub use plane::Plane;

@@ -1,7 +1,7 @@
 use alloc::vec::Vec;
 use core::ops::Range;
-use core::slice;
 
+use super::runs::Run;
 use crate::board::Window;
 use crate::moves::Offset;
 use crate::{Board, Result, Seed, Square, limits};
@@ -14,7 +14,7 @@ pub(crate) trait Cell: Copy + Ord + Into<u32> {
     /// `steps` must fit.
     fn new(steps: u32) -> Self;
 
-    /// The same as a `u32` cell. It has no comparison, which would cost a loop over [`Run`] a jump for each cell.
+    /// The same as a `u32` cell. It has no comparison, which would cost an iterator a jump for each cell.
     fn to_wide(self) -> u32;
 
     /// The most steps in any of the cells.
@@ -148,15 +148,22 @@ impl Grid {
         }
     }
 
-    /// The cells from `at` to the end of the grid's row. Empty if `at` is outside the grid.
-    pub(crate) fn run(&self, at: Square) -> Run<'_> {
-        let Some(first) = self.index(at) else { return Run::default() };
-        let cells =
-            first..first + (self.window.x.len - self.window.x.inner(at.x)).min(self.window.x.side - at.x) as usize;
+    /// The longest run from a square of the board, within its row.
+    pub(super) fn run(&self, at: Square) -> Run<'_> {
+        let Window { x: columns, y: rows } = self.window;
+        let (inner, rest) = (Square::new(columns.inner(at.x), rows.inner(at.y)), columns.side - at.x);
+        if inner.y >= rows.len {
+            return Run::Gap(rest as usize);
+        }
+        if inner.x >= columns.len {
+            return Run::Gap(if at.x < columns.first { columns.first - at.x } else { rest } as usize);
+        }
+        let first = self.layout.index(inner);
+        let run = first..first + rest.min(columns.len - inner.x) as usize;
         match &self.cells {
-            Cells::Byte(all) => Run { bytes: all[cells].iter(), ..Run::default() },
-            Cells::Narrow(all) => Run { narrow: all[cells].iter(), ..Run::default() },
-            Cells::Wide(all) => Run { wide: all[cells].iter(), ..Run::default() },
+            Cells::Byte(cells) => Run::Byte(&cells[run]),
+            Cells::Narrow(cells) => Run::Narrow(&cells[run]),
+            Cells::Wide(cells) => Run::Wide(&cells[run]),
         }
     }
 
@@ -168,39 +175,3 @@ impl Grid {
         }
     }
 }
-
-/// Neighbouring cells of a grid, read as `u32` cells. At most one of its slices has any.
-#[derive(Clone, Default)]
-pub(crate) struct Run<'a> {
-    /// Cells below 2¹⁵, or `UNSEEN`. Extending the sign widens them, which saves a tenth of the time of collecting.
-    short: slice::Iter<'a, u16>,
-    narrow: slice::Iter<'a, u16>,
-    bytes: slice::Iter<'a, u8>,
-    wide: slice::Iter<'a, u32>,
-}
-
-impl Iterator for Run<'_> {
-    type Item = u32;
-
-    #[inline]
-    fn next(&mut self) -> Option<u32> {
-        let short = self.short.next().map(|&cell| cell as i16 as u32);
-        let narrow = short.or_else(|| self.narrow.next().map(|cell| cell.to_wide()));
-        narrow.or_else(|| self.bytes.next().map(|cell| cell.to_wide())).or_else(|| self.wide.next().copied())
-    }
-
-    #[inline]
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        let len = self.short.len() + self.narrow.len() + self.bytes.len() + self.wide.len();
-        (len, Some(len))
-    }
-
-    #[inline]
-    fn fold<B, F: FnMut(B, u32) -> B>(self, sum: B, add: F) -> B {
-        let (narrow, bytes) =
-            (self.short.chain(self.narrow).map(|cell| cell.to_wide()), self.bytes.map(|cell| cell.to_wide()));
-        narrow.chain(bytes).chain(self.wide.copied()).fold(sum, add)
-    }
-}
-
-impl ExactSizeIterator for Run<'_> {}

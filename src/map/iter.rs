@@ -3,25 +3,23 @@ use core::iter::FusedIterator;
 use core::ops::Range;
 use core::slice;
 
-use super::grid::Run;
-use super::{Cell, DistanceMap, Steps};
+use super::runs::Run;
+use super::{Cell, DistanceMap, Grid, NextSteps, Steps};
 use crate::Square;
 
 impl DistanceMap {
     /// The reached squares with their steps, in row-major order.
     pub fn iter(&self) -> Iter<'_> {
         Iter(match &self.steps {
-            Steps::Grid(grid) => {
-                let origin = Square::new(grid.window.x.first, grid.window.y.first);
-                let columns = origin.x..origin.x + grid.layout.width as i32;
-                let count = grid.layout.width as u64 * grid.layout.height as u64;
-                Reached::Grid { next: origin, cursor: Cursor::new(self, origin, columns, count) }
-            }
+            Steps::Grid(grid) => Reached::Grid { grid, cells: Cells::default(), next: Square::new(0, 0) },
             Steps::Sparse(squares) => Reached::Sparse(squares.entries().iter()),
         })
     }
 
     /// The steps of every square of the board, in row-major order: a flat buffer, once collected.
+    ///
+    /// [`write_cells`](DistanceMap::write_cells) fills a buffer faster. `nth`, `count` and `last` take O(1), here and
+    /// on [`rows`](DistanceMap::rows).
     ///
     /// ```
     /// use leapers::{Board, Knight};
@@ -33,7 +31,7 @@ impl DistanceMap {
     /// ```
     #[inline]
     pub fn values(&self) -> Values<'_> {
-        Values(Cursor::new(self, Square::new(0, 0), 0..self.width(), self.board.area()))
+        Values(Cursor::new(self, 0..self.board.area()))
     }
 
     /// The rows of the board, `y = 0` first. Reverse them to put it last, as a chess diagram does.
@@ -51,35 +49,75 @@ impl<'a> IntoIterator for &'a DistanceMap {
     }
 }
 
-/// Reads a rectangle of a map in row-major order, a slice at a time where the storage has one.
+/// What is left of a [`Run`], read as `u32` cells. At most one field has any.
+///
+/// Trying the fields in turn is faster than matching an enum for each cell: the test for the first is the only one
+/// that the usual map pays for.
+#[derive(Clone, Default)]
+struct Cells<'a> {
+    narrow: slice::Iter<'a, u16>,
+    bytes: slice::Iter<'a, u8>,
+    wide: slice::Iter<'a, u32>,
+    gap: Range<usize>,
+}
+
+impl<'a> Cells<'a> {
+    #[inline]
+    fn of(run: Run<'a>) -> Cells<'a> {
+        match run {
+            Run::Byte(cells) => Cells { bytes: cells.iter(), ..Cells::default() },
+            Run::Narrow(cells) => Cells { narrow: cells.iter(), ..Cells::default() },
+            Run::Wide(cells) => Cells { wide: cells.iter(), ..Cells::default() },
+            Run::Gap(len) => Cells { gap: 0..len, ..Cells::default() },
+        }
+    }
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<u32> {
+        let narrow = self.narrow.next().map(|cell| cell.to_wide());
+        let stored = narrow.or_else(|| self.bytes.next().map(|cell| cell.to_wide()));
+        stored.or_else(|| self.wide.next().copied()).or_else(|| self.gap.next().map(|_| u32::UNSEEN))
+    }
+
+    #[inline]
+    fn len(&self) -> usize {
+        self.narrow.len() + self.bytes.len() + self.wide.len() + self.gap.len()
+    }
+
+    #[inline]
+    fn fold<B>(self, sum: B, mut add: impl FnMut(B, Option<u32>) -> B) -> B {
+        let sum = self.narrow.fold(sum, |sum, cell| add(sum, cell.steps()));
+        let sum = self.bytes.fold(sum, |sum, cell| add(sum, cell.steps()));
+        let sum = self.wide.fold(sum, |sum, cell| add(sum, cell.steps()));
+        self.gap.fold(sum, |sum, _| add(sum, None))
+    }
+}
+
+/// Reads whole rows of a map, a run at a time.
 #[derive(Clone)]
 struct Cursor<'a> {
-    run: Run<'a>,
+    cells: Cells<'a>,
     map: &'a DistanceMap,
-    columns: Range<i32>,
-    /// The first square after `run`, and how many are left from there on.
-    after: Square,
-    left: u64,
+    /// The row-major indices of the squares that come after `cells`.
+    rest: Range<u64>,
 }
 
 impl<'a> Cursor<'a> {
     #[inline]
-    fn new(map: &'a DistanceMap, first: Square, columns: Range<i32>, count: u64) -> Cursor<'a> {
-        Cursor { run: Run::default(), map, columns, after: first, left: count }
+    fn new(map: &'a DistanceMap, indices: Range<u64>) -> Cursor<'a> {
+        Cursor { cells: Cells::default(), map, rest: indices }
     }
 
     #[inline(always)]
     fn next(&mut self) -> Option<Option<u32>> {
         // Both arms give a wide cell, so that the caller's loop decodes it in one place and without a branch.
-        let cell = match self.run.next() {
+        let cell = match self.cells.next() {
             Some(cell) => cell,
-            None if self.left == 0 => return None,
+            None if self.rest.is_empty() => return None,
             None => {
-                let (cell, run) = read(self.map, self.after);
-                self.left -= 1 + run.len() as u64;
-                self.after.x += run.len() as i32;
-                advance(&mut self.after, &self.columns);
-                self.run = run;
+                let (cell, cells) = read(self.map, self.rest.start);
+                self.rest.start += 1 + cells.len() as u64;
+                self.cells = cells;
                 cell
             }
         };
@@ -87,35 +125,53 @@ impl<'a> Cursor<'a> {
     }
 
     #[inline]
-    fn len(&self) -> usize {
-        usize::try_from(self.left + self.run.len() as u64).unwrap_or(usize::MAX)
+    fn len(&self) -> u64 {
+        self.rest.end - self.rest.start + self.cells.len() as u64
+    }
+
+    #[inline]
+    fn skip(&mut self, count: u64) {
+        if count > 0 {
+            self.rest.start = self.rest.end - self.len().saturating_sub(count);
+            self.cells = Cells::default();
+        }
     }
 
     #[inline]
     fn fold<B>(mut self, mut sum: B, mut add: impl FnMut(B, Option<u32>) -> B) -> B {
         while let Some(steps) = self.next() {
             sum = add(sum, steps);
-            sum = core::mem::take(&mut self.run).fold(sum, |sum, cell| add(sum, cell.steps()));
+            sum = core::mem::take(&mut self.cells).fold(sum, &mut add);
         }
         sum
     }
 }
 
-/// Moves on to the next square of a rectangle in row-major order, and returns the one that it left.
-#[inline]
-fn advance(at: &mut Square, columns: &Range<i32>) -> Square {
-    let next = if at.x + 1 == columns.end { Square::new(columns.start, at.y + 1) } else { Square::new(at.x + 1, at.y) };
-    core::mem::replace(at, next)
+/// The cell with a row-major index, and the rest of its run.
+#[cold]
+fn read(map: &DistanceMap, index: u64) -> (u32, Cells<'_>) {
+    let width = map.width() as u64;
+    let mut cells = Cells::of(map.steps.run(Square::new((index % width) as i32, (index / width) as i32), map.width()));
+    (cells.next().unwrap_or(u32::UNSEEN), cells)
 }
 
-/// The cell of `at`, and those that follow it in its row as far as they are a slice.
+/// The first stored run at or after a square in row-major order, and where it starts. `at.x` may be the board's width.
 #[cold]
-fn read(map: &DistanceMap, at: Square) -> (u32, Run<'_>) {
-    let mut run = match &map.steps {
-        Steps::Grid(grid) => grid.run(at),
-        Steps::Sparse(_) => Run::default(),
-    };
-    (run.next().or_else(|| map.get(at)).unwrap_or(u32::UNSEEN), run)
+fn stored_run(grid: &Grid, mut at: Square) -> Option<(Square, Cells<'_>)> {
+    let (columns, rows) = (grid.window.x, grid.window.y);
+    while at.y < rows.side {
+        if rows.inner(at.y) >= rows.len {
+            at = (at.y < rows.first).then_some(Square::new(0, rows.first))?;
+        } else if at.x == columns.side {
+            at = Square::new(0, at.y + 1);
+        } else {
+            match grid.run(at) {
+                Run::Gap(len) => at.x += len as i32,
+                run => return Some((at, Cells::of(run))),
+            }
+        }
+    }
+    None
 }
 
 /// The reached squares of a map with their steps: see [`DistanceMap::iter`].
@@ -124,7 +180,12 @@ pub struct Iter<'a>(Reached<'a>);
 
 #[derive(Clone)]
 enum Reached<'a> {
-    Grid { next: Square, cursor: Cursor<'a> },
+    /// `next` is the square of the first of `cells`.
+    Grid {
+        grid: &'a Grid,
+        cells: Cells<'a>,
+        next: Square,
+    },
     Sparse(slice::Iter<'a, (Square, u32)>),
 }
 
@@ -134,10 +195,14 @@ impl Iterator for Iter<'_> {
     #[inline(always)]
     fn next(&mut self) -> Option<(Square, u32)> {
         match &mut self.0 {
-            Reached::Grid { next, cursor } => loop {
-                let steps = cursor.next()?;
-                let at = advance(next, &cursor.columns);
-                if let Some(steps) = steps {
+            Reached::Grid { grid, cells, next } => loop {
+                let Some(cell) = cells.next() else {
+                    (*next, *cells) = stored_run(grid, *next)?;
+                    continue;
+                };
+                let at = *next;
+                next.x += 1;
+                if let Some(steps) = cell.steps() {
                     return Some((at, steps));
                 }
             },
@@ -146,22 +211,24 @@ impl Iterator for Iter<'_> {
     }
 
     #[inline]
-    fn fold<B, F: FnMut(B, (Square, u32)) -> B>(self, sum: B, mut add: F) -> B {
+    fn fold<B, F: FnMut(B, (Square, u32)) -> B>(self, mut sum: B, mut add: F) -> B {
         match self.0 {
-            Reached::Grid { mut next, cursor } => {
-                let columns = cursor.columns.clone();
-                cursor.fold(sum, |sum, steps| match (advance(&mut next, &columns), steps) {
-                    (at, Some(steps)) => add(sum, (at, steps)),
-                    (_, None) => sum,
-                })
-            }
+            Reached::Grid { grid, mut cells, mut next } => loop {
+                sum = cells.fold(sum, |sum, steps| {
+                    let at = next;
+                    next.x += 1;
+                    if let Some(steps) = steps { add(sum, (at, steps)) } else { sum }
+                });
+                let Some(run) = stored_run(grid, next) else { return sum };
+                (next, cells) = run;
+            },
             Reached::Sparse(entries) => entries.copied().fold(sum, add),
         }
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
         match &self.0 {
-            Reached::Grid { cursor, .. } => (0, Some(cursor.len())),
+            Reached::Grid { grid, .. } => (0, Some(grid.window.area() as usize)),
             Reached::Sparse(entries) => entries.size_hint(),
         }
     }
@@ -189,7 +256,25 @@ macro_rules! iterate_cursor {
 
             #[inline]
             fn size_hint(&self) -> (usize, Option<usize>) {
-                (self.0.len(), Some(self.0.len()))
+                let len = usize::try_from(self.0.len()).unwrap_or(usize::MAX);
+                (len, Some(len))
+            }
+
+            #[inline]
+            fn nth(&mut self, skipped: usize) -> Option<Option<u32>> {
+                self.0.skip(skipped as u64);
+                self.0.next()
+            }
+
+            #[inline]
+            fn count(self) -> usize {
+                self.len()
+            }
+
+            #[inline]
+            fn last(mut self) -> Option<Option<u32>> {
+                self.0.skip(self.0.len().checked_sub(1)?);
+                self.0.next()
             }
 
             #[inline]
@@ -213,7 +298,8 @@ pub struct Rows<'a> {
 
 impl<'a> Rows<'a> {
     fn row(&self, y: i32) -> Row<'a> {
-        Row(Cursor::new(self.map, Square::new(0, y), 0..self.map.width(), self.map.width() as u64))
+        let (y, width) = (y as u64, self.map.width() as u64);
+        Row(Cursor::new(self.map, y * width..(y + 1) * width))
     }
 }
 
@@ -231,11 +317,23 @@ impl<'a> Iterator for Rows<'a> {
     fn size_hint(&self) -> (usize, Option<usize>) {
         self.rows.size_hint()
     }
+
+    fn count(self) -> usize {
+        self.len()
+    }
+
+    fn last(mut self) -> Option<Row<'a>> {
+        self.next_back()
+    }
 }
 
 impl<'a> DoubleEndedIterator for Rows<'a> {
     fn next_back(&mut self) -> Option<Row<'a>> {
-        self.rows.next_back().map(|y| self.row(y))
+        self.nth_back(0)
+    }
+
+    fn nth_back(&mut self, skipped: usize) -> Option<Row<'a>> {
+        self.rows.nth_back(skipped).map(|y| self.row(y))
     }
 }
 
@@ -253,4 +351,4 @@ macro_rules! fused_and_opaque {
     )*};
 }
 
-fused_and_opaque!(Iter, Values, Row, Rows);
+fused_and_opaque!(Iter, NextSteps, Values, Row, Rows);

@@ -1,9 +1,13 @@
 //! The answer to a whole-board search. Knows no engine.
 
 mod diagram;
+mod flow;
 mod grid;
 mod iter;
+mod landable;
+mod next_steps;
 mod path;
+mod runs;
 mod square_map;
 #[cfg(feature = "svg")]
 mod svg;
@@ -16,6 +20,7 @@ use core::hash::{Hash, Hasher};
 pub use diagram::Diagram;
 pub(crate) use grid::{Cell, Grid, Layout};
 pub use iter::{Iter, Row, Rows, Values};
+pub use next_steps::NextSteps;
 pub(crate) use square_map::SquareMap;
 #[cfg(feature = "svg")]
 pub use svg::Svg;

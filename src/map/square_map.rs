@@ -57,11 +57,16 @@ impl<T> SquareMap<T> {
     /// Puts the entries in row-major order.
     pub(crate) fn sort(&mut self) {
         self.entries.sort_unstable_by_key(|entry| entry.0);
-        self.slots.fill(EMPTY);
+        self.fill_slots();
+    }
+
+    pub(crate) fn retain(&mut self, keep: impl Fn(Square) -> bool) {
+        self.entries.retain(|entry| keep(entry.0));
         self.fill_slots();
     }
 
     fn fill_slots(&mut self) {
+        self.slots.fill(EMPTY);
         for index in 0..self.entries.len() {
             let slot = self.slot(self.entries[index].0);
             self.slots[slot] = index as u32;

@@ -1,0 +1,100 @@
+//! A map in bulk: whatever its storage, each row is a few slices and gaps.
+
+use core::slice;
+
+use super::{Cell, DistanceMap, Steps};
+use crate::{Error, Result, Square};
+
+/// One or more neighbouring squares of a row.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Run<'a> {
+    Byte(&'a [u8]),
+    Narrow(&'a [u16]),
+    Wide(&'a [u32]),
+    /// So many that are not stored, and so not reached.
+    Gap(usize),
+}
+
+impl Run<'_> {
+    #[inline]
+    pub(super) fn len(&self) -> usize {
+        match *self {
+            Run::Byte(cells) => cells.len(),
+            Run::Narrow(cells) => cells.len(),
+            Run::Wide(cells) => cells.len(),
+            Run::Gap(len) => len,
+        }
+    }
+}
+
+impl Steps {
+    /// The longest run from a square of a board that is `width` wide.
+    pub(super) fn run(&self, at: Square, width: i32) -> Run<'_> {
+        let entries = match self {
+            Steps::Grid(grid) => return grid.run(at),
+            Steps::Sparse(squares) => squares.entries(),
+        };
+        match entries.get(entries.partition_point(|entry| entry.0 < at)) {
+            Some((next, steps)) if *next == at => Run::Wide(slice::from_ref(steps)),
+            Some((next, _)) if next.y == at.y => Run::Gap((next.x - at.x) as usize),
+            _ => Run::Gap((width - at.x) as usize),
+        }
+    }
+}
+
+impl DistanceMap {
+    /// Writes the steps of every square into a row-major slice of your own cells: the fastest way out.
+    ///
+    /// `cell` is given what [`get`](DistanceMap::get) gives. There is no promise of how often or in what order.
+    ///
+    /// ```
+    /// use leapers::{Board, Knight};
+    ///
+    /// let map = Board::new(3, 2)?.distances_from(Knight, (0, 0))?;
+    /// let mut flat = [0; 6];
+    /// map.write_cells(&mut flat, |steps| steps.unwrap_or(99))?;
+    /// assert_eq!(flat, [0, 99, 99, 99, 99, 1]);
+    /// # Ok::<(), leapers::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::BadLength`] unless `out` has a cell for each square. Nothing is written then.
+    #[doc(alias("to_vec", "export"))]
+    pub fn write_cells<T: Clone>(&self, out: &mut [T], cell: impl Fn(Option<u32>) -> T) -> Result<()> {
+        fn write<C: Cell, T>(out: &mut [T], cells: &[C], cell: &impl Fn(Option<u32>) -> T) {
+            out.iter_mut().zip(cells).for_each(|(out, stored)| *out = cell(stored.steps()));
+        }
+        self.check_length(out.len())?;
+        self.each_run(&mut |first, run| match run {
+            Run::Byte(cells) => write(&mut out[first..], cells, &cell),
+            Run::Narrow(cells) => write(&mut out[first..], cells, &cell),
+            Run::Wide(cells) => write(&mut out[first..], cells, &cell),
+            Run::Gap(len) => out[first..first + len].fill(cell(None)),
+        });
+        Ok(())
+    }
+
+    /// Whether a slice has a cell for each square.
+    pub(super) fn check_length(&self, len: usize) -> Result<()> {
+        let (area, width) = (self.board.area(), self.width());
+        if len as u64 == area {
+            return Ok(());
+        }
+        Err(Error::BadLength { len, expected: usize::try_from(area).unwrap_or(usize::MAX), width })
+    }
+
+    /// Shows `visit` every run with the row-major index of its first square. The area must fit a `usize`.
+    fn each_run(&self, visit: &mut dyn FnMut(usize, Run<'_>)) {
+        let width = self.width();
+        for y in 0..self.height() {
+            let mut x = 0;
+            while x < width {
+                let run = self.steps.run(Square::new(x, y), width);
+                debug_assert!((1..=(width - x) as usize).contains(&run.len()));
+                visit(y as usize * width as usize + x as usize, run);
+                x += run.len() as i32;
+            }
+        }
+    }
+}
