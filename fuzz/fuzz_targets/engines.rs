@@ -44,7 +44,7 @@ impl Part {
             Part::Slide(leap) => vec![Rule { hops: None, ..Rule::leap(leap.get()) }],
             Part::Any(leap, legs, hops) => {
                 let legs = legs.into_iter().flatten().map(Offset::get).collect();
-                vec![Rule { leap: leap.get(), legs, hops: hops.map(|hops| u32::from(hops % 10)) }]
+                vec![Rule { legs, hops: hops.map(|hops| u32::from(hops % 10)), ..Rule::leap(leap.get()) }]
             }
         }
     }

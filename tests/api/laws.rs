@@ -4,7 +4,7 @@ use leapers::{Board, Error, Knight, Move, Moves, Searcher, Square, Terrain, Wrap
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use crate::oracle::{Rule, World, leaps};
+use crate::oracle::{Kind, Rule, World, leaps, level};
 use crate::worlds::{offset, pieces, seeded, worlds};
 
 pub fn small() -> impl Strategy<Value = World> {
@@ -106,13 +106,13 @@ proptest! {
         let least = |maps: Vec<Vec<Option<u32>>>| {
             (0..world.terrain.len()).map(|index| maps.iter().filter_map(|map| map[index]).min()).collect::<Vec<_>>()
         };
-        let expected = least(from.iter().map(|&at| world.from(&[at])).collect());
+        let expected = least(from.iter().map(|&at| world.seen(&level(&from), false).from(&[at])).collect());
         prop_assert_eq!(&searcher.distances_from_any(&board, &from)?.values().collect::<Vec<_>>(), &expected);
         prop_assert_eq!(
             searcher.min_steps_any(&board, &from, &to)?,
             to.iter().filter_map(|&at| expected[world.index(at)]).min()
         );
-        let expected = least(to.iter().map(|&at| world.to(&[at])).collect());
+        let expected = least(to.iter().map(|&at| world.seen(&level(&to), true).to(&[at])).collect());
         prop_assert_eq!(searcher.distances_to_any(&board, &to)?.values().collect::<Vec<_>>(), expected);
     }
 
@@ -120,8 +120,9 @@ proptest! {
     fn retraceable_moves_make_distance_symmetric(mut world in small(), a: usize, b: usize) {
         let back = |rule: &Rule| {
             let (dx, dy) = rule.leap;
-            Rule { leap: (-dx, -dy), legs: rule.legs.iter().map(|(x, y)| (x - dx, y - dy)).collect(), hops: rule.hops }
+            Rule { leap: (-dx, -dy), legs: rule.legs.iter().map(|(x, y)| (x - dx, y - dy)).collect(), ..rule.clone() }
         };
+        world.rules.retain(|rule| rule.kind == Kind::Ride);
         world.rules.extend(world.rules.iter().map(back).collect::<Vec<_>>());
         let (board, piece, a, b) = (world.board(), world.piece(), world.square(a), world.square(b));
         if world.may_end(a) && world.may_end(b) {
@@ -155,7 +156,7 @@ proptest! {
     fn the_triangle_inequality_holds(world in small(), a: usize, b: usize) {
         let (board, piece, b) = (world.board(), world.piece(), world.square(b));
         let (from_a, from_b) = (board.distances_from(&piece, world.square(a))?, board.distances_from(&piece, b)?);
-        if let Some(first) = from_a.get(b) {
+        if let Some(first) = from_a.get(b).filter(|_| !world.is_trap(b)) {
             prop_assert!(
                 from_b.iter().all(|(at, second)| from_a.get(at).is_some_and(|direct| direct <= first + second))
             );
@@ -173,15 +174,11 @@ proptest! {
     fn the_next_step_is_the_first_nearer_square(world in small(), ends in vec(any::<usize>(), 1..3)) {
         let (board, mut searcher, ends) = (world.board(), Searcher::new(world.piece())?, squares(&world, &ends));
         let (from, to) = (searcher.distances_from_any(&board, &ends)?, searcher.distances_to_any(&board, &ends)?);
-        let mut chased = world.clone();
-        for &at in ends.iter().filter(|&&at| !world.may_end(at)) {
-            chased.terrain[world.index(at)] =
-                if board.terrain(at) == Some(Terrain::Pass) { Terrain::Open } else { Terrain::Stop };
-        }
+        let chased = world.seen(&level(&ends), true);
         let moves: Vec<_> = world.squares().map(|at| world.moves_from(at)).collect();
         for at in world.squares() {
             let nearer = |map: &leapers::DistanceMap, other| {
-                map.get(at).is_some() && map.get(other).map(|steps| steps + 1) == map.get(at)
+                (ends.contains(&other) || !world.is_trap(other)) && map.get(at).is_some() && map.get(other).map(|steps| steps + 1) == map.get(at)
             };
             prop_assert_eq!(
                 from.next_step(at),
@@ -228,7 +225,7 @@ proptest! {
         let extremes = [i32::MIN, i32::MIN + 1, i32::MAX, 1, 0];
         let mut picks = picks.into_iter().map(|(x, y)| (extremes[x], extremes[y]));
         while let (Some(leap), Some(leg)) = (picks.next(), picks.next()) {
-            world.rules.extend([Rule { leap, legs: vec![leg], hops: Some(u32::MAX) }, Rule::leap(leg)]);
+            world.rules.extend([Rule { legs: vec![leg], hops: Some(u32::MAX), ..Rule::leap(leap) }, Rule::leap(leg)]);
         }
         let (board, mut searcher, a) = (world.board(), Searcher::new(world.piece())?, world.square(a));
         prop_assert_eq!(searcher.distances_within(&board, a, u32::MAX)?.values().collect::<Vec<_>>(), world.from(&[a]));

@@ -6,7 +6,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 
 use crate::laws::{small, squares};
-use crate::oracle::{Rule, World, leaps};
+use crate::oracle::{Rule, World, leaps, level};
 use crate::worlds::{offset, pieces, seeded, worlds};
 
 /// Every shortest path in lexicographic row-major order, by trying each move in turn.
@@ -23,6 +23,7 @@ fn all_paths(world: &World, from: Square, to: Square) -> impl Iterator<Item = Ve
             let nearer = world
                 .moves_from(at)
                 .into_iter()
+                .filter(|&next| next == to || !world.is_trap(next))
                 .filter(|&next| left[world.index(next)].map(|steps| steps + 1) == left[world.index(at)]);
             waiting.extend(nearer.rev().map(|next| [&path[..], &[next]].concat()));
         }
@@ -68,7 +69,7 @@ proptest! {
     fn a_square_belongs_to_the_first_nearest_source(world in small(), from in vec(any::<usize>(), 0..12)) {
         let from = squares(&world, &from);
         let lands = Searcher::new(world.piece())?.territories(&world.board(), &from)?;
-        let maps: Vec<_> = from.iter().map(|&at| world.from(&[at])).collect();
+        let maps: Vec<_> = from.iter().map(|&at| world.seen(&level(&from), false).from(&[at])).collect();
         for at in world.squares() {
             let expected =
                 maps.iter().enumerate().filter_map(|(owner, map)| Some((map[world.index(at)]?, owner))).min();
@@ -103,8 +104,9 @@ proptest! {
         world.rules.extend(leaps(&extra).into_iter().map(Rule::leap));
         if square {
             let side = world.width.min(world.height);
-            world =
-                World { width: side, height: side, terrain: world.terrain[..(side * side) as usize].to_vec(), ..world };
+            (world.width, world.height) = (side, side);
+            world.terrain.truncate((side * side) as usize);
+            world.costs.truncate((side * side) as usize);
         }
         if mirror {
             world.terrain = world
