@@ -45,7 +45,7 @@ fn atoms_and_ranges() {
 
 #[test]
 fn directions() {
-    let rows: [(&str, &[(i32, i32)]); 33] = [
+    let rows: [(&str, &[(i32, i32)]); 36] = [
         ("fW", &[(0, 1)]),
         ("fsW", &[(0, 1), (-1, 0), (1, 0)]),
         ("blD", &[(0, -2), (-2, 0)]),
@@ -77,6 +77,9 @@ fn directions() {
         ("frZ", &[(3, 2)]),
         ("blN", &[(-2, -1)]),
         ("brN", &[(2, -1)]),
+        ("lffN", &[(-1, 2), (1, 2)]),
+        ("frrN", &[(2, 1), (2, -1)]),
+        ("lfflbllbN", &[(-1, 2), (-2, 1), (-2, -1), (-1, -2)]),
         ("hrN", &[(1, 2), (2, -1), (-1, -2), (-2, 1)]),
         ("hlN", &[(-1, 2), (2, 1), (1, -2), (-2, -1)]),
     ];
@@ -87,7 +90,11 @@ fn directions() {
         ("fbN", "vN"),
         ("lrN", "sN"),
         ("ffrrN", "fNrN"),
-        ("frrN", "fNrN"),
+        ("frrN", "frNrN"),
+        ("fssN", "fsNsN"),
+        ("hrrN", "hrNrN"),
+        ("fllF", "flFlF"),
+        ("fffrN", "fNfrN"),
         ("lfF", "flF"),
         ("flbrN", "flNbrN"),
         ("nfN", "fnN"),
@@ -111,7 +118,14 @@ fn only_quiet_moves_count() {
     for (a, b) in [("fmWfcF", "fW"), ("mRcpR", "R"), ("mcN", "N"), ("fmWfceF", "fW")] {
         assert_eq!(read(a), read(b), "{a}");
     }
-    assert_eq!(read("cN"), Moves::default());
+    assert_eq!([read("cN"), read("cpR")], [Moves::default(), Moves::default()]);
+}
+
+#[test]
+fn parse_reads_the_notation() {
+    for text in ["N", " fmWfcF\n", "nZ2", "L", ""] {
+        assert_eq!(text.parse(), Moves::from_betza(text));
+    }
 }
 
 #[test]
@@ -122,6 +136,7 @@ fn refusals_give_the_place_and_the_reason() {
         ("WfK", 2, "directions"),
         ("mvQ", 2, "directions"),
         ("sfN", 1, "\"sf\""),
+        ("sffN", 1, "\"sf\""),
         ("vlZ", 1, "\"vl\""),
         ("mvsC", 2, "\"vs\""),
         ("pR", 1, "hopper"),

@@ -71,13 +71,12 @@ pub(super) fn choose(modifiers: &[Symbol], atom: Offset) -> Result<Vec<Offset>, 
     }
 }
 
+/// Strictly from the left: a letter takes the next if that is perpendicular or the same, whatever follows.
 fn terms(mut rest: &[Symbol], (long, short): Offset) -> Result<Vec<Term>, Fault> {
     let (orthogonal, oblique) = (short == 0, short != 0 && short != long);
     let mut terms = Vec::new();
     while let [(column, first), tail @ ..] = rest {
-        let (first, next) = (*first, |index: usize| tail.get(index).map(|&(_, letter)| letter));
-        // A doubled letter combines with neither neighbour.
-        let second = next(0).filter(|&second| second != first && next(1) != Some(second));
+        let (first, second) = (*first, tail.first().map(|&(_, letter)| letter));
         let across =
             |second| (is_vertical(first) && is_sideways(second)) || (is_sideways(first) && is_vertical(second));
         let (term, length) = match (first, second) {
@@ -93,7 +92,7 @@ fn terms(mut rest: &[Symbol], (long, short): Offset) -> Result<Vec<Term>, Fault>
             }
             ('h', _) => return Err((*column, "'h' needs an oblique atom, and one of fh, bh, lh, rh, hl or hr".into())),
             (_, Some(second)) if !orthogonal && across(second) => (Some(Term::Pair(first, second)), 2),
-            _ => (Some(Term::Single(first)), 1 + usize::from(next(0) == Some(first))),
+            _ => (Some(Term::Single(first)), 1 + usize::from(second == Some(first))),
         };
         terms.extend(term);
         rest = &rest[length..];

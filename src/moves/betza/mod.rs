@@ -6,6 +6,7 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::iter::{self, Peekable};
+use core::str::FromStr;
 
 use super::{Move, MoveKind, Moves, Offset};
 use crate::{Error, Result, limits, text};
@@ -19,9 +20,9 @@ type Fault = (usize, String);
 impl Moves {
     /// Reads a piece in Betza notation, such as `N`, `fmWfcF`, `nN` or `R2`.
     ///
-    /// It is the part of the notation on which Fairy-Stockfish and XBoard agree, and
-    /// [the page on pieces](crate::pieces#betza-notation) lists it. Distances count quiet moves, so a group that only
-    /// captures is left out: the pawn `fmWfcF` is `fW`, and the cannon `mRcpR` is `R`.
+    /// It follows Fairy-Stockfish. [The page on pieces](crate::pieces#betza-notation) lists the notation, and where
+    /// XBoard differs. Distances count quiet moves, so a group that only captures is left out: the pawn `fmWfcF` is
+    /// `fW`, the cannon `mRcpR` is `R`, and `cpR` alone is a piece with no moves.
     ///
     /// ```
     /// use leapers::pieces::{Queen, ShogiKnight, XiangqiHorse};
@@ -46,6 +47,23 @@ impl Moves {
                 .map_err(|(column, cause)| Error::parse(line.number, column, cause))?;
         }
         Ok(moves.into_iter().collect())
+    }
+}
+
+/// Reads Betza notation, as [`Moves::from_betza`] does.
+///
+/// ```
+/// use leapers::Moves;
+///
+/// let wizard: Moves = "FC".parse()?;
+/// assert_eq!(wizard, Moves::leaper(1, 1) | Moves::leaper(3, 1));
+/// # Ok::<(), leapers::Error>(())
+/// ```
+impl FromStr for Moves {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Moves> {
+        Moves::from_betza(text)
     }
 }
 
