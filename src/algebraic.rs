@@ -2,11 +2,14 @@
 
 use alloc::format;
 use alloc::string::String;
+use core::str::FromStr;
 
 use crate::{Error, Result, Square, text};
 
 impl Square {
     /// Reads a file letter from `a` to `z`, in either case, and then a rank from 1. `a1` is `(0, 0)`.
+    ///
+    /// Xiangqi programs that number ranks from 0 are one off: their `e0` is `e1` here.
     ///
     /// ```
     /// use leapers::Square;
@@ -39,5 +42,21 @@ impl Square {
     pub fn to_algebraic(self) -> Option<String> {
         let file = ('a'..='z').nth(usize::try_from(self.x).ok()?)?;
         Some(format!("{file}{}", u32::try_from(self.y).ok()? + 1))
+    }
+}
+
+/// Reads a name such as `e4`, as [`Square::from_algebraic`] does. It does not read the `(4, 3)` that `Display` prints.
+///
+/// ```
+/// use leapers::Square;
+///
+/// assert_eq!("e4".parse::<Square>()?, Square::new(4, 3));
+/// # Ok::<(), leapers::Error>(())
+/// ```
+impl FromStr for Square {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Square> {
+        Square::from_algebraic(text)
     }
 }

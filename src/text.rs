@@ -11,12 +11,7 @@ pub(crate) struct Line<'a> {
 }
 
 impl<'a> Line<'a> {
-    /// The characters with their columns, from 1.
-    pub(crate) fn columns(&self) -> impl Iterator<Item = (usize, char)> + Clone + use<'a> {
-        (1..).zip(self.text.chars())
-    }
-
-    /// The same, without the white space at both ends.
+    /// The characters with their columns, from 1, without the white space at both ends.
     pub(crate) fn trimmed(&self) -> impl Iterator<Item = (usize, char)> + Clone + use<'a> {
         (1..).zip(self.text.trim_end().chars()).skip_while(|(_, symbol)| symbol.is_whitespace())
     }
@@ -24,6 +19,11 @@ impl<'a> Line<'a> {
     /// The column just past the last character that is not white space.
     pub(crate) fn end(&self) -> usize {
         self.text.trim_end().chars().count() + 1
+    }
+
+    /// The column of the character that starts at this byte.
+    pub(crate) fn column(&self, byte: usize) -> usize {
+        self.text[..byte].chars().count() + 1
     }
 
     pub(crate) fn is_blank(&self) -> bool {
@@ -38,11 +38,21 @@ pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
         if rest.is_empty() {
             return None;
         }
-        let (text, ending) = rest.split_at(rest.find(['\n', '\r']).unwrap_or(rest.len()));
+        let (text, ending) = rest.split_at(line_length(rest.as_bytes()));
         rest = ending.strip_prefix("\r\n").or(ending.get(1..)).unwrap_or("");
         number += 1;
         Some(Line { number, text })
     })
+}
+
+/// The number of bytes before the first LF or CR, or of all if there is neither.
+fn line_length(bytes: &[u8]) -> usize {
+    const BLOCK: usize = 32;
+    let is_ending = |&byte: &u8| (byte == b'\n') | (byte == b'\r');
+    // With no early exit inside a block, its test compiles to a few vector comparisons.
+    let is_clear = |block: &&[u8; BLOCK]| block.iter().fold(0, |found, byte| found | u8::from(is_ending(byte))) == 0;
+    let clear = BLOCK * bytes.as_chunks().0.iter().take_while(is_clear).count();
+    bytes[clear..].iter().position(is_ending).map_or(bytes.len(), |more| clear + more)
 }
 
 /// The one line of a text that is not blank. `what` names the notation in an error.

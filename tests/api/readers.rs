@@ -10,6 +10,19 @@ fn grid(text: &str) -> Result<Board> {
     text.parse()
 }
 
+fn bits(text: &str) -> Result<Board> {
+    Board::from_text(text, |_, symbol| match symbol {
+        '0' => Some(Terrain::Open),
+        '1' => Some(Terrain::Blocked),
+        _ => None,
+    })
+}
+
+/// Takes all but the separators, so that only the layout can be at fault.
+fn lenient(text: &str) -> Result<Board> {
+    Board::from_text(text, |_, symbol| (!" \t,;".contains(symbol)).then_some(Terrain::Open))
+}
+
 fn fen(text: &str) -> Result<Board> {
     Board::from_fen(text, |_, letter| if letter.is_uppercase() { Terrain::Blocked } else { Terrain::Stop })
 }
@@ -69,6 +82,133 @@ fn doubtful_grids_are_refused_by_name() {
     assert_refused(grid("0 1\n1 0"), (1, 1), "from_text");
     assert_refused(grid("\".\",\"#\"\n\".\",\".\""), (1, 1), "'\"' is not in the legend");
     assert_refused(grid(" \n"), (1, 1), "no squares");
+}
+
+#[test]
+fn a_number_is_not_several_squares() {
+    for separator in [" ", "\t", ",", ";", ", ", "  "] {
+        let column = 2 + separator.len();
+        let apart = |text: &str| text.replace(' ', separator);
+        assert_refused(bits(&apart("0 100 0\n100 0 0")), (1, column), "\"100\" is not several squares");
+        assert_refused(bits(&apart("10 11\n11 10")), (1, 1), "from_cells");
+        assert_refused(bits(&apart("0 0 0\n0 10")), (2, column), "from_cells");
+        assert_refused(bits(&apart("0 255\n0 0")), (1, column), "from_cells");
+        assert_refused(bits(&apart("0 1\n10")), (2, 1), "from_cells");
+        for number in ["-1", "0.5", "1e3"] {
+            assert_refused(lenient(&apart(&format!("0 {number}\n{number} 0"))), (1, column), number);
+        }
+    }
+    for text in ["0,0;1,0", "0,0\t1,0", "0 1;1 0"] {
+        assert_refused(bits(text), (1, 5), "mixes separators");
+    }
+}
+
+#[test]
+fn digits_that_are_squares_still_read() {
+    for text in ["010\n000", "  010\n\t000", "010,\n000,", "0 1 0\n0\t0 0", "0, 1, 0,\n0;0;0", "0\t\t1\t0\n0\t\t0\t0\t"]
+    {
+        as_saved(text).iter().for_each(|text| assert_eq!(bits(text), grid(".#.\n..."), "{text:?}"));
+    }
+    assert_eq!(lenient("-1 --\n.1 2."), grid("....\n...."));
+    assert_eq!(Board::from_text("10 1", |_, _| Some(Terrain::Open)), grid("...."));
+}
+
+#[test]
+fn an_empty_cell_between_tabs_is_refused() {
+    assert_refused(bits("0\t\t1\n0\t1\t"), (1, 3), "empty cell");
+    assert_refused(bits("0\t1\n0\t\t1"), (2, 3), "empty cell");
+    assert_refused(bits("\t0\t1\n0\t1\t"), (1, 1), "empty cell");
+    assert_eq!(bits("0\t1\n\t\t1\t0"), grid(".#\n#."));
+}
+
+#[test]
+fn spaces_drawn_as_floor_are_refused() {
+    let mazes = [
+        ("# #\n# #\n# #", (1, 2)),
+        ("#####\n#   #\n#####", (2, 2)),
+        ("## #\n# ##", (1, 3)),
+        ("  # # #\r\n  # # #\r\n", (1, 4)),
+        ("#x #\n# x#", (1, 3)),
+        ("#x  #\n#~  #", (1, 3)),
+        (" ##\n##", (1, 1)),
+        ("x# \n #x", (1, 3)),
+        ("   \n # \n   ", (1, 1)),
+        ("###\n   \n###", (2, 1)),
+        ("# .#\n#. #", (1, 2)),
+        ("#####\n# . #\n#####", (2, 2)),
+    ];
+    for (text, place) in mazes {
+        assert_refused(grid(text), place, "spaces seem to be floor");
+        assert_refused(grid(text), place, "from_text");
+    }
+}
+
+#[test]
+fn spaces_between_squares_still_read() {
+    let grids = [
+        "# # #\n# . #",
+        ".. #.\n#. ..",
+        "# x\n~ #",
+        "#x #x\n~~ ##",
+        ".  # .\n# .  .",
+        "#, #\n#, #",
+        "#\t#\n#\t#",
+        "  ##\n  ##",
+        ". #\n    # .",
+        "#",
+    ];
+    for text in grids {
+        let expected = grid(&text.replace([' ', '\t', ','], "")).unwrap();
+        as_saved(text).iter().for_each(|text| assert_eq!(grid(text).as_ref(), Ok(&expected), "{text:?}"));
+    }
+}
+
+#[test]
+fn a_bad_cell_in_the_first_row_is_no_title() {
+    for (text, column, cell) in [
+        ("NaN,1,0,0\n0,0,1,0", 1, "NaN"),
+        ("0 null\n0 1", 3, "null"),
+        ("NA;NA\n0;1", 1, "NA"),
+        ("0\twall\twall\n0\t1\t1", 3, "wall"),
+    ] {
+        assert_refused(bits(text), (1, column), &format!("in the cell {cell:?}"));
+        assert!(!bits(text).unwrap_err().to_string().contains("title"), "{text:?}");
+    }
+    for text in ["a,b,c\n0,1,0", "Level 1\n0,1", "Level 1,,\n0,1,0", "0,1,2,3\n0,0,1,0", "10 3\n010", "2 2\n0 1\n1 0"] {
+        assert_refused(bits(text), (1, 1), "title line");
+    }
+}
+
+#[test]
+fn a_ninth_part_of_pieces_is_a_pocket() {
+    let ranks = "4k3/8/8/8/8/8/8/4K3";
+    for pocket in ["PPPPnnbq", "", "Q", "PPPPPPPPppppRRnb"] {
+        for fields in ["", " w - - 0 1"] {
+            assert_eq!(fen(&format!("{ranks}/{pocket}{fields}")), fen(ranks), "{pocket}");
+        }
+    }
+    for (more, height) in [("8", 9), ("RNBQKBNR", 9), ("PPPP4", 9), ("PPPPPPPP/RNBQQBNR", 10), ("PPPPPPPP[q]", 9)] {
+        assert_eq!(fen(&format!("{ranks}/{more} w")).map(|board| board.height()), Ok(height), "{more}");
+    }
+    assert_refused(fen("8/8/8/8/8/8/8/PPP w"), (1, 18), "3 squares");
+    assert_refused(fen("8/8/8/8/8/8/8/8/PK w"), (1, 19), "2 squares");
+    assert_refused(fen("9/9/9/9/9/9/9/9/PP w"), (1, 19), "2 squares");
+}
+
+#[test]
+fn engine_commands_are_no_fens() {
+    for text in ["startpos", "position startpos moves e2e4", "position fen 8/8 w", "StartPos", "go depth 9", "isready"]
+    {
+        assert_refused(fen(text), (1, 1), "an engine command, not a FEN");
+    }
+    assert_eq!([fen("KNR2rnk"), fen("go w - - 0 1")], [grid("###..xxx"), grid("xx")]);
+}
+
+#[test]
+fn a_star_in_a_fen_is_a_wall_and_no_piece() {
+    let board = Board::from_fen("k1*/3/K2", |_, letter| if letter == '*' { unreachable!() } else { Terrain::Stop });
+    assert_eq!(board, grid("x..\n...\nx.#"));
+    assert_refused(fen("*~"), (1, 2), "'~'");
 }
 
 #[test]
@@ -142,7 +282,9 @@ fn algebraic_squares() {
         [("4e", 1), ("é4", 1), ("e", 2), ("e0", 2), ("e04", 2), ("e+4", 2), (" e4x", 3), ("aa1", 2), ("a2147483649", 2)]
     {
         assert_refused(Square::from_algebraic(text), (1, column), "expected");
+        assert_refused(text.parse::<Square>(), (1, column), "expected");
     }
+    assert_eq!(" E4\n".parse(), Ok(Square::new(4, 3)));
     assert_eq!([(26, 0), (-1, 0), (0, -1)].map(|at| Square::from(at).to_algebraic()), [None, None, None]);
 }
 
@@ -164,11 +306,13 @@ proptest! {
     fn any_text_is_read_or_refused_at_a_place_within_it(text in prop_oneof![
         "\\PC{0,12}",
         "[.#x~01 ,;\t\r\n\u{FEFF}é]{0,24}",
-        "[kQ+~/0-9\\[\\] ]{0,8}",
+        "[kQ*+~/0-9\\[\\] ]{0,8}",
         "type octile\nheight [0-3]\nwidth [0-3]\nmap\n[.@é \r\n]{0,9}",
     ]) {
         let errors = [
             grid(&text).err(),
+            bits(&text).err(),
+            lenient(&text).err(),
             fen(&text).err(),
             Board::from_moving_ai(&text).err(),
             Moves::from_betza(&text).err(),

@@ -1,5 +1,17 @@
-//! Boards from text, one file for each format.
+//! Boards from text. `grid`, `standard`, `fen` and `moving_ai` each read a format, and the other modules serve them.
 
+mod cells;
 mod fen;
+mod floor;
 mod grid;
+mod legend;
 mod moving_ai;
+mod standard;
+mod title;
+
+use crate::{Board, Result, Terrain};
+
+/// The board of these squares, which are whole rows in text order.
+fn build(width: i32, squares: &[Terrain]) -> Result<Board> {
+    Board::from_fn(width, squares.len() as i32 / width, |at| squares[(at.y * width + at.x) as usize])
+}

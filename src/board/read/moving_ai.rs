@@ -1,13 +1,17 @@
 use alloc::format;
 
+use super::legend::Legend;
 use crate::text::{self, Line};
-use crate::{Board, Error, Result, Square, Terrain, limits};
+use crate::{Board, Error, Result, Terrain, limits};
 
 impl Board {
     /// Reads a map of the [Moving AI Lab](https://movingai.com/benchmarks/formats.html)'s benchmark sets.
     ///
     /// Four header lines come first, then the rows, with `y = 0` at the top. Ground (`.`, `G`, `S`) is `Open`, and the
     /// rest (`@`, `O`, `T`, `W`) is `Blocked`. Case does not matter. Costs the length of the text.
+    ///
+    /// The format lets a unit move from water to water, but here `W` is a wall. Its benchmarks also forbid cutting
+    /// corners, which [`King`](crate::pieces::King) does. [Text formats](crate#text-formats) shows what to do for both.
     ///
     /// ```
     /// use leapers::Board;
@@ -44,7 +48,7 @@ impl Board {
         let rows = lines.clone().take(height as usize);
         let mut count = 0;
         for line in rows.clone() {
-            let found = line.trimmed().count();
+            let found = line.text.trim().chars().count();
             if found != width as usize {
                 return Err(Error::parse(
                     line.number,
@@ -69,20 +73,21 @@ impl Board {
             ));
         }
 
-        let mut board = Board::new(width, height)?;
-        limits::AREA.check(board.area())?;
-        for (y, line) in (0..).zip(rows) {
-            for (x, (column, symbol)) in (0..).zip(line.trimmed()) {
-                match symbol.to_ascii_uppercase() {
-                    '.' | 'G' | 'S' => {}
-                    '@' | 'O' | 'T' | 'W' => board.set(Square::new(x, y), Terrain::Blocked)?,
-                    _ => return Err(Error::parse(line.number, column, format!("{symbol:?} is none of . G S @ O T W"))),
-                }
+        let area = width as u64 * height as u64;
+        limits::AREA.check(area)?;
+        let mut squares = limits::with_capacity(area as usize)?;
+        for line in rows {
+            if !LEGEND.extend(&mut squares, line.text.trim().as_bytes())
+                && let Some((column, symbol)) = line.trimmed().find(|&(_, symbol)| !LEGEND.holds(symbol))
+            {
+                return Err(Error::parse(line.number, column, format!("{symbol:?} is none of . G S @ O T W")));
             }
         }
-        Ok(board)
+        super::build(width, &squares)
     }
 }
+
+const LEGEND: Legend = Legend(&[(b".GSgs", Terrain::Open), (b"@OTWotw", Terrain::Blocked)]);
 
 /// A header line: a keyword and what follows it.
 struct Header<'a> {
