@@ -11,23 +11,20 @@ use crate::text::{self, Line};
 use crate::{Error, Result, Terrain};
 
 pub(super) fn refuse_spaces_as_floor(text: &str) -> Result<()> {
-    find(text).map_or(Ok(()), |(line, at)| {
+    // With any other character among the squares, either the spaces are padding or there is a plainer fault.
+    let is_drawn = |row: Line<'_>| body(&row).chars().all(|next| next == ' ' || Terrain::from_symbol(next).is_some());
+    find(text).filter(|_| text::lines(text).all(is_drawn)).map_or(Ok(()), |(line, at)| {
         let cause = "spaces seem to be floor, but here they only separate squares: draw the floor with '.', or use \
             `Board::from_text` with a legend that takes ' '";
         Err(Error::parse(line.number, line.column(at), cause))
     })
 }
 
-/// A space that seems to be floor, as a line and a byte in it.
+/// A space that seems to be floor, as a line and a byte in it, if the rows hold only squares and spaces.
 fn find(text: &str) -> Option<(Line<'_>, usize)> {
     let lines = text::lines(text).filter(|line| !line.text.is_empty());
     let rows = lines.clone().filter(|line| !body(line).is_empty());
     let first = rows.clone().next()?;
-    // With any other character among the squares, either the spaces are padding or there is a plainer fault.
-    let is_drawn = |row: Line<'_>| body(&row).chars().all(|next| next == ' ' || Terrain::from_symbol(next).is_some());
-    if !text.contains(' ') || !rows.clone().all(is_drawn) {
-        return None;
-    }
 
     let inner = rows.clone().find_map(|row| Some((row, indent(&row) + body(&row).find(' ')?)));
     let any = || inner.or_else(|| lines.clone().find_map(|line| Some((line, line.text.find(' ')?))));

@@ -4,7 +4,6 @@ mod cells;
 mod fen;
 mod floor;
 mod grid;
-mod legend;
 mod moving_ai;
 mod standard;
 mod title;

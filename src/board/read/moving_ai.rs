@@ -1,6 +1,5 @@
 use alloc::format;
 
-use super::legend::Legend;
 use crate::text::{self, Line};
 use crate::{Board, Error, Result, Terrain, limits};
 
@@ -77,9 +76,13 @@ impl Board {
         limits::AREA.check(area)?;
         let mut squares = limits::with_capacity(area as usize)?;
         for line in rows {
-            if !LEGEND.extend(&mut squares, line.text.trim().as_bytes())
-                && let Some((column, symbol)) = line.trimmed().find(|&(_, symbol)| !LEGEND.holds(symbol))
-            {
+            let mut is_sound = true;
+            squares.extend(line.text.trim().bytes().map(|byte| {
+                is_sound &= terrain(byte).is_some();
+                terrain(byte).unwrap_or_default()
+            }));
+            let is_foreign = |&(_, symbol): &(usize, char)| u8::try_from(symbol).ok().and_then(terrain).is_none();
+            if !is_sound && let Some((column, symbol)) = line.trimmed().find(is_foreign) {
                 return Err(Error::parse(line.number, column, format!("{symbol:?} is none of . G S @ O T W")));
             }
         }
@@ -87,7 +90,23 @@ impl Board {
     }
 }
 
-const LEGEND: Legend = Legend(&[(b".GSgs", Terrain::Open), (b"@OTWotw", Terrain::Blocked)]);
+/// A table, since a branch for each square would be mispredicted at every wall.
+#[inline]
+fn terrain(byte: u8) -> Option<Terrain> {
+    static LEGEND: [Option<Terrain>; 256] = {
+        let (mut legend, mut byte) = ([None; 256], 0);
+        while byte < legend.len() {
+            legend[byte] = match (byte as u8).to_ascii_uppercase() {
+                b'.' | b'G' | b'S' => Some(Terrain::Open),
+                b'@' | b'O' | b'T' | b'W' => Some(Terrain::Blocked),
+                _ => None,
+            };
+            byte += 1;
+        }
+        legend
+    };
+    LEGEND[usize::from(byte)]
+}
 
 /// A header line: a keyword and what follows it.
 struct Header<'a> {

@@ -5,7 +5,6 @@ use alloc::vec::Vec;
 use core::fmt::{self, Write};
 use core::str::FromStr;
 
-use super::legend::Legend;
 use super::{floor, grid};
 use crate::{Board, Error, Result, Terrain, limits, text};
 
@@ -40,9 +39,6 @@ impl FromStr for Board {
     }
 }
 
-const LEGEND: Legend =
-    Legend(&[(b".", Terrain::Open), (b"#", Terrain::Blocked), (b"xX", Terrain::Stop), (b"~", Terrain::Pass)]);
-
 /// The fast path: the width and the squares, if the rows are equally long and hold nothing but squares. It declines
 /// all else, and so leaves every error to [`read_any`].
 fn read_plain(text: &str) -> Option<(i32, Vec<Terrain>)> {
@@ -51,9 +47,24 @@ fn read_plain(text: &str) -> Option<(i32, Vec<Terrain>)> {
     let mut squares = limits::with_capacity(text.len().min(limits::AREA.most as usize)).ok()?;
     while let Some(row) = rows.next_if(|row| row.len() == width) {
         limits::AREA.check((squares.len() + width) as u64).ok()?;
-        LEGEND.extend(&mut squares, row).then_some(())?;
+        extend(&mut squares, row).then_some(())?;
     }
     rows.all(<[u8]>::is_empty).then_some((width as i32, squares))
+}
+
+/// Adds a square for each byte, and says whether all are in the legend.
+///
+/// Neither loop has a branch or an early exit, so each compiles to a few vector comparisons.
+fn extend(squares: &mut Vec<Terrain>, row: &[u8]) -> bool {
+    const OBSTACLES: [(u8, Terrain); 4] =
+        [(b'#', Terrain::Blocked), (b'x', Terrain::Stop), (b'X', Terrain::Stop), (b'~', Terrain::Pass)];
+    let start = squares.len();
+    squares.extend(row.iter().map(|&byte| {
+        OBSTACLES.iter().fold(Terrain::Open, |so_far, &(symbol, terrain)| if byte == symbol { terrain } else { so_far })
+    }));
+    // A byte that is not in the legend has come out open without being a dot.
+    let pairs = squares[start..].iter().zip(row);
+    pairs.fold(0, |foreign, (&terrain, &byte)| foreign | u8::from((terrain == Terrain::Open) != (byte == b'.'))) == 0
 }
 
 fn read_any(text: &str) -> Result<Board> {
