@@ -57,6 +57,13 @@ fn grids_read_the_same_however_they_are_saved() {
 }
 
 #[test]
+fn a_caret_is_a_trap() {
+    for text in ["^.", "^ .", "^,."] {
+        assert_eq!(grid(text), Board::from_cells(2, &[Terrain::Trap, Terrain::Open], |&terrain| terrain));
+    }
+}
+
+#[test]
 fn a_legend_may_take_spaces_and_sees_each_square() {
     let mut marks = Vec::new();
     let board = Board::from_text("\n   \n#é \n", |at, symbol| {
@@ -68,7 +75,7 @@ fn a_legend_may_take_spaces_and_sees_each_square() {
 
 #[test]
 fn doubtful_grids_are_refused_by_name() {
-    assert_refused(grid("\n...\r\n.?."), (3, 2), "'?' is not in the legend `. # x X ~`");
+    assert_refused(grid("\n...\r\n.?."), (3, 2), "'?' is not in the legend `. # x X ~ ^`");
     assert_refused(grid(".?.\n..."), (1, 2), "'?'");
     assert_refused(grid("...\n...\n.."), (3, 3), "ragged");
     assert_refused(grid("...\n...."), (2, 5), "ragged");
@@ -305,7 +312,7 @@ proptest! {
     #[test]
     fn any_text_is_read_or_refused_at_a_place_within_it(text in prop_oneof![
         "\\PC{0,12}",
-        "[.#x~01 ,;\t\r\n\u{FEFF}é]{0,24}",
+        "[.#x~^01 ,;\t\r\n\u{FEFF}é]{0,24}",
         "[kQ*+~/0-9\\[\\] ]{0,8}",
         "type octile\nheight [0-3]\nwidth [0-3]\nmap\n[.@é \r\n]{0,9}",
     ]) {

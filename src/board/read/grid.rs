@@ -38,7 +38,7 @@ impl Board {
     ///
     /// [`Error::Parse`] for any other declined character, ragged rows, an empty cell, a title line, or no squares at
     /// all. Also for a number such as `10`, `-1` or `0.5` between separators, which is not several squares: parse the
-    /// numbers yourself and call `Board::from_cells`. [`Error::Limit`] beyond 2²⁸ squares.
+    /// numbers yourself and call [`Board::from_cells`]. [`Error::Limit`] beyond 2²⁸ squares.
     pub fn from_text(text: &str, legend: impl FnMut(Square, char) -> Option<Terrain>) -> Result<Board> {
         read(text, legend, |symbol| format!("{symbol:?} is not in the legend"))
     }

@@ -12,5 +12,5 @@ use crate::{Board, Result, Terrain};
 
 /// The board of these squares, which are whole rows in text order.
 fn build(width: i32, squares: &[Terrain]) -> Result<Board> {
-    Board::from_fn(width, squares.len() as i32 / width, |at| squares[(at.y * width + at.x) as usize])
+    Board::from_cells(width, squares, |&terrain| terrain)
 }

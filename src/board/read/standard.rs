@@ -8,7 +8,8 @@ use core::str::FromStr;
 use super::{floor, grid};
 use crate::{Board, Error, Result, Terrain, limits, text};
 
-/// Reads a grid of `.` (open), `#` (blocked), `x` or `X` (stop) and `~` (pass), as [`Board::from_text`] does.
+/// Reads a grid of `.` (open), `#` (blocked), `x` or `X` (stop), `~` (pass) and `^` (trap), as [`Board::from_text`]
+/// does.
 ///
 /// A grid of `0` and `1` is refused, since either may be the wall. So is a maze whose floor is drawn with spaces, since
 /// here a space is a separator. `from_text` reads both.
@@ -56,8 +57,13 @@ fn read_plain(text: &str) -> Option<(i32, Vec<Terrain>)> {
 ///
 /// Neither loop has a branch or an early exit, so each compiles to a few vector comparisons.
 fn extend(squares: &mut Vec<Terrain>, row: &[u8]) -> bool {
-    const OBSTACLES: [(u8, Terrain); 4] =
-        [(b'#', Terrain::Blocked), (b'x', Terrain::Stop), (b'X', Terrain::Stop), (b'~', Terrain::Pass)];
+    const OBSTACLES: [(u8, Terrain); 5] = [
+        (b'#', Terrain::Blocked),
+        (b'x', Terrain::Stop),
+        (b'X', Terrain::Stop),
+        (b'~', Terrain::Pass),
+        (b'^', Terrain::Trap),
+    ];
     let start = squares.len();
     squares.extend(row.iter().map(|&byte| {
         OBSTACLES.iter().fold(Terrain::Open, |so_far, &(symbol, terrain)| if byte == symbol { terrain } else { so_far })
@@ -71,7 +77,7 @@ fn read_any(text: &str) -> Result<Board> {
     floor::refuse_spaces_as_floor(text)?;
     let explain = |symbol| match symbol {
         '0' | '1' => format!("{symbol:?} may be a wall or an open square: say which with `Board::from_text`"),
-        _ => format!("{symbol:?} is not in the legend `. # x X ~`"),
+        _ => format!("{symbol:?} is not in the legend `. # x X ~ ^`"),
     };
     grid::read(text, |_, symbol| Terrain::from_symbol(symbol), explain)
 }
@@ -118,7 +124,7 @@ mod tests {
     #[test]
     fn the_fast_path_takes_every_width_and_line_ending() {
         for (width, ending) in (1..=130).flat_map(|width| ["\n", "\r\n", "\r"].map(|ending| (width, ending))) {
-            let row = |y| ".#x..~X".chars().cycle().skip(y).take(width).collect::<String>();
+            let row = |y| ".#x.^.~X".chars().cycle().skip(y).take(width).collect::<String>();
             let text = [0, 1, 2].map(row).join(ending);
             assert!(is_taken(&text) && is_taken(&format!("\u{FEFF}{ending}{text}{ending}{ending}")), "{text:?}");
             assert_eq!(text.parse::<Board>().map(|board| (board.width(), board.height())), Ok((width as i32, 3)));
