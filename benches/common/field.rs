@@ -1,6 +1,8 @@
 //! Boards, in our form and in the textbook's.
 
-use leapers::{Board, Terrain};
+use leapers::{Board, MoveSet, Terrain, Wrap};
+
+pub type At = (i32, i32);
 
 /// A seeded SplitMix64.
 pub struct Random(pub u64);
@@ -46,6 +48,20 @@ impl Field {
     /// One corridor, one square wide, that winds over the whole board.
     pub fn serpentine(side: i32) -> Field {
         Field::from_fn(side, side, |x, y| y % 2 == 1 && x != if y % 4 == 1 { side - 1 } else { 0 })
+    }
+
+    /// The same squares with these edges joined. The textbook knows only flat boards and tori.
+    pub fn with_wrap(self, wrap: Wrap) -> Field {
+        Field { board: self.board.with_wrap(wrap), ..self }
+    }
+
+    /// Up to four random squares from which the piece reaches a good part of what it can reach from any.
+    pub fn starts(&self, piece: &dyn MoveSet, seed: u64) -> Vec<At> {
+        let mut random = Random(seed);
+        let reach = |at: At| self.board.distances_from(piece, at).unwrap().iter().count();
+        let squares: Vec<_> = (0..12).map(|_| self.free_square(&mut random)).map(|at| (at, reach(at))).collect();
+        let most = squares.iter().map(|&(_, reach)| reach).max().unwrap();
+        squares.into_iter().filter(|&(_, reach)| 2 * reach > most).map(|(at, _)| at).take(4).collect()
     }
 
     pub fn squares(&self) -> impl Iterator<Item = (i32, i32)> {

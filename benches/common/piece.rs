@@ -2,7 +2,7 @@
 
 use leapers::{Move, Moves};
 
-type Offset = (i32, i32);
+pub type Offset = (i32, i32);
 
 pub enum Rule {
     Leaps(Vec<Offset>),

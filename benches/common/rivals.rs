@@ -3,11 +3,9 @@
 use petgraph::graph::{DiGraph, NodeIndex};
 use smallvec::SmallVec;
 
-use super::field::Field;
+use super::field::{At, Field};
 use super::piece::Rule;
 use super::textbook::{self, UNREACHED};
-
-type At = (i32, i32);
 
 pub fn successors(field: &Field, rule: &Rule, at: At) -> smallvec::IntoIter<[At; 16]> {
     let mut found = SmallVec::new();

@@ -2,55 +2,70 @@
 
 use std::collections::VecDeque;
 
-use super::field::Field;
+use leapers::Wrap;
+
+use super::field::{At, Field};
+use super::mover::Mover;
 use super::piece::Rule;
 
 pub const UNREACHED: u32 = u32::MAX;
 
-/// Shows `visit` each square one move from `(x, y)`.
+/// Shows `visit` each square one move from `at`, on a flat board.
 #[inline(always)]
-pub fn each_move(field: &Field, rule: &Rule, (x, y): (i32, i32), mut visit: impl FnMut((i32, i32))) {
-    match rule {
-        Rule::Leaps(leaps) => {
-            for &(dx, dy) in leaps {
-                if field.is_free((x + dx, y + dy)) {
-                    visit((x + dx, y + dy));
-                }
-            }
-        }
-        Rule::Lame(leaps) => {
-            for &((dx, dy), (leg_x, leg_y)) in leaps {
-                if field.is_free((x + dx, y + dy)) && field.is_free((x + leg_x, y + leg_y)) {
-                    visit((x + dx, y + dy));
-                }
-            }
-        }
-        Rule::Slides(slides) => {
-            for &(dx, dy) in slides {
-                let mut at = (x + dx, y + dy);
-                while field.is_free(at) {
-                    visit(at);
-                    at = (at.0 + dx, at.1 + dy);
-                }
-            }
-        }
+pub fn each_move(field: &Field, rule: &Rule, at: At, mut visit: impl FnMut(At)) {
+    rule.each_move::<false>(field, at, |to, _| visit(to));
+}
+
+/// The steps of every square, on a flat board or a torus.
+pub fn search(field: &Field, rule: &impl Mover, from: At) -> Vec<u32> {
+    search_until(field, rule, from, |_, _| false)
+}
+
+/// The steps of the squares that are at most `limit` away.
+pub fn search_within(field: &Field, rule: &impl Mover, from: At, limit: u32) -> Vec<u32> {
+    search_until(field, rule, from, |_, next| next > limit)
+}
+
+/// Searches until `is_done` says so, given the steps so far and those of the next squares to be found.
+pub fn search_until(field: &Field, rule: &impl Mover, from: At, is_done: impl Fn(&[u32], u32) -> bool) -> Vec<u32> {
+    match field.board.wrap() {
+        Wrap::None => breadth_first::<false>(field, rule, from, is_done),
+        _ => breadth_first::<true>(field, rule, from, is_done),
     }
 }
 
 #[inline(never)]
-pub fn search(field: &Field, rule: &Rule, from: (i32, i32)) -> Vec<u32> {
+fn breadth_first<const TORUS: bool>(
+    field: &Field,
+    rule: &impl Mover,
+    from: At,
+    is_done: impl Fn(&[u32], u32) -> bool,
+) -> Vec<u32> {
     let mut steps = vec![UNREACHED; field.walls.len()];
     let mut queue = VecDeque::from([from]);
     steps[field.index(from)] = 0;
     while let Some(at) = queue.pop_front() {
         let next = steps[field.index(at)] + 1;
-        each_move(field, rule, at, |to| {
-            let cell = &mut steps[field.index(to)];
-            if *cell == UNREACHED {
-                *cell = next;
-                queue.push_back(to);
-            }
-        });
+        if is_done(&steps, next) {
+            break;
+        }
+        rule.each_move::<TORUS>(
+            field,
+            at,
+            #[inline(always)]
+            |to, _| {
+                let cell = &mut steps[field.index(to)];
+                if *cell == UNREACHED {
+                    *cell = next;
+                    queue.push_back(to);
+                }
+            },
+        );
     }
     steps
+}
+
+/// Whether one of our maps holds these steps.
+pub fn agrees(map: &leapers::DistanceMap, steps: &[u32]) -> bool {
+    map.values().map(|steps| steps.unwrap_or(UNREACHED)).eq(steps.iter().copied())
 }

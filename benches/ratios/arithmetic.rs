@@ -25,6 +25,7 @@ pub fn run(options: &Options) {
             row(&[&name, &seconds(time / calls as f64), &times(baseline / time * calls as f64)]);
         }
     };
+    let wants = |name: &str| options.wants(&format!("huge: {name}"));
     let pairs = |width, height| {
         let mut random = Random(options.seed);
         [(); PAIRS].map(|()| [(); 2].map(|()| (random.below(width), random.below(height))))
@@ -41,13 +42,17 @@ pub fn run(options: &Options) {
         ("a large skewed set", &Moves::from_offsets(behind)),
     ];
     for (name, piece) in pieces {
+        let (new, min_steps) = (format!("`Plane::new`, {name}"), format!("`Plane::min_steps`, {name}"));
+        if !wants(&new) && !wants(&min_steps) {
+            continue;
+        }
         let plane = Plane::new(piece).unwrap();
         assert!(
             anywhere.iter().take(4).all(|&[from, to]| plane.min_steps(from, to) == board.min_steps(piece, from, to))
         );
-        measure(&format!("`Plane::new`, {name}"), 1, contestant(|| Plane::new(piece)));
+        measure(&new, 1, contestant(|| Plane::new(piece)));
         measure(
-            &format!("`Plane::min_steps`, {name}"),
+            &min_steps,
             PAIRS,
             contestant(|| {
                 black_box(&anywhere)
@@ -83,13 +88,15 @@ pub fn run(options: &Options) {
 
     let mut searcher = Searcher::new(Knight).unwrap();
     assert_eq!(searcher.distances_within(&board, (500, 500), 5).unwrap().iter().count(), 325);
-    for (name, board) in
-        [("10⁹ × 10⁹", &board), ("2000 × 2000 with 20% walls", &Field::random(2000, 2000, 200, options.seed).board)]
-    {
-        measure(
-            &format!("`distances_within`, five knight moves, {name}"),
-            1,
-            contestant(|| searcher.distances_within(board, black_box((500, 500)), 5)),
-        );
+    let boards: [(&str, &dyn Fn() -> Board); 2] = [
+        ("10⁹ × 10⁹", &|| board.clone()),
+        ("2000 × 2000 with 20% walls", &|| Field::random(2000, 2000, 200, options.seed).board),
+    ];
+    for (name, board) in boards {
+        let name = format!("`distances_within`, five knight moves, {name}");
+        if wants(&name) {
+            let board = board();
+            measure(&name, 1, contestant(|| searcher.distances_within(&board, black_box((500, 500)), 5)));
+        }
     }
 }

@@ -6,9 +6,17 @@ mod arithmetic;
 mod clock;
 #[path = "../common/mod.rs"]
 mod common;
+mod costs;
+mod dijkstra;
+mod duel;
 mod growth;
+mod job;
 mod maps;
+mod near;
 mod questions;
+mod reach;
+mod rides;
+mod small;
 mod targets;
 
 use std::cell::Cell;
@@ -19,12 +27,15 @@ use clap::Parser;
 /// Measures leapers side by side with the textbook search and other crates.
 #[derive(Parser)]
 struct Options {
-    /// Run only the rows whose names hold this text
+    /// Run only the rows whose names hold this text, or one of several texts separated by `|`
     #[arg(default_value = "")]
     filter: String,
     /// A folder of Moving AI .map files to measure too
     #[arg(long)]
     maps: Option<PathBuf>,
+    /// How many problems of each .scen file in that folder to check, evenly spread
+    #[arg(long, default_value_t = 200)]
+    problems: usize,
     /// The side of the usual board
     #[arg(long, default_value_t = 400)]
     side: i32,
@@ -41,7 +52,12 @@ struct Options {
 
 impl Options {
     fn wants(&self, name: &str) -> bool {
-        name.contains(&self.filter)
+        self.filter.split('|').any(|text| name.contains(text))
+    }
+
+    /// The name of a row, if it is to be run.
+    fn wanted(&self, name: impl Into<String>) -> Option<String> {
+        Some(name.into()).filter(|name| self.wants(name))
     }
 }
 
@@ -66,5 +82,11 @@ fn main() {
         growth::run(&options);
         arithmetic::run(&options);
         questions::run(&options);
+        small::run(&options);
+        near::run(&options);
+        job::run(&options);
+        reach::run(&options);
+        costs::run(&options);
+        rides::run(&options);
     }
 }

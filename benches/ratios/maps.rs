@@ -5,13 +5,12 @@ use std::hint::black_box;
 use leapers::Board;
 
 use crate::clock::{Contestant, contestant, race, seconds, times};
-use crate::common::field::{Field, Random};
+use crate::common::field::{At, Field, Random};
 use crate::common::piece::{Piece, Rule};
 use crate::common::rivals;
 use crate::common::textbook::{self, UNREACHED};
+use crate::duel::geometric_mean;
 use crate::{Options, heading, row};
-
-type At = (i32, i32);
 
 pub fn run(options: &Options) {
     heading("Whole maps", &["work", "leapers", "textbook", "ratio", "`pathfinding`", "`petgraph`"]);
@@ -22,7 +21,7 @@ pub fn run(options: &Options) {
     let anywhere = |board: &str, field: &Field, piece: &Piece| {
         options
             .wants(&format!("{board}, {}", piece.name))
-            .then(|| measure(board, field, piece, &sources(field, piece, seed)))?
+            .then(|| measure(board, field, piece, &field.starts(&piece.moves, seed)))?
     };
     let knight = Piece::named("knight");
 
@@ -68,7 +67,7 @@ pub fn run(options: &Options) {
         let ratios: Vec<f64> =
             real_maps(options).iter().filter_map(|(name, field)| anywhere(name, field, &piece)).collect();
         if ratios.len() > 1 {
-            let mean = (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp();
+            let mean = geometric_mean(&ratios);
             row(&[&format!("those maps, {}: geometric mean", piece.name), "", "", &times(mean), "", ""]);
         }
     }
@@ -111,7 +110,7 @@ fn lopsided(options: &Options, board: &str, field: &Field) {
                 }
             }
             let piece = Piece::new(&format!("{leaps:?}"), Rule::Leaps(leaps));
-            against_textbook(field, &piece, &sources(field, &piece, options.seed))
+            against_textbook(field, &piece, &field.starts(&piece.moves, options.seed))
         })
         .collect();
     results.sort_by(|a, b| (a[1] / a[0]).total_cmp(&(b[1] / b[0])));
@@ -122,16 +121,8 @@ fn lopsided(options: &Options, board: &str, field: &Field) {
     }
 }
 
-/// Four random squares that are not walled in.
-fn sources(field: &Field, piece: &Piece, seed: u64) -> Vec<At> {
-    let mut random = Random(seed);
-    let reach = |at: At| field.board.distances_from(&piece.moves, at).unwrap().iter().count();
-    let squares: Vec<_> = (0..12).map(|_| field.free_square(&mut random)).map(|at| (at, reach(at))).collect();
-    let most = squares.iter().map(|&(_, reach)| reach).max().unwrap();
-    squares.into_iter().filter(|&(_, reach)| 2 * reach > most).map(|(at, _)| at).take(4).collect()
-}
-
-fn real_maps(options: &Options) -> Vec<(String, Field)> {
+/// The maps of `--maps`, each named "map" and the stem of its file.
+pub fn real_maps(options: &Options) -> Vec<(String, Field)> {
     let Some(folder) = &options.maps else { return Vec::new() };
     let entries = folder.read_dir().unwrap_or_else(|error| panic!("{}: {error}", folder.display()));
     let mut paths: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();

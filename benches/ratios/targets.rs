@@ -4,12 +4,10 @@ use leapers::Searcher;
 use pathfinding::prelude::{astar, bfs_bidirectional};
 
 use crate::clock::{contestant, race, seconds, times};
-use crate::common::field::{Field, Random};
+use crate::common::field::{At, Field, Random};
 use crate::common::piece::Piece;
 use crate::common::rivals::successors;
 use crate::{Options, heading, row};
-
-type At = (i32, i32);
 
 /// The knight's exact distance on the endless open board.
 fn heuristic(from: At, to: At) -> u32 {
