@@ -164,7 +164,11 @@ impl<R: Mover> Unit<R> {
             Question::To | Question::Flee => dijkstra::search::<true>(ground, black_box(&self.rule), seeds, u32::MAX),
         };
         for case in &cases {
-            assert!(textbook::agrees(&ours(case).unwrap(), &by_hand(case)), "{name}: the maps differ");
+            // Our maps to targets also tell how far a piece in a wall has to go, which the textbook is spared.
+            let (map, steps) = (ours(case).unwrap(), by_hand(case));
+            let has_walls_too = matches!(question, Question::To | Question::Flee);
+            let map = if has_walls_too { map.landable_only() } else { map };
+            assert!(textbook::agrees(&map, &steps), "{name}: the maps differ");
         }
         duel(name, &cases, ours, by_hand)
     }
