@@ -76,7 +76,7 @@ impl Bitboard {
             return Ok(());
         }
         self.bands.row_mut(band)?.copy_from_slice(words);
-        self.count += words.iter().map(|word| u64::from(word.count_ones())).sum::<u64>();
+        self.count += u64::from(words.iter().map(|word| word.count_ones()).sum::<u32>());
         for (x, &word) in words.iter().enumerate().take(self.packed_width) {
             let mut rest = word;
             while rest != 0 {

@@ -3,6 +3,19 @@
 use super::BAND;
 use crate::{Board, Error, Result, Square, Terrain, limits};
 
+// A square's *kind* is its `Terrain as u8`, whose bits are all but the three bitboards:
+//
+//               bit 2   bit 1   bit 0
+//     Open        0       0       0        unlandable = bit 0
+//     Blocked     0       0       1        impassable = bit 0 ^ bit 1
+//     Stop        0       1       0        trap       = bit 2
+//     Pass        0       1       1
+//     Trap        1       0       0
+const _: () = {
+    use Terrain::{Blocked, Open, Pass, Stop, Trap};
+    assert!(matches!([Open as u8, Blocked as u8, Stop as u8, Pass as u8, Trap as u8], [0, 1, 2, 3, 4]));
+};
+
 impl Board {
     /// A board whose terrain comes from a function, which is called once for each square, in row-major order.
     ///
@@ -10,8 +23,10 @@ impl Board {
     ///
     /// [`Error::BadSize`] if a side is less than 1, and [`Error::Limit`] beyond 2²⁸ squares.
     pub fn from_fn(width: i32, height: i32, mut terrain: impl FnMut(Square) -> Terrain) -> Result<Board> {
-        Board::new(width, height)?.with_rows(&mut |y, row| {
-            (0..).zip(row).for_each(|(x, cell)| *cell = terrain(Square::new(x, y as i32)));
+        Board::new(width, height)?.with_bands(&mut |top, kinds| {
+            for (y, row) in (top as i32..).zip(kinds.chunks_exact_mut(width as usize)) {
+                row.iter_mut().zip(0..width).for_each(|(kind, x)| *kind = terrain(Square::new(x, y)) as u8);
+            }
         })
     }
 
@@ -33,9 +48,8 @@ impl Board {
     /// [`Error::BadSize`] if `width` is less than 1 or there are no cells, [`Error::BadLength`] if the cells are not
     /// whole rows, and [`Error::Limit`] beyond 2²⁸ squares.
     pub fn from_cells<T>(width: i32, cells: &[T], terrain: impl Fn(&T) -> Terrain) -> Result<Board> {
-        Board::of_length(width, cells.len())?.with_rows(&mut |y, row| {
-            let cells = &cells[y * row.len()..];
-            row.iter_mut().zip(cells).for_each(|(square, cell)| *square = terrain(cell));
+        Board::of_length(width, cells.len())?.with_bands(&mut |top, kinds| {
+            kinds.iter_mut().zip(&cells[top * width as usize..]).for_each(|(kind, cell)| *kind = terrain(cell) as u8);
         })
     }
 
@@ -48,30 +62,51 @@ impl Board {
         Board::new(width, len as i32 / width.max(1))
     }
 
-    /// Gives an open board the terrain that `fill` writes into each row in turn.
-    fn with_rows(mut self, fill: &mut dyn FnMut(usize, &mut [Terrain])) -> Result<Board> {
+    /// Gives an open board the kinds that `fill` writes for each band in turn, row-major from the row that it is told.
+    fn with_bands(mut self, fill: &mut dyn FnMut(usize, &mut [u8])) -> Result<Board> {
+        limits::AREA.check(self.area())?;
         let (width, height) = (self.width as usize, self.height as usize);
-        let contents = self.contents_mut()?;
-        let (mut row, mut words) = (limits::filled(width, Terrain::Open)?, limits::filled(3 * width, 0)?);
-        for band in 0..height.div_ceil(BAND) {
-            words.fill(0);
-            for y in band * BAND..height.min((band + 1) * BAND) {
-                fill(y, &mut row);
-                let (unlandable, rest) = words.split_at_mut(width);
-                let (impassable, traps) = rest.split_at_mut(width);
-                add_row(unlandable, y, &row, |terrain| !terrain.is_landable());
-                add_row(impassable, y, &row, |terrain| !terrain.is_passable());
-                add_row(traps, y, &row, |terrain| terrain == Terrain::Trap);
+        let mut bytes = limits::filled((2 + height.min(BAND)) * width, 0)?;
+        let (halves, kinds) = bytes.split_at_mut(2 * width);
+        let mut words = limits::filled(width, 0)?;
+        for (band, top) in (0..height).step_by(BAND).enumerate() {
+            let kinds = &mut kinds[..(height - top).min(BAND) * width];
+            fill(top, kinds);
+            let present = kinds.iter().fold(0, |any, kind| any | kind);
+            if present == 0 {
+                continue;
             }
-            for (bitboard, words) in contents.bitboards_mut().into_iter().zip(words.chunks_exact(width)) {
-                bitboard.fill_band(band, words)?;
+            let [unlandable, impassable, traps] = self.contents_mut()?.bitboards_mut();
+            words.fill(0);
+            // Most boards have only walls, and need one bit of the three.
+            let mut toggle =
+                |bit: u8, words: &mut [u16]| (present & bit != 0).then(|| toggle(words, kinds, bit, halves));
+            toggle(1, &mut words);
+            unlandable.fill_band(band, &words)?;
+            toggle(2, &mut words);
+            impassable.fill_band(band, &words)?;
+            words.fill(0);
+            if toggle(4, &mut words).is_some() {
+                traps.fill_band(band, &words)?;
             }
         }
         Ok(self)
     }
 }
 
-#[inline]
-fn add_row(words: &mut [u16], y: usize, row: &[Terrain], is_member: impl Fn(Terrain) -> bool) {
-    words.iter_mut().zip(row).for_each(|(word, &terrain)| *word |= u16::from(is_member(terrain)) << (y % BAND));
+/// Flips the squares of a band whose kinds have this bit.
+///
+/// Eight rows are gathered into a byte for each column, so that a vector takes twice the columns that words allow.
+fn toggle(words: &mut [u16], kinds: &[u8], bit: u8, halves: &mut [u8]) {
+    let width = words.len();
+    halves.fill(0);
+    let (low, high) = halves.split_at_mut(width);
+    for (y, row) in kinds.chunks_exact(width).enumerate() {
+        let (half, own) = (if y < 8 { &mut *low } else { &mut *high }, 1 << (y % 8));
+        half.iter_mut().zip(row).for_each(|(byte, kind)| *byte |= if kind & bit == 0 { 0 } else { own });
+    }
+    words
+        .iter_mut()
+        .zip(low.iter().zip(high))
+        .for_each(|(word, (low, high))| *word ^= u16::from_le_bytes([*low, *high]));
 }
