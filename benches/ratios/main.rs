@@ -10,6 +10,7 @@ mod costs;
 mod dijkstra;
 mod duel;
 mod growth;
+mod io;
 mod job;
 mod maps;
 mod near;
@@ -85,6 +86,7 @@ fn main() {
         small::run(&options);
         near::run(&options);
         job::run(&options);
+        io::run(&options);
         reach::run(&options);
         costs::run(&options);
         rides::run(&options);

@@ -4,14 +4,16 @@ use core::fmt;
 
 use super::DistanceMap;
 use super::text::cell_width;
+use crate::rules::Direction;
 use crate::{Square, Terrain};
 
 impl DistanceMap {
     /// The map as a chess diagram, to print: file letters, rank numbers, and rank 1 at the bottom.
     ///
-    /// A square shows its steps, or `.` if it is unreachable. A wall is `#` and a `Pass` square `~`, unless they are at
-    /// 0 steps, and a `Stop` square has an `x` before its steps. Files after `z` are `aa`, `ab` and so on. There is no
-    /// final newline, and beyond 2²⁸ squares it is a one-line summary.
+    /// A square shows its steps, or `.` if it is unreachable. A wall is `#` and a `Pass` square `~`. A `Stop` square has
+    /// an `x` before its steps, and a trap a `^`. A source, target or seed where routes end shows only its steps,
+    /// whatever its terrain. Files after `z` are `aa`, `ab` and so on. There is no final newline, and beyond 2²⁸
+    /// squares it is a one-line summary.
     ///
     /// ```
     /// use leapers::{Board, pieces::Rook};
@@ -32,9 +34,17 @@ impl DistanceMap {
     /// What a picture shows of a square: its terrain, and its steps unless no move may end there.
     pub(super) fn shown(&self, at: Square) -> (Terrain, Option<u32>) {
         match (self.board.terrain(at).unwrap_or_default(), self.get(at)) {
-            (_, Some(0)) => (Terrain::Open, Some(0)),
-            (terrain, steps) => (terrain, steps.filter(|_| terrain.is_landable())),
+            (Terrain::Stop, steps) if self.is_origin(at) => (Terrain::Open, steps),
+            (terrain, steps) if terrain.is_landable() => (terrain, steps),
+            // A search from sources labels no other walls, and to one from targets they are not walls.
+            (_, steps @ Some(_)) if self.direction == Direction::Forward => (Terrain::Open, steps),
+            (terrain, _) => (terrain, None),
         }
+    }
+
+    /// Whether routes end on a square: it is a source, a target, or a seed that no route beats or ties with.
+    pub(super) fn is_origin(&self, at: Square) -> bool {
+        self.get(at).is_some() && self.next_step(at).is_none()
     }
 }
 
@@ -56,7 +66,7 @@ impl fmt::Display for Diagram<'_> {
             return map.summarise(f);
         }
         let length = |shown| match shown {
-            (terrain, steps @ Some(_)) => cell_width(steps) + usize::from(terrain == Terrain::Stop),
+            (terrain, steps @ Some(_)) => cell_width(steps) + usize::from(terrain != Terrain::Open),
             (_, None) => 1,
         };
         let width =
@@ -67,8 +77,8 @@ impl fmt::Display for Diagram<'_> {
             for shown in (0..map.width()).map(|x| map.shown(Square::new(x, y))) {
                 write!(f, "{:1$}", "", 1 + width - length(shown))?;
                 match shown {
-                    (Terrain::Stop, Some(steps)) => write!(f, "x{steps}")?,
-                    (_, Some(steps)) => write!(f, "{steps}")?,
+                    (Terrain::Open, Some(steps)) => write!(f, "{steps}")?,
+                    (terrain, Some(steps)) => write!(f, "{}{steps}", terrain.symbol())?,
                     (terrain, None) => write!(f, "{}", terrain.symbol())?,
                 }
             }

@@ -17,10 +17,19 @@ pub(crate) trait Cell: Copy + Ord + Into<u32> {
     /// The same as a `u32` cell. It has no comparison, which would cost an iterator a jump for each cell.
     fn to_wide(self) -> u32;
 
+    /// The sum, or `UNSEEN` if that is less.
+    fn plus(self, steps: Self) -> Self;
+
     /// The most steps in any of the cells.
     fn most(cells: &[Self]) -> Option<u32>;
 
     fn store(cells: Vec<Self>) -> Cells;
+
+    /// `steps`, or `UNSEEN` if that is less.
+    #[inline]
+    fn capped(steps: u32) -> Self {
+        Self::new(steps.min(Self::UNSEEN.into()))
+    }
 
     #[inline]
     fn steps(self) -> Option<u32> {
@@ -41,6 +50,11 @@ macro_rules! cells {
             #[inline]
             fn to_wide(self) -> u32 {
                 u32::from(self.wrapping_add(1)).wrapping_sub(1)
+            }
+
+            #[inline]
+            fn plus(self, steps: $integer) -> $integer {
+                self.saturating_add(steps)
             }
 
             fn most(cells: &[$integer]) -> Option<u32> {
@@ -132,20 +146,29 @@ impl Grid {
         matches!(self.cells, Cells::Wide(_))
     }
 
-    #[inline]
-    fn index(&self, at: Square) -> Option<usize> {
-        let on_board = (at.x as u32) < self.window.x.side as u32 && (at.y as u32) < self.window.y.side as u32;
-        Some(self.layout.index(self.window.inner(on_board.then_some(at)?)?))
+    /// A square in the grid's own coordinates, if it lies in the window and not beyond a seam.
+    #[inline(always)]
+    pub(super) fn before_seams(&self, at: Square) -> Option<(usize, usize)> {
+        let Window { x: columns, y: rows } = &self.window;
+        let (x, y) = (at.x.wrapping_sub(columns.first) as u32, at.y.wrapping_sub(rows.first) as u32);
+        (x < columns.before_seam() as u32 && y < rows.before_seam() as u32).then_some((x as usize, y as usize))
     }
 
     #[inline]
     pub(crate) fn get(&self, at: Square) -> Option<u32> {
-        let index = self.index(at)?;
+        let (x, y) = self.before_seams(at).or_else(|| self.beyond_seams(at))?;
+        let index = self.layout.start + y * self.layout.stride + x;
         match &self.cells {
-            Cells::Byte(cells) => cells[index].steps(),
-            Cells::Narrow(cells) => cells[index].steps(),
-            Cells::Wide(cells) => cells[index].steps(),
+            Cells::Byte(cells) => cells.get(index)?.steps(),
+            Cells::Narrow(cells) => cells.get(index)?.steps(),
+            Cells::Wide(cells) => cells.get(index)?.steps(),
         }
+    }
+
+    #[cold]
+    fn beyond_seams(&self, at: Square) -> Option<(usize, usize)> {
+        let on_board = (at.x as u32) < self.window.x.side as u32 && (at.y as u32) < self.window.y.side as u32;
+        self.window.inner(on_board.then_some(at)?).map(|at| (at.x as usize, at.y as usize))
     }
 
     /// The longest run from a square of the board, within its row.
@@ -159,7 +182,11 @@ impl Grid {
             return Run::Gap(if at.x < columns.first { columns.first - at.x } else { rest } as usize);
         }
         let first = self.layout.index(inner);
-        let run = first..first + rest.min(columns.len - inner.x) as usize;
+        self.slice(first..first + rest.min(columns.len - inner.x) as usize)
+    }
+
+    #[inline]
+    pub(super) fn slice(&self, run: Range<usize>) -> Run<'_> {
         match &self.cells {
             Cells::Byte(cells) => Run::Byte(&cells[run]),
             Cells::Narrow(cells) => Run::Narrow(&cells[run]),

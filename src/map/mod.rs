@@ -5,6 +5,7 @@ mod flow;
 mod grid;
 mod iter;
 mod landable;
+mod leaps;
 mod next_steps;
 mod path;
 mod runs;
@@ -25,7 +26,7 @@ pub(crate) use square_map::SquareMap;
 #[cfg(feature = "svg")]
 pub use svg::Svg;
 
-use crate::rules::Direction;
+use crate::rules::{Direction, Rules};
 use crate::{Board, Moves, Square};
 
 /// The steps that a search found, in the form that suits them.
@@ -46,12 +47,18 @@ impl Steps {
     pub(crate) fn get(&self, at: Square) -> Option<u32> {
         match self {
             Steps::Grid(grid) => grid.get(at),
-            Steps::Sparse(squares) => squares.get(at).copied(),
+            Steps::Sparse(squares) => look_up(squares, at),
         }
     }
 }
 
-/// The least number of moves for every square of a board: from the map's sources, or to its targets.
+/// Out of line, so that a caller's loop over `get` stays small.
+#[inline(never)]
+fn look_up(squares: &SquareMap<u32>, at: Square) -> Option<u32> {
+    squares.get(at).copied()
+}
+
+/// The least steps for every square of a board: from the map's sources, or to its targets.
 ///
 /// A map is complete when it is returned, and keeps the board as it was then. Two maps are equal when they have the
 /// same size and the same steps.
@@ -99,6 +106,12 @@ impl DistanceMap {
         Ok(self)
     }
 
+    /// The rules that the search went by.
+    #[inline(always)]
+    fn rules(&self) -> Rules<'_> {
+        Rules { board: &self.board, direction: self.direction }
+    }
+
     /// The number of columns of the board.
     #[inline]
     pub fn width(&self) -> i32 {
@@ -127,6 +140,8 @@ impl DistanceMap {
 
     /// How many squares lie at 0, 1, 2 … steps, up to [`max_steps`](DistanceMap::max_steps). Reads the whole map.
     ///
+    /// With costs or head starts some layers may be empty, and there may be up to 2²⁷ + 1 of them.
+    ///
     /// ```
     /// use leapers::{Board, Knight};
     ///
@@ -143,7 +158,11 @@ impl DistanceMap {
 
 impl PartialEq for DistanceMap {
     fn eq(&self, other: &DistanceMap) -> bool {
-        (self.width(), self.height()) == (other.width(), other.height()) && self.iter().eq(other)
+        match (&self.steps, &other.steps) {
+            _ if (self.width(), self.height()) != (other.width(), other.height()) => false,
+            (Steps::Grid(own), Steps::Grid(other)) if own.covers_the_same(other) => own.holds_the_same(other),
+            _ => self.iter().eq(other),
+        }
     }
 }
 

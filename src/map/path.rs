@@ -4,8 +4,8 @@ use alloc::vec::Vec;
 use core::iter;
 
 use super::{DistanceMap, Steps};
-use crate::rules::{Direction, Order, Rules, Visit};
-use crate::{Result, Square, limits};
+use crate::rules::{Direction, Order, Visit};
+use crate::{Move, Result, Square, limits};
 
 impl DistanceMap {
     /// The next square on a shortest route between `at` and the map's sources, targets or seeds.
@@ -14,11 +14,23 @@ impl DistanceMap {
     /// sources it is where the piece came from. Its steps and those of the move between the two add up to the steps of
     /// `at`. Of several, it is the first in row-major order. It is `None` where no square is next: at the end of a
     /// route, and where [`get`](DistanceMap::get) is `None`. It tries each move once, and walks along each ride.
+    ///
+    /// [`next_steps`](DistanceMap::next_steps) gives them all, and
+    /// [`write_flow_field`](DistanceMap::write_flow_field) one for every square at once.
+    #[inline]
     pub fn next_step(&self, at: impl Into<Square>) -> Option<Square> {
-        self.next_step_after(at.into(), None)
+        self.first_next(at.into())
+    }
+
+    fn first_next(&self, at: Square) -> Option<Square> {
+        match self.leaps(at) {
+            Some(mut leaps) => leaps.next(),
+            None => self.next_step_after(at, None),
+        }
     }
 
     /// The same among the squares that come later in row-major order than `passed`.
+    #[inline(never)]
     pub(crate) fn next_step_after(&self, at: Square, passed: Option<Square>) -> Option<Square> {
         let mut first = None;
         self.each_next(at, &mut |next| {
@@ -84,7 +96,14 @@ impl DistanceMap {
     /// Shows `visit` every square that [`next_step`](DistanceMap::next_step) chooses from, some perhaps twice.
     /// Returns how many squares it probed.
     pub(crate) fn each_next(&self, at: Square, visit: &mut dyn FnMut(Square)) -> u64 {
-        let search = Rules { board: &self.board, direction: self.direction };
+        let Some(leaps) = self.leaps(at) else { return self.follow_each_move(at, visit) };
+        leaps.for_each(visit);
+        self.moves.facts().probes
+    }
+
+    /// The same for any piece, square and storage.
+    pub(super) fn follow_each_move(&self, at: Square, visit: &mut dyn FnMut(Square)) -> u64 {
+        let search = self.rules();
         let Some(steps @ 1..) = self.get(at).filter(|_| search.labels(at)) else { return 0 };
         let mut probes = 0;
         for mv in &self.moves {
@@ -94,8 +113,7 @@ impl DistanceMap {
                 let found = self.get(other);
                 match role {
                     Visit::End => {
-                        let fits = |found| found < steps && steps - found == search.steps(mv, other, at);
-                        if found.is_some_and(fits) && search.expands(other) {
+                        if found.is_some_and(|found| self.leads_to(mv, (other, found), (at, steps))) {
                             visit(other);
                         }
                         probes += mv.probes();
@@ -111,6 +129,13 @@ impl DistanceMap {
             });
         }
         probes
+    }
+
+    /// Whether the search gave a square its steps, or as many, by a move that joins another to it.
+    #[inline(always)]
+    pub(super) fn leads_to(&self, mv: &Move, (from, before): (Square, u32), (to, steps): (Square, u32)) -> bool {
+        let search = self.rules();
+        u64::from(before) + u64::from(search.steps(mv, from, to)) == u64::from(steps) && search.expands(from)
     }
 
     /// No move that the search made took more visits to follow, so a longer one leads to no labelled square.

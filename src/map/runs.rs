@@ -2,11 +2,11 @@
 
 use core::slice;
 
-use super::{Cell, DistanceMap, Steps};
+use super::{Cell, DistanceMap, Grid, Steps};
 use crate::{Error, Result, Square};
 
 /// One or more neighbouring squares of a row.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub(super) enum Run<'a> {
     Byte(&'a [u8]),
     Narrow(&'a [u16]),
@@ -24,6 +24,57 @@ impl Run<'_> {
             Run::Wide(cells) => cells.len(),
             Run::Gap(len) => len,
         }
+    }
+
+    /// Writes its cells from `first` on as `u32` cells, as far as both slices go.
+    fn widen(self, first: usize, out: &mut [u32]) {
+        fn copy<C: Cell>(cells: &[C], out: &mut [u32]) {
+            out.iter_mut().zip(cells).for_each(|(out, cell)| *out = cell.to_wide());
+        }
+        match self {
+            Run::Byte(cells) => copy(&cells[first..], out),
+            Run::Narrow(cells) => copy(&cells[first..], out),
+            Run::Wide(cells) => copy(&cells[first..], out),
+            Run::Gap(_) => out.fill(u32::UNSEEN),
+        }
+    }
+
+    /// Whether a run of the same length has the same steps.
+    fn holds_the_same(self, other: Run<'_>) -> bool {
+        const CHUNK: usize = 128;
+        match (self, other) {
+            (Run::Byte(own), Run::Byte(other)) => own == other,
+            (Run::Narrow(own), Run::Narrow(other)) => own == other,
+            (Run::Wide(own), Run::Wide(other)) => own == other,
+            _ => {
+                let (mut ours, mut theirs) = ([0; CHUNK], [0; CHUNK]);
+                (0..self.len()).step_by(CHUNK).all(|first| {
+                    self.widen(first, &mut ours);
+                    other.widen(first, &mut theirs);
+                    ours == theirs
+                })
+            }
+        }
+    }
+}
+
+impl Grid {
+    /// Whether another grid of a board of the same size has cells for the same squares.
+    pub(super) fn covers_the_same(&self, other: &Grid) -> bool {
+        let place = |Grid { window, .. }: &Grid| (window.x.first, window.x.len, window.y.first, window.y.len);
+        place(self) == place(other)
+    }
+
+    /// Whether such a grid has the same steps.
+    pub(super) fn holds_the_same(&self, other: &Grid) -> bool {
+        // With equal strides the padding lines up too, so all the rows are one slice.
+        let (height, stride) = (self.layout.height, self.layout.stride);
+        let rows = if stride == other.layout.stride { height } else { 1 };
+        (0..height).step_by(rows).all(|y| {
+            let [own, other] =
+                [self, other].map(|grid| grid.slice(grid.layout.row(y).start..grid.layout.row(y + rows - 1).end));
+            own.holds_the_same(other)
+        })
     }
 }
 

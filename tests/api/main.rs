@@ -7,6 +7,7 @@ mod worlds;
 
 mod betza;
 mod examples;
+mod flow;
 mod huge;
 mod laws;
 mod maps;

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use leapers::pieces::{King, Knight, Wazir, Zebra};
-use leapers::{Board, Error, Searcher, Square, Terrain, Wrap};
+use leapers::{Board, DistanceMap, Error, Moves, Searcher, Square, Terrain, Wrap};
 
 #[test]
 fn a_side_must_be_at_least_one() {
@@ -85,4 +85,124 @@ fn printed_cells_never_run_together() {
     assert_eq!(format!("{map:2}"), "11 10 9 8 7 6 5 4 3 2 1 0");
     assert_eq!(format!("{map:1}"), "11 10 9 8 7 6 5 4 3 2 1 0");
     assert!(format!("{map:_^4}").starts_with("_11__10__9__"));
+}
+
+#[test]
+fn cells_print_as_the_standard_library_pads_them() {
+    fn by_hand(map: &DistanceMap, pad: impl Fn(i64) -> String) -> String {
+        let is_number = |symbol: char| symbol == '-' || symbol.is_ascii_digit();
+        let join = |line: String, cell: String| {
+            let touch = line.ends_with(is_number) && cell.starts_with(is_number);
+            line + if touch { " " } else { "" } + &cell
+        };
+        let cells = |y| (0..map.width()).map(move |x| map.get((x, y)).map_or(-1, i64::from));
+        (0..map.height()).map(|y| cells(y).map(&pad).fold(String::new(), join)).collect::<Vec<_>>().join("\n")
+    }
+    let maps = [
+        Board::new(1, 1).unwrap().distances_from(Knight, (0, 0)),
+        Board::new(3, 3).unwrap().distances_from(Knight, (0, 0)),
+        Board::new(1, 3000).unwrap().distances_from(Wazir, (0, 5)),
+        Board::new(9000, 2).unwrap().distances_from(Wazir, (5, 0)),
+        Board::new(40, 30).unwrap().distances_from(Moves::leaper(1, 1).costing(8192), (5, 0)),
+        Searcher::new(Zebra).unwrap().distances_within(&Board::new(70, 50).unwrap(), (30, 9), 3),
+    ];
+    for map in maps.map(Result::unwrap) {
+        macro_rules! compare {
+            ($($format:literal),*) => {$(
+                assert!(format!($format, map) == by_hand(&map, |steps| format!($format, steps)), $format, map);
+            )*};
+        }
+        compare!("{:1}", "{:<2}", "{:^3}", "{:<5}", "{:_>16}", "{:^17}", "{:·<9}", "{:→^7}", "{:40}");
+        let widest = map.values().map(|steps| steps.map_or(2, |steps| steps.to_string().len())).max().unwrap();
+        let spaced = by_hand(&map, |steps| format!(" {steps:widest$}"));
+        assert!(map.to_string().lines().eq(spaced.lines().map(|line| &line[1..])), "{map}");
+    }
+}
+
+#[test]
+fn a_range_across_both_seams_reads_in_row_major_order() {
+    let torus = Board::new(1_000_000_000, 1_000_000_000).unwrap().with_wrap(Wrap::Both);
+    let map = Searcher::new(King).unwrap().distances_within(&torus, (0, 999_999_999), 2).unwrap();
+    let columns = [(0, 0), (1, 1), (2, 2), (999_999_998, 2), (999_999_999, 1)];
+    let rows = [(0, 1), (1, 2), (999_999_997, 2), (999_999_998, 1), (999_999_999, 0)];
+    let expected = rows.map(|(y, down)| columns.map(|(x, across)| (Square::new(x, y), across.max(down)))).concat();
+    assert_eq!(map.iter().collect::<Vec<_>>(), expected);
+    let mut folded = Vec::new();
+    map.iter().skip(1).for_each(|entry| folded.push(entry));
+    assert_eq!(folded, expected[1..]);
+    assert_eq!(map.layer_sizes(), [1, 8, 16]);
+    assert_eq!(map.path((999_999_998, 1)).unwrap().len(), 3);
+
+    // Walking any of these would take seconds or years.
+    assert_eq!((map.rows().count(), map.rows().last().unwrap().count()), (1_000_000_000, 1_000_000_000));
+    assert_eq!((map.values().last(), map.rows().nth(1).unwrap().last()), (Some(Some(1)), Some(Some(2))));
+    assert_eq!(map.rows().nth_back(999_999_999).unwrap().nth(999_999_998), Some(Some(2)));
+    assert_eq!(map.values().nth(1_999_999_999), Some(Some(2)));
+    assert_eq!(map.values().count(), 1_000_000_000usize.saturating_pow(2));
+}
+
+#[test]
+fn skipping_agrees_with_walking() {
+    let torus = Board::new(23, 9).unwrap().with_wrap(Wrap::Both);
+    let map = Searcher::new(Knight).unwrap().distances_within(&torus, (1, 8), 1).unwrap();
+    let all: Vec<_> = torus.squares().map(|at| map.get(at)).collect();
+    for (first, second) in (0..210).flat_map(|first| [0, 1, 5, 23, usize::MAX].map(|second| (first, second))) {
+        let (mut ours, mut theirs) = (map.values(), all.iter().copied());
+        assert_eq!([ours.nth(first), ours.nth(second)], [theirs.nth(first), theirs.nth(second)]);
+        assert_eq!((ours.clone().count(), ours.last()), (theirs.len(), theirs.next_back()));
+    }
+}
+
+#[test]
+fn maps_differ_by_any_one_square_whatever_their_cells() {
+    for (width, height) in [(5, 4), (8, 8), (37, 21), (300, 3)] {
+        let board = Board::new(width, height).unwrap();
+        let plain = board.distances_from(King, (0, 0)).unwrap();
+        // A seed that is beaten changes no steps, but takes the search to wider cells.
+        let seeded = |at: Square, head_start| {
+            Searcher::new(King).unwrap().distances_from_seeds(&board, [(Square::new(0, 0), 0), (at, head_start)], None)
+        };
+        for at in [Square::new(width - 1, height - 1), Square::new(width - 1, 0)] {
+            assert_eq!(seeded(at, 100_000).unwrap(), plain);
+            assert_ne!(seeded(at, plain.get(at).unwrap() - 1).unwrap(), plain);
+            assert_ne!(board.distances_from(King, at).unwrap(), plain);
+        }
+    }
+}
+
+#[test]
+fn layers_run_to_the_most_steps_that_a_map_may_hold() {
+    let seeds = [((0, 0), (1 << 27) - 1)];
+    let map = Searcher::new(Wazir).unwrap().distances_from_seeds(&Board::new(2, 1).unwrap(), seeds, None).unwrap();
+    assert_eq!(map.layer_sizes()[(1 << 27) - 2..], [0, 1, 1]);
+}
+
+#[test]
+fn a_board_holds_the_cells_that_it_was_built_from() {
+    use Terrain::{Blocked, Open, Pass, Stop, Trap};
+    let mut draw = crate::worlds::dice(7);
+    let mixes: [&[Terrain]; 7] = [
+        &[Open],
+        &[Open, Blocked],
+        &[Stop],
+        &[Open, Pass],
+        &[Trap, Open],
+        &[Blocked, Stop],
+        &[Blocked, Stop, Pass, Trap],
+    ];
+    for (width, height) in [(1, 1), (1, 40), (8, 8), (9, 10), (15, 16), (16, 17), (33, 9), (70, 50)] {
+        for first in 0..mixes.len() {
+            let mut expected = Board::new(width, height).unwrap();
+            let mix = |at: Square| mixes[(first + at.y as usize / 16) % mixes.len()];
+            let cells: Vec<_> = expected.squares().map(|at| mix(at)[draw(mix(at).len())]).collect();
+            expected.squares().zip(&cells).for_each(|(at, &terrain)| expected.set(at, terrain).unwrap());
+            assert_eq!(Board::from_cells(width, &cells, |&terrain| terrain).unwrap(), expected);
+            let mut in_order = expected.squares().zip(&cells);
+            let next = |at| *in_order.next().filter(|next| next.0 == at).unwrap().1;
+            assert_eq!(Board::from_fn(width, height, next).unwrap(), expected);
+        }
+    }
+    let build = |width, len| Board::from_cells(width, &vec![(); len], |()| Open).unwrap_err();
+    assert!(matches!(build(3, 7), Error::BadLength { len: 7, expected: 9, .. }));
+    assert!([build(0, 4), build(-1, 4), build(3, 0)].iter().all(|error| matches!(error, Error::BadSize { .. })));
 }

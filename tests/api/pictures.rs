@@ -17,6 +17,16 @@ fn a_diagram_shows_walls_on_a_map_to_a_target() {
     assert_eq!(map.diagram().to_string(), "1 0 1 # x .\n  a b c d e");
 }
 
+#[test]
+fn a_diagram_shows_traps_and_seeds_with_head_starts() {
+    let (board, mut wazir) = ("#.^^.x".parse().unwrap(), Searcher::new(Wazir).unwrap());
+    let seeds = [((0, 0), 7), ((5, 0), 3)];
+    let first_line = |map: leapers::DistanceMap| map.diagram().to_string().lines().next().unwrap().to_owned();
+    assert_eq!(first_line(wazir.distances_from_seeds(&board, seeds, None).unwrap()), "1  7  8 ^9 ^5  4  3");
+    assert_eq!(first_line(wazir.distances_to_seeds(&board, seeds, None).unwrap()), "1  7  8 ^9 ^5  4  3");
+    assert_eq!(first_line(wazir.distances_from(&board, (1, 0)).unwrap()), "1  #  0 ^1  ^  .  x");
+}
+
 #[cfg(feature = "svg")]
 mod svg {
     use leapers::{Error, Knight, Terrain};
@@ -36,6 +46,21 @@ mod svg {
         );
         assert!(map.svg().unwrap().chess_style().path([(0, 0)]).unwrap().to_string().contains(r#"points="28,84 ""#));
         assert!(matches!(map.svg().unwrap().path([(3, 0)]), Err(Error::OffBoard { .. })));
+    }
+
+    #[test]
+    fn the_scale_and_the_marks_follow_costs_and_head_starts() {
+        let board = "#.^..".parse::<Board>().unwrap().with_costs(|_| 10).unwrap();
+        let seeds = [((0, 0), 9000), ((4, 0), 500), ((3, 0), 600)];
+        let map = Searcher::new(Wazir).unwrap().distances_from_seeds(&board, seeds, None).unwrap();
+        let picture = map.svg().unwrap().to_string();
+        let (squares, legend) = picture.split_once(">steps</text>").unwrap();
+        let labels = legend.split("</text>").filter_map(|text| text.rsplit('>').next());
+        assert!(labels.eq(["500", "510", "520", "9000", "9010", "source", "trap", "\n"]), "{legend}");
+        assert_eq!((squares.matches("<circle").count(), squares.matches("<path").count()), (2, 1));
+
+        let empty = Searcher::new(Wazir).unwrap().distances_from_seeds(&board, seeds, Some(3)).unwrap();
+        assert!(!["NaN", "inf"].iter().any(|word| empty.svg().unwrap().to_string().contains(word)));
     }
 
     #[test]

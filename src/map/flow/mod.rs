@@ -1,9 +1,30 @@
 //! Flow fields: for every square, the offset to its nearest next step.
 
-use super::DistanceMap;
-use crate::Result;
+mod leaps;
+mod lines;
+
+use alloc::vec::Vec;
+
+use self::leaps::Plan;
+use super::{DistanceMap, Steps};
+use crate::board::Window;
 use crate::moves::Offset;
 use crate::rules::{length, offset_between};
+use crate::{Result, Square};
+
+/// The offset of a square that has no next step.
+const STILL: Offset = (0, 0);
+
+/// The flow of some neighbouring squares of a row.
+#[derive(Clone, Copy)]
+enum Flow<'a> {
+    /// Indices into a [`Plan`]'s offsets.
+    Codes(&'a [u16]),
+    Offsets(&'a [Offset]),
+}
+
+/// Takes a flow with the row-major index of its first square. A square may come twice, and then the later counts.
+type Sink<'a> = dyn FnMut(usize, Flow<'_>) + 'a;
 
 impl DistanceMap {
     /// Writes a direction for every square into a row-major slice of your own cells, so that any number of units can
@@ -14,7 +35,8 @@ impl DistanceMap {
     /// round, and is positive if both ways are as long. It is `None` where [`next_step`](DistanceMap::next_step) is.
     /// On a map to targets it is the move to make; on a map from sources it points back to where the piece came from.
     ///
-    /// There is no promise of how often or in what order `cell` is called.
+    /// There is no promise of how often or in what order `cell` is called, and it may be asked about a move that no
+    /// square makes. The time is in proportion to squares × moves, however long the rides are.
     ///
     /// ```
     /// use leapers::{Board, Searcher, pieces::Wazir};
@@ -42,16 +64,105 @@ impl DistanceMap {
     #[doc(alias("flow field", "vector field", "direction field", "Dijkstra map"))]
     pub fn write_flow_field<T: Clone>(&self, out: &mut [T], cell: impl Fn(Option<(i32, i32)>) -> T) -> Result<()> {
         self.check_length(out.len())?;
-        self.board.squares().zip(out).for_each(|(at, out)| *out = cell(self.flow(at)));
+        let cell = |offset: Offset| cell((offset != STILL).then_some(offset));
+        if !matches!(&self.steps, Steps::Grid(grid) if grid.window.is_whole()) {
+            out.fill(cell(STILL));
+        }
+        let plan = Plan::new(self);
+        let table: Vec<T> = plan.iter().flat_map(Plan::offsets).map(cell).collect();
+        self.flow(plan, &mut |first, flow| match flow {
+            Flow::Codes(codes) => look_up(&mut out[first..], codes, &table),
+            Flow::Offsets(offsets) => out[first..].iter_mut().zip(offsets).for_each(|(out, &to)| *out = cell(to)),
+        });
         Ok(())
     }
 
-    fn flow(&self, at: crate::Square) -> Option<Offset> {
-        let mut best = None;
-        self.each_next(at, &mut |next| {
-            let key = (length(offset_between(&self.board, at, next)), next);
-            best = Some(best.map_or(key, |best| key.min(best)));
+    /// Gives `sink` the flow of every stored square. The one place that chooses how to find it.
+    fn flow(&self, plan: Option<Plan<'_>>, sink: &mut Sink<'_>) {
+        let grid = match &self.steps {
+            Steps::Grid(grid) => grid,
+            Steps::Sparse(squares) => return squares.entries().iter().for_each(|entry| self.flow_of(entry.0, sink)),
+        };
+        let window = &grid.window;
+        if let Some(plan) = plan {
+            plan.run(sink);
+        } else if let Some(offsets) = lines::flow(self, window) {
+            for (y, row) in offsets.chunks_exact(window.width()).enumerate() {
+                place(window, y, row, |first, part| sink(first, Flow::Offsets(part)));
+            }
+        } else {
+            squares(window).for_each(|at| self.flow_of(at, sink));
+        }
+    }
+
+    /// One square, by trying every move.
+    fn flow_of(&self, at: Square, sink: &mut Sink<'_>) {
+        let mut best = (u64::MAX, at);
+        self.each_next(at, &mut |next| best = best.min((length(offset_between(&self.board, at, next)), next)));
+        let index = at.y as usize * self.width() as usize + at.x as usize;
+        sink(index, Flow::Offsets(&[offset_between(&self.board, at, best.1)]));
+    }
+
+    /// Shows `visit` each square that has steps but no next step: the sources, targets or seeds where routes end.
+    /// Some may come twice.
+    #[cfg(feature = "svg")]
+    pub(super) fn each_origin(&self, visit: &mut dyn FnMut(Square)) {
+        let width = self.width() as usize;
+        let mut still = |index: usize| {
+            let at = Square::new((index % width) as i32, (index / width) as i32);
+            if self.is_origin(at) {
+                visit(at);
+            }
+        };
+        self.flow(Plan::new(self), &mut |first, flow| match flow {
+            Flow::Codes(codes) => (first..).zip(codes).filter(|cell| *cell.1 == 0).for_each(|cell| still(cell.0)),
+            Flow::Offsets(all) => (first..).zip(all).filter(|cell| *cell.1 == STILL).for_each(|cell| still(cell.0)),
         });
-        best.map(|(_, next)| offset_between(&self.board, at, next))
+    }
+}
+
+fn look_up<T: Clone>(out: &mut [T], codes: &[u16], table: &[T]) {
+    out.iter_mut().zip(codes).for_each(|(out, &code)| out.clone_from(&table[usize::from(code)]));
+}
+
+/// The squares of the board that lie in a window, in the window's own row-major order.
+fn squares(window: &Window) -> impl Iterator<Item = Square> {
+    (0..window.y.len)
+        .flat_map(move |y| (0..window.x.len).map(move |x| Square::new(window.x.outer(x), window.y.outer(y))))
+}
+
+/// Cuts a window's row `y` at the seam, and gives `put` each part with its row-major index on the board.
+fn place<T>(window: &Window, y: usize, row: &[T], mut put: impl FnMut(usize, &[T])) {
+    let start = window.y.outer(y as i32) as usize * window.x.side as usize;
+    let (left, right) = row.split_at(window.x.before_seam() as usize);
+    put(start + window.x.first as usize, left);
+    if !right.is_empty() {
+        put(start, right);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::pieces::{King, KingNoCorners, Queen};
+    use crate::{Board, Moves, Searcher, Wrap};
+
+    /// The tests of the API compare the answers with the oracle.
+    #[test]
+    fn leapers_go_by_rows_and_riders_by_lines() {
+        let board = Board::from_cells(20, &[false, false, false, true, false, false, false].repeat(60), |&is_wall| {
+            if is_wall { crate::Terrain::Blocked } else { crate::Terrain::Open }
+        });
+        let board = board.unwrap().with_costs(|at| 1 + at.x as u16 % 2).unwrap().with_wrap(Wrap::Both);
+        let pieces: [&dyn crate::MoveSet; 4] = [&Queen, &King, &KingNoCorners, &Moves::octile(2, 3)];
+        for (index, piece) in pieces.into_iter().enumerate() {
+            for within in [None, Some(4)] {
+                let map = Searcher::new(piece).unwrap().distances_to_seeds(&board, [((1, 1), 0)], within).unwrap();
+                let Steps::Grid(grid) = &map.steps else { panic!("a sparse map") };
+                let (by_rows, by_lines) = (Plan::new(&map).is_some(), lines::flow(&map, &grid.window).is_some());
+                assert_eq!((by_rows, by_lines), (index > 0, index == 0));
+                assert!(within.is_some() || map.leaps(Square::new(5, 5)).is_some() == by_rows);
+            }
+        }
     }
 }

@@ -1,28 +1,30 @@
 //! The colour scale and the key to the marks, to the right of the board.
 
+use alloc::vec::Vec;
 use core::fmt;
 
-use super::palette::MARK;
+use super::palette::{MARK, TRAP};
 use super::{Geometry, Palette, Svg};
 use crate::Terrain;
 use crate::rules::Direction;
 
 pub(super) const WIDTH: f64 = 140.0;
-pub(super) const HEIGHT: f64 = 340.0;
+pub(super) const HEIGHT: f64 = 360.0;
 
 const SCALE_TOP: u32 = 24;
 const SCALE_HEIGHT: u32 = 168;
 
 pub(super) fn draw(f: &mut fmt::Formatter<'_>, svg: &Svg<'_>, geometry: &Geometry, palette: &Palette) -> fmt::Result {
-    writeln!(f, r#"<g transform="translate({} 0)"><text y="12">moves</text>"#, geometry.width + 22.0)?;
+    writeln!(f, r#"<g transform="translate({} 0)"><text y="12">steps</text>"#, geometry.width + 22.0)?;
     scale(f, palette)?;
 
     let map = svg.map;
-    let (mut wall, mut pass, mut stop, mut unreachable) = (false, false, false, false);
+    let (mut wall, mut pass, mut stop, mut trap, mut unreachable) = (false, false, false, false, false);
     for (terrain, steps) in map.board.squares().map(|at| map.shown(at)) {
         wall |= terrain == Terrain::Blocked;
         pass |= terrain == Terrain::Pass;
         stop |= terrain == Terrain::Stop;
+        trap |= terrain == Terrain::Trap;
         unreachable |= terrain.is_landable() && steps.is_none();
     }
     let mut rows = (SCALE_TOP + SCALE_HEIGHT + 16..).step_by(20);
@@ -36,6 +38,7 @@ pub(super) fn draw(f: &mut fmt::Formatter<'_>, svg: &Svg<'_>, geometry: &Geometr
     key(true, origin, format_args!(r#"<circle cx="7" cy="7" r="6" fill="{MARK}"/>"#))?;
     key(!svg.path.is_empty(), "path", format_args!(r#"<path d="M0 7h14" stroke="{MARK}" stroke-width="3"/>"#))?;
     key(stop && geometry.font(palette).is_some(), "stop", format_args!(r#"<path d="M1 1h12l-12 12z"/>"#))?;
+    key(trap && geometry.font(palette).is_some(), "trap", format_args!(r#"<path d="M1 13l6 -12l6 12z" {TRAP}/>"#))?;
     for (shown, label, index) in [
         (wall, "wall", Palette::WALL),
         (pass, "pass", Palette::PASS),
@@ -50,12 +53,15 @@ pub(super) fn draw(f: &mut fmt::Formatter<'_>, svg: &Svg<'_>, geometry: &Geometr
     f.write_str("</g>\n")
 }
 
-/// A band for each count of steps while they are few, and otherwise an even spread of them.
+/// A band for each layer while they are few, and otherwise an even spread of steps.
 fn scale(f: &mut fmt::Formatter<'_>, palette: &Palette) -> fmt::Result {
-    let last = palette.most.min(SCALE_HEIGHT / 2 - 1);
-    let height = f64::from(SCALE_HEIGHT) / f64::from(last + 1);
-    for band in 0..=last {
-        let steps = (u64::from(band) * u64::from(palette.most) / u64::from(last.max(1))) as u32;
+    let bands: Vec<u32> = palette.layers.clone().unwrap_or_else(|| {
+        let range = u64::from(palette.most - palette.least);
+        let last = range.min(u64::from(SCALE_HEIGHT / 2 - 1));
+        (0..=last).map(|band| palette.least + (band * range / last) as u32).collect()
+    });
+    let (last, height) = (bands.len().saturating_sub(1) as u32, f64::from(SCALE_HEIGHT) / bands.len() as f64);
+    for (band, steps) in (0..).zip(bands) {
         let (y, fill) = (
             f64::from(SCALE_TOP) + f64::from(band) * height,
             Palette::colour(palette.index((Terrain::Open, Some(steps)))),

@@ -4,6 +4,7 @@ mod legend;
 mod palette;
 mod raster;
 
+use alloc::collections::BTreeSet;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt::{self, Write};
@@ -17,9 +18,11 @@ use crate::{Result, Square, Terrain, limits};
 impl DistanceMap {
     /// The map as a heat map, to print or to write to a file. Needs the feature `svg`.
     ///
-    /// It has the viridis colour scale, a legend, walls and sources marked, and numbers in the squares where they fit.
-    /// A board too large for numbers is drawn as an embedded image of at most 1024 × 1024 samples, so the file stays
-    /// small. Row `y = 0` is at the top, unless it is drawn in [`chess_style`](Svg::chess_style).
+    /// It has the viridis colour scale, a legend, walls, and a disc on each source, target or seed where routes end.
+    /// Where they fit, squares have their numbers and the marks of `Stop` and `Trap`. A board too large for numbers is
+    /// drawn as an embedded image of at most 1024 × 1024 samples, so the file stays small.
+    ///
+    /// Row `y = 0` is at the top, unless it is drawn in [`chess_style`](Svg::chess_style).
     ///
     /// ```
     /// use leapers::{Board, Knight};
@@ -164,13 +167,17 @@ impl Svg<'_> {
                     (width / 3.0).round()
                 )?;
             }
+            if shown.0 == Terrain::Trap {
+                let (half, x, y) = ((width / 9.0).round(), x + width - 2.0, y + 2.0);
+                writeln!(f, r#"<path d="M{} {y}l{half} {1}h-{1}z" {2}/>"#, x - half, 2.0 * half, palette::TRAP)?;
+            }
         }
         f.write_str("</g>\n")
     }
 
-    /// The path, and a ring around each source unless there are too many to tell apart.
+    /// The path, and a disc on each origin unless there are too many to tell apart.
     fn marks(&self, f: &mut fmt::Formatter<'_>, geometry: &Geometry, numbered: bool) -> fmt::Result {
-        const MOST_RINGS: usize = 2000;
+        const MOST_DISCS: usize = 2000;
         let (line, radius) = ((0.06 * geometry.side()).max(2.0), (0.38 * geometry.side()).max(6.0));
         writeln!(f, r#"<g stroke="{}" stroke-width="{line:.1}" stroke-linejoin="round" fill="none">"#, palette::MARK)?;
         if !self.path.is_empty() {
@@ -185,9 +192,10 @@ impl Svg<'_> {
         if numbered {
             self.path.iter().try_for_each(|&at| disc(at, 0.85 * radius, "#fff"))?;
         }
-        let sources: Vec<_> = self.map.iter().filter(|&(_, steps)| steps == 0).take(MOST_RINGS + 1).collect();
-        if sources.len() <= MOST_RINGS {
-            sources.iter().try_for_each(|&(at, _)| disc(at, radius, palette::MARK))?;
+        let mut origins = BTreeSet::new();
+        self.map.each_origin(&mut |at| _ = origins.len() <= MOST_DISCS && origins.insert(at));
+        if origins.len() <= MOST_DISCS {
+            origins.iter().try_for_each(|&at| disc(at, radius, palette::MARK))?;
         }
         f.write_str("</g>\n")
     }
@@ -196,7 +204,8 @@ impl Svg<'_> {
         writeln!(f, r#"<g font-size="{font}" text-anchor="middle">"#)?;
         for at in self.map.board.squares() {
             if let shown @ (_, Some(steps)) = self.map.shown(at) {
-                let on_dark = steps == 0 || (Palette::is_dark(palette.index(shown)) && !self.path.contains(&at));
+                let on_dark =
+                    self.map.is_origin(at) || (Palette::is_dark(palette.index(shown)) && !self.path.contains(&at));
                 let ((x, y), fill) = (geometry.middle(at), if on_dark { "#fff" } else { "#111" });
                 writeln!(f, r#"<text x="{x}" y="{y}" fill="{fill}" dominant-baseline="central">{steps}</text>"#)?;
             }

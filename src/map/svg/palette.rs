@@ -1,15 +1,26 @@
+use alloc::vec::Vec;
+
 use colorous::{Color, VIRIDIS};
 
+use crate::rules::Direction;
 use crate::{DistanceMap, Terrain};
 
 /// The colour of sources and paths.
 pub(super) const MARK: &str = "#e8322e";
 
+/// The look of a trap's mark, which has to show on every colour.
+pub(super) const TRAP: &str = r##"fill="#fff" stroke="#222" stroke-opacity="1""##;
+
 /// Gives each square one of 256 colours: the scale from near to far, and three for squares without steps.
 pub(super) struct Palette {
-    /// The steps at the far end of the scale.
+    /// The steps at the two ends of the scale. Head starts may leave none near 0.
+    pub(super) least: u32,
     pub(super) most: u32,
+    /// All the steps that are shown, in order, if they are few enough to be labelled each. Costs leave gaps in them.
+    pub(super) layers: Option<Vec<u32>>,
 }
+
+const MOST_LAYERS: usize = 12;
 
 impl Palette {
     pub(super) const FARTHEST: u8 = 252;
@@ -18,14 +29,25 @@ impl Palette {
     pub(super) const WALL: u8 = 255;
 
     pub(super) fn new(map: &DistanceMap) -> Palette {
-        Palette {
-            most: map.iter().filter(|&(at, _)| map.board.is_landable(at)).map(|(_, steps)| steps).max().unwrap_or(0),
+        let (mut least, mut most, mut layers) = (u32::MAX, 0, Vec::new());
+        let is_shown = |&(at, _): &_| map.direction == Direction::Forward || map.board.is_landable(at);
+        for (_, steps) in map.iter().filter(is_shown) {
+            (least, most) = (least.min(steps), most.max(steps));
+            if layers.len() <= MOST_LAYERS
+                && let Err(place) = layers.binary_search(&steps)
+            {
+                layers.insert(place, steps);
+            }
         }
+        Palette { least: least.min(most), most, layers: Some(layers).filter(|layers| layers.len() <= MOST_LAYERS) }
     }
 
     pub(super) fn index(&self, shown: (Terrain, Option<u32>)) -> u8 {
         match shown {
-            (_, Some(steps)) => (u64::from(steps) * u64::from(Palette::FARTHEST) / u64::from(self.most.max(1))) as u8,
+            (_, Some(steps)) => {
+                let range = u64::from(self.most - self.least).max(1);
+                (u64::from(steps - self.least) * u64::from(Palette::FARTHEST) / range) as u8
+            }
             (Terrain::Blocked, None) => Palette::WALL,
             (Terrain::Pass, None) => Palette::PASS,
             (Terrain::Open | Terrain::Stop | Terrain::Trap, None) => Palette::UNREACHABLE,

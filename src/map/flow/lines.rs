@@ -1,0 +1,137 @@
+//! The flow field of a rider, without following each ride from each square.
+//!
+//! No end of a ride offers a square fewer steps than it has, so its next steps are among the ends that offer the least.
+//! Each line of hops is walked against the ride. A square has the ends of its first [relay](Visit::Relay), which is the
+//! square just left, and perhaps the relay itself. That is a sliding-window minimum, kept in a monotonic queue.
+//!
+//! ```text
+//!   the ride  →         at   5   3   4   2   6   #
+//!   the queue, nearest first 5   3       2            4 and 6 can never be the least again
+//! ```
+
+use alloc::collections::VecDeque;
+use alloc::vec::Vec;
+
+use super::{STILL, squares};
+use crate::board::Window;
+use crate::map::DistanceMap;
+use crate::moves::Offset;
+use crate::rules::{Visit, length, offset_between, shift};
+use crate::{Move, MoveKind, Square, Wrap, limits};
+
+/// The offset of every square of the window, in its own row-major order. `None` for a leaper, or without the memory.
+pub(super) fn flow(map: &DistanceMap, window: &Window) -> Option<Vec<Offset>> {
+    map.moves.facts().has_rides.then_some(())?;
+    let area = window.area() as usize;
+    let (best, done) = (limits::filled(area, STILL).ok()?, limits::filled(area, false).ok()?);
+    let mut lines = Lines { map, window, best, done, ends: VecDeque::new() };
+    for mv in &map.moves {
+        let ahead = map.direction.opposite().offset(mv);
+        lines.done.fill(false);
+        for at in squares(window) {
+            if shift(&map.board, at, ahead).and_then(|next| window.inner(next)).is_none() {
+                lines.walk(mv, at);
+            }
+        }
+        // What is left are rings, which may be entered anywhere.
+        if map.board.wrap() != Wrap::None {
+            squares(window).for_each(|at| lines.walk(mv, at));
+        }
+    }
+    Some(lines.best)
+}
+
+/// An end of a ride that a route may go on from.
+#[derive(Clone, Copy)]
+struct End {
+    at: Square,
+    steps: u32,
+    /// Orders the ends by the steps that they offer, which is the same order from any square.
+    offer: u64,
+    /// Its place on the line, counted against the ride. Only a limited ride needs it.
+    place: i64,
+}
+
+struct Lines<'a> {
+    map: &'a DistanceMap,
+    window: &'a Window,
+    best: Vec<Offset>,
+    /// The squares that this move has been tried from.
+    done: Vec<bool>,
+    /// The nearest first. Each offers no more than the one before it.
+    ends: VecDeque<End>,
+}
+
+impl Lines<'_> {
+    /// Tries a move from `first`, and from each square behind it that is not done.
+    fn walk(&mut self, mv: &Move, first: Square) {
+        let (map, window) = (self.map, self.window);
+        let (search, board, back) = (map.rules(), &map.board, map.direction.offset(mv));
+        // Across a seam a farther end may have a shorter offset, so ties are kept.
+        let keeps_ties = (back.0 != 0 && board.wrap().joins_x()) || (back.1 != 0 && board.wrap().joins_y());
+        let outlasts = |far: &End, near: &End| far.offer < near.offer + u64::from(keeps_ties);
+        let most_hops = if let MoveKind::RideUpTo(hops) = mv.kind { hops.into() } else { i64::MAX };
+        let (mut next, mut place) = (Some(first), 0);
+        while let Some(at) = next
+            && let Some(inner) = window.inner(at)
+            && let index = inner.y as usize * window.width() + inner.x as usize
+            && !core::mem::replace(&mut self.done[index], true)
+        {
+            // The first end is held back until it is known whether the old ones stay.
+            let (ends, mut hops, mut has_relay) = (&mut self.ends, 0, false);
+            let mut nearest: Option<End> = None;
+            search.reversed().follow(mv, at, |other, role| {
+                if role == Visit::Relay {
+                    has_relay = place > 0;
+                    return !has_relay;
+                }
+                hops += 1;
+                if hops == 2 {
+                    ends.clear();
+                }
+                if let Some(steps) = map.get(other).filter(|_| search.expands(other)) {
+                    let offer = u64::from(steps) + u64::from(search.steps(mv, other, first));
+                    let end = End { at: other, steps, offer, place: place - hops };
+                    if hops == 1 {
+                        nearest = Some(end);
+                    } else if ends.back().is_none_or(|near| outlasts(&end, near)) {
+                        ends.push_back(end);
+                    }
+                }
+                true
+            });
+            debug_assert!(!has_relay || hops < 2, "a relay is a move's first landing");
+            if !has_relay && hops < 2 {
+                ends.clear();
+            }
+            if ends.back().is_some_and(|far| far.at == at || place - far.place > most_hops) {
+                ends.pop_back();
+            }
+            if let Some(nearest) = nearest {
+                while ends.front().is_some_and(|far| !outlasts(far, &nearest)) {
+                    ends.pop_front();
+                }
+                ends.push_front(nearest);
+            }
+            self.choose(mv, at, index);
+            (next, place) = (shift(board, at, back), place + 1);
+        }
+    }
+
+    /// Improves a square's offset by the ends that offer the least, if that is what it has.
+    fn choose(&mut self, mv: &Move, at: Square, index: usize) {
+        let (map, board) = (self.map, &self.map.board);
+        if let Some(least) = self.ends.back()
+            && map.get(at).is_some_and(|steps| map.leads_to(mv, (least.at, least.steps), (at, steps)))
+            && map.rules().labels(at)
+        {
+            let best = &mut self.best[index];
+            for end in self.ends.iter().rev().take_while(|end| end.offer == least.offer) {
+                let offset = offset_between(board, at, end.at);
+                if *best == STILL || (length(offset), Some(end.at)) < (length(*best), shift(board, at, *best)) {
+                    *best = offset;
+                }
+            }
+        }
+    }
+}
