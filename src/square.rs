@@ -1,5 +1,9 @@
+use alloc::format;
 use core::cmp::Ordering;
 use core::fmt;
+use core::ops::{Add, AddAssign};
+
+use crate::{Error, Result};
 
 /// A square of a board: column `x` and row `y`, both from 0.
 ///
@@ -12,6 +16,8 @@ use core::fmt;
 /// assert_eq!(Square::from((4, 3)), Square::from_row_col(3, 4));
 /// assert!(Square::new(7, 0) < Square::new(0, 1));
 /// assert_eq!(Square::new(4, 3).to_string(), "(4, 3)");
+/// assert_eq!(Square::try_from((4usize, 3usize))? + (1, -2), Square::new(5, 1));
+/// # Ok::<(), leapers::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
@@ -50,7 +56,7 @@ impl PartialOrd for Square {
 
 impl fmt::Display for Square {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&alloc::format!("({}, {})", self.x, self.y))
+        f.pad(&format!("({}, {})", self.x, self.y))
     }
 }
 
@@ -93,5 +99,66 @@ impl From<Square> for (i32, i32) {
 impl From<Square> for [i32; 2] {
     fn from(square: Square) -> [i32; 2] {
         [square.x, square.y]
+    }
+}
+
+/// From `(x, y)`. A coordinate beyond `i32::MAX` is an [`Error::Unsupported`].
+impl TryFrom<(usize, usize)> for Square {
+    type Error = Error;
+
+    #[inline]
+    fn try_from((x, y): (usize, usize)) -> Result<Square> {
+        match (x.try_into(), y.try_into()) {
+            (Ok(x), Ok(y)) => Ok(Square { x, y }),
+            _ => Err(Error::Unsupported { what: format!("square ({x}, {y}), with a coordinate beyond {},", i32::MAX) }),
+        }
+    }
+}
+
+/// To `(x, y)`, for indexing. A negative coordinate is an [`Error::Unsupported`].
+///
+/// ```
+/// use leapers::Square;
+///
+/// assert_eq!(Square::new(4, 3).try_into(), Ok((4usize, 3usize)));
+/// let error = <(usize, usize)>::try_from(Square::new(4, -1)).unwrap_err();
+/// assert_eq!(error.to_string(), "square (4, -1) as a pair of usize, which cannot be negative, is not supported");
+/// ```
+impl TryFrom<Square> for (usize, usize) {
+    type Error = Error;
+
+    #[inline]
+    fn try_from(square: Square) -> Result<(usize, usize)> {
+        square.x.try_into().ok().zip(square.y.try_into().ok()).ok_or_else(|| Error::Unsupported {
+            what: format!("square {square} as a pair of usize, which cannot be negative,"),
+        })
+    }
+}
+
+/// The square at an offset of `(dx, dy)`. It knows no board, so it does not wrap.
+///
+/// A coordinate saturates at `i32::MIN` or `i32::MAX`, both of which are off every board.
+///
+/// ```
+/// use leapers::Square;
+///
+/// let mut at = Square::new(4, 3) + (1, -2);
+/// at += (i32::MAX, 0);
+/// assert_eq!(at, Square::new(i32::MAX, 1));
+/// ```
+impl Add<(i32, i32)> for Square {
+    type Output = Square;
+
+    #[inline]
+    fn add(self, (dx, dy): (i32, i32)) -> Square {
+        Square { x: self.x.saturating_add(dx), y: self.y.saturating_add(dy) }
+    }
+}
+
+/// Saturates, as `+` does.
+impl AddAssign<(i32, i32)> for Square {
+    #[inline]
+    fn add_assign(&mut self, offset: (i32, i32)) {
+        *self = *self + offset;
     }
 }
