@@ -98,3 +98,21 @@ impl Searcher {
         Ok(0.into())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::{Board, Error, Knight, Searcher, Square};
+
+    #[test]
+    fn a_count_stops_at_its_limit() {
+        let (board, mut knight) = (Board::new(8, 8).unwrap(), Searcher::new(Knight).unwrap());
+        let mut count_at = |work: u64| {
+            knight.count(&board, Square::new(0, 0), Square::new(7, 7), |sum: &mut u32, more| {
+                *sum += more;
+                Ok(work)
+            })
+        };
+        assert_eq!(count_at(1 << 20), Ok(108));
+        assert!(matches!(count_at(1 << 30), Err(Error::Limit { what, .. }) if what.contains("for a count")));
+    }
+}

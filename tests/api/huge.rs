@@ -1,7 +1,7 @@
 //! Boards that no search could cover, and the limits.
 
 use leapers::pieces::*;
-use leapers::{Board, Error, Move, MoveSet, Moves, Result, Searcher, Square, Terrain, Wrap};
+use leapers::{Board, Error, Move, MoveSet, Moves, Plane, Result, Searcher, Square, Terrain, Wrap};
 use proptest::prelude::*;
 
 use crate::oracle::{World, leaps};
@@ -94,8 +94,23 @@ proptest! {
         ends in [0..3usize, 0..3, 0..3, 0..3],
     ) {
         let [a, b, c, d] = ends.map(|index| [0, BILLION / 20, BILLION / 10 - 1][index]);
-        let answer = Board::new(BILLION / 10, BILLION / 10)?.min_steps(Moves::from_offsets(leaps), (a, b), (c, d));
-        prop_assert!(matches!(answer, Ok(_) | Err(Error::Overflow { .. })), "{:?}", answer);
+        let (from, to, piece) = (Square::new(a, b), Square::new(c, d), Moves::from_offsets(leaps.iter().copied()));
+        let (board, mut searcher) = (Board::new(BILLION / 10, BILLION / 10)?, Searcher::new(&piece)?);
+        let wide = |answer: Result<Option<u32>>| match answer {
+            Err(Error::Overflow { .. }) => Some(1 << 32),
+            answer => answer.unwrap().map(u64::from),
+        };
+        let mut steps = |from, to| (board.contains(from) && board.contains(to)).then(|| wide(searcher.min_steps(&board, from, to)))?;
+        let found = steps(from, to);
+        // A route has a first move and a last one.
+        let one_more = |rest: Option<u64>| if from == to { Some(0) } else { rest.map(|rest| (rest + 1).min(1 << 32)) };
+        prop_assert_eq!(found, one_more(leaps.iter().filter_map(|&leap| steps(from + leap, to)).min()));
+        prop_assert_eq!(found, one_more(leaps.iter().filter_map(|&(dx, dy)| steps(from, to + (-dx, -dy))).min()));
+        // Edges cost a route only a detour near its ends.
+        if let Some(found) = found {
+            let least = wide(Plane::new(&piece)?.min_steps(from, to));
+            prop_assert!(least.is_some_and(|least| (least..least + 200).contains(&found)), "{} for {:?}", found, least);
+        }
     }
 }
 
@@ -139,6 +154,16 @@ fn ranges_cost_what_they_reach() {
     assert_eq!(range.path((BILLION - 1, 0)), Some(vec![Square::new(BILLION - 3, 0), Square::new(BILLION - 1, 0)]));
 }
 
+#[cfg(target_pointer_width = "64")]
+#[test]
+fn reading_a_huge_range_skips_what_it_does_not_read() {
+    let (side, last) = (BILLION as usize, BILLION - 1);
+    let range = Board::new(BILLION, BILLION).unwrap().distances_within(King, (last - 1, last - 2), 2).unwrap();
+    assert_eq!((range.values().count(), range.rows().count()), (side * side, side));
+    assert_eq!((range.values().last(), range.values().nth((side - 2) * side - 2)), (Some(Some(2)), Some(Some(0))));
+    assert_eq!(range.rows().nth(side - 2).and_then(Iterator::last), Some(Some(1)));
+}
+
 #[test]
 fn a_range_leaves_out_moves_that_are_longer_than_it_is_wide() {
     let (board, piece) =
@@ -152,8 +177,27 @@ fn work_that_would_take_hours_is_refused() {
     let torus = Board::new(i32::MAX, i32::MAX).unwrap().with_wrap(Wrap::Both);
     let row = |first| (first..first + 1000).map(|x| (x, 0));
     assert_limit(Searcher::new(Knight).unwrap().distance_table(&torus, row(0), row(350)), "looks");
+    let torus = Board::new(16_384, 16_384).unwrap().with_wrap(Wrap::Both);
+    let row = || (0..2049).map(|x| (x, 0));
+    assert_limit(Searcher::new(Knight).unwrap().distance_table(&torus, row(), row()), "for a table");
+}
+
+#[test]
+fn a_long_limited_ride_divides_a_large_board() {
     let mut rook = Searcher::new(Moves::from_betza("R1000").unwrap()).unwrap();
-    assert_limit(rook.territories(&Board::new(4000, 4000).unwrap(), [(0, 0)]), "one map");
+    let lands = rook.territories(&Board::new(4000, 300).unwrap(), [(0, 0), (3999, 299)]).unwrap();
+    let found = [(1000, 0), (1998, 7), (2000, 7), (2001, 7)].map(|at| lands.distances().get(at).zip(lands.owner(at)));
+    assert_eq!(found, [(1, 0), (3, 0), (3, 0), (3, 1)].map(Some));
+}
+
+#[test]
+fn a_range_across_the_seams_of_a_huge_torus_is_whole() {
+    let (torus, last) = (Board::new(BILLION, BILLION).unwrap().with_wrap(Wrap::Both), BILLION - 1);
+    let range = torus.distances_within(King, (0, 0), 400).unwrap();
+    assert_eq!(range.layer_sizes(), (0..=400).map(|steps| (8 * steps).max(1)).collect::<Vec<_>>());
+    assert_eq!([(last - 399, 400), (3, last), (last - 400, 0)].map(|at| range.get(at)), [Some(400), Some(3), None]);
+    assert_eq!(range.next_step((last, last)), Some(Square::new(0, 0)));
+    assert!(range.iter().is_sorted());
 }
 
 #[test]
@@ -171,7 +215,8 @@ fn whole_board_work_on_the_widest_board_is_refused() {
     assert_limit(knight.distances_within(&board, near, u32::MAX), "looks");
     assert_limit(knight.count_shortest_paths(&board, near, far), "looks");
     assert_limit(queen.moves_from(&board, near), "looks");
-    assert_limit(queen.min_steps(&board, near, far), "looks");
+    assert_eq!(queen.min_steps(&board, near, far), Ok(Some(2)));
+    assert_limit(board.min_steps(Nightrider, near, far), "looks");
     assert_eq!(knight.count_shortest_paths(&board, near, (3, 3)), Ok(2));
     assert_eq!(knight.distance_table(&board, [near, (1, 1)], [(1, 1)]).map(|table| table.get(0, 0)), Ok(Some(4)));
     assert_eq!(board.to_string(), "an open 2147483647 × 2147483647 board");

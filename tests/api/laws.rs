@@ -4,8 +4,10 @@ use leapers::{Board, Error, Knight, Move, Moves, Searcher, Square, Terrain, Wrap
 use proptest::collection::vec;
 use proptest::prelude::*;
 
+use crate::compare;
 use crate::oracle::{Kind, Rule, World, leaps, level};
-use crate::worlds::{offset, pieces, seeded, worlds};
+use crate::questions::priced;
+use crate::worlds::{costed, offset, pieces, seeded, worlds};
 
 pub fn small() -> impl Strategy<Value = World> {
     worlds(prop_oneof![(1..8, 1..8), (9..20, 9..20)], pieces())
@@ -33,6 +35,7 @@ fn image(
     for at in world.squares() {
         let index = image.index(place(at));
         image.terrain[index] = world.terrain[world.index(at)];
+        image.costs[index] = world.costs[world.index(at)];
     }
     for rule in &mut image.rules {
         rule.leap = turn(rule.leap);
@@ -41,11 +44,22 @@ fn image(
     image
 }
 
+/// The world with only its plain moves, and the reverse of each.
+fn retraceable(mut world: World) -> World {
+    let back = |rule: &Rule| {
+        let (dx, dy) = rule.leap;
+        Rule { leap: (-dx, -dy), legs: rule.legs.iter().map(|(x, y)| (x - dx, y - dy)).collect(), ..rule.clone() }
+    };
+    world.rules.retain(|rule| rule.kind == Kind::Ride);
+    world.rules.extend(world.rules.iter().map(back).collect::<Vec<_>>());
+    world
+}
+
 proptest! {
     #![proptest_config(seeded(400))]
 
     #[test]
-    fn maps_and_single_targets_match_the_oracle(world in small(), a: usize, b: usize) {
+    fn maps_and_single_targets_match_the_oracle(world in priced(small()), a: usize, b: usize) {
         let (board, piece, a, b) = (world.board(), world.piece(), world.square(a), world.square(b));
         let (map, expected) = (board.distances_from(&piece, a)?, world.from(&[a]));
         prop_assert_eq!(&map.values().collect::<Vec<_>>(), &expected);
@@ -65,6 +79,9 @@ proptest! {
             searcher.distances_to(&board, off).err(),
             searcher.distances_to_any(&board, [on, off]).err(),
             searcher.distances_within(&board, off, 0).err(),
+            searcher.distances_from_seeds(&board, [(on, 0), (off, 9)], Some(0)).err(),
+            searcher.distances_to_seeds(&board, [(on, u32::MAX), (off, 0)], None).err(),
+            searcher.natural_path(&board, off, off).err(),
             searcher.moves_from(&board, off).err(),
             searcher.min_steps(&board, off, off).err(),
             searcher.min_steps_any(&board, [on], [on, off]).err(),
@@ -81,7 +98,7 @@ proptest! {
     }
 
     #[test]
-    fn a_map_to_a_target_is_the_steps_from_every_square(world in small(), a: usize, b: usize) {
+    fn a_map_to_a_target_is_the_steps_from_every_square(world in priced(small()), a: usize, b: usize) {
         let (mut board, mut searcher, a, b) =
             (world.board(), Searcher::new(world.piece())?, world.square(a), world.square(b));
         let map = searcher.distances_to(&board, b)?;
@@ -97,7 +114,7 @@ proptest! {
 
     #[test]
     fn many_squares_give_the_least_of_single_ones(
-        world in small(),
+        world in priced(small()),
         from in vec(any::<usize>(), 0..5),
         to in vec(any::<usize>(), 0..8),
     ) {
@@ -117,13 +134,9 @@ proptest! {
     }
 
     #[test]
-    fn retraceable_moves_make_distance_symmetric(mut world in small(), a: usize, b: usize) {
-        let back = |rule: &Rule| {
-            let (dx, dy) = rule.leap;
-            Rule { leap: (-dx, -dy), legs: rule.legs.iter().map(|(x, y)| (x - dx, y - dy)).collect(), ..rule.clone() }
-        };
-        world.rules.retain(|rule| rule.kind == Kind::Ride);
-        world.rules.extend(world.rules.iter().map(back).collect::<Vec<_>>());
+    fn retraceable_moves_make_distance_symmetric(mut world in small(), costs in [1..9u16, 1..9], a: usize, b: usize) {
+        world.rules.iter_mut().zip(costs).for_each(|(rule, cost)| rule.cost = cost);
+        let world = retraceable(world);
         let (board, piece, a, b) = (world.board(), world.piece(), world.square(a), world.square(b));
         if world.may_end(a) && world.may_end(b) {
             prop_assert_eq!(board.min_steps(&piece, a, b)?, board.min_steps(&piece, b, a)?);
@@ -131,8 +144,21 @@ proptest! {
     }
 
     #[test]
+    fn a_route_and_its_reverse_differ_by_the_costs_of_their_ends(world in costed(small()), cost in 1..4u16, a: usize, b: usize) {
+        let world = retraceable(world);
+        let (board, piece, a, b) = (world.board(), world.piece().costing(cost), world.square(a), world.square(b));
+        let between = |from, to| {
+            let last = i64::from(cost) * i64::from(board.cost(to).unwrap());
+            board.min_steps(&piece, from, to).map(|steps| steps.map(|steps| i64::from(steps) - last))
+        };
+        if world.may_end(a) && world.may_end(b) {
+            prop_assert_eq!(between(a, b)?, between(b, a)?);
+        }
+    }
+
+    #[test]
     fn reflections_and_transposition_change_nothing(
-        world in small(),
+        world in priced(small()),
         a: usize,
         flip_x: bool,
         flip_y: bool,
@@ -153,7 +179,7 @@ proptest! {
     }
 
     #[test]
-    fn the_triangle_inequality_holds(world in small(), a: usize, b: usize) {
+    fn the_triangle_inequality_holds(world in priced(small()), a: usize, b: usize) {
         let (board, piece, b) = (world.board(), world.piece(), world.square(b));
         let (from_a, from_b) = (board.distances_from(&piece, world.square(a))?, board.distances_from(&piece, b)?);
         if let Some(first) = from_a.get(b).filter(|_| !world.is_trap(b)) {
@@ -171,27 +197,10 @@ proptest! {
     }
 
     #[test]
-    fn the_next_step_is_the_first_nearer_square(world in small(), ends in vec(any::<usize>(), 1..3)) {
-        let (board, mut searcher, ends) = (world.board(), Searcher::new(world.piece())?, squares(&world, &ends));
-        let (from, to) = (searcher.distances_from_any(&board, &ends)?, searcher.distances_to_any(&board, &ends)?);
-        let chased = world.seen(&level(&ends), true);
-        let moves: Vec<_> = world.squares().map(|at| world.moves_from(at)).collect();
-        for at in world.squares() {
-            let nearer = |map: &leapers::DistanceMap, other| {
-                (ends.contains(&other) || !world.is_trap(other)) && map.get(at).is_some() && map.get(other).map(|steps| steps + 1) == map.get(at)
-            };
-            prop_assert_eq!(
-                from.next_step(at),
-                world.squares().find(|&other| nearer(&from, other) && moves[world.index(other)].contains(&at))
-            );
-            prop_assert_eq!(to.next_step(at), chased.moves_from(at).into_iter().find(|&other| nearer(&to, other)));
-            if let Some(path) = from.path(at) {
-                prop_assert!(
-                    ends.contains(&path[0]) && path.last() == Some(&at) && Some(path.len() as u32 - 1) == from.get(at)
-                );
-                prop_assert!(path.windows(2).all(|step| from.next_step(step[1]) == Some(step[0])));
-            }
-        }
+    fn the_next_step_is_the_first_nearer_square(world in priced(small()), ends in vec(any::<usize>(), 1..3)) {
+        let seeds = level(&squares(&world, &ends));
+        compare::maps(&world, &seeds, false, &[None])?;
+        compare::maps(&world, &seeds, true, &[None])?;
     }
 
     #[test]
@@ -201,7 +210,7 @@ proptest! {
     }
 
     #[test]
-    fn one_searcher_serves_any_boards_in_turn(rules in pieces(), boards in vec(small(), 3)) {
+    fn one_searcher_serves_any_boards_in_turn(rules in pieces(), boards in vec(priced(small()), 3)) {
         let boards: Vec<_> = boards.into_iter().map(|world| World { rules: rules.clone(), ..world }).collect();
         let mut searcher = Searcher::new(boards[0].piece())?;
         for world in boards.iter().chain(&boards) {
@@ -218,14 +227,15 @@ proptest! {
 
     #[test]
     fn the_most_extreme_moves_are_answered(
-        mut world in worlds((1..12, 1..12), pieces()),
+        mut world in priced(worlds((1..12, 1..12), pieces())),
         picks in vec((0..5usize, 0..5usize), 6),
+        kind in prop::sample::select(&[Kind::Ride, Kind::Ride, Kind::UntilBlocked, Kind::OverHurdle, Kind::BehindHurdle][..]),
         a: usize,
     ) {
         let extremes = [i32::MIN, i32::MIN + 1, i32::MAX, 1, 0];
         let mut picks = picks.into_iter().map(|(x, y)| (extremes[x], extremes[y]));
         while let (Some(leap), Some(leg)) = (picks.next(), picks.next()) {
-            world.rules.extend([Rule { legs: vec![leg], hops: Some(u32::MAX), ..Rule::leap(leap) }, Rule::leap(leg)]);
+            world.rules.extend([Rule { legs: vec![leg], hops: Some(u32::MAX), kind, ..Rule::leap(leap) }, Rule { kind, ..Rule::leap(leg) }]);
         }
         let (board, mut searcher, a) = (world.board(), Searcher::new(world.piece())?, world.square(a));
         prop_assert_eq!(searcher.distances_within(&board, a, u32::MAX)?.values().collect::<Vec<_>>(), world.from(&[a]));

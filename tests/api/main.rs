@@ -6,17 +6,22 @@ mod oracle;
 mod worlds;
 
 mod betza;
+mod boards;
+mod compare;
+mod costs;
 mod examples;
 mod flow;
 mod huge;
 mod laws;
 mod maps;
+mod near;
 mod pictures;
 mod pieces;
 mod plane;
 mod questions;
 mod readers;
 mod signatures;
+mod sliders;
 #[cfg(feature = "serde")]
 mod stored;
 

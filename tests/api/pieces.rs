@@ -72,3 +72,73 @@ fn rides_obey_their_last_limit_and_end_where_they_began() {
     board.set((4, 0), Terrain::Stop).unwrap();
     assert_eq!(ride(step.ride(), &board), [(3, 0), (4, 0)]);
 }
+
+/// The columns where a move ends that goes right from column 0 of a row.
+fn ends(ride: fn(Move) -> Move, row: &str, wrap: Wrap) -> Vec<i32> {
+    let board = row.parse::<Board>().unwrap().with_wrap(wrap);
+    moves(Moves::from_iter([ride(Move::leap(1, 0))]), &board, (0, 0)).into_iter().map(|(x, _)| x).collect()
+}
+
+#[test]
+fn a_ride_until_blocked_ends_only_on_its_last_landing() {
+    let flat: [(&str, &[i32]); 6] =
+        [("....", &[3]), ("..#.", &[1]), (".#..", &[]), (".~x.", &[2]), ("..~#", &[]), (".^.^", &[3])];
+    let rings: [(&str, &[i32]); 4] = [("....", &[]), ("#...", &[3]), ("x...", &[]), ("~.x.", &[2])];
+    for (wrap, cases) in [(Wrap::None, &flat[..]), (Wrap::X, &rings)] {
+        cases
+            .iter()
+            .for_each(|(row, expected)| assert_eq!(ends(Move::ride_until_blocked, row, wrap), *expected, "{row}"));
+    }
+    let (board, skirting) = (".....\n...#.".parse().unwrap(), Move::leap(1, 0).via(1, 1).ride_until_blocked());
+    assert_eq!(moves(Moves::from_iter([skirting]), &board, (0, 0)), [(2, 0)]);
+}
+
+#[test]
+fn hoppers_need_a_hurdle() {
+    let cases: [(&str, Wrap, &[i32], &[i32]); 9] = [
+        (".....", Wrap::None, &[], &[]),
+        (".#..#.", Wrap::None, &[2, 3], &[2]),
+        (".~x.x.", Wrap::None, &[3, 4], &[3]),
+        (".^#~^", Wrap::None, &[4], &[]),
+        (".##..", Wrap::None, &[], &[]),
+        (".xx..", Wrap::None, &[2], &[2]),
+        ("..#..", Wrap::X, &[3, 4], &[3]),
+        ("....#", Wrap::X, &[], &[]),
+        ("#....", Wrap::X, &[], &[]),
+    ];
+    for (row, wrap, over, behind) in cases {
+        assert_eq!(
+            [Move::ride_over_hurdle, Move::land_behind_hurdle].map(|ride| ends(ride, row, wrap)),
+            [over, behind],
+            "{row}"
+        );
+    }
+}
+
+#[test]
+fn the_last_ride_given_wins() {
+    let rides: [fn(Move) -> Move; 5] =
+        [Move::ride, |mv| mv.ride_up_to(3), Move::ride_until_blocked, Move::ride_over_hurdle, Move::land_behind_hurdle];
+    for (first, last) in rides.iter().flat_map(|first| rides.iter().map(move |last| (first, last))) {
+        assert_eq!(last(first(Move::leap(1, 2).costing(4))), last(Move::leap(1, 2)).costing(4));
+    }
+    assert_eq!(Moves::from_iter(rides.map(|ride| ride(Move::leap(1, 2)))).len(), 5);
+}
+
+#[test]
+fn betza_makes_a_hopper_of_an_endless_ride() {
+    let each = |piece: Moves, ride: fn(Move) -> Move| piece.into_iter().map(ride).collect::<Moves>();
+    let hoppers = [
+        ("pR", each(Rook.moves(), Move::ride_over_hurdle)),
+        ("gQ", each(Queen.moves(), Move::land_behind_hurdle)),
+        ("fpR", each(Moves::from_offsets([(0, 1)]), Move::ride_over_hurdle)),
+        ("pNN", each(Knight.moves(), Move::ride_over_hurdle)),
+        ("mgFFW", each(Bishop.moves(), Move::land_behind_hurdle) | Wazir),
+    ];
+    for (notation, piece) in hoppers {
+        assert_eq!(Moves::from_betza(notation), Ok(piece), "{notation}");
+    }
+    for notation in ["pR3", "gB1", "pW", "gK", "gpQ"] {
+        crate::assert_refused(Moves::from_betza(notation), (1, if notation == "gpQ" { 2 } else { 1 }), "hopper");
+    }
+}

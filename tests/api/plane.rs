@@ -105,3 +105,17 @@ fn legs_never_block_and_rides_and_vast_leaps_are_refused() {
         assert!(matches!(Plane::new(piece), Err(Error::Limit { .. })));
     }
 }
+
+#[test]
+fn costs_and_rides_that_depend_on_terrain_are_refused() {
+    let step = || Move::leap(3, 1);
+    for mv in [step().costing(2), step().ride_until_blocked(), step().ride_over_hurdle(), step().land_behind_hurdle()] {
+        let error = Plane::new(Knight | Moves::from_iter([mv.clone()])).err();
+        assert!(
+            matches!(&error, Some(Error::Unsupported { what, .. }) if what.contains(&format!("{mv:?}"))),
+            "{error:?}"
+        );
+    }
+    assert!(matches!(Plane::new(Knight.moves().costing(2)), Err(Error::Unsupported { .. })));
+    assert_eq!(Plane::new(Moves::octile(1, 1)).unwrap().min_steps((0, 0), (-70, 9)), Ok(Some(70)));
+}

@@ -1,103 +1,84 @@
-//! Paths, counts, ranges, territories, tables and diameters.
+//! Maps, ranges, paths, counts, territories, tables and diameters, with costs and without.
 
 use leapers::pieces::{King, Knight, Rook, Wazir};
 use leapers::{Board, Error, Searcher, Square, Terrain, Wrap};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
+use crate::compare;
 use crate::laws::{small, squares};
-use crate::oracle::{Rule, World, leaps, level};
-use crate::worlds::{offset, pieces, seeded, worlds};
+use crate::oracle::{Rule, World, leaps};
+use crate::worlds::{costed, offset, pieces, seeded, worlds};
 
-/// Every shortest path in lexicographic row-major order, by trying each move in turn.
-fn all_paths(world: &World, from: Square, to: Square) -> impl Iterator<Item = Vec<Square>> {
-    let left = world.to(&[to]);
-    let mut waiting = if world.from(&[from])[world.index(to)].is_some() { vec![vec![from]] } else { vec![] };
-    std::iter::from_fn(move || {
-        loop {
-            let path = waiting.pop()?;
-            let at = path[path.len() - 1];
-            if at == to {
-                return Some(path);
-            }
-            let nearer = world
-                .moves_from(at)
-                .into_iter()
-                .filter(|&next| next == to || !world.is_trap(next))
-                .filter(|&next| left[world.index(next)].map(|steps| steps + 1) == left[world.index(at)]);
-            waiting.extend(nearer.rev().map(|next| [&path[..], &[next]].concat()));
-        }
-    })
-}
-
-fn diameter(world: &World) -> Option<u32> {
-    let ends: Vec<_> = world.squares().filter(|&at| world.may_end(at)).collect();
-    let maps: Vec<_> = ends.iter().map(|&at| world.from(&[at])).collect();
-    let pairs = maps.iter().flat_map(|map| ends.iter().map(|&at| map[world.index(at)]));
-    pairs.collect::<Option<Vec<_>>>()?.into_iter().max()
+/// The worlds, half of them with costs.
+pub fn priced(worlds: impl Strategy<Value = World> + 'static) -> impl Strategy<Value = World> {
+    let worlds = worlds.boxed();
+    prop_oneof![worlds.clone(), costed(worlds)]
 }
 
 proptest! {
-    #![proptest_config(seeded(400))]
+    #![proptest_config(seeded(600))]
 
     #[test]
-    fn paths_come_in_order_and_are_counted(world in small(), a: usize, b: usize) {
-        const MOST: usize = 500;
-        let (board, mut searcher, a, b) =
-            (world.board(), Searcher::new(world.piece())?, world.square(a), world.square(b));
-        let expected: Vec<_> = all_paths(&world, a, b).take(MOST).collect();
-        prop_assert_eq!(&searcher.shortest_paths(&board, a, b)?.take(MOST).collect::<Vec<_>>(), &expected);
-        prop_assert_eq!(searcher.shortest_path(&board, a, b)?, expected.first().cloned());
-        let count = searcher.count_shortest_paths(&board, a, b)?;
-        prop_assert_eq!(count.min(MOST as u128), expected.len() as u128);
-        #[cfg(feature = "num-bigint")]
-        prop_assert_eq!(searcher.count_shortest_paths_big(&board, a, b)?, count.into());
+    fn a_map_holds_the_least_over_its_seeds(
+        world in priced(prop_oneof![5 => small(), 1 => worlds((1..60, 1..60), pieces())]),
+        seeds in vec((any::<usize>(), prop_oneof![2 => Just(0), 2 => 0..6u32, 1 => 0..300u32]), 0..6),
+        backward: bool,
+        ranges in [0..7u32, 0..100],
+    ) {
+        let seeds: Vec<_> = seeds.into_iter().map(|(index, head_start)| (world.square(index), head_start)).collect();
+        compare::maps(&world, &seeds, backward, &[None, Some(ranges[0]), Some(ranges[1])])?;
     }
 
     #[test]
-    fn a_range_is_the_near_part_of_the_map(world in worlds((1..60, 1..60), pieces()), a: usize, steps in 0..7u32) {
-        let (board, mut searcher, a) = (world.board(), Searcher::new(world.piece())?, world.square(a));
-        let (range, whole) = (searcher.distances_within(&board, a, steps)?, searcher.distances_from(&board, a)?);
-        let expected: Vec<_> =
-            world.from(&[a]).into_iter().map(|found| found.filter(|&found| found <= steps)).collect();
-        prop_assert_eq!(&range.rows().flatten().collect::<Vec<_>>(), &expected);
-        prop_assert!(range.iter().eq(whole.iter().filter(|&(_, found)| found <= steps)));
-        prop_assert!(range.iter().all(|(at, _)| range.path(at) == whole.path(at)));
+    fn a_range_is_the_near_part_of_the_map(world in priced(worlds((1..40, 1..40), pieces())), a: usize, steps in 0..9u32) {
+        compare::maps(&world, &[(world.square(a), 0)], false, &[Some(steps)])?;
     }
 
     #[test]
-    fn a_square_belongs_to_the_first_nearest_source(world in small(), from in vec(any::<usize>(), 0..12)) {
-        let from = squares(&world, &from);
-        let lands = Searcher::new(world.piece())?.territories(&world.board(), &from)?;
-        let maps: Vec<_> = from.iter().map(|&at| world.seen(&level(&from), false).from(&[at])).collect();
-        for at in world.squares() {
-            let expected =
-                maps.iter().enumerate().filter_map(|(owner, map)| Some((map[world.index(at)]?, owner))).min();
-            prop_assert_eq!(lands.distances().get(at).zip(lands.owner(at)), expected);
-        }
-        prop_assert_eq!(lands.owner((-1, 0)), None);
+    fn a_map_to_flee_by_has_a_seed_on_every_square(world in priced(small()), a: usize, backward: bool, within in 0..40u32) {
+        let near = world.from(&[world.square(a)]);
+        let most = near.iter().flatten().fold(0, |most, &steps| steps.max(most));
+        let seed = |(at, steps): (Square, &Option<u32>)| Some((at, (most - (*steps)?) * 6 / 5));
+        let seeds: Vec<_> = world.squares().zip(&near).filter_map(seed).collect();
+        compare::maps(&world, &seeds, backward, &[None, Some(within)])?;
+    }
+
+    #[test]
+    fn paths_come_in_order_and_are_counted(world in priced(small()), from in vec(any::<usize>(), 3), to: usize) {
+        compare::routes(&world, &squares(&world, &from), world.square(to))?;
+    }
+
+    #[test]
+    fn the_nearest_pair_gives_the_steps_between_lists(
+        world in priced(small()),
+        from in vec(any::<usize>(), 0..5),
+        to in vec(any::<usize>(), 0..10),
+    ) {
+        compare::nearest(&world, &squares(&world, &from), &squares(&world, &to))?;
+    }
+
+    #[test]
+    fn a_square_belongs_to_the_first_nearest_source(world in priced(small()), from in vec(any::<usize>(), 0..12)) {
+        compare::territories(&world, &squares(&world, &from))?;
     }
 
     #[test]
     fn a_table_holds_the_steps_of_each_pair(
-        world in prop_oneof![3 => small(), 1 => worlds((60..80, 60..80), pieces())],
+        world in priced(prop_oneof![9 => small(), 1 => worlds((60..80, 60..80), pieces())]),
         from in vec(any::<usize>(), 0..5),
         to in vec(any::<usize>(), 0..5),
     ) {
         let (from, to) = (squares(&world, &from), squares(&world, &to));
-        let to = [&to[..], &from[..from.len().min(1)]].concat();
-        let table = Searcher::new(world.piece())?.distance_table(&world.board(), &from, &to)?;
-        for (i, map) in from.iter().map(|&at| world.from(&[at])).enumerate() {
-            prop_assert!(to.iter().enumerate().all(|(j, &at)| table.get(i, j) == map[world.index(at)]));
-        }
-        prop_assert_eq!([table.get(from.len(), 0), table.get(0, to.len())], [None; 2]);
+        compare::table(&world, &from, &[&to[..], &from[..from.len().min(1)]].concat())?;
     }
 
     #[test]
     fn the_diameter_is_the_longest_of_all(
-        mut world in worlds((1..11, 1..11), pieces()),
+        mut world in priced(worlds((1..11, 1..11), pieces())),
         extra in vec(offset(2), 0..2),
         mirror: bool,
+        mirror_costs: bool,
         square: bool,
     ) {
         // Random pieces and walls are seldom connected or symmetric.
@@ -108,13 +89,16 @@ proptest! {
             world.terrain.truncate((side * side) as usize);
             world.costs.truncate((side * side) as usize);
         }
-        if mirror {
-            world.terrain = world
-                .squares()
-                .map(|at| world.terrain[world.index(Square::new(at.x.min(world.width - 1 - at.x), at.y))])
-                .collect();
+        for at in world.clone().squares() {
+            let (index, image) = (world.index(at), world.index(Square::new(world.width - 1 - at.x, at.y)));
+            if mirror {
+                world.terrain[image] = world.terrain[index];
+            }
+            if mirror_costs {
+                world.costs[image] = world.costs[index];
+            }
         }
-        prop_assert_eq!(Searcher::new(world.piece())?.diameter(&world.board())?, diameter(&world));
+        compare::diameter(&world)?;
     }
 }
 
@@ -170,4 +154,18 @@ fn rooks_along_a_whole_row_each_own_their_column() {
     let lands =
         Searcher::new(Rook).unwrap().territories(&Board::new(300, 300).unwrap(), (0..300).map(|x| (x, 0))).unwrap();
     assert!((0..300).all(|x| lands.owner((x, 299 - x)) == Some(x as usize)));
+}
+
+#[test]
+fn the_kings_diameter_on_a_torus_with_one_wall_is_half_its_side() {
+    let mut torus = Board::new(120, 121).unwrap().with_wrap(Wrap::Both);
+    torus.set((3, 17), Terrain::Blocked).unwrap();
+    assert_eq!(Searcher::new(King).unwrap().diameter(&torus), Ok(Some(60)));
+}
+
+#[test]
+fn a_ride_with_a_vast_limit_divides_a_small_torus() {
+    let mut world = World { wrap: Wrap::Both, ..World::open(8, 8, &leaps(&[(0, 1)])) };
+    world.rules.iter_mut().for_each(|rule| rule.hops = Some(100_000_000));
+    compare::territories(&world, &[Square::new(6, 1), Square::new(2, 5)]).unwrap();
 }

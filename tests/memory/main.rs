@@ -1,6 +1,9 @@
 //! What calls allocate, and what they do when the system refuses.
 
 mod meter;
+mod reach;
+#[cfg(feature = "serde")]
+mod stored;
 
 use leapers::pieces::*;
 use leapers::{Board, Error, MoveSet, Moves, Plane, Searcher, Terrain, Wrap};
@@ -55,17 +58,6 @@ fn serpentine(side: i32) -> Board {
 }
 
 #[test]
-fn a_range_on_a_large_walled_board_takes_what_it_reaches() {
-    let mut board = Board::new(8000, 8000).unwrap();
-    [(4, 5), (6, 5), (5, 4), (5, 6)].into_iter().for_each(|at| board.set(at, Terrain::Blocked).unwrap());
-    for (from, steps, reached) in [((5, 5), u32::MAX, 1), ((4000, 4000), 5, 61)] {
-        let (range, peak) =
-            metered(isize::MAX, || Searcher::new(Wazir).unwrap().distances_within(&board, from, steps).unwrap());
-        assert!(range.iter().count() == reached && peak < 10_000, "{peak}");
-    }
-}
-
-#[test]
 fn a_large_allocation_that_fails_is_an_error() {
     let (open, walled) = (Board::new(3000, 3000).unwrap(), walled(3000, 3000));
     let searcher = |piece: &dyn MoveSet| Searcher::new(piece).unwrap();
@@ -76,8 +68,8 @@ fn a_large_allocation_that_fails_is_an_error() {
             walled.distances_from(Knight, (0, 0)).err(),
             walled.distances_from(Nightrider, (0, 0)).err(),
             walled.min_steps(King, (0, 0), (2999, 2998)).err(),
-            walled.clone().set((0, 0), Terrain::Stop).err(),
-            Board::from_fn(9000, 9000, |_| Terrain::Open).err(),
+            open.clone().with_costs(|_| 2).err(),
+            Board::from_fn(9000, 9000, |_| Terrain::Blocked).err(),
             open.distances_from_any(Knight, std::iter::repeat((0, 0))).err(),
             searcher(&Knight).distances_within(&Board::new(i32::MAX, i32::MAX).unwrap(), (0, 0), u32::MAX).err(),
             searcher(&Knight).territories(&Board::new(600, 600).unwrap(), [(0, 0)]).err(),
