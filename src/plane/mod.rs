@@ -76,7 +76,7 @@ impl Plane {
     pub fn new(piece: impl MoveSet) -> Result<Plane> {
         let piece = piece.moves();
         piece.check()?;
-        if let Some(ride) = piece.iter().find(|mv| mv.kind != MoveKind::Leap) {
+        if let Some(ride) = piece.iter().filter(|mv| mv.kind != MoveKind::Leap).min() {
             return Err(Error::Unsupported { what: format!("the ride {ride:?} on the endless board") });
         }
         if let Some(dear) = piece.iter().find(|mv| mv.cost != 1) {
