@@ -71,3 +71,6 @@ pub use plane::Plane;
 pub use search::{DistanceTable, Searcher, ShortestPaths, Territories};
 pub use seed::Seed;
 pub use square::Square;
+#[cfg(any(test, fuzzing))]
+#[doc(hidden)]
+pub use strategy::audit;

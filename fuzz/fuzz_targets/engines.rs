@@ -1,13 +1,15 @@
 //! Every engine agrees with the oracle, for any piece on any board.
 #![no_main]
 
+#[path = "../../tests/oracle/engines.rs"]
+mod engines;
 #[path = "../../tests/oracle/mod.rs"]
 mod oracle;
 
-use leapers::audit::Question;
-use leapers::{Searcher, Square, Terrain, Wrap};
+use engines::{Search, compare};
+use leapers::{Searcher, Terrain, Wrap};
 use libfuzzer_sys::arbitrary::{self, Arbitrary};
-use oracle::{Rule, World, leaps};
+use oracle::{Kind, Rule, World, leaps};
 
 #[derive(Arbitrary, Clone, Copy, Debug)]
 enum Offset {
@@ -33,7 +35,7 @@ enum Part {
     Leaper(u8, u8),
     Leap(Offset),
     Slide(Offset),
-    Any(Offset, [Option<Offset>; 2], Option<u8>),
+    Any(Offset, [Option<Offset>; 2], Option<u8>, u8),
 }
 
 impl Part {
@@ -42,7 +44,7 @@ impl Part {
             Part::Leaper(a, b) => leaps(&[((a % 5).into(), (b % 5).into())]).into_iter().map(Rule::leap).collect(),
             Part::Leap(leap) => vec![Rule::leap(leap.get())],
             Part::Slide(leap) => vec![Rule { hops: None, ..Rule::leap(leap.get()) }],
-            Part::Any(leap, legs, hops) => {
+            Part::Any(leap, legs, hops, kind) => {
                 let legs = legs.into_iter().flatten().map(Offset::get).collect();
                 vec![Rule { legs, hops: hops.map(|hops| u32::from(hops % 10)), ..Rule::leap(leap.get()) }]
             }
@@ -50,43 +52,60 @@ impl Part {
     }
 }
 
+/// Mostly 1, and at most 256, so that steps cross 16 bits but not 27.
+#[derive(Arbitrary, Clone, Copy, Debug)]
+struct Cost(Option<u8>);
+
+impl Cost {
+    fn get(self) -> u16 {
+        1 + u16::from(self.0.unwrap_or(0))
+    }
+}
+
 #[derive(Arbitrary, Debug)]
 struct Case {
     sides: (u8, u8),
+    /// Most boards are one or two tiles, which is enough for a forced hand-over and keeps the oracle quick.
+    size: u8,
     wrap: u8,
     backward: bool,
-    limit: Option<u8>,
-    sources: (u16, Option<u16>),
+    limit: Option<u16>,
+    hand_over: u8,
+    seeds: [Option<(u16, Option<u16>)>; 3],
     goal: u16,
-    parts: [Option<Part>; 6],
-    /// Repeated over the board.
+    parts: [Option<(Part, Cost)>; 4],
+    /// Repeated over the board, like the next.
+    costs: Option<[Cost; 7]>,
     pattern: Vec<u8>,
 }
 
 libfuzzer_sys::fuzz_target!(|case: Case| {
-    let mut world = World::open(i32::from(case.sides.0 % 50) + 1, i32::from(case.sides.1 % 36) + 1, &[]);
+    let most = [(6, 6), (12, 12), (12, 12), (20, 6), (6, 20), (36, 4), (4, 36), (36, 20)][usize::from(case.size % 8)];
+    let mut world = World::open(i32::from(case.sides.0 % most.0) + 1, i32::from(case.sides.1 % most.1) + 1, &[]);
     world.wrap = [Wrap::X, Wrap::Y, Wrap::Both].get(usize::from(case.wrap % 8)).copied().unwrap_or_default();
-    world.rules = case.parts.iter().flatten().flat_map(Part::rules).collect();
+    for (part, cost) in case.parts.iter().flatten() {
+        world.rules.extend(part.rules().into_iter().map(|rule| Rule { cost: cost.get(), ..rule }));
+    }
+    let kinds = [Terrain::Blocked, Terrain::Stop, Terrain::Pass, Terrain::Trap];
     for (terrain, kind) in world.terrain.iter_mut().zip(case.pattern.iter().cycle()) {
-        *terrain =
-            [Terrain::Blocked, Terrain::Stop, Terrain::Pass].get(usize::from(kind % 8)).copied().unwrap_or_default();
+        *terrain = kinds.get(usize::from(kind % 10)).copied().unwrap_or_default();
     }
-    let sources: Vec<Square> =
-        [Some(case.sources.0), case.sources.1].into_iter().flatten().map(|index| world.square(index.into())).collect();
-    let (board, piece, goal) = (world.board(), world.piece(), world.square(case.goal.into()));
-    let limit = case.limit.map_or(u32::MAX, u32::from);
+    world.costs.iter_mut().zip(case.costs.iter().flatten().cycle()).for_each(|(cell, cost)| *cell = cost.get());
 
-    let whole = if case.backward { world.to(&sources) } else { world.from(&sources) };
-    let expected: Vec<_> = whole.iter().map(|steps| steps.filter(|&steps| steps <= limit)).collect();
-    let question = Question { board: &board, piece: &piece, backward: case.backward, sources: &sources, limit };
-    for (name, map) in question.maps().unwrap() {
-        assert!(map.values().eq(expected.iter().copied()), "{name}");
-        assert_eq!(map.path(goal).map(|path| path.len() as u32 - 1), expected[world.index(goal)], "{name}");
-    }
-    for (name, steps) in question.steps(&[goal]).unwrap() {
-        assert_eq!(steps, expected[world.index(goal)], "{name}");
-    }
-    if !case.backward {
-        assert_eq!(Searcher::new(piece).unwrap().min_steps_any(&board, sources, [goal]), Ok(whole[world.index(goal)]));
-    }
+    let seeds = case.seeds.iter().flatten().map(|&(at, head)| (world.square(at.into()), head.unwrap_or(0).into()));
+    let (goal, limit) = (world.square(case.goal.into()), case.limit.map_or(u32::MAX, u32::from));
+    let (backward, hand_over) = (case.backward, (case.hand_over % 8).into());
+    let search = Search { seeds: seeds.collect(), backward, limit, goals: vec![goal], hand_over };
+    compare(&world, &search);
+
+    // Single targets go their own ways: closed forms, iterative deepening and windows.
+    let Some(&(from, _)) = search.seeds.first() else { return };
+    let (board, mut searcher) = (world.board(), Searcher::new(world.piece()).unwrap());
+    let steps = world.from(&[from])[world.index(goal)];
+    assert_eq!(searcher.min_steps(&board, from, goal), Ok(steps));
+    let by_map = steps.and_then(|_| searcher.distances_to(&board, goal).unwrap().path(from));
+    assert_eq!(searcher.shortest_path(&board, from, goal), Ok(by_map));
+    let natural = searcher.natural_path(&board, from, goal).unwrap();
+    let price = |pair: &[_]| world.edges_from(pair[0]).into_iter().find(|edge| edge.0 == pair[1]).unwrap().1 as u32;
+    assert_eq!(natural.map(|path| path.windows(2).map(price).sum()), steps);
 });

@@ -14,7 +14,7 @@ use core::fmt;
 use core::hash::{Hash, Hasher};
 
 pub(crate) use bitboard::{BAND, Bitboard, PACKED_AREA, rows_of_band};
-use costs::Costs;
+pub(crate) use costs::Costs;
 pub use terrain::{Terrain, Wrap};
 pub(crate) use window::{Span, Window};
 

@@ -3,10 +3,10 @@
 use alloc::vec::Vec;
 use core::array;
 
-use fearless_simd::{Level, dispatch, prelude::*, u16x16};
+use fearless_simd::{Level, prelude::*, u16x16};
 
 use super::Job;
-use super::simd::{self, Chunk, LANES};
+use super::simd::{self, Chunk, LANES, vectorize};
 use crate::map::{Cell, Grid, Layout};
 use crate::moves::Family;
 use crate::plane::knight::{self, NEAR_EXCEPTIONS, ROOMY, with_parity};
@@ -91,7 +91,7 @@ fn from_bounds(layout: &Layout, source: Square, level: Level) -> Result<Vec<u16>
     let falling = table(left, layout.stride + reach as usize, |x| diagonal(reach - x))?;
 
     let mut chunks: Vec<Chunk> = limits::with_capacity(layout.stride / LANES * layout.height)?;
-    dispatch!(level, simd => {
+    vectorize!(level, simd => {
         for y in (top..top + layout.height as i32).map(i32::abs) {
             let even = u16x16::splat(simd, straight(y, left + y) as u16);
             let down = even.zip_low(u16x16::splat(simd, straight(y, left + y + 1) as u16));

@@ -1,13 +1,17 @@
 //! The searches, one file or folder each. None knows when it is the best: `strategy` decides that.
 
 pub(crate) mod closed_form;
+pub(crate) mod deepening;
 pub(crate) mod dijkstra;
+pub(crate) mod flood;
 pub(crate) mod formula;
 mod job;
 pub(crate) mod queue;
+pub(crate) mod relax;
 mod ridden;
 pub(crate) mod simd;
 pub(crate) mod sweep;
+pub(crate) mod word;
 
 pub(crate) use job::Job;
 

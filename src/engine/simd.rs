@@ -1,12 +1,48 @@
 //! What the vector engines share: sixteen cells at a time, and the choice of instructions.
 
+use alloc::vec::Vec;
+
 use fearless_simd::Level;
 
+use crate::board::{Span, Window};
 use crate::map::Cell;
+use crate::{Result, limits};
 
 pub(super) const LANES: usize = 16;
 
 pub(super) type Chunk = [u16; LANES];
+
+/// Evaluates an expression that is generic over `Simd`, compiled for the instructions of a [`Level`].
+///
+/// On x86-64 it is compiled twice: for AVX2, and for the SSE2 that every such processor has. The engines' vectors have
+/// 256 bits, so each further level would add as much build time and code again for little gain. Tests also get the
+/// portable version.
+macro_rules! vectorize {
+    ($level:expr, $simd:ident => $work:expr) => {{
+        #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+        let outcome = match ($level.as_avx2(), $level.as_sse2()) {
+            (Some($simd), _) => fearless_simd::Simd::vectorize($simd, #[inline(always)] || $work),
+            (None, Some($simd)) => fearless_simd::Simd::vectorize($simd, #[inline(always)] || $work),
+            #[cfg(test)]
+            (None, None) => {
+                let $simd = fearless_simd::Fallback::new();
+                fearless_simd::Simd::vectorize($simd, #[inline(always)] || $work)
+            }
+            #[cfg(not(test))]
+            (None, None) => unreachable!("the build assumes SSE2"),
+        };
+        // A target such as a kernel's may not touch vector registers at all.
+        #[cfg(all(target_arch = "x86_64", not(target_feature = "sse2")))]
+        let outcome = {
+            let (_, $simd) = ($level, fearless_simd::Fallback::new());
+            $work
+        };
+        #[cfg(not(target_arch = "x86_64"))]
+        let outcome = fearless_simd::dispatch!($level, $simd => $work);
+        outcome
+    }};
+}
+pub(crate) use vectorize;
 
 /// The best instructions of this processor; without `std`, the best that the build assumes.
 #[inline]
@@ -24,4 +60,31 @@ pub(super) fn to_alignment<C>(cells: &[C]) -> usize {
 pub(super) fn beyond<C: Cell, const L: usize>(width: usize) -> [C; L] {
     let last = C::new(((width - 1) % L) as u32);
     core::array::from_fn(|lane| if C::new(lane as u32) > last { C::UNSEEN } else { C::new(0) })
+}
+
+/// Makes a buffer that an earlier search left behind hold `len` copies of a value.
+#[inline]
+pub(super) fn refill<T: Clone>(buffer: &mut Vec<T>, len: usize, value: T) -> Result<&mut [T]> {
+    if buffer.capacity() < len {
+        *buffer = limits::with_capacity(len)?;
+    }
+    buffer.clear();
+    buffer.resize(len, value);
+    Ok(buffer)
+}
+
+/// Shows `visit` the column and the row of each 16 × 16 tile that lies across a seam from this one, within a tile's side,
+/// and perhaps of others near it.
+pub(super) fn across_seams(window: &Window, (column, row): (usize, usize), mut visit: impl FnMut((usize, usize))) {
+    // The last tile of an axis may be narrow, so the one before it is near the seam too.
+    let near = |at: usize, span: Span| {
+        let last = (span.len as usize - 1) / LANES;
+        let beyond = [(at == 0, last), (at == 0, last.saturating_sub(1)), (at + 1 >= last, 0)];
+        let beyond = beyond.into_iter().filter_map(move |(is_near, other)| (span.joined && is_near).then_some(other));
+        (span.joined && (at == 0 || at + 1 >= last), (at.saturating_sub(1)..(at + 1).min(last) + 1).chain(beyond))
+    };
+    let ((at_x, columns), (at_y, rows)) = (near(column, window.x), near(row, window.y));
+    if at_x || at_y {
+        rows.for_each(|row| columns.clone().for_each(|column| visit((column, row))));
+    }
 }

@@ -5,11 +5,11 @@
 
 use alloc::vec::Vec;
 
-use fearless_simd::{Level, dispatch, prelude::*, u8x32, u16x16};
+use fearless_simd::{Level, prelude::*, u8x32, u16x16};
 use smallvec::SmallVec;
 
 use super::Job;
-use super::simd;
+use super::simd::{self, vectorize};
 use crate::map::{Cell, Grid, Layout};
 use crate::moves::Offset;
 use crate::plane::hull;
@@ -37,13 +37,13 @@ pub(crate) fn admits(job: &Job<'_>) -> bool {
 /// Declines if the rows do not settle within the budget, or the steps outgrow 16 bits.
 pub(crate) fn search(job: &Job<'_>, level: Level) -> Result<Option<Grid>> {
     if may_fit_bytes(job) {
-        match dispatch!(level, simd => sweep::<_, u8, u8x32<_>, 32>(simd, job))? {
+        match vectorize!(level, simd => sweep::<_, u8, u8x32<_>, 32>(simd, job))? {
             Outcome::Settled(grid) => return Ok(Some(grid)),
             Outcome::Unsettled => return Ok(None),
             Outcome::Saturated => {}
         }
     }
-    match dispatch!(level, simd => sweep::<_, u16, u16x16<_>, 16>(simd, job))? {
+    match vectorize!(level, simd => sweep::<_, u16, u16x16<_>, 16>(simd, job))? {
         Outcome::Settled(grid) => Ok(Some(grid)),
         Outcome::Unsettled | Outcome::Saturated => Ok(None),
     }

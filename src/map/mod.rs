@@ -19,7 +19,7 @@ use core::fmt;
 use core::hash::{Hash, Hasher};
 
 pub use diagram::Diagram;
-pub(crate) use grid::{Cell, Grid, Layout};
+pub(crate) use grid::{Cell, Cells, Grid, Layout};
 pub use iter::{Iter, Row, Rows, Values};
 pub use next_steps::NextSteps;
 pub(crate) use square_map::SquareMap;
@@ -110,6 +110,11 @@ impl DistanceMap {
     #[inline(always)]
     fn rules(&self) -> Rules<'_> {
         Rules { board: &self.board, direction: self.direction }
+    }
+
+    #[cfg(test)]
+    pub(crate) fn storage(&self) -> &Steps {
+        &self.steps
     }
 
     /// The number of columns of the board.

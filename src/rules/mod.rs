@@ -7,12 +7,14 @@
 mod fit;
 mod order;
 mod travel;
+mod unroll;
 
 use alloc::borrow::Cow;
 
 pub(crate) use self::fit::{FitKey, can_retrace, fit, fit_key};
 pub(crate) use self::order::Order;
 pub(crate) use self::travel::{Visit, length, offset_between, shift};
+pub(crate) use self::unroll::{Leap, unroll};
 use crate::board::Bitboard;
 use crate::moves::Offset;
 use crate::{Board, Move, Result, Seed, Square};

@@ -1,45 +1,180 @@
 //! Which engine labels a window.
 
+use alloc::vec::Vec;
+
 use fearless_simd::Level;
 
-use crate::Result;
-use crate::engine::{Job, dijkstra, formula, queue, simd, sweep};
+use crate::engine::flood::{self, HandOver};
+use crate::engine::relax::{self, Outcome};
+use crate::engine::{Job, deepening, dijkstra, formula, queue, simd, sweep, word};
 use crate::map::Grid;
+use crate::{Result, Seed, limits};
+
+/// The engines that label a window.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Engine {
+    /// Leaps and plain rides without costs, on a board of at most 128 squares.
+    Word,
+    /// The knight from one square of an open window.
+    Formula,
+    /// Any short leaper on an open window.
+    Sweep,
+    /// Short leaps, legs and slides without costs.
+    Flood,
+    /// Short leaps and legs with costs or head starts.
+    Relax,
+    /// Everything without costs or head starts.
+    Queue,
+    /// Everything.
+    Dijkstra,
+}
+
+impl Engine {
+    /// Fastest first. The last never declines.
+    pub(super) const ALL: [Engine; 7] =
+        [Engine::Word, Engine::Formula, Engine::Sweep, Engine::Flood, Engine::Relax, Engine::Queue, Engine::Dijkstra];
+
+    /// Whether a job that the engine admits is likely to be slower by the engines after it.
+    #[inline(always)]
+    fn pays(self, job: &Job<'_>) -> bool {
+        match self {
+            Engine::Flood => job.window.area() >= LEAST_FLOOD_AREA,
+            Engine::Relax => job.is_weighted(),
+            Engine::Word | Engine::Formula | Engine::Sweep | Engine::Queue | Engine::Dijkstra => true,
+        }
+    }
+}
+
+/// In a smaller window the queue has finished before the flood is set up.
+const LEAST_FLOOD_AREA: u64 = 25;
+
+/// A vector engine hands a thin frontier over to a scalar one once it has lost a cycle for this many squares of the
+/// window, and [`HAND_OVER_CYCLES`] more. That is about what the hand-over takes, so neither choice can lose much.
+const SQUARES_PER_LOST_CYCLE: u64 = 4;
+const HAND_OVER_CYCLES: u64 = 1000;
 
 /// The engines, with the memory that they keep between searches.
-#[derive(Clone)]
 pub(crate) struct Engines {
-    level: Level,
+    pub(super) level: Level,
+    /// For tests: a hand-over to use in place of the measured one.
+    #[cfg(any(test, fuzzing))]
+    pub(super) hand_over: Option<HandOver>,
+    pub(super) flood: flood::Buffers,
+    pub(super) relax: relax::Buffers,
+    pub(super) deepening: deepening::Buffers,
+}
+
+/// The buffers hold nothing that a later search reads, so a clone starts without them.
+impl Clone for Engines {
+    fn clone(&self) -> Engines {
+        Engines::new()
+    }
 }
 
 impl Engines {
     #[inline]
     pub(super) fn new() -> Engines {
-        Engines { level: simd::best_level() }
+        Engines {
+            level: simd::best_level(),
+            #[cfg(any(test, fuzzing))]
+            hand_over: None,
+            flood: flood::Buffers::default(),
+            relax: relax::Buffers::default(),
+            deepening: deepening::Buffers::default(),
+        }
     }
 
     /// Labels the job's window.
+    #[inline]
     pub(super) fn fill(&mut self, job: &Job<'_>) -> Result<Grid> {
+        if word::admits(job) { word::search(job) } else { Ok(self.choose(job)?.1) }
+    }
+
+    pub(super) fn choose(&mut self, job: &Job<'_>) -> Result<(Engine, Grid)> {
         job.check_size()?;
-        if let Some(source) = formula::admits(job) {
-            return formula::search(job, source, self.level);
+        for engine in Engine::ALL {
+            if engine.pays(job)
+                && let Some(grid) = self.attempt(engine, job)?
+            {
+                return Ok((engine, grid));
+            }
         }
-        if sweep::admits(job)
-            && let Some(grid) = sweep::search(job, self.level)?
-        {
-            return Ok(grid);
+        unreachable!("Dijkstra's algorithm takes every job")
+    }
+
+    /// One engine's map, unless it declines.
+    #[inline(always)]
+    pub(super) fn attempt(&mut self, engine: Engine, job: &Job<'_>) -> Result<Option<Grid>> {
+        match engine {
+            Engine::Word => word::admits(job).then(|| word::search(job)).transpose(),
+            Engine::Formula => formula::admits(job).map(|source| formula::search(job, source, self.level)).transpose(),
+            Engine::Sweep if sweep::admits(job) => sweep::search(job, self.level),
+            Engine::Sweep => Ok(None),
+            Engine::Flood => match &flood::admits(job, self.hand_over(job)) {
+                Some(plan) => Ok(Some(flood::search(job, plan, &mut self.flood, self.level)?.0)),
+                None => Ok(None),
+            },
+            Engine::Relax => match self.relax(job, 1)? {
+                Some(Outcome::Settled(grid)) => Ok(Some(grid)),
+                Some(Outcome::Unsettled { layout, cells, settled }) => {
+                    dijkstra::resume(job, layout, cells, Some(settled)).map(Some)
+                }
+                None => Ok(None),
+            },
+            Engine::Queue => (!job.is_weighted()).then(|| queue::search(job)).transpose(),
+            Engine::Dijkstra => dijkstra::dense(job).map(Some),
         }
-        if job.is_weighted() { dijkstra::dense(job) } else { queue::search(job) }
+    }
+
+    #[inline]
+    pub(super) fn hand_over(&self, job: &Job<'_>) -> HandOver {
+        #[cfg(any(test, fuzzing))]
+        if let Some(forced) = self.hand_over {
+            return forced;
+        }
+        HandOver { loss: job.window.area() / SQUARES_PER_LOST_CYCLE + HAND_OVER_CYCLES, steps: u32::MAX }
+    }
+
+    pub(super) fn relax(&mut self, job: &Job<'_>, scale: u32) -> Result<Option<Outcome>> {
+        // A visit takes many times as long as a layer of the flood, and its gain comes in lumps.
+        const PATIENCE: u64 = 4;
+        let Some(plan) = &relax::admits(job, scale) else { return Ok(None) };
+        relax::search(job, plan, PATIENCE * self.hand_over(job).loss, &mut self.relax, self.level).map(Some)
     }
 
     /// The steps to the nearest goal within the job's window.
     pub(super) fn nearest(&mut self, job: &Job<'_>) -> Result<Option<u32>> {
+        // The flood can do without a map, which makes it the best of all but those that need no search.
+        if job.goals.len() <= flood::WATCHED_GOALS
+            && Engine::Flood.pays(job)
+            && !word::admits(job)
+            && !sweep::admits(job)
+            && let Some(plan) = &flood::admits(job, self.hand_over(job))
+        {
+            job.check_size()?;
+            return Ok(flood::nearest(job, plan, &mut self.flood, self.level)?.0);
+        }
         let grid = self.fill(job)?;
         Ok(job.nearest_goal(|goal| grid.get(goal)))
     }
 
-    pub(super) fn owners(&mut self, job: &Job<'_>) -> Result<(Grid, alloc::vec::Vec<u32>)> {
+    /// Labels the whole board, and gives each square the index of the first of its nearest seeds.
+    pub(super) fn owners(&mut self, job: &Job<'_>) -> Result<(Grid, Vec<u32>)> {
         job.check_size()?;
-        dijkstra::owners(job)
+        match self.owners_by_relaxing(job)? {
+            Some(found) => Ok(found),
+            None => dijkstra::owners(job),
+        }
+    }
+
+    /// With its index as each seed's head start, and every cost scaled to leave room for that, the low bits of a
+    /// square's least steps are its owner.
+    pub(super) fn owners_by_relaxing(&mut self, job: &Job<'_>) -> Result<Option<(Grid, Vec<u32>)>> {
+        let seeds = limits::listed(job.seeds.iter().zip(0..), |(seed, head_start)| Ok(Seed { head_start, ..*seed }))?;
+        let scale = (seeds.len() as u32).next_power_of_two();
+        match self.relax(&Job::new(job.board, job.moves, job.direction, &seeds), scale)? {
+            Some(Outcome::Settled(grid)) => relax::split_owners(grid, scale.ilog2()).map(Some),
+            Some(Outcome::Unsettled { .. }) | None => Ok(None),
+        }
     }
 }

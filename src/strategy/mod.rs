@@ -15,10 +15,14 @@
 //! window. `windows.rs` works out how small that window can be. Every threshold is a named constant beside the choice
 //! that it makes.
 
+#[cfg(any(test, fuzzing))]
+pub mod audit;
 mod fill;
 mod maps;
 mod tables;
 mod targets;
+#[cfg(test)]
+mod tests;
 mod windows;
 
 pub(crate) use self::fill::Engines;

@@ -7,9 +7,10 @@ use smallvec::SmallVec;
 use super::maps::LEAST_PROBES;
 use super::windows::Ends;
 use super::{Strategy, Tables};
+use crate::board::PACKED_AREA;
 use crate::engine::Attempt::{self, Declined, Done};
 use crate::engine::closed_form::ClosedForm;
-use crate::engine::{Job, dijkstra};
+use crate::engine::{Job, deepening, dijkstra};
 use crate::map::Steps;
 use crate::rules::Direction::{Backward, Forward};
 use crate::rules::Order;
@@ -34,6 +35,11 @@ const LEAST_WINDOW_GAIN: u64 = 3;
 /// Before a window is paid for, a sparse search from each end gets one probe for this many of its squares: a few
 /// hundredths of its time. That settles an end which is walled in.
 const TARGET_SHARE: u64 = 2048;
+
+/// Iterative deepening may enter this many squares, which takes as long as setting up a window; two for each square of
+/// the distance, as a window's path has to be read back; and one for [`SQUARES_PER_DEEPENING`] of the window's squares.
+const LEAST_DEEPENING: u64 = 32;
+const SQUARES_PER_DEEPENING: u64 = 128;
 
 /// What a search for goals found.
 struct Found {
@@ -79,6 +85,11 @@ impl Strategy<'_> {
         if let Some(settled) = self.settled_by_ends(from, to) {
             return Ok(settled);
         }
+        if let (&[from], &[to]) = (from, to)
+            && let Done((_, steps)) = self.deepen(from, to, Order::Natural)?
+        {
+            return Ok(Some(steps));
+        }
         let seeds = seeds_at(from)?;
         let board = Forward.view(self.board, &seeds)?;
         let found = self.toward(Job { goals: to, ..Job::new(&board, self.moves, Forward, &seeds) }, false)?;
@@ -103,7 +114,26 @@ impl Strategy<'_> {
         {
             return Ok(path);
         }
+        if self.settled_by_ends(&[from], &[to]).is_none()
+            && let Done((path, _)) = self.deepen(from, to, order)?
+        {
+            return Ok(Some(path));
+        }
         self.routes(from, to)?.map(|map| map.path_to(from, to, order)).transpose()
+    }
+
+    /// Tries for a path depth first, with a part of the time that a search of a window would take.
+    pub(super) fn deepen(&mut self, from: Square, to: Square, order: Order) -> Result<Attempt<(Vec<Square>, u32)>> {
+        let (board, moves) = (self.board, self.moves);
+        // Where most squares cost more than the least, the lower bound is too weak to guide it.
+        if !deepening::admits(board, moves) || 2 * board.at_mean_cost(16) > 3 * 16 * u64::from(board.least_cost()) {
+            return Ok(Declined);
+        }
+        let (x, y) = (u64::from(from.x.abs_diff(to.x)), u64::from(from.y.abs_diff(to.y)));
+        let squares = x.max(y).pow(2).min(board.area());
+        let setting_up = if board.area() <= PACKED_AREA { 0 } else { LEAST_DEEPENING };
+        let budget = setting_up + 2 * (x + y) + squares / SQUARES_PER_DEEPENING;
+        deepening::search((board, moves), (from, to), order, budget, &mut self.engines.deepening)
     }
 
     /// A map to `to` that holds every shortest route from `from`, if there is one. Its other squares may hold anything.

@@ -23,16 +23,17 @@ const SATURATED: u32 = Rules::UNLABELLED - 1;
 /// Labels the job's window.
 pub(crate) fn dense(job: &Job<'_>) -> Result<Grid> {
     let layout = Layout::packed(&job.window);
-    resume(job, layout, limits::filled(layout.width * layout.height, u32::UNSEEN)?, 0)
+    resume(job, layout, limits::filled(layout.width * layout.height, u32::UNSEEN)?, None)
 }
 
 /// Goes on from cells that hold the steps of real routes, of which those below `settled` have been gone on from.
-pub(super) fn resume(job: &Job<'_>, layout: Layout, cells: Vec<u32>, settled: u32) -> Result<Grid> {
+/// With `None` they are blank.
+pub(crate) fn resume(job: &Job<'_>, layout: Layout, cells: Vec<u32>, settled: Option<u32>) -> Result<Grid> {
     job.cropped(|job| {
         let mut frontier = Frontier::new();
-        for y in (0..layout.height).filter(|_| settled > 0 || job.most_head_start > 0) {
+        for y in (0..layout.height).filter(|_| settled.is_some()) {
             for (x, &steps) in (0..).zip(&cells[layout.row(y)]).filter(|&(_, &steps)| steps != u32::UNSEEN) {
-                if steps >= settled {
+                if Some(steps) >= settled {
                     frontier.push(label(steps, 0), Square::new(x, y as i32))?;
                 }
             }

@@ -1,0 +1,106 @@
+//! Where tiles lie in a bitboard of the flood.
+//!
+//! It is laid out like the board's own [`Bitboard`], with a *halo* around it: a band above, a band below, and enough
+//! columns at the end of each band that no move reaches from one band's end into the next one's start. So every tile has
+//! eight neighbours to read, and no move needs a bounds check.
+//!
+//! ```text
+//!        +----+----+----+
+//!   +----|    |    |    |    the halo's band
+//!        +----+----+----+
+//!        |  0 |  1 | 2: |    tiles are numbered in row-major order, `pitch` to a band;
+//!        +----+----+----+    the window ends at the colon
+//!        |  3 |  4 | 5: |
+//!        +----+----+----+
+//!        |    |    |    |----+
+//!        +----+----+----+
+//! ```
+//!
+//! The halo of a flat window is blank. That of a wrapped one is a copy of the opposite side.
+
+use fearless_simd::{prelude::*, u16x16};
+
+use crate::Square;
+use crate::board::{BAND, Bitboard, Window, rows_of_band};
+use crate::engine::simd::LANES;
+
+/// The squares in a tile.
+pub(super) const TILE: usize = BAND * LANES;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Frame {
+    pub(super) window: Window,
+    /// The tiles in a band.
+    pub(super) pitch: usize,
+    pub(super) bands: usize,
+}
+
+impl Frame {
+    /// `reach` is how far any shift goes along `x`.
+    pub(super) fn new(window: Window, reach: usize) -> Frame {
+        let halo = if window.x.joined { 2 * LANES } else { reach };
+        Frame { window, pitch: (window.width() + halo).div_ceil(LANES), bands: window.height().div_ceil(BAND) }
+    }
+
+    pub(super) fn tiles(&self) -> usize {
+        self.pitch * self.bands
+    }
+
+    /// The words of a bitboard.
+    pub(super) fn len(&self) -> usize {
+        self.first_word(self.tiles() + self.pitch + 1)
+    }
+
+    #[inline(always)]
+    pub(super) fn first_word(&self, tile: usize) -> usize {
+        (tile + self.pitch + 1) * LANES
+    }
+
+    pub(super) fn tile_of(&self, at: Square) -> usize {
+        at.y as usize / BAND * self.pitch + at.x as usize / LANES
+    }
+
+    /// The word and the bit of a square of the window.
+    #[inline(always)]
+    pub(super) fn locate(&self, at: Square) -> (usize, u16) {
+        (self.first_word(self.tile_of(at)) + at.x as usize % LANES, 1 << (at.y as usize % BAND))
+    }
+
+    /// Sets every square of the window in a blank bitboard, but for those of `except`. Leaves one of no words alone.
+    pub(super) fn fill(&self, words: &mut [u16], except: [Option<&Bitboard>; 2]) {
+        let bands = words.get_mut(self.first_word(0)..).unwrap_or_default().chunks_exact_mut(self.pitch * LANES);
+        for (band, words) in bands.take(self.bands).enumerate() {
+            words[..self.window.width()].fill(rows_of_band(band, self.window.height()));
+            for squares in except.into_iter().flatten() {
+                self.window.read_band(squares, band, words, |word, out| *word &= !out);
+            }
+        }
+    }
+
+    /// Copies the sides of a wrapped window into the halo beyond the opposite ones.
+    #[inline(always)]
+    pub(super) fn wrap<S: Simd>(&self, simd: S, words: &mut [u16]) {
+        let (width, band) = (self.window.width(), self.pitch * LANES);
+        if self.window.y.joined {
+            let rows = (self.window.height() - 1) as u32 % 16 + 1;
+            let (tiles, last) = (words.as_chunks_mut::<LANES>().0, self.bands * self.pitch);
+            for above in 1..=width.div_ceil(LANES) {
+                let load = |tile: usize| u16x16::load_array(simd, tiles[tile]);
+                let own = load(above + last) & (u16::MAX >> (16 - rows));
+                let top = own << (16 - rows) | load(above + last - self.pitch) >> 1 >> (rows - 1);
+                let first = if self.bands == 1 { own } else { load(above + self.pitch) };
+                tiles[above] = top.to_array();
+                tiles[above + last] = (own | (first + first) << (rows - 1)).to_array();
+                tiles[above + last + self.pitch] = (first >> (16 - rows)).to_array();
+            }
+        }
+        if self.window.x.joined {
+            for words in words.chunks_exact_mut(band) {
+                // Each of these chunks starts with the halo to the left of a band.
+                let [first, last] = [LANES, width].map(|from| u16x16::from_slice(simd, &words[from..][..LANES]));
+                last.store_slice(&mut words[..LANES]);
+                first.store_slice(&mut words[LANES + width..][..LANES]);
+            }
+        }
+    }
+}

@@ -1,0 +1,323 @@
+//! The loop over layers.
+//!
+//! Each layer gathers the frontier around a tile, shifted by every move, and keeps what was not yet seen. The two
+//! frontier bitboards take turns and are never cleared: a stale square's neighbours are all seen, so it finds nothing.
+//!
+//! Choosing the tiles to visit takes longer than visiting them, so it is done once for a *batch* of layers. Between
+//! batches, the tile sets keep these invariants:
+//!
+//! - `fresh` holds exactly the tiles in which the last layer has a square that the search goes on from.
+//! - `awake` holds every tile that the next batch of leaps can reach from those squares.
+//! - `live` holds every tile that has an unseen square.
+//! - `pending` is empty. Slides use it for the tiles that their rays have yet to cross.
+
+use alloc::vec::Vec;
+use core::mem;
+
+use fearless_simd::{Level, prelude::*, u16x16};
+use smallvec::SmallVec;
+
+use super::WATCHED_GOALS;
+use super::leaps::{Gather, Mirrored, NoCorners, Visit};
+use super::plan::{Kernel, Plan};
+use super::record::Record;
+use super::tile_set::{Spread, TileSet};
+use crate::engine::simd::{self, LANES, vectorize};
+use crate::engine::{Job, queue};
+use crate::{Result, limits};
+
+/// The memory that one search leaves to the next.
+#[derive(Default)]
+pub(crate) struct Buffers {
+    pub(super) bitboards: Vec<u16>,
+    /// For each tile, the code that its unseen squares hold in the record.
+    pub(super) codes: Vec<u16>,
+    sets: Vec<u64>,
+    batch: Vec<u32>,
+}
+
+/// When the queue takes over.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct HandOver {
+    /// Once it would have saved about this many cycles since the flood was last ahead.
+    pub(crate) loss: u64,
+    /// After this many steps at the latest. It always does before they outgrow 16 bits.
+    pub(crate) steps: u32,
+}
+
+/// How a search ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum End {
+    /// At the job's limit, or with nothing left to reach.
+    Complete,
+    /// It has seen a goal: in the last layer, if there are at most [`WATCHED_GOALS`].
+    Goal,
+    /// It is time for the [`HandOver`].
+    Thin,
+}
+
+/// A search under way. Its bitboards are laid out by the plan's frame.
+pub(super) struct Flood<'a> {
+    pub(super) plan: &'a Plan,
+    limit: u32,
+    /// The word and the bit of each goal that can be labelled.
+    goals: SmallVec<[(usize, u16); 2]>,
+    /// The last layer, as far as the search goes on from it.
+    pub(super) frontier: &'a mut [u16],
+    pub(super) next: &'a mut [u16],
+    /// The squares that may yet be labelled.
+    pub(super) unseen: &'a mut [u16],
+    /// Empty unless the plan needs it, like the next two.
+    pub(super) passable: &'a mut [u16],
+    /// The squares that the search goes on from, once it has labelled them.
+    pub(super) expandable: &'a [u16],
+    /// Rays that have crossed into a tile.
+    pub(super) inbox: &'a mut [u16],
+    pub(super) fresh: TileSet<'a>,
+    pub(super) awake: TileSet<'a>,
+    live: TileSet<'a>,
+    pub(super) pending: TileSet<'a>,
+    /// The tiles of the current batch.
+    batch: &'a mut Vec<u32>,
+    record: Record<'a>,
+}
+
+impl<'a> Flood<'a> {
+    /// Keeps the steps in `record`, if there is one.
+    pub(super) fn new(
+        job: &Job<'_>,
+        plan: &'a Plan,
+        buffers: &'a mut Buffers,
+        record: Option<&'a mut [u16]>,
+    ) -> Result<Flood<'a>> {
+        let (frame, rules) = (&plan.frame, job.rules());
+        let words = simd::refill(&mut buffers.bitboards, plan.buffer_len(), 0)?;
+        let skip = simd::to_alignment(words);
+        let mut bitboards = words[skip..].chunks_exact_mut(frame.len());
+        let mut take = |needed: bool| if needed { bitboards.next().unwrap_or_default() } else { &mut [] };
+        let (frontier, next, unseen) = (take(true), take(true), take(true));
+        let (passable, expandable, inbox) =
+            (take(plan.needs_passable), take(plan.needs_expandable), take(plan.slides()));
+        frame.fill(unseen, [rules.walls(), None]);
+        frame.fill(passable, [job.board.impassable(), None]);
+        let [traps, unlandable] = rules.dead_ends();
+        frame.fill(expandable, [traps, unlandable.or(rules.walls())]);
+
+        let [mut fresh, awake, mut live, pending] =
+            TileSet::split(simd::refill(&mut buffers.sets, 4 * frame.set_len(), 0)?, frame);
+        for seed in job.inner_seeds() {
+            let (word, bit) = frame.locate(seed.at);
+            frontier[word] |= bit;
+            unseen[word] &= !bit;
+            fresh.insert(frame.tile_of(seed.at));
+        }
+        live.insert_first(frame.tiles());
+        let mut goals = SmallVec::new();
+        goals.try_reserve(job.goals.len()).map_err(|_| limits::refused::<(usize, u16)>(job.goals.len(), 0))?;
+        let can_be_labelled = |&(word, bit): &(usize, u16)| (unseen[word] | frontier[word]) & bit != 0;
+        goals.extend(job.inner_goals().map(|goal| frame.locate(goal)).filter(can_be_labelled));
+
+        buffers.batch.clear();
+        limits::reserve(&mut buffers.batch, frame.tiles())?;
+        let record = match record {
+            Some(words) => Record::new(words, simd::refill(&mut buffers.codes, frame.tiles(), 0)?),
+            None => Record::default(),
+        };
+        let (limit, batch) = (job.limit, &mut buffers.batch);
+        Ok(Flood {
+            plan,
+            limit,
+            goals,
+            frontier,
+            next,
+            unseen,
+            passable,
+            expandable,
+            inbox,
+            fresh,
+            awake,
+            live,
+            pending,
+            batch,
+            record,
+        })
+    }
+
+    /// Also returns how many layers it has found, of which the last few may be empty.
+    pub(super) fn run(&mut self, level: Level) -> (End, u32) {
+        vectorize!(level, simd => self.batches(simd))
+    }
+
+    #[inline(always)]
+    fn batches<S: Simd>(&mut self, simd: S) -> (End, u32) {
+        /// The frontier's thickness is sampled after about this many layers. A slide's layers take longer.
+        const SAMPLE: u32 = 16;
+        let (plan, frame) = (self.plan, &self.plan.frame);
+        let (last, sample) = (plan.hand_over.steps.min(queue::MOST_NARROW), if plan.slides() { 4 } else { SAMPLE });
+        self.batch.extend(self.fresh.iter().map(|tile| tile as u32));
+        for &tile in self.batch.iter() {
+            let word = frame.first_word(tile as usize);
+            self.record.catch_up(
+                simd,
+                tile as usize,
+                load(simd, self.unseen, word) | load(simd, self.frontier, word),
+                0,
+            );
+        }
+        if frame.window.wraps() {
+            frame.wrap(simd, self.frontier);
+            if plan.needs_passable {
+                frame.wrap(simd, self.passable);
+            }
+        }
+
+        let (mut steps, mut sampled, mut loss, mut unwatched) = (0, 0, 0, usize::MAX);
+        let is_watching = self.goals.len() <= WATCHED_GOALS;
+        let end = loop {
+            self.choose_tiles(simd, steps);
+            // Many goals are looked for only once the visits have taken as long as that does.
+            if is_watching || unwatched >= self.goals.len() {
+                if self.has_seen_goal() {
+                    break End::Goal;
+                }
+                unwatched = 0;
+            }
+            if self.fresh.is_empty() || steps == self.limit {
+                break End::Complete;
+            }
+            if loss > plan.hand_over.loss || steps >= last {
+                break End::Thin;
+            }
+            let (slid, words) = (if plan.slides() { self.slide(simd) } else { 0 }, self.awake.span());
+            self.start_batch(simd, steps);
+            if steps >= sampled + sample {
+                let (by_tiles, by_queue) = plan.cycles(self.batch.len() as u64, slid, words, self.frontier_size());
+                let layers = u64::from(steps - mem::replace(&mut sampled, steps));
+                loss = (loss + layers * by_tiles).saturating_sub(layers * by_queue);
+            }
+            for _ in 0..plan.batch.min(self.limit.min(last) - steps) {
+                steps += 1;
+                match &plan.kernel {
+                    Kernel::Mirrored(offsets) => match offsets[..] {
+                        [(1, 0), (0, 1)] => self.layer(simd, &Mirrored([(1, 0), (0, 1)]), steps),
+                        [a] => self.layer(simd, &Mirrored([a]), steps),
+                        [a, b] => self.layer(simd, &Mirrored([a, b]), steps),
+                        _ => self.layer(simd, &Mirrored([offsets[0], offsets[1], offsets[2]]), steps),
+                    },
+                    Kernel::NoCorners => self.layer(simd, &NoCorners, steps),
+                    Kernel::Any(leaps) => self.layer(simd, leaps, steps),
+                }
+                mem::swap(&mut self.frontier, &mut self.next);
+                if frame.window.wraps() {
+                    frame.wrap(simd, self.frontier);
+                }
+                if is_watching && self.has_seen_goal() {
+                    break;
+                }
+            }
+            unwatched = unwatched.saturating_add(self.batch.len());
+        };
+        for tile in self.live.iter() {
+            self.record.erase(simd, tile, load(simd, self.unseen, frame.first_word(tile)));
+        }
+        (end, steps)
+    }
+
+    #[inline(always)]
+    fn has_seen_goal(&self) -> bool {
+        self.goals.iter().any(|&(word, bit)| self.unseen[word] & bit == 0)
+    }
+
+    #[inline(always)]
+    fn frontier_size(&self) -> u64 {
+        let mut size = 0;
+        for tile in self.fresh.iter() {
+            let words = self.frontier[self.plan.frame.first_word(tile)..][..LANES].as_chunks::<4>().0;
+            let long = |four: &[u16; 4]| four.iter().rev().fold(0, |long, &word| long << 16 | u64::from(word));
+            size += words.iter().map(|four| long(four).count_ones()).sum::<u32>();
+        }
+        size.into()
+    }
+
+    /// Lists the tiles that are awake and live, and brings their records up to date.
+    #[inline(always)]
+    fn start_batch<S: Simd>(&mut self, simd: S, steps: u32) {
+        self.batch.clear();
+        for word in self.awake.take_span() {
+            let mut tiles = self.awake.take_word(word) & self.live.word(word);
+            while tiles != 0 {
+                let tile = word * 64 + tiles.trailing_zeros() as usize;
+                self.record.catch_up(simd, tile, load(simd, self.unseen, self.plan.frame.first_word(tile)), steps);
+                self.batch.push(tile as u32);
+                tiles &= tiles - 1;
+            }
+        }
+    }
+
+    /// Finds the next layer in the tiles of the batch.
+    #[inline(always)]
+    fn layer<S: Simd>(&mut self, simd: S, gather: &impl Gather, steps: u32) {
+        let (pitch, frontier, passable) = (self.plan.frame.pitch, &*self.frontier, &*self.passable);
+        let (next, unseen) = (self.next.as_chunks_mut::<LANES>().0, self.unseen.as_chunks_mut::<LANES>().0);
+        let (next, expandable) = (&mut next[..unseen.len()], self.expandable.as_chunks::<LANES>().0);
+        let mut counter = self.record.counter(steps);
+        for tile in self.batch.iter().map(|&tile| tile as usize) {
+            let place = tile + pitch + 1;
+            let (unseen, next) = (&mut unseen[place], &mut next[place]);
+            let before = u16x16::load_array_ref(simd, unseen);
+            let mut new = before & gather.gather(simd, Visit { pitch, tile, frontier, passable, slid: next });
+            (before ^ new).store_array(unseen);
+            if let Some(expandable) = expandable.get(place) {
+                new &= u16x16::load_array_ref(simd, expandable);
+            }
+            new.store_array(next);
+            counter.count(simd, tile, before);
+        }
+    }
+
+    /// Restores the invariants of the tile sets after a batch.
+    #[inline(always)]
+    fn choose_tiles<S: Simd>(&mut self, simd: S, steps: u32) {
+        debug_assert!(self.awake.iter().next().is_none() && self.pending.iter().next().is_none());
+        let frame = &self.plan.frame;
+        let [left, right, up, down] = self.plan.edges.map(|edge| u16x16::load_array(simd, edge));
+        self.fresh.clear();
+        let mut rest = &self.batch[..];
+        while let Some(word) = rest.first().map(|&tile| tile / 64) {
+            let (mut spread, mut spent) = (Spread::default(), 0);
+            while let [tile, tail @ ..] = rest
+                && tile / 64 == word
+            {
+                let (first, bit) = (frame.first_word(*tile as usize), 1 << (tile % 64));
+                let new = load(simd, self.frontier, first);
+                let flag = |squares: u16x16<S>| if squares.simd_eq(0).all_true() { 0 } else { bit };
+                spread.any |= flag(new);
+                spread.left |= flag(new & left);
+                spread.right |= flag(new & right);
+                spread.up |= flag(new & up);
+                spread.down |= flag(new & down);
+                spent |= flag(load(simd, self.unseen, first)) ^ bit;
+                self.record.note(*tile as usize, steps);
+                rest = tail;
+            }
+            self.live.remove_word(word as usize, spent);
+            if spread.any != 0 {
+                self.fresh.insert_word(word as usize, spread.any);
+                self.awake.spread(word as usize, &spread);
+            }
+        }
+        if frame.window.wraps() {
+            for tile in self.fresh.iter().map(|tile| (tile % frame.pitch, tile / frame.pitch)) {
+                simd::across_seams(&frame.window, tile, |(column, band)| {
+                    self.awake.insert(band * frame.pitch + column)
+                });
+            }
+        }
+    }
+}
+
+/// The tile that starts at a word.
+#[inline(always)]
+pub(super) fn load<S: Simd>(simd: S, bitboard: &[u16], word: usize) -> u16x16<S> {
+    u16x16::from_slice(simd, &bitboard[word..word + LANES])
+}

@@ -1,0 +1,162 @@
+//! Gathers into a tile all that one leap from the frontier reaches.
+//!
+//! A move along `x` is a load from a few words earlier. A move along `y` is a shift of every word, and the rows that it
+//! leaves empty come from the next band:
+//!
+//! ```text
+//!   A leap of (+2, +1) into tile T:
+//!
+//!   +-----+-----+
+//!   |   [a|aaa] |   band above, loaded 2 words early: its last row becomes T's first   (>> 15)
+//!   +-----+-----+
+//!   |   [b|bbb] |   T's own band, likewise: all rows but the last move down            (<< 1)
+//!   +-----+-----+
+//!            T
+//! ```
+
+use fearless_simd::{prelude::*, u16x16};
+use smallvec::SmallVec;
+
+use crate::engine::simd::{Chunk, LANES};
+use crate::moves::Offset;
+use crate::rules::Leap;
+
+/// One tile, and the bitboards that its moves depend on.
+#[derive(Clone, Copy)]
+pub(super) struct Visit<'a> {
+    pub(super) pitch: usize,
+    pub(super) tile: usize,
+    pub(super) frontier: &'a [u16],
+    /// Empty if no move needs it.
+    pub(super) passable: &'a [u16],
+    /// The squares of the tile that slides have reached.
+    pub(super) slid: &'a Chunk,
+}
+
+impl<'a> Visit<'a> {
+    #[inline(always)]
+    fn around(&self, bitboard: &'a [u16]) -> Around<'a> {
+        let band = self.pitch * LANES;
+        let words = &bitboard[self.tile * LANES..][..2 * band + 3 * LANES];
+        let at = |first: usize| words[first..].first_chunk().expect("the border holds every neighbour");
+        Around([at(0), at(band), at(2 * band)])
+    }
+}
+
+/// The nine tiles of a bitboard around one tile: three of each of three bands.
+#[derive(Clone, Copy)]
+struct Around<'a>([&'a [u16; 3 * LANES]; 3]);
+
+impl Around<'_> {
+    /// The words of one band, moved right by `dx`.
+    #[inline(always)]
+    fn moved<S: Simd>(&self, simd: S, band: usize, dx: i32) -> u16x16<S> {
+        // The mask changes nothing, and shows the compiler that the slice is in bounds.
+        u16x16::from_slice(simd, &self.0[band][(LANES as i32 - dx) as usize % (2 * LANES)..][..LANES])
+    }
+}
+
+/// An offset, ready to move a bitboard by.
+#[derive(Clone, Copy, Debug)]
+struct Shift {
+    dx: i32,
+    /// Which band gives the tile's first rows; the next band gives the rest.
+    band: u16,
+    /// How many of that band's rows are passed over.
+    skip: u16,
+}
+
+impl Shift {
+    fn new((dx, dy): Offset) -> Shift {
+        Shift { dx, band: u16::from(dy <= 0), skip: (-dy).rem_euclid(16) as u16 }
+    }
+
+    #[inline(always)]
+    fn apply<S: Simd>(self, simd: S, bitboard: Around<'_>) -> u16x16<S> {
+        let (first, second) = if self.band == 0 {
+            (bitboard.moved(simd, 0, self.dx), bitboard.moved(simd, 1, self.dx))
+        } else {
+            (bitboard.moved(simd, 1, self.dx), bitboard.moved(simd, 2, self.dx))
+        };
+        first >> u32::from(self.skip) | (second + second) << u32::from(15 - self.skip)
+    }
+}
+
+pub(super) trait Gather {
+    /// The squares of the tile that one move from the frontier reaches.
+    fn gather<S: Simd>(&self, simd: S, visit: Visit<'_>) -> u16x16<S>;
+}
+
+/// The leaps `(±dx, ±dy)` for each of these offsets. Mirror images share their loads and shifts.
+pub(super) struct Mirrored<const N: usize>(pub(super) [Offset; N]);
+
+impl<const N: usize> Gather for Mirrored<N> {
+    #[inline(always)]
+    fn gather<S: Simd>(&self, simd: S, visit: Visit<'_>) -> u16x16<S> {
+        let (frontier, mut hit) = (visit.around(visit.frontier), u16x16::splat(simd, 0));
+        for (dx, dy) in self.0 {
+            let level = frontier.moved(simd, 1, dx) | frontier.moved(simd, 1, -dx);
+            if dy == 0 {
+                hit |= level;
+            } else {
+                let above = frontier.moved(simd, 0, dx) | frontier.moved(simd, 0, -dx);
+                let below = frontier.moved(simd, 2, dx) | frontier.moved(simd, 2, -dx);
+                let (near, far) = (dy as u32, 16 - dy as u32);
+                hit |= (level << near | level >> near) | (above >> far | below << far);
+            }
+        }
+        hit
+    }
+}
+
+/// The king that cuts no corners. Its legs are the four neighbours of the square where it lands.
+pub(super) struct NoCorners;
+
+impl Gather for NoCorners {
+    #[inline(always)]
+    fn gather<S: Simd>(&self, simd: S, visit: Visit<'_>) -> u16x16<S> {
+        let (frontier, passable) = (visit.around(visit.frontier), visit.around(visit.passable));
+        let (down, up) = (Shift::new((0, 1)), Shift::new((0, -1)));
+        let (above, below) = (down.apply(simd, passable), up.apply(simd, passable));
+        let mut hit = down.apply(simd, frontier) | up.apply(simd, frontier);
+        for dx in [-1, 1] {
+            let diagonal =
+                Shift { dx, ..down }.apply(simd, frontier) & above | Shift { dx, ..up }.apply(simd, frontier) & below;
+            hit |= frontier.moved(simd, 1, dx) | diagonal & passable.moved(simd, 1, dx);
+        }
+        hit
+    }
+}
+
+/// Any leaps, with their legs.
+#[derive(Debug)]
+pub(super) struct Leaps(SmallVec<[(Shift, SmallVec<[Shift; 2]>); 8]>);
+
+impl Leaps {
+    pub(super) fn new(leaps: &[Leap]) -> Leaps {
+        let prepare = |leap: &Leap| (Shift::new(leap.offset), leap.from_legs.iter().copied().map(Shift::new).collect());
+        Leaps(leaps.iter().map(prepare).collect())
+    }
+}
+
+impl Gather for Leaps {
+    #[inline(always)]
+    fn gather<S: Simd>(&self, simd: S, visit: Visit<'_>) -> u16x16<S> {
+        let (frontier, mut hit) = (visit.around(visit.frontier), u16x16::load_array_ref(simd, visit.slid));
+        if visit.passable.is_empty() {
+            for (leap, _) in &self.0 {
+                hit |= leap.apply(simd, frontier);
+            }
+        } else {
+            let passable = visit.around(visit.passable);
+            for (leap, legs) in &self.0 {
+                let mut landed = leap.apply(simd, frontier);
+                for leg in legs {
+                    landed &= leg.apply(simd, passable);
+                }
+                hit |= landed;
+            }
+        }
+        hit
+    }
+}

@@ -1,0 +1,132 @@
+//! Which jobs the flood takes, and the piece in the form that it needs.
+
+use core::array;
+
+use smallvec::SmallVec;
+
+use super::frame::{Frame, TILE};
+use super::layers::HandOver;
+use super::leaps::Leaps;
+use crate::engine::Job;
+use crate::engine::simd::{Chunk, LANES};
+use crate::moves::Offset;
+use crate::pieces::KingNoCorners;
+use crate::rules::{self, Leap};
+use crate::{MoveKind, MoveSet};
+
+/// The longest leap along either axis: none passes over a whole tile.
+const REACH: u32 = 15;
+
+/// The most hops of a ride that is taken as leaps. Their legs grow with the square of it.
+const UNROLLED: u32 = 8;
+
+/// Tiles are woken when the frontier is about this many squares away, and are then visited for as many layers as it
+/// takes to get that far. A greater margin spends less on choosing tiles, and more on visits that find nothing.
+const MARGIN: u32 = 6;
+
+#[derive(Debug)]
+pub(crate) struct Plan {
+    pub(super) frame: Frame,
+    pub(super) kernel: Kernel,
+    /// The offsets of endless rides.
+    pub(super) slides: SmallVec<[Offset; 8]>,
+    /// How many layers go by between choices of the tiles to visit.
+    pub(super) batch: u32,
+    /// The squares of a tile from which a batch can get beyond its left, right, top and bottom edge.
+    pub(super) edges: [Chunk; 4],
+    pub(super) needs_passable: bool,
+    pub(super) needs_expandable: bool,
+    pub(super) hand_over: HandOver,
+    /// The shifts for one visit to a tile, and the squares that the queue probes for one square.
+    shifts: u64,
+    probes: u64,
+}
+
+/// Every move but the slides, in the form that is quickest to gather.
+#[derive(Debug)]
+pub(super) enum Kernel {
+    /// Nothing but plain leaps with all their mirror images: one of each four, and at most three.
+    Mirrored(SmallVec<[Offset; 4]>),
+    NoCorners,
+    Any(Leaps),
+}
+
+fn edges(reach_x: u32, reach_y: u32) -> [Chunk; 4] {
+    let left: Chunk = array::from_fn(|x| if (x as u16) < reach_x as u16 { u16::MAX } else { 0 });
+    let rows = ((1u32 << reach_y) - 1) as u16;
+    [left, array::from_fn(|x| left[LANES - 1 - x]), [rows; LANES], [rows.reverse_bits(); LANES]]
+}
+
+/// The plan, if this engine can do the job.
+pub(crate) fn admits(job: &Job<'_>, hand_over: HandOver) -> Option<Plan> {
+    let facts = job.facts();
+    let has_room = |span: crate::board::Span, reach: u32| reach <= REACH && (!span.joined || reach < span.len as u32);
+    if job.is_weighted() || !has_room(job.window.x, facts.reach.0) || !has_room(job.window.y, facts.reach.1) {
+        return None;
+    }
+    let (mut slides, mut mirrored) = (SmallVec::new(), SmallVec::new());
+    if facts.is_mirrored {
+        mirrored.extend(job.moves.offsets().filter(|&(dx, dy)| dx >= 0 && dy >= 0));
+    }
+    let (kernel, reach, border, shifts) = if (1..=3).contains(&mirrored.len()) {
+        (Kernel::Mirrored(mirrored), facts.reach, facts.reach.0, facts.probes / 2)
+    } else if *job.moves == KingNoCorners.moves() {
+        (Kernel::NoCorners, (1, 1), 1, 8)
+    } else {
+        let mut leaps = SmallVec::<[Leap; 8]>::new();
+        for mv in job.moves {
+            if mv.kind == MoveKind::Ride && mv.legs().is_empty() && !job.window.wraps() {
+                slides.push(job.direction.offset(mv));
+            } else if mv.kind.most_hops()? > UNROLLED
+                || !rules::unroll(mv, job.direction, &job.window, REACH, &mut leaps)
+            {
+                return None;
+            }
+        }
+        let longest = |(x, y): (u32, u32), (dx, dy): Offset| (dx.unsigned_abs().max(x), dy.unsigned_abs().max(y));
+        let reach = leaps.iter().map(|leap| leap.offset).fold((0, 0), longest);
+        let border = leaps.iter().flat_map(|leap| leap.from_legs.iter().copied()).chain(slides.iter().copied());
+        let shifts = leaps.iter().map(|leap| 1 + leap.from_legs.len() as u64).sum();
+        (Kernel::Any(Leaps::new(&leaps)), reach, border.fold(reach, longest).0, shifts)
+    };
+
+    let batch = if slides.is_empty() { (MARGIN / reach.0.max(reach.1).max(1)).max(1) } else { 1 };
+    let plan = Plan {
+        frame: Frame::new(job.window, border.max(1) as usize),
+        kernel,
+        batch,
+        edges: edges(batch * reach.0, batch * reach.1),
+        needs_passable: !facts.is_plain(),
+        // A slide must tell a `Pass` square from one that it has seen.
+        needs_expandable: job.rules().has_dead_ends() || (!slides.is_empty() && job.board.has_pass()),
+        hand_over,
+        shifts,
+        probes: facts.probes,
+        slides,
+    };
+    // The cells come first: on a board one row high, the buffer's length may not even fit a 32-bit `usize`.
+    let cells = 2 * plan.frame.tiles() as u64 * TILE as u64;
+    let rest = || 2 * plan.buffer_len() as u64 + 6 * plan.frame.tiles() as u64 + 32 * plan.frame.set_len() as u64;
+    (job.affords(cells) && job.affords(cells + rest())).then_some(plan)
+}
+
+impl Plan {
+    pub(super) fn slides(&self) -> bool {
+        !self.slides.is_empty()
+    }
+
+    /// The words for the bitboards. Afterwards they hold one band of the record.
+    pub(super) fn buffer_len(&self) -> usize {
+        let bitboards =
+            3 + usize::from(self.needs_passable) + usize::from(self.needs_expandable) + usize::from(self.slides());
+        (bitboards * self.frame.len()).max(self.frame.pitch * TILE) + LANES
+    }
+
+    /// The rough cycles of one layer by tiles, and of the same layer by the queue.
+    pub(super) fn cycles(&self, visits: u64, slid: u64, words: u64, squares: u64) -> (u64, u64) {
+        let choosing = (100 + 2 * words + 16 * visits) / u64::from(self.batch);
+        let wrapping =
+            if self.frame.window.wraps() { 30 + 4 * (self.frame.pitch + self.frame.bands) as u64 } else { 0 };
+        (20 + choosing + wrapping + visits * (6 + 2 * self.shifts) + 60 * slid, squares * (12 + 4 * self.probes))
+    }
+}

@@ -1,0 +1,219 @@
+//! Endless rides: all rays of one direction cross a tile at once, by a Kogge–Stone fill.
+//!
+//! Each round moves the rays twice as far as the last, over squares from which that many hops are free:
+//!
+//! ```text
+//!   through     . 1 1 1 1 1 . 1       rays      1 . . . . . . .
+//!                                     by 1      1 1 . . . . . .
+//!   for 2 hops  . . 1 1 1 1 . .       by 2      1 1 1 1 . . . .
+//!   for 4 hops  . . . . 1 1 . .       by 4      1 1 1 1 1 1 . .
+//! ```
+//!
+//! One more hop gives the landings. Rays that leave the tile go to the *inbox* of a neighbour, and tiles are taken in
+//! the direction of travel, so most are crossed once.
+
+use core::array;
+
+use fearless_simd::{prelude::*, u8x32, u16x16};
+
+use super::layers::{Flood, load};
+use crate::engine::simd::LANES;
+use crate::moves::Offset;
+
+impl Flood<'_> {
+    /// Adds to `next` every unseen square that a slide from the frontier reaches, and wakes its tile. Returns how many
+    /// tiles the rays crossed.
+    #[inline(never)]
+    pub(super) fn slide<S: Simd>(&mut self, simd: S) -> u64 {
+        let slides = &self.plan.slides;
+        let cast = |&offset| match offset {
+            (1, 0) => self.cast::<S, Unit<1, 0>>(simd, offset),
+            (-1, 0) => self.cast::<S, Unit<-1, 0>>(simd, offset),
+            (0, 1) => self.cast::<S, Unit<0, 1>>(simd, offset),
+            (0, -1) => self.cast::<S, Unit<0, -1>>(simd, offset),
+            (1, 1) => self.cast::<S, Unit<1, 1>>(simd, offset),
+            (-1, 1) => self.cast::<S, Unit<-1, 1>>(simd, offset),
+            (1, -1) => self.cast::<S, Unit<1, -1>>(simd, offset),
+            (-1, -1) => self.cast::<S, Unit<-1, -1>>(simd, offset),
+            _ => self.cast::<S, Any<S>>(simd, offset),
+        };
+        slides.iter().map(cast).sum()
+    }
+
+    /// A function for each direction: an unoptimised build takes minutes over all of them in one.
+    #[inline(never)]
+    fn cast<S: Simd, H: Hop<S>>(&mut self, simd: S, offset: Offset) -> u64 {
+        simd.vectorize(
+            #[inline(always)]
+            || self.cast_rays(simd, &H::new(simd, offset)),
+        )
+    }
+
+    #[inline(always)]
+    fn cast_rays<S: Simd>(&mut self, simd: S, hop: &impl Hop<S>) -> u64 {
+        let (frame, (dx, dy), pending) = (self.plan.frame, hop.offset(), &mut self.pending);
+        self.fresh.words().for_each(|(word, tiles)| pending.insert_word(word, tiles));
+        let (ascending, mut crossed, mut farthest) = (dy > 0 || (dy == 0 && dx > 0), 0, None);
+        while let Some(tile) = pending.pop(ascending) {
+            crossed += 1;
+            // Some directions come back to a tile when rays enter it by the side. Its own set out only once.
+            let is_first = farthest.is_none_or(|farthest| if ascending { tile > farthest } else { tile < farthest });
+            farthest = if is_first { Some(tile) } else { farthest };
+            let word = frame.first_word(tile);
+            let (arrived, unseen) = (load(simd, self.inbox, word), load(simd, self.unseen, word));
+            self.inbox[word..word + LANES].fill(0);
+
+            // The bitboard form of `Rules::may_stop`.
+            let mut through = load(simd, self.passable, word);
+            through &= if self.expandable.is_empty() { unseen } else { unseen | !load(simd, self.expandable, word) };
+            let mut rays = arrived & through;
+            if is_first {
+                rays |= load(simd, self.frontier, word);
+            }
+            rays = round::<S, 1>(hop, rays, &mut through);
+            rays = round::<S, 2>(hop, rays, &mut through);
+            rays = round::<S, 4>(hop, rays, &mut through);
+            rays = round::<S, 8>(hop, rays, &mut through);
+
+            let (stay, side) = (hop.across::<1>(rays), hop.out_by_side(rays));
+            let hit = (down(stay, dy) | arrived) & unseen;
+            (load(simd, self.next, word) | hit).store_slice(&mut self.next[word..word + LANES]);
+            self.awake.insert(tile);
+
+            // What leaves by the side, by the top or bottom, and by the corner.
+            let (right, below, out) =
+                (dx.signum() as isize, dy.signum() as isize * frame.pitch as isize, dy - 16 * dy.signum());
+            let spills = [
+                (dx != 0, right, down(side, dy)),
+                (dy != 0, below, down(stay, out)),
+                (dx != 0 && dy != 0, right + below, down(side, out)),
+            ];
+            for (possible, distance, spill) in spills {
+                let neighbour = tile.wrapping_add_signed(distance);
+                if possible && neighbour < frame.tiles() && spill.simd_eq(0).any_false() {
+                    let word = frame.first_word(neighbour);
+                    (load(simd, self.inbox, word) | spill).store_slice(&mut self.inbox[word..word + LANES]);
+                    pending.insert(neighbour);
+                }
+            }
+        }
+        crossed
+    }
+}
+
+/// One round of the fill, which moves rays by `HOPS` hops and prepares `through` for twice as many.
+#[inline(always)]
+fn round<S: Simd, const HOPS: usize>(hop: &impl Hop<S>, rays: u16x16<S>, through: &mut u16x16<S>) -> u16x16<S> {
+    let (dx, dy) = hop.offset();
+    if HOPS as i32 * dx.abs().max(dy.abs()) >= 16 {
+        return rays;
+    }
+    let rays = rays | *through & down(hop.across::<HOPS>(rays), HOPS as i32 * dy);
+    *through &= down(hop.across::<HOPS>(*through), HOPS as i32 * dy);
+    rays
+}
+
+/// A tile moved down by less than its side, or up. What leaves it is lost.
+#[inline(always)]
+fn down<S: Simd>(tile: u16x16<S>, rows: i32) -> u16x16<S> {
+    tile << rows.max(0) as u32 >> (-rows).max(0) as u32
+}
+
+/// The offset of a slide, and how to move a tile's columns by it.
+trait Hop<S: Simd> {
+    fn new(simd: S, offset: Offset) -> Self;
+
+    fn offset(&self) -> Offset;
+
+    /// The tile moved sideways by `HOPS` hops. What leaves it is lost.
+    fn across<const HOPS: usize>(&self, tile: u16x16<S>) -> u16x16<S>;
+
+    /// What leaves it by one hop, as it lies in the neighbouring tile.
+    fn out_by_side(&self, tile: u16x16<S>) -> u16x16<S>;
+}
+
+/// A direction of the rook or the bishop, known at compile time.
+struct Unit<const DX: i32, const DY: i32>;
+
+impl<S: Simd, const DX: i32, const DY: i32> Hop<S> for Unit<DX, DY> {
+    #[inline(always)]
+    fn new(_: S, _: Offset) -> Self {
+        Unit
+    }
+
+    #[inline(always)]
+    fn offset(&self) -> Offset {
+        (DX, DY)
+    }
+
+    #[inline(always)]
+    fn across<const HOPS: usize>(&self, tile: u16x16<S>) -> u16x16<S> {
+        match DX {
+            1 => to_right::<S, HOPS>(tile),
+            -1 => to_left::<S, HOPS>(tile),
+            _ => tile,
+        }
+    }
+
+    #[inline(always)]
+    fn out_by_side(&self, tile: u16x16<S>) -> u16x16<S> {
+        if DX == 1 { to_left::<S, 15>(tile) } else { to_right::<S, 15>(tile) }
+    }
+}
+
+// Unoptimised, each of these three is tens of kilobytes, so they are not forced inline.
+#[inline]
+fn to_right<S: Simd, const BY: usize>(tile: u16x16<S>) -> u16x16<S> {
+    tile.simd.vectorize(
+        #[inline(always)]
+        || tile.shift_elements_right::<BY>(0),
+    )
+}
+
+#[inline]
+fn to_left<S: Simd, const BY: usize>(tile: u16x16<S>) -> u16x16<S> {
+    tile.simd.vectorize(
+        #[inline(always)]
+        || tile.shift_elements_left::<BY>(0),
+    )
+}
+
+#[inline]
+fn shuffled<S: Simd>(tile: u16x16<S>, bytes: u8x32<S>) -> u16x16<S> {
+    tile.simd.vectorize(
+        #[inline(always)]
+        || tile.swizzle_dyn_precise(bytes),
+    )
+}
+
+/// Any other offset, such as a nightrider's: its columns move by byte shuffles.
+struct Any<S: Simd> {
+    offset: Offset,
+    /// For 1, 2, 4 and 8 hops, and for what leaves by the side.
+    shuffles: [u8x32<S>; 5],
+}
+
+impl<S: Simd> Hop<S> for Any<S> {
+    #[inline(always)]
+    fn new(simd: S, offset @ (dx, _): Offset) -> Self {
+        // An index beyond the vector reads zero, and so does one that is below it and wraps.
+        let bytes = u8x32::load_array(simd, array::from_fn(|byte| byte as u8));
+        let by = |columns: i32| bytes - (2 * columns.clamp(-16, 16)) as u8;
+        Any { offset, shuffles: [by(dx), by(2 * dx), by(4 * dx), by(8 * dx), by(dx - 16 * dx.signum())] }
+    }
+
+    #[inline(always)]
+    fn offset(&self) -> Offset {
+        self.offset
+    }
+
+    #[inline(always)]
+    fn across<const HOPS: usize>(&self, tile: u16x16<S>) -> u16x16<S> {
+        shuffled(tile, self.shuffles[HOPS.ilog2() as usize])
+    }
+
+    #[inline(always)]
+    fn out_by_side(&self, tile: u16x16<S>) -> u16x16<S> {
+        shuffled(tile, self.shuffles[4])
+    }
+}

@@ -1,0 +1,149 @@
+//! The layout of the cells, and the board's costs and obstacles in the same layout.
+//!
+//! Rows are padded to whole tiles, and a *halo* of [`HALO`] cells or more lies all round them, so that no move needs a
+//! bounds check. On a flat axis the halo holds `UNSEEN`, and on a wrapped one a copy of the opposite side.
+
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use super::Tile;
+use crate::Result;
+use crate::board::{BAND, Bitboard, Costs, Window};
+use crate::engine::simd;
+use crate::map::{Cell, Layout};
+use crate::moves::Offset;
+use crate::rules::Leap;
+
+/// The side of a tile.
+pub(super) const SIDE: usize = 16;
+
+/// The longest leap along either axis.
+pub(super) const HALO: usize = 8;
+
+pub(super) struct Field {
+    pub(super) window: Window,
+    pub(super) layout: Layout,
+    pub(super) len: usize,
+    /// The tiles in a row, and in a column.
+    pub(super) across: usize,
+    pub(super) down: usize,
+    /// How far any leap goes along each axis.
+    pub(super) reach: (usize, usize),
+    /// The same for its legs too.
+    span: (usize, usize),
+    /// Whether any leap goes along both axes at once.
+    pub(super) is_oblique: bool,
+}
+
+impl Field {
+    pub(super) fn new(window: Window, leaps: &[Leap]) -> Field {
+        let longest = |(x, y): (usize, usize), (dx, dy): Offset| {
+            (x.max(dx.unsigned_abs() as usize), y.max(dy.unsigned_abs() as usize))
+        };
+        let reach = leaps.iter().map(|leap| leap.offset).fold((0, 0), longest);
+        let span = leaps.iter().flat_map(|leap| leap.from_legs.iter().copied()).fold(reach, longest);
+        let (across, down) = (window.width().div_ceil(SIDE), window.height().div_ceil(SIDE));
+        let stride = (across + 1) * SIDE;
+        let layout = Layout { start: span.1 * stride + SIDE, stride, ..Layout::packed(&window) };
+        let len = (down * SIDE + 2 * span.1).saturating_mul(stride).saturating_add(SIDE);
+        let is_oblique = leaps.iter().any(|leap| leap.offset.0 != 0 && leap.offset.1 != 0);
+        Field { window, layout, len, across, down, reach, span, is_oblique }
+    }
+
+    pub(super) fn tiles(&self) -> usize {
+        self.across * self.down
+    }
+
+    #[inline(always)]
+    pub(super) fn first_cell(&self, (column, row): Tile) -> usize {
+        self.layout.start + (row * self.layout.stride + column) * SIDE
+    }
+
+    /// Writes the cost of every square into cells that are all `UNSEEN`, or 0 if there are no `costs` to write and `base`
+    /// is 0. Squares of `except` stay `UNSEEN`.
+    #[inline(always)]
+    pub(super) fn paint<C: Cell>(
+        &self,
+        cells: &mut [C],
+        (costs, base): (Option<&Costs>, u16),
+        except: [Option<&Bitboard>; 2],
+        words: &mut Vec<u16>,
+    ) -> Result<()> {
+        let (window, padded) = (&self.window, self.across * SIDE);
+        let (words, surcharges) = simd::refill(words, 2 * padded + SIDE, 0)?.split_at_mut(padded);
+        words[window.width()..].fill(u16::MAX);
+        for y in 0..window.height() {
+            if y % BAND == 0 {
+                words[..window.width()].fill(0);
+                for squares in except.into_iter().flatten() {
+                    window.read_band(squares, y / BAND, words, |word, more| *word |= more);
+                }
+            }
+            // Whole vectors are read from the board's row if it goes on far enough.
+            let row = costs.map(|costs| costs.surcharges(window.y.outer(y as i32) as usize));
+            let row = match row.map(|row| (row, row.get(window.x.first as usize..window.x.first as usize + padded))) {
+                Some((_, Some(part))) => part,
+                Some((row, None)) => {
+                    let [before, after] = window.x.ranges();
+                    surcharges[..before.len()].copy_from_slice(&row[before.clone()]);
+                    if !after.is_empty() {
+                        surcharges[before.len()..window.width()].copy_from_slice(&row[after]);
+                    }
+                    &*surcharges
+                }
+                None => &*surcharges,
+            };
+            let out = cells[self.layout.row(y).start..][..padded].as_chunks_mut::<SIDE>().0;
+            for ((out, row), words) in out.iter_mut().zip(row.as_chunks::<SIDE>().0).zip(words.as_chunks::<SIDE>().0) {
+                let bit = 1 << (y % BAND);
+                let cell = |x: usize| u32::from(row[x] + base) | u32::from(words[x] & bit != 0).wrapping_neg();
+                *out = core::array::from_fn(|x| C::new(cell(x)));
+            }
+        }
+        self.wrap(cells);
+        Ok(())
+    }
+
+    /// Copies the sides of a wrapped window into the halo beyond the opposite ones.
+    pub(super) fn wrap<C: Cell>(&self, cells: &mut [C]) {
+        if self.window.wraps() {
+            self.wrap_part(cells, 0..self.layout.width, 0..self.layout.height);
+        }
+    }
+
+    /// The same for what lies in one tile.
+    pub(super) fn wrap_tile<C: Cell>(&self, cells: &mut [C], (column, row): Tile) {
+        let part = |index: usize, len: usize| index * SIDE..len.min((index + 1) * SIDE);
+        self.wrap_part(cells, part(column, self.layout.width), part(row, self.layout.height));
+    }
+
+    #[inline(never)]
+    fn wrap_part<C: Cell>(&self, cells: &mut [C], columns: Range<usize>, rows: Range<usize>) {
+        let Layout { width, height, stride, .. } = self.layout;
+        // Each part of a range that has an image, with how many sides away that lies.
+        let images = |range: Range<usize>, len: usize, span: usize, joined: bool| {
+            let span = if joined { span } else { 0 };
+            [(range.clone(), 0), (range.start..range.end.min(span), 1), (range.start.max(len - span)..range.end, -1)]
+        };
+        for (rows, down) in images(rows, height, self.span.1, self.window.y.joined) {
+            for (columns, right) in images(columns.clone(), width, self.span.0, self.window.x.joined) {
+                let distance = down * (height * stride) as isize + right * width as isize;
+                for y in rows.clone().filter(|_| distance != 0 && !columns.is_empty()) {
+                    let first = self.layout.row(y).start + columns.start;
+                    cells.copy_within(first..first + columns.len(), first.wrapping_add_signed(distance));
+                }
+            }
+        }
+    }
+
+    /// Makes all that is no square of a wrapped window `UNSEEN` again.
+    pub(super) fn clear_halo<C: Cell>(&self, cells: &mut [C]) {
+        if self.window.wraps() {
+            let mut end = 0;
+            for row in (0..self.layout.height).map(|y| self.layout.row(y)) {
+                cells[core::mem::replace(&mut end, row.end)..row.start].fill(C::UNSEEN);
+            }
+            cells[end..].fill(C::UNSEEN);
+        }
+    }
+}

@@ -1,0 +1,231 @@
+//! Costs and head starts at vector speed: Bellman–Ford within a tile, and Dijkstra's order between tiles.
+//!
+//! The steps lie in rows of 16-bit or 32-bit cells, cut into tiles of 16 × 16. A visit *relaxes* a tile until nothing
+//! changes: each row becomes the least, over all moves, of the row that the move comes from plus the move's steps.
+//! Additions saturate, and a move that cannot be made costs the greatest value, so walls and legs need no branch.
+//!
+//! A visit that lowers cells near an edge wakes the tile beyond it, with the least such cell as its key in a heap. The
+//! invariant is that of Dijkstra's algorithm: every cell below the least key has been gone on from, and is final.
+//!
+//! | file | job |
+//! | --- | --- |
+//! | `plan.rs` | which jobs it takes, and the piece in the form that it needs |
+//! | `field.rs` | the layout of the cells, and the board's costs and obstacles in the same layout |
+//! | `tile.rs` | one visit |
+//! | `agenda.rs` | which tile is next |
+
+mod agenda;
+mod field;
+mod plan;
+mod tile;
+
+use alloc::vec::Vec;
+
+use fearless_simd::{Level, prelude::*, u16x16, u32x16};
+
+use self::agenda::Agenda;
+use self::field::{Field, SIDE};
+pub(crate) use self::plan::{Plan, admits};
+use self::tile::Visitor;
+use super::Job;
+use super::simd::vectorize;
+use crate::map::{Cell, Cells, Grid, Layout};
+use crate::{Result, Square, limits};
+
+/// The memory that one search leaves to the next.
+#[derive(Default)]
+pub(crate) struct Buffers {
+    narrow: Vec<u16>,
+    wide: Vec<u32>,
+    words: Vec<u16>,
+    agenda: Agenda,
+}
+
+/// How a search ended.
+pub(crate) enum Outcome {
+    Settled(Grid),
+    /// Dijkstra's algorithm would be quicker, or the steps outgrow 32 bits. The cells hold the steps of real routes, and
+    /// those below `settled` have been gone on from.
+    Unsettled {
+        layout: Layout,
+        cells: Vec<u32>,
+        settled: u32,
+    },
+}
+
+/// How a search in cells of one width ended.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum End {
+    Settled,
+    /// Cells from this value on may not have been gone on from, because the sums did not fit.
+    Saturated(u32),
+    /// Likewise, because it gave up.
+    Slow(u32),
+}
+
+/// Labels the job's window. It gives up once Dijkstra's algorithm would have saved about `patience` cycles.
+pub(crate) fn search(
+    job: &Job<'_>,
+    plan: &Plan,
+    patience: u64,
+    buffers: &mut Buffers,
+    level: Level,
+) -> Result<Outcome> {
+    let Buffers { narrow, wide, words, agenda } = buffers;
+    let (field, mut settled) = (&plan.field, 0);
+    let mut cells: Vec<u32> = if plan.starts_narrow {
+        let mut cells = limits::filled(field.len, u16::UNSEEN)?;
+        let run = Run { job, plan, patience, cells: &mut cells, settled, board: narrow, words, agenda };
+        let end = vectorize!(level, simd => run.settle::<_, u16x16<_>>(simd))?;
+        let (End::Saturated(floor) | End::Slow(floor)) = end else {
+            return Ok(Outcome::Settled(Grid::new(job.window, field.layout, cells)));
+        };
+        let mut widened = limits::with_capacity(cells.len())?;
+        widened.extend(cells.iter().map(|cell| cell.to_wide()));
+        if end == End::Slow(floor) {
+            return Ok(Outcome::Unsettled { layout: field.layout, cells: widened, settled: floor });
+        }
+        settled = floor;
+        widened
+    } else {
+        limits::filled(field.len, u32::UNSEEN)?
+    };
+    let run = Run { job, plan, patience, cells: &mut cells, settled, board: wide, words, agenda };
+    Ok(match vectorize!(level, simd => run.settle::<_, u32x16<_>>(simd))? {
+        End::Settled => Outcome::Settled(Grid::new(job.window, field.layout, cells)),
+        End::Saturated(settled) | End::Slow(settled) => Outcome::Unsettled { layout: field.layout, cells, settled },
+    })
+}
+
+/// Takes the lowest bits off every cell of a grid, and lists them in row-major order, with `u32::MAX` where it has none.
+pub(crate) fn split_owners(mut grid: Grid, bits: u32) -> Result<(Grid, Vec<u32>)> {
+    fn split<C: Cell>(cells: &mut [C], layout: &Layout, bits: u32) -> Result<Vec<u32>> {
+        let mut owners = limits::with_capacity(layout.width * layout.height)?;
+        let unless_unseen = |cell: C, value: u32| value | u32::from(cell == C::UNSEEN).wrapping_neg();
+        for y in 0..layout.height {
+            let row = &mut cells[layout.row(y)];
+            owners.extend(row.iter().map(|&cell| unless_unseen(cell, cell.into() & ((1 << bits) - 1))));
+            row.iter_mut().for_each(|cell| *cell = C::new(unless_unseen(*cell, (*cell).into() >> bits)));
+        }
+        Ok(owners)
+    }
+    let owners = match &mut grid.cells {
+        Cells::Byte(_) => unreachable!("this engine has no cells of one byte"),
+        Cells::Narrow(cells) => split(cells, &grid.layout, bits),
+        Cells::Wide(cells) => split(cells, &grid.layout, bits),
+    };
+    Ok((grid, owners?))
+}
+
+/// A search in cells of one width.
+struct Run<'a, C> {
+    job: &'a Job<'a>,
+    plan: &'a Plan,
+    patience: u64,
+    cells: &'a mut [C],
+    /// If it is not 0, the cells hold an earlier run's steps, and those from this on have yet to be gone on from.
+    settled: u32,
+    /// Room for the board's costs and obstacles.
+    board: &'a mut Vec<C>,
+    words: &'a mut Vec<u16>,
+    agenda: &'a mut Agenda,
+}
+
+impl<C: Cell + SimdIntElement> Run<'_, C> {
+    #[inline(always)]
+    fn settle<S: Simd, V: SimdInt<S, Element = C, Array = [C; SIDE]>>(mut self, simd: S) -> Result<End> {
+        let (job, plan, field) = (self.job, self.plan, &self.plan.field);
+        // With this added to every cell, what lies beyond the limit saturates by itself.
+        let unseen: u32 = C::UNSEEN.into();
+        let bias = (unseen - 1).checked_sub(job.limit);
+        self.start(bias.unwrap_or(0))?;
+        let mut visitor = Visitor::<S, C, V>::new(simd, job, plan, self.board, self.words)?;
+
+        let (mut wanted, mut until_goals, mut loss, mut end) = (unseen - 1, 0, 0, End::Settled);
+        let mut has_goal = false;
+        while let Some((key, tile)) = self.agenda.pop() {
+            if until_goals <= 0 {
+                let nearest = job.inner_goals().map(|goal| self.cells[field.layout.index(goal)].into()).min();
+                (wanted, has_goal) =
+                    nearest.filter(|&steps| steps < unseen).map_or((wanted, false), |steps| (steps, true));
+                until_goals = job.goals.len() as isize;
+            }
+            // A visit takes as long as looking at many goals.
+            until_goals -= 256;
+            if key.saturating_add(plan.least_step) > wanted {
+                break;
+            }
+            if loss > self.patience {
+                end = End::Slow(key - bias.unwrap_or(0));
+                break;
+            }
+            let visit = visitor.visit(self.cells, tile);
+            let (spent, saved) = plan.cycles(visit.rounds, visit.reached);
+            loss = (loss + spent).saturating_sub(saved);
+            if let Some(keys) = visit.keys {
+                self.agenda.wake_beside(field, tile, keys)?;
+                if job.window.wraps() {
+                    self.agenda.wake_across_seams(field, tile, keys[4])?;
+                    field.wrap_tile(self.cells, tile);
+                }
+            }
+        }
+
+        field.clear_halo(self.cells);
+        if let Some(bias) = bias {
+            let bias = V::splat(simd, C::new(bias));
+            for chunk in self.cells.as_chunks_mut().0 {
+                let cells = V::load_array_ref(simd, chunk);
+                cells.simd_eq(C::UNSEEN).select(cells, cells - bias).store_array(chunk);
+            }
+        } else if end == End::Settled && !has_goal {
+            let floor = unseen - plan.most_step;
+            if job.most_head_start >= floor || C::most(self.cells).is_some_and(|most| most >= floor) {
+                end = End::Saturated(floor);
+            }
+        }
+        Ok(end)
+    }
+
+    /// Plants the seeds, and wakes the tiles around every cell that has yet to be gone on from.
+    #[inline(never)]
+    fn start(&mut self, bias: u32) -> Result<()> {
+        let (job, field) = (self.job, &self.plan.field);
+        if self.settled > 0 {
+            self.cells.iter_mut().for_each(|cell| *cell = cell.steps().map_or(*cell, |steps| C::new(steps + bias)));
+        }
+        let is_crowded = self.settled > 0 || job.seeds.len() > field.tiles();
+        self.agenda.reset(field)?;
+        for seed in job.inner_seeds() {
+            let (cell, steps) = (&mut self.cells[field.layout.index(seed.at)], seed.head_start + bias);
+            *cell = C::new(steps.min((*cell).into()));
+            if !is_crowded {
+                self.agenda.wake_around(field, seed.at, steps)?;
+            }
+        }
+        let floor = C::new(self.settled + bias);
+        for tile in
+            (0..field.down).flat_map(|row| (0..field.across).map(move |column| (column, row))).filter(|_| is_crowded)
+        {
+            let mut least = [C::UNSEEN; SIDE];
+            for row in self.cells[field.first_cell(tile)..].chunks(field.layout.stride).take(SIDE) {
+                for (least, &cell) in least.iter_mut().zip(&row[..SIDE]) {
+                    *least = if cell < floor { *least } else { cell.min(*least) };
+                }
+            }
+            let key = least.into_iter().fold(C::UNSEEN, Ord::min).steps().unwrap_or(u32::MAX);
+            self.agenda.wake_all_around(field, tile, key)?;
+        }
+        field.wrap(self.cells);
+        Ok(())
+    }
+}
+
+/// The column and the row of a tile.
+type Tile = (usize, usize);
+
+impl Field {
+    fn tile_of(at: Square) -> Tile {
+        (at.x as usize / SIDE, at.y as usize / SIDE)
+    }
+}

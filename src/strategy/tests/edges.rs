@@ -1,0 +1,143 @@
+//! The edges of what each engine admits, of its cells, and of its patience.
+
+use std::prelude::rust_2024::*;
+
+use super::{Engine, Engines, Search, ask, assert_ran, chosen, compare, from, serpentine, whole};
+use crate::engine::flood::{self, End};
+use crate::engine::relax::Outcome;
+use crate::engine::sweep;
+use crate::oracle::{World, leaps};
+use crate::pieces::*;
+use crate::{Board, MoveSet, Square, Terrain, Wrap};
+
+#[test]
+fn a_word_holds_128_squares_and_their_steps() {
+    for (width, height, fits) in
+        [(64, 1, true), (1, 65, true), (128, 1, true), (1, 128, true), (129, 1, false), (11, 12, false)]
+    {
+        for wrap in [Wrap::None, Wrap::Both] {
+            let world = World { wrap, ..World::open(width, height, &[(1, 0), (0, 1)]) };
+            assert_eq!(whole(&world, (0, 0)).contains("Word"), fits, "{width} × {height}");
+        }
+    }
+    (15..19).for_each(|width| assert_ran(&whole(&World::open(width, 1, &[(1, 0)]), (0, 0)), "Word"));
+}
+
+#[test]
+fn the_formula_holds_from_every_square_of_small_boards() {
+    let sides = (1..10).flat_map(|width| (1..10).map(move |height| (width, height)));
+    for (width, height) in sides.chain([(16, 16), (17, 5), (5, 17), (18, 19)]) {
+        let world = World::open(width, height, &leaps(&[(1, 2)]));
+        for at in world.squares() {
+            assert_eq!(whole(&world, at.into()).contains("Formula best"), width.min(height) >= 5);
+        }
+    }
+    assert_ran(&whole(&World::open(257, 255, &leaps(&[(1, 2)])), (255, 1)), "Formula");
+}
+
+#[test]
+fn the_formula_declines_before_the_steps_outgrow_16_bits() {
+    for (width, engine, most) in [(131_005, Engine::Formula, 65_503), (131_080, Engine::Flood, 65_541)] {
+        let (found, grid) = chosen(&Board::new(width, 48).unwrap(), Knight);
+        assert_eq!((found, grid.max_steps()), (engine, Some(most)));
+    }
+}
+
+#[test]
+fn sweeps_widen_at_the_last_count_that_fits_a_byte() {
+    // The top speed promises half these steps, so bytes are tried first.
+    for height in 253..259 {
+        assert_ran(&whole(&World::open(16, height, &[(0, 1), (16, 2), (-16, 2), (1, 0)]), (0, 0)), "Sweep");
+    }
+    assert_ran(&whole(&World::open(256, 259, &leaps(&[(0, 1), (1, 1)])), (0, 0)), "Sweep");
+}
+
+#[test]
+fn sweeps_decline_when_the_steps_outgrow_16_bits() {
+    for most in 65_532..65_537 {
+        let (engine, grid) = chosen(&Board::new(48, most - 46).unwrap(), Wazir);
+        assert_eq!((engine == Engine::Sweep, grid.max_steps()), (most < 65_534, Some(most as u32)));
+    }
+}
+
+#[test]
+fn sweeps_give_up_on_a_piece_that_turns_too_often() {
+    let world = World::open(128, 16, &[(1, 8), (0, -8), (0, 1)]);
+    assert_eq!(ask(&world.board(), &world.piece()).with_job(|job| Ok(sweep::admits(job))), Ok(true));
+    assert!(!whole(&world, (0, 0)).contains("Sweep best"));
+}
+
+#[test]
+fn the_flood_hands_a_thin_frontier_to_the_queue_which_widens() {
+    for (world, most) in [(serpentine(363, 363, 0), 66_246), (serpentine(100, 140, 60), 4_099)] {
+        assert_eq!(world.from(&[Square::new(0, 0)]).into_iter().max(), Some(Some(most)));
+        assert_ran(&whole(&world, (0, 0)), "Flood");
+        let end = ask(&world.board(), &world.piece()).with_job(|job| {
+            let mut engines = Engines::new();
+            let plan = flood::admits(job, engines.hand_over(job)).unwrap();
+            Ok(flood::search(job, &plan, &mut engines.flood, engines.level)?.1)
+        });
+        assert_eq!(end, Ok(End::Thin));
+    }
+    // The queue must know which squares the flood has gone on from.
+    let row: Board = std::format!("{}.~.", "x".repeat(197)).parse().unwrap();
+    assert_eq!(row.min_steps(Rook, (0, 0), (199, 0)), Ok(Some(197)));
+}
+
+#[test]
+fn counts_around_the_last_that_fits_16_bits_are_exact() {
+    for last in 65_531..65_538 {
+        // One column is the queue's. With a wall and a frontier 64 squares wide, the flood goes on until it must stop.
+        let mut wide = Board::new(64, last + 1).unwrap();
+        wide.set((5, 5), Terrain::Blocked).unwrap();
+        for (board, piece, engine) in
+            [(Board::new(1, last + 1).unwrap(), Wazir.moves(), Engine::Queue), (wide, King.moves(), Engine::Flood)]
+        {
+            let (found, grid) = chosen(&board, &piece);
+            assert_eq!((found, grid.max_steps()), (engine, Some(last as u32)));
+            assert!((last - 9..=last).all(|y| grid.get(Square::new(0, y)) == Some(y as u32)));
+            assert_eq!(board.min_steps(&piece, (0, 0), (0, last)), Ok(Some(last as u32)));
+        }
+    }
+}
+
+#[test]
+fn the_queue_outlives_layers_that_overflow_its_ring() {
+    let mut world = World::open(90, 80, &leaps(&[(0, 1), (1, 1), (1, 2)]));
+    world.rules.iter_mut().for_each(|rule| rule.hops = None);
+    world.wrap = Wrap::X;
+    let layers = world.board().distances_from(world.piece(), (3, 3)).unwrap().layer_sizes();
+    assert!(layers[2] > 90 * 80 / 2, "no ring holds a layer of {layers:?}");
+    assert_ran(&whole(&world, (3, 3)), "Queue");
+}
+
+#[test]
+fn relaxing_widens_its_cells_around_the_last_steps_that_fit_16_bits() {
+    // The far corner is 100 moves away, of 600 steps each.
+    let mut world = World::open(61, 41, &leaps(&[(0, 1)]));
+    world.costs.fill(600);
+    for (most, limit) in (65_532..65_538).flat_map(|most| [(most, u32::MAX), (most, most), (most, most - 1)]) {
+        let search = Search { seeds: std::vec![(Square::new(0, 0), most - 60_000)], limit, ..from((0, 0)) };
+        assert_ran(&compare(&world, &search), "Relax");
+    }
+    let is_wide = |cost| chosen(&Board::new(61, 41).unwrap(), Wazir.moves().costing(cost)).1.is_wide();
+    assert_eq!([600, 700].map(is_wide), [false, true]);
+}
+
+#[test]
+fn relaxing_hands_a_corridor_and_steps_beyond_32_bits_to_dijkstra() {
+    let is_handed_over = |world: &World| {
+        let outcome = ask(&world.board(), &world.piece()).with_job(|job| Engines::new().relax(job, 1));
+        matches!(outcome.unwrap().unwrap(), Outcome::Unsettled { .. })
+    };
+    let (mut corridor, mut open) = (serpentine(200, 200, 0), World::open(200, 200, &leaps(&[(0, 1)])));
+    (corridor.costs[5], open.costs[5]) = (2, 2);
+    assert_eq!([&corridor, &open].map(is_handed_over), [true, false]);
+    assert_ran(&whole(&corridor, (0, 0)), "Relax");
+
+    open.costs.fill(30_000);
+    open.rules.iter_mut().for_each(|rule| rule.cost = 1000);
+    assert!(is_handed_over(&open));
+    let grid = chosen(&open.board(), open.piece()).1;
+    assert!(grid.get(Square::new(4, 0)) == Some(120_000_000) && grid.get(Square::new(199, 199)) > Some(1 << 27));
+}

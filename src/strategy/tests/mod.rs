@@ -1,0 +1,55 @@
+//! Every engine against the oracle, and proof that each is chosen where it should be.
+
+mod choices;
+#[path = "../../../tests/oracle/engines.rs"]
+mod compare;
+mod edges;
+mod random;
+
+use std::collections::BTreeSet;
+use std::format;
+use std::prelude::rust_2024::*;
+
+use self::compare::{Search, compare};
+use super::audit::{self, Question};
+use super::fill::{Engine, Engines};
+use crate::map::Grid;
+use crate::oracle::{self, World};
+use crate::{Board, MoveSet, Moves, Seed, Square, Terrain};
+
+/// A whole search from one square.
+fn from(source: impl Into<Square>) -> Search {
+    Search { seeds: std::vec![(source.into(), 0)], backward: false, limit: u32::MAX, goals: Vec::new(), hand_over: 3 }
+}
+
+fn whole(world: &World, source: (i32, i32)) -> BTreeSet<String> {
+    compare(world, &Search { goals: std::vec![world.square(world.terrain.len() - 1)], ..from(source) })
+}
+
+/// A whole map from the first square.
+fn ask<'a>(board: &'a Board, piece: &'a Moves) -> Question<'a> {
+    const FIRST: &[Seed] = &[Seed::plain(Square::new(0, 0))];
+    Question { board, piece, backward: false, seeds: FIRST, limit: u32::MAX, goals: &[], hand_over: 3 }
+}
+
+fn chosen(board: &Board, piece: impl MoveSet) -> (Engine, Grid) {
+    ask(board, &piece.moves()).with_job(|job| Engines::new().choose(job)).unwrap()
+}
+
+#[track_caller]
+fn assert_ran(ran: &BTreeSet<String>, engine: &str) {
+    let with_every_level = audit::levels().iter().all(|(level, _)| ran.contains(&format!("{engine} {level}")));
+    assert!(with_every_level || ran.contains(engine), "{engine} is not among {ran:?}");
+}
+
+/// A corridor one square wide that fills the rows from `first` on.
+fn serpentine(width: i32, height: i32, first: i32) -> World {
+    let mut world = World::open(width, height, &oracle::leaps(&[(0, 1)]));
+    for index in 0..world.terrain.len() {
+        let Square { x, y } = world.square(index);
+        if y >= first && y % 2 == 1 && x != if y % 4 == 1 { width - 1 } else { 0 } {
+            world.terrain[index] = Terrain::Blocked;
+        }
+    }
+    world
+}
