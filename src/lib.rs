@@ -54,6 +54,7 @@ mod strategy;
 mod text;
 
 #[cfg(test)]
+#[expect(dead_code, reason = "the integration tests use the rest")]
 #[path = "../tests/oracle/mod.rs"]
 mod oracle;
 #[cfg(test)]

@@ -18,7 +18,7 @@ use fearless_simd::{Level, prelude::*, u16x16};
 use smallvec::SmallVec;
 
 use super::WATCHED_GOALS;
-use super::leaps::{Gather, Mirrored, NoCorners, Visit};
+use super::leaps::{Gather, Mirrored, NoCorners, Orthogonal, Visit};
 use super::plan::{Kernel, Plan};
 use super::record::Record;
 use super::tile_set::{Spread, TileSet};
@@ -199,7 +199,7 @@ impl<'a> Flood<'a> {
                 steps += 1;
                 match &plan.kernel {
                     Kernel::Mirrored(offsets) => match offsets[..] {
-                        [(1, 0), (0, 1)] => self.layer(simd, &Mirrored([(1, 0), (0, 1)]), steps),
+                        [(1, 0), (0, 1)] => self.layer(simd, &Orthogonal, steps),
                         [a] => self.layer(simd, &Mirrored([a]), steps),
                         [a, b] => self.layer(simd, &Mirrored([a, b]), steps),
                         _ => self.layer(simd, &Mirrored([offsets[0], offsets[1], offsets[2]]), steps),
@@ -254,9 +254,17 @@ impl<'a> Flood<'a> {
         }
     }
 
-    /// Finds the next layer in the tiles of the batch.
-    #[inline(always)]
+    /// Finds the next layer in the tiles of the batch. A function for each kernel keeps its loop in registers.
+    #[inline(never)]
     fn layer<S: Simd>(&mut self, simd: S, gather: &impl Gather, steps: u32) {
+        simd.vectorize(
+            #[inline(always)]
+            || self.visit_batch(simd, gather, steps),
+        );
+    }
+
+    #[inline(always)]
+    fn visit_batch<S: Simd>(&mut self, simd: S, gather: &impl Gather, steps: u32) {
         let (pitch, frontier, passable) = (self.plan.frame.pitch, &*self.frontier, &*self.passable);
         let (next, unseen) = (self.next.as_chunks_mut::<LANES>().0, self.unseen.as_chunks_mut::<LANES>().0);
         let (next, expandable) = (&mut next[..unseen.len()], self.expandable.as_chunks::<LANES>().0);

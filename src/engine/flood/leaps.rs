@@ -109,6 +109,16 @@ impl<const N: usize> Gather for Mirrored<N> {
     }
 }
 
+/// The wazir. It is so cheap to gather that offsets known only at run time would take as long again.
+pub(super) struct Orthogonal;
+
+impl Gather for Orthogonal {
+    #[inline(always)]
+    fn gather<S: Simd>(&self, simd: S, visit: Visit<'_>) -> u16x16<S> {
+        Mirrored([(1, 0), (0, 1)]).gather(simd, visit)
+    }
+}
+
 /// The king that cuts no corners. Its legs are the four neighbours of the square where it lands.
 pub(super) struct NoCorners;
 

@@ -87,8 +87,8 @@ fn the_flood_hands_a_thin_frontier_to_the_queue_which_widens() {
 #[test]
 fn counts_around_the_last_that_fits_16_bits_are_exact() {
     for last in 65_531..65_538 {
-        // One column is the queue's. With a wall and a frontier 64 squares wide, the flood goes on until it must stop.
-        let mut wide = Board::new(64, last + 1).unwrap();
+        // One column is the queue's. With a wall and a frontier 63 squares wide, the flood goes on until it must stop.
+        let mut wide = Board::new(63, last + 1).unwrap();
         wide.set((5, 5), Terrain::Blocked).unwrap();
         for (board, piece, engine) in
             [(Board::new(1, last + 1).unwrap(), Wazir.moves(), Engine::Queue), (wide, King.moves(), Engine::Flood)]
