@@ -46,7 +46,9 @@ impl Part {
             Part::Slide(leap) => vec![Rule { hops: None, ..Rule::leap(leap.get()) }],
             Part::Any(leap, legs, hops, kind) => {
                 let legs = legs.into_iter().flatten().map(Offset::get).collect();
-                vec![Rule { legs, hops: hops.map(|hops| u32::from(hops % 10)), ..Rule::leap(leap.get()) }]
+                let kinds = [Kind::UntilBlocked, Kind::OverHurdle, Kind::BehindHurdle];
+                let kind = kinds.get(usize::from(kind % 6)).copied().unwrap_or(Kind::Ride);
+                vec![Rule { legs, hops: hops.map(|hops| u32::from(hops % 10)), kind, ..Rule::leap(leap.get()) }]
             }
         }
     }
