@@ -69,7 +69,7 @@ pub use map::{Diagram, DistanceMap, Iter, NextSteps, Row, Rows, Values};
 pub use moves::pieces::{self, Knight, KnightElephant};
 pub use moves::{Move, MoveKind, MoveSet, Moves};
 pub use plane::Plane;
-pub use search::{DistanceTable, Searcher, ShortestPaths, Territories};
+pub use search::{DistanceTable, Regions, Searcher, ShortestPaths, Territories};
 pub use seed::Seed;
 pub use square::Square;
 #[cfg(any(test, fuzzing))]

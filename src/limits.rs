@@ -38,6 +38,7 @@ limits! {
     TABLE_WORK = 1 << 42, "maps × squares × moves for a table", "split the table into several";
     DIAMETER_WORK = 1 << 36, "maps × squares × moves for a diameter", "estimate it from the `max_steps` of a few maps";
     COUNT_WORK = 1 << 32, "looks and words added for a count", "count between nearer squares";
+    RELAYS = 1 << 30, "squares × rides over a hurdle for regions", "use fewer such moves or a smaller board";
     FEN_AREA = 1 << 24, "squares in a FEN", "build the board with `Board::from_fn`";
     BETZA = 1 << 16, "bytes of Betza notation", "collect the piece from `Move`s";
 }

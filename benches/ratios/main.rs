@@ -16,6 +16,7 @@ mod maps;
 mod near;
 mod questions;
 mod reach;
+mod regions;
 mod rides;
 mod small;
 mod targets;
@@ -90,5 +91,6 @@ fn main() {
         reach::run(&options);
         costs::run(&options);
         rides::run(&options);
+        regions::run(&options);
     }
 }

@@ -7,6 +7,7 @@ pub(crate) mod flood;
 pub(crate) mod formula;
 mod job;
 pub(crate) mod queue;
+pub(crate) mod regions;
 pub(crate) mod relax;
 mod ridden;
 pub(crate) mod simd;

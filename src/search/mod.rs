@@ -5,6 +5,7 @@ mod diameter;
 mod maps;
 mod one_shot;
 mod paths;
+mod regions;
 mod steps;
 mod symmetry;
 mod table;
@@ -13,6 +14,7 @@ mod territories;
 use core::fmt;
 
 pub use self::paths::ShortestPaths;
+pub use self::regions::Regions;
 pub use self::table::DistanceTable;
 pub use self::territories::Territories;
 use crate::strategy::{Prepared, Strategy};

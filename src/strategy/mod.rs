@@ -10,6 +10,7 @@
 //! | one shortest path | [`Strategy::path`] | `targets.rs` |
 //! | the squares on all shortest routes | [`Strategy::routes`] | `targets.rs` |
 //! | the steps between one square and each of many | [`Strategy::line`] | `tables.rs` |
+//! | the region of every square | [`Strategy::regions`] | `regions.rs` |
 //!
 //! Each tries the cheap ways first, and ends in [`Engines::fill`] in `fill.rs`, which lists the engines that label a
 //! window. `windows.rs` works out how small that window can be. Every threshold is a named constant beside the choice
@@ -19,6 +20,7 @@
 pub mod audit;
 mod fill;
 mod maps;
+mod regions;
 mod tables;
 mod targets;
 #[cfg(test)]

@@ -20,6 +20,7 @@ mod pieces;
 mod plane;
 mod questions;
 mod readers;
+mod regions;
 mod signatures;
 mod sliders;
 #[cfg(feature = "serde")]

@@ -73,6 +73,8 @@ fn a_large_allocation_that_fails_is_an_error() {
             open.distances_from_any(Knight, std::iter::repeat((0, 0))).err(),
             searcher(&Knight).distances_within(&Board::new(i32::MAX, i32::MAX).unwrap(), (0, 0), u32::MAX).err(),
             searcher(&Knight).territories(&Board::new(600, 600).unwrap(), [(0, 0)]).err(),
+            searcher(&Knight).regions(&Board::new(600, 600).unwrap()).err(),
+            searcher(&XiangqiHorse).regions(&self::walled(400, 400)).err(),
             searcher(&Knight).distance_table(&open, [(0, 0); 999], [(0, 0); 999]).err(),
             Board::new(i32::MAX, 9).unwrap().shortest_path(Knight, (0, 0), (4_000_000, 0)).err(),
         ]

@@ -234,6 +234,36 @@ impl World {
     pub fn to(&self, targets: &[Square]) -> Steps {
         narrow(&self.to_seeds(&level(targets)))
     }
+
+    /// The label of every square's region: the first square without one shares a new label with all that it both reaches
+    /// and is reached from.
+    pub fn regions(&self) -> Vec<Option<usize>> {
+        let is_member = |at: &Square| self.may_end(*at) && !self.is_trap(*at);
+        let mut edges = [(); 2].map(|()| std::vec![Vec::new(); self.terrain.len()]);
+        for start in self.squares().filter(is_member) {
+            for end in self.moves_from(start).into_iter().filter(is_member) {
+                edges[0][self.index(start)].push(self.index(end));
+                edges[1][self.index(end)].push(self.index(start));
+            }
+        }
+        let (mut labels, mut count) = (std::vec![None; self.terrain.len()], 0);
+        for first in self.squares().filter(is_member).map(|at| self.index(at)) {
+            if labels[first].is_none() {
+                let [ahead, behind] = edges.each_ref().map(|edges| {
+                    let (mut reached, mut stack) = (std::vec![false; edges.len()], std::vec![first]);
+                    while let Some(index) = stack.pop() {
+                        if !std::mem::replace(&mut reached[index], true) {
+                            stack.extend(&edges[index]);
+                        }
+                    }
+                    reached
+                });
+                (0..labels.len()).filter(|&i| ahead[i] && behind[i]).for_each(|index| labels[index] = Some(count));
+                count += 1;
+            }
+        }
+        labels
+    }
 }
 
 /// Seeds without a head start.

@@ -1,0 +1,186 @@
+//! Regions of a piece that can retrace its moves: union–find over runs.
+//!
+//! If the piece has a free step along a row, each stretch of members in a row is one run; if not, each member is. For one
+//! row and one move, the squares from which the move joins two members are an AND of shifted bitboards. Neighbouring
+//! *edges* join the same two runs, so only the first of each stretch takes a union:
+//!
+//! ```text
+//!   row y        . . . . # . . .
+//!   row y + 1    # . . . . . . #      the move (0, 1)
+//!   edges        0 1 1 1 0 1 1 0
+//!   unions         ↑       ↑
+//! ```
+//!
+//! An edge is also passed over if the move one column to its left has an edge with the same start or the same end, so a
+//! king or a hex piece takes about as many unions as a wazir.
+//!
+//! A ride counts only as far as the first member that it lands on, since it can go on from there with another move.
+
+use alloc::vec::Vec;
+
+use super::Labels;
+use super::bits::{Bits, WORD, ones};
+use super::runs::Runs;
+use crate::moves::Offset;
+use crate::rules::{self, Direction, Rules};
+use crate::{Board, Move, MoveKind, Moves, Result, Square, limits};
+
+/// The moves must be fitted, and pass [`rules::can_retrace`] but for their costs.
+pub(crate) fn label(board: &Board, moves: &Moves) -> Result<Labels> {
+    let is_step = |mv: &Move| mv.legs().is_empty() && reduced(board, mv) == (1, 0);
+    let joined = moves.iter().any(is_step);
+    let runs = Runs::new(board, joined)?;
+    let mut forest = Forest(limits::with_capacity(runs.len())?);
+    forest.0.extend(0..runs.len() as u32);
+
+    let links = links(board, moves, joined)?;
+    let has_long_rides = moves.facts().has_rides && (board.traps().is_some() || board.has_pass());
+    let passable = match moves.facts().has_legs || has_long_rides {
+        true => Bits::outside(board, &[board.impassable()])?,
+        false => Bits { words: Vec::new() },
+    };
+    let rows = Rows { board, width: board.width() as usize, runs: &runs, passable: &passable };
+    rows.join_hops(&links, joined, &mut forest)?;
+    if has_long_rides {
+        links.iter().filter(|link| link.mv.kind != MoveKind::Leap).for_each(|link| rows.join_rides(link, &mut forest));
+    }
+    Labels::new(runs, forest.0)
+}
+
+/// A disjoint-set forest in which no parent comes after its child.
+struct Forest(Vec<u32>);
+
+impl Forest {
+    /// Rem's algorithm with splicing: it climbs from both runs at once, and hangs the later branch on the earlier one.
+    #[inline]
+    fn unite(&mut self, mut a: u32, mut b: u32) {
+        let (mut above_a, mut above_b) = (self.0[a as usize], self.0[b as usize]);
+        while above_a != above_b {
+            if above_a < above_b {
+                (a, above_a, b, above_b) = (b, above_b, a, above_a);
+            }
+            self.0[a as usize] = above_b;
+            if a == above_a {
+                return;
+            }
+            (a, above_a) = (above_a, self.0[above_a as usize]);
+        }
+    }
+}
+
+/// One hop of a move, by an offset that crosses no left or right edge.
+struct Link<'a> {
+    mv: &'a Move,
+    dx: isize,
+    dy: i32,
+    /// Whether the hop's edges are within runs, so that they need no union.
+    is_inside_runs: bool,
+}
+
+/// A move's offset, the short way round on a wrapped axis.
+fn reduced(board: &Board, mv: &Move) -> Offset {
+    rules::offset_between(board, Square::new(0, 0), mv.offset.into())
+}
+
+/// The same shift of columns, the other way round a wrapped row.
+fn other_way(board: &Board, dx: isize) -> Option<isize> {
+    (board.wrap().joins_x() && dx != 0).then(|| dx - dx.signum() * board.width() as isize)
+}
+
+/// One of each two opposite moves. A move that can cross the seam of a wrapped row makes two links.
+fn links<'a>(board: &Board, moves: &'a Moves, joined: bool) -> Result<Vec<Link<'a>>> {
+    let mut links: Vec<Link<'_>> = limits::with_capacity(2 * moves.len())?;
+    for crosses_seam in [false, true] {
+        for mv in moves {
+            let (dx, dy) = reduced(board, mv);
+            if (dy, dx) > (0, 0)
+                && let Some(dx) = if crosses_seam { other_way(board, dx as isize) } else { Some(dx as isize) }
+            {
+                links.push(Link { mv, dx, dy, is_inside_runs: joined && (dx, dy) == (1, 0) });
+            }
+        }
+    }
+    Ok(links)
+}
+
+struct Rows<'a> {
+    board: &'a Board,
+    width: usize,
+    runs: &'a Runs,
+    /// Has no words unless legs or rides need it.
+    passable: &'a Bits,
+}
+
+impl Rows<'_> {
+    /// The index of the first square of the row `dy` from row `y`, if there is one.
+    #[inline]
+    fn start(&self, y: i32, dy: i32) -> Option<usize> {
+        rules::shift(self.board, Square::new(0, y), (0, dy)).map(|at| at.y as usize * self.width)
+    }
+
+    /// Unites the ends of every single hop between members.
+    fn join_hops(&self, links: &[Link<'_>], joined: bool, forest: &mut Forest) -> Result<()> {
+        let (runs, width) = (self.runs, self.width);
+        // For each word of the row: its members, and the edges of the last link.
+        let mut words = limits::filled(width.div_ceil(WORD), (0, 0))?;
+        for y in 0..self.board.height() {
+            let row = y as usize * width;
+            for (x, (members, _)) in (0..).step_by(WORD).zip(&mut words) {
+                *members = runs.members.window(row, width, x);
+            }
+            let mut last = None;
+            for link in links.iter().filter(|link| !link.is_inside_runs) {
+                let Some(other_row) = self.start(y, link.dy) else { continue };
+                let is_beside_last = last.replace((link.dx, link.dy)) == Some((link.dx - 1, link.dy));
+                let mut carry = 0;
+                for (index, (members, last_edges)) in words.iter_mut().enumerate() {
+                    let x = index * WORD;
+                    let mut edges = *members & runs.members.window(other_row, width, x as isize + link.dx);
+                    if !link.mv.legs().is_empty() {
+                        edges &= self.free_legs(link.mv, x as isize, y);
+                    }
+                    let beside = if is_beside_last { *last_edges | *last_edges >> 1 } else { 0 };
+                    let repeated = if joined { edges << 1 | carry | beside } else { 0 };
+                    (*last_edges, carry) = (edges, edges >> (WORD - 1));
+                    for bit in ones(edges & !repeated) {
+                        let end = (other_row + x + bit).wrapping_add_signed(link.dx);
+                        forest.unite(runs.number(end), runs.number(row + x + bit));
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Of the 64 squares from `(x, y)` on, those from which no leg of a hop is blocked.
+    fn free_legs(&self, mv: &Move, x: isize, y: i32) -> u64 {
+        mv.legs().iter().fold(u64::MAX, |free, &(dx, dy)| {
+            let Some(row) = self.start(y, dy) else { return 0 };
+            let passable = |dx| self.passable.window(row, self.width, x + dx);
+            free & (passable(dx as isize) | other_way(self.board, dx as isize).map_or(0, passable))
+        })
+    }
+
+    /// Unites the ends of every ride whose first hop passes over a `Pass` square or a trap.
+    fn join_rides(&self, link: &Link<'_>, forest: &mut Forest) {
+        let (runs, width) = (self.runs, self.width);
+        let rules = Rules { board: self.board, direction: Direction::Forward };
+        for y in 0..self.board.height() {
+            let (row, Some(other_row)) = (y as usize * width, self.start(y, link.dy)) else { continue };
+            for x in (0..width).step_by(WORD) {
+                let landings = |bits: &Bits| bits.window(other_row, width, x as isize + link.dx);
+                let passed = landings(self.passable) & !landings(&runs.members);
+                for bit in ones(runs.members.window(row, width, x as isize) & passed) {
+                    rules.follow(link.mv, Square::new((x + bit) as i32, y), |to, _| {
+                        let end = to.y as usize * width + to.x as usize;
+                        let is_member = runs.members.contains(end);
+                        if is_member {
+                            forest.unite(runs.number(end), runs.number(row + x + bit));
+                        }
+                        !is_member
+                    });
+                }
+            }
+        }
+    }
+}
