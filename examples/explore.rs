@@ -4,6 +4,8 @@
 //! cargo run --example explore -- --help
 //! ```
 
+mod cost_grid;
+
 use std::error::Error;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -11,14 +13,15 @@ use std::process::ExitCode;
 
 use clap::{Parser, ValueEnum};
 use leapers::pieces::*;
-use leapers::{Board, DistanceMap, MoveSet, Moves, Square, Terrain, Wrap};
+use leapers::{Board, DistanceMap, Move, MoveSet, Moves, Square, Terrain, Wrap};
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
-const PIECES: [(&str, &dyn MoveSet); 16] = [
+const PIECES: [(&str, &dyn MoveSet); 20] = [
     ("knight", &Knight),
     ("knight-elephant", &KnightElephant),
     ("king", &King),
+    ("king-no-corners", &KingNoCorners),
     ("rook", &Rook),
     ("bishop", &Bishop),
     ("queen", &Queen),
@@ -32,29 +35,58 @@ const PIECES: [(&str, &dyn MoveSet); 16] = [
     ("xiangqi-elephant", &XiangqiElephant),
     ("janggi-elephant", &JanggiElephant),
     ("shogi-knight", &ShogiKnight),
+    ("grasshopper", &Riding(&King, Move::land_behind_hurdle)),
+    ("janggi-cannon", &Riding(&Wazir, Move::ride_over_hurdle)),
+    ("puck", &Riding(&Wazir, Move::ride_until_blocked)),
 ];
+
+/// A piece whose leaps all ride in one way.
+struct Riding(&'static dyn MoveSet, fn(Move) -> Move);
+
+impl MoveSet for Riding {
+    fn moves(&self) -> Moves {
+        self.0.moves().into_iter().map(self.1).collect()
+    }
+}
 
 fn piece_names() -> String {
     PIECES.map(|(name, _)| name).join(", ")
 }
 
-/// Shows how many moves a piece needs to reach each square of a board.
+/// Shows how many steps a piece needs to reach each square of a board.
+/// A move takes its own cost × the cost of the square where it ends, in steps. Both are 1 unless given.
 #[derive(Parser)]
 #[command(name = "explore", after_help = format!("\
 Pieces: {}
+The grasshopper and the cannon need a hurdle (# or x) to hop over. The puck slides until it is blocked.
+
+Terrain in a grid:
+  .  open
+  #  a wall
+  x  a move may end here, but not go through
+  ~  a move may go through, but not end here
+  ^  a trap: a route that ends a move here is over
 
 Examples:
   explore --from a1 --to h8
   explore --piece nN --board 9x10 --from b1 --from h1
+  explore --piece king-no-corners --move-costs 5,7 --board field.txt --costs swamps.csv --to 9,4
   explore --piece king --board city.map --from 10,20 --to 200,180 --svg city.svg", piece_names()))]
 struct Options {
     /// A name from the list below, or Betza notation such as fmW or R2
     #[arg(short, long, default_value = "knight")]
     piece: String,
-    /// A size as WIDTHxHEIGHT, or a file with a grid of . # x ~, a FEN or a Moving AI map.
+    /// A size as WIDTHxHEIGHT, or a file with a grid of . # x ~ ^, a FEN or a Moving AI map.
     /// A FEN's pieces are walls, except on the squares given with --from and --to
     #[arg(short, long, default_value = "8x8")]
     board: String,
+    /// A file with each square's cost, from 1 to 65535: numbers parted by commas, semicolons, tabs or spaces, or rows of
+    /// digits. Its rows are in the order of the board's file; for a size, the first is y = 0, which is rank 1
+    #[arg(short, long, value_name = "FILE")]
+    costs: Option<PathBuf>,
+    /// The cost of a move along a row or a column, and that of any other. With king-no-corners, 5,7 is octile distance
+    #[arg(short, long, value_name = "STRAIGHT,OTHER", value_parser = move_costs, allow_hyphen_values = true)]
+    move_costs: Option<(u16, u16)>,
     /// A source, as e4 or as x,y from 0. Repeat it for several
     #[arg(short, long, default_value = "a1", value_name = "SQUARE", value_parser = square, allow_hyphen_values = true)]
     from: Vec<Square>,
@@ -82,6 +114,17 @@ fn square(text: &str) -> Result<Square, String> {
     pair.or_else(|| Square::from_algebraic(text).ok()).ok_or("expected a square such as e4, or x,y such as 4,3".into())
 }
 
+fn move_costs(text: &str) -> Result<(u16, u16), String> {
+    let cost = |text: &str| text.trim().parse().ok().filter(|&cost| cost > 0);
+    let pair = text.split_once(',').and_then(|(straight, other)| Some((cost(straight)?, cost(other)?)));
+    pair.ok_or("expected two whole numbers from 1 to 65535, such as 5,7".into())
+}
+
+fn costing(piece: Moves, (straight, other): (u16, u16)) -> Moves {
+    let cost = |mv: &Move| if matches!(mv.offset(), (0, _) | (_, 0)) { straight } else { other };
+    piece.into_iter().map(|mv| mv.clone().costing(cost(&mv))).collect()
+}
+
 fn piece(text: &str) -> Outcome<Moves> {
     let letters = |name: &str| name.trim().replace(['-', '_', ' '], "").to_lowercase();
     match PIECES.iter().find(|(name, _)| letters(name) == letters(text)) {
@@ -98,7 +141,7 @@ fn board(options: &Options) -> Outcome<(Board, bool)> {
         .split_once(['x', 'X', '×'])
         .and_then(|(x, y)| Some((x.trim().parse().ok()?, y.trim().parse().ok()?)));
     if let Some((width, height)) = size {
-        return Ok((Board::new(width, height)?, width <= 26));
+        return Ok((with_costs(Board::new(width, height)?, options, false)?, width <= 26));
     }
     let name = &options.board;
     let text = std::fs::read_to_string(name)
@@ -116,7 +159,19 @@ fn board(options: &Options) -> Outcome<(Board, bool)> {
     } else {
         text.parse()
     };
-    Ok((board.map_err(|error| format!("{name}: {error}"))?, is_fen))
+    Ok((with_costs(board.map_err(|error| format!("{name}: {error}"))?, options, is_fen)?, is_fen))
+}
+
+/// A FEN lists its last row first, and so do its costs.
+fn with_costs(board: Board, options: &Options, is_fen: bool) -> Outcome<Board> {
+    let Some(file) = &options.costs else { return Ok(board) };
+    let text = std::fs::read_to_string(file).map_err(|error| format!("cannot read {}: {error}", file.display()))?;
+    let mut rows = cost_grid::read(&text, board.width() as usize, board.height() as usize)
+        .map_err(|error| format!("{}: {error}", file.display()))?;
+    if is_fen {
+        rows.reverse();
+    }
+    Ok(board.with_costs(|at| rows[at.y as usize][at.x as usize])?)
 }
 
 #[cfg(feature = "svg")]
@@ -144,7 +199,7 @@ fn explore(options: &Options) -> Outcome<()> {
     if let Some(at) = options.from.iter().chain(&options.to).find(|&at| board.terrain(at).is_none()) {
         return Err(format!("{} is off the {}x{} board", name(at), board.width(), board.height()).into());
     }
-    let map = board.distances_from_any(piece, &options.from)?;
+    let map = board.distances_from_any(costing(piece, options.move_costs.unwrap_or((1, 1))), &options.from)?;
     let path = options.to.map(|to| (to, map.path(to).unwrap_or_default()));
 
     let mut out = io::BufWriter::new(io::stdout().lock());
@@ -157,9 +212,13 @@ fn explore(options: &Options) -> Outcome<()> {
     }
     match path {
         Some((to, path)) if path.is_empty() => writeln!(out, "{} is unreachable", name(&to))?,
-        Some((_, path)) => {
-            let moves = if path.len() == 2 { "move" } else { "moves" };
-            writeln!(out, "{} {moves}: {}", path.len() - 1, path.iter().map(name).collect::<Vec<_>>().join(" "))?;
+        Some((to, path)) => {
+            let counted = |count: usize, noun| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+            write!(out, "{}", counted(path.len() - 1, "move"))?;
+            if let Some(steps) = map.get(to).filter(|_| options.costs.is_some() || options.move_costs.is_some()) {
+                write!(out, ", {}", counted(steps as usize, "step"))?;
+            }
+            writeln!(out, ": {}", path.iter().map(name).collect::<Vec<_>>().join(" "))?;
         }
         None => {}
     }

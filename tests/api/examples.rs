@@ -130,6 +130,108 @@ fn monsters_and_hex() {
 }
 
 #[test]
+fn roguelike() {
+    let output = answer("roguelike", &[], "");
+    let expected = [
+        "################",
+        "#........#.....#",
+        "#....@...#.###.#",
+        "#.......o#.#o..#",
+        "##.#####.#.###.#",
+        "#....k.........#",
+        "################",
+    ];
+    assert_eq!(output.lines().skip(18).collect::<Vec<_>>(), expected);
+}
+
+#[test]
+fn tactics() {
+    let expected = [
+        "steps",
+        "  556656#......",
+        "  444445#..m..r",
+        "  32223456.mm..",
+        "  210A234e.mm..",
+        "  ###2#456.....",
+        "  6543#56ff....",
+        "  .654#6.ff....",
+        "threats",
+        "  ..ff..#!!!!!!",
+        "  .fff..#!!!!!r",
+        "  ..f..!!!!!!!!",
+        "  ..SA!!!e!!!!!",
+        "  ###.#!!!!!!!!",
+        "  ....#.!!!.!!!",
+        "  ....#..ff..!!",
+        "safe moves",
+        "  ******#......",
+        "  ******#..m..r",
+        "  *****....mm..",
+        "  ***A...e.mm..",
+        "  ###*#........",
+        "  ****#*.ff....",
+        "  .***#*.ff....",
+    ];
+    assert_eq!(answer("tactics", &[], "").lines().collect::<Vec<_>>(), expected);
+}
+
+/// Writes a file for `explore` to read, and returns its path.
+fn saved(name: &str, text: &str) -> String {
+    let file = format!("{}/explore.{name}", env!("CARGO_TARGET_TMPDIR"));
+    std::fs::write(&file, text).unwrap();
+    file
+}
+
+#[test]
+fn explore_knows_hoppers_and_traps() {
+    let route = |piece, board: &str, to| {
+        answer("explore", &["-p", piece, "-b", board, "-t", to], "").lines().last().unwrap().to_owned()
+    };
+    let (row, corner) = (saved("hurdle", "..#.."), saved("corner", ".#\n.."));
+    assert_eq!(route("grasshopper", &row, "d1"), "1 move: a1 d1");
+    assert_eq!(route("grasshopper", &row, "e1"), "e1 is unreachable");
+    assert_eq!(route("janggi-cannon", &row, "e1"), "1 move: a1 e1");
+    assert_eq!(route("puck", "5x1", "d1"), "d1 is unreachable");
+    assert_eq!(route("king-no-corners", &corner, "b2"), "2 moves: a1 a2 b2");
+    assert_eq!(route("wazir", &saved("trap", ".^."), "c1"), "c1 is unreachable");
+}
+
+#[test]
+fn explore_honours_costs() {
+    let run = |arguments: &[&str]| answer("explore", arguments, "");
+    assert!(run(&["-p", "king-no-corners", "-m", "5,7", "-t", "c2"]).ends_with("2 moves, 12 steps: a1 b1 c2\n"));
+    let spellings = [
+        "1,9,1\n1,2,1",
+        "\u{FEFF}1;9;1;\r\n;;;\r\n1;2;1;\r\n",
+        "1\t9\t1\r1\t2\t1",
+        "  1  9  1\n  1  2  1\n\n",
+        "191\n121",
+        "\"1\", 9.0, 1e+00\n1, 2, 1",
+    ];
+    for text in spellings {
+        let output = run(&["-p", "wazir", "-b", "3x2", "-c", &saved("costs", text), "-t", "c1"]);
+        assert_eq!(output, "2 1 3 4\n1 0 9 5\n  a b c\n4 moves, 5 steps: a1 a2 b2 c2 c1\n", "{text:?}");
+    }
+    let (fen, costs) = (saved("costed-fen", "1/R"), saved("costs", "12\n3"));
+    assert!(run(&["-p", "rook", "-b", &fen, "-c", &costs, "-t", "a2"]).ends_with("1 move, 12 steps: a1 a2\n"));
+
+    let faults = [
+        ("1,0,1\n1,1,1", "line 1, cell 2: \"0\" is no whole number from 1 to 65535"),
+        ("1,1,1\n1,,1", "line 2, cell 2: \"\""),
+        ("1;1,5;1\n1;1;1", "\"1,5\""),
+        ("1 65536 1\n1 1 1", "\"65536\""),
+        ("1 1 1\n\n1 1", "line 3: the board is 3 wide, but this row has 2 costs"),
+        ("", "the board is 2 high, but the file has 0 rows"),
+    ];
+    for (text, words) in faults {
+        assert_fails("explore", &["-b", "3x2", "-c", &saved("costs", text)], "", words);
+    }
+    assert_fails("explore", &["-c", "no-such.csv"], "", "cannot read no-such.csv");
+    let refusal = finish(start("explore", &["-m", "0,7"]), "").stderr;
+    assert!(String::from_utf8(refusal).unwrap().contains("two whole numbers from 1 to 65535"));
+}
+
+#[test]
 fn explore() {
     let run = |arguments: &[&str]| answer("explore", arguments, "");
     assert_eq!(run(&["-p", "fsW", "-b", "2x2", "-f", "1,0", "-t", "a2"]), "2 2 1\n1 1 0\n  a b\n2 moves: b1 a1 a2\n");
@@ -137,9 +239,7 @@ fn explore() {
     assert!(run(&["--help"]).contains("xiangqi-horse"));
     let files = [("grid", ".#.\n...\n"), ("fen", "3/Rp1 w"), ("map", "type octile\nheight 2\nwidth 3\nmap\n.@.\n...")];
     for (name, text) in files {
-        let file = format!("{}/explore.{name}", env!("CARGO_TARGET_TMPDIR"));
-        std::fs::write(&file, text).unwrap();
-        assert_eq!(run(&["-p", "rook", "-b", &file]), "2 1 2 2\n1 0 # 3\n  a b c\n");
+        assert_eq!(run(&["-p", "rook", "-b", &saved(name, text)]), "2 1 2 2\n1 0 # 3\n  a b c\n");
     }
     assert_fails("explore", &["--piece", "knigt"], "", "nor one of: knight");
     assert_fails("explore", &["--to", "i9"], "", "i9 is off the 8x8 board");

@@ -1,0 +1,87 @@
+//! Turns of a roguelike, by Dijkstra maps. Orcs (`o`) go for the hero (`@`) unless gold (`$`) is much nearer, and a
+//! frightened kobold (`k`) flees.
+//!
+//! ```sh
+//! cargo run --example roguelike
+//! ```
+
+use leapers::{Board, DistanceMap, Moves, Result, Searcher, Square, Terrain};
+
+const DUNGEON: &str = "
+    ################
+    #........#....o#
+    #..k.@...#.###.#
+    #........#.#$..#
+    ##.#####.#.###.#
+    #...........o..#
+    ################
+";
+
+/// The steps of a move along a row or a column. A diagonal one takes 7.
+const PACE: u16 = 5;
+
+/// Gold counts as this much farther away than it is.
+const GOLD: u32 = 6 * PACE as u32;
+
+fn main() -> Result<()> {
+    let mut things = Vec::new();
+    let board = Board::from_text(DUNGEON, |at, symbol| {
+        match symbol {
+            '#' => return Some(Terrain::Blocked),
+            '@' | '$' | 'o' | 'k' => things.push((at, symbol)),
+            '.' => {}
+            _ => return None,
+        }
+        Some(Terrain::Open)
+    })?;
+    let mut walker = Searcher::new(Moves::octile(PACE, 7))?;
+
+    // One map serves all the orcs. The greater a goal's head start, the less it draws them.
+    let goals = things.iter().filter_map(|&(at, symbol)| match symbol {
+        '@' => Some((at, 0)),
+        '$' => Some((at, GOLD)),
+        _ => None,
+    });
+    let chase = walker.distances_to_seeds(&board, goals, None)?;
+
+    // Walking straight away from the hero ends in the nearest corner. So every square becomes a goal, with the head start
+    // k − 1.2 × its steps from the hero: a long way out then beats a near dead end. Walls have steps to a target too, and
+    // `landable_only` keeps them from becoming goals.
+    let heroes = things.iter().filter(|&&(_, symbol)| symbol == '@').map(|&(at, _)| at);
+    let danger = walker.distances_to_any(&board, heroes)?.landable_only();
+    let farthest = danger.max_steps().unwrap_or(0);
+    let refuges = danger.iter().map(|(at, steps)| (at, (farthest - steps) * 6 / 5));
+    let flee = walker.distances_to_seeds(&board, refuges, None)?;
+
+    // The hero stands still here. In a game, make the maps again whenever he has moved.
+    draw(&board, &things);
+    for turn in 1..=6 {
+        for index in 0..things.len() {
+            let map = match things[index].1 {
+                'o' => &chase,
+                'k' => &flee,
+                _ => continue,
+            };
+            things[index].0 = step(map, things[index].0, &things);
+        }
+        if turn % 3 == 0 {
+            println!("\nafter turn {turn}");
+            draw(&board, &things);
+        }
+    }
+    Ok(())
+}
+
+/// Any of the best moves to a square where nobody stands, or else none.
+fn step(map: &DistanceMap, from: Square, things: &[(Square, char)]) -> Square {
+    let is_free = |square: &Square| things.iter().all(|(at, symbol)| at != square || *symbol == '$');
+    map.next_steps(from).find(is_free).unwrap_or(from)
+}
+
+fn draw(board: &Board, things: &[(Square, char)]) {
+    for (y, row) in (0..).zip(board.to_string().lines()) {
+        // Letters sort after `$`, so a monster hides the gold under it.
+        let thing = |x| things.iter().filter(|(at, _)| *at == Square::new(x, y)).map(|&(_, symbol)| symbol).max();
+        println!("{}", (0..).zip(row.chars()).map(|(x, floor)| thing(x).unwrap_or(floor)).collect::<String>());
+    }
+}
