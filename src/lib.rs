@@ -40,6 +40,8 @@ mod algebraic;
 mod board;
 mod engine;
 mod error;
+#[cfg(doc)]
+pub mod guide;
 mod limits;
 mod map;
 mod moves;
