@@ -158,7 +158,7 @@ fn building(options: &Options, walls: &str, field: &Field) {
     }
 }
 
-/// A few maps, each with its steps in a `Vec`.
+/// A few maps, each with its steps in a `Vec`. That has none for walls, so it has less to answer than a map to a target.
 fn samples(options: &Options, field: &Field, piece: &Moves, to_target: bool) -> Vec<(DistanceMap, Vec<u32>)> {
     let sample = |at: At| {
         let (mut searcher, from) = (Searcher::new(piece).unwrap(), field.board.distances_from(piece, at).unwrap());

@@ -148,7 +148,7 @@ impl Grid {
 
     /// A square in the grid's own coordinates, if it lies in the window and not beyond a seam.
     #[inline(always)]
-    pub(super) fn before_seams(&self, at: Square) -> Option<(usize, usize)> {
+    fn before_seams(&self, at: Square) -> Option<(usize, usize)> {
         let Window { x: columns, y: rows } = &self.window;
         let (x, y) = (at.x.wrapping_sub(columns.first) as u32, at.y.wrapping_sub(rows.first) as u32);
         (x < columns.before_seam() as u32 && y < rows.before_seam() as u32).then_some((x as usize, y as usize))

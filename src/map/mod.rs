@@ -1,11 +1,11 @@
 //! The answer to a whole-board search. Knows no engine.
 
+mod compass;
 mod diagram;
 mod flow;
 mod grid;
 mod iter;
 mod landable;
-mod leaps;
 mod next_steps;
 mod path;
 mod runs;
@@ -18,6 +18,7 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::hash::{Hash, Hasher};
 
+use compass::Compass;
 pub use diagram::Diagram;
 pub(crate) use grid::{Cell, Cells, Grid, Layout};
 pub use iter::{Iter, Row, Rows, Values};
@@ -90,16 +91,19 @@ pub struct DistanceMap {
     direction: Direction,
     /// Fitted to the board.
     moves: Moves,
+    compass: Compass,
 }
 
 impl DistanceMap {
     #[inline]
     pub(crate) fn new(board: Board, moves: &Moves, direction: Direction, steps: Steps) -> DistanceMap {
-        DistanceMap { board, steps, direction, moves: moves.clone() }
+        let compass = Compass::new(&board, moves, direction, &steps);
+        DistanceMap { board, steps, direction, moves: moves.clone(), compass }
     }
 
     /// The map, if a caller may be given its steps, which may have come from costs or head starts.
-    pub(crate) fn within_limit(self) -> crate::Result<DistanceMap> {
+    pub(crate) fn within_limit(mut self) -> crate::Result<DistanceMap> {
+        self.compass.allow_for_head_starts(self.rules().walls().is_some());
         if !matches!(&self.steps, Steps::Grid(grid) if !grid.is_wide()) {
             crate::limits::STEPS.check(self.max_steps().unwrap_or(0).into())?;
         }

@@ -22,22 +22,19 @@ impl DistanceMap {
         self.first_next(at.into())
     }
 
-    fn first_next(&self, at: Square) -> Option<Square> {
-        match self.leaps(at) {
-            Some(mut leaps) => leaps.next(),
-            None => self.next_step_after(at, None),
-        }
-    }
-
     /// The same among the squares that come later in row-major order than `passed`.
     #[inline(never)]
     pub(crate) fn next_step_after(&self, at: Square, passed: Option<Square>) -> Option<Square> {
         let mut first = None;
-        self.each_next(at, &mut |next| {
+        let mut offer = |next| {
             if Some(next) > passed && first.is_none_or(|first| next < first) {
                 first = Some(next);
             }
-        });
+            first.is_none()
+        };
+        if self.each_by_compass(at, &mut offer).is_none() {
+            self.follow_each_move(at, &mut |next| _ = offer(next));
+        }
         first
     }
 
@@ -96,13 +93,15 @@ impl DistanceMap {
     /// Shows `visit` every square that [`next_step`](DistanceMap::next_step) chooses from, some perhaps twice.
     /// Returns how many squares it probed.
     pub(crate) fn each_next(&self, at: Square, visit: &mut dyn FnMut(Square)) -> u64 {
-        let Some(leaps) = self.leaps(at) else { return self.follow_each_move(at, visit) };
-        leaps.for_each(visit);
-        self.moves.facts().probes
+        let each = |next| {
+            visit(next);
+            true
+        };
+        self.each_by_compass(at, each).map_or_else(|| self.follow_each_move(at, visit), |()| self.moves.facts().probes)
     }
 
     /// The same for any piece, square and storage.
-    pub(super) fn follow_each_move(&self, at: Square, visit: &mut dyn FnMut(Square)) -> u64 {
+    fn follow_each_move(&self, at: Square, visit: &mut dyn FnMut(Square)) -> u64 {
         let search = self.rules();
         let Some(steps @ 1..) = self.get(at).filter(|_| search.labels(at)) else { return 0 };
         let mut probes = 0;

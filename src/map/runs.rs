@@ -27,7 +27,7 @@ impl Run<'_> {
     }
 
     /// Writes its cells from `first` on as `u32` cells, as far as both slices go.
-    fn widen(self, first: usize, out: &mut [u32]) {
+    pub(super) fn widen(self, first: usize, out: &mut [u32]) {
         fn copy<C: Cell>(cells: &[C], out: &mut [u32]) {
             out.iter_mut().zip(cells).for_each(|(out, cell)| *out = cell.to_wide());
         }

@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 use core::fmt::{self, Alignment, Write};
 
 use super::{Cell, DistanceMap};
+use crate::Square;
 
 /// How many characters a cell takes.
 pub(super) fn cell_width(steps: Option<u32>) -> usize {
@@ -33,9 +34,9 @@ impl fmt::Display for DistanceMap {
         };
         let stamps = (u64::from(most.unwrap_or(0)) + 2).min(self.board.area()).min(MOST_STAMPS).next_power_of_two();
         let stamps = alloc::vec![Stamp::BLANK; stamps as usize];
-        let mut printer = Printer { f, style, stamps, text: [0; BUFFER], len: 0 };
-        for (y, row) in self.rows().enumerate() {
-            printer.row(y > 0, row)?;
+        let mut printer = Printer { f, style, stamps, text: [0; BUFFER], len: 0, wants_space: false };
+        for y in 0..self.height() {
+            printer.row(self, y)?;
         }
         printer.flush()
     }
@@ -72,15 +73,16 @@ impl Style {
 /// The most bytes of a cell that is copied from a stamp.
 const STAMP: usize = 16;
 const MOST_STAMPS: u64 = 1 << 13;
+/// The cells that are printed between two looks at the room in the buffer.
+const CHUNK: usize = 64;
 const BUFFER: usize = 2048;
 
 /// A cell as it prints. Copying it is far faster than formatting a number, and a map repeats a few.
 #[derive(Clone, Copy)]
 struct Stamp {
     text: [u8; STAMP],
-    /// The wide cell that it shows, plus one. Zero for none yet.
-    key: u64,
-    /// More than [`STAMP`] if the text did not fit.
+    /// The wide cell that it shows.
+    cell: u32,
     len: u8,
     /// Two cells get a space between them if both want one on that side.
     space_before: bool,
@@ -88,17 +90,9 @@ struct Stamp {
 }
 
 impl Stamp {
-    const BLANK: Stamp = Stamp { text: [0; STAMP], key: 0, len: 0, space_before: false, space_after: false };
-
-    #[cold]
-    fn renew(&mut self, style: &Style, steps: Option<u32>, key: u64) {
-        let (before, after) = style.padding(steps);
-        let (space_before, space_after) = (style.apart || before == 0, style.apart || after == 0);
-        *self = Stamp { key, space_before, space_after, ..Stamp::BLANK };
-        if style.write(self, steps).is_err() {
-            self.len = u8::MAX;
-        }
-    }
+    /// No map holds so many steps.
+    const BLANK: Stamp =
+        Stamp { text: [0; STAMP], cell: u32::UNSEEN - 1, len: 0, space_before: false, space_after: false };
 }
 
 impl Write for Stamp {
@@ -118,43 +112,75 @@ struct Printer<'a, 'f> {
     stamps: Vec<Stamp>,
     text: [u8; BUFFER],
     len: usize,
+    /// What the last cell printed says of a space after it.
+    wants_space: bool,
 }
 
 impl Printer<'_, '_> {
-    fn row(&mut self, on_new_line: bool, row: super::Row<'_>) -> fmt::Result {
-        const FULL: usize = BUFFER - STAMP - 2;
+    fn row(&mut self, map: &DistanceMap, y: i32) -> fmt::Result {
         self.text[self.len] = b'\n';
-        let (mut len, mut space) = (self.len + usize::from(on_new_line), false);
-        let mask = self.stamps.len() - 1;
-        for steps in row {
-            if len > FULL {
-                self.len = len;
-                self.flush()?;
-                len = 0;
+        (self.len, self.wants_space) = (self.len + usize::from(y > 0), false);
+        let (mut x, mut cells) = (0, [0; CHUNK]);
+        while x < map.width() {
+            let run = map.steps.run(Square::new(x, y), map.width());
+            for first in (0..run.len()).step_by(CHUNK) {
+                if self.len + CHUNK * (STAMP + 1) >= BUFFER {
+                    self.flush()?;
+                }
+                run.widen(first, &mut cells);
+                let mut rest = &cells[..CHUNK.min(run.len() - first)];
+                while let [cell, tail @ ..] = self.copy_stamps(rest) {
+                    self.print_anew(*cell)?;
+                    rest = tail;
+                }
             }
-            let key = u64::from(steps.unwrap_or(u32::UNSEEN)) + 1;
-            let stamp = &mut self.stamps[key as usize & mask];
-            if stamp.key != key {
-                stamp.renew(&self.style, steps, key);
-            }
-            self.text[len] = b' ';
-            len += usize::from(space & stamp.space_before);
-            space = stamp.space_after;
-            if usize::from(stamp.len) <= STAMP {
-                self.text[len..][..STAMP].copy_from_slice(&stamp.text);
-                len += usize::from(stamp.len);
-            } else {
-                self.len = core::mem::take(&mut len);
-                self.flush()?;
-                self.style.write(self.f, steps)?;
-            }
+            x += run.len() as i32;
         }
-        self.len = len;
         Ok(())
+    }
+
+    /// Prints cells for as long as they have a stamp, and returns the others.
+    #[inline(never)]
+    fn copy_stamps<'c>(&mut self, mut cells: &'c [u32]) -> &'c [u32] {
+        let Some(mask) = self.stamps.len().checked_sub(1) else { return cells };
+        let (stamps, mut len, mut wants_space) = (&self.stamps[..], self.len, self.wants_space);
+        while let [cell, rest @ ..] = cells
+            && let stamp = &stamps[cell.wrapping_add(1) as usize & mask]
+            && stamp.cell == *cell
+            && let Some(room) = self.text.get_mut(len..len + 1 + STAMP)
+        {
+            let space = usize::from(wants_space & stamp.space_before);
+            room[0] = b' ';
+            room[space..][..STAMP].copy_from_slice(&stamp.text);
+            (len, wants_space, cells) = (len + space + usize::from(stamp.len), stamp.space_after, rest);
+        }
+        (self.len, self.wants_space) = (len, wants_space);
+        cells
+    }
+
+    /// Prints a cell that has no stamp, and gives it one if it fits.
+    fn print_anew(&mut self, cell: u32) -> fmt::Result {
+        let (style, steps) = (self.style, cell.steps());
+        let (before, after) = style.padding(steps);
+        let (space_before, space_after) = (style.apart || before == 0, style.apart || after == 0);
+        let mut stamp = Stamp { cell, space_before, space_after, ..Stamp::BLANK };
+        if style.write(&mut stamp, steps).is_ok() {
+            let place = cell.wrapping_add(1) as usize % self.stamps.len();
+            self.stamps[place] = stamp;
+            let left = self.copy_stamps(&[cell]).len();
+            debug_assert_eq!(left, 0, "the buffer has room for a chunk");
+            return Ok(());
+        }
+        self.flush()?;
+        if core::mem::replace(&mut self.wants_space, space_after) && space_before {
+            self.f.write_char(' ')?;
+        }
+        style.write(self.f, steps)
     }
 
     #[inline(never)]
     fn flush(&mut self) -> fmt::Result {
-        self.f.write_str(str::from_utf8(&self.text[..self.len]).map_err(|_| fmt::Error)?)
+        let len = core::mem::take(&mut self.len);
+        self.f.write_str(str::from_utf8(&self.text[..len]).map_err(|_| fmt::Error)?)
     }
 }

@@ -13,11 +13,14 @@
 use alloc::borrow::Cow;
 use alloc::vec::Vec;
 use core::cmp::Reverse;
+use core::ops::Range;
+
+use fearless_simd::{Level, dispatch};
 
 use super::{Flow, STILL, Sink, place};
-use crate::board::{BAND, Bitboard};
+use crate::board::{BAND, Bitboard, Window};
 use crate::map::grid::Cells;
-use crate::map::{Cell, DistanceMap, Grid, Steps};
+use crate::map::{Cell, DistanceMap, Grid, Layout, Steps};
 use crate::moves::Offset;
 use crate::rules::{Direction, Rules, length};
 use crate::{Board, Move, Square, limits};
@@ -25,22 +28,34 @@ use crate::{Board, Move, Square, limits};
 /// In shorter rows, starting a loop for each move takes longer than trying each square.
 const LEAST_WIDTH: usize = 6;
 
+/// The squares that are tried at once.
+const BLOCK: usize = 16;
+
+/// The offset that a code stands for. No table comes between them, so a caller's function of it can be vectorised.
+#[inline(always)]
+pub(super) fn decode(code: u16) -> Offset {
+    let [dx, dy] = code.to_le_bytes();
+    ((dx as i8).into(), (dy as i8).into())
+}
+
 pub(super) struct Plan<'a> {
     map: &'a DistanceMap,
     grid: &'a Grid,
     /// The grid's window as a board of its own.
     board: Cow<'a, Board>,
-    /// The worst first. A move's code is its index plus one.
+    /// The worst first.
     moves: Vec<&'a Move>,
     /// Two rows of scratch space.
     words: Vec<u16>,
 }
 
 impl<'a> Plan<'a> {
-    /// `None` unless the map is a leaper's grid of some width.
+    /// `None` unless the map is a grid of some width, and the piece has only leaps that fit a code.
+    #[inline]
     pub(super) fn new(map: &'a DistanceMap) -> Option<Plan<'a>> {
         let Steps::Grid(grid) = &map.steps else { return None };
-        if map.moves.facts().has_rides || map.moves.len() > u16::MAX.into() || grid.layout.width < LEAST_WIDTH {
+        let facts = map.moves.facts();
+        if facts.has_rides || facts.reach.0.max(facts.reach.1) > i8::MAX as u32 || grid.layout.width < LEAST_WIDTH {
             return None;
         }
         let board = match grid.window.is_whole() {
@@ -55,79 +70,120 @@ impl<'a> Plan<'a> {
         Some(Plan { map, grid, board, moves, words: limits::filled(2 * grid.layout.width, 0).ok()? })
     }
 
-    /// The offset of each code.
-    pub(super) fn offsets(&self) -> impl Iterator<Item = Offset> {
-        [STILL].into_iter().chain(self.moves.iter().map(|mv| self.map.direction.opposite().offset(mv)))
-    }
-
-    pub(super) fn run(mut self, sink: &mut Sink<'_>) {
-        let (mut words, window) = (core::mem::take(&mut self.words), &self.grid.window);
+    #[inline]
+    pub(super) fn run(self, sink: &mut Sink<'_>) {
+        let Plan { map, grid, board, moves, mut words } = self;
+        let (window, search) = (&grid.window, Rules { board: &board, direction: map.direction });
+        let leaps: Vec<_> = moves.iter().map(|mv| Leap::new(mv, search, window)).collect();
         let (codes, vetoes) = words.split_at_mut(window.width());
-        for y in 0..window.height() {
-            self.row(y, codes, vetoes);
-            place(window, y, codes, |first, part| sink(first, Flow::Codes(part)));
-            self.mend_seams(window.y.outer(y as i32), sink);
+        let level = Level::try_detect().unwrap_or(Level::baseline());
+        for y in 0..window.y.len {
+            dispatch!(level, _simd => match &grid.cells {
+                Cells::Byte(cells) => row(&leaps, y, cells, &grid.layout, search, codes, vetoes),
+                Cells::Narrow(cells) => row(&leaps, y, cells, &grid.layout, search, codes, vetoes),
+                Cells::Wide(cells) => row(&leaps, y, cells, &grid.layout, search, codes, vetoes),
+            });
+            place(window, y as usize, codes, |first, part| sink(first, Flow::Codes(part)));
+            mend_seams(map, window, window.y.outer(y), sink);
         }
     }
+}
 
-    /// The rows know no seams, so the squares near one try each move.
-    fn mend_seams(&self, y: i32, sink: &mut Sink<'_>) {
-        for columns in self.grid.window.x.ranges() {
-            let mut row = columns.map(|x| Square::new(x as i32, y));
-            let mut mend = |at: Square| self.map.is_near_seam(at).then(|| self.map.flow_of(at, sink));
-            row.try_for_each(&mut mend);
-            row.rev().try_for_each(mend);
-        }
+/// The rows know no seams, so the squares whose moves or legs may cross one try each move.
+#[inline]
+fn mend_seams(map: &DistanceMap, window: &Window, y: i32, sink: &mut Sink<'_>) {
+    let (wrap, span) = (map.board.wrap(), map.moves.facts().span);
+    let is_near = |at: i32, side: i32, span: u32| (at.min(side - 1 - at) as u32) < span;
+    let is_whole_row = wrap.joins_y() && is_near(y, map.height(), span.1);
+    let mut mend = |x: usize| {
+        let is_due = is_whole_row || (wrap.joins_x() && is_near(x as i32, map.width(), span.0));
+        is_due.then(|| map.flow_of(Square::new(x as i32, y), sink))
+    };
+    for mut columns in window.x.ranges() {
+        columns.try_for_each(&mut mend);
+        columns.rev().try_for_each(&mut mend);
     }
+}
 
-    fn row(&self, y: usize, codes: &mut [u16], vetoes: &mut [u16]) {
-        let (layout, search) = (&self.grid.layout, Rules { board: &self.board, direction: self.map.direction });
-        let travel = search.direction.opposite();
-        codes.fill(0);
-        for (mv, code) in self.moves.iter().zip(1..=u16::MAX) {
-            let (end, legs) = (travel.offset(mv), mv.legs().iter().map(|&leg| travel.leg(mv, leg)));
-            let Some((left, right)) = self.columns(y, legs.clone().chain([end])) else { continue };
-            let (len, shifted) = (right - left, |(dx, dy): Offset| Square::new(left as i32 + dx, y as i32 + dy));
-
-            let dead_ends = search.dead_ends().into_iter().flatten().map(|squares| (squares, end));
-            let blocks = self.board.impassable().into_iter().flat_map(|all| legs.clone().map(move |leg| (all, leg)));
-            let mut bans = dead_ends.chain(blocks).map(|(squares, offset)| Bits::at(squares, shifted(offset), len));
-            let veto = match (bans.next(), bans.next()) {
-                (Some(first), Some(second)) => union(&mut vetoes[..len], [first, second].into_iter().chain(bans)),
-                (only, _) => only.unwrap_or(Bits { words: &[], bit: 0 }),
-            };
-            let paid = shifted(if search.direction == Direction::Forward { STILL } else { end });
-            let surcharges = self.board.costs().map(|costs| &costs.surcharges(paid.y as usize)[paid.x as usize..]);
-
-            let (own, other) = (layout.index(shifted(STILL)), layout.index(shifted(end)));
-            let pass = Pass { own, other, cost: mv.cost, surcharges, veto, code };
-            match &self.grid.cells {
-                Cells::Byte(cells) => pass.run(cells, &mut codes[left..right]),
-                Cells::Narrow(cells) => pass.run(cells, &mut codes[left..right]),
-                Cells::Wide(cells) => pass.run(cells, &mut codes[left..right]),
+/// Writes the codes of one row.
+#[inline(always)]
+fn row<C: Cell>(
+    leaps: &[Leap<'_>],
+    y: i32,
+    cells: &[C],
+    layout: &Layout,
+    search: Rules<'_>,
+    codes: &mut [u16],
+    vetoes: &mut [u16],
+) {
+    codes.fill(0);
+    let costs = search.board.costs();
+    for leap in leaps {
+        if !leap.rows.contains(&y) || leap.columns.is_empty() {
+            continue;
+        }
+        let codes = &mut codes[leap.columns.start as usize..leap.columns.end as usize];
+        let (len, shifted) = (codes.len(), |(dx, dy): Offset| Square::new(leap.columns.start + dx, y + dy));
+        let veto = match leap.bans[..] {
+            [] => Bits { words: &vetoes[..len], bit: 0 },
+            [(squares, offset)] => Bits::at(squares, shifted(offset), len),
+            _ => {
+                vetoes.fill(0);
+                for &(squares, offset) in &leap.bans {
+                    let Bits { words, bit } = Bits::at(squares, shifted(offset), len);
+                    vetoes.iter_mut().zip(words).for_each(|(all, word)| *all |= word & bit);
+                }
+                Bits { words: &vetoes[..len], bit: u16::MAX }
             }
-        }
-        // A source in a wall may have a head start that looks like the end of a move.
-        if let Some(walls) = search.walls() {
-            let Bits { words, bit } = Bits::at(walls, Square::new(0, y as i32), codes.len());
-            codes.iter_mut().zip(words).for_each(|(code, word)| *code = if word & bit == 0 { *code } else { 0 });
-        }
-        match &self.grid.cells {
-            Cells::Byte(cells) => clear_unseen(codes, &cells[layout.row(y)]),
-            Cells::Narrow(cells) => clear_unseen(codes, &cells[layout.row(y)]),
-            Cells::Wide(cells) => clear_unseen(codes, &cells[layout.row(y)]),
+        };
+        let (own, other) = (&cells[layout.index(shifted(STILL))..], &cells[layout.index(shifted(leap.offset))..]);
+        if let Some(costs) = costs {
+            let paid = shifted(if search.direction == Direction::Forward { STILL } else { leap.offset });
+            let surcharges = &costs.surcharges(paid.y as usize)[paid.x as usize..];
+            let steps = |surcharge: u16| C::capped(u32::from(leap.cost) * (u32::from(surcharge) + 1));
+            pass(codes, leap.code, (own, other), veto, surcharges, steps);
+        } else {
+            let steps = C::capped(leap.cost.into());
+            pass(codes, leap.code, (own, other), veto, veto.words, |_| steps);
         }
     }
+    // Sums stop at `UNSEEN`, which unreached squares hold too.
+    let own = &cells[layout.row(y as usize)];
+    codes.iter_mut().zip(own).for_each(|(code, &cell)| *code &= u16::from(cell == C::UNSEEN).wrapping_sub(1));
+    // A source in a wall may have a head start that looks like the end of a move.
+    if let Some(walls) = search.walls() {
+        let Bits { words, bit } = Bits::at(walls, Square::new(0, y), codes.len());
+        codes.iter_mut().zip(words).for_each(|(code, word)| *code &= u16::from(word & bit != 0).wrapping_sub(1));
+    }
+}
 
-    /// The columns of a row from which all these offsets stay in the window, if there are any.
-    fn columns(&self, y: usize, offsets: impl Iterator<Item = Offset>) -> Option<(usize, usize)> {
-        let (width, height) = (self.grid.layout.width as i64, self.grid.layout.height as i64);
-        let (mut left, mut right) = (0, width);
-        for (dx, dy) in offsets {
-            (0..height).contains(&(y as i64 + i64::from(dy))).then_some(())?;
-            (left, right) = (left.max(-i64::from(dx)), right.min(width - i64::from(dx)));
+/// A move, as it leads from a square to a next step.
+struct Leap<'a> {
+    offset: Offset,
+    cost: u16,
+    code: u16,
+    /// The squares from which its end and its legs are in the window.
+    columns: Range<i32>,
+    rows: Range<i32>,
+    /// It cannot be made if the square at one of these offsets is in that set: a dead end, or a blocked leg.
+    bans: Vec<(&'a Bitboard, Offset)>,
+}
+
+impl<'a> Leap<'a> {
+    #[inline]
+    fn new(mv: &Move, search: Rules<'a>, window: &Window) -> Leap<'a> {
+        let travel = search.direction.opposite();
+        let (offset, legs) = (travel.offset(mv), mv.legs().iter().map(|&leg| travel.leg(mv, leg)));
+        let (mut columns, mut rows) = (0..window.x.len, 0..window.y.len);
+        let narrow = |range: Range<i32>, side: i32, by: i32| {
+            range.start.max(by.saturating_neg())..range.end.min(side.saturating_sub(by))
+        };
+        let mut bans: Vec<_> = search.dead_ends().into_iter().flatten().map(|squares| (squares, offset)).collect();
+        bans.extend(legs.clone().filter_map(|leg| Some((search.board.impassable()?, leg))));
+        for (dx, dy) in legs.chain([offset]) {
+            (columns, rows) = (narrow(columns, window.x.len, dx), narrow(rows, window.y.len, dy));
         }
-        (left < right).then_some((left as usize, right as usize))
+        Leap { offset, cost: mv.cost, code: u16::from_le_bytes([offset.0 as u8, offset.1 as u8]), columns, rows, bans }
     }
 }
 
@@ -139,58 +195,46 @@ struct Bits<'a> {
 }
 
 impl<'a> Bits<'a> {
+    #[inline(always)]
     fn at(squares: &'a Bitboard, first: Square, len: usize) -> Bits<'a> {
         let (x, y) = (first.x as usize, first.y as usize);
         Bits { words: &squares.band(y / BAND)[x..x + len], bit: 1 << (y % BAND) }
     }
 }
 
-fn union<'a, 'b>(all: &'a mut [u16], parts: impl Iterator<Item = Bits<'b>>) -> Bits<'a> {
-    all.fill(0);
-    for Bits { words, bit } in parts {
-        all.iter_mut().zip(words).for_each(|(all, word)| *all |= word & bit);
-    }
-    Bits { words: all, bit: u16::MAX }
-}
-
-/// One move from some squares of a row.
-struct Pass<'a> {
-    /// The cell of the first square, and that of the square it leads to.
-    own: usize,
-    other: usize,
-    cost: u16,
-    /// Those of the squares that the piece pays for, if the board has costs.
-    surcharges: Option<&'a [u16]>,
-    /// The squares whose move meets a blocked leg or a dead end. It has no words if there are none.
-    veto: Bits<'a>,
+/// Gives `code` to each square that has no veto, and whose `own` cell is its `other` one plus the `steps` of the move.
+#[inline(always)]
+fn pass<C: Cell>(
+    codes: &mut [u16],
     code: u16,
-}
-
-impl Pass<'_> {
-    /// Sums stop at `UNSEEN`, so unreached squares take codes too: see [`clear_unseen`].
-    #[inline(never)]
-    fn run<C: Cell>(&self, cells: &[C], codes: &mut [u16]) {
-        let Pass { cost, veto: Bits { words, bit }, code, .. } = *self;
-        debug_assert!(words.is_empty() || words.len() == codes.len());
-        let (own, other) = (&cells[self.own..][..codes.len()], &cells[self.other..][..codes.len()]);
-        let take = |best: &mut u16, fits: bool| *best = if fits { code } else { *best };
-        let (rows, steps) = (codes.iter_mut().zip(own.iter().zip(other)), C::capped(cost.into()));
-        if let Some(surcharges) = self.surcharges {
-            let (words, bit) = if words.is_empty() { (surcharges, 0) } else { (words, bit) };
-            for ((best, (&own, &other)), (word, &surcharge)) in rows.zip(words.iter().zip(surcharges)) {
-                let steps = C::capped(u32::from(cost) * u32::from(surcharge + 1));
-                take(best, (other.plus(steps) == own) & (word & bit == 0));
-            }
-        } else if words.is_empty() {
-            rows.for_each(|(best, (&own, &other))| take(best, other.plus(steps) == own));
-        } else {
-            for ((best, (&own, &other)), word) in rows.zip(words) {
-                take(best, (other.plus(steps) == own) & (word & bit == 0));
-            }
+    (own, other): (&[C], &[C]),
+    Bits { words, bit }: Bits<'_>,
+    surcharges: &[u16],
+    steps: impl Fn(u16) -> C,
+) {
+    let len = codes.len();
+    let (own, other, words, surcharges) = (&own[..len], &other[..len], &words[..len], &surcharges[..len]);
+    let take = |best: u16, own: C, other: C, word: u16, surcharge: u16| {
+        let fits = (other.plus(steps(surcharge)) == own) & (word & bit == 0);
+        best ^ (best ^ code) & u16::from(fits).wrapping_neg()
+    };
+    let Some(last) = len.checked_sub(BLOCK) else {
+        return (0..len).for_each(|x| codes[x] = take(codes[x], own[x], other[x], words[x], surcharges[x]));
+    };
+    // Trying a square twice does no harm, so the last block overlaps instead of leaving a scalar tail.
+    for x in (0..len.div_ceil(BLOCK)).map(|index| last.min(index * BLOCK)) {
+        let (mut best, own, other) = (block(codes, x), block(own, x), block(other, x));
+        let (words, surcharges) = (block(words, x), block(surcharges, x));
+        for lane in 0..BLOCK {
+            best[lane] = take(best[lane], own[lane], other[lane], words[lane], surcharges[lane]);
         }
+        codes[x..x + BLOCK].copy_from_slice(&best);
     }
 }
 
-fn clear_unseen<C: Cell>(codes: &mut [u16], cells: &[C]) {
-    codes.iter_mut().zip(cells).for_each(|(code, &cell)| *code = if cell == C::UNSEEN { 0 } else { *code });
+#[inline(always)]
+fn block<T: Copy>(row: &[T], first: usize) -> [T; BLOCK] {
+    let mut block = [row[first]; BLOCK];
+    block.copy_from_slice(&row[first..first + BLOCK]);
+    block
 }

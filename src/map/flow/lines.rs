@@ -20,6 +20,7 @@ use crate::rules::{Visit, length, offset_between, shift};
 use crate::{Move, MoveKind, Square, Wrap, limits};
 
 /// The offset of every square of the window, in its own row-major order. `None` for a leaper, or without the memory.
+#[inline]
 pub(super) fn flow(map: &DistanceMap, window: &Window) -> Option<Vec<Offset>> {
     map.moves.facts().has_rides.then_some(())?;
     let area = window.area() as usize;
@@ -64,6 +65,7 @@ struct Lines<'a> {
 
 impl Lines<'_> {
     /// Tries a move from `first`, and from each square behind it that is not done.
+    #[inline]
     fn walk(&mut self, mv: &Move, first: Square) {
         let (map, window) = (self.map, self.window);
         let (search, board, back) = (map.rules(), &map.board, map.direction.offset(mv));
@@ -119,6 +121,7 @@ impl Lines<'_> {
     }
 
     /// Improves a square's offset by the ends that offer the least, if that is what it has.
+    #[inline]
     fn choose(&mut self, mv: &Move, at: Square, index: usize) {
         let (map, board) = (self.map, &self.map.board);
         if let Some(least) = self.ends.back()

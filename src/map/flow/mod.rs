@@ -3,9 +3,7 @@
 mod leaps;
 mod lines;
 
-use alloc::vec::Vec;
-
-use self::leaps::Plan;
+use self::leaps::{Plan, decode};
 use super::{DistanceMap, Steps};
 use crate::board::Window;
 use crate::moves::Offset;
@@ -18,7 +16,7 @@ const STILL: Offset = (0, 0);
 /// The flow of some neighbouring squares of a row.
 #[derive(Clone, Copy)]
 enum Flow<'a> {
-    /// Indices into a [`Plan`]'s offsets.
+    /// Offsets of a byte each way: see [`decode`].
     Codes(&'a [u16]),
     Offsets(&'a [Offset]),
 }
@@ -35,8 +33,8 @@ impl DistanceMap {
     /// round, and is positive if both ways are as long. It is `None` where [`next_step`](DistanceMap::next_step) is.
     /// On a map to targets it is the move to make; on a map from sources it points back to where the piece came from.
     ///
-    /// There is no promise of how often or in what order `cell` is called, and it may be asked about a move that no
-    /// square makes. The time is in proportion to squares × moves, however long the rides are.
+    /// There is no promise of how often or in what order `cell` is called. The time goes by squares × moves, however
+    /// long the rides are, except on a wrapped board, where a square may have to weigh all its next steps.
     ///
     /// ```
     /// use leapers::{Board, Searcher, pieces::Wazir};
@@ -68,23 +66,24 @@ impl DistanceMap {
         if !matches!(&self.steps, Steps::Grid(grid) if grid.window.is_whole()) {
             out.fill(cell(STILL));
         }
-        let plan = Plan::new(self);
-        let table: Vec<T> = plan.iter().flat_map(Plan::offsets).map(cell).collect();
-        self.flow(plan, &mut |first, flow| match flow {
-            Flow::Codes(codes) => look_up(&mut out[first..], codes, &table),
+        self.flow(&mut |first, flow| match flow {
+            Flow::Codes(codes) => out[first..].iter_mut().zip(codes).for_each(|(out, &to)| *out = cell(decode(to))),
             Flow::Offsets(offsets) => out[first..].iter_mut().zip(offsets).for_each(|(out, &to)| *out = cell(to)),
         });
         Ok(())
     }
 
     /// Gives `sink` the flow of every stored square. The one place that chooses how to find it.
-    fn flow(&self, plan: Option<Plan<'_>>, sink: &mut Sink<'_>) {
+    ///
+    /// It and the two ways that it calls are `inline`, so that only a program that asks for a flow field compiles them.
+    #[inline]
+    fn flow(&self, sink: &mut Sink<'_>) {
         let grid = match &self.steps {
             Steps::Grid(grid) => grid,
             Steps::Sparse(squares) => return squares.entries().iter().for_each(|entry| self.flow_of(entry.0, sink)),
         };
         let window = &grid.window;
-        if let Some(plan) = plan {
+        if let Some(plan) = Plan::new(self) {
             plan.run(sink);
         } else if let Some(offsets) = lines::flow(self, window) {
             for (y, row) in offsets.chunks_exact(window.width()).enumerate() {
@@ -114,15 +113,11 @@ impl DistanceMap {
                 visit(at);
             }
         };
-        self.flow(Plan::new(self), &mut |first, flow| match flow {
+        self.flow(&mut |first, flow| match flow {
             Flow::Codes(codes) => (first..).zip(codes).filter(|cell| *cell.1 == 0).for_each(|cell| still(cell.0)),
             Flow::Offsets(all) => (first..).zip(all).filter(|cell| *cell.1 == STILL).for_each(|cell| still(cell.0)),
         });
     }
-}
-
-fn look_up<T: Clone>(out: &mut [T], codes: &[u16], table: &[T]) {
-    out.iter_mut().zip(codes).for_each(|(out, &code)| out.clone_from(&table[usize::from(code)]));
 }
 
 /// The squares of the board that lie in a window, in the window's own row-major order.
@@ -161,7 +156,7 @@ mod tests {
                 let Steps::Grid(grid) = &map.steps else { panic!("a sparse map") };
                 let (by_rows, by_lines) = (Plan::new(&map).is_some(), lines::flow(&map, &grid.window).is_some());
                 assert_eq!((by_rows, by_lines), (index > 0, index == 0));
-                assert!(within.is_some() || map.leaps(Square::new(5, 5)).is_some() == by_rows);
+                assert!(within.is_some() || map.each_by_compass(Square::new(5, 5), |_| true).is_some() == by_rows);
             }
         }
     }
