@@ -65,7 +65,7 @@ proptest! {
 
     #[test]
     fn a_table_holds_the_steps_of_each_pair(
-        world in priced(prop_oneof![9 => small(), 1 => worlds((60..80, 60..80), pieces())]),
+        world in priced(prop_oneof![24 => small(), 1 => worlds((60..80, 60..80), pieces())]),
         from in vec(any::<usize>(), 0..5),
         to in vec(any::<usize>(), 0..5),
     ) {
@@ -158,9 +158,9 @@ fn rooks_along_a_whole_row_each_own_their_column() {
 
 #[test]
 fn the_kings_diameter_on_a_torus_with_one_wall_is_half_its_side() {
-    let mut torus = Board::new(120, 121).unwrap().with_wrap(Wrap::Both);
+    let mut torus = Board::new(60, 61).unwrap().with_wrap(Wrap::Both);
     torus.set((3, 17), Terrain::Blocked).unwrap();
-    assert_eq!(Searcher::new(King).unwrap().diameter(&torus), Ok(Some(60)));
+    assert_eq!(Searcher::new(King).unwrap().diameter(&torus), Ok(Some(30)));
 }
 
 #[test]

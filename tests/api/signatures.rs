@@ -137,3 +137,120 @@ fn planes_and_errors() {
     let error: Box<dyn std::error::Error + Send + Sync> = Board::new(0, 0).unwrap_err().into();
     assert_eq!(error.downcast_ref().map(kind), Some("size"));
 }
+
+#[test]
+fn square_arithmetic_and_conversions() -> Result<()> {
+    let mut at: Square = "b3".parse::<Square>().map_err(|error: Error| error)? + (1i32, -2i32);
+    at += (-3i32, 4i32);
+    let pair: Result<(usize, usize), Error> = (at + (1, 0)).try_into();
+    let back: Result<Square, Error> = (0usize, 4usize).try_into();
+    assert_eq!((at, pair, back), (Square::new(-1, 4), Ok((0, 4)), Ok(Square::new(0, 4))));
+    assert_eq!(at + (i32::MIN, i32::MAX), Square::new(i32::MIN, i32::MAX));
+    assert!(<(usize, usize)>::try_from(at).unwrap_err().to_string().contains("(-1, 4)"));
+    assert!(Square::try_from((7usize, 1usize << 31)).unwrap_err().to_string().contains("(7, 2147483648)"));
+    Ok(())
+}
+
+#[test]
+fn rides_costs_and_reading_a_piece() -> Result<()> {
+    use leapers::MoveKind;
+    use leapers::pieces::{Bishop, KingNoCorners, Queen, Rook};
+
+    is_plain::<KingNoCorners>();
+    is_value::<MoveKind>();
+    let step: Move = Move::leap(1, 2).via(0, 1).costing(3u16);
+    let facts: ((i32, i32), &[(i32, i32)], MoveKind, u16) = (step.offset(), step.legs(), step.kind(), step.cost());
+    assert_eq!(facts, ((1, 2), &[(0, 1)][..], MoveKind::Leap, 3));
+    let rides: [fn(Move) -> Move; 5] = [
+        |step| step.ride_up_to(2),
+        Move::ride,
+        Move::ride_until_blocked,
+        Move::ride_over_hurdle,
+        Move::land_behind_hurdle,
+    ];
+    let kinds: [MoveKind; 5] = [
+        MoveKind::RideUpTo(2u32),
+        MoveKind::Ride,
+        MoveKind::RideUntilBlocked,
+        MoveKind::RideOverHurdle,
+        MoveKind::LandBehindHurdle,
+    ];
+    assert_eq!(rides.map(|ride| ride(step.clone()).kind()), kinds);
+
+    let king: Moves = Moves::octile(5u16, 7u16).costing(1u16);
+    assert_eq!(king, KingNoCorners.moves());
+    let mut queen: Moves = "B".parse::<Moves>().map_err(|error: Error| error)?;
+    queen.extend(Rook.moves());
+    let (union, size): (Moves, (usize, bool)) = (Rook | Bishop, (queen.len(), queen.is_empty()));
+    assert_eq!((&union, &queen, size), (&Queen.moves(), &Queen.moves(), (8, false)));
+    let lent: [Option<&Move>; 2] = [queen.iter().next(), (&queen).into_iter().next()];
+    let owned: Option<Move> = union.into_iter().next();
+    assert_eq!(lent, [owned.as_ref(); 2]);
+    Ok(())
+}
+
+#[test]
+fn cells_costs_and_one_shot_calls() -> Result<()> {
+    let board: Board = Board::from_cells(3i32, &[0u8; 6], |_: &u8| Terrain::Open)?;
+    let mut board: Board = board.with_costs(|_: Square| 2u16)?;
+    let (): () = board.set_cost((2, 1), 5u16)?;
+    let (): () = board.set((1, 0), Terrain::Trap)?;
+    let facts: (Option<u16>, bool, Option<Square>) =
+        (board.cost([2, 1]), board.contains((3, 0)), board.squares().next_back());
+    assert_eq!(facts, (Some(5), false, Some(Square::new(2, 1))));
+
+    let maps: [DistanceMap; 2] = [board.distances_to(Knight, (2, 1))?, board.distances_within(Knight, (0, 0), 5u32)?];
+    let paths: [Option<Vec<Square>>; 2] =
+        [board.natural_path(Knight, (0, 0), [2, 1])?, Searcher::new(Knight)?.natural_path(&board, (0, 0), [2, 1])?];
+    assert_eq!(paths, [maps[0].path((0, 0)), maps[1].path((2, 1))]);
+    let table: DistanceTable = Searcher::new(Knight)?.distance_table(&board, [(0, 0)], [(2, 1); 3])?;
+    let size: (usize, usize) = (table.sources(), table.targets());
+    assert_eq!(size, (1, 3));
+
+    let errors: [Option<Error>; 2] =
+        [Board::from_cells(2, &[(); 3], |()| Terrain::Open).err(), board.set_cost((0, 0), 0).err()];
+    let [Some(Error::BadLength { len, expected, width, .. }), Some(Error::BadCost { what, .. })] = errors else {
+        panic!("{errors:?}");
+    };
+    let fields: (usize, usize, i32, String) = (len, expected, width, what);
+    assert_eq!(fields, (3, 4, 2, "square (0, 0)".into()));
+    Ok(())
+}
+
+#[test]
+fn seeds() -> Result<()> {
+    use leapers::Seed;
+
+    is_plain::<Seed>();
+    let (at, head_start): (Square, u32) = (Square::new(0, 0), 4);
+    let seed = Seed { at, head_start };
+    let all: [Seed; 7] = [
+        (at, 4).into(),
+        ((0, 0), 4).into(),
+        ([0, 0], 4).into(),
+        (&at, 4).into(),
+        (&((0, 0), 4)).into(),
+        (&(&[0, 0], 4)).into(),
+        (&seed).into(),
+    ];
+    assert_eq!(all, [seed; 7]);
+    let (board, mut searcher) = (&Board::new(3, 2)?, Searcher::new(Knight)?);
+    let maps: [DistanceMap; 2] = [
+        searcher.distances_from_seeds(board, all.iter(), None)?,
+        searcher.distances_to_seeds(board, [((0, 0), 4)], Some(5u32))?,
+    ];
+    assert_eq!(maps.map(|map| map.get((2, 1))), [Some(5); 2]);
+    Ok(())
+}
+
+#[test]
+fn maps_for_games() -> Result<()> {
+    let map: DistanceMap = Board::new(3, 2)?.distances_to(Knight, (0, 0))?.landable_only();
+    let mut next: leapers::NextSteps<'_> = map.next_steps((2, 1));
+    let first: Option<Square> = next.next();
+    let (mut cells, mut arrows) = ([0u8; 6], [(); 6].map(|()| String::new()));
+    let (): () = map.write_cells(&mut cells, |steps: Option<u32>| steps.map_or(9, |steps| steps as u8))?;
+    let (): () = map.write_flow_field(&mut arrows, |offset: Option<(i32, i32)>| format!("{offset:?}"))?;
+    assert_eq!((first, cells, &*arrows[5]), (Some(Square::new(0, 0)), [0, 9, 9, 9, 9, 1], "Some((-2, -1))"));
+    Ok(())
+}
