@@ -159,8 +159,9 @@ fn rides_costs_and_reading_a_piece() -> Result<()> {
     is_plain::<KingNoCorners>();
     is_value::<MoveKind>();
     let step: Move = Move::leap(1, 2).via(0, 1).costing(3u16);
-    let facts: ((i32, i32), &[(i32, i32)], MoveKind, u16) = (step.offset(), step.legs(), step.kind(), step.cost());
-    assert_eq!(facts, ((1, 2), &[(0, 1)][..], MoveKind::Leap, 3));
+    let legs: &[(i32, i32)] = step.legs();
+    let facts: ((i32, i32), MoveKind, u16) = (step.offset(), step.kind(), step.cost());
+    assert_eq!((facts, legs), (((1, 2), MoveKind::Leap, 3), &[(0, 1)][..]));
     let rides: [fn(Move) -> Move; 5] = [
         |step| step.ride_up_to(2),
         Move::ride,
@@ -252,5 +253,14 @@ fn maps_for_games() -> Result<()> {
     let (): () = map.write_cells(&mut cells, |steps: Option<u32>| steps.map_or(9, |steps| steps as u8))?;
     let (): () = map.write_flow_field(&mut arrows, |offset: Option<(i32, i32)>| format!("{offset:?}"))?;
     assert_eq!((first, cells, &*arrows[5]), (Some(Square::new(0, 0)), [0, 9, 9, 9, 9, 1], "Some((-2, -1))"));
+    Ok(())
+}
+
+#[test]
+fn regions() -> Result<()> {
+    is_value::<leapers::Regions>();
+    let regions: leapers::Regions = Searcher::new(Knight)?.regions(&Board::new(3, 2)?)?;
+    let facts: (Option<usize>, &[u64]) = (regions.label((2, 1)), regions.sizes());
+    assert_eq!(facts, (Some(0), &[2, 1, 2, 1][..]));
     Ok(())
 }

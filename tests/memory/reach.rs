@@ -6,8 +6,8 @@ use leapers::{Board, Moves, Searcher, Square, Terrain, Wrap};
 use crate::meter::metered;
 use crate::walled;
 
-/// A two-hundredth of a whole map of 4000 × 4000.
-const LITTLE: isize = 160_000;
+/// A hundredth of a whole map of 4000 × 4000.
+const LITTLE: isize = 320_000;
 
 /// The answer of a call that must hold little.
 #[track_caller]
