@@ -156,12 +156,18 @@ impl Grid {
 
     #[inline]
     pub(crate) fn get(&self, at: Square) -> Option<u32> {
-        let (x, y) = self.before_seams(at).or_else(|| self.beyond_seams(at))?;
+        self.wide_cell(at).steps()
+    }
+
+    /// Any square's cell as a `u32` cell. Decoding it in one place keeps a caller's loop from branching at each wall.
+    #[inline]
+    pub(super) fn wide_cell(&self, at: Square) -> u32 {
+        let Some((x, y)) = self.before_seams(at).or_else(|| self.beyond_seams(at)) else { return u32::UNSEEN };
         let index = self.layout.start + y * self.layout.stride + x;
         match &self.cells {
-            Cells::Byte(cells) => cells.get(index)?.steps(),
-            Cells::Narrow(cells) => cells.get(index)?.steps(),
-            Cells::Wide(cells) => cells.get(index)?.steps(),
+            Cells::Byte(cells) => cells[index].to_wide(),
+            Cells::Narrow(cells) => cells[index].to_wide(),
+            Cells::Wide(cells) => cells[index],
         }
     }
 

@@ -46,17 +46,18 @@ impl Steps {
 
     #[inline]
     pub(crate) fn get(&self, at: Square) -> Option<u32> {
-        match self {
-            Steps::Grid(grid) => grid.get(at),
+        let cell = match self {
+            Steps::Grid(grid) => grid.wide_cell(at),
             Steps::Sparse(squares) => look_up(squares, at),
-        }
+        };
+        cell.steps()
     }
 }
 
 /// Out of line, so that a caller's loop over `get` stays small.
 #[inline(never)]
-fn look_up(squares: &SquareMap<u32>, at: Square) -> Option<u32> {
-    squares.get(at).copied()
+fn look_up(squares: &SquareMap<u32>, at: Square) -> u32 {
+    squares.get(at).copied().unwrap_or(u32::UNSEEN)
 }
 
 /// The least steps for every square of a board: from the map's sources, or to its targets.

@@ -151,7 +151,7 @@ mod tests {
         let board = board.unwrap().with_costs(|at| 1 + at.x as u16 % 2).unwrap().with_wrap(Wrap::Both);
         let pieces: [&dyn crate::MoveSet; 4] = [&Queen, &King, &KingNoCorners, &Moves::octile(2, 3)];
         for (index, piece) in pieces.into_iter().enumerate() {
-            for within in [None, Some(4)] {
+            for within in [None, Some(8)] {
                 let map = Searcher::new(piece).unwrap().distances_to_seeds(&board, [((1, 1), 0)], within).unwrap();
                 let Steps::Grid(grid) = &map.steps else { panic!("a sparse map") };
                 let (by_rows, by_lines) = (Plan::new(&map).is_some(), lines::flow(&map, &grid.window).is_some());
