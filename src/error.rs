@@ -61,7 +61,7 @@ pub enum Error {
     #[error(fmt = describe_limit)]
     #[non_exhaustive]
     Limit {
-        /// The name of the limit, as in the [table of limits](crate#limits).
+        /// The name of the limit, as in the [table of limits](crate::guide::limits).
         what: &'static str,
         /// How much the call needs at the least.
         needed: u64,

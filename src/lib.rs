@@ -1,4 +1,21 @@
-//! How many moves does this piece need to get there? Exact distance maps and shortest paths for any piece on any grid.
+//! How many moves does this piece need to get there? Exact distance maps, shortest paths and flow fields for any piece
+//! on any grid.
+//!
+//! Use it where you would write a breadth-first search (BFS) or Dijkstra's algorithm over a grid: in a game, a chess
+//! puzzle or a contest problem. You say how the piece moves and what is on the board, and each question is one call.
+//!
+//! - **Fast.** It picks a closed form, a bitboard or a SIMD search to suit the question, on one thread and with no
+//!   `unsafe`. Which one answered never shows.
+//! - **Exact.** Every answer obeys the same [laws](guide::laws), ties included. An unreachable square is `None`, and bad
+//!   input is an [`Error`] that names the value at fault.
+//! - **Any piece.** Walkers, knights, sliders, hoppers and pucks on ice, over walls, swamps and joined edges.
+//!
+//! A square is `(x, y)`, both from 0. A distance is in *steps*: one for each move, unless you give costs. Terrain does
+//! not change during a search.
+//!
+//! # Steps to one square, or to all
+//!
+//! A [`Board`] answers the commonest questions by itself.
 //!
 //! ```
 //! use leapers::{Board, Knight};
@@ -14,14 +31,136 @@
 //! # Ok::<(), leapers::Error>(())
 //! ```
 //!
-//! A [`Board`] answers the commonest questions in one call. A [`Searcher`] answers all of them for one piece, and a
-//! [`Plane`] is the endless board. A piece is one of [`pieces`], a set of [`Moves`], or your own [`MoveSet`].
+//! # A path around walls
 //!
-//! Every move counts one, and terrain does not change during a search. The features are `std` (default), `num-bigint`,
-//! `rayon`, `serde` and `svg`.
+//! [`natural_path`](Board::natural_path) is a shortest path that you can show to a player.
 //!
-#![doc = include_str!("../docs/laws.md")]
-#![doc = include_str!("../docs/boards.md")]
+//! ```
+//! use leapers::{Board, Square, pieces::KingNoCorners};
+//!
+//! let board: Board = "
+//!     ..#..
+//!     ..#..
+//!     .....
+//! ".parse()?;
+//! let path = board.natural_path(KingNoCorners, (0, 0), (4, 0))?;
+//! assert_eq!(path.unwrap(), [(0, 0), (0, 1), (1, 2), (2, 2), (3, 2), (3, 1), (4, 0)].map(Square::from));
+//! # Ok::<(), leapers::Error>(())
+//! ```
+//!
+//! # A unit's range over your own tiles
+//!
+//! Squares and moves may have [costs](Board::with_costs), which every question counts.
+//!
+//! ```
+//! use leapers::{Board, Terrain, pieces::Wazir};
+//!
+//! let tiles = [
+//!     0, 0, 3, 0, 0, // 3 is a swamp,
+//!     0, 9, 3, 0, 0, // and 9 a rock.
+//! ];
+//! let board = Board::from_cells(5, &tiles, |&tile| if tile == 9 { Terrain::Blocked } else { Terrain::Open })?
+//!     .with_costs(|at| if tiles[(at.y * 5 + at.x) as usize] == 3 { 3 } else { 1 })?;
+//! assert_eq!(board.distances_within(Wazir, (0, 0), 5)?.to_string(), concat!(
+//!     " 0  1  4  5 -1\n",
+//!     " 1 -1 -1 -1 -1",
+//! ));
+//! # Ok::<(), leapers::Error>(())
+//! ```
+//!
+//! # A Dijkstra map and its flow field
+//!
+//! A [`Searcher`] answers every question for one piece, and keeps its buffers between calls. One map to some goals
+//! steers any number of units. Such a map gives steps to walls too, until you ask for
+//! [`landable_only`](DistanceMap::landable_only).
+//!
+//! ```
+//! use leapers::{Board, Searcher, pieces::Wazir};
+//!
+//! let board: Board = "....\n.#..".parse()?;
+//! let goals = [((0, 1), 0), ((3, 1), 2)]; // The second counts as two steps farther away.
+//! let map = Searcher::new(Wazir)?.distances_to_seeds(&board, goals, None)?.landable_only();
+//!
+//! let mut arrows = [' '; 4 * 2];
+//! map.write_flow_field(&mut arrows, |offset| match offset {
+//!     Some((-1, 0)) => '←',
+//!     Some((1, 0)) => '→',
+//!     Some((0, -1)) => '↑',
+//!     Some(_) => '↓',
+//!     None => '·',
+//! })?;
+//! assert_eq!(arrows, [
+//!     '↓', '←', '←', '↓',
+//!     '·', '·', '→', '·',
+//! ]);
+//! # Ok::<(), leapers::Error>(())
+//! ```
+//!
+//! # Territories and regions
+//!
+//! [`territories`](Searcher::territories) is a Voronoi diagram: who gets there first. [`regions`](Searcher::regions)
+//! finds the connected components: who can get there at all.
+//!
+//! ```
+//! use leapers::{Board, Searcher, pieces::Wazir};
+//!
+//! let (board, mut walker) = ("....#..".parse::<Board>()?, Searcher::new(Wazir)?);
+//! let lands = walker.territories(&board, [(0, 0), (3, 0)])?;
+//! assert_eq!([1, 2, 5].map(|x| lands.owner((x, 0))), [Some(0), Some(1), None]);
+//! assert_eq!(walker.regions(&board)?.sizes(), [4, 2]);
+//! # Ok::<(), leapers::Error>(())
+//! ```
+//!
+//! # A piece of your own
+//!
+//! Take one of [`pieces`], build a set of [`Moves`], read [Betza notation](guide::pieces#betza-notation), or implement
+//! [`MoveSet`].
+//!
+//! ```
+//! use leapers::{Board, Knight, Moves};
+//!
+//! let piece = Moves::from_betza("R2")? | Knight; // A knight that may also slide two squares.
+//! assert_eq!(Board::new(8, 8)?.min_steps(piece, (0, 0), (7, 7))?, Some(5));
+//! # Ok::<(), leapers::Error>(())
+//! ```
+//!
+//! # Huge and endless boards
+//!
+//! An open board takes no memory by area, and a [`Plane`] has no edges at all.
+//!
+//! ```
+//! use leapers::{Board, Knight, Plane, pieces::Zebra};
+//!
+//! let board = Board::new(1_000_000_000, 1_000_000_000)?;
+//! assert_eq!(board.min_steps(Knight, (0, 0), (999_999_999, 999_999_999))?, Some(666_666_666));
+//! assert_eq!(Plane::new(Zebra)?.min_steps((0, 0), (1_000_000_000, 0))?, Some(333_333_334));
+//! # Ok::<(), leapers::Error>(())
+//! ```
+//!
+//! The [`guide`] has [recipes](guide::recipes) for more jobs, and the reference on [boards](guide::boards),
+//! [pieces](guide::pieces), [text formats](guide::formats), [stored forms](guide::stored) and [limits](guide::limits).
+//!
+//! # Features and builds
+//!
+//! | feature | adds |
+//! | --- | --- |
+//! | `std` (default) | SIMD instructions chosen at run time |
+//! | `num-bigint` | `Searcher::count_shortest_paths_big`, for counts of any size |
+//! | `rayon` | [`Searcher::distance_table`] on all cores |
+//! | `serde` | [a versioned form](guide::stored) of squares, pieces and boards |
+//! | `svg` | `DistanceMap::svg`, a heat map |
+//!
+//! The searches use AVX2 or SSE2 on x86-64 and NEON on 64-bit Arm, and plain code where there is no SIMD. Without `std`
+//! the crate is `no_std`: it needs `alloc` and a target with atomics, and uses the instructions that the build assumes.
+//!
+//! Unoptimised SIMD code is very slow. To keep your debug builds fast, put this in your workspace's `Cargo.toml`:
+//!
+//! ```toml
+//! [profile.dev.package.leapers]
+//! opt-level = 3
+//! ```
+
+#![cfg_attr(docsrs, feature(doc_cfg))]
 #![no_std]
 #![forbid(unsafe_code)]
 

@@ -22,8 +22,9 @@ use crate::{Error, Result, Square, limits};
 
 /// A rectangle of squares, each with its [`Terrain`] and its [cost](Board::with_costs).
 ///
-/// An open board takes no memory by area, whatever its size. Terrain takes two bits a square, or three with traps, and
-/// costs take two bytes. Both are shared between clones until one of them changes, so cloning takes O(1).
+/// An open board takes no memory by area, whatever its size. Terrain is kept as bitboards of two bits a square, or three
+/// with traps, and costs take two bytes. Both are shared between clones until one of them changes, so cloning takes O(1).
+/// [The guide](crate::guide::boards) says which terrain to use for what.
 ///
 /// ```
 /// use leapers::{Board, Knight, Terrain};
@@ -38,6 +39,7 @@ use crate::{Error, Result, Square, limits};
 /// # Ok::<(), leapers::Error>(())
 /// ```
 #[derive(Clone)]
+#[doc(alias("grid", "bitboard", "tilemap", "maze"))]
 pub struct Board {
     width: i32,
     height: i32,
@@ -84,6 +86,7 @@ impl Board {
     /// # Ok::<(), leapers::Error>(())
     /// ```
     #[must_use]
+    #[doc(alias("torus", "cylinder"))]
     pub fn with_wrap(self, wrap: Wrap) -> Board {
         Board { wrap, ..self }
     }
@@ -120,12 +123,13 @@ impl Board {
 
     /// Changes the terrain of a square.
     ///
-    /// Takes O(1). While a clone of the board or a [`DistanceMap`](crate::DistanceMap) made from it is alive, some rows
-    /// around the square are copied first, in a few microseconds. Neither sees the change.
+    /// Takes O(1), once the board has room for that terrain. While a clone of the board or a
+    /// [`DistanceMap`](crate::DistanceMap) made from it is alive, the terrain is copied first: of a large board, only
+    /// some rows around the square. Neither sees the change.
     ///
     /// # Errors
     ///
-    /// [`Error::OffBoard`], and [`Error::Limit`] for an obstacle on a board of more than 2²⁸ squares.
+    /// [`Error::OffBoard`], and [`Error::Limit`] for any terrain but `Open` on a board of more than 2²⁸ squares.
     pub fn set(&mut self, at: impl Into<Square>, terrain: Terrain) -> Result<()> {
         let at = self.locate(at)?;
         if self.terrain(at) == Some(terrain) {

@@ -24,7 +24,7 @@ pub enum Terrain {
     Blocked,
     /// An enemy piece to capture: a move may end here and the next may start from here, but none goes through.
     Stop,
-    /// An attacked square, or water: a move may go through but not end here.
+    /// An attacked square, or a chasm: a ride or a leg may go over it, but no move may end here.
     Pass,
     /// An enemy's zone of control, or a pit: like `Open`, except that a route which ends a move here is over.
     ///

@@ -134,7 +134,7 @@ impl DistanceMap {
         self.board.height()
     }
 
-    /// The steps of a square, or `None` if it is unreachable or off the board. Costs O(1).
+    /// The steps of a square, or `None` if it is unreachable or off the board. Takes O(1).
     #[inline]
     pub fn get(&self, at: impl Into<Square>) -> Option<u32> {
         self.steps.get(at.into())

@@ -1,4 +1,4 @@
-//! Pieces with a name, and how to describe others.
+//! Pieces with a name. [The guide](crate::guide::pieces) shows how to describe others.
 //!
 //! ```
 //! use leapers::Board;
@@ -11,8 +11,6 @@
 //! ));
 //! # Ok::<(), leapers::Error>(())
 //! ```
-//!
-#![doc = include_str!("../../docs/pieces.md")]
 
 use core::ops::BitOr;
 

@@ -22,7 +22,7 @@ use crate::{Error, MoveKind, MoveSet, Moves, Result, Square};
 /// The endless open board, prepared for one piece: exact distances in constant time.
 ///
 /// It takes any set of leaps: lopsided ones, and those that reach only a sublattice, a cone or a line. Legs never block
-/// here, and routes may leave the range of `i32`. Cloning it costs O(1).
+/// here, and routes may leave the range of `i32`. Cloning it takes O(1).
 ///
 /// ```
 /// use leapers::pieces::{ShogiKnight, Zebra};
@@ -33,6 +33,7 @@ use crate::{Error, MoveKind, MoveSet, Moves, Result, Square};
 /// # Ok::<(), leapers::Error>(())
 /// ```
 #[derive(Clone)]
+#[doc(alias = "infinite board")]
 pub struct Plane {
     leaps: Moves,
     cones: Arc<[Cone]>,
@@ -70,9 +71,9 @@ impl Plane {
     ///
     /// # Errors
     ///
-    /// [`Error::Unsupported`] for a ride of more than one hop or a cost other than 1, and [`Error::BadCost`] for one
-    /// of 0. [`Error::Limit`], within a second, for leaps whose
-    /// tables would be too large; that never happens to leaps within ±8.
+    /// [`Error::Unsupported`] for a ride that may take more than one hop or a cost other than 1, and
+    /// [`Error::BadCost`] for a cost of 0. [`Error::Limit`], within a second, for leaps whose tables would be too large;
+    /// that never happens to leaps within ±8.
     pub fn new(piece: impl MoveSet) -> Result<Plane> {
         let piece = piece.moves();
         piece.check()?;
@@ -105,7 +106,7 @@ impl Plane {
         Ok(Plane { leaps: piece.clone(), cones, line })
     }
 
-    /// The least number of moves between two squares. `None` means that there is provably no route.
+    /// The least steps between two squares. `None` means that there is provably no route.
     ///
     /// The time does not depend on the distance, and nothing is allocated.
     ///

@@ -11,7 +11,7 @@ impl Searcher {
     /// How many paths [`shortest_paths`](Searcher::shortest_paths) yields: 1 from a square to itself, and 0 if the
     /// target is unreachable.
     ///
-    /// It costs at most one map, and one probe of each landing from each square that lies on a shortest path.
+    /// It takes at most about one map, and a probe of each landing and leg from each square on a shortest path.
     ///
     /// ```
     /// use leapers::{Board, Knight, Searcher};
@@ -54,6 +54,7 @@ impl Searcher {
     /// As for [`shortest_paths`](Searcher::shortest_paths), and [`Error::Limit`] after 2³² probes and words
     /// added.
     #[cfg(feature = "num-bigint")]
+    #[cfg_attr(docsrs, doc(cfg(feature = "num-bigint")))]
     pub fn count_shortest_paths_big(
         &mut self,
         board: &Board,

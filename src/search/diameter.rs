@@ -39,6 +39,7 @@ impl Searcher {
     ///
     /// [`Error::Limit`](crate::Error::Limit): at once if squares × moves exceeds 2²⁸, and otherwise before it starts on
     /// one search for each square that the bounds have left, if those searches × squares × moves would exceed 2³⁶.
+    /// With costs, also for an answer beyond 2²⁷ steps.
     pub fn diameter(&mut self, board: &Board) -> Result<Option<u32>> {
         limits::AREA.check(board.area())?;
         let mut strategy = self.on(board);

@@ -29,11 +29,26 @@ impl Searcher {
         self.map(board, Forward, &plain_seeds(board, from)?, None)
     }
 
-    /// The least steps from every square, whatever its terrain, to one target. Costs one map.
+    /// The least steps from every square, walls included, to one target.
     ///
-    /// This and [`distances_to_any`](Searcher::distances_to_any), alone of all questions, let a move end on the target
-    /// whatever its terrain: that is how one chases a unit that blocks its own square. Follow the map with
-    /// [`DistanceMap::next_step`].
+    /// A piece may start anywhere, so the farthest square of this map may be a wall. To keep only the squares where a
+    /// move may end, call [`DistanceMap::landable_only`]:
+    ///
+    /// ```
+    /// use leapers::{Board, Searcher, pieces::Wazir};
+    ///
+    /// let board: Board = "...#".parse()?;
+    /// let map = Searcher::new(Wazir)?.distances_to(&board, (0, 0))?;
+    /// assert_eq!(map.to_string(), "0 1 2 3"); // The 3 is in the wall.
+    /// assert_eq!(map.landable_only().to_string(), " 0  1  2 -1");
+    /// # Ok::<(), leapers::Error>(())
+    /// ```
+    ///
+    /// This call and its `_any` and `_seeds` forms, alone of all questions, let a move end on the target whatever its
+    /// terrain: that is how one chases a unit that blocks its own square. Follow the map with
+    /// [`DistanceMap::next_step`] or [`DistanceMap::write_flow_field`].
+    ///
+    /// It takes the time of [`distances_from`](Searcher::distances_from), and is right for a piece that cannot go back:
     ///
     /// ```
     /// use leapers::{Board, Searcher, pieces::ShogiKnight};
@@ -57,7 +72,9 @@ impl Searcher {
     }
 
     /// The least steps from every square to the nearest of these targets: see
-    /// [`distances_to`](Searcher::distances_to). Costs one map, however many targets there are.
+    /// [`distances_to`](Searcher::distances_to). It takes the time of one map, however many targets there are.
+    ///
+    /// Walls get steps too, unless you call [`DistanceMap::landable_only`].
     ///
     /// # Errors
     ///
@@ -72,7 +89,8 @@ impl Searcher {
 
     /// The squares that lie within `steps` of `from`, with their steps: a unit's movement range.
     ///
-    /// It costs the area that it reaches, whatever the size of the board. Every other square of the map is `None`.
+    /// `steps` is inclusive. It takes time for the area that it reaches, whatever the size of the board.
+    /// Every other square of the map is `None`.
     ///
     /// ```
     /// use leapers::{Board, Searcher, pieces::Wazir};
@@ -90,7 +108,8 @@ impl Searcher {
     ///
     /// [`Error::OffBoard`](crate::Error::OffBoard), and [`Error::Limit`](crate::Error::Limit) if the range spans a
     /// rectangle of more than 2²⁸ squares and takes more than 2²² probes to find, or passes another of the
-    /// [limits](crate#limits).
+    /// [limits](crate::guide::limits).
+    #[doc(alias("movement range", "reachable"))]
     pub fn distances_within(&mut self, board: &Board, from: impl Into<Square>, steps: u32) -> Result<DistanceMap> {
         self.map(board, Forward, &[Seed::plain(board.locate(from)?)], Some(steps))
     }
@@ -114,7 +133,7 @@ impl Searcher {
     /// # Errors
     ///
     /// As for [`Board::distances_from`] or, with `within`, for [`distances_within`](Searcher::distances_within).
-    #[doc(alias("dijkstra_map", "influence_map"))]
+    #[doc(alias("dijkstra_map", "Dijkstra map", "influence_map"))]
     pub fn distances_from_seeds(
         &mut self,
         board: &Board,
@@ -127,8 +146,9 @@ impl Searcher {
     /// The least steps from every square to any seed, counting the seed's head start: a Dijkstra map of weighted goals.
     ///
     /// It is to [`distances_from_seeds`](Searcher::distances_from_seeds) what
-    /// [`distances_to`](Searcher::distances_to) is to `distances_from`, so walls get steps too. The whole search sees
-    /// `Blocked` seeds as `Stop` and `Pass` seeds as `Open`, those beyond `within` too.
+    /// [`distances_to`](Searcher::distances_to) is to `distances_from`, so walls get steps too, unless you call
+    /// [`DistanceMap::landable_only`]. The whole search sees `Blocked` seeds as `Stop` and `Pass` seeds as `Open`,
+    /// those beyond `within` too.
     ///
     /// ```
     /// use leapers::{Board, Searcher, Square, pieces::Wazir};

@@ -38,6 +38,7 @@ use crate::{Board, MoveSet, Result};
 /// # Ok::<(), leapers::Error>(())
 /// ```
 #[derive(Clone)]
+#[doc(alias("pathfinder", "SIMD"))]
 pub struct Searcher(Prepared);
 
 impl Searcher {

@@ -6,10 +6,12 @@ use crate::engine::Attempt::Done;
 use crate::{Board, DistanceMap, MoveSet, Result, Searcher, Square, strategy};
 
 impl Board {
-    /// The least number of moves from one square to every other.
+    /// The least steps from one square to every other: what a breadth-first search (BFS) finds, or with costs,
+    /// Dijkstra's algorithm.
     ///
-    /// The piece may start on any terrain. Time is at worst in proportion to area × moves, a ride counting as one
-    /// move however long it is, and memory is at most 3 bytes a square while the steps fit 16 bits.
+    /// The piece may start on any terrain. Time goes by area × moves, a ride counting as one move however long it is.
+    /// Without costs, memory for most pieces peaks at 3 bytes a square, or at 48 KiB if that is more: the
+    /// [limits](crate::guide::limits#memory) have the other cases.
     ///
     /// ```
     /// use leapers::{Board, Knight};
@@ -27,14 +29,15 @@ impl Board {
     /// # Errors
     ///
     /// [`Error::OffBoard`](crate::Error::OffBoard), and [`Error::Limit`](crate::Error::Limit) beyond 2²⁸ squares or
-    /// another of the [limits](crate#limits).
+    /// another of the [limits](crate::guide::limits).
+    #[doc(alias("bfs", "breadth-first search", "dijkstra", "distance field"))]
     pub fn distances_from(&self, piece: impl MoveSet, from: impl Into<Square>) -> Result<DistanceMap> {
         Searcher::new(piece)?.distances_from(self, from)
     }
 
-    /// The least number of moves from any of these squares to every other.
+    /// The least steps from any of these squares to every other.
     ///
-    /// It costs one map, however many sources there are. Duplicates are fine, and no sources reach nothing.
+    /// It takes the time of one map, however many sources there are. Duplicates are fine, and no sources reach nothing.
     ///
     /// ```
     /// use leapers::{Board, pieces::Wazir};
@@ -57,6 +60,8 @@ impl Board {
 
     /// The least steps from every square to one target: see [`Searcher::distances_to`].
     ///
+    /// Walls get steps too, as places to start from. [`DistanceMap::landable_only`] removes them.
+    ///
     /// # Errors
     ///
     /// As for [`distances_from`](Board::distances_from).
@@ -73,11 +78,14 @@ impl Board {
         Searcher::new(piece)?.distances_within(self, from, steps)
     }
 
-    /// The least number of moves between two squares, or `None` if the piece cannot get there.
+    /// The least steps between two squares, or `None` if the piece cannot get there.
     ///
-    /// From a square to itself it is `Some(0)`. A search stops at the target, and costs at most about one map. On a
-    /// flat open board of any size the knight takes constant time and allocates nothing, and other leapers take time
-    /// that does not depend on the distance.
+    /// From a square to itself it is `Some(0)`. A search stops at the target, so a near one takes time for the squares
+    /// that the search reaches, and a far one about as long as a map.
+    ///
+    /// On a flat open board of any size, with no costs, the knight, rook, bishop and queen have a closed form that takes
+    /// constant time. On a large one other leapers use tables, whose time does not depend on the distance either, but a
+    /// strip too narrow for their fastest route is searched.
     ///
     /// ```
     /// use leapers::{Board, Knight, pieces::Camel};
@@ -91,8 +99,9 @@ impl Board {
     /// # Errors
     ///
     /// [`Error::OffBoard`](crate::Error::OffBoard); [`Error::Overflow`](crate::Error::Overflow) beyond `u32::MAX`
-    /// steps; and [`Error::Limit`](crate::Error::Limit) if, beyond 2²⁸ squares, neither arithmetic nor a search around
-    /// the start settles it.
+    /// steps; and [`Error::Limit`](crate::Error::Limit) beyond 2²⁷ steps with costs, if on a board of more than 2²⁸
+    /// squares neither a closed form nor a search around the start settles it, or for another of the
+    /// [limits](crate::guide::limits).
     #[inline]
     pub fn min_steps(
         &self,
@@ -110,8 +119,12 @@ impl Board {
 
     /// A shortest path, or `None` if the piece cannot get there.
     ///
-    /// It holds both ends, so it is one longer than its steps. Of several, it is the first in lexicographic text
-    /// order. It costs at most one map; for a leaper on a huge open board it costs the path's length.
+    /// Of several, it is the first in lexicographic row-major order, which may stray far from the straight line. For one
+    /// to show to a player, use [`natural_path`](Board::natural_path).
+    ///
+    /// It holds both ends, so without costs it is one longer than its steps. A near target takes time for the squares
+    /// that the search reaches, and a far one about as long as a map. Where [`min_steps`](Board::min_steps) has a closed
+    /// form, the time goes by the path's length.
     ///
     /// ```
     /// use leapers::{Board, Knight, Square};

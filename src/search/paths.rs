@@ -9,7 +9,9 @@ use crate::rules::{Direction, Order, Rules, Visit};
 use crate::{Board, DistanceMap, Result, Square, limits};
 
 impl Searcher {
-    /// The squares that one move reaches from `at`, distinct and in row-major order. Costs the squares that it goes over.
+    /// The squares that one move reaches from `at`, distinct and in row-major order.
+    ///
+    /// It takes time for the squares that the moves go over.
     ///
     /// ```
     /// use leapers::{Searcher, Square, pieces::Rook};
@@ -48,6 +50,8 @@ impl Searcher {
 
     /// The first shortest path in lexicographic row-major order: see [`Board::shortest_path`].
     ///
+    /// For one to show to a player, use [`natural_path`](Searcher::natural_path).
+    ///
     /// # Errors
     ///
     /// As for [`Board::shortest_path`].
@@ -78,7 +82,7 @@ impl Searcher {
 
     /// Every shortest path, in lexicographic row-major order. Two moves between the same squares make one path.
     ///
-    /// The call costs at most one map, and then each path costs its length, however many there are.
+    /// The call takes at most about the time of one map. Each path is then read from that map, however many there are.
     ///
     /// ```
     /// use leapers::{Board, Knight, Searcher, Square};
@@ -91,7 +95,7 @@ impl Searcher {
     /// # Errors
     ///
     /// [`Error::OffBoard`](crate::Error::OffBoard), and [`Error::Limit`](crate::Error::Limit) if, beyond 2²⁸ squares, a
-    /// search around the target does not reach the start.
+    /// search around the target does not reach the start, or for another of the [limits](crate::guide::limits).
     pub fn shortest_paths(
         &mut self,
         board: &Board,

@@ -15,8 +15,8 @@ fn cheaper_direction((sources, targets): (usize, usize)) -> Direction {
 impl Searcher {
     /// [`min_steps`](Searcher::min_steps) from each of `from` to each of `to`.
     ///
-    /// It costs one map for each square of the shorter list, and holds one at a time on each thread. With the feature
-    /// `rayon` it uses all cores. On an open board it uses arithmetic where that is cheaper.
+    /// It makes one map for each square of the shorter list, and holds one at a time on each thread. With the feature
+    /// `rayon` it uses all cores. On a flat open board it uses a closed form where that is faster.
     ///
     /// ```
     /// use leapers::{Board, Knight, Searcher};
@@ -30,7 +30,8 @@ impl Searcher {
     /// # Errors
     ///
     /// As for [`Board::min_steps`], and [`Error::Limit`](crate::Error::Limit) beyond 2²⁸ entries or another of the
-    /// [limits](crate#limits).
+    /// [limits](crate::guide::limits).
+    #[doc(alias("all pairs", "distance matrix"))]
     pub fn distance_table(
         &mut self,
         board: &Board,
@@ -89,7 +90,7 @@ impl DistanceTable {
         self.size.1
     }
 
-    /// The least steps from source `i` to target `j`, or `None` if there is no route or no such entry. Costs O(1).
+    /// The least steps from source `i` to target `j`, or `None` if there is no route or no such entry. Takes O(1).
     pub fn get(&self, i: usize, j: usize) -> Option<u32> {
         let (sources, targets) = self.size;
         if i >= sources || j >= targets {

@@ -47,7 +47,7 @@ pub struct Territories {
 }
 
 impl Territories {
-    /// The lowest index among the sources nearest to a square, or `None` if it is unreachable or off the board. Costs
+    /// The lowest index among the sources nearest to a square, or `None` if it is unreachable or off the board. Takes
     /// O(1).
     pub fn owner(&self, at: impl Into<Square>) -> Option<usize> {
         let (at, width) = (at.into(), self.distances.width() as usize);

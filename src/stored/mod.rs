@@ -1,4 +1,4 @@
-//! The serde forms, which docs/boards.md describes. They are a promise: what a release wrote, every later one reads.
+//! The serde forms, which docs/stored.md describes. They are a promise: what a release wrote, every later one reads.
 //!
 //! A form is a struct whose first field is its version, and a value is written in the oldest version that can hold it.
 //! A new version only appends fields, and adds names or symbols to old ones: it never changes a field's type. So a

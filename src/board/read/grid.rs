@@ -12,9 +12,12 @@ use crate::{Board, Error, Result, Square, Terrain, limits};
 impl Board {
     /// Reads a grid in which one character is one square, with row `y = 0` first.
     ///
-    /// `legend` sees each character with the square that it would be, in text order, so it can also pick out marks such
-    /// as a start and a target. A space, tab, comma or semicolon that it declines is a separator. Blank lines around
-    /// the grid and a comma at the end of a row are passed over. Costs the length of the text.
+    /// `legend` sees each character with the square that it would be, in row-major order, so it can also pick out marks
+    /// such as a start and a target. A space, tab, comma or semicolon that it declines is a separator. Blank lines around
+    /// the grid and a comma at the end of a row are passed over. Its time goes by the length of the text.
+    ///
+    /// Let the legend decline what it does not know: a catch-all such as `_ => Some(Terrain::Open)` reads indentation
+    /// and separators as floor. [The guide](crate::guide::formats) has all the rules.
     ///
     /// ```
     /// use leapers::{Board, Square, Terrain};

@@ -10,7 +10,7 @@ mod title;
 
 use crate::{Board, Result, Terrain};
 
-/// The board of these squares, which are whole rows in text order.
+/// The board of these squares, which are whole rows in row-major order.
 fn build(width: i32, squares: &[Terrain]) -> Result<Board> {
     Board::from_cells(width, squares, |&terrain| terrain)
 }

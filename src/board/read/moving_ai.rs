@@ -7,10 +7,11 @@ impl Board {
     /// Reads a map of the [Moving AI Lab](https://movingai.com/benchmarks/formats.html)'s benchmark sets.
     ///
     /// Four header lines come first, then the rows, with `y = 0` at the top. Ground (`.`, `G`, `S`) is `Open`, and the
-    /// rest (`@`, `O`, `T`, `W`) is `Blocked`. Case does not matter. Costs the length of the text.
+    /// rest (`@`, `O`, `T`, `W`) is `Blocked`. Case does not matter. Its time goes by the length of the text.
     ///
     /// The format lets a unit move from water to water, but here `W` is a wall. Its benchmarks also forbid cutting
-    /// corners, which [`King`](crate::pieces::King) does. [Text formats](crate#text-formats) shows what to do for both.
+    /// corners, as [`KingNoCorners`](crate::pieces::KingNoCorners) does and `King` does not.
+    /// [The guide](crate::guide::formats#water-and-corners-in-moving-ai-maps) shows how to read a map for boats.
     ///
     /// ```
     /// use leapers::Board;

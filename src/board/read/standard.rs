@@ -12,7 +12,7 @@ use crate::{Board, Error, Result, Terrain, limits, text};
 /// does.
 ///
 /// A grid of `0` and `1` is refused, since either may be the wall. So is a maze whose floor is drawn with spaces, since
-/// here a space is a separator. `from_text` reads both.
+/// here a space is a separator. `from_text` reads both. A grid records neither the wrap nor the costs.
 ///
 /// ```
 /// use leapers::{Board, Terrain};

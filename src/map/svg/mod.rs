@@ -37,6 +37,7 @@ impl DistanceMap {
     /// # Errors
     ///
     /// [`Error::Limit`](crate::Error::Limit) beyond 2²⁸ squares.
+    #[cfg_attr(docsrs, doc(cfg(feature = "svg")))]
     pub fn svg(&self) -> Result<Svg<'_>> {
         limits::AREA.check(self.board.area())?;
         Ok(Svg { map: self, title: None, path: Vec::new(), chess_style: false })
@@ -46,6 +47,7 @@ impl DistanceMap {
 /// A map that prints as an SVG document: see [`DistanceMap::svg`]. Needs the feature `svg`.
 #[derive(Clone)]
 #[must_use]
+#[cfg_attr(docsrs, doc(cfg(feature = "svg")))]
 pub struct Svg<'a> {
     map: &'a DistanceMap,
     title: Option<String>,

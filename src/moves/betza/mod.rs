@@ -20,7 +20,7 @@ type Fault = (usize, String);
 impl Moves {
     /// Reads a piece in Betza notation, such as `N`, `fmWfcF`, `nN` or `R2`.
     ///
-    /// It follows Fairy-Stockfish. [The page on pieces](crate::pieces#betza-notation) lists the notation, and where
+    /// It follows Fairy-Stockfish. [The page on pieces](crate::guide::pieces#betza-notation) lists the notation, and where
     /// XBoard differs. Distances count quiet moves, so a group that only captures is left out: the pawn `fmWfcF` is
     /// `fW`, the cannon `mRcpR` is `R`, and `cpR` alone is a piece with no moves.
     ///
