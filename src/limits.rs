@@ -69,6 +69,11 @@ impl Budget {
         self.limit.check(self.spent)
     }
 
+    #[inline]
+    pub(crate) fn left(&self) -> u64 {
+        self.limit.most.saturating_sub(self.spent)
+    }
+
     pub(crate) fn grant(&mut self, more: u64) {
         self.limit.most = self.limit.most.saturating_add(more);
     }

@@ -113,6 +113,12 @@ impl Window {
         (inner.x < self.x.len && inner.y < self.y.len).then_some(inner)
     }
 
+    /// A square of the window in the board's coordinates.
+    #[inline(always)]
+    pub(crate) fn outer(&self, at: Square) -> Square {
+        Square::new(self.x.outer(at.x), self.y.outer(at.y))
+    }
+
     /// Calls `put` with each word of a band of the window's part of a bitboard, and the place for it in `out`.
     ///
     /// Bits below the window's last row hold anything.
@@ -158,7 +164,7 @@ impl Board {
             }
         }
         match self.costs() {
-            Some(all) => part.with_costs(|at| all.get(Square::new(window.x.outer(at.x), window.y.outer(at.y)))),
+            Some(all) => part.with_costs(|at| all.get(window.outer(at))),
             None => Ok(part),
         }
     }

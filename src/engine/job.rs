@@ -1,10 +1,7 @@
-use alloc::vec::Vec;
-
 use crate::board::Window;
-use crate::map::Grid;
 use crate::moves::Facts;
-use crate::rules::{self, Direction, Rules, Visit};
-use crate::{Board, Moves, Result, Seed, Square, limits};
+use crate::rules::{Direction, Rules, Visit};
+use crate::{Board, Move, Moves, Result, Seed, Square, limits};
 
 /// One search, as every engine takes it.
 #[derive(Clone, Copy)]
@@ -22,6 +19,8 @@ pub(crate) struct Job<'a> {
     /// An engine may stop once it has labelled all that is no farther than the nearest of these. Whatever else it has
     /// labelled by then holds the steps of some route, but perhaps not of the shortest.
     pub(crate) goals: &'a [Square],
+    /// Whether only the steps of the nearest goal will be read, so that other squares with as many may be left out.
+    pub(crate) wants_only_goals: bool,
     /// An engine that fills a grid treats all that lies outside as off the board.
     pub(crate) window: Window,
 }
@@ -32,7 +31,17 @@ impl<'a> Job<'a> {
     pub(crate) fn new(board: &'a Board, moves: &'a Moves, direction: Direction, seeds: &'a [Seed]) -> Job<'a> {
         let most_head_start = seeds.iter().fold(0, |most, seed| seed.head_start.max(most));
         let window = Window::whole(board);
-        Job { board, moves, direction, seeds, most_head_start, limit: u32::MAX, goals: &[], window }
+        Job {
+            board,
+            moves,
+            direction,
+            seeds,
+            most_head_start,
+            limit: u32::MAX,
+            goals: &[],
+            wants_only_goals: false,
+            window,
+        }
     }
 
     #[inline(always)]
@@ -113,18 +122,9 @@ impl<'a> Job<'a> {
         bytes <= (3 * self.window.area()).max(48 << 10)
     }
 
-    /// Runs a search that knows nothing of windows, on a copy of the window as a board of its own.
-    pub(super) fn cropped(&self, search: impl FnOnce(&Job<'_>) -> Result<Grid>) -> Result<Grid> {
-        let (board, fitted, seeds, goals): (_, _, Vec<_>, Vec<_>);
-        let job = if self.window.is_whole() {
-            *self
-        } else {
-            board = self.board.cropped(&self.window)?;
-            fitted = rules::fit(self.moves, &board);
-            (seeds, goals) = (limits::listed(self.inner_seeds(), Ok)?, limits::listed(self.inner_goals(), Ok)?);
-            let moves = fitted.as_ref().unwrap_or(self.moves);
-            Job { limit: self.limit, goals: &goals, ..Job::new(&board, moves, self.direction, &seeds) }
-        };
-        Ok(search(&job)?.placed(self.window))
+    /// Whether a hop of this move can stay in the window.
+    #[inline]
+    pub(super) fn has_room(&self, mv: &Move) -> bool {
+        mv.offset.0.abs() < self.window.x.len && mv.offset.1.abs() < self.window.y.len
     }
 }

@@ -1,6 +1,6 @@
 use alloc::vec::Vec;
 
-use crate::rules::Rules;
+use crate::rules::{Ground, Rules};
 use crate::{Move, Square, limits};
 
 /// For each move, a bit for every square that it has ridden over: what keeps a scalar search to area × directions.
@@ -11,14 +11,21 @@ pub(super) struct Ridden(Vec<Vec<u64>>);
 
 impl Ridden {
     /// Short rides are cheaper to repeat than to record, so only the relays after this many are looked at.
-    pub(super) const UNRECORDED: u32 = 6;
+    pub(super) const UNRECORDED: u32 = 16;
 
     /// Whether the ride with this index among the moves, from `from`, need go on from a relay.
-    #[inline]
-    pub(super) fn goes_on(&mut self, rules: Rules<'_>, (index, mv): (usize, &Move), from: Square, at: Square) -> bool {
-        let square = at.y as usize * rules.board.width() as usize + at.x as usize;
+    #[inline(never)]
+    pub(super) fn goes_on(
+        &mut self,
+        rules: Rules<'_, impl Ground>,
+        (index, mv): (usize, &Move),
+        from: Square,
+        at: Square,
+    ) -> bool {
+        let (width, height) = (rules.board.columns().0 as usize, rules.board.rows().0 as usize);
+        let square = at.y as usize * width + at.x as usize;
         if self.0.get(index).is_none_or(Vec::is_empty) {
-            self.allocate(index, rules.board.area() as usize);
+            self.allocate(index, width * height);
         }
         let Some(word) = self.0[index].get_mut(square / 64) else { return true };
         let is_new = *word >> (square % 64) & 1 == 0;

@@ -134,12 +134,6 @@ impl Grid {
         Ok(Grid::new(window, Layout::packed(&window), limits::filled(1, seed.head_start.min(u32::UNSEEN - 1))?))
     }
 
-    /// The same cells for another window of the same size.
-    #[inline]
-    pub(crate) fn placed(self, window: Window) -> Grid {
-        Grid { window, ..self }
-    }
-
     /// Whether its cells have 32 bits.
     #[inline]
     pub(crate) fn is_wide(&self) -> bool {

@@ -6,6 +6,7 @@
 use smallvec::SmallVec;
 
 use super::Direction::Backward;
+use super::Ground;
 use crate::board::PACKED_AREA;
 use crate::moves::Offset;
 use crate::{Board, Move, MoveKind, Moves, Wrap};
@@ -83,8 +84,8 @@ fn fit_kind(kind: MoveKind, offset: Offset, board: &Board) -> Option<MoveKind> {
 }
 
 /// Whether hops by this offset never meet an edge, and so come back to their start.
-pub(super) fn is_cyclic((dx, dy): Offset, board: &Board) -> bool {
-    (dx == 0 || board.wrap().joins_x()) && (dy == 0 || board.wrap().joins_y())
+pub(super) fn is_cyclic((dx, dy): Offset, board: &impl Ground) -> bool {
+    (dx == 0 || board.columns().1) && (dy == 0 || board.rows().1)
 }
 
 /// No ride by this offset has more hops.

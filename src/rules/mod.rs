@@ -5,6 +5,7 @@
 //! has a kernel for, and declines the rest.
 
 mod fit;
+mod ground;
 mod order;
 mod travel;
 mod unroll;
@@ -12,6 +13,7 @@ mod unroll;
 use alloc::borrow::Cow;
 
 pub(crate) use self::fit::{FitKey, can_retrace, fit, fit_key};
+pub(crate) use self::ground::{Ground, Mailbox};
 pub(crate) use self::order::Order;
 pub(crate) use self::travel::{Visit, length, offset_between, shift};
 pub(crate) use self::unroll::{Leap, unroll};
@@ -69,19 +71,24 @@ impl Direction {
 }
 
 /// The rules on one board, for a search in one direction. Its methods take moves that are fitted to the board.
-#[derive(Clone, Copy)]
-pub(crate) struct Rules<'a> {
+pub(crate) struct Rules<'a, G = Board> {
     /// As the search sees it: see [`Direction::view`].
-    pub(crate) board: &'a Board,
+    pub(crate) board: &'a G,
     pub(crate) direction: Direction,
 }
 
-impl<'a> Rules<'a> {
-    #[inline]
-    pub(crate) fn reversed(self) -> Rules<'a> {
-        Rules { direction: self.direction.opposite(), ..self }
+impl<G> Clone for Rules<'_, G> {
+    fn clone(&self) -> Self {
+        *self
     }
+}
 
+impl<G> Copy for Rules<'_, G> {}
+
+/// Steps from this on mark a square without a label.
+pub(crate) const UNLABELLED: u32 = u32::MAX - 1;
+
+impl<'a> Rules<'a> {
     /// The *walls*, if there are any: squares that the search labels only if they are seeds.
     #[inline(always)]
     pub(crate) fn walls(self) -> Option<&'a Bitboard> {
@@ -97,6 +104,13 @@ impl<'a> Rules<'a> {
     #[inline(always)]
     pub(crate) fn has_dead_ends(self) -> bool {
         !matches!(self.dead_ends(), [None, None])
+    }
+}
+
+impl<G: Ground> Rules<'_, G> {
+    #[inline]
+    pub(crate) fn reversed(self) -> Self {
+        Rules { direction: self.direction.opposite(), ..self }
     }
 
     /// Whether the search labels a square that it comes to.
@@ -126,15 +140,12 @@ impl<'a> Rules<'a> {
     #[inline(always)]
     pub(crate) fn may_stop(self, mv: &Move, (from, steps): (Square, u32), (relay, relay_steps): (Square, u32)) -> bool {
         let no_later = match self.direction {
-            Direction::Backward if self.board.costs().is_some() => {
+            Direction::Backward if self.board.has_costs() => {
                 let total = |at: Square, steps: u32| u64::from(steps) + u64::from(self.steps(mv, at, at));
-                relay_steps < Rules::UNLABELLED && total(relay, relay_steps) <= total(from, steps)
+                relay_steps < UNLABELLED && total(relay, relay_steps) <= total(from, steps)
             }
             Direction::Forward | Direction::Backward => relay_steps <= steps,
         };
         no_later && self.expands(relay)
     }
-
-    /// Steps from this on mark a square without a label.
-    pub(crate) const UNLABELLED: u32 = u32::MAX - 1;
 }

@@ -1,10 +1,13 @@
 //! One move: where it lands, and where it could have come from.
 
 use super::Direction::{Backward, Forward};
-use super::Rules;
 use super::fit::is_cyclic;
+use super::{Ground, Rules};
 use crate::moves::Offset;
 use crate::{Board, Move, MoveKind, Square};
+
+/// More hops than any ride is followed for.
+const ENDLESS: u32 = u32::MAX;
 
 /// What a square is to the move that [`Rules::follow`] follows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,7 +21,7 @@ pub(crate) enum Visit {
     Relay,
 }
 
-impl Rules<'_> {
+impl<G: Ground> Rules<'_, G> {
     /// Shows `visit` the squares of a move from `from`, nearest first, while it returns `true`.
     ///
     /// Going backwards, `from` is a square where a move may end, and the ends are all that the move could have started
@@ -33,29 +36,52 @@ impl Rules<'_> {
     /// ```
     #[inline(always)]
     pub(crate) fn follow(self, mv: &Move, from: Square, mut visit: impl FnMut(Square, Visit) -> bool) {
-        const ENDLESS: u32 = u32::MAX;
-        // Every kind finishes with a run of ends: the square before it, its most hops, and whether they are relays too.
+        // The other kinds finish with a run of ends: the square before it, and its most hops.
         let run = match (mv.kind, self.direction) {
-            (MoveKind::Leap, _) => Some((from, 1, false)),
-            (MoveKind::RideUpTo(hops), _) => Some((from, hops, true)),
-            (MoveKind::Ride, _) => Some((from, ENDLESS, true)),
-            (MoveKind::RideUntilBlocked, Forward) => self.before_rest(mv, from, &mut visit).map(|at| (at, 1, false)),
-            (MoveKind::RideUntilBlocked, Backward) => {
-                self.reversed().slide(mv, from).is_none().then_some((from, ENDLESS, false))
+            (MoveKind::Leap | MoveKind::RideUpTo(_) | MoveKind::Ride, _) => return self.follow_plain(mv, from, visit),
+            (MoveKind::RideUntilBlocked, Forward) => {
+                if let Some(end) = self.rest(mv, from, &mut visit) {
+                    visit(end, Visit::End);
+                }
+                return;
             }
-            (MoveKind::RideOverHurdle, _) => self.hurdle(mv, from, &mut visit).map(|at| (at, ENDLESS, false)),
-            (MoveKind::LandBehindHurdle, Forward) => self.hurdle(mv, from, &mut visit).map(|at| (at, 1, false)),
-            (MoveKind::LandBehindHurdle, Backward) => {
-                self.hurdle(mv, from, &mut |_, _| false).map(|at| (at, ENDLESS, false))
+            (MoveKind::RideUntilBlocked, Backward) => {
+                self.reversed().slide(mv, from).is_none().then_some((from, ENDLESS))
+            }
+            (MoveKind::RideOverHurdle | MoveKind::LandBehindHurdle, _) => {
+                let is_single = mv.kind == MoveKind::LandBehindHurdle;
+                let has_relays = !is_single || self.direction == Forward;
+                let hurdle = self.hurdle(mv, from, |at| has_relays && visit(at, Visit::Relay));
+                hurdle.map(|at| (at, if is_single && has_relays { 1 } else { ENDLESS }))
             }
         };
-        let Some((mut at, mut hops, has_relays)) = run else { return };
+        if let Some((before, hops)) = run {
+            self.run(mv, from, (before, hops), |at, role| role == Visit::Relay || visit(at, role));
+        }
+    }
+
+    /// [`follow`](Rules::follow) for a leap or a plain ride.
+    #[inline(always)]
+    pub(crate) fn follow_plain(self, mv: &Move, from: Square, visit: impl FnMut(Square, Visit) -> bool) {
+        debug_assert!(matches!(mv.kind, MoveKind::Leap | MoveKind::RideUpTo(_) | MoveKind::Ride));
+        self.run(mv, from, (from, mv.kind.most_hops().unwrap_or(ENDLESS)), visit);
+    }
+
+    /// At most so many hops from `at`, over passable squares and short of `from`.
+    #[inline(always)]
+    fn run(
+        self,
+        mv: &Move,
+        from: Square,
+        (mut at, mut hops): (Square, u32),
+        mut visit: impl FnMut(Square, Visit) -> bool,
+    ) {
         while let Some(next) = self.hop(mv, at)
             && next != from
             && visit(next, Visit::End)
             && hops > 1
             && self.board.is_passable(next)
-            && (!has_relays || visit(next, Visit::Relay))
+            && visit(next, Visit::Relay)
         {
             (at, hops) = (next, hops - 1);
         }
@@ -86,28 +112,29 @@ impl Rules<'_> {
         Some(next)
     }
 
-    /// The first landing that is not passable, unless the hops end, come back or are stopped by `visit` before it.
+    /// The first landing that is not passable, unless the hops end, come back or are stopped by `goes_on` before it.
     #[inline(always)]
-    fn hurdle(self, mv: &Move, from: Square, visit: &mut impl FnMut(Square, Visit) -> bool) -> Option<Square> {
+    fn hurdle(self, mv: &Move, from: Square, mut goes_on: impl FnMut(Square) -> bool) -> Option<Square> {
         let mut at = from;
         loop {
             at = self.hop(mv, at).filter(|&next| next != from)?;
             if !self.board.is_passable(at) {
                 return Some(at);
             }
-            visit(at, Visit::Relay).then_some(())?;
+            goes_on(at).then_some(())?;
         }
     }
 
-    /// The landing before the one where a ride until blocked comes to rest, unless it never does or `visit` stops it.
+    /// Where a ride until blocked comes to rest, unless it never does, does so on its start, or `visit` stops it.
     #[inline(always)]
-    fn before_rest(self, mv: &Move, from: Square, visit: &mut impl FnMut(Square, Visit) -> bool) -> Option<Square> {
-        let (mut before, mut at) = (from, self.enter(mv, from)?);
-        while let Some(next) = self.slide(mv, at) {
-            (at != from && visit(at, Visit::Relay)).then_some(())?;
-            (before, at) = (at, next);
+    fn rest(self, mv: &Move, from: Square, visit: &mut impl FnMut(Square, Visit) -> bool) -> Option<Square> {
+        let mut at = self.enter(mv, from)?;
+        while at != from {
+            let Some(next) = self.slide(mv, at) else { return Some(at) };
+            visit(at, Visit::Relay).then_some(())?;
+            at = next;
         }
-        Some(before)
+        None
     }
 
     /// Where a ride until blocked goes on to once it has landed on `at`.
@@ -119,15 +146,15 @@ impl Rules<'_> {
     /// The landing of one hop, unless it is `Blocked`.
     #[inline(always)]
     fn enter(self, mv: &Move, at: Square) -> Option<Square> {
-        self.hop(mv, at).filter(|&next| self.board.is_passable(next) || self.board.is_landable(next))
+        self.hop(mv, at).filter(|&next| self.board.is_passable(next) | self.board.is_landable(next))
     }
 }
 
 /// The square at a fitted offset from `at`, if there is one.
 #[inline(always)]
-pub(crate) fn shift(board: &Board, at: Square, (dx, dy): Offset) -> Option<Square> {
+pub(crate) fn shift(board: &impl Ground, at: Square, (dx, dy): Offset) -> Option<Square> {
     #[inline(always)]
-    fn along(start: i32, length: i32, side: i32, joined: bool) -> Option<i32> {
+    fn along(start: i32, length: i32, (side, joined): (i32, bool)) -> Option<i32> {
         let end = start.wrapping_add(length);
         if (end as u32) < side as u32 {
             Some(end)
@@ -135,8 +162,8 @@ pub(crate) fn shift(board: &Board, at: Square, (dx, dy): Offset) -> Option<Squar
             joined.then(|| if length < 0 { end.wrapping_add(side) } else { end.wrapping_sub(side) })
         }
     }
-    let x = along(at.x, dx, board.width(), board.wrap().joins_x())?;
-    let y = along(at.y, dy, board.height(), board.wrap().joins_y())?;
+    let x = along(at.x, dx, board.columns())?;
+    let y = along(at.y, dy, board.rows())?;
     Some(Square::new(x, y))
 }
 

@@ -154,7 +154,7 @@ impl Engines {
             job.check_size()?;
             return Ok(flood::nearest(job, plan, &mut self.flood, self.level)?.0);
         }
-        let grid = self.fill(job)?;
+        let grid = self.fill(&Job { wants_only_goals: true, ..*job })?;
         Ok(job.nearest_goal(|goal| grid.get(goal)))
     }
 

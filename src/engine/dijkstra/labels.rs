@@ -2,12 +2,10 @@
 
 use alloc::vec::Vec;
 
-use smallvec::SmallVec;
-
-use crate::engine::Job;
-use crate::map::{Cell, Grid, Layout, SquareMap};
-use crate::rules::Rules;
-use crate::{Result, Square, Wrap};
+use crate::map::{Cell, Layout, SquareMap};
+use crate::moves::Offset;
+use crate::rules::{Ground, Mailbox};
+use crate::{Board, Result, Square};
 
 /// A square's steps in the high half and its owner, if there are owners, in the low half. The least is the best.
 pub(super) type Label = u64;
@@ -23,28 +21,33 @@ pub(super) fn steps_of(label: Label) -> u32 {
 }
 
 pub(super) trait Labels {
+    /// The form of the board that goes with them.
+    type Ground: Ground;
     /// Whether the memory is in proportion to the area, so that a little more by area does no harm.
     const IS_DENSE: bool;
     const HAS_OWNERS: bool = false;
 
-    /// The steps are [`Rules::UNLABELLED`] or more if the square has no label.
+    /// The steps are `u32::MAX` if the square has no label.
     fn get(&self, at: Square) -> Label;
 
     fn set(&mut self, at: Square, label: Label) -> Result<()>;
 
-    /// Notes that the search may not label a square.
-    #[inline(always)]
-    fn mark_wall(&mut self, _at: Square) {}
+    /// How far apart the cells of two squares lie, for [`is_futile`](Labels::is_futile).
+    fn distance(_: &Self::Ground, _: Offset) -> isize {
+        0
+    }
 
-    /// Whether the move with this index, from a square that has `steps`, surely improves nothing.
+    /// Whether a leap from a square that has `steps` surely improves nothing, by a glance at the cell that lies this far
+    /// from its own. If `walls` count, it does not improve one.
     #[inline(always)]
-    fn is_futile(&self, _from: Square, _index: usize, _steps: u32) -> bool {
+    fn is_futile(&self, _: &Self::Ground, _from: (Square, u32), _distance: isize, _walls: bool) -> bool {
         false
     }
 }
 
 /// A hash table, so that nothing costs by area.
 impl Labels for SquareMap<u32> {
+    type Ground = Board;
     const IS_DENSE: bool = false;
 
     #[inline(always)]
@@ -60,33 +63,12 @@ impl Labels for SquareMap<u32> {
 
 /// The steps of every square.
 pub(super) struct Dense {
-    layout: Layout,
-    cells: Vec<u32>,
-    /// For a leaper on a flat board, how far each move's landing lies in `cells`.
-    distances: SmallVec<[isize; 8]>,
-}
-
-/// The mark of a wall that the search has met.
-const WALL: u32 = Rules::UNLABELLED;
-
-impl Dense {
-    pub(super) fn new(job: &Job<'_>, layout: Layout, cells: Vec<u32>) -> Dense {
-        let mut distances = SmallVec::new();
-        if !job.facts().has_rides && job.board.wrap() == Wrap::None {
-            distances.extend(job.moves.iter().map(|mv| layout.distance(job.direction.offset(mv))));
-        }
-        Dense { layout, cells, distances }
-    }
-
-    pub(super) fn into_grid(mut self, job: &Job<'_>) -> Grid {
-        if job.rules().walls().is_some() {
-            self.cells.iter_mut().for_each(|cell| *cell |= u32::from(*cell == WALL));
-        }
-        Grid::new(job.window, self.layout, self.cells)
-    }
+    pub(super) layout: Layout,
+    pub(super) cells: Vec<u32>,
 }
 
 impl Labels for Dense {
+    type Ground = Mailbox;
     const IS_DENSE: bool = true;
 
     #[inline(always)]
@@ -100,19 +82,15 @@ impl Labels for Dense {
         Ok(())
     }
 
-    #[inline(always)]
-    fn mark_wall(&mut self, at: Square) {
-        let cell = &mut self.cells[self.layout.index(at)];
-        *cell = WALL.min(*cell);
+    fn distance(mailbox: &Mailbox, leap: Offset) -> isize {
+        mailbox.layout.distance(leap)
     }
 
     /// A leap over the left or right edge reads the cell of some other square. It is futile whatever that holds.
     #[inline(always)]
-    fn is_futile(&self, from: Square, index: usize, steps: u32) -> bool {
-        self.distances.get(index).is_some_and(|&distance| {
-            let cell = self.cells.get(self.layout.index(from).wrapping_add_signed(distance));
-            cell.is_none_or(|&cell| cell <= steps || cell == WALL)
-        })
+    fn is_futile(&self, mailbox: &Mailbox, (from, steps): (Square, u32), distance: isize, walls: bool) -> bool {
+        let index = self.layout.index(from).wrapping_add_signed(distance);
+        self.cells.get(index).is_none_or(|&cell| (cell <= steps) | (walls & mailbox.is_unlandable_at(index)))
     }
 }
 
@@ -124,6 +102,7 @@ pub(super) struct Owned {
 }
 
 impl Labels for Owned {
+    type Ground = Mailbox;
     const IS_DENSE: bool = true;
     const HAS_OWNERS: bool = true;
 

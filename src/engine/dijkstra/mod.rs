@@ -8,17 +8,20 @@ mod labels;
 
 use alloc::vec::Vec;
 
+use smallvec::SmallVec;
+
 use self::frontier::Frontier;
 use self::labels::{Dense, Label, Labels, Owned, label, steps_of};
 use super::Job;
 use super::ridden::Ridden;
+use crate::board::Window;
 use crate::limits::Budget;
 use crate::map::{Cell, Grid, Layout, SquareMap};
-use crate::rules::{Direction, Rules, Visit};
+use crate::rules::{Direction, Ground, Mailbox, Rules, UNLABELLED, Visit};
 use crate::{Move, MoveKind, Result, Square, limits};
 
 /// Steps stop growing here, far beyond any that a caller is given.
-const SATURATED: u32 = Rules::UNLABELLED - 1;
+const SATURATED: u32 = UNLABELLED - 1;
 
 /// Labels the job's window.
 pub(crate) fn dense(job: &Job<'_>) -> Result<Grid> {
@@ -29,31 +32,36 @@ pub(crate) fn dense(job: &Job<'_>) -> Result<Grid> {
 /// Goes on from cells that hold the steps of real routes, of which those below `settled` have been gone on from.
 /// With `None` they are blank.
 pub(crate) fn resume(job: &Job<'_>, layout: Layout, cells: Vec<u32>, settled: Option<u32>) -> Result<Grid> {
-    job.cropped(|job| {
-        let mut frontier = Frontier::new();
-        for y in (0..layout.height).filter(|_| settled.is_some()) {
-            for (x, &steps) in (0..).zip(&cells[layout.row(y)]).filter(|&(_, &steps)| steps != u32::UNSEEN) {
-                if Some(steps) >= settled {
-                    frontier.push(label(steps, 0), Square::new(x, y as i32))?;
+    let mut frontier = Frontier::new();
+    if let Some(settled) = settled {
+        let is_open = |&steps: &u32| steps.wrapping_sub(settled) < u32::UNSEEN - settled;
+        for (y, row) in (0..).zip((0..layout.height).map(|y| &cells[layout.row(y)])) {
+            if row.iter().fold(false, |any, steps| any | is_open(steps)) {
+                for (x, &steps) in (0..).zip(row).filter(|(_, steps)| is_open(steps)) {
+                    frontier.push(label(steps, 0), Square::new(x, y))?;
                 }
             }
         }
-        Ok(Search::run(job, Dense::new(job, layout, cells), frontier, whole_board_budget())?.into_grid(job))
-    })
+    }
+    let mailbox = Mailbox::new(job.board, job.window, layout)?;
+    let labels = Search::run(job, &mailbox, Dense { layout, cells }, frontier, whole_board_budget())?;
+    Ok(Grid::new(job.window, layout, labels.cells))
 }
 
 /// Labels the whole board, and gives each square the index of the first of its nearest seeds, in row-major order.
 pub(crate) fn owners(job: &Job<'_>) -> Result<(Grid, Vec<u32>)> {
     let (layout, area) = (Layout::packed(&job.window), job.window.area() as usize);
     let labels = Owned { layout, steps: limits::filled(area, u32::UNSEEN)?, owners: limits::filled(area, u32::MAX)? };
-    let Owned { steps, owners, .. } = Search::run(job, labels, Frontier::new(), whole_board_budget())?;
+    let mailbox = Mailbox::new(job.board, job.window, layout)?;
+    let Owned { steps, owners, .. } = Search::run(job, &mailbox, labels, Frontier::new(), whole_board_budget())?;
     Ok((Grid::new(job.window, layout, steps), owners))
 }
 
 /// Labels all that it reaches, in or out of the job's window. Each probe of a square is paid from the budget.
 pub(crate) fn sparse(job: &Job<'_>, mut budget: Budget) -> Result<SquareMap<u32>> {
     budget.spend(job.seeds.len() as u64)?;
-    Search::run(job, SquareMap::new(), Frontier::new(), budget)
+    let job = Job { window: Window::whole(job.board), ..*job };
+    Search::run(&job, job.board, SquareMap::new(), Frontier::new(), budget)
 }
 
 /// Bounds the rides that cannot share their work: see [`Rules::covers_relays`].
@@ -61,8 +69,10 @@ fn whole_board_budget() -> Budget {
     limits::BOARD_WORK.budget(limits::BOARD_WORK.most)
 }
 
-struct Search<'a, L> {
+/// Squares are in the window's own coordinates.
+struct Search<'a, L: Labels> {
     job: &'a Job<'a>,
+    rules: Rules<'a, L::Ground>,
     labels: L,
     /// Labelled squares. An entry whose square has since got a better label is stale.
     frontier: Frontier<Square>,
@@ -76,62 +86,71 @@ struct Search<'a, L> {
 }
 
 impl<'a, L: Labels> Search<'a, L> {
-    fn run(job: &'a Job<'a>, labels: L, frontier: Frontier<Square>, budget: Budget) -> Result<L> {
-        let mut search = Search { job, labels, frontier, rides: Frontier::new(), ridden: Ridden::default(), budget };
-        for (index, seed) in (0..).zip(job.seeds) {
+    fn run(job: &'a Job<'a>, board: &'a L::Ground, labels: L, frontier: Frontier<Square>, budget: Budget) -> Result<L> {
+        let (rules, rides, ridden) = (Rules { board, direction: job.direction }, Frontier::new(), Ridden::default());
+        let mut search = Search { job, rules, labels, frontier, rides, ridden, budget };
+        for (index, seed) in (0..).zip(job.inner_seeds()) {
             let label = label(seed.head_start.min(SATURATED), if L::HAS_OWNERS { index } else { 0 });
             if label < search.labels.get(seed.at) {
                 search.labels.set(seed.at, label)?;
                 search.frontier.push(label, seed.at)?;
             }
         }
-        search.settle_all()?;
+        let (mut leaps, mut rides) = (SmallVec::<[_; 8]>::new(), SmallVec::<[_; 8]>::new());
+        for (index, mv) in job.moves.iter().enumerate().filter(|(_, mv)| job.has_room(mv)) {
+            match mv.kind {
+                MoveKind::Leap => leaps.push((mv, L::distance(board, job.direction.offset(mv)))),
+                _ => rides.push((mv, index)),
+            }
+        }
+        search.settle_all(&leaps, &rides)?;
         Ok(search.labels)
     }
 
-    fn settle_all(&mut self) -> Result<()> {
-        let (job, rules, least_step) = (self.job, self.job.rules(), self.job.least_step());
-        let defers_rides = job.direction == Direction::Backward && job.board.costs().is_some() && job.facts().has_rides;
-        // Nothing with more steps than `wanted` matters. Looking at the goals seldom enough costs O(1) a square.
-        let (mut wanted, mut until_goals) = (job.limit, 0);
+    /// Each leap comes with the distance to the cell of its landing, and each ride with its index among the moves.
+    fn settle_all(&mut self, leaps: &[(&Move, isize)], rides: &[(&Move, usize)]) -> Result<()> {
+        let (job, rules) = (self.job, self.rules);
+        let defers_rides = job.direction == Direction::Backward && rules.board.has_costs() && !rides.is_empty();
+        let (is_flat, has_walls) = (!job.window.wraps(), job.rules().walls().is_some());
+        let leap_probes = leaps.iter().map(|(mv, _)| mv.probes()).sum();
+        // Nothing with more steps than `wanted` matters, and no square beyond `useful` leads to anything that does.
+        let (mut wanted, mut useful, mut until_goals) = (0, 0, 0);
         loop {
             if until_goals == 0 {
-                wanted = job
-                    .nearest_goal(|goal| Some(steps_of(self.labels.get(goal))))
-                    .map_or(wanted, |nearest| if nearest < SATURATED { wanted.min(nearest) } else { wanted });
-                until_goals = job.goals.len().wrapping_sub(1);
-            } else {
-                until_goals -= 1;
+                let nearest = job.inner_goals().map(|goal| steps_of(self.labels.get(goal))).min();
+                wanted = nearest.filter(|&nearest| nearest < SATURATED).unwrap_or(job.limit);
+                let Some(most) = (if wanted == u32::MAX { Some(wanted) } else { wanted.checked_sub(job.least_step()) })
+                else {
+                    return Ok(());
+                };
+                // Looking at the goals this seldom costs O(1) a square.
+                (useful, until_goals) =
+                    (label(most, u32::MAX), if job.goals.is_empty() { usize::MAX } else { job.goals.len() });
             }
-            if defers_rides
-                && let Some((_, (from, index))) = self.rides.pop(self.frontier.least().min(label(wanted, 0)))
-            {
-                self.follow(from, self.labels.get(from), index, &job.moves.list()[index])?;
-                continue;
+            until_goals -= 1;
+            if defers_rides {
+                let next = Some(self.frontier.least()).filter(|&next| next <= useful).unwrap_or(u64::MAX);
+                if let Some((_, (from, index))) = self.rides.pop(next.min(label(wanted, 0))) {
+                    self.follow(from, self.labels.get(from), index, &job.moves.list()[index])?;
+                    continue;
+                }
             }
-            let useful = if wanted == u32::MAX { Some(wanted) } else { wanted.checked_sub(least_step) };
-            let Some((found, from)) = useful.and_then(|steps| self.frontier.pop(label(steps, u32::MAX))) else {
-                match self.rides.pop(label(wanted, 0)) {
-                    Some((_, (from, index))) => {
-                        self.follow(from, self.labels.get(from), index, &job.moves.list()[index])
-                    }
-                    None => return Ok(()),
-                }?;
-                continue;
-            };
+            let Some((found, from)) = self.frontier.pop(useful) else { return Ok(()) };
             if found != self.labels.get(from) || !rules.expands(from) {
                 continue;
             }
-            for (index, mv) in job.moves.iter().enumerate() {
-                if self.labels.is_futile(from, index, steps_of(found)) {
-                    continue;
+            if !L::IS_DENSE {
+                self.budget.spend(leap_probes)?;
+            }
+            for &(mv, distance) in leaps {
+                if !(is_flat && self.labels.is_futile(rules.board, (from, steps_of(found)), distance, has_walls))
+                    && let Some(to) = rules.hop(mv, from)
+                {
+                    self.relax(mv, from, found, to)?;
                 }
-                if mv.kind == MoveKind::Leap {
-                    if !L::IS_DENSE {
-                        self.budget.spend(mv.probes())?;
-                    }
-                    rules.hop(mv, from).map_or(Ok(()), |to| self.relax(mv, from, found, to))?;
-                } else if !defers_rides {
+            }
+            for &(mv, index) in rides {
+                if !defers_rides {
                     self.follow(from, found, index, mv)?;
                 } else if let Some(steps) = self.after(found, rules.steps(mv, from, from)) {
                     self.rides.push(steps, (from, index))?;
@@ -150,16 +169,12 @@ impl<'a, L: Labels> Search<'a, L> {
     /// Offers `to` the route that ends with a move from `from`.
     #[inline(always)]
     fn relax(&mut self, mv: &Move, from: Square, found: Label, to: Square) -> Result<()> {
-        let (rules, known) = (self.job.rules(), self.labels.get(to));
-        if known > found
-            && let Some(label) = self.after(found, rules.steps(mv, from, to))
-            && label < known
+        if let Some(label) = self.after(found, self.rules.steps(mv, from, to))
+            && label < self.labels.get(to)
+            && self.rules.labels(to)
         {
-            if rules.labels(to) {
-                self.labels.set(to, label)?;
-                return self.frontier.push(label, to);
-            }
-            self.labels.mark_wall(to);
+            self.labels.set(to, label)?;
+            self.frontier.push(label, to)?;
         }
         Ok(())
     }
@@ -167,32 +182,32 @@ impl<'a, L: Labels> Search<'a, L> {
     /// Relaxes every end of a ride.
     #[inline(never)]
     fn follow(&mut self, from: Square, found: Label, index: usize, mv: &Move) -> Result<()> {
-        if self.after(found, u32::from(mv.cost) * u32::from(self.job.board.least_cost())).is_none() {
+        if self.after(found, mv.cost.into()).is_none() {
             return Ok(());
         }
-        let (rules, mut outcome) = (self.job.rules(), self.budget.spend(mv.probes()));
+        let (rules, most_hops, mut outcome) =
+            (self.rules, if L::IS_DENSE { 0 } else { self.budget.left() / mv.probes() }, Ok(()));
         let (mut hops, mut last) = (0, from);
-        rules.follow(mv, from, |at, visit| {
-            if core::mem::replace(&mut last, at) != at {
-                hops += 1;
-                if hops > 1
-                    && let Err(error) = self.budget.spend(mv.probes())
-                {
-                    outcome = Err(error);
-                    return false;
+        rules.follow(
+            mv,
+            from,
+            #[inline(always)]
+            |at, visit| {
+                hops += u64::from(core::mem::replace(&mut last, at) != at);
+                match visit {
+                    // On a whole board one ride cannot take long.
+                    _ if !L::IS_DENSE && hops > most_hops => false,
+                    Visit::End => self.relax(mv, from, found, at).map_err(|error| outcome = Err(error)).is_ok(),
+                    Visit::Relay => {
+                        let relay = self.labels.get(at);
+                        let keeps_owner = !L::HAS_OWNERS || relay <= found;
+                        let is_recorded = L::IS_DENSE && hops > Ridden::UNRECORDED.into();
+                        !(keeps_owner && rules.may_stop(mv, (from, steps_of(found)), (at, steps_of(relay))))
+                            && (!is_recorded || self.ridden.goes_on(rules, (index, mv), from, at))
+                    }
                 }
-            }
-            match visit {
-                Visit::End => self.relax(mv, from, found, at).map_err(|error| outcome = Err(error)).is_ok(),
-                Visit::Relay => {
-                    let relay = self.labels.get(at);
-                    let keeps_owner = steps_of(relay) < steps_of(found) || relay as u32 <= found as u32;
-                    let is_recorded = L::IS_DENSE && hops > Ridden::UNRECORDED;
-                    !(keeps_owner && rules.may_stop(mv, (from, steps_of(found)), (at, steps_of(relay))))
-                        && (!is_recorded || self.ridden.goes_on(rules, (index, mv), from, at))
-                }
-            }
-        });
-        outcome
+            },
+        );
+        outcome.and(self.budget.spend(hops.max(1) * mv.probes()))
     }
 }

@@ -1,0 +1,189 @@
+//! Breadth-first search, one square at a time. It takes every job without costs or head starts.
+
+mod follower;
+mod leaps;
+mod ring;
+
+use alloc::vec::Vec;
+use core::mem;
+use core::ops::Range;
+
+use self::follower::Follower;
+use self::leaps::{Leaps, mark_walls, wall};
+use self::ring::Ring;
+use super::Job;
+use crate::board::{Bitboard, Span};
+use crate::map::{Cell, Grid, Layout};
+use crate::{Result, Square, limits};
+
+/// The most steps that the queue keeps in 16 bits. The next value marks walls while it runs.
+pub(super) const MOST_NARROW: u32 = u16::UNSEEN as u32 - 2;
+
+pub(crate) fn search(job: &Job<'_>) -> Result<Grid> {
+    let layout = Layout::packed(&job.window);
+    let mut cells = limits::filled(layout.width * layout.height, u16::UNSEEN)?;
+    let mut room = Ring::room(&layout)?;
+    let mut ring = Ring::new(&mut room);
+    for seed in job.inner_seeds() {
+        if mem::replace(&mut cells[layout.index(seed.at)], 0) != 0 {
+            ring.push(seed.at);
+        }
+    }
+    Search { job, layout, ring, steps: 0, unmarked: job.rules().walls() }.finish(cells)
+}
+
+/// Goes on with a search that has labelled every square up to `steps`.
+pub(super) fn resume(job: &Job<'_>, layout: Layout, mut cells: Vec<u16>, steps: u32) -> Result<Grid> {
+    // The whole window has been paid for already, and a corridor is mostly walls, so all are marked at once.
+    if let Some(walls) = job.rules().walls().filter(|_| job.facts().is_plain()) {
+        mark_walls(job, walls, &layout, &mut cells, &mut limits::filled(layout.width, 0)?);
+    }
+    let mut room = Ring::room(&layout)?;
+    let mut search = Search { job, layout, ring: Ring::new(&mut room), steps, unmarked: None };
+    search.refill(&cells);
+    search.finish(cells)
+}
+
+/// Labels all that one move reaches from a square with so many steps, and puts it in the ring.
+trait Expand<C>: FnMut(&mut [C], Square, u32, &mut Ring<'_>) {}
+
+impl<C, F: FnMut(&mut [C], Square, u32, &mut Ring<'_>)> Expand<C> for F {}
+
+/// Squares are in the window's own coordinates.
+struct Search<'a> {
+    job: &'a Job<'a>,
+    layout: Layout,
+    ring: Ring<'a>,
+    /// Every square up to this many steps is labelled, and every square with fewer has been gone on from.
+    steps: u32,
+    /// The walls, unless the cells show them all.
+    unmarked: Option<&'a Bitboard>,
+}
+
+impl Search<'_> {
+    fn finish(mut self, mut cells: Vec<u16>) -> Result<Grid> {
+        if self.run(&mut cells)? {
+            return Ok(self.into_grid(cells));
+        }
+        let mut wide = limits::with_capacity(cells.len())?;
+        wide.extend(cells.into_iter().map(|cell| if cell == wall::<u16>() { wall() } else { cell.to_wide() }));
+        self.run(&mut wide)?;
+        Ok(self.into_grid(wide))
+    }
+
+    fn into_grid<C: Cell>(self, mut cells: Vec<C>) -> Grid {
+        if self.job.rules().walls().is_some() && self.job.facts().is_plain() {
+            cells.iter_mut().for_each(|cell| *cell = if *cell == wall() { C::UNSEEN } else { *cell });
+        }
+        Grid::new(self.job.window, self.layout, cells)
+    }
+
+    /// Returns `false` if the next layer's steps do not fit the cells.
+    fn run<C: Cell>(&mut self, cells: &mut [C]) -> Result<bool> {
+        if self.job.facts().is_plain() {
+            return Ok(self.layers(cells, Leaps::new(self.job, self.layout, self.unmarked).expander()));
+        }
+        let mut follower = Follower::new(self.job, self.layout)?;
+        Ok(self.layers(
+            cells,
+            #[inline(always)]
+            |cells: &mut [C], from, steps, ring: &mut Ring<'_>| follower.expand(cells, from, steps, ring),
+        ))
+    }
+
+    fn layers<C: Cell>(&mut self, cells: &mut [C], mut expand: impl Expand<C>) -> bool {
+        let (job, layout) = (self.job, self.layout);
+        let last = job.limit.min(C::UNSEEN.into() - 2);
+        while !self.ring.is_empty() && self.steps < job.limit {
+            // A goal in the layer under way is enough where nothing else of that layer is wanted.
+            let known = last.min(self.steps + u32::from(job.wants_only_goals));
+            if job.inner_goals().any(|goal| cells[layout.index(goal)].into() <= known) {
+                break;
+            }
+            if self.steps == last {
+                return false;
+            }
+            if self.ring.first().is_none() {
+                self.expand_by_reading(cells, &mut expand);
+            } else if job.goals.is_empty() {
+                self.drain(cells, last, usize::MAX, &mut expand);
+            } else {
+                // Looking for goals less often as the search goes on costs at most an eighth more layers.
+                let squares = if job.facts().has_rides { 2 } else { 16 } * job.goals.len();
+                self.drain(
+                    cells,
+                    last.min(self.steps + 1 + self.steps / 8),
+                    squares.max(self.steps as usize),
+                    &mut expand,
+                );
+            }
+        }
+        true
+    }
+
+    /// Goes on from at most so many of the ring's squares, up to the first with `until` steps or until it overflows.
+    #[inline(never)]
+    fn drain<C: Cell>(&mut self, cells: &mut [C], until: u32, mut squares: usize, expand: &mut impl Expand<C>) {
+        // Locals, so that they stay in registers.
+        let (layout, mut ring, mut steps) = (self.layout, mem::take(&mut self.ring), self.steps);
+        while let Some(from) = ring.first() {
+            steps = cells[layout.index(from)].into();
+            if steps == until || squares == 0 {
+                break;
+            }
+            ring.drop_first();
+            expand(cells, from, steps, &mut ring);
+            squares -= 1;
+        }
+        (self.ring, self.steps) = (ring, steps);
+    }
+
+    /// Goes on from the whole of the current layer, which the ring could not hold, then puts the next layer in it.
+    #[cold]
+    fn expand_by_reading<C: Cell>(&mut self, cells: &mut [C], expand: &mut impl Expand<C>) {
+        let steps = self.steps;
+        for y in 0..self.layout.height {
+            for (x, index) in self.layout.row(y).enumerate() {
+                if cells[index] == C::new(steps) {
+                    self.ring.clear();
+                    self.ring.push(Square::new(x as i32, y as i32));
+                    self.drain(cells, u32::MAX, 1, expand);
+                }
+            }
+        }
+        self.steps = steps + 1;
+        self.refill(cells);
+    }
+
+    /// Makes the ring hold the current layer.
+    fn refill<C: Cell>(&mut self, cells: &[C]) {
+        self.ring.clear();
+        let layer = C::new(self.steps);
+        for y in 0..self.layout.height {
+            let row = &cells[self.layout.row(y)];
+            if row.contains(&layer) {
+                let columns = (0..).zip(row).filter(|&(_, &cell)| cell == layer);
+                columns.for_each(|(x, _)| self.ring.push(Square::new(x, y as i32)));
+            }
+        }
+    }
+}
+
+/// The squares from which no first hop crosses a seam.
+struct Inland {
+    columns: Range<i32>,
+    rows: Range<i32>,
+}
+
+impl Inland {
+    fn new(job: &Job<'_>) -> Inland {
+        let inland =
+            |span: Span, reach: u32| if span.joined { reach as i32..span.len - reach as i32 } else { 0..span.len };
+        Inland { columns: inland(job.window.x, job.facts().reach.0), rows: inland(job.window.y, job.facts().reach.1) }
+    }
+
+    #[inline(always)]
+    fn contains(&self, at: Square) -> bool {
+        self.columns.contains(&at.x) && self.rows.contains(&at.y)
+    }
+}

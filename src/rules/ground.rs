@@ -1,0 +1,178 @@
+//! What the rules need to know of a board, and a form of it that is quicker to ask.
+
+use alloc::vec::Vec;
+
+use crate::board::{BAND, Window};
+use crate::map::Layout;
+use crate::{Board, Result, Square, limits};
+
+/// A board, for squares that are on it.
+pub(crate) trait Ground {
+    /// The width, and whether that axis wraps.
+    fn columns(&self) -> (i32, bool);
+    /// The height, and whether that axis wraps.
+    fn rows(&self) -> (i32, bool);
+    fn is_landable(&self, at: Square) -> bool;
+    fn is_passable(&self, at: Square) -> bool;
+    fn is_trap(&self, at: Square) -> bool;
+    fn has_costs(&self) -> bool;
+    fn cost_of(&self, at: Square) -> u16;
+}
+
+impl Ground for Board {
+    #[inline(always)]
+    fn columns(&self) -> (i32, bool) {
+        (self.width(), self.wrap().joins_x())
+    }
+
+    #[inline(always)]
+    fn rows(&self) -> (i32, bool) {
+        (self.height(), self.wrap().joins_y())
+    }
+
+    #[inline(always)]
+    fn is_landable(&self, at: Square) -> bool {
+        Board::is_landable(self, at)
+    }
+
+    #[inline(always)]
+    fn is_passable(&self, at: Square) -> bool {
+        Board::is_passable(self, at)
+    }
+
+    #[inline(always)]
+    fn is_trap(&self, at: Square) -> bool {
+        Board::is_trap(self, at)
+    }
+
+    #[inline(always)]
+    fn has_costs(&self) -> bool {
+        self.costs().is_some()
+    }
+
+    #[inline(always)]
+    fn cost_of(&self, at: Square) -> u16 {
+        Board::cost_of(self, at)
+    }
+}
+
+/// A window as a board of its own, with a byte for each square: what chess programmers call a mailbox.
+///
+/// A search that asks about one square at a time runs more than twice as fast on it as on bitboards.
+pub(crate) struct Mailbox {
+    window: Window,
+    /// That of the search's cells, so that one index serves for both.
+    pub(crate) layout: Layout,
+    /// Empty if every square is `Open`.
+    flags: Vec<u8>,
+    /// Each cost less 1. Empty if all are 1.
+    surcharges: Vec<u16>,
+}
+
+const UNLANDABLE: u8 = 1;
+const IMPASSABLE: u8 = 2;
+const TRAP: u8 = 4;
+
+impl Mailbox {
+    /// One that takes every square for `Open`, and needs no memory.
+    #[inline]
+    pub(crate) fn open(window: Window, layout: Layout) -> Mailbox {
+        Mailbox { window, layout, flags: Vec::new(), surcharges: Vec::new() }
+    }
+
+    pub(crate) fn new(board: &Board, window: Window, layout: Layout) -> Result<Mailbox> {
+        let (mut mailbox, len) = (Mailbox::open(window, layout), layout.row(layout.height - 1).end);
+        if !board.is_open() {
+            mailbox.flags = limits::filled(len + BAND, 0)?;
+            mailbox.read_terrain(board)?;
+        }
+        if let Some(costs) = board.costs() {
+            mailbox.surcharges = limits::with_capacity(len)?;
+            for y in 0..layout.height {
+                let row = costs.surcharges(window.y.outer(y as i32) as usize);
+                mailbox.surcharges.resize(layout.row(y).start, 0);
+                window.x.ranges().into_iter().for_each(|part| mailbox.surcharges.extend_from_slice(&row[part]));
+            }
+        }
+        Ok(mailbox)
+    }
+
+    /// Writes sixteen squares at a time. What a row's last ones spill, the next row overwrites.
+    fn read_terrain(&mut self, board: &Board) -> Result<()> {
+        let (mut few, mut many, padded) = ([0; 3 * 2 * BAND], Vec::new(), self.layout.width.next_multiple_of(BAND));
+        if 3 * padded > few.len() {
+            many = limits::filled(3 * padded, 0)?;
+        }
+        let words = if many.is_empty() { &mut few[..3 * padded] } else { &mut many[..] };
+        for y in 0..self.layout.height {
+            if y % BAND == 0 {
+                for (words, squares) in
+                    words.chunks_mut(padded).zip([board.unlandable(), board.impassable(), board.traps()])
+                {
+                    squares.inspect(|squares| self.window.read_band(squares, y / BAND, words, |out, word| *out = word));
+                }
+            }
+            let (chunks, bit) = (words.as_chunks::<BAND>().0, 1 << (y % BAND));
+            let out = self.flags[self.layout.row(y).start..][..padded].as_chunks_mut::<BAND>().0;
+            let (unlandable, rest) = chunks.split_at(out.len());
+            let (impassable, traps) = rest.split_at(out.len());
+            for (out, (unlandable, (impassable, traps))) in
+                out.iter_mut().zip(unlandable.iter().zip(impassable.iter().zip(traps)))
+            {
+                let flag = |word: u16, flag: u8| if word & bit == 0 { 0 } else { flag };
+                for x in 0..BAND {
+                    out[x] = flag(unlandable[x], UNLANDABLE) | flag(impassable[x], IMPASSABLE) | flag(traps[x], TRAP);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn has(&self, index: usize, flag: u8) -> bool {
+        self.flags.get(index).is_some_and(|flags| flags & flag != 0)
+    }
+
+    /// Whether no move may end on the square with this index.
+    #[inline(always)]
+    pub(crate) fn is_unlandable_at(&self, index: usize) -> bool {
+        self.has(index, UNLANDABLE)
+    }
+}
+
+impl Ground for Mailbox {
+    #[inline(always)]
+    fn columns(&self) -> (i32, bool) {
+        (self.window.x.len, self.window.x.joined)
+    }
+
+    #[inline(always)]
+    fn rows(&self) -> (i32, bool) {
+        (self.window.y.len, self.window.y.joined)
+    }
+
+    #[inline(always)]
+    fn is_landable(&self, at: Square) -> bool {
+        !self.has(self.layout.index(at), UNLANDABLE)
+    }
+
+    #[inline(always)]
+    fn is_passable(&self, at: Square) -> bool {
+        !self.has(self.layout.index(at), IMPASSABLE)
+    }
+
+    #[inline(always)]
+    fn is_trap(&self, at: Square) -> bool {
+        self.has(self.layout.index(at), TRAP)
+    }
+
+    #[inline(always)]
+    fn has_costs(&self) -> bool {
+        !self.surcharges.is_empty()
+    }
+
+    #[inline(always)]
+    fn cost_of(&self, at: Square) -> u16 {
+        self.surcharges.get(self.layout.index(at)).map_or(1, |surcharge| surcharge + 1)
+    }
+}
