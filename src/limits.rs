@@ -113,6 +113,7 @@ pub(crate) fn filled<T: Clone>(len: usize, value: T) -> Result<Vec<T>> {
     Ok(items)
 }
 
+#[inline]
 pub(crate) fn copied<T: Copy>(items: &[T]) -> Result<Vec<T>> {
     let mut copy = with_capacity(items.len())?;
     copy.extend_from_slice(items);

@@ -28,8 +28,9 @@ impl Span {
     pub(crate) fn part(self, first: i64, last: i64) -> Span {
         let side = i64::from(self.side);
         let (first, last) = if self.joined { (first, last) } else { (first.max(0), last.min(side - 1)) };
-        match last - first + 1 {
-            len if len < side => Span { first: first.rem_euclid(side) as i32, len: len as i32, joined: false, ..self },
+        let (len, first) = (last - first + 1, if (0..side).contains(&first) { first } else { first.rem_euclid(side) });
+        match len {
+            len if len < side => Span { first: first as i32, len: len as i32, joined: false, ..self },
             _ => self,
         }
     }
@@ -126,6 +127,9 @@ impl Window {
     pub(crate) fn read_band(&self, bitboard: &Bitboard, band: usize, out: &mut [u16], put: impl Fn(&mut u16, u16)) {
         let top = self.y.outer((band * BAND) as i32) as usize;
         let (upper, skip) = (bitboard.band(top / BAND), top % BAND);
+        if skip == 0 && self.x.first == 0 && self.y.first == 0 {
+            return out[..self.width()].iter_mut().zip(upper).for_each(|(out, &word)| put(out, word));
+        }
         let lower = Some(bitboard.band(top / BAND + 1)).filter(|words| !words.is_empty()).unwrap_or(upper);
         // The rows after the seam come from the board's first band.
         let before_seam = (self.y.side as usize - top).min(BAND);

@@ -1,7 +1,7 @@
 use crate::board::Window;
 use crate::moves::Facts;
-use crate::rules::{Direction, Rules, Visit};
-use crate::{Board, Move, Moves, Result, Seed, Square, limits};
+use crate::rules::{Direction, Rules};
+use crate::{Board, Move, MoveKind, Moves, Result, Seed, Square, limits};
 
 /// One search, as every engine takes it.
 #[derive(Clone, Copy)]
@@ -14,10 +14,12 @@ pub(crate) struct Job<'a> {
     /// All are in the window, and none has a head start beyond the limit.
     pub(crate) seeds: &'a [Seed],
     pub(crate) most_head_start: u32,
-    /// No square beyond this many steps is labelled. `u32::MAX` is no limit.
+    /// No square beyond this many steps is labelled.
     pub(crate) limit: u32,
-    /// An engine may stop once it has labelled all that is no farther than the nearest of these. Whatever else it has
-    /// labelled by then holds the steps of some route, but perhaps not of the shortest.
+    /// Whether a caller gave the limit. If not it is `u32::MAX`, and squares beyond it are labelled too, as too far.
+    pub(crate) is_range: bool,
+    /// An engine may stop once it has labelled every shortest route to the nearest of these and, for a piece that rides,
+    /// all else that is no farther. What else it has labelled holds the steps of some route, but perhaps not the shortest.
     pub(crate) goals: &'a [Square],
     /// Whether only the steps of the nearest goal will be read, so that other squares with as many may be left out.
     pub(crate) wants_only_goals: bool,
@@ -95,17 +97,18 @@ impl<'a> Job<'a> {
         self.goals.iter().filter_map(|&goal| self.window.inner(goal))
     }
 
-    /// Whether no move leads anywhere from `at`.
+    /// Whether it is plain from each move's first hop that none leads anywhere from `at`.
     #[inline]
     pub(crate) fn is_stuck(&self, at: Square) -> bool {
         let rules = self.rules();
-        !self.moves.iter().any(|mv| {
-            let mut found = false;
-            rules.follow(mv, at, |to, visit| {
-                found = visit == Visit::End && rules.labels(to);
-                !found
-            });
-            found
+        self.moves.iter().all(|mv| {
+            rules.hop(mv, at).is_none_or(|to| match mv.kind {
+                MoveKind::Leap => !rules.labels(to),
+                MoveKind::RideUpTo(_) | MoveKind::Ride | MoveKind::RideUntilBlocked => {
+                    !rules.labels(to) && !self.board.is_passable(to)
+                }
+                MoveKind::RideOverHurdle | MoveKind::LandBehindHurdle => false,
+            })
         })
     }
 
@@ -116,10 +119,11 @@ impl<'a> Job<'a> {
         !has_obstacles && !self.window.wraps() && self.limit == u32::MAX && !self.is_weighted()
     }
 
-    /// Whether a breadth-first engine may use this much memory: three bytes a square, or 48 KiB if that is more.
+    /// Whether a breadth-first engine may use this much memory: three bytes a square of the board, or 48 KiB if
+    /// that is more. It is not worth padding a thin window to many times its area.
     #[inline]
     pub(super) fn affords(&self, bytes: u64) -> bool {
-        bytes <= (3 * self.window.area()).max(48 << 10)
+        bytes <= self.board.area().saturating_mul(3).min(8 * self.window.area()).max(48 << 10)
     }
 
     /// Whether a hop of this move can stay in the window.

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use fearless_simd::Level;
+use fearless_simd::{Level, prelude::*};
 
 use crate::board::{Span, Window};
 use crate::map::Cell;
@@ -75,7 +75,7 @@ pub(super) fn refill<T: Clone>(buffer: &mut Vec<T>, len: usize, value: T) -> Res
 
 /// Shows `visit` the column and the row of each 16 × 16 tile that lies across a seam from this one, within a tile's side,
 /// and perhaps of others near it.
-pub(super) fn across_seams(window: &Window, (column, row): (usize, usize), mut visit: impl FnMut((usize, usize))) {
+pub(super) fn across_seams(window: &Window, (column, row): (usize, usize), visit: &mut dyn FnMut((usize, usize))) {
     // The last tile of an axis may be narrow, so the one before it is near the seam too.
     let near = |at: usize, span: Span| {
         let last = (span.len as usize - 1) / LANES;
@@ -87,4 +87,23 @@ pub(super) fn across_seams(window: &Window, (column, row): (usize, usize), mut v
     if at_x || at_y {
         rows.for_each(|row| columns.clone().for_each(|column| visit((column, row))));
     }
+}
+
+/// Moves each lane to a later one, and pads the first.
+// Unoptimised, each of these two is tens of kilobytes, so they are not forced inline.
+#[inline]
+pub(super) fn to_right<S: Simd, V: SimdBase<S>, const BY: usize>(lanes: V, padding: V::Element) -> V {
+    lanes.token().vectorize(
+        #[inline(always)]
+        || lanes.shift_elements_right::<BY>(padding),
+    )
+}
+
+/// Moves each lane to an earlier one, and pads the last.
+#[inline]
+pub(super) fn to_left<S: Simd, V: SimdBase<S>, const BY: usize>(lanes: V, padding: V::Element) -> V {
+    lanes.token().vectorize(
+        #[inline(always)]
+        || lanes.shift_elements_left::<BY>(padding),
+    )
 }

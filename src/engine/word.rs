@@ -122,17 +122,19 @@ impl<W: Word, const PARTS: usize> Hop<W, PARTS> {
     fn new(job: &Job<'_>, all: W, (dx, dy): Offset) -> Self {
         let (width, height) = (job.window.x.len, job.window.y.len);
         let first_column = W::new(FIRST_COLUMN[width as usize]);
-        Hop(core::array::from_fn(|part| {
+        let mut parts = [(W::NONE, 0); PARTS];
+        for (part, out) in parts.iter_mut().enumerate() {
             let (across_x, across_y) = (part & 1 != 0, part & 2 != 0);
             if (across_x && (dx == 0 || !job.window.x.joined)) || (across_y && (dy == 0 || !job.window.y.joined)) {
-                return (W::NONE, 0);
+                continue;
             }
             let dx = if across_x { dx - dx.signum() * width } else { dx };
             let dy = if across_y { dy - dy.signum() * height } else { dy };
             let columns = (W::lowest((width - dx.abs()) as u32) << (-dx).max(0) as u32).times(first_column);
             let rows = (all >> (dy.abs() * width) as u32) << ((-dy).max(0) * width) as u32;
-            (columns & rows, (dy * width + dx) as u32)
-        }))
+            *out = (columns & rows, (dy * width + dx) as u32);
+        }
+        Hop(parts)
     }
 
     #[inline(always)]
@@ -183,14 +185,13 @@ fn cells<W: Word, const PARTS: usize>(job: &Job<'_>) -> Result<Vec<u8>> {
         (frontier, unseen) = (landed & unseen & expandable, unseen & !landed);
     }
 
-    let mut cells: Vec<[u8; 8]> = limits::with_capacity(W::BITS as usize / 8)?;
-    let unreached = !labelled | unseen;
+    let (mut cells, unreached) = ([[0; 8]; 16], !labelled | unseen);
     if steps < 16 {
-        cells.extend(decode::<W, 4>(&slices, unreached));
+        decode::<W, 4>(&slices, unreached, &mut cells);
     } else {
-        cells.extend(decode::<W, 7>(&slices, unreached));
+        decode::<W, 7>(&slices, unreached, &mut cells);
     }
-    Ok(cells.into_flattened())
+    limits::copied(&cells.as_flattened()[..W::BITS as usize])
 }
 
 /// All the landings of rides from the frontier that go on only from squares of `through`.
@@ -221,14 +222,14 @@ static SPREAD: [u64; 256] = {
 
 /// Undoes the Gray code of the first `USED` slices, and turns them into a byte a square, eight at a time.
 #[inline(always)]
-fn decode<W: Word, const USED: usize>(slices: &[W; 8], unreached: W) -> impl Iterator<Item = [u8; 8]> {
+fn decode<W: Word, const USED: usize>(slices: &[W; 8], unreached: W, cells: &mut [[u8; 8]; 16]) {
     let (mut binary, mut bytes, unreached) = (W::NONE, [[0; 16]; USED], unreached.bytes());
     for bit in (0..USED).rev() {
         binary = binary ^ slices[bit];
         bytes[bit] = binary.bytes();
     }
-    (0..W::BITS as usize / 8).map(move |group| {
-        let cells = bytes.iter().rev().fold(0, |cells, slice| 2 * cells + SPREAD[usize::from(slice[group])]);
-        (cells | (0xFF * SPREAD[usize::from(unreached[group])])).to_le_bytes()
-    })
+    for group in 0..W::BITS as usize / 8 {
+        let steps = bytes.iter().rev().fold(0, |steps, slice| 2 * steps + SPREAD[usize::from(slice[group])]);
+        cells[group] = (steps | (0xFF * SPREAD[usize::from(unreached[group])])).to_le_bytes();
+    }
 }

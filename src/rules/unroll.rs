@@ -1,56 +1,100 @@
 //! Short rides as leaps, for the vector engines.
 
+use alloc::vec::Vec;
+
 use smallvec::SmallVec;
 
 use super::Direction;
-use crate::board::Window;
+use crate::board::{Span, Window};
 use crate::moves::Offset;
-use crate::{Move, MoveKind};
+use crate::{Move, MoveKind, Moves};
 
-/// A hop or several as one leap, seen from the square that a search labels.
-#[derive(Clone, Debug)]
-pub(crate) struct Leap {
-    /// From the square that the search goes on from.
-    pub(crate) offset: Offset,
-    /// From each square that must be passable: the legs of every hop, and the landings on the way.
-    pub(crate) from_legs: SmallVec<[Offset; 2]>,
-    pub(crate) cost: u16,
+/// The most hops of a ride that is taken as leaps. Their legs grow with the square of it.
+const MOST_HOPS: u32 = 8;
+
+/// So many hops of a fitted move as one leap, seen from the square that a search labels.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Leap<'a> {
+    pub(crate) mv: &'a Move,
+    hops: i32,
+    direction: Direction,
 }
 
-/// The leaps of a fitted move: one for each number of hops. There are none if the move is of another kind, or if any
-/// offset would be longer than `longest` or go round a wrapped axis of the window.
-#[inline]
-pub(crate) fn unroll(
-    mv: &Move,
-    direction: Direction,
-    window: &Window,
-    longest: u32,
-    leaps: &mut impl Extend<Leap>,
-) -> bool {
-    let hops = match mv.kind {
-        MoveKind::Leap => 1,
-        MoveKind::RideUpTo(hops) if hops <= longest => hops as i32,
-        MoveKind::RideUpTo(_) | MoveKind::Ride => return false,
-        MoveKind::RideUntilBlocked | MoveKind::RideOverHurdle | MoveKind::LandBehindHurdle => return false,
-    };
-    let [most_x, most_y] =
-        [window.x, window.y].map(|span| if span.joined { longest.min(span.len as u32 - 1) } else { longest });
-    let is_short = |&(dx, dy): &Offset| dx.unsigned_abs() <= most_x && dy.unsigned_abs() <= most_y;
-    let (dx, dy) = direction.offset(mv);
-    if !is_short(&(dx, dy)) || !mv.legs().iter().all(|&leg| is_short(&direction.opposite().leg(mv, leg))) {
-        return false;
+impl Leap<'_> {
+    /// From the square that the search goes on from.
+    #[inline]
+    pub(crate) fn offset(&self) -> Offset {
+        let (dx, dy) = self.direction.offset(self.mv);
+        (self.hops * dx, self.hops * dy)
     }
-    let mut from_legs = SmallVec::new();
-    for done in 0..hops {
-        // What an earlier hop adds lies `done` hops farther back.
-        let (x, y) = (done * dx, done * dy);
-        let legs = mv.legs().iter().map(|&leg| direction.opposite().leg(mv, leg));
-        from_legs.extend(legs.map(|leg| (x - leg.0, y - leg.1)).chain((done > 0).then_some((x, y))));
-        let offset = (x + dx, y + dy);
-        if !is_short(&offset) || !from_legs.iter().all(is_short) {
-            return false;
+
+    /// Whether nothing can block it.
+    #[inline]
+    pub(crate) fn is_plain(&self) -> bool {
+        self.hops == 1 && self.mv.legs().is_empty()
+    }
+
+    /// Shows `visit` the offset from each square that must be passable: the legs of every hop, and the landings on the
+    /// way.
+    #[inline]
+    pub(crate) fn each_leg(&self, mut visit: impl FnMut(Offset)) {
+        let (dx, dy) = self.direction.offset(self.mv);
+        for (x, y) in (0..self.hops).map(|later| (later * dx, later * dy)) {
+            if (x, y) != (0, 0) {
+                visit((x, y));
+            }
+            for (to_x, to_y) in self.mv.legs().iter().map(|&leg| self.direction.opposite().leg(self.mv, leg)) {
+                visit((x - to_x, y - to_y));
+            }
         }
-        leaps.extend([Leap { offset, from_legs: from_legs.clone(), cost: mv.cost }]);
     }
-    true
+}
+
+/// A piece as leaps and slides.
+pub(crate) struct Unrolled<'a> {
+    /// One for each move with a limit, and for each number of its hops.
+    pub(crate) leaps: Vec<Leap<'a>>,
+    /// The offsets of the endless plain rides that have no legs.
+    pub(crate) slides: SmallVec<[Offset; 8]>,
+    /// How far any leap goes along each axis.
+    pub(crate) reach: (u32, u32),
+    /// The same for legs and slides too.
+    pub(crate) span: (u32, u32),
+}
+
+/// Whether offsets of this span are at most `longest`, and go round no wrapped axis of the window.
+#[inline]
+pub(crate) fn is_short((x, y): (u32, u32), longest: u32, window: &Window) -> bool {
+    let fits = |length: u32, span: Span| length <= longest && (!span.joined || length < span.len as u32);
+    fits(x, window.x) && fits(y, window.y)
+}
+
+impl<'a> Unrolled<'a> {
+    /// `None` if a move is of another kind, or if any offset [is not short](is_short).
+    #[inline]
+    pub(crate) fn new(moves: &'a Moves, direction: Direction, longest: u32, window: &Window) -> Option<Unrolled<'a>> {
+        let (facts, mut leaps, mut slides) = (moves.facts(), Vec::with_capacity(moves.len()), SmallVec::new());
+        if !is_short(facts.span, longest, window) {
+            return None;
+        }
+        for mv in moves {
+            match mv.kind {
+                MoveKind::Leap => leaps.push(Leap { mv, hops: 1, direction }),
+                MoveKind::RideUpTo(most @ ..=MOST_HOPS) => {
+                    (1..=most as i32).for_each(|hops| leaps.push(Leap { mv, hops, direction }));
+                }
+                MoveKind::Ride if mv.legs().is_empty() => slides.push(direction.offset(mv)),
+                MoveKind::RideUpTo(_) | MoveKind::Ride => return None,
+                MoveKind::RideUntilBlocked | MoveKind::RideOverHurdle | MoveKind::LandBehindHurdle => return None,
+            }
+        }
+        let (mut reach, mut span) = (facts.reach, facts.span);
+        if facts.has_rides {
+            let widen = |(x, y): (u32, u32), (dx, dy): Offset| (dx.unsigned_abs().max(x), dy.unsigned_abs().max(y));
+            reach = leaps.iter().map(Leap::offset).fold((0, 0), widen);
+            span = (span.0.max(reach.0), span.1.max(reach.1));
+            leaps.iter().for_each(|leap| leap.each_leg(|leg| span = widen(span, leg)));
+        }
+        is_short(span, longest, window).then_some(Unrolled { leaps, slides, reach, span })
+    }
 }

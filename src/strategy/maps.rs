@@ -26,10 +26,10 @@ impl Strategy<'_> {
         let job = Job::new(&board, self.moves, direction, seeds);
         let steps = match within {
             None => Steps::Grid(self.whole(&job)?),
-            Some(limit) if job.most_head_start <= limit => self.range(Job { limit, ..job })?,
+            Some(limit) if job.most_head_start <= limit => self.range(Job { limit, is_range: true, ..job })?,
             Some(limit) => {
                 let seeds = limits::listed(seeds.iter().copied().filter(|seed| seed.head_start <= limit), Ok)?;
-                self.range(Job { limit, ..Job::new(&board, self.moves, direction, &seeds) })?
+                self.range(Job { limit, is_range: true, ..Job::new(&board, self.moves, direction, &seeds) })?
             }
         };
         Ok(DistanceMap::new(board.into_owned(), self.moves, direction, steps))

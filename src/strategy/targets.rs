@@ -7,7 +7,6 @@ use smallvec::SmallVec;
 use super::maps::LEAST_PROBES;
 use super::windows::Ends;
 use super::{Strategy, Tables};
-use crate::board::PACKED_AREA;
 use crate::engine::Attempt::{self, Declined, Done};
 use crate::engine::closed_form::ClosedForm;
 use crate::engine::{Job, deepening, dijkstra};
@@ -36,10 +35,10 @@ const LEAST_WINDOW_GAIN: u64 = 3;
 /// hundredths of its time. That settles an end which is walled in.
 const TARGET_SHARE: u64 = 2048;
 
-/// Iterative deepening may enter this many squares, which takes as long as setting up a window; two for each square of
-/// the distance, as a window's path has to be read back; and one for [`SQUARES_PER_DEEPENING`] of the window's squares.
-const LEAST_DEEPENING: u64 = 32;
-const SQUARES_PER_DEEPENING: u64 = 128;
+/// Iterative deepening may enter three squares for every two moves that the route takes at least, this many more, and one
+/// for [`SQUARES_PER_DEEPENING`] of the window that it would save. If it fails, that adds at most half to the time.
+const LEAST_DEEPENING: u64 = 8;
+const SQUARES_PER_DEEPENING: u64 = 1024;
 
 /// What a search for goals found.
 struct Found {
@@ -131,8 +130,8 @@ impl Strategy<'_> {
         }
         let (x, y) = (u64::from(from.x.abs_diff(to.x)), u64::from(from.y.abs_diff(to.y)));
         let squares = x.max(y).pow(2).min(board.area());
-        let setting_up = if board.area() <= PACKED_AREA { 0 } else { LEAST_DEEPENING };
-        let budget = setting_up + 2 * (x + y) + squares / SQUARES_PER_DEEPENING;
+        let moves_apart = moves.facts().bound.steps((x as u32, y as u32)) / u64::from(moves.facts().least_cost);
+        let budget = moves_apart * 3 / 2 + LEAST_DEEPENING + squares / SQUARES_PER_DEEPENING;
         deepening::search((board, moves), (from, to), order, budget, &mut self.engines.deepening)
     }
 

@@ -46,7 +46,13 @@ pub(super) fn around_seeds(job: &Job<'_>) -> Window {
     let steps = u64::from((job.limit - least_head_start) / u32::from(job.board.least_cost()));
     let span = |span: Span, axis: Axis| {
         let (mut back, mut ahead) = (0, 0);
-        for mv in job.moves {
+        let is_simple = job.facts().is_mirrored && !job.facts().has_costs();
+        if is_simple {
+            let (x, y) = job.facts().reach;
+            ahead = (axis((x as i32, y as i32)) as u64 * steps).min(FAR) as i64;
+            back = ahead;
+        }
+        for mv in job.moves.iter().take_while(|_| !is_simple) {
             let length = axis(job.direction.offset(mv));
             let longest = u64::from(length.unsigned_abs()) * mv.kind.most_hops().map_or(FAR >> 1, u64::from);
             let all = longest.saturating_mul(steps);

@@ -5,7 +5,7 @@ use std::string::String;
 use std::vec::Vec;
 
 use leapers::audit::Question;
-use leapers::{Seed, Square};
+use leapers::{MoveKind, Seed, Square};
 
 use super::oracle::{World, narrow};
 
@@ -34,12 +34,25 @@ pub fn compare(world: &World, search: &Search) -> BTreeSet<String> {
         ran.insert(name);
     }
 
-    // A search that stops at a goal is right up to there, and beyond it never claims too few steps.
+    // A search that stops at a goal is right on the way there, and elsewhere never claims too few steps.
     let (question, nearest) =
         (Question { goals, ..question }, goals.iter().filter_map(|&at| expected[world.index(at)]).min());
+    let (seen, is_leaper) = (world.seen(seeds, backward), piece.iter().all(|mv| mv.kind() == MoveKind::Leap));
+    let rest = match goals[..] {
+        [goal] if is_leaper => {
+            if backward {
+                seen.from(&[goal])
+            } else {
+                seen.to(&[goal])
+            }
+        }
+        _ => std::vec![Some(0); expected.len()],
+    };
+    let is_beyond =
+        |at, steps: u32| nearest.is_some_and(|nearest| rest[world.index(at)].is_none_or(|rest| steps + rest > nearest));
     for (name, map) in question.maps().unwrap() {
         let is_right = |at: Square, found: Option<u32>| match expected[world.index(at)] {
-            Some(steps) if nearest.is_some_and(|nearest| steps > nearest) => found.is_none_or(|found| found >= steps),
+            Some(steps) if is_beyond(at, steps) => found.is_none_or(|found| found >= steps),
             steps => found == steps,
         };
         let wrong = world.squares().zip(map.values()).find(|&(at, found)| !is_right(at, found));

@@ -162,7 +162,7 @@ impl<'a, L: Labels> Search<'a, L> {
     /// The label after so many more steps, unless that is beyond the limit.
     #[inline(always)]
     fn after(&self, found: Label, more: u32) -> Option<Label> {
-        let steps = steps_of(found).saturating_add(more);
+        let steps = steps_of(found).checked_add(more).or((!self.job.is_range).then_some(u32::MAX))?;
         (steps <= self.job.limit).then(|| label(steps.min(SATURATED), found as u32))
     }
 

@@ -33,20 +33,25 @@ pub(super) struct Frame {
     /// The tiles in a band.
     pub(super) pitch: usize,
     pub(super) bands: usize,
+    /// 2⁴² / `pitch`, which divides by it exactly as long as there are fewer than 2²¹ tiles.
+    per_pitch: u64,
 }
 
 impl Frame {
     /// `reach` is how far any shift goes along `x`.
     pub(super) fn new(window: Window, reach: usize) -> Frame {
         let halo = if window.x.joined { 2 * LANES } else { reach };
-        Frame { window, pitch: (window.width() + halo).div_ceil(LANES), bands: window.height().div_ceil(BAND) }
+        let pitch = (window.width() + halo).div_ceil(LANES);
+        Frame { window, pitch, bands: window.height().div_ceil(BAND), per_pitch: (1u64 << 42).div_ceil(pitch as u64) }
     }
 
+    #[inline]
     pub(super) fn tiles(&self) -> usize {
         self.pitch * self.bands
     }
 
     /// The words of a bitboard.
+    #[inline]
     pub(super) fn len(&self) -> usize {
         self.first_word(self.tiles() + self.pitch + 1)
     }
@@ -56,6 +61,18 @@ impl Frame {
         (tile + self.pitch + 1) * LANES
     }
 
+    /// The first of a tile's rows in a record, counted in vectors. Its next row is `pitch` later.
+    #[inline(always)]
+    pub(super) fn first_row(&self, tile: usize) -> usize {
+        tile + (BAND - 1) * self.pitch * ((tile as u64 * self.per_pitch) >> 42) as usize
+    }
+
+    #[inline(always)]
+    pub(super) fn place(&self, tile: usize) -> (u32, u32) {
+        (tile as u32, self.first_row(tile) as u32)
+    }
+
+    #[inline]
     pub(super) fn tile_of(&self, at: Square) -> usize {
         at.y as usize / BAND * self.pitch + at.x as usize / LANES
     }
@@ -68,18 +85,30 @@ impl Frame {
 
     /// Sets every square of the window in a blank bitboard, but for those of `except`. Leaves one of no words alone.
     pub(super) fn fill(&self, words: &mut [u16], except: [Option<&Bitboard>; 2]) {
-        let bands = words.get_mut(self.first_word(0)..).unwrap_or_default().chunks_exact_mut(self.pitch * LANES);
-        for (band, words) in bands.take(self.bands).enumerate() {
-            words[..self.window.width()].fill(rows_of_band(band, self.window.height()));
-            for squares in except.into_iter().flatten() {
-                self.window.read_band(squares, band, words, |word, out| *word &= !out);
+        for band in 0..if words.is_empty() { 0 } else { self.bands } {
+            let words = &mut words[self.first_word(band * self.pitch)..][..self.window.width()];
+            let rows = rows_of_band(band, self.window.height());
+            match except {
+                [None, None] => words.fill(rows),
+                [Some(first), second] | [second @ None, Some(first)] => {
+                    self.window.read_band(first, band, words, |word, out| *word = rows & !out);
+                    second.inspect(|second| self.window.read_band(second, band, words, |word, out| *word &= !out));
+                }
             }
         }
     }
 
     /// Copies the sides of a wrapped window into the halo beyond the opposite ones.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn wrap<S: Simd>(&self, simd: S, words: &mut [u16]) {
+        simd.vectorize(
+            #[inline(always)]
+            || self.copy_sides(simd, words),
+        );
+    }
+
+    #[inline(always)]
+    fn copy_sides<S: Simd>(&self, simd: S, words: &mut [u16]) {
         let (width, band) = (self.window.width(), self.pitch * LANES);
         if self.window.y.joined {
             let rows = (self.window.height() - 1) as u32 % 16 + 1;

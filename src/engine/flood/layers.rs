@@ -13,14 +13,15 @@
 
 use alloc::vec::Vec;
 use core::mem;
+use core::ops::Range;
 
 use fearless_simd::{Level, prelude::*, u16x16};
 use smallvec::SmallVec;
 
 use super::WATCHED_GOALS;
-use super::leaps::{Gather, Mirrored, NoCorners, Orthogonal, Visit};
+use super::leaps::{Gather, King, KingNoCorners, Mirrored, Visit, Wazir};
 use super::plan::{Kernel, Plan};
-use super::record::Record;
+use super::record::{Place, Record};
 use super::tile_set::{Spread, TileSet};
 use crate::engine::simd::{self, LANES, vectorize};
 use crate::engine::{Job, queue};
@@ -29,11 +30,11 @@ use crate::{Result, limits};
 /// The memory that one search leaves to the next.
 #[derive(Default)]
 pub(crate) struct Buffers {
-    pub(super) bitboards: Vec<u16>,
+    bitboards: Vec<u16>,
     /// For each tile, the code that its unseen squares hold in the record.
     pub(super) codes: Vec<u16>,
     sets: Vec<u64>,
-    batch: Vec<u32>,
+    batch: Vec<Place>,
 }
 
 /// When the queue takes over.
@@ -78,12 +79,13 @@ pub(super) struct Flood<'a> {
     live: TileSet<'a>,
     pub(super) pending: TileSet<'a>,
     /// The tiles of the current batch.
-    batch: &'a mut Vec<u32>,
+    batch: &'a mut Vec<Place>,
     record: Record<'a>,
 }
 
 impl<'a> Flood<'a> {
     /// Keeps the steps in `record`, if there is one.
+    #[inline]
     pub(super) fn new(
         job: &Job<'_>,
         plan: &'a Plan,
@@ -120,7 +122,7 @@ impl<'a> Flood<'a> {
         buffers.batch.clear();
         limits::reserve(&mut buffers.batch, frame.tiles())?;
         let record = match record {
-            Some(words) => Record::new(words, simd::refill(&mut buffers.codes, frame.tiles(), 0)?),
+            Some(words) => Record::new(frame, words, simd::refill(&mut buffers.codes, frame.tiles(), 0)?),
             None => Record::default(),
         };
         let (limit, batch) = (job.limit, &mut buffers.batch);
@@ -154,15 +156,10 @@ impl<'a> Flood<'a> {
         const SAMPLE: u32 = 16;
         let (plan, frame) = (self.plan, &self.plan.frame);
         let (last, sample) = (plan.hand_over.steps.min(queue::MOST_NARROW), if plan.slides() { 4 } else { SAMPLE });
-        self.batch.extend(self.fresh.iter().map(|tile| tile as u32));
-        for &tile in self.batch.iter() {
-            let word = frame.first_word(tile as usize);
-            self.record.catch_up(
-                simd,
-                tile as usize,
-                load(simd, self.unseen, word) | load(simd, self.frontier, word),
-                0,
-            );
+        for tile in self.fresh.iter() {
+            let (word, place) = (frame.first_word(tile), frame.place(tile));
+            self.record.catch_up(simd, place, load(simd, self.unseen, word) | load(simd, self.frontier, word), Some(0));
+            self.batch.push(place);
         }
         if frame.window.wraps() {
             frame.wrap(simd, self.frontier);
@@ -195,30 +192,22 @@ impl<'a> Flood<'a> {
                 let layers = u64::from(steps - mem::replace(&mut sampled, steps));
                 loss = (loss + layers * by_tiles).saturating_sub(layers * by_queue);
             }
-            for _ in 0..plan.batch.min(self.limit.min(last) - steps) {
-                steps += 1;
-                match &plan.kernel {
-                    Kernel::Mirrored(offsets) => match offsets[..] {
-                        [(1, 0), (0, 1)] => self.layer(simd, &Orthogonal, steps),
-                        [a] => self.layer(simd, &Mirrored([a]), steps),
-                        [a, b] => self.layer(simd, &Mirrored([a, b]), steps),
-                        _ => self.layer(simd, &Mirrored([offsets[0], offsets[1], offsets[2]]), steps),
-                    },
-                    Kernel::NoCorners => self.layer(simd, &NoCorners, steps),
-                    Kernel::Any(leaps) => self.layer(simd, leaps, steps),
-                }
-                mem::swap(&mut self.frontier, &mut self.next);
-                if frame.window.wraps() {
-                    frame.wrap(simd, self.frontier);
-                }
-                if is_watching && self.has_seen_goal() {
-                    break;
-                }
-            }
+            let layers = steps + 1..self.limit.min(last).min(steps + plan.batch) + 1;
+            steps = match &plan.kernel {
+                Kernel::Mirrored(offsets) => match offsets[..] {
+                    [a] => self.layers(simd, &Mirrored([a]), layers),
+                    [a, b] => self.layers(simd, &Mirrored([a, b]), layers),
+                    _ => self.layers(simd, &Mirrored([offsets[0], offsets[1], offsets[2]]), layers),
+                },
+                Kernel::Wazir => self.layers(simd, &Wazir, layers),
+                Kernel::King => self.layers(simd, &King, layers),
+                Kernel::KingNoCorners => self.layers(simd, &KingNoCorners, layers),
+                Kernel::Any(leaps) => self.layers(simd, leaps, layers),
+            };
             unwatched = unwatched.saturating_add(self.batch.len());
         };
         for tile in self.live.iter() {
-            self.record.erase(simd, tile, load(simd, self.unseen, frame.first_word(tile)));
+            self.record.catch_up(simd, frame.place(tile), load(simd, self.unseen, frame.first_word(tile)), None);
         }
         (end, steps)
     }
@@ -242,44 +231,61 @@ impl<'a> Flood<'a> {
     /// Lists the tiles that are awake and live, and brings their records up to date.
     #[inline(always)]
     fn start_batch<S: Simd>(&mut self, simd: S, steps: u32) {
-        self.batch.clear();
+        let (frame, mut record, mut batch) = (self.plan.frame, self.record.reborrow(), mem::take(self.batch));
+        let unseen = &self.unseen.as_chunks::<LANES>().0[frame.pitch + 1..];
+        batch.clear();
         for word in self.awake.take_span() {
             let mut tiles = self.awake.take_word(word) & self.live.word(word);
             while tiles != 0 {
                 let tile = word * 64 + tiles.trailing_zeros() as usize;
-                self.record.catch_up(simd, tile, load(simd, self.unseen, self.plan.frame.first_word(tile)), steps);
-                self.batch.push(tile as u32);
+                record.catch_up(simd, frame.place(tile), u16x16::load_array_ref(simd, &unseen[tile]), Some(steps));
+                batch.push(frame.place(tile));
                 tiles &= tiles - 1;
             }
         }
+        *self.batch = batch;
     }
 
-    /// Finds the next layer in the tiles of the batch. A function for each kernel keeps its loop in registers.
+    /// Finds these layers in the tiles of the batch, or those up to a watched goal, and returns the steps of the last.
+    /// A function for each kernel keeps its loop in registers.
     #[inline(never)]
-    fn layer<S: Simd>(&mut self, simd: S, gather: &impl Gather, steps: u32) {
+    fn layers<S: Simd>(&mut self, simd: S, gather: &impl Gather, layers: Range<u32>) -> u32 {
         simd.vectorize(
             #[inline(always)]
-            || self.visit_batch(simd, gather, steps),
-        );
+            || {
+                for steps in layers.clone() {
+                    self.layer(simd, gather, steps);
+                    mem::swap(&mut self.frontier, &mut self.next);
+                    if self.plan.frame.window.wraps() {
+                        self.plan.frame.wrap(simd, self.frontier);
+                    }
+                    if (1..=WATCHED_GOALS).contains(&self.goals.len()) && self.has_seen_goal() {
+                        return steps;
+                    }
+                }
+                layers.end - 1
+            },
+        )
     }
 
     #[inline(always)]
-    fn visit_batch<S: Simd>(&mut self, simd: S, gather: &impl Gather, steps: u32) {
+    fn layer<S: Simd>(&mut self, simd: S, gather: &impl Gather, steps: u32) {
         let (pitch, frontier, passable) = (self.plan.frame.pitch, &*self.frontier, &*self.passable);
-        let (next, unseen) = (self.next.as_chunks_mut::<LANES>().0, self.unseen.as_chunks_mut::<LANES>().0);
-        let (next, expandable) = (&mut next[..unseen.len()], self.expandable.as_chunks::<LANES>().0);
-        let mut counter = self.record.counter(steps);
-        for tile in self.batch.iter().map(|&tile| tile as usize) {
-            let place = tile + pitch + 1;
-            let (unseen, next) = (&mut unseen[place], &mut next[place]);
+        let unseen = &mut self.unseen.as_chunks_mut::<LANES>().0[pitch + 1..];
+        let next = &mut self.next.as_chunks_mut::<LANES>().0[pitch + 1..][..unseen.len()];
+        let expandable = self.expandable.as_chunks::<LANES>().0.get(pitch + 1..).unwrap_or_default();
+        let (slice, mut record) = (self.record.slice_for(steps), self.record.reborrow());
+        for &(tile, first) in self.batch.iter() {
+            let tile = tile as usize;
+            let (unseen, next) = (&mut unseen[tile], &mut next[tile]);
             let before = u16x16::load_array_ref(simd, unseen);
             let mut new = before & gather.gather(simd, Visit { pitch, tile, frontier, passable, slid: next });
             (before ^ new).store_array(unseen);
-            if let Some(expandable) = expandable.get(place) {
+            if let Some(expandable) = expandable.get(tile) {
                 new &= u16x16::load_array_ref(simd, expandable);
             }
             new.store_array(next);
-            counter.count(simd, tile, before);
+            record.flip(simd, first as usize + slice, before);
         }
     }
 
@@ -290,22 +296,23 @@ impl<'a> Flood<'a> {
         let frame = &self.plan.frame;
         let [left, right, up, down] = self.plan.edges.map(|edge| u16x16::load_array(simd, edge));
         self.fresh.clear();
-        let mut rest = &self.batch[..];
-        while let Some(word) = rest.first().map(|&tile| tile / 64) {
+        let unseen = &self.unseen.as_chunks::<LANES>().0[frame.pitch + 1..];
+        let frontier = &self.frontier.as_chunks::<LANES>().0[frame.pitch + 1..][..unseen.len()];
+        let (mut rest, mut record) = (&self.batch[..], self.record.reborrow());
+        while let Some(word) = rest.first().map(|&(tile, _)| tile / 64) {
             let (mut spread, mut spent) = (Spread::default(), 0);
-            while let [tile, tail @ ..] = rest
+            while let [(tile, _), tail @ ..] = rest
                 && tile / 64 == word
             {
-                let (first, bit) = (frame.first_word(*tile as usize), 1 << (tile % 64));
-                let new = load(simd, self.frontier, first);
+                let (new, bit) = (u16x16::load_array_ref(simd, &frontier[*tile as usize]), 1 << (tile % 64));
                 let flag = |squares: u16x16<S>| if squares.simd_eq(0).all_true() { 0 } else { bit };
                 spread.any |= flag(new);
                 spread.left |= flag(new & left);
                 spread.right |= flag(new & right);
                 spread.up |= flag(new & up);
                 spread.down |= flag(new & down);
-                spent |= flag(load(simd, self.unseen, first)) ^ bit;
-                self.record.note(*tile as usize, steps);
+                spent |= flag(u16x16::load_array_ref(simd, &unseen[*tile as usize])) ^ bit;
+                record.note(*tile, steps);
                 rest = tail;
             }
             self.live.remove_word(word as usize, spent);
@@ -316,7 +323,7 @@ impl<'a> Flood<'a> {
         }
         if frame.window.wraps() {
             for tile in self.fresh.iter().map(|tile| (tile % frame.pitch, tile / frame.pitch)) {
-                simd::across_seams(&frame.window, tile, |(column, band)| {
+                simd::across_seams(&frame.window, tile, &mut |(column, band)| {
                     self.awake.insert(band * frame.pitch + column)
                 });
             }

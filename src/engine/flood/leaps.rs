@@ -110,19 +110,33 @@ impl<const N: usize> Gather for Mirrored<N> {
 }
 
 /// The wazir. It is so cheap to gather that offsets known only at run time would take as long again.
-pub(super) struct Orthogonal;
+pub(super) struct Wazir;
 
-impl Gather for Orthogonal {
+impl Gather for Wazir {
     #[inline(always)]
     fn gather<S: Simd>(&self, simd: S, visit: Visit<'_>) -> u16x16<S> {
         Mirrored([(1, 0), (0, 1)]).gather(simd, visit)
     }
 }
 
-/// The king that cuts no corners. Its legs are the four neighbours of the square where it lands.
-pub(super) struct NoCorners;
+/// The king: one move along `x` or none, and then the same along `y`. Staying put finds nothing.
+pub(super) struct King;
 
-impl Gather for NoCorners {
+impl Gather for King {
+    #[inline(always)]
+    fn gather<S: Simd>(&self, simd: S, visit: Visit<'_>) -> u16x16<S> {
+        let frontier = visit.around(visit.frontier);
+        let above = frontier.moved(simd, 0, -1) | frontier.moved(simd, 0, 0) | frontier.moved(simd, 0, 1);
+        let level = frontier.moved(simd, 1, -1) | frontier.moved(simd, 1, 0) | frontier.moved(simd, 1, 1);
+        let below = frontier.moved(simd, 2, -1) | frontier.moved(simd, 2, 0) | frontier.moved(simd, 2, 1);
+        level | (level << 1 | level >> 1) | (above >> 15 | below << 15)
+    }
+}
+
+/// The king that cuts no corners. Its legs are the four neighbours of the square where it lands.
+pub(super) struct KingNoCorners;
+
+impl Gather for KingNoCorners {
     #[inline(always)]
     fn gather<S: Simd>(&self, simd: S, visit: Visit<'_>) -> u16x16<S> {
         let (frontier, passable) = (visit.around(visit.frontier), visit.around(visit.passable));
@@ -140,12 +154,26 @@ impl Gather for NoCorners {
 
 /// Any leaps, with their legs.
 #[derive(Debug)]
-pub(super) struct Leaps(SmallVec<[(Shift, SmallVec<[Shift; 2]>); 8]>);
+pub(super) struct Leaps {
+    /// Each with the number of its legs.
+    leaps: SmallVec<[(Shift, usize); 12]>,
+    /// Those of every leap in turn.
+    legs: SmallVec<[Shift; 16]>,
+}
 
 impl Leaps {
-    pub(super) fn new(leaps: &[Leap]) -> Leaps {
-        let prepare = |leap: &Leap| (Shift::new(leap.offset), leap.from_legs.iter().copied().map(Shift::new).collect());
-        Leaps(leaps.iter().map(prepare).collect())
+    pub(super) fn new(all: &[Leap<'_>]) -> Leaps {
+        let (mut leaps, mut legs) = (SmallVec::new(), SmallVec::new());
+        for leap in all {
+            let before = legs.len();
+            leap.each_leg(|leg| legs.push(Shift::new(leg)));
+            leaps.push((Shift::new(leap.offset()), legs.len() - before));
+        }
+        Leaps { leaps, legs }
+    }
+
+    pub(super) fn shifts(&self) -> u64 {
+        (self.leaps.len() + self.legs.len()) as u64
     }
 }
 
@@ -153,15 +181,15 @@ impl Gather for Leaps {
     #[inline(always)]
     fn gather<S: Simd>(&self, simd: S, visit: Visit<'_>) -> u16x16<S> {
         let (frontier, mut hit) = (visit.around(visit.frontier), u16x16::load_array_ref(simd, visit.slid));
-        if visit.passable.is_empty() {
-            for (leap, _) in &self.0 {
+        if self.legs.is_empty() {
+            for (leap, _) in &self.leaps {
                 hit |= leap.apply(simd, frontier);
             }
         } else {
-            let passable = visit.around(visit.passable);
-            for (leap, legs) in &self.0 {
+            let (passable, mut legs) = (visit.around(visit.passable), self.legs.iter());
+            for &(leap, count) in &self.leaps {
                 let mut landed = leap.apply(simd, frontier);
-                for leg in legs {
+                for leg in legs.by_ref().take(count) {
                     landed &= leg.apply(simd, passable);
                 }
                 hit |= landed;

@@ -34,7 +34,7 @@ pub(crate) const WATCHED_GOALS: usize = 16;
 pub(crate) fn search(job: &Job<'_>, plan: &Plan, buffers: &mut Buffers, level: Level) -> Result<(Grid, End)> {
     let mut words = Record::allocate(&plan.frame)?;
     let (end, steps) = Flood::new(job, plan, buffers, Some(&mut words))?.run(level);
-    let layout = record::decode(&mut words, &plan.frame, steps, buffers, level);
+    let layout = record::decode(&mut words, &plan.frame, steps, &buffers.codes, level);
     if end != End::Thin {
         return Ok((Grid::new(job.window, layout, words), end));
     }

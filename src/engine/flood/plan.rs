@@ -7,22 +7,23 @@ use smallvec::SmallVec;
 use super::frame::{Frame, TILE};
 use super::layers::HandOver;
 use super::leaps::Leaps;
+use crate::MoveSet;
 use crate::engine::Job;
 use crate::engine::simd::{Chunk, LANES};
 use crate::moves::Offset;
 use crate::pieces::KingNoCorners;
-use crate::rules::{self, Leap};
-use crate::{MoveKind, MoveSet};
+use crate::rules::{self, Unrolled};
 
 /// The longest leap along either axis: none passes over a whole tile.
 const REACH: u32 = 15;
 
-/// The most hops of a ride that is taken as leaps. Their legs grow with the square of it.
-const UNROLLED: u32 = 8;
-
 /// Tiles are woken when the frontier is about this many squares away, and are then visited for as many layers as it
 /// takes to get that far. A greater margin spends less on choosing tiles, and more on visits that find nothing.
-const MARGIN: u32 = 6;
+const MARGIN: u32 = 8;
+
+/// The same where a visit takes more than [`FEW_SHIFTS`].
+const NARROW_MARGIN: u32 = 4;
+const FEW_SHIFTS: u64 = 8;
 
 #[derive(Debug)]
 pub(crate) struct Plan {
@@ -47,7 +48,9 @@ pub(crate) struct Plan {
 pub(super) enum Kernel {
     /// Nothing but plain leaps with all their mirror images: one of each four, and at most three.
     Mirrored(SmallVec<[Offset; 4]>),
-    NoCorners,
+    Wazir,
+    King,
+    KingNoCorners,
     Any(Leaps),
 }
 
@@ -58,41 +61,35 @@ fn edges(reach_x: u32, reach_y: u32) -> [Chunk; 4] {
 }
 
 /// The plan, if this engine can do the job.
+#[inline]
 pub(crate) fn admits(job: &Job<'_>, hand_over: HandOver) -> Option<Plan> {
     let facts = job.facts();
-    let has_room = |span: crate::board::Span, reach: u32| reach <= REACH && (!span.joined || reach < span.len as u32);
-    if job.is_weighted() || !has_room(job.window.x, facts.reach.0) || !has_room(job.window.y, facts.reach.1) {
+    if job.is_weighted() || !rules::is_short(facts.span, REACH, &job.window) {
         return None;
     }
     let (mut slides, mut mirrored) = (SmallVec::new(), SmallVec::new());
-    if facts.is_mirrored {
-        mirrored.extend(job.moves.offsets().filter(|&(dx, dy)| dx >= 0 && dy >= 0));
+    for offset in job.moves.offsets().filter(|&(dx, dy)| facts.is_mirrored && dx >= 0 && dy >= 0) {
+        mirrored.push(offset);
     }
-    let (kernel, reach, border, shifts) = if (1..=3).contains(&mirrored.len()) {
-        (Kernel::Mirrored(mirrored), facts.reach, facts.reach.0, facts.probes / 2)
-    } else if *job.moves == KingNoCorners.moves() {
-        (Kernel::NoCorners, (1, 1), 1, 8)
-    } else {
-        let mut leaps = SmallVec::<[Leap; 8]>::new();
-        for mv in job.moves {
-            if mv.kind == MoveKind::Ride && mv.legs().is_empty() && !job.window.wraps() {
-                slides.push(job.direction.offset(mv));
-            } else if mv.kind.most_hops()? > UNROLLED
-                || !rules::unroll(mv, job.direction, &job.window, REACH, &mut leaps)
-            {
-                return None;
-            }
+    let (kernel, reach, span, shifts) = match mirrored[..] {
+        [(1, 0), (0, 1)] => (Kernel::Wazir, facts.reach, facts.span, 2),
+        [(1, 0), (0, 1), (1, 1)] => (Kernel::King, facts.reach, facts.span, 3),
+        [_] | [_, _] | [_, _, _] => (Kernel::Mirrored(mirrored), facts.reach, facts.span, facts.probes / 2),
+        _ if *job.moves == KingNoCorners.moves() => (Kernel::KingNoCorners, facts.reach, facts.span, 8),
+        _ => {
+            let piece = Unrolled::new(job.moves, job.direction, REACH, &job.window)?;
+            // Rays would have to be carried across the seams.
+            slides = Some(piece.slides).filter(|slides| slides.is_empty() || !job.window.wraps())?;
+            let leaps = Leaps::new(&piece.leaps);
+            let shifts = leaps.shifts();
+            (Kernel::Any(leaps), piece.reach, piece.span, shifts)
         }
-        let longest = |(x, y): (u32, u32), (dx, dy): Offset| (dx.unsigned_abs().max(x), dy.unsigned_abs().max(y));
-        let reach = leaps.iter().map(|leap| leap.offset).fold((0, 0), longest);
-        let border = leaps.iter().flat_map(|leap| leap.from_legs.iter().copied()).chain(slides.iter().copied());
-        let shifts = leaps.iter().map(|leap| 1 + leap.from_legs.len() as u64).sum();
-        (Kernel::Any(Leaps::new(&leaps)), reach, border.fold(reach, longest).0, shifts)
     };
 
-    let batch = if slides.is_empty() { (MARGIN / reach.0.max(reach.1).max(1)).max(1) } else { 1 };
+    let margin = if shifts <= FEW_SHIFTS { MARGIN } else { NARROW_MARGIN };
+    let batch = if slides.is_empty() { (margin / reach.0.max(reach.1).max(1)).max(1) } else { 1 };
     let plan = Plan {
-        frame: Frame::new(job.window, border.max(1) as usize),
+        frame: Frame::new(job.window, span.0.max(1) as usize),
         kernel,
         batch,
         edges: edges(batch * reach.0, batch * reach.1),
@@ -106,8 +103,8 @@ pub(crate) fn admits(job: &Job<'_>, hand_over: HandOver) -> Option<Plan> {
     };
     // The cells come first: on a board one row high, the buffer's length may not even fit a 32-bit `usize`.
     let cells = 2 * plan.frame.tiles() as u64 * TILE as u64;
-    let rest = || 2 * plan.buffer_len() as u64 + 6 * plan.frame.tiles() as u64 + 32 * plan.frame.set_len() as u64;
-    (job.affords(cells) && job.affords(cells + rest())).then_some(plan)
+    let rest = || 2 * plan.buffer_len() as u64 + 10 * plan.frame.tiles() as u64 + 32 * plan.frame.set_len() as u64;
+    (plan.frame.tiles() < 1 << 21 && job.affords(cells) && job.affords(cells + rest())).then_some(plan)
 }
 
 impl Plan {
@@ -115,11 +112,11 @@ impl Plan {
         !self.slides.is_empty()
     }
 
-    /// The words for the bitboards. Afterwards they hold one band of the record.
+    /// The words for the bitboards.
     pub(super) fn buffer_len(&self) -> usize {
         let bitboards =
             3 + usize::from(self.needs_passable) + usize::from(self.needs_expandable) + usize::from(self.slides());
-        (bitboards * self.frame.len()).max(self.frame.pitch * TILE) + LANES
+        bitboards * self.frame.len() + LANES
     }
 
     /// The rough cycles of one layer by tiles, and of the same layer by the queue.

@@ -17,7 +17,7 @@ use core::array;
 use fearless_simd::{prelude::*, u8x32, u16x16};
 
 use super::layers::{Flood, load};
-use crate::engine::simd::LANES;
+use crate::engine::simd::{LANES, to_left, to_right};
 use crate::moves::Offset;
 
 impl Flood<'_> {
@@ -149,35 +149,19 @@ impl<S: Simd, const DX: i32, const DY: i32> Hop<S> for Unit<DX, DY> {
     #[inline(always)]
     fn across<const HOPS: usize>(&self, tile: u16x16<S>) -> u16x16<S> {
         match DX {
-            1 => to_right::<S, HOPS>(tile),
-            -1 => to_left::<S, HOPS>(tile),
+            1 => to_right::<S, _, HOPS>(tile, 0),
+            -1 => to_left::<S, _, HOPS>(tile, 0),
             _ => tile,
         }
     }
 
     #[inline(always)]
     fn out_by_side(&self, tile: u16x16<S>) -> u16x16<S> {
-        if DX == 1 { to_left::<S, 15>(tile) } else { to_right::<S, 15>(tile) }
+        if DX == 1 { to_left::<S, _, 15>(tile, 0) } else { to_right::<S, _, 15>(tile, 0) }
     }
 }
 
-// Unoptimised, each of these three is tens of kilobytes, so they are not forced inline.
-#[inline]
-fn to_right<S: Simd, const BY: usize>(tile: u16x16<S>) -> u16x16<S> {
-    tile.simd.vectorize(
-        #[inline(always)]
-        || tile.shift_elements_right::<BY>(0),
-    )
-}
-
-#[inline]
-fn to_left<S: Simd, const BY: usize>(tile: u16x16<S>) -> u16x16<S> {
-    tile.simd.vectorize(
-        #[inline(always)]
-        || tile.shift_elements_left::<BY>(0),
-    )
-}
-
+// Unoptimised, this is tens of kilobytes, so it is not forced inline.
 #[inline]
 fn shuffled<S: Simd>(tile: u16x16<S>, bytes: u8x32<S>) -> u16x16<S> {
     tile.simd.vectorize(

@@ -38,6 +38,7 @@ const NOWHERE: Range<usize> = usize::MAX..0;
 
 impl<'a> TileSet<'a> {
     /// Empty sets, in zeroed words.
+    #[inline]
     pub(super) fn split<const N: usize>(words: &'a mut [u64], frame: &Frame) -> [TileSet<'a>; N] {
         let mut parts = words.chunks_exact_mut(frame.set_len());
         let (margin, pitch) = (frame.set_margin(), frame.pitch);

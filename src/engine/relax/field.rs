@@ -7,12 +7,11 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::Tile;
-use crate::Result;
 use crate::board::{BAND, Bitboard, Costs, Window};
 use crate::engine::simd;
 use crate::map::{Cell, Layout};
-use crate::moves::Offset;
 use crate::rules::Leap;
+use crate::{Result, Square};
 
 /// The side of a tile.
 pub(super) const SIDE: usize = 16;
@@ -36,18 +35,19 @@ pub(super) struct Field {
 }
 
 impl Field {
-    pub(super) fn new(window: Window, leaps: &[Leap]) -> Field {
-        let longest = |(x, y): (usize, usize), (dx, dy): Offset| {
-            (x.max(dx.unsigned_abs() as usize), y.max(dy.unsigned_abs() as usize))
-        };
-        let reach = leaps.iter().map(|leap| leap.offset).fold((0, 0), longest);
-        let span = leaps.iter().flat_map(|leap| leap.from_legs.iter().copied()).fold(reach, longest);
+    #[inline]
+    pub(super) fn new(window: Window, leaps: &[Leap<'_>], reach: (u32, u32), span: (u32, u32)) -> Field {
+        let [reach, span] = [reach, span].map(|(x, y)| (x as usize, y as usize));
         let (across, down) = (window.width().div_ceil(SIDE), window.height().div_ceil(SIDE));
         let stride = (across + 1) * SIDE;
         let layout = Layout { start: span.1 * stride + SIDE, stride, ..Layout::packed(&window) };
         let len = (down * SIDE + 2 * span.1).saturating_mul(stride).saturating_add(SIDE);
-        let is_oblique = leaps.iter().any(|leap| leap.offset.0 != 0 && leap.offset.1 != 0);
+        let is_oblique = leaps.iter().any(|leap| leap.mv.offset.0 != 0 && leap.mv.offset.1 != 0);
         Field { window, layout, len, across, down, reach, span, is_oblique }
+    }
+
+    pub(super) fn tile_of(at: Square) -> Tile {
+        (at.x as usize / SIDE, at.y as usize / SIDE)
     }
 
     pub(super) fn tiles(&self) -> usize {
@@ -59,8 +59,8 @@ impl Field {
         self.layout.start + (row * self.layout.stride + column) * SIDE
     }
 
-    /// Writes the cost of every square into cells that are all `UNSEEN`, or 0 if there are no `costs` to write and `base`
-    /// is 0. Squares of `except` stay `UNSEEN`.
+    /// Writes `base` and each square's surcharge into its cell, but `UNSEEN` for squares of `except` and for the padding of
+    /// each row.
     #[inline(always)]
     pub(super) fn paint<C: Cell>(
         &self,
@@ -105,6 +105,7 @@ impl Field {
     }
 
     /// Copies the sides of a wrapped window into the halo beyond the opposite ones.
+    #[inline]
     pub(super) fn wrap<C: Cell>(&self, cells: &mut [C]) {
         if self.window.wraps() {
             self.wrap_part(cells, 0..self.layout.width, 0..self.layout.height);
@@ -137,6 +138,7 @@ impl Field {
     }
 
     /// Makes all that is no square of a wrapped window `UNSEEN` again.
+    #[inline]
     pub(super) fn clear_halo<C: Cell>(&self, cells: &mut [C]) {
         if self.window.wraps() {
             let mut end = 0;

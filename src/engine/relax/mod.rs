@@ -11,34 +11,39 @@
 //! | --- | --- |
 //! | `plan.rs` | which jobs it takes, and the piece in the form that it needs |
 //! | `field.rs` | the layout of the cells, and the board's costs and obstacles in the same layout |
-//! | `tile.rs` | one visit |
+//! | `addends.rs` | what each leap adds to each square of a tile |
+//! | `tile.rs` | one visit, and the rounds that relax any piece |
+//! | `sweeps.rs` | a quicker way for the commonest pieces |
 //! | `agenda.rs` | which tile is next |
 
+mod addends;
 mod agenda;
 mod field;
 mod plan;
+mod sweeps;
 mod tile;
 
 use alloc::vec::Vec;
 
 use fearless_simd::{Level, prelude::*, u16x16, u32x16};
 
+use self::addends::Cache;
 use self::agenda::Agenda;
-use self::field::{Field, SIDE};
+use self::field::SIDE;
 pub(crate) use self::plan::{Plan, admits};
 use self::tile::Visitor;
 use super::Job;
 use super::simd::vectorize;
 use crate::map::{Cell, Cells, Grid, Layout};
-use crate::{Result, Square, limits};
+use crate::{Result, limits};
 
 /// The memory that one search leaves to the next.
 #[derive(Default)]
 pub(crate) struct Buffers {
     narrow: Vec<u16>,
     wide: Vec<u32>,
-    words: Vec<u16>,
-    agenda: Agenda,
+    addends: addends::Buffers,
+    agenda: agenda::Buffers,
 }
 
 /// How a search ended.
@@ -66,16 +71,16 @@ enum End {
 /// Labels the job's window. It gives up once Dijkstra's algorithm would have saved about `patience` cycles.
 pub(crate) fn search(
     job: &Job<'_>,
-    plan: &Plan,
+    plan: &Plan<'_>,
     patience: u64,
     buffers: &mut Buffers,
     level: Level,
 ) -> Result<Outcome> {
-    let Buffers { narrow, wide, words, agenda } = buffers;
+    let Buffers { narrow, wide, addends, agenda } = buffers;
     let (field, mut settled) = (&plan.field, 0);
     let mut cells: Vec<u32> = if plan.starts_narrow {
         let mut cells = limits::filled(field.len, u16::UNSEEN)?;
-        let run = Run { job, plan, patience, cells: &mut cells, settled, board: narrow, words, agenda };
+        let run = Run { job, plan, patience, cells: &mut cells, settled, board: narrow, addends, agenda };
         let end = vectorize!(level, simd => run.settle::<_, u16x16<_>>(simd))?;
         let (End::Saturated(floor) | End::Slow(floor)) = end else {
             return Ok(Outcome::Settled(Grid::new(job.window, field.layout, cells)));
@@ -90,7 +95,7 @@ pub(crate) fn search(
     } else {
         limits::filled(field.len, u32::UNSEEN)?
     };
-    let run = Run { job, plan, patience, cells: &mut cells, settled, board: wide, words, agenda };
+    let run = Run { job, plan, patience, cells: &mut cells, settled, board: wide, addends, agenda };
     Ok(match vectorize!(level, simd => run.settle::<_, u32x16<_>>(simd))? {
         End::Settled => Outcome::Settled(Grid::new(job.window, field.layout, cells)),
         End::Saturated(settled) | End::Slow(settled) => Outcome::Unsettled { layout: field.layout, cells, settled },
@@ -120,112 +125,118 @@ pub(crate) fn split_owners(mut grid: Grid, bits: u32) -> Result<(Grid, Vec<u32>)
 /// A search in cells of one width.
 struct Run<'a, C> {
     job: &'a Job<'a>,
-    plan: &'a Plan,
+    plan: &'a Plan<'a>,
     patience: u64,
     cells: &'a mut [C],
     /// If it is not 0, the cells hold an earlier run's steps, and those from this on have yet to be gone on from.
     settled: u32,
     /// Room for the board's costs and obstacles.
     board: &'a mut Vec<C>,
-    words: &'a mut Vec<u16>,
-    agenda: &'a mut Agenda,
+    addends: &'a mut addends::Buffers,
+    agenda: &'a mut agenda::Buffers,
 }
 
 impl<C: Cell + SimdIntElement> Run<'_, C> {
     #[inline(always)]
-    fn settle<S: Simd, V: SimdInt<S, Element = C, Array = [C; SIDE]>>(mut self, simd: S) -> Result<End> {
-        let (job, plan, field) = (self.job, self.plan, &self.plan.field);
+    fn settle<S: Simd, V: SimdInt<S, Element = C, Array = [C; SIDE]>>(self, simd: S) -> Result<End> {
+        let Run { job, plan, cells, .. } = self;
         // With this added to every cell, what lies beyond the limit saturates by itself.
-        let unseen: u32 = C::UNSEEN.into();
+        let (field, unseen) = (&plan.field, C::UNSEEN.into());
         let bias = (unseen - 1).checked_sub(job.limit);
-        self.start(bias.unwrap_or(0))?;
-        let mut visitor = Visitor::<S, C, V>::new(simd, job, plan, self.board, self.words)?;
+        let mut agenda = Agenda::new(plan, self.agenda)?;
+        start(job, plan, cells, &mut agenda, self.settled, bias.unwrap_or(0))?;
+        let (mut cache, scratch) = Cache::new(job, plan, self.board, self.addends)?;
+        let mut visitor = Visitor::<S, C, V>::new(simd, plan, scratch);
 
-        let (mut wanted, mut until_goals, mut loss, mut end) = (unseen - 1, 0, 0, End::Settled);
-        let mut has_goal = false;
-        while let Some((key, tile)) = self.agenda.pop() {
-            if until_goals <= 0 {
-                let nearest = job.inner_goals().map(|goal| self.cells[field.layout.index(goal)].into()).min();
-                (wanted, has_goal) =
-                    nearest.filter(|&steps| steps < unseen).map_or((wanted, false), |steps| (steps, true));
-                until_goals = job.goals.len() as isize;
+        // Seeds have their labels already, but Dijkstra's algorithm would have to go on from each.
+        let patience = self.patience + plan.cycles(0, job.seeds.len() as u64).1;
+        let (mut nearest, mut until_goals, mut loss, mut end) = (None, 0, 0, End::Settled);
+        while let Some(tile) = agenda.pop(nearest.unwrap_or(u32::MAX)) {
+            let visit = visitor.visit(cells, tile, cache.of::<S, V>(simd, tile));
+            if let Some(keys) = visit.keys {
+                agenda.wake_beside(tile, keys)?;
+                if job.window.wraps() {
+                    field.wrap_tile(cells, tile);
+                }
             }
             // A visit takes as long as looking at many goals.
             until_goals -= 256;
-            if key.saturating_add(plan.least_step) > wanted {
-                break;
+            if until_goals < 0 {
+                nearest = job.inner_goals().map(|goal| cells[field.layout.index(goal)]).min().and_then(C::steps);
+                until_goals = job.goals.len() as isize;
             }
-            if loss > self.patience {
-                end = End::Slow(key - bias.unwrap_or(0));
-                break;
-            }
-            let visit = visitor.visit(self.cells, tile);
             let (spent, saved) = plan.cycles(visit.rounds, visit.reached);
             loss = (loss + spent).saturating_sub(saved);
-            if let Some(keys) = visit.keys {
-                self.agenda.wake_beside(field, tile, keys)?;
-                if job.window.wraps() {
-                    self.agenda.wake_across_seams(field, tile, keys[4])?;
-                    field.wrap_tile(self.cells, tile);
-                }
+            if loss > patience
+                && let Some(key) = agenda.least_key()
+            {
+                // Without a bias, cells near the top may have lost their sums too.
+                end = End::Slow(bias.map_or(key.min(unseen - plan.most_step), |bias| key - bias));
+                break;
             }
         }
 
-        field.clear_halo(self.cells);
+        field.clear_halo(cells);
         if let Some(bias) = bias {
             let bias = V::splat(simd, C::new(bias));
-            for chunk in self.cells.as_chunks_mut().0 {
+            for chunk in cells.as_chunks_mut().0 {
                 let cells = V::load_array_ref(simd, chunk);
                 cells.simd_eq(C::UNSEEN).select(cells, cells - bias).store_array(chunk);
             }
-        } else if end == End::Settled && !has_goal {
+        } else if end == End::Settled && nearest.is_none() {
             let floor = unseen - plan.most_step;
-            if job.most_head_start >= floor || C::most(self.cells).is_some_and(|most| most >= floor) {
+            if job.most_head_start >= floor || C::most(cells).is_some_and(|most| most >= floor) {
                 end = End::Saturated(floor);
             }
         }
         Ok(end)
     }
+}
 
-    /// Plants the seeds, and wakes the tiles around every cell that has yet to be gone on from.
-    #[inline(never)]
-    fn start(&mut self, bias: u32) -> Result<()> {
-        let (job, field) = (self.job, &self.plan.field);
-        if self.settled > 0 {
-            self.cells.iter_mut().for_each(|cell| *cell = cell.steps().map_or(*cell, |steps| C::new(steps + bias)));
-        }
-        let is_crowded = self.settled > 0 || job.seeds.len() > field.tiles();
-        self.agenda.reset(field)?;
-        for seed in job.inner_seeds() {
-            let (cell, steps) = (&mut self.cells[field.layout.index(seed.at)], seed.head_start + bias);
-            *cell = C::new(steps.min((*cell).into()));
-            if !is_crowded {
-                self.agenda.wake_around(field, seed.at, steps)?;
-            }
-        }
-        let floor = C::new(self.settled + bias);
-        for tile in
-            (0..field.down).flat_map(|row| (0..field.across).map(move |column| (column, row))).filter(|_| is_crowded)
-        {
-            let mut least = [C::UNSEEN; SIDE];
-            for row in self.cells[field.first_cell(tile)..].chunks(field.layout.stride).take(SIDE) {
-                for (least, &cell) in least.iter_mut().zip(&row[..SIDE]) {
-                    *least = if cell < floor { *least } else { cell.min(*least) };
-                }
-            }
-            let key = least.into_iter().fold(C::UNSEEN, Ord::min).steps().unwrap_or(u32::MAX);
-            self.agenda.wake_all_around(field, tile, key)?;
-        }
-        field.wrap(self.cells);
-        Ok(())
+/// Plants the seeds, and wakes the tiles around every cell that has yet to be gone on from.
+#[inline(never)]
+fn start<C: Cell>(
+    job: &Job<'_>,
+    plan: &Plan<'_>,
+    cells: &mut [C],
+    agenda: &mut Agenda<'_>,
+    settled: u32,
+    bias: u32,
+) -> Result<()> {
+    let field = &plan.field;
+    if settled > 0 {
+        cells.iter_mut().for_each(|cell| *cell = cell.steps().map_or(*cell, |steps| C::new(steps + bias)));
     }
+    let is_crowded = settled > 0 || job.seeds.len() > field.tiles();
+    for seed in job.inner_seeds() {
+        let (cell, steps) = (&mut cells[field.layout.index(seed.at)], seed.head_start + bias);
+        *cell = C::new(steps.min((*cell).into()));
+        if !is_crowded {
+            agenda.wake_around(seed.at, steps)?;
+        }
+    }
+    let floor = C::new(settled + bias);
+    for index in 0..if is_crowded { field.tiles() } else { 0 } {
+        let (tile, mut least) = ((index % field.across, index / field.across), [C::UNSEEN; SIDE]);
+        for row in (0..SIDE).map(|y| &cells[field.first_cell(tile) + y * field.layout.stride..][..SIDE]) {
+            for (least, &cell) in least.iter_mut().zip(row) {
+                *least = if cell < floor { *least } else { cell.min(*least) };
+            }
+        }
+        agenda.wake_all_around(tile, least.into_iter().fold(C::UNSEEN, Ord::min).to_wide())?;
+    }
+    field.wrap(cells);
+    Ok(())
 }
 
 /// The column and the row of a tile.
 type Tile = (usize, usize);
 
-impl Field {
-    fn tile_of(at: Square) -> Tile {
-        (at.x as usize / SIDE, at.y as usize / SIDE)
-    }
+#[inline(always)]
+fn load<S: Simd, C: SimdIntElement, V: SimdInt<S, Element = C, Array = [C; SIDE]>>(
+    simd: S,
+    cells: &[C],
+    index: usize,
+) -> V {
+    V::from_slice(simd, &cells[index..index + SIDE])
 }

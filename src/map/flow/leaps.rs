@@ -73,7 +73,7 @@ impl<'a> Plan<'a> {
     #[inline]
     pub(super) fn run(self, sink: &mut Sink<'_>) {
         let Plan { map, grid, board, moves, mut words } = self;
-        let (window, search) = (&grid.window, Rules { board: &board, direction: map.direction });
+        let (window, search) = (&grid.window, Rules { board: &*board, direction: map.direction });
         let leaps: Vec<_> = moves.iter().map(|mv| Leap::new(mv, search, window)).collect();
         let (codes, vetoes) = words.split_at_mut(window.width());
         let level = Level::try_detect().unwrap_or(Level::baseline());

@@ -4,11 +4,11 @@ use std::prelude::rust_2024::*;
 
 use super::{Engine, Engines, Search, ask, assert_ran, chosen, compare, from, serpentine, whole};
 use crate::engine::flood::{self, End};
-use crate::engine::relax::Outcome;
+use crate::engine::relax::{self, Outcome};
 use crate::engine::sweep;
 use crate::oracle::{World, leaps};
 use crate::pieces::*;
-use crate::{Board, MoveSet, Square, Terrain, Wrap};
+use crate::{Board, MoveSet, Moves, Square, Terrain, Wrap};
 
 #[test]
 fn a_word_holds_128_squares_and_their_steps() {
@@ -140,4 +140,16 @@ fn relaxing_hands_a_corridor_and_steps_beyond_32_bits_to_dijkstra() {
     assert!(is_handed_over(&open));
     let grid = chosen(&open.board(), open.piece()).1;
     assert!(grid.get(Square::new(4, 0)) == Some(120_000_000) && grid.get(Square::new(199, 199)) > Some(1 << 27));
+}
+
+#[test]
+fn the_commonest_pieces_are_relaxed_by_sweeps() {
+    let hex = Moves::from_offsets([(1, 0), (-1, 0), (0, 1), (0, -1), (1, -1), (-1, 1)]);
+    let twice = Wazir.moves().costing(2) | Wazir;
+    let pieces = [Wazir.moves(), Moves::octile(5, 7), hex, XiangqiHorse.moves(), Zebra.moves(), King | Knight, twice];
+    let shape =
+        |piece| ask(&Board::new(40, 40).unwrap(), &piece).with_job(|job| Ok(relax::admits(job, 1).unwrap().shape));
+    let shapes =
+        pieces.map(|piece| shape(piece).unwrap().map(|(shape, _)| std::format!("{shape:?}")).unwrap_or_default());
+    assert_eq!(shapes, ["Wazir", "King", "King", "Knight", "", "", ""]);
 }

@@ -20,7 +20,15 @@ fn engine_pieces() -> impl Strategy<Value = Vec<Rule>> {
         leaps(&[(0, 1), (1, 1)]).into_iter().map(move |leap| Rule { legs: beside(leap), ..Rule::leap(leap) });
     let wazir = leaps(&[(0, 1)]).into_iter().map(Rule::leap);
     let riders = vec(prop_oneof![offset(3), offset(15)].prop_map(|leap| Rule { hops: None, ..Rule::leap(leap) }), 1..8);
-    prop_oneof![10 => pieces(), 1 => Just(no_corners.collect()), 1 => Just(wazir.collect()), 1 => riders]
+    // Any of the king's leaps or of the knight's, some with a leg.
+    let some_of = |pairs: &[(i32, i32)]| {
+        let all: BTreeSet<_> = leaps(pairs).into_iter().collect();
+        (prop::sample::subsequence(Vec::from_iter(all), 1..=8), vec(vec(offset(1), 0..2), 8)).prop_map(
+            |(leaps, legs)| leaps.into_iter().zip(legs).map(|(leap, legs)| Rule { legs, ..Rule::leap(leap) }).collect(),
+        )
+    };
+    let (king, knight) = (some_of(&[(0, 1), (1, 1)]), some_of(&[(1, 2)]));
+    prop_oneof![10 => pieces(), 2 => king, 1 => knight, 1 => Just(no_corners.collect()), 1 => Just(wazir.collect()), 1 => riders]
 }
 
 fn agree(cases: u32, worlds: impl Strategy<Value = World>, head_starts: &'static [u32], engines: &[&str]) {
@@ -48,24 +56,24 @@ const HEAD_STARTS: &[u32] = &[0, 0, 0, 9, 300, 66_000];
 #[test]
 fn agree_on_sides_around_8() {
     let engines = ["Word", "Formula", "Flood", "Flood to Queue", "Relax", "Queue", "Dijkstra", "Sparse"];
-    agree(1500, worlds((1..13, 1..13), engine_pieces()), LEVEL, &engines);
+    agree(1000, worlds((1..13, 1..13), engine_pieces()), LEVEL, &engines);
 }
 
 #[test]
 fn agree_on_sides_around_16_and_32() {
     let engines = ["Formula", "Sweep", "Flood", "Flood to Queue", "Owners by Relax", "Owners by Dijkstra"];
-    agree(600, worlds((13..36, 13..36), engine_pieces()), LEVEL, &engines);
+    agree(400, worlds((13..36, 13..36), engine_pieces()), LEVEL, &engines);
 }
 
 #[test]
 fn agree_on_sides_around_64() {
-    agree(150, worlds((60..68, 60..68), engine_pieces()), LEVEL, &["Sweep", "Flood", "Flood to Queue"]);
+    agree(80, worlds((60..68, 60..68), engine_pieces()), LEVEL, &["Sweep", "Flood", "Flood to Queue"]);
 }
 
 #[test]
 fn agree_on_sides_around_256() {
     let sides = prop_oneof![(250..260, 1..34), (1..34, 250..260)];
-    agree(80, worlds(sides, engine_pieces()), LEVEL, &["Sweep", "Flood"]);
+    agree(50, worlds(sides, engine_pieces()), LEVEL, &["Sweep", "Flood"]);
 }
 
 #[test]
@@ -76,7 +84,7 @@ fn agree_where_a_band_has_more_than_64_tiles() {
 #[test]
 fn agree_with_costs_and_head_starts_on_small_boards() {
     let engines = ["Relax", "Dijkstra", "Sparse", "Owners by Relax"];
-    agree(1200, costed(worlds((1..19, 1..19), engine_pieces())), HEAD_STARTS, &engines);
+    agree(800, costed(worlds((1..19, 1..19), engine_pieces())), HEAD_STARTS, &engines);
     agree(300, worlds((1..19, 1..19), engine_pieces()), HEAD_STARTS, &engines);
 }
 

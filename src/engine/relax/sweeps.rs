@@ -1,0 +1,122 @@
+//! Relaxes a tile by Gauss–Seidel sweeps, for pieces whose leaps are among the king's or among the knight's.
+//!
+//! A sweep down keeps the last rows in registers and shifts their lanes, so a route that never turns back is found in one
+//! sweep, where rounds would take one pass for each of its moves. The shifts have to be known at compile time.
+//!
+//! ```text
+//!   king               knight
+//!                      . a . a .      a: from two rows back, shifted by 1
+//!   . b b b .          b . . . b      b: from the last row, shifted by NEAR = 1 or 2
+//!   . s T s .          . . T . .      s: from the row's own last value, twice in a sweep
+//! ```
+//!
+//! Sweeps take nothing from the halo. It does not change during a visit, so one pass of rounds before them is enough.
+
+use fearless_simd::prelude::*;
+
+use super::addends::Addends;
+use super::field::SIDE;
+use super::load;
+use super::tile::{HOME, STRIDE, Scratch};
+use crate::engine::simd::{to_left, to_right};
+use crate::map::Cell;
+use crate::moves::Offset;
+
+/// The leaps that a piece's are among.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Shape {
+    Wazir,
+    King,
+    Knight,
+}
+
+impl Shape {
+    /// Those that go down, from left to right, and then one along the row. Each one's opposite is a leap too.
+    fn leaps(self) -> [Offset; 4] {
+        match self {
+            Shape::Wazir | Shape::King => [(-1, 1), (1, 1), (0, 1), (1, 0)],
+            Shape::Knight => [(-2, 1), (2, 1), (-1, 2), (1, 2)],
+        }
+    }
+
+    /// The shape of these leaps if none is there twice, and for each leap of the shape its index among them, if any.
+    #[inline]
+    pub(super) fn of(leaps: impl Iterator<Item = Offset> + Clone) -> Option<(Shape, [Option<u8>; 8])> {
+        let (dx, dy) = leaps.clone().next()?;
+        let (shape, mut indices) = (if (dx * dy).abs() == 2 { Shape::Knight } else { Shape::King }, [None; 8]);
+        for (index, (dx, dy)) in (0..).zip(leaps) {
+            let is_back = dy < 0 || (dy == 0 && dx < 0);
+            let place = shape.leaps().iter().position(|&leap| leap == if is_back { (-dx, -dy) } else { (dx, dy) })?;
+            indices[4 * usize::from(is_back) + place].replace(index).is_none().then_some(())?;
+        }
+        let is_straight = shape == Shape::King && [0, 1, 4, 5].iter().all(|&place| indices[place].is_none());
+        Some((if is_straight { Shape::Wazir } else { shape }, indices))
+    }
+}
+
+/// Sweeps down and up until nothing changes, and returns how many sweeps that took. `addends` are in the order of
+/// [`Shape::of`].
+#[inline(always)]
+pub(super) fn settle<S, C, V>(simd: S, scratch: &mut Scratch<C>, shape: Shape, addends: [&Addends<C>; 8]) -> usize
+where
+    S: Simd,
+    C: Cell + SimdIntElement,
+    V: SimdInt<S, Element = C, Array = [C; SIDE]>,
+{
+    // Going up, the leaps are the opposites, so left and right change places.
+    let [a, b, c, d, e, f, g, h] = addends;
+    let (down, up) =
+        if shape == Shape::Knight { ([a, b, c, d, d], [f, e, h, g, g]) } else { ([a, b, c, d, h], [f, e, g, d, h]) };
+    let mut sweeps = 0;
+    loop {
+        let (addends, flip) = if sweeps % 2 == 0 { (down, 0) } else { (up, SIDE - 1) };
+        let changed = match shape {
+            Shape::Wazir => sweep::<S, C, V, 0>(simd, scratch, addends, flip),
+            Shape::King => sweep::<S, C, V, 1>(simd, scratch, addends, flip),
+            Shape::Knight => sweep::<S, C, V, 2>(simd, scratch, addends, flip),
+        };
+        sweeps += 1;
+        // A sweep leaves nothing for its own leaps across rows to do, so one that changes nothing after it is the last.
+        if !changed && sweeps > 1 {
+            return sweeps;
+        }
+    }
+}
+
+/// One sweep over the rows `y ^ flip`. Returns whether any changed.
+#[inline(always)]
+fn sweep<S, C, V, const NEAR: usize>(simd: S, scratch: &mut Scratch<C>, addends: [&Addends<C>; 5], flip: usize) -> bool
+where
+    S: Simd,
+    C: Cell + SimdIntElement,
+    V: SimdInt<S, Element = C, Array = [C; SIDE]>,
+{
+    let unseen = V::splat(simd, C::UNSEEN);
+    let (mut last, mut before, mut changes) = (unseen, unseen, V::splat(simd, C::new(0)));
+    for y in (0..SIDE).map(|y| (y ^ flip) % SIDE) {
+        let plus = |cells: V, leap: usize| cells.saturating_add(V::load_array_ref(simd, &addends[leap][y]));
+        let index = HOME + y * STRIDE;
+        let old: V = load(simd, scratch, index);
+        // What depends on the last row comes last, as each row has to wait for it.
+        let mut new = old;
+        if NEAR == 2 {
+            new = new.min(
+                plus(to_left::<S, V, 1>(before, C::UNSEEN), 2).min(plus(to_right::<S, V, 1>(before, C::UNSEEN), 3)),
+            );
+        } else {
+            new = new.min(plus(load(simd, scratch, index - 1), 3).min(plus(load(simd, scratch, index + 1), 4)));
+            new =
+                new.min(plus(to_right::<S, V, 1>(new, C::UNSEEN), 3).min(plus(to_left::<S, V, 1>(new, C::UNSEEN), 4)));
+            new = new.min(plus(last, 2));
+        }
+        if NEAR > 0 {
+            new = new
+                .min(plus(to_left::<S, V, NEAR>(last, C::UNSEEN), 0))
+                .min(plus(to_right::<S, V, NEAR>(last, C::UNSEEN), 1));
+        }
+        changes |= old ^ new;
+        new.store_slice(&mut scratch[index..index + SIDE]);
+        (before, last) = (last, new);
+    }
+    changes.simd_eq(C::new(0)).any_false()
+}
