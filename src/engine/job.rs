@@ -40,6 +40,7 @@ impl<'a> Job<'a> {
             seeds,
             most_head_start,
             limit: u32::MAX,
+            is_range: false,
             goals: &[],
             wants_only_goals: false,
             window,
