@@ -177,6 +177,7 @@ struct Readme;
 
 mod algebraic;
 mod board;
+mod dispatch;
 mod engine;
 mod error;
 #[cfg(doc)]
@@ -195,7 +196,6 @@ mod strategy;
 mod text;
 
 #[cfg(test)]
-#[expect(dead_code, reason = "the integration tests use the rest")]
 #[path = "../tests/oracle/mod.rs"]
 mod oracle;
 #[cfg(test)]

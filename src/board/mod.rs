@@ -3,6 +3,7 @@
 mod bitboard;
 mod build;
 mod costs;
+mod layout;
 mod pages;
 mod read;
 mod terrain;
@@ -15,6 +16,7 @@ use core::hash::{Hash, Hasher};
 
 pub(crate) use bitboard::{BAND, Bitboard, PACKED_AREA, rows_of_band};
 pub(crate) use costs::Costs;
+pub(crate) use layout::Layout;
 pub use terrain::{Terrain, Wrap};
 pub(crate) use window::{Span, Window};
 

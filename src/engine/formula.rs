@@ -6,7 +6,8 @@ use core::array;
 use fearless_simd::{Level, prelude::*, u16x16};
 
 use super::Job;
-use super::simd::{self, Chunk, LANES, vectorize};
+use super::simd::{self, Chunk, LANES};
+use crate::dispatch::vectorize;
 use crate::map::{Cell, Grid, Layout};
 use crate::moves::Family;
 use crate::plane::knight::{self, NEAR_EXCEPTIONS, ROOMY, with_parity};

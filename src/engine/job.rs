@@ -121,10 +121,15 @@ impl<'a> Job<'a> {
     }
 
     /// Whether a breadth-first engine may use this much memory: three bytes a square of the board, or 48 KiB if
-    /// that is more. It is not worth padding a thin window to many times its area.
+    /// that is more. A search for goals keeps no map for long, and may have more. It is not worth padding a thin window to many times its area.
     #[inline]
     pub(super) fn affords(&self, bytes: u64) -> bool {
-        bytes <= self.board.area().saturating_mul(3).min(8 * self.window.area()).max(48 << 10)
+        bytes
+            <= self.board.area().saturating_mul(3).min(8 * self.window.area()).max(if self.goals.is_empty() {
+                48 << 10
+            } else {
+                256 << 10
+            })
     }
 
     /// Whether a hop of this move can stay in the window.

@@ -10,11 +10,11 @@ use crate::{Move, Square, limits};
 pub(super) struct Ridden(Vec<Vec<u64>>);
 
 impl Ridden {
-    /// Short rides are cheaper to repeat than to record, so only the relays after this many are looked at.
-    pub(super) const UNRECORDED: u32 = 16;
+    /// Short rides are cheaper to repeat than to record, so only relays farther than this from the start are looked at.
+    const UNRECORDED: u32 = 16;
 
     /// Whether the ride with this index among the moves, from `from`, need go on from a relay.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn goes_on(
         &mut self,
         rules: Rules<'_, impl Ground>,
@@ -22,14 +22,21 @@ impl Ridden {
         from: Square,
         at: Square,
     ) -> bool {
-        let (width, height) = (rules.board.columns().0 as usize, rules.board.rows().0 as usize);
+        from.x.abs_diff(at.x).max(from.y.abs_diff(at.y)) <= Self::UNRECORDED
+            || self.pass(rules.board, index, at, rules.covers_relays(mv, from))
+    }
+
+    /// Whether no ride has marked the square yet.
+    #[inline(never)]
+    fn pass(&mut self, board: &impl Ground, index: usize, at: Square, mark: bool) -> bool {
+        let (width, height) = (board.columns().0 as usize, board.rows().0 as usize);
         let square = at.y as usize * width + at.x as usize;
         if self.0.get(index).is_none_or(Vec::is_empty) {
             self.allocate(index, width * height);
         }
         let Some(word) = self.0[index].get_mut(square / 64) else { return true };
         let is_new = *word >> (square % 64) & 1 == 0;
-        *word |= u64::from(rules.covers_relays(mv, from)) << (square % 64);
+        *word |= u64::from(mark) << (square % 64);
         is_new
     }
 

@@ -9,7 +9,8 @@ use fearless_simd::{Level, prelude::*, u8x32, u16x16};
 use smallvec::SmallVec;
 
 use super::Job;
-use super::simd::{self, vectorize};
+use super::simd;
+use crate::dispatch::vectorize;
 use crate::map::{Cell, Grid, Layout};
 use crate::moves::Offset;
 use crate::plane::hull;

@@ -20,13 +20,14 @@ use core::hash::{Hash, Hasher};
 
 use compass::Compass;
 pub use diagram::Diagram;
-pub(crate) use grid::{Cell, Cells, Grid, Layout};
+pub(crate) use grid::{Cell, Cells, Grid};
 pub use iter::{Iter, Row, Rows, Values};
 pub use next_steps::NextSteps;
 pub(crate) use square_map::SquareMap;
 #[cfg(feature = "svg")]
 pub use svg::Svg;
 
+pub(crate) use crate::board::Layout;
 use crate::rules::{Direction, Rules};
 use crate::{Board, Moves, Square};
 

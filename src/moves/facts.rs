@@ -30,6 +30,8 @@ pub(crate) struct Facts {
     pub(crate) has_fickle_rides: bool,
     /// Whether every move is a leap without legs, and comes with its mirror images along both axes.
     pub(crate) is_mirrored: bool,
+    /// Whether every hop ends on a square of the colour that it started on.
+    pub(crate) keeps_colour: bool,
     pub(crate) least_cost: u16,
     pub(crate) most_cost: u16,
     pub(crate) bound: LowerBound,
@@ -52,6 +54,7 @@ impl Facts {
             has_endless_rides: false,
             has_fickle_rides: false,
             is_mirrored: false,
+            keeps_colour: true,
             least_cost: if moves.is_empty() { 1 } else { u16::MAX },
             most_cost: 1,
             bound: LowerBound::of(moves),
@@ -67,6 +70,7 @@ impl Facts {
                 facts.span.1 = max(facts.span.1, max(y.unsigned_abs(), y.abs_diff(dy)));
                 (facts.has_legs, legs) = (true, tail);
             }
+            facts.keeps_colour &= (dx ^ dy) & 1 == 0;
             facts.has_rides |= !matches!(mv.kind, MoveKind::Leap);
             facts.has_endless_rides |= mv.kind.most_hops().is_none();
             facts.has_fickle_rides |= !matches!(mv.kind, MoveKind::Leap | MoveKind::Ride);

@@ -86,6 +86,7 @@ pub struct Move {
 
 impl Move {
     /// A jump of `dx` columns and `dy` rows that ignores all that lies between its ends.
+    #[inline]
     pub const fn leap(dx: i32, dy: i32) -> Move {
         Move { offset: (dx, dy), mirrored: (false, false), legs: Legs::NONE, kind: MoveKind::Leap, cost: 1 }
     }
@@ -237,6 +238,7 @@ impl Move {
         Move { legs: legs.into_iter().collect(), ..self }
     }
 
+    #[inline(always)]
     pub(crate) fn with_kind(self, kind: MoveKind) -> Move {
         Move { kind, ..self }
     }

@@ -2,8 +2,8 @@
 
 use alloc::vec::Vec;
 
-use crate::board::{BAND, Window};
-use crate::map::Layout;
+use crate::board::{BAND, Layout, Window};
+use crate::moves::Offset;
 use crate::{Board, Result, Square, limits};
 
 /// A board, for squares that are on it.
@@ -17,6 +17,14 @@ pub(crate) trait Ground {
     fn is_trap(&self, at: Square) -> bool;
     fn has_costs(&self) -> bool;
     fn cost_of(&self, at: Square) -> u16;
+
+    /// A square that hops by this offset get to from `at` over passable squares alone, short of `from`. It may be `at`.
+    ///
+    /// All rides along a line must stop skipping at the same squares, every so often, as only those are their relays.
+    #[inline(always)]
+    fn skip(&self, at: Square, _: Offset, _from: Square) -> Square {
+        at
+    }
 }
 
 impl Ground for Board {
@@ -112,17 +120,17 @@ impl Mailbox {
                     squares.inspect(|squares| self.window.read_band(squares, y / BAND, words, |out, word| *out = word));
                 }
             }
-            let (chunks, bit) = (words.as_chunks::<BAND>().0, 1 << (y % BAND));
+            let chunks = words.as_chunks::<BAND>().0;
             let out = self.flags[self.layout.row(y).start..][..padded].as_chunks_mut::<BAND>().0;
             let (unlandable, rest) = chunks.split_at(out.len());
             let (impassable, traps) = rest.split_at(out.len());
             for (out, (unlandable, (impassable, traps))) in
                 out.iter_mut().zip(unlandable.iter().zip(impassable.iter().zip(traps)))
             {
-                let flag = |word: u16, flag: u8| if word & bit == 0 { 0 } else { flag };
-                for x in 0..BAND {
-                    out[x] = flag(unlandable[x], UNLANDABLE) | flag(impassable[x], IMPASSABLE) | flag(traps[x], TRAP);
-                }
+                let flag = |word: u16, flag: u8| (word >> (y % BAND) & 1) * u16::from(flag);
+                let flags =
+                    |x: usize| flag(unlandable[x], UNLANDABLE) | flag(impassable[x], IMPASSABLE) | flag(traps[x], TRAP);
+                *out = core::array::from_fn(|x| flags(x) as u8);
             }
         }
         Ok(())
@@ -141,6 +149,24 @@ impl Mailbox {
 }
 
 impl Ground for Mailbox {
+    /// Goes as far as the edge of a block of 64 × 64 squares.
+    #[inline(always)]
+    fn skip(&self, mut at: Square, (dx, dy): Offset, from: Square) -> Square {
+        let (left, top) = (at.x & !63, at.y & !63);
+        let (columns, rows) = ((self.window.x.len - left).min(64) as u32, (self.window.y.len - top).min(64) as u32);
+        let (distance, start, mut index) =
+            (self.layout.distance((dx, dy)), self.layout.index(from), self.layout.index(at));
+        let (mut x, mut y) = (at.x - left, at.y - top);
+        loop {
+            index = index.wrapping_add_signed(distance);
+            if (x + dx) as u32 >= columns || (y + dy) as u32 >= rows || self.has(index, IMPASSABLE) || index == start {
+                (at.x, at.y) = (left + x, top + y);
+                return at;
+            }
+            (x, y) = (x + dx, y + dy);
+        }
+    }
+
     #[inline(always)]
     fn columns(&self) -> (i32, bool) {
         (self.window.x.len, self.window.x.joined)

@@ -122,6 +122,7 @@ impl<G: Ground> Rules<'_, G> {
                 return Some(at);
             }
             goes_on(at).then_some(())?;
+            at = self.skip(mv, at, from);
         }
     }
 
@@ -130,11 +131,21 @@ impl<G: Ground> Rules<'_, G> {
     fn rest(self, mv: &Move, from: Square, visit: &mut impl FnMut(Square, Visit) -> bool) -> Option<Square> {
         let mut at = self.enter(mv, from)?;
         while at != from {
-            let Some(next) = self.slide(mv, at) else { return Some(at) };
+            if !self.board.is_passable(at) {
+                return Some(at);
+            }
+            let last = self.skip(mv, at, from);
+            let Some(next) = self.enter(mv, last) else { return Some(last) };
             visit(at, Visit::Relay).then_some(())?;
             at = next;
         }
         None
+    }
+
+    /// Hops on from a passable square as far as the ground can say at once that nothing happens.
+    #[inline(always)]
+    fn skip(self, mv: &Move, at: Square, from: Square) -> Square {
+        if mv.legs().is_empty() { self.board.skip(at, self.direction.offset(mv), from) } else { at }
     }
 
     /// Where a ride until blocked goes on to once it has landed on `at`.

@@ -8,9 +8,10 @@ use fearless_simd::Level;
 
 use super::fill::{Engine, Engines};
 use super::windows;
+use crate::dispatch;
 use crate::engine::flood::{self, End, HandOver};
 use crate::engine::relax::Outcome;
-use crate::engine::{Job, dijkstra, simd};
+use crate::engine::{Job, dijkstra};
 use crate::map::Steps;
 use crate::rules::{self, Direction};
 use crate::{Board, DistanceMap, Moves, Result, Seed, Square, limits};
@@ -36,12 +37,12 @@ pub struct Question<'a> {
 
 /// Every set of instructions that the engines are compiled for and that this processor has.
 pub fn levels() -> Vec<(&'static str, Level)> {
-    let mut levels = alloc::vec![("best", simd::best_level())];
+    let mut levels = alloc::vec![("best", dispatch::best_level())];
     #[cfg(target_arch = "x86_64")]
-    levels.extend(simd::best_level().as_sse2().map(|sse2| ("sse2", Level::Sse2(sse2))));
+    levels.extend(dispatch::best_level().as_sse2().map(|sse2| ("sse2", Level::Sse2(sse2))));
     #[cfg(target_arch = "x86")]
     {
-        let best = simd::best_level();
+        let best = dispatch::best_level();
         levels.extend(best.as_avx2().map(|avx2| ("avx2", Level::Avx2(avx2))));
         levels.extend(best.as_sse4_2().map(|sse4| ("sse4.2", Level::Sse4_2(sse4))));
         levels.extend(best.as_sse2().map(|sse2| ("sse2", Level::Sse2(sse2))));

@@ -4,9 +4,10 @@ use alloc::vec::Vec;
 
 use fearless_simd::Level;
 
+use crate::dispatch;
 use crate::engine::flood::{self, HandOver};
 use crate::engine::relax::{self, Outcome};
-use crate::engine::{Job, deepening, dijkstra, formula, queue, simd, sweep, word};
+use crate::engine::{Job, deepening, dijkstra, formula, queue, sweep, word};
 use crate::map::Grid;
 use crate::{Result, Seed, limits};
 
@@ -75,7 +76,7 @@ impl Engines {
     #[inline]
     pub(super) fn new() -> Engines {
         Engines {
-            level: simd::best_level(),
+            level: dispatch::best_level(),
             #[cfg(any(test, fuzzing))]
             hand_over: None,
             flood: flood::Buffers::default(),

@@ -40,6 +40,12 @@ const TARGET_SHARE: u64 = 2048;
 const LEAST_DEEPENING: u64 = 8;
 const SQUARES_PER_DEEPENING: u64 = 1024;
 
+/// An open board is swept so fast that deepening gets no more than one square for this many of the board's.
+const OPEN_SQUARES_PER_DEEPENING: u64 = 384;
+
+/// A probe takes about half as long as entering a square, so this share adds a tenth to a deepening that fails.
+const DEEPENINGS_PER_PROBE: u64 = 4;
+
 /// What a search for goals found.
 struct Found {
     steps: Option<u32>,
@@ -102,8 +108,15 @@ impl Strategy<'_> {
             ([], _) | (_, []) => Some(None),
             ([from], _) if to.contains(from) => Some(Some(0)),
             ([_], _) if !to.iter().any(|&at| self.board.is_landable(at)) => Some(None),
+            ([from], [to]) if (from.x ^ from.y ^ to.x ^ to.y) & 1 == 1 && self.keeps_colour() => Some(None),
             _ => None,
         }
+    }
+
+    /// Whether no route leads from a light square to a dark one. A seam does so where the side is odd.
+    fn keeps_colour(&self) -> bool {
+        let (width, height, wrap) = (self.board.width(), self.board.height(), self.board.wrap());
+        self.moves.facts().keeps_colour && !(wrap.joins_x() && width % 2 == 1) && !(wrap.joins_y() && height % 2 == 1)
     }
 
     /// One shortest path.
@@ -132,6 +145,20 @@ impl Strategy<'_> {
         let squares = x.max(y).pow(2).min(board.area());
         let moves_apart = moves.facts().bound.steps((x as u32, y as u32)) / u64::from(moves.facts().least_cost);
         let budget = moves_apart * 3 / 2 + LEAST_DEEPENING + squares / SQUARES_PER_DEEPENING;
+        let budget = if board.is_clear() {
+            budget.min(LEAST_DEEPENING + board.area() / OPEN_SQUARES_PER_DEEPENING)
+        } else {
+            budget
+        };
+        // A long search for a target that is walled in would be wasted. Windows find that out, from both ends.
+        if budget / DEEPENINGS_PER_PROBE >= LEAST_PROBES {
+            let (seeds, goals) = ([Seed::plain(to)], &[from]);
+            let seen = Backward.view(board, &seeds)?;
+            let probes = limits::SPARSE_WORK.budget(budget / DEEPENINGS_PER_PROBE);
+            if dijkstra::sparse(&Job { goals, ..Job::new(&seen, moves, Backward, &seeds) }, probes).is_ok() {
+                return Ok(Declined);
+            }
+        }
         deepening::search((board, moves), (from, to), order, budget, &mut self.engines.deepening)
     }
 

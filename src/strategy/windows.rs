@@ -33,7 +33,11 @@ fn overhang(job: &Job<'_>, axis: Axis) -> i64 {
         (end.min(0) - leg).max(leg - end.max(0))
     };
     let legs = job.moves.iter().flat_map(|mv| mv.legs().iter().map(move |&leg| beyond(mv, leg)));
-    let ahead = |mv: &Move| if mv.kind == MoveKind::RideUntilBlocked { i64::from(axis(mv.offset)).abs() } else { 0 };
+    let ahead = |mv: &Move| match mv.kind {
+        MoveKind::RideUntilBlocked => i64::from(axis(mv.offset)).abs(),
+        MoveKind::Leap | MoveKind::RideUpTo(_) | MoveKind::Ride => 0,
+        MoveKind::RideOverHurdle | MoveKind::LandBehindHurdle => 0,
+    };
     if job.facts().is_plain() { 0 } else { legs.fold(0, i64::max) + job.moves.iter().map(ahead).fold(0, i64::max) }
 }
 

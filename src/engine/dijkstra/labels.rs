@@ -90,7 +90,7 @@ impl Labels for Dense {
     #[inline(always)]
     fn is_futile(&self, mailbox: &Mailbox, (from, steps): (Square, u32), distance: isize, walls: bool) -> bool {
         let index = self.layout.index(from).wrapping_add_signed(distance);
-        self.cells.get(index).is_none_or(|&cell| (cell <= steps) | (walls & mailbox.is_unlandable_at(index)))
+        (walls && mailbox.is_unlandable_at(index)) || self.cells.get(index).is_none_or(|&cell| cell <= steps)
     }
 }
 

@@ -17,7 +17,8 @@ use super::ridden::Ridden;
 use crate::board::Window;
 use crate::limits::Budget;
 use crate::map::{Cell, Grid, Layout, SquareMap};
-use crate::rules::{Direction, Ground, Mailbox, Rules, UNLABELLED, Visit};
+use crate::moves::Offset;
+use crate::rules::{Direction, Ground, Mailbox, Rules, UNLABELLED, Visit, shift};
 use crate::{Move, MoveKind, Result, Square, limits};
 
 /// Steps stop growing here, far beyond any that a caller is given.
@@ -69,6 +70,15 @@ fn whole_board_budget() -> Budget {
     limits::BOARD_WORK.budget(limits::BOARD_WORK.most)
 }
 
+/// A leap, ready for the inner loop.
+struct Leap<'a> {
+    mv: &'a Move,
+    /// As the search takes it, and as a distance between cells.
+    offset: Offset,
+    distance: isize,
+    has_legs: bool,
+}
+
 /// Squares are in the window's own coordinates.
 struct Search<'a, L: Labels> {
     job: &'a Job<'a>,
@@ -99,20 +109,39 @@ impl<'a, L: Labels> Search<'a, L> {
         let (mut leaps, mut rides) = (SmallVec::<[_; 8]>::new(), SmallVec::<[_; 8]>::new());
         for (index, mv) in job.moves.iter().enumerate().filter(|(_, mv)| job.has_room(mv)) {
             match mv.kind {
-                MoveKind::Leap => leaps.push((mv, L::distance(board, job.direction.offset(mv)))),
+                MoveKind::Leap => {
+                    let offset = job.direction.offset(mv);
+                    leaps.push(Leap {
+                        mv,
+                        offset,
+                        distance: L::distance(board, offset),
+                        has_legs: !mv.legs().is_empty(),
+                    });
+                }
                 _ => rides.push((mv, index)),
             }
         }
-        search.settle_all(&leaps, &rides)?;
+        match job.direction {
+            Direction::Forward if L::IS_DENSE && rides.is_empty() => search.settle_all::<true>(board, &leaps, &[]),
+            _ => search.settle_all::<false>(board, &leaps, &rides),
+        }?;
         Ok(search.labels)
     }
 
-    /// Each leap comes with the distance to the cell of its landing, and each ride with its index among the moves.
-    fn settle_all(&mut self, leaps: &[(&Move, isize)], rides: &[(&Move, usize)]) -> Result<()> {
-        let (job, rules) = (self.job, self.rules);
-        let defers_rides = job.direction == Direction::Backward && rules.board.has_costs() && !rides.is_empty();
+    /// Each ride comes with its index among the moves. A leaper that goes forwards, which is `SIMPLE`, gets a loop of its
+    /// own.
+    #[inline(never)]
+    fn settle_all<const SIMPLE: bool>(
+        &mut self,
+        board: &L::Ground,
+        leaps: &[Leap<'_>],
+        rides: &[(&Move, usize)],
+    ) -> Result<()> {
+        let (direction, rides) = if SIMPLE { (Direction::Forward, &[][..]) } else { (self.job.direction, rides) };
+        let (job, rules) = (self.job, Rules { board, direction });
+        let defers_rides = direction == Direction::Backward && rules.board.has_costs() && !rides.is_empty();
         let (is_flat, has_walls) = (!job.window.wraps(), job.rules().walls().is_some());
-        let leap_probes = leaps.iter().map(|(mv, _)| mv.probes()).sum();
+        let leap_probes = leaps.iter().map(|leap| leap.mv.probes()).sum();
         // Nothing with more steps than `wanted` matters, and no square beyond `useful` leads to anything that does.
         let (mut wanted, mut useful, mut until_goals) = (0, 0, 0);
         loop {
@@ -142,11 +171,11 @@ impl<'a, L: Labels> Search<'a, L> {
             if !L::IS_DENSE {
                 self.budget.spend(leap_probes)?;
             }
-            for &(mv, distance) in leaps {
+            for &Leap { mv, offset, distance, has_legs } in leaps {
                 if !(is_flat && self.labels.is_futile(rules.board, (from, steps_of(found)), distance, has_walls))
-                    && let Some(to) = rules.hop(mv, from)
+                    && let Some(to) = if has_legs { rules.hop(mv, from) } else { shift(board, from, offset) }
                 {
-                    self.relax(mv, from, found, to)?;
+                    self.relax(rules, mv, from, found, to)?;
                 }
             }
             for &(mv, index) in rides {
@@ -168,10 +197,10 @@ impl<'a, L: Labels> Search<'a, L> {
 
     /// Offers `to` the route that ends with a move from `from`.
     #[inline(always)]
-    fn relax(&mut self, mv: &Move, from: Square, found: Label, to: Square) -> Result<()> {
-        if let Some(label) = self.after(found, self.rules.steps(mv, from, to))
+    fn relax(&mut self, rules: Rules<'_, L::Ground>, mv: &Move, from: Square, found: Label, to: Square) -> Result<()> {
+        if let Some(label) = self.after(found, rules.steps(mv, from, to))
             && label < self.labels.get(to)
-            && self.rules.labels(to)
+            && rules.labels(to)
         {
             self.labels.set(to, label)?;
             self.frontier.push(label, to)?;
@@ -197,13 +226,12 @@ impl<'a, L: Labels> Search<'a, L> {
                 match visit {
                     // On a whole board one ride cannot take long.
                     _ if !L::IS_DENSE && hops > most_hops => false,
-                    Visit::End => self.relax(mv, from, found, at).map_err(|error| outcome = Err(error)).is_ok(),
+                    Visit::End => self.relax(rules, mv, from, found, at).map_err(|error| outcome = Err(error)).is_ok(),
                     Visit::Relay => {
                         let relay = self.labels.get(at);
                         let keeps_owner = !L::HAS_OWNERS || relay <= found;
-                        let is_recorded = L::IS_DENSE && hops > Ridden::UNRECORDED.into();
                         !(keeps_owner && rules.may_stop(mv, (from, steps_of(found)), (at, steps_of(relay))))
-                            && (!is_recorded || self.ridden.goes_on(rules, (index, mv), from, at))
+                            && (!L::IS_DENSE || self.ridden.goes_on(rules, (index, mv), from, at))
                     }
                 }
             },

@@ -32,6 +32,8 @@ pub(super) struct Frame {
     pub(super) window: Window,
     /// The tiles in a band.
     pub(super) pitch: usize,
+    /// Those of them that hold squares of the window.
+    pub(super) columns: usize,
     pub(super) bands: usize,
     /// 2⁴² / `pitch`, which divides by it exactly as long as there are fewer than 2²¹ tiles.
     per_pitch: u64,
@@ -42,7 +44,13 @@ impl Frame {
     pub(super) fn new(window: Window, reach: usize) -> Frame {
         let halo = if window.x.joined { 2 * LANES } else { reach };
         let pitch = (window.width() + halo).div_ceil(LANES);
-        Frame { window, pitch, bands: window.height().div_ceil(BAND), per_pitch: (1u64 << 42).div_ceil(pitch as u64) }
+        Frame {
+            window,
+            pitch,
+            columns: window.width().div_ceil(LANES),
+            bands: window.height().div_ceil(BAND),
+            per_pitch: (1u64 << 42).div_ceil(pitch as u64),
+        }
     }
 
     #[inline]
@@ -61,10 +69,11 @@ impl Frame {
         (tile + self.pitch + 1) * LANES
     }
 
-    /// The first of a tile's rows in a record, counted in vectors. Its next row is `pitch` later.
+    /// The first of a tile's rows in a record, counted in vectors. Its next row is `columns` later.
     #[inline(always)]
     pub(super) fn first_row(&self, tile: usize) -> usize {
-        tile + (BAND - 1) * self.pitch * ((tile as u64 * self.per_pitch) >> 42) as usize
+        let band = ((tile as u64 * self.per_pitch) >> 42) as usize;
+        tile - band * self.pitch + band * BAND * self.columns
     }
 
     #[inline(always)]

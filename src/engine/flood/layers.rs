@@ -23,7 +23,8 @@ use super::leaps::{Gather, King, KingNoCorners, Mirrored, Visit, Wazir};
 use super::plan::{Kernel, Plan};
 use super::record::{Place, Record};
 use super::tile_set::{Spread, TileSet};
-use crate::engine::simd::{self, LANES, vectorize};
+use crate::dispatch::vectorize;
+use crate::engine::simd::{self, LANES};
 use crate::engine::{Job, queue};
 use crate::{Result, limits};
 

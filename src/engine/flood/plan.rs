@@ -102,9 +102,10 @@ pub(crate) fn admits(job: &Job<'_>, hand_over: HandOver) -> Option<Plan> {
         slides,
     };
     // The cells come first: on a board one row high, the buffer's length may not even fit a 32-bit `usize`.
-    let cells = 2 * plan.frame.tiles() as u64 * TILE as u64;
+    let cells = 2 * plan.frame.columns as u64 * plan.frame.bands as u64 * TILE as u64;
     let rest = || 2 * plan.buffer_len() as u64 + 10 * plan.frame.tiles() as u64 + 32 * plan.frame.set_len() as u64;
-    (plan.frame.tiles() < 1 << 21 && job.affords(cells) && job.affords(cells + rest())).then_some(plan)
+    ((plan.frame.pitch as u64 * plan.frame.bands as u64) < 1 << 21 && job.affords(cells) && job.affords(cells + rest()))
+        .then_some(plan)
 }
 
 impl Plan {

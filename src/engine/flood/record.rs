@@ -12,11 +12,12 @@ use alloc::vec::Vec;
 use fearless_simd::{Level, prelude::*, u16x16};
 
 use super::frame::{Frame, TILE};
-use crate::engine::simd::{self, Chunk, LANES, vectorize};
+use crate::dispatch::vectorize;
+use crate::engine::simd::{self, Chunk, LANES};
 use crate::map::{Cell, Layout};
 use crate::{Result, limits};
 
-/// The default one keeps nothing.
+/// The default one keeps nothing. A tile of the halo has no slices, but has no squares to flip in another's either.
 #[derive(Default)]
 pub(super) struct Record<'a> {
     slices: &'a mut [Chunk],
@@ -43,11 +44,11 @@ fn as_slices(words: &mut [u16]) -> &mut [Chunk] {
 
 impl<'a> Record<'a> {
     pub(super) fn allocate(frame: &Frame) -> Result<Vec<u16>> {
-        limits::filled(frame.tiles() * TILE + LANES, u16::UNSEEN)
+        limits::filled(frame.columns * frame.bands * TILE + LANES, u16::UNSEEN)
     }
 
     pub(super) fn new(frame: &Frame, words: &'a mut [u16], codes: &'a mut [u16]) -> Record<'a> {
-        Record { slices: as_slices(words), pitch: frame.pitch, codes }
+        Record { slices: as_slices(words), pitch: frame.columns, codes }
     }
 
     /// A copy that a loop can keep in registers.
@@ -91,9 +92,10 @@ impl<'a> Record<'a> {
 
 /// Turns a record of at most `steps` layers into rows of cells, in place.
 pub(super) fn decode(words: &mut Vec<u16>, frame: &Frame, steps: u32, codes: &[u16], level: Level) -> Layout {
-    let (slices, pitch) = (as_slices(words), frame.pitch);
+    let (slices, pitch) = (as_slices(words), frame.columns);
     vectorize!(level, simd => {
-        for (tile, _) in codes.iter().enumerate().filter(|&(_, &code)| code != 0) {
+        let tiles = (0..frame.bands).flat_map(|band| band * frame.pitch..band * frame.pitch + frame.columns);
+        for tile in tiles.filter(|&tile| codes[tile] != 0) {
             let rows = &mut slices[frame.first_row(tile)..][..15 * pitch + 1];
             let counts = if steps < 255 { transpose::<_, 8>(simd, rows, pitch) } else { transpose::<_, 16>(simd, rows, pitch) };
             for (y, counts) in counts.into_iter().enumerate() {

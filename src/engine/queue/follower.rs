@@ -19,6 +19,7 @@ pub(super) struct Follower<'a> {
     rides: SmallVec<[(&'a Move, isize); 8]>,
     /// Whether a plain ride is futile if its first landing has no more steps than its start: see [`Rules::may_stop`].
     stops_at_labels: bool,
+    /// The other kinds.
     others: SmallVec<[&'a Move; 8]>,
     ridden: Ridden,
 }
@@ -72,42 +73,80 @@ impl<'a> Follower<'a> {
                 ride(rules, mv, cells, (from, steps), ring);
             }
         }
-        if !self.others.is_empty() {
-            match self.direction {
-                Direction::Forward => self.follow_others::<C, true>(cells, from, steps, ring),
-                Direction::Backward => self.follow_others::<C, false>(cells, from, steps, ring),
-            }
-        }
-    }
-
-    #[inline(never)]
-    fn follow_others<C: Cell, const FORWARD: bool>(
-        &mut self,
-        cells: &mut [C],
-        from: Square,
-        steps: u32,
-        ring: &mut Ring<'_>,
-    ) {
-        let direction = if FORWARD { Direction::Forward } else { Direction::Backward };
-        let rules = Rules { board: &self.mailbox, direction };
         for (index, &mv) in self.others.iter().enumerate() {
-            let mut relays = 0;
-            rules.follow(
-                mv,
-                from,
-                #[inline(always)]
-                |at, visit| match visit {
-                    Visit::End => label(rules, cells, at, steps, ring),
-                    Visit::Relay => {
-                        relays += 1;
-                        relays <= Ridden::UNRECORDED
-                            || (!rules.may_stop(mv, (from, steps), (at, cells[rules.board.layout.index(at)].into()))
-                                && self.ridden.goes_on(rules, (index, mv), from, at))
-                    }
-                },
+            let follow = match (mv.kind, self.direction) {
+                _ if !mv.legs().is_empty() => follow_any,
+                (MoveKind::RideUntilBlocked, Direction::Forward) => follow_as::<C, 0, true>,
+                (MoveKind::RideOverHurdle, Direction::Forward) => follow_as::<C, 1, true>,
+                (MoveKind::LandBehindHurdle, Direction::Forward) => follow_as::<C, 2, true>,
+                (MoveKind::RideUntilBlocked, Direction::Backward) => follow_as::<C, 0, false>,
+                (MoveKind::RideOverHurdle, Direction::Backward) => follow_as::<C, 1, false>,
+                (MoveKind::LandBehindHurdle, Direction::Backward) => follow_as::<C, 2, false>,
+                (MoveKind::Leap | MoveKind::RideUpTo(_) | MoveKind::Ride, _) => follow_any,
+            };
+            follow(
+                &self.mailbox,
+                &mut Ride { mv, index, direction: self.direction, ridden: &mut self.ridden },
+                cells,
+                (from, steps),
+                ring,
             );
         }
     }
+}
+
+struct Ride<'a> {
+    mv: &'a Move,
+    index: usize,
+    direction: Direction,
+    ridden: &'a mut Ridden,
+}
+
+/// [`follow_any`] with the kind, the direction and the lack of legs known at compile time, which makes it twice as fast.
+fn follow_as<C: Cell, const KIND: usize, const FORWARD: bool>(
+    mailbox: &Mailbox,
+    ride: &mut Ride<'_>,
+    cells: &mut [C],
+    from: (Square, u32),
+    ring: &mut Ring<'_>,
+) {
+    let kind = [MoveKind::RideUntilBlocked, MoveKind::RideOverHurdle, MoveKind::LandBehindHurdle][KIND];
+    let mv = &Move::leap(ride.mv.offset.0, ride.mv.offset.1).with_kind(kind);
+    let direction = if FORWARD { Direction::Forward } else { Direction::Backward };
+    follow(mailbox, &mut Ride { mv, direction, index: ride.index, ridden: ride.ridden }, cells, from, ring);
+}
+
+fn follow_any<C: Cell>(
+    mailbox: &Mailbox,
+    ride: &mut Ride<'_>,
+    cells: &mut [C],
+    from: (Square, u32),
+    ring: &mut Ring<'_>,
+) {
+    follow(mailbox, ride, cells, from, ring);
+}
+
+#[inline(always)]
+fn follow<C: Cell>(
+    board: &Mailbox,
+    ride: &mut Ride<'_>,
+    cells: &mut [C],
+    (from, steps): (Square, u32),
+    ring: &mut Ring<'_>,
+) {
+    let (rules, mv) = (Rules { board, direction: ride.direction }, ride.mv);
+    rules.follow(
+        mv,
+        from,
+        #[inline(always)]
+        |at, visit| match visit {
+            Visit::End => label(rules, cells, at, steps, ring),
+            Visit::Relay => {
+                !rules.may_stop(mv, (from, steps), (at, cells[board.layout.index(at)].into()))
+                    && ride.ridden.goes_on(rules, (ride.index, mv), from, at)
+            }
+        },
+    );
 }
 
 /// A plain ride, which [`Rules::may_stop`] alone keeps short.

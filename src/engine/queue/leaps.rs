@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::{Expand, Inland, Ring};
 use crate::Square;
-use crate::board::{BAND, Bitboard};
+use crate::board::{BAND, Bitboard, Window};
 use crate::engine::Job;
 use crate::map::{Cell, Layout};
 use crate::moves::Offset;
@@ -49,15 +49,16 @@ impl<'a> Leaps<'a> {
         Leaps { job, layout, leaps, unmarked }
     }
 
-    pub(super) fn expander<C: Cell>(&self) -> impl Expand<C> {
+    /// It is `SIMPLE` only in a flat window without dead ends.
+    pub(super) fn expander<C: Cell, const SIMPLE: bool>(&self) -> impl Expand<C> {
         let (job, layout, groups) = (self.job, self.layout, self.leaps.as_chunks::<UNROLLED>().0);
-        let (inland, is_flat, always_expands) = (Inland::new(job), !job.window.wraps(), !job.rules().has_dead_ends());
+        let (inland, walls) = (Inland::new(job), self.unmarked.map(|walls| (walls, &job.window)));
         #[inline(always)]
         move |cells: &mut [C], from: Square, steps: u32, ring: &mut Ring<'_>| {
-            if !always_expands && !job.rules().expands(job.window.outer(from)) {
+            if !SIMPLE && !job.rules().expands(job.window.outer(from)) {
                 return;
             }
-            if !is_flat && !inland.contains(from) {
+            if !SIMPLE && !inland.contains(from) {
                 return self.across_seams(cells, from, steps, ring);
             }
             let home = layout.index(from);
@@ -70,7 +71,7 @@ impl<'a> Leaps<'a> {
                         && (to.x as usize) < layout.width
                         && to.y >= 0
                     {
-                        self.label(cell, to, steps, ring);
+                        label(walls, cell, to, steps, ring);
                     }
                 }
             }
@@ -83,19 +84,19 @@ impl<'a> Leaps<'a> {
         for to in self.leaps.iter().filter_map(|&(_, leap)| rules::shift(&shape, from, leap)) {
             let cell = &mut cells[self.layout.index(to)];
             if *cell == C::UNSEEN {
-                self.label(cell, to, steps, ring);
+                label(self.unmarked.map(|walls| (walls, &self.job.window)), cell, to, steps, ring);
             }
         }
     }
+}
 
-    /// Deals with an unseen square that one move from a square at `steps` lands on.
-    #[inline(always)]
-    fn label<C: Cell>(&self, cell: &mut C, at: Square, steps: u32, ring: &mut Ring<'_>) {
-        if self.unmarked.is_some_and(|walls| walls.contains(self.job.window.outer(at))) {
-            *cell = wall();
-        } else {
-            *cell = C::new(steps + 1);
-            ring.push(at);
-        }
+/// Deals with an unseen square that one move from a square at `steps` lands on.
+#[inline(always)]
+fn label<C: Cell>(walls: Option<(&Bitboard, &Window)>, cell: &mut C, at: Square, steps: u32, ring: &mut Ring<'_>) {
+    if walls.is_some_and(|(walls, window)| walls.contains(window.outer(at))) {
+        *cell = wall();
+    } else {
+        *cell = C::new(steps + 1);
+        ring.push(at);
     }
 }

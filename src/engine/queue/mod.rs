@@ -81,7 +81,11 @@ impl Search<'_> {
     /// Returns `false` if the next layer's steps do not fit the cells.
     fn run<C: Cell>(&mut self, cells: &mut [C]) -> Result<bool> {
         if self.job.facts().is_plain() {
-            return Ok(self.layers(cells, Leaps::new(self.job, self.layout, self.unmarked).expander()));
+            let leaps = Leaps::new(self.job, self.layout, self.unmarked);
+            return Ok(match self.job.window.wraps() || self.job.rules().has_dead_ends() {
+                false => self.layers(cells, leaps.expander::<C, true>()),
+                true => self.layers(cells, leaps.expander::<C, false>()),
+            });
         }
         let mut follower = Follower::new(self.job, self.layout)?;
         Ok(self.layers(
@@ -123,17 +127,17 @@ impl Search<'_> {
 
     /// Goes on from at most so many of the ring's squares, up to the first with `until` steps or until it overflows.
     #[inline(never)]
-    fn drain<C: Cell>(&mut self, cells: &mut [C], until: u32, mut squares: usize, expand: &mut impl Expand<C>) {
+    fn drain<C: Cell>(&mut self, cells: &mut [C], until: u32, squares: usize, expand: &mut impl Expand<C>) {
         // Locals, so that they stay in registers.
         let (layout, mut ring, mut steps) = (self.layout, mem::take(&mut self.ring), self.steps);
+        let end = ring.taken().saturating_add(squares);
         while let Some(from) = ring.first() {
             steps = cells[layout.index(from)].into();
-            if steps == until || squares == 0 {
+            if steps == until || ring.taken() == end {
                 break;
             }
             ring.drop_first();
             expand(cells, from, steps, &mut ring);
-            squares -= 1;
         }
         (self.ring, self.steps) = (ring, steps);
     }

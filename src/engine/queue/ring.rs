@@ -53,6 +53,12 @@ impl<'a> Ring<'a> {
         self.head += 1;
     }
 
+    /// How many squares have been dropped.
+    #[inline(always)]
+    pub(super) fn taken(&self) -> usize {
+        self.head
+    }
+
     pub(super) fn is_empty(&self) -> bool {
         self.head == self.tail
     }

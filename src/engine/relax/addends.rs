@@ -100,6 +100,11 @@ impl<'a, C: Cell + SimdIntElement> Cache<'a, C> {
         ))
     }
 
+    /// The cost of every square, and whether a leap pays that of the square that it labels.
+    pub(super) fn costs(&self) -> (&'a [C], bool) {
+        (self.costs, self.is_forward)
+    }
+
     /// The addends of a tile: first that of the shared leaps, if there are any, and then one for each other leap.
     /// After them come those of a leap that can never be made.
     #[inline(always)]

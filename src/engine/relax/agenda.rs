@@ -75,6 +75,12 @@ impl<'a> Agenda<'a> {
         }
     }
 
+    /// Whether so few tiles wait that the frontier can only be that of a corridor or two.
+    #[inline]
+    pub(super) fn is_short(&self) -> bool {
+        self.heap.len() < 6
+    }
+
     /// Every cell below this has been gone on from. `None` if all have.
     pub(super) fn least_key(&self) -> Option<u32> {
         self.tiles.iter().map(|tile| tile.key).min().filter(|&key| key != u32::MAX)

@@ -33,7 +33,7 @@ use self::field::SIDE;
 pub(crate) use self::plan::{Plan, admits};
 use self::tile::Visitor;
 use super::Job;
-use super::simd::vectorize;
+use crate::dispatch::vectorize;
 use crate::map::{Cell, Cells, Grid, Layout};
 use crate::{Result, limits};
 
@@ -146,10 +146,10 @@ impl<C: Cell + SimdIntElement> Run<'_, C> {
         let mut agenda = Agenda::new(plan, self.agenda)?;
         start(job, plan, cells, &mut agenda, self.settled, bias.unwrap_or(0))?;
         let (mut cache, scratch) = Cache::new(job, plan, self.board, self.addends)?;
-        let mut visitor = Visitor::<S, C, V>::new(simd, plan, scratch);
+        let mut visitor = Visitor::<S, C, V>::new(simd, plan, scratch, cache.costs());
 
         // Seeds have their labels already, but Dijkstra's algorithm would have to go on from each.
-        let patience = self.patience + plan.cycles(0, job.seeds.len() as u64).1;
+        let patience = self.patience + job.seeds.len() as u64 * plan.dijkstra_cycles(false);
         let (mut nearest, mut until_goals, mut loss, mut end) = (None, 0, 0, End::Settled);
         while let Some(tile) = agenda.pop(nearest.unwrap_or(u32::MAX)) {
             let visit = visitor.visit(cells, tile, cache.of::<S, V>(simd, tile));
@@ -165,7 +165,8 @@ impl<C: Cell + SimdIntElement> Run<'_, C> {
                 nearest = job.inner_goals().map(|goal| cells[field.layout.index(goal)]).min().and_then(C::steps);
                 until_goals = job.goals.len() as isize;
             }
-            let (spent, saved) = plan.cycles(visit.rounds, visit.reached);
+            let spent = plan.visit_cycles(visit.rounds) * size_of::<C>() as u64 / 2;
+            let saved = visit.reached * plan.dijkstra_cycles(agenda.is_short() && visit.reached <= 2 * SIDE as u64);
             loss = (loss + spent).saturating_sub(saved);
             if loss > patience
                 && let Some(key) = agenda.least_key()

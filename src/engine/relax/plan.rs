@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::field::{Field, HALO, SIDE};
+use super::field::{Field, HALO};
 use super::sweeps::Shape;
 use crate::Square;
 use crate::engine::Job;
@@ -27,6 +27,8 @@ pub(crate) struct Plan<'a> {
     pub(crate) shape: Option<(Shape, [Option<u8>; 8])>,
     /// Every cost is multiplied by this.
     pub(super) scale: u32,
+    /// The scaled cost of the cheapest move, and the steps of the dearest on the dearest square.
+    pub(super) least_cost: u32,
     pub(super) most_step: u32,
     pub(super) starts_narrow: bool,
     /// For a leaper with one goal in a flat window: the goal, the piece's lower bound and the least cost of a square.
@@ -75,6 +77,7 @@ pub(crate) fn admits<'a>(job: &Job<'a>, scale: u32) -> Option<Plan<'a>> {
         scale,
         guide: guide.map(|goal| (goal, job.facts().bound, u32::from(job.board.least_cost()) * scale)),
         second_delay,
+        least_cost: u32::from(job.facts().least_cost) * scale,
         most_step: most_step as u32,
         starts_narrow: expected.max(most_step) < u16::MAX.into(),
         probes: job.facts().probes,
@@ -82,9 +85,13 @@ pub(crate) fn admits<'a>(job: &Job<'a>, scale: u32) -> Option<Plan<'a>> {
 }
 
 impl Plan<'_> {
-    /// The rough cycles of a visit, and those that Dijkstra's algorithm takes for the squares that it reached, at best.
-    pub(super) fn cycles(&self, rounds: u64, reached: u64) -> (u64, u64) {
-        let loads = (2 * self.leaps.len() - self.shared + 2) as u64;
-        (300 + rounds * loads * SIDE as u64 / 8, reached * (20 + 6 * self.probes))
+    /// The rough cycles of a visit that takes so many rounds, for each 16 bits of a cell.
+    pub(super) fn visit_cycles(&self, rounds: u64) -> u64 {
+        500 + 3 * rounds * (2 * self.leaps.len() - self.shared + 2) as u64
+    }
+
+    /// The rough cycles that Dijkstra's algorithm takes for a square. In a corridor its heap is all but empty.
+    pub(super) fn dijkstra_cycles(&self, is_corridor: bool) -> u64 {
+        (if is_corridor { 30 } else { 180 }) + 3 * self.probes
     }
 }

@@ -64,11 +64,18 @@ pub(super) struct Visitor<'a, S, C, V> {
     /// `UNSEEN` in the lanes that are more than a leap from the left edge, and from the right one.
     inner_lanes: [V; 2],
     scratch: &'a mut Scratch<C>,
+    costs: &'a [C],
+    is_forward: bool,
 }
 
 impl<'a, S: Simd, C: Cell + SimdIntElement, V: SimdInt<S, Element = C, Array = [C; SIDE]>> Visitor<'a, S, C, V> {
     #[inline(always)]
-    pub(super) fn new(simd: S, plan: &'a Plan<'a>, scratch: &'a mut Scratch<C>) -> Self {
+    pub(super) fn new(
+        simd: S,
+        plan: &'a Plan<'a>,
+        scratch: &'a mut Scratch<C>,
+        (costs, is_forward): (&'a [C], bool),
+    ) -> Self {
         let mut origins = [0; MOST_LEAPS];
         for (origin, (dx, dy)) in origins.iter_mut().zip(plan.leaps.iter().map(|leap| leap.offset())) {
             *origin = (HOME as i32 - dy * STRIDE as i32 - dx) as u16;
@@ -77,7 +84,7 @@ impl<'a, S: Simd, C: Cell + SimdIntElement, V: SimdInt<S, Element = C, Array = [
         let inner = lanes
             .simd_lt(C::new(plan.field.reach.0 as u32))
             .select(V::splat(simd, C::new(0)), V::splat(simd, C::UNSEEN));
-        Visitor { simd, plan, origins, inner_lanes: [inner, inner.reverse()], scratch }
+        Visitor { simd, plan, origins, inner_lanes: [inner, inner.reverse()], costs, is_forward, scratch }
     }
 
     /// Relaxes a tile until nothing changes.
@@ -111,35 +118,89 @@ impl<'a, S: Simd, C: Cell + SimdIntElement, V: SimdInt<S, Element = C, Array = [
             // A sweep takes about as long as two rounds.
             rounds += 2 * sweeps::settle::<S, C, V>(self.simd, self.scratch, shape, of_leaps);
         }
-        let (reached, keys) = self.write_back(&mut cells[first..]);
+        let (reached, keys) = self.write_back(cells, first);
         Visit { rounds: rounds as u64, reached, keys: Some(keys) }
     }
 
     /// Copies the tile to its cells. Returns how many had no label, and the least changed cell near each edge.
     #[inline(always)]
-    fn write_back(&self, cells: &mut [C]) -> (u64, Keys) {
+    fn write_back(&self, cells: &mut [C], first: usize) -> (u64, Keys) {
         let (simd, field) = (self.simd, &self.plan.field);
         let (unseen, zero) = (V::splat(simd, C::UNSEEN), V::splat(simd, C::new(0)));
-        let (mut top, mut all, mut bottom, mut reached) = (unseen, unseen, unseen, zero);
-        for y in 0..SIDE {
-            let row = &mut cells[y * field.layout.stride..][..SIDE];
+        let (mut changed, mut reached) = ([unseen; SIDE], zero);
+        for (y, changed) in changed.iter_mut().enumerate() {
+            let row = &mut cells[first + y * field.layout.stride..][..SIDE];
             let (old, new): (V, V) = (load(simd, row, 0), load(simd, self.scratch, HOME + y * STRIDE));
             new.store_slice(row);
             let is_same = old.simd_eq(new);
             reached -= (old.simd_eq(unseen) & !is_same).select(unseen, zero);
-            let changed = is_same.select(unseen, new);
-            all = all.min(changed);
-            top = if y < field.reach.1 { all } else { top };
-            bottom = if y + field.reach.1 >= SIDE { bottom.min(changed) } else { bottom };
+            *changed = is_same.select(unseen, new);
         }
-        let [left, right] = self.inner_lanes;
+        let least = |rows: &[V]| {
+            rows.iter().fold(
+                unseen,
+                #[inline(always)]
+                |least, &row| least.min(row),
+            )
+        };
+        let (all, [left, right]) = (least(&changed), self.inner_lanes);
+        let [top, middle, bottom] = if field.reach == (1, 1) {
+            self.of_use(&changed, first)
+        } else {
+            [[least(&changed[..field.reach.1]); 3], [all; 3], [least(&changed[SIDE - field.reach.1..]); 3]]
+        };
+        let edges = [
+            [top[0] | left, top[1], top[2] | right],
+            [middle[0] | left, all, middle[2] | right],
+            [bottom[0] | left, bottom[1], bottom[2] | right],
+        ];
         let mut keys = [u32::MAX; 9];
-        for (keys, changed) in keys.as_chunks_mut::<3>().0.iter_mut().zip([top, all, bottom]) {
-            for (key, changed) in keys.iter_mut().zip([changed | left, changed, changed | right]) {
-                *key = changed.reduce_min().to_wide();
-            }
+        for (key, changed) in keys.iter_mut().zip(edges.as_flattened()) {
+            *key = changed.reduce_min().to_wide();
         }
         (reached.reduce_sum().into().into(), keys)
+    }
+
+    /// For a piece of single steps: for each tile around, those changed cells that may lower one of its own. Of the tiles
+    /// to the left only the first lane counts, and of those to the right only the last.
+    ///
+    /// Most changes lower nothing there: the tile has its steps from that side, or a wall lies between.
+    #[inline(always)]
+    fn of_use(&self, changed: &[V; SIDE], first: usize) -> [[V; 3]; 3] {
+        let (simd, field) = (self.simd, &self.plan.field);
+        let (unseen, stride) = (V::splat(simd, C::UNSEEN), field.layout.stride);
+        // A move takes at least the square's cost and this. A wall's cost saturates.
+        let more = V::splat(simd, C::new(self.plan.least_cost - 1));
+        let (on_entry, on_exit) = if self.is_forward { (unseen, !unseen) } else { (!unseen, unseen) };
+        let (scratch, costs) = (&*self.scratch, &self.costs[first - stride - 1..]);
+        // Row and column count from 1 here, so that 0 is the halo.
+        let mut offers = [unseen; SIDE + 4];
+        for y in 1..=SIDE {
+            let own: V = load(simd, costs, y * stride + 1);
+            offers[y + 1] = changed[y - 1].saturating_add(own & on_exit);
+        }
+        macro_rules! lowering {
+            ($offer:expr, $y:expr, $x:expr) => {{
+                let (cell, cost): (V, V) =
+                    (load(simd, scratch, HOME - STRIDE - 1 + $y * STRIDE + $x), load(simd, costs, $y * stride + $x));
+                $offer.saturating_add(more).saturating_add(cost & on_entry).simd_lt(cell)
+            }};
+        }
+        let mut useful = [[unseen; 3]; 3];
+        for (side, y, own) in [(0, 0, 0), (2, SIDE + 1, SIDE - 1)] {
+            let (offer, changed) = (offers[own + 2], changed[own]);
+            let [left, straight, right] = [lowering!(offer, y, 0), lowering!(offer, y, 1), lowering!(offer, y, 2)];
+            let any = if field.is_oblique { left | straight | right } else { straight };
+            useful[side] = [left.select(changed, unseen), any.select(changed, unseen), right.select(changed, unseen)];
+        }
+        let aslant = if field.is_oblique { !unseen } else { unseen };
+        for y in 1..=SIDE {
+            let offer = offers[y + 1].min(offers[y].min(offers[y + 2]) | aslant);
+            let cells = changed[y - 1].min(changed[y.max(2) - 2].min(changed[y.min(SIDE - 1)]) | aslant);
+            useful[1][0] = useful[1][0].min(lowering!(offer, y, 0).select(cells, unseen));
+            useful[1][2] = useful[1][2].min(lowering!(offer, y, 2).select(cells, unseen));
+        }
+        useful
     }
 }
 

@@ -15,10 +15,9 @@ use alloc::vec::Vec;
 use core::cmp::Reverse;
 use core::ops::Range;
 
-use fearless_simd::{Level, dispatch};
-
 use super::{Flow, STILL, Sink, place};
 use crate::board::{BAND, Bitboard, Window};
+use crate::dispatch::{self, vectorize};
 use crate::map::grid::Cells;
 use crate::map::{Cell, DistanceMap, Grid, Layout, Steps};
 use crate::moves::Offset;
@@ -76,9 +75,9 @@ impl<'a> Plan<'a> {
         let (window, search) = (&grid.window, Rules { board: &*board, direction: map.direction });
         let leaps: Vec<_> = moves.iter().map(|mv| Leap::new(mv, search, window)).collect();
         let (codes, vetoes) = words.split_at_mut(window.width());
-        let level = Level::try_detect().unwrap_or(Level::baseline());
+        let level = dispatch::best_level();
         for y in 0..window.y.len {
-            dispatch!(level, _simd => match &grid.cells {
+            vectorize!(level, _simd => match &grid.cells {
                 Cells::Byte(cells) => row(&leaps, y, cells, &grid.layout, search, codes, vetoes),
                 Cells::Narrow(cells) => row(&leaps, y, cells, &grid.layout, search, codes, vetoes),
                 Cells::Wide(cells) => row(&leaps, y, cells, &grid.layout, search, codes, vetoes),
