@@ -21,13 +21,15 @@ use super::Job;
 use crate::board::{Bitboard, PACKED_AREA};
 use crate::map::{Grid, Layout};
 use crate::moves::Offset;
-use crate::{MoveKind, Result, limits};
+use crate::rules::{self, Direction, Landing, Origin, Over, Stage};
+use crate::{Move, MoveKind, Result, limits};
 
 #[inline]
 pub(crate) fn admits(job: &Job<'_>) -> bool {
     let is_known = |kind| match kind {
         MoveKind::Leap | MoveKind::RideUpTo(_) | MoveKind::Ride => true,
-        MoveKind::RideUntilBlocked | MoveKind::RideOverHurdle | MoveKind::LandBehindHurdle => false,
+        MoveKind::RideUntilBlocked => true,
+        MoveKind::RideOverHurdle | MoveKind::LandBehindHurdle => !job.window.wraps(),
     };
     job.board.area() <= PACKED_AREA
         && job.window.is_whole()
@@ -137,6 +139,18 @@ impl<W: Word, const PARTS: usize> Hop<W, PARTS> {
         Hop(parts)
     }
 
+    /// One hop of a move, legs included.
+    #[inline(always)]
+    fn of(job: &Job<'_>, all: W, passable: W, mv: &Move, direction: Direction) -> Self {
+        let mut hop = Self::new(job, all, direction.offset(mv));
+        for &leg in mv.legs() {
+            let (x, y) = direction.leg(mv, leg);
+            let able = Self::new(job, all, (-x, -y)).apply(passable);
+            hop.0.iter_mut().for_each(|part| part.0 = part.0 & able);
+        }
+        hop
+    }
+
     #[inline(always)]
     fn apply(&self, squares: W) -> W {
         self.0.iter().fold(W::NONE, |landed, &(able, by)| landed | (squares & able).rotate(by))
@@ -154,16 +168,16 @@ fn cells<W: Word, const PARTS: usize>(job: &Job<'_>) -> Result<Vec<u8>> {
 
     // Each ride comes with its most hops and the squares that its rays have got to.
     let (mut leaps, mut rides) = (SmallVec::<[_; 12]>::new(), SmallVec::<[_; 8]>::new());
+    let mut staged = SmallVec::<[_; 8]>::new();
     for mv in job.moves {
-        let mut hop = Hop::<W, PARTS>::new(job, all, job.direction.offset(mv));
-        for &leg in mv.legs() {
-            let (x, y) = job.direction.leg(mv, leg);
-            let able = Hop::<W, PARTS>::new(job, all, (-x, -y)).apply(passable);
-            hop.0.iter_mut().for_each(|part| part.0 = part.0 & able);
-        }
-        match mv.kind.most_hops() {
-            Some(1) => leaps.push(hop),
-            hops => rides.push((hop, hops.unwrap_or(u32::MAX), W::NONE)),
+        let hop = Hop::<W, PARTS>::of(job, all, passable, mv, job.direction);
+        match mv.kind {
+            MoveKind::Leap => leaps.push(hop),
+            MoveKind::RideUpTo(hops) => rides.push((hop, hops, W::NONE)),
+            MoveKind::Ride => rides.push((hop, u32::MAX, W::NONE)),
+            MoveKind::RideUntilBlocked | MoveKind::RideOverHurdle | MoveKind::LandBehindHurdle => {
+                staged.push(Staged::new(job, hop, mv, [all, passable, except(job.board.unlandable())]));
+            }
         }
     }
 
@@ -175,9 +189,11 @@ fn cells<W: Word, const PARTS: usize>(job: &Job<'_>) -> Result<Vec<u8>> {
     let mut slices = [W::NONE; 8];
     while frontier != W::NONE && unseen != W::NONE && steps < job.limit {
         let mut landed = leaps.iter().fold(W::NONE, |landed, hop| landed | hop.apply(frontier));
-        if !rides.is_empty() {
+        if job.facts().has_rides {
             // The bitboard form of `Rules::may_stop`.
-            landed = landed | ride(&mut rides, frontier, passable & !(labelled & !unseen & expandable));
+            let relays = passable & !(labelled & !unseen & expandable);
+            landed = landed | ride(&mut rides, frontier, relays);
+            landed = staged.iter().fold(landed, |landed, ride| landed | ride.ends(frontier, passable, relays));
         }
         steps += 1;
         let slice = &mut slices[steps.trailing_zeros() as usize % 8];
@@ -208,6 +224,44 @@ fn ride<W: Word, const PARTS: usize>(rides: &mut [(Hop<W, PARTS>, u32, W)], fron
         }
     }
     landed
+}
+
+/// A ride until blocked, or a hopper.
+struct Staged<W, const PARTS: usize> {
+    hop: Hop<W, PARTS>,
+    stages: &'static [Stage],
+    /// Where a ride until blocked comes to rest.
+    rests: W,
+}
+
+impl<W: Word, const PARTS: usize> Staged<W, PARTS> {
+    #[inline(never)]
+    fn new(job: &Job<'_>, hop: Hop<W, PARTS>, mv: &Move, [all, passable, landable]: [W; 3]) -> Self {
+        let goes_on = || Hop::<W, PARTS>::of(job, all, passable, mv, Direction::Backward).apply(passable | landable);
+        let rests = if mv.kind == MoveKind::RideUntilBlocked { !(passable & goes_on()) } else { W::NONE };
+        Staged { hop, stages: rules::stages(mv.kind, job.direction), rests }
+    }
+
+    #[inline(always)]
+    fn ends(&self, frontier: W, passable: W, relays: W) -> W {
+        self.stages.iter().fold(frontier, |from, stage| {
+            let (mut rays, mut landed) = (if stage.from == Origin::Rests { from & self.rests } else { from }, W::NONE);
+            let over = match stage.over {
+                Over::Nothing => W::NONE,
+                Over::Passable => passable,
+                Over::Relays => relays,
+            };
+            while rays != W::NONE {
+                let next = self.hop.apply(rays);
+                (rays, landed) = (next & over & !landed, landed | next);
+            }
+            match stage.to {
+                Landing::Ends => landed,
+                Landing::Rests => landed & self.rests,
+                Landing::Hurdles => landed & !passable,
+            }
+        })
+    }
 }
 
 /// For each byte, its bits as the lowest bits of eight bytes.

@@ -54,8 +54,8 @@ impl Leap<'_> {
 pub(crate) struct Unrolled<'a> {
     /// One for each move with a limit, and for each number of its hops.
     pub(crate) leaps: Vec<Leap<'a>>,
-    /// The offsets of the endless plain rides that have no legs.
-    pub(crate) slides: SmallVec<[Offset; 8]>,
+    /// The rides that have neither a limit nor legs: each one's kind, and its offset as the search takes it.
+    pub(crate) slides: SmallVec<[(MoveKind, Offset); 8]>,
     /// How far any leap goes along each axis.
     pub(crate) reach: (u32, u32),
     /// The same for legs and slides too.
@@ -70,7 +70,7 @@ pub(crate) fn is_short((x, y): (u32, u32), longest: u32, window: &Window) -> boo
 }
 
 impl<'a> Unrolled<'a> {
-    /// `None` if a move is of another kind, or if any offset [is not short](is_short).
+    /// `None` if a ride fits neither list, or if any offset [is not short](is_short).
     #[inline]
     pub(crate) fn new(moves: &'a Moves, direction: Direction, longest: u32, window: &Window) -> Option<Unrolled<'a>> {
         let (facts, mut leaps, mut slides) = (moves.facts(), Vec::with_capacity(moves.len()), SmallVec::new());
@@ -83,9 +83,10 @@ impl<'a> Unrolled<'a> {
                 MoveKind::RideUpTo(most @ ..=MOST_HOPS) => {
                     (1..=most as i32).for_each(|hops| leaps.push(Leap { mv, hops, direction }));
                 }
-                MoveKind::Ride if mv.legs().is_empty() => slides.push(direction.offset(mv)),
-                MoveKind::RideUpTo(_) | MoveKind::Ride => return None,
-                MoveKind::RideUntilBlocked | MoveKind::RideOverHurdle | MoveKind::LandBehindHurdle => return None,
+                MoveKind::RideUpTo(_) => return None,
+                MoveKind::Ride | MoveKind::RideUntilBlocked | MoveKind::RideOverHurdle | MoveKind::LandBehindHurdle => {
+                    slides.push((mv.legs().is_empty().then_some(mv.kind)?, direction.offset(mv)));
+                }
             }
         }
         let (mut reach, mut span) = (facts.reach, facts.span);

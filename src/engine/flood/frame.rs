@@ -93,8 +93,15 @@ impl Frame {
     }
 
     /// Sets every square of the window in a blank bitboard, but for those of `except`. Leaves one of no words alone.
+    #[inline(always)]
     pub(super) fn fill(&self, words: &mut [u16], except: [Option<&Bitboard>; 2]) {
-        for band in 0..if words.is_empty() { 0 } else { self.bands } {
+        if !words.is_empty() {
+            self.fill_bands(words, except);
+        }
+    }
+
+    fn fill_bands(&self, words: &mut [u16], except: [Option<&Bitboard>; 2]) {
+        for band in 0..self.bands {
             let words = &mut words[self.first_word(band * self.pitch)..][..self.window.width()];
             let rows = rows_of_band(band, self.window.height());
             match except {

@@ -9,7 +9,8 @@
 //! - `fresh` holds exactly the tiles in which the last layer has a square that the search goes on from.
 //! - `awake` holds every tile that the next batch of leaps can reach from those squares.
 //! - `live` holds every tile that has an unseen square.
-//! - `pending` is empty. Slides use it for the tiles that their rays have yet to cross.
+//! - `pending` and `hurdled` are empty. Slides use them for the tiles that their rays have yet to cross, and for those in
+//!   which they have met a hurdle.
 
 use alloc::vec::Vec;
 use core::mem;
@@ -69,12 +70,18 @@ pub(super) struct Flood<'a> {
     pub(super) next: &'a mut [u16],
     /// The squares that may yet be labelled.
     pub(super) unseen: &'a mut [u16],
-    /// Empty unless the plan needs it, like the next two.
+    /// Empty unless the plan needs it, like all that follow.
     pub(super) passable: &'a mut [u16],
     /// The squares that the search goes on from, once it has labelled them.
     pub(super) expandable: &'a [u16],
     /// Rays that have crossed into a tile.
     pub(super) inbox: &'a mut [u16],
+    /// The squares that are not `Blocked`.
+    pub(super) enterable: &'a [u16],
+    /// The squares that can be hurdles, and those that rays have met and are yet to go on from.
+    pub(super) impassable: &'a [u16],
+    pub(super) hurdles: &'a mut [u16],
+    pub(super) hurdled: TileSet<'a>,
     pub(super) fresh: TileSet<'a>,
     pub(super) awake: TileSet<'a>,
     live: TileSet<'a>,
@@ -101,13 +108,19 @@ impl<'a> Flood<'a> {
         let (frontier, next, unseen) = (take(true), take(true), take(true));
         let (passable, expandable, inbox) =
             (take(plan.needs_passable), take(plan.needs_expandable), take(plan.slides()));
+        let (enterable, impassable, hurdles) =
+            (take(plan.needs_rests), take(plan.needs_hurdles), take(plan.needs_hurdles));
         frame.fill(unseen, [rules.walls(), None]);
         frame.fill(passable, [job.board.impassable(), None]);
+        frame.fill(enterable, [job.board.unlandable(), None]);
+        enterable.iter_mut().zip(&*passable).for_each(|(word, passable)| *word |= passable);
+        frame.fill(impassable, [None, None]);
+        impassable.iter_mut().zip(&*passable).for_each(|(word, passable)| *word &= !passable);
         let [traps, unlandable] = rules.dead_ends();
         frame.fill(expandable, [traps, unlandable.or(rules.walls())]);
 
-        let [mut fresh, awake, mut live, pending] =
-            TileSet::split(simd::refill(&mut buffers.sets, 4 * frame.set_len(), 0)?, frame);
+        let [mut fresh, awake, mut live, pending, hurdled] =
+            TileSet::split(simd::refill(&mut buffers.sets, 5 * frame.set_len(), 0)?, frame);
         for seed in job.inner_seeds() {
             let (word, bit) = frame.locate(seed.at);
             frontier[word] |= bit;
@@ -137,6 +150,10 @@ impl<'a> Flood<'a> {
             passable,
             expandable,
             inbox,
+            enterable,
+            impassable,
+            hurdles,
+            hurdled,
             fresh,
             awake,
             live,

@@ -36,10 +36,7 @@ pub(super) struct Visit<'a> {
 impl<'a> Visit<'a> {
     #[inline(always)]
     fn around(&self, bitboard: &'a [u16]) -> Around<'a> {
-        let band = self.pitch * LANES;
-        let words = &bitboard[self.tile * LANES..][..2 * band + 3 * LANES];
-        let at = |first: usize| words[first..].first_chunk().expect("the border holds every neighbour");
-        Around([at(0), at(band), at(2 * band)])
+        Around::new(bitboard, self.pitch, self.tile)
     }
 }
 
@@ -47,7 +44,21 @@ impl<'a> Visit<'a> {
 #[derive(Clone, Copy)]
 struct Around<'a>([&'a [u16; 3 * LANES]; 3]);
 
-impl Around<'_> {
+/// What lands in a tile when a bitboard is moved by an offset.
+#[inline(always)]
+pub(super) fn shifted<S: Simd>(simd: S, bitboard: &[u16], pitch: usize, tile: usize, offset: Offset) -> u16x16<S> {
+    Shift::new(offset).apply(simd, Around::new(bitboard, pitch, tile))
+}
+
+impl<'a> Around<'a> {
+    #[inline(always)]
+    fn new(bitboard: &'a [u16], pitch: usize, tile: usize) -> Around<'a> {
+        let band = pitch * LANES;
+        let words = &bitboard[tile * LANES..][..2 * band + 3 * LANES];
+        let at = |first: usize| words[first..].first_chunk().expect("the halo holds every neighbour");
+        Around([at(0), at(band), at(2 * band)])
+    }
+
     /// The words of one band, moved right by `dx`.
     #[inline(always)]
     fn moved<S: Simd>(&self, simd: S, band: usize, dx: i32) -> u16x16<S> {
@@ -67,6 +78,7 @@ struct Shift {
 }
 
 impl Shift {
+    #[inline(always)]
     fn new((dx, dy): Offset) -> Shift {
         Shift { dx, band: u16::from(dy <= 0), skip: (-dy).rem_euclid(16) as u16 }
     }

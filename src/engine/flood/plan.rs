@@ -12,7 +12,7 @@ use crate::engine::Job;
 use crate::engine::simd::{Chunk, LANES};
 use crate::moves::Offset;
 use crate::pieces::KingNoCorners;
-use crate::rules::{self, Unrolled};
+use crate::rules::{self, Direction, Landing, Origin, Stage, Unrolled};
 
 /// The longest leap along either axis: none passes over a whole tile.
 const REACH: u32 = 15;
@@ -25,18 +25,24 @@ const MARGIN: u32 = 8;
 const NARROW_MARGIN: u32 = 4;
 const FEW_SHIFTS: u64 = 8;
 
+/// The queue takes as long for a stage of a hopper or a ride until blocked as for this many probes.
+const STAGE_PROBES: u64 = 16;
+
 #[derive(Debug)]
 pub(crate) struct Plan {
     pub(super) frame: Frame,
     pub(super) kernel: Kernel,
-    /// The offsets of endless rides.
-    pub(super) slides: SmallVec<[Offset; 8]>,
+    /// Every stage of every ride without a limit, with its offset.
+    pub(super) slides: SmallVec<[(Stage, Offset); 8]>,
+    pub(super) direction: Direction,
     /// How many layers go by between choices of the tiles to visit.
     pub(super) batch: u32,
     /// The squares of a tile from which a batch can get beyond its left, right, top and bottom edge.
     pub(super) edges: [Chunk; 4],
     pub(super) needs_passable: bool,
     pub(super) needs_expandable: bool,
+    pub(super) needs_rests: bool,
+    pub(super) needs_hurdles: bool,
     pub(super) hand_over: HandOver,
     /// The shifts for one visit to a tile, and the squares that the queue probes for one square.
     shifts: u64,
@@ -79,7 +85,10 @@ pub(crate) fn admits(job: &Job<'_>, hand_over: HandOver) -> Option<Plan> {
         _ => {
             let piece = Unrolled::new(job.moves, job.direction, REACH, &job.window)?;
             // Rays would have to be carried across the seams.
-            slides = Some(piece.slides).filter(|slides| slides.is_empty() || !job.window.wraps())?;
+            (piece.slides.is_empty() || !job.window.wraps()).then_some(())?;
+            for (kind, offset) in piece.slides {
+                rules::stages(kind, job.direction).iter().for_each(|&stage| slides.push((stage, offset)));
+            }
             let leaps = Leaps::new(&piece.leaps);
             let shifts = leaps.shifts();
             (Kernel::Any(leaps), piece.reach, piece.span, shifts)
@@ -88,7 +97,13 @@ pub(crate) fn admits(job: &Job<'_>, hand_over: HandOver) -> Option<Plan> {
 
     let margin = if shifts <= FEW_SHIFTS { MARGIN } else { NARROW_MARGIN };
     let batch = if slides.is_empty() { (margin / reach.0.max(reach.1).max(1)).max(1) } else { 1 };
+    let needs_rests = slides.iter().any(|(stage, _)| stage.from == Origin::Rests || stage.to == Landing::Rests);
+    let needs_hurdles = slides.iter().any(|(stage, _)| stage.to == Landing::Hurdles);
+    let is_staged = needs_rests || needs_hurdles;
     let plan = Plan {
+        direction: job.direction,
+        needs_rests,
+        needs_hurdles,
         frame: Frame::new(job.window, span.0.max(1) as usize),
         kernel,
         batch,
@@ -98,14 +113,18 @@ pub(crate) fn admits(job: &Job<'_>, hand_over: HandOver) -> Option<Plan> {
         needs_expandable: job.rules().has_dead_ends() || (!slides.is_empty() && job.board.has_pass()),
         hand_over,
         shifts,
-        probes: facts.probes,
+        probes: facts.probes + if is_staged { STAGE_PROBES * slides.len() as u64 } else { 0 },
         slides,
     };
     // The cells come first: on a board one row high, the buffer's length may not even fit a 32-bit `usize`.
     let cells = 2 * plan.frame.columns as u64 * plan.frame.bands as u64 * TILE as u64;
-    let rest = || 2 * plan.buffer_len() as u64 + 10 * plan.frame.tiles() as u64 + 32 * plan.frame.set_len() as u64;
-    ((plan.frame.pitch as u64 * plan.frame.bands as u64) < 1 << 21 && job.affords(cells) && job.affords(cells + rest()))
-        .then_some(plan)
+    // The queue would take a byte a square more for these pieces too.
+    let spare = if is_staged { job.window.area() } else { 0 };
+    let rest = || 2 * plan.buffer_len() as u64 + 10 * plan.frame.tiles() as u64 + 40 * plan.frame.set_len() as u64;
+    ((plan.frame.pitch as u64 * plan.frame.bands as u64) < 1 << 21
+        && job.affords(cells)
+        && job.affords((cells + rest()).saturating_sub(spare)))
+    .then_some(plan)
 }
 
 impl Plan {
@@ -115,8 +134,12 @@ impl Plan {
 
     /// The words for the bitboards.
     pub(super) fn buffer_len(&self) -> usize {
-        let bitboards =
-            3 + usize::from(self.needs_passable) + usize::from(self.needs_expandable) + usize::from(self.slides());
+        let bitboards = 3
+            + usize::from(self.needs_passable)
+            + usize::from(self.needs_expandable)
+            + usize::from(self.slides())
+            + usize::from(self.needs_rests)
+            + 2 * usize::from(self.needs_hurdles);
         bitboards * self.frame.len() + LANES
     }
 

@@ -1,4 +1,4 @@
-//! Endless rides: all rays of one direction cross a tile at once, by a Kogge–Stone fill.
+//! Rides without a limit: all rays of one direction cross a tile at once, by a Kogge–Stone fill.
 //!
 //! Each round moves the rays twice as far as the last, over squares from which that many hops are free:
 //!
@@ -12,13 +12,18 @@
 //! One more hop gives the landings. Rays that leave the tile go to the *inbox* of a neighbour, and tiles are taken in
 //! the direction of travel, so most are crossed once.
 
-use core::array;
+use core::{array, mem};
 
 use fearless_simd::{prelude::*, u8x32, u16x16};
 
 use super::layers::{Flood, load};
+use super::leaps::shifted;
 use crate::engine::simd::{LANES, to_left, to_right};
 use crate::moves::Offset;
+use crate::rules::{Direction, Landing, Origin, Over, Stage};
+
+/// The one stage of a plain ride.
+const PLAIN: Stage = Stage { from: Origin::Frontier, over: Over::Relays, to: Landing::Ends };
 
 impl Flood<'_> {
     /// Adds to `next` every unseen square that a slide from the frontier reaches, and wakes its tile. Returns how many
@@ -26,33 +31,40 @@ impl Flood<'_> {
     #[inline(never)]
     pub(super) fn slide<S: Simd>(&mut self, simd: S) -> u64 {
         let slides = &self.plan.slides;
-        let cast = |&offset| match offset {
-            (1, 0) => self.cast::<S, Unit<1, 0>>(simd, offset),
-            (-1, 0) => self.cast::<S, Unit<-1, 0>>(simd, offset),
-            (0, 1) => self.cast::<S, Unit<0, 1>>(simd, offset),
-            (0, -1) => self.cast::<S, Unit<0, -1>>(simd, offset),
-            (1, 1) => self.cast::<S, Unit<1, 1>>(simd, offset),
-            (-1, 1) => self.cast::<S, Unit<-1, 1>>(simd, offset),
-            (1, -1) => self.cast::<S, Unit<1, -1>>(simd, offset),
-            (-1, -1) => self.cast::<S, Unit<-1, -1>>(simd, offset),
-            _ => self.cast::<S, Any<S>>(simd, offset),
+        let cast = |&(stage, offset): &(Stage, Offset)| match offset {
+            _ if stage != PLAIN => self.cast::<S, Any<S>, false>(simd, stage, offset),
+            (1, 0) => self.cast::<S, Unit<1, 0>, true>(simd, stage, offset),
+            (-1, 0) => self.cast::<S, Unit<-1, 0>, true>(simd, stage, offset),
+            (0, 1) => self.cast::<S, Unit<0, 1>, true>(simd, stage, offset),
+            (0, -1) => self.cast::<S, Unit<0, -1>, true>(simd, stage, offset),
+            (1, 1) => self.cast::<S, Unit<1, 1>, true>(simd, stage, offset),
+            (-1, 1) => self.cast::<S, Unit<-1, 1>, true>(simd, stage, offset),
+            (1, -1) => self.cast::<S, Unit<1, -1>, true>(simd, stage, offset),
+            (-1, -1) => self.cast::<S, Unit<-1, -1>, true>(simd, stage, offset),
+            _ => self.cast::<S, Any<S>, false>(simd, stage, offset),
         };
         slides.iter().map(cast).sum()
     }
 
     /// A function for each direction: an unoptimised build takes minutes over all of them in one.
     #[inline(never)]
-    fn cast<S: Simd, H: Hop<S>>(&mut self, simd: S, offset: Offset) -> u64 {
+    fn cast<S: Simd, H: Hop<S>, const IS_PLAIN: bool>(&mut self, simd: S, stage: Stage, offset: Offset) -> u64 {
         simd.vectorize(
             #[inline(always)]
-            || self.cast_rays(simd, &H::new(simd, offset)),
+            || self.cast_rays(simd, if IS_PLAIN { PLAIN } else { stage }, &H::new(simd, offset)),
         )
     }
 
     #[inline(always)]
-    fn cast_rays<S: Simd>(&mut self, simd: S, hop: &impl Hop<S>) -> u64 {
+    fn cast_rays<S: Simd>(&mut self, simd: S, stage: Stage, hop: &impl Hop<S>) -> u64 {
         let (frame, (dx, dy), pending) = (self.plan.frame, hop.offset(), &mut self.pending);
-        self.fresh.words().for_each(|(word, tiles)| pending.insert_word(word, tiles));
+        if stage.from == Origin::Hurdles {
+            mem::swap(pending, &mut self.hurdled);
+        } else {
+            self.fresh.words().for_each(|(word, tiles)| pending.insert_word(word, tiles));
+        }
+        // Moving a bitboard by this tells each square about the landing of the piece's next hop from there.
+        let back = if self.plan.direction == Direction::Forward { (-dx, -dy) } else { (dx, dy) };
         let (ascending, mut crossed, mut farthest) = (dy > 0 || (dy == 0 && dx > 0), 0, None);
         while let Some(tile) = pending.pop(ascending) {
             crossed += 1;
@@ -63,12 +75,26 @@ impl Flood<'_> {
             let (arrived, unseen) = (load(simd, self.inbox, word), load(simd, self.unseen, word));
             self.inbox[word..word + LANES].fill(0);
 
-            // The bitboard form of `Rules::may_stop`.
-            let mut through = load(simd, self.passable, word);
-            through &= if self.expandable.is_empty() { unseen } else { unseen | !load(simd, self.expandable, word) };
+            let passable = load(simd, self.passable, word);
+            let mut through = match stage.over {
+                Over::Nothing => u16x16::splat(simd, 0),
+                Over::Passable => passable,
+                Over::Relays if self.expandable.is_empty() => passable & unseen,
+                Over::Relays => passable & (unseen | !load(simd, self.expandable, word)),
+            };
+            let mut rests = passable;
+            if stage.from == Origin::Rests || stage.to == Landing::Rests {
+                rests = !(passable & shifted(simd, self.enterable, frame.pitch, tile, back));
+            }
             let mut rays = arrived & through;
-            if is_first {
-                rays |= load(simd, self.frontier, word);
+            match stage.from {
+                _ if !is_first => {}
+                Origin::Frontier => rays |= load(simd, self.frontier, word),
+                Origin::Rests => rays |= load(simd, self.frontier, word) & rests,
+                Origin::Hurdles => {
+                    rays |= load(simd, self.hurdles, word);
+                    self.hurdles[word..word + LANES].fill(0);
+                }
             }
             rays = round::<S, 1>(hop, rays, &mut through);
             rays = round::<S, 2>(hop, rays, &mut through);
@@ -76,9 +102,14 @@ impl Flood<'_> {
             rays = round::<S, 8>(hop, rays, &mut through);
 
             let (stay, side) = (hop.across::<1>(rays), hop.out_by_side(rays));
-            let hit = (down(stay, dy) | arrived) & unseen;
-            (load(simd, self.next, word) | hit).store_slice(&mut self.next[word..word + LANES]);
-            self.awake.insert(tile);
+            let landed = down(stay, dy) | arrived;
+            let (found, bitboard, tiles) = match stage.to {
+                Landing::Ends => (landed & unseen, &mut *self.next, &mut self.awake),
+                Landing::Rests => (landed & unseen & rests, &mut *self.next, &mut self.awake),
+                Landing::Hurdles => (landed & load(simd, self.impassable, word), &mut *self.hurdles, &mut self.hurdled),
+            };
+            (load(simd, bitboard, word) | found).store_slice(&mut bitboard[word..word + LANES]);
+            tiles.insert(tile);
 
             // What leaves by the side, by the top or bottom, and by the corner.
             let (right, below, out) =
