@@ -117,6 +117,10 @@ impl DistanceMap {
             out.iter_mut().zip(cells).for_each(|(out, stored)| *out = cell(stored.steps()));
         }
         self.check_length(out.len())?;
+        // Only cells of no size can be as many as the squares of a huge board, and they hold nothing.
+        if size_of::<T>() == 0 {
+            return Ok(());
+        }
         self.each_run(&mut |first, run| match run {
             Run::Byte(cells) => write(&mut out[first..], cells, &cell),
             Run::Narrow(cells) => write(&mut out[first..], cells, &cell),

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::board::{BAND, Layout, Window};
+use crate::board::{BAND, Bitboard, Layout, Window};
 use crate::moves::Offset;
 use crate::{Board, Result, Square, limits};
 
@@ -92,7 +92,12 @@ impl Mailbox {
         let (mut mailbox, len) = (Mailbox::open(window, layout), layout.row(layout.height - 1).end);
         if !board.is_open() {
             mailbox.flags = limits::filled(len + BAND, 0)?;
-            mailbox.read_terrain(board)?;
+            let mut words = limits::filled(layout.width.next_multiple_of(BAND), 0)?;
+            for (squares, flag) in
+                [(board.unlandable(), UNLANDABLE), (board.impassable(), IMPASSABLE), (board.traps(), TRAP)]
+            {
+                squares.inspect(|squares| mailbox.add(squares, flag, &mut words));
+            }
         }
         if let Some(costs) = board.costs() {
             mailbox.surcharges = limits::with_capacity(len)?;
@@ -105,35 +110,18 @@ impl Mailbox {
         Ok(mailbox)
     }
 
-    /// Writes sixteen squares at a time. What a row's last ones spill, the next row overwrites.
-    fn read_terrain(&mut self, board: &Board) -> Result<()> {
-        let (mut few, mut many, padded) = ([0; 3 * 2 * BAND], Vec::new(), self.layout.width.next_multiple_of(BAND));
-        if 3 * padded > few.len() {
-            many = limits::filled(3 * padded, 0)?;
-        }
-        let words = if many.is_empty() { &mut few[..3 * padded] } else { &mut many[..] };
+    /// Writes whole vectors, so it spills blank flags beyond each row.
+    fn add(&mut self, squares: &Bitboard, flag: u8, words: &mut [u16]) {
         for y in 0..self.layout.height {
             if y % BAND == 0 {
-                for (words, squares) in
-                    words.chunks_mut(padded).zip([board.unlandable(), board.impassable(), board.traps()])
-                {
-                    squares.inspect(|squares| self.window.read_band(squares, y / BAND, words, |out, word| *out = word));
-                }
+                self.window.read_band(squares, y / BAND, words, |out, word| *out = word);
             }
-            let chunks = words.as_chunks::<BAND>().0;
-            let out = self.flags[self.layout.row(y).start..][..padded].as_chunks_mut::<BAND>().0;
-            let (unlandable, rest) = chunks.split_at(out.len());
-            let (impassable, traps) = rest.split_at(out.len());
-            for (out, (unlandable, (impassable, traps))) in
-                out.iter_mut().zip(unlandable.iter().zip(impassable.iter().zip(traps)))
-            {
-                let flag = |word: u16, flag: u8| (word >> (y % BAND) & 1) * u16::from(flag);
-                let flags =
-                    |x: usize| flag(unlandable[x], UNLANDABLE) | flag(impassable[x], IMPASSABLE) | flag(traps[x], TRAP);
-                *out = core::array::from_fn(|x| flags(x) as u8);
+            let (out, bit) = (&mut self.flags[self.layout.row(y).start..][..words.len()], 1 << (y % BAND));
+            for (out, words) in out.as_chunks_mut::<BAND>().0.iter_mut().zip(words.as_chunks::<BAND>().0) {
+                let flags: [u8; BAND] = core::array::from_fn(|x| if words[x] & bit == 0 { 0 } else { flag });
+                *out = (u128::from_ne_bytes(*out) | u128::from_ne_bytes(flags)).to_ne_bytes();
             }
         }
-        Ok(())
     }
 
     #[inline(always)]

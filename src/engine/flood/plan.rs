@@ -73,7 +73,7 @@ pub(crate) fn admits(job: &Job<'_>, hand_over: HandOver) -> Option<Plan> {
     if job.is_weighted() || !rules::is_short(facts.span, REACH, &job.window) {
         return None;
     }
-    let (mut slides, mut mirrored) = (SmallVec::new(), SmallVec::new());
+    let (mut slides, mut mirrored) = (SmallVec::<[(Stage, Offset); 8]>::new(), SmallVec::new());
     for offset in job.moves.offsets().filter(|&(dx, dy)| facts.is_mirrored && dx >= 0 && dy >= 0) {
         mirrored.push(offset);
     }

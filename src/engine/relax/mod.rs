@@ -166,7 +166,7 @@ impl<C: Cell + SimdIntElement> Run<'_, C> {
                 until_goals = job.goals.len() as isize;
             }
             let spent = plan.visit_cycles(visit.rounds) * size_of::<C>() as u64 / 2;
-            let saved = visit.reached * plan.dijkstra_cycles(agenda.is_short() && visit.reached <= 2 * SIDE as u64);
+            let saved = visit.reached * plan.dijkstra_cycles(agenda.is_short() && visit.reached <= 4 * SIDE as u64);
             loss = (loss + spent).saturating_sub(saved);
             if loss > patience
                 && let Some(key) = agenda.least_key()

@@ -87,7 +87,7 @@ pub(crate) fn admits<'a>(job: &Job<'a>, scale: u32) -> Option<Plan<'a>> {
 impl Plan<'_> {
     /// The rough cycles of a visit that takes so many rounds, for each 16 bits of a cell.
     pub(super) fn visit_cycles(&self, rounds: u64) -> u64 {
-        500 + 3 * rounds * (2 * self.leaps.len() - self.shared + 2) as u64
+        700 + 4 * rounds * (2 * self.leaps.len() - self.shared + 2) as u64
     }
 
     /// The rough cycles that Dijkstra's algorithm takes for a square. In a corridor its heap is all but empty.

@@ -54,10 +54,16 @@ impl Shape {
     }
 }
 
-/// Sweeps down and up until nothing changes, and returns how many sweeps that took. `addends` are in the order of
-/// [`Shape::of`].
+/// Sweeps down and up until nothing changes, and returns how many rows that took. `addends` are in the order of
+/// [`Shape::of`], and `changed` has a bit for each row that has changed since the tile was last settled.
 #[inline(always)]
-pub(super) fn settle<S, C, V>(simd: S, scratch: &mut Scratch<C>, shape: Shape, addends: [&Addends<C>; 8]) -> usize
+pub(super) fn settle<S, C, V>(
+    simd: S,
+    scratch: &mut Scratch<C>,
+    shape: Shape,
+    addends: [&Addends<C>; 8],
+    changed: u16,
+) -> usize
 where
     S: Simd,
     C: Cell + SimdIntElement,
@@ -67,33 +73,41 @@ where
     let [a, b, c, d, e, f, g, h] = addends;
     let (down, up) =
         if shape == Shape::Knight { ([a, b, c, d, d], [f, e, h, g, g]) } else { ([a, b, c, d, h], [f, e, g, d, h]) };
-    let mut sweeps = 0;
-    loop {
-        let (addends, flip) = if sweeps % 2 == 0 { (down, 0) } else { (up, SIDE - 1) };
-        let changed = match shape {
-            Shape::Wazir => sweep::<S, C, V, 0>(simd, scratch, addends, flip),
-            Shape::King => sweep::<S, C, V, 1>(simd, scratch, addends, flip),
-            Shape::Knight => sweep::<S, C, V, 2>(simd, scratch, addends, flip),
+    // A sweep leaves nothing for its own leaps across rows to do, so the next need only start from the rows that it changed.
+    let (mut rows, mut changed, mut unswept, mut is_down) = (0, changed, changed, true);
+    while changed != 0 {
+        let (addends, flip, dirty) = if is_down { (down, 0, changed) } else { (up, SIDE - 1, changed.reverse_bits()) };
+        let (swept, lowered) = match shape {
+            Shape::Wazir => sweep::<S, C, V, 0>(simd, scratch, addends, flip, dirty),
+            Shape::King => sweep::<S, C, V, 1>(simd, scratch, addends, flip, dirty),
+            Shape::Knight => sweep::<S, C, V, 2>(simd, scratch, addends, flip, dirty),
         };
-        sweeps += 1;
-        // A sweep leaves nothing for its own leaps across rows to do, so one that changes nothing after it is the last.
-        if !changed && sweeps > 1 {
-            return sweeps;
-        }
+        (rows, changed, unswept, is_down) = (rows + swept, lowered | unswept, 0, !is_down);
     }
+    rows
 }
 
-/// One sweep over the rows `y ^ flip`. Returns whether any changed.
+/// One sweep over the rows `y ^ flip`, from the first `y` in `dirty` until nothing more can change. Returns how many rows it
+/// took, and a bit for each that it changed.
 #[inline(always)]
-fn sweep<S, C, V, const NEAR: usize>(simd: S, scratch: &mut Scratch<C>, addends: [&Addends<C>; 5], flip: usize) -> bool
+fn sweep<S, C, V, const NEAR: usize>(
+    simd: S,
+    scratch: &mut Scratch<C>,
+    addends: [&Addends<C>; 5],
+    flip: usize,
+    dirty: u16,
+) -> (usize, u16)
 where
     S: Simd,
     C: Cell + SimdIntElement,
     V: SimdInt<S, Element = C, Array = [C; SIDE]>,
 {
     let unseen = V::splat(simd, C::UNSEEN);
-    let (mut last, mut before, mut changes) = (unseen, unseen, V::splat(simd, C::new(0)));
-    for y in (0..SIDE).map(|y| (y ^ flip) % SIDE) {
+    let (first, reach) = (dirty.trailing_zeros() as usize, NEAR.max(1));
+    let (mut last, mut before, mut lowered) = (unseen, unseen, 0);
+    let (mut place, mut end) = (first, dirty.ilog2() as usize + reach);
+    while place <= end && place < SIDE {
+        let y = (place ^ flip) % SIDE;
         let plus = |cells: V, leap: usize| cells.saturating_add(V::load_array_ref(simd, &addends[leap][y]));
         let index = HOME + y * STRIDE;
         let old: V = load(simd, scratch, index);
@@ -114,9 +128,11 @@ where
                 .min(plus(to_left::<S, V, NEAR>(last, C::UNSEEN), 0))
                 .min(plus(to_right::<S, V, NEAR>(last, C::UNSEEN), 1));
         }
-        changes |= old ^ new;
+        let is_lower = old.simd_eq(new).any_false();
+        lowered |= u16::from(is_lower) << y;
+        (place, end) = (place + 1, end.max(if is_lower { place + reach } else { 0 }));
         new.store_slice(&mut scratch[index..index + SIDE]);
         (before, last) = (last, new);
     }
-    changes.simd_eq(C::new(0)).any_false()
+    (place - first, lowered)
 }

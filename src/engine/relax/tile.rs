@@ -115,8 +115,14 @@ impl<'a, S: Simd, C: Cell + SimdIntElement, V: SimdInt<S, Element = C, Array = [
                     &addends[usize::from(leap).saturating_sub(self.plan.shared.saturating_sub(1))]
                 });
             }
-            // A sweep takes about as long as two rounds.
-            rounds += 2 * sweeps::settle::<S, C, V>(self.simd, self.scratch, shape, of_leaps);
+            let mut changed = 0;
+            for y in 0..SIDE {
+                let (old, new): (V, V) =
+                    (load(self.simd, cells, first + y * stride), load(self.simd, self.scratch, HOME + y * STRIDE));
+                changed |= u16::from(old.simd_eq(new).any_false()) << y;
+            }
+            // Four rows of a sweep take about as long as a round.
+            rounds += sweeps::settle::<S, C, V>(self.simd, self.scratch, shape, of_leaps, changed) / 4;
         }
         let (reached, keys) = self.write_back(cells, first);
         Visit { rounds: rounds as u64, reached, keys: Some(keys) }
