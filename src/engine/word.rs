@@ -26,15 +26,10 @@ use crate::{Move, MoveKind, Result, limits};
 
 #[inline]
 pub(crate) fn admits(job: &Job<'_>) -> bool {
-    let is_known = |kind| match kind {
-        MoveKind::Leap | MoveKind::RideUpTo(_) | MoveKind::Ride => true,
-        MoveKind::RideUntilBlocked => true,
-        MoveKind::RideOverHurdle | MoveKind::LandBehindHurdle => !job.window.wraps(),
-    };
     job.board.area() <= PACKED_AREA
         && job.window.is_whole()
         && !job.is_weighted()
-        && (!job.facts().has_fickle_rides || job.moves.iter().all(|mv| is_known(mv.kind)))
+        && (!job.window.wraps() || job.moves.iter().all(|mv| rules::may_wrap(mv.kind)))
 }
 
 #[inline]

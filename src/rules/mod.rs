@@ -16,7 +16,7 @@ use alloc::borrow::Cow;
 pub(crate) use self::fit::{FitKey, can_retrace, fit, fit_key};
 pub(crate) use self::ground::{Ground, Mailbox};
 pub(crate) use self::order::Order;
-pub(crate) use self::stages::{Landing, Origin, Over, Stage, stages};
+pub(crate) use self::stages::{Landing, Origin, Over, Stage, may_wrap, stages};
 pub(crate) use self::travel::{Visit, length, offset_between, shift};
 pub(crate) use self::unroll::{Leap, Unrolled, is_short};
 use crate::board::Bitboard;

@@ -1,7 +1,6 @@
 //! Rides without a limit as one or two stages of rays, for the engines that move whole bitboards.
 //!
-//! This is [`Rules::follow`](super::Rules::follow) for many starts at once. It cannot tell which start a ray came from, so
-//! a hopper must not be able to come back to its own.
+//! This is [`Rules::follow`](super::Rules::follow) for many starts at once.
 
 use super::Direction::{self, Backward, Forward};
 use crate::MoveKind;
@@ -59,5 +58,15 @@ pub(crate) fn stages(kind: MoveKind, direction: Direction) -> &'static [Stage] {
         (MoveKind::RideOverHurdle, _) => stages![Frontier Relays Hurdles, Hurdles Passable Ends],
         (MoveKind::LandBehindHurdle, Forward) => stages![Frontier Relays Hurdles, Hurdles Nothing Ends],
         (MoveKind::LandBehindHurdle, Backward) => stages![Frontier Nothing Hurdles, Hurdles Passable Ends],
+    }
+}
+
+/// Whether whole bitboards can make a move on a wrapped board. They cannot tell which start a ray came from, and a hopper
+/// must stop when it comes back to its own.
+#[inline]
+pub(crate) fn may_wrap(kind: MoveKind) -> bool {
+    match kind {
+        MoveKind::Leap | MoveKind::RideUpTo(_) | MoveKind::Ride | MoveKind::RideUntilBlocked => true,
+        MoveKind::RideOverHurdle | MoveKind::LandBehindHurdle => false,
     }
 }

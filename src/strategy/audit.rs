@@ -86,7 +86,9 @@ impl Question<'_> {
                 let mut engines = Engines { level, ..Engines::new() };
                 for engine in Engine::ALL {
                     let name = match engine {
-                        Engine::Formula | Engine::Sweep | Engine::Flood | Engine::Relax => format!("{engine:?} {name}"),
+                        Engine::Formula | Engine::Sweep | Engine::Flood | Engine::OneTile | Engine::Relax => {
+                            format!("{engine:?} {name}")
+                        }
                         Engine::Word | Engine::Queue | Engine::Dijkstra if index == 0 => format!("{engine:?}"),
                         Engine::Word | Engine::Queue | Engine::Dijkstra => continue,
                     };

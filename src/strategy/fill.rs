@@ -6,7 +6,7 @@ use fearless_simd::Level;
 
 use crate::dispatch;
 use crate::engine::flood::{self, HandOver};
-use crate::engine::relax::{self, Outcome};
+use crate::engine::relax::{self, Outcome, single};
 use crate::engine::{Job, deepening, dijkstra, formula, queue, sweep, word};
 use crate::map::Grid;
 use crate::{Result, Seed, limits};
@@ -22,6 +22,8 @@ pub enum Engine {
     Sweep,
     /// Short leaps, legs and slides without costs.
     Flood,
+    /// Leaps among the king's or the knight's, with costs or head starts, in a window of at most 16 × 16.
+    OneTile,
     /// Short leaps and legs with costs or head starts.
     Relax,
     /// Everything without costs or head starts.
@@ -32,15 +34,24 @@ pub enum Engine {
 
 impl Engine {
     /// Fastest first. The last never declines.
-    pub(super) const ALL: [Engine; 7] =
-        [Engine::Word, Engine::Formula, Engine::Sweep, Engine::Flood, Engine::Relax, Engine::Queue, Engine::Dijkstra];
+    pub(super) const ALL: [Engine; 8] = [
+        Engine::Word,
+        Engine::Formula,
+        Engine::Sweep,
+        Engine::Flood,
+        Engine::OneTile,
+        Engine::Relax,
+        Engine::Queue,
+        Engine::Dijkstra,
+    ];
 
     /// Whether a job that the engine admits is likely to be slower by the engines after it.
     #[inline(always)]
     fn pays(self, job: &Job<'_>) -> bool {
         match self {
+            Engine::Formula | Engine::Sweep | Engine::Flood | Engine::Queue if job.is_weighted() => false,
             Engine::Flood => job.window.area() >= LEAST_FLOOD_AREA,
-            Engine::Relax => job.is_weighted(),
+            Engine::OneTile | Engine::Relax => job.is_weighted(),
             Engine::Word | Engine::Formula | Engine::Sweep | Engine::Queue | Engine::Dijkstra => true,
         }
     }
@@ -115,6 +126,7 @@ impl Engines {
                 Some(plan) => Ok(Some(flood::search(job, plan, &mut self.flood, self.level)?.0)),
                 None => Ok(None),
             },
+            Engine::OneTile => single::admits(job).map(|shape| single::search(job, shape, self.level)).transpose(),
             Engine::Relax => match self.relax(job, 1)? {
                 Some(Outcome::Settled(grid)) => Ok(Some(grid)),
                 Some(Outcome::Unsettled { layout, cells, settled }) => {

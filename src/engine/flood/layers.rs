@@ -77,7 +77,7 @@ pub(super) struct Flood<'a> {
     /// Rays that have crossed into a tile.
     pub(super) inbox: &'a mut [u16],
     /// The squares that are not `Blocked`.
-    pub(super) enterable: &'a [u16],
+    pub(super) enterable: &'a mut [u16],
     /// The squares that can be hurdles, and those that rays have met and are yet to go on from.
     pub(super) impassable: &'a [u16],
     pub(super) hurdles: &'a mut [u16],
@@ -183,6 +183,9 @@ impl<'a> Flood<'a> {
             frame.wrap(simd, self.frontier);
             if plan.needs_passable {
                 frame.wrap(simd, self.passable);
+            }
+            if plan.needs_rests {
+                frame.wrap(simd, self.enterable);
             }
         }
 

@@ -84,9 +84,8 @@ pub(crate) fn admits(job: &Job<'_>, hand_over: HandOver) -> Option<Plan> {
         _ if *job.moves == KingNoCorners.moves() => (Kernel::KingNoCorners, facts.reach, facts.span, 8),
         _ => {
             let piece = Unrolled::new(job.moves, job.direction, REACH, &job.window)?;
-            // Rays would have to be carried across the seams.
-            (piece.slides.is_empty() || !job.window.wraps()).then_some(())?;
             for (kind, offset) in piece.slides {
+                (!job.window.wraps() || rules::may_wrap(kind)).then_some(())?;
                 rules::stages(kind, job.direction).iter().for_each(|&stage| slides.push((stage, offset)));
             }
             let leaps = Leaps::new(&piece.leaps);

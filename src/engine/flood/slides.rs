@@ -16,9 +16,13 @@ use core::{array, mem};
 
 use fearless_simd::{prelude::*, u8x32, u16x16};
 
+use super::frame::Frame;
 use super::layers::{Flood, load};
 use super::leaps::shifted;
-use crate::engine::simd::{LANES, to_left, to_right};
+use super::tile_set::TileSet;
+use crate::Square;
+use crate::board::Span;
+use crate::engine::simd::{Chunk, LANES, to_left, to_right};
 use crate::moves::Offset;
 use crate::rules::{Direction, Landing, Origin, Over, Stage};
 
@@ -30,9 +34,9 @@ impl Flood<'_> {
     /// tiles the rays crossed.
     #[inline(never)]
     pub(super) fn slide<S: Simd>(&mut self, simd: S) -> u64 {
-        let slides = &self.plan.slides;
+        let (slides, wraps) = (&self.plan.slides, self.plan.frame.window.wraps());
         let cast = |&(stage, offset): &(Stage, Offset)| match offset {
-            _ if stage != PLAIN => self.cast::<S, Any<S>, false>(simd, stage, offset),
+            _ if stage != PLAIN || wraps => self.cast::<S, Any<S>, false>(simd, stage, offset),
             (1, 0) => self.cast::<S, Unit<1, 0>, true>(simd, stage, offset),
             (-1, 0) => self.cast::<S, Unit<-1, 0>, true>(simd, stage, offset),
             (0, 1) => self.cast::<S, Unit<0, 1>, true>(simd, stage, offset),
@@ -51,12 +55,18 @@ impl Flood<'_> {
     fn cast<S: Simd, H: Hop<S>, const IS_PLAIN: bool>(&mut self, simd: S, stage: Stage, offset: Offset) -> u64 {
         simd.vectorize(
             #[inline(always)]
-            || self.cast_rays(simd, if IS_PLAIN { PLAIN } else { stage }, &H::new(simd, offset)),
+            || {
+                self.cast_rays(
+                    simd,
+                    if IS_PLAIN { (PLAIN, false) } else { (stage, self.plan.frame.window.wraps()) },
+                    &H::new(simd, offset),
+                )
+            },
         )
     }
 
     #[inline(always)]
-    fn cast_rays<S: Simd>(&mut self, simd: S, stage: Stage, hop: &impl Hop<S>) -> u64 {
+    fn cast_rays<S: Simd>(&mut self, simd: S, (stage, wraps): (Stage, bool), hop: &impl Hop<S>) -> u64 {
         let (frame, (dx, dy), pending) = (self.plan.frame, hop.offset(), &mut self.pending);
         if stage.from == Origin::Hurdles {
             mem::swap(pending, &mut self.hurdled);
@@ -82,6 +92,13 @@ impl Flood<'_> {
                 Over::Relays if self.expandable.is_empty() => passable & unseen,
                 Over::Relays => passable & (unseen | !load(simd, self.expandable, word)),
             };
+            let (mut place, mut own) = ((0, 0), u16x16::splat(simd, u16::MAX));
+            if wraps {
+                // The halo's copies take no part. A ray that comes back to the frontier, where it set out, stops there.
+                place = ((tile % frame.pitch) as i32, (tile / frame.pitch) as i32);
+                own = inside(simd, &frame, place);
+                through &= if stage.over == Over::Relays { own & !load(simd, self.frontier, word) } else { own };
+            }
             let mut rests = passable;
             if stage.from == Origin::Rests || stage.to == Landing::Rests {
                 rests = !(passable & shifted(simd, self.enterable, frame.pitch, tile, back));
@@ -89,8 +106,8 @@ impl Flood<'_> {
             let mut rays = arrived & through;
             match stage.from {
                 _ if !is_first => {}
-                Origin::Frontier => rays |= load(simd, self.frontier, word),
-                Origin::Rests => rays |= load(simd, self.frontier, word) & rests,
+                Origin::Frontier => rays |= load(simd, self.frontier, word) & own,
+                Origin::Rests => rays |= load(simd, self.frontier, word) & own & rests,
                 Origin::Hurdles => {
                     rays |= load(simd, self.hurdles, word);
                     self.hurdles[word..word + LANES].fill(0);
@@ -112,15 +129,23 @@ impl Flood<'_> {
             tiles.insert(tile);
 
             // What leaves by the side, by the top or bottom, and by the corner.
-            let (right, below, out) =
-                (dx.signum() as isize, dy.signum() as isize * frame.pitch as isize, dy - 16 * dy.signum());
+            let (right, below, out) = (dx.signum(), dy.signum(), dy - 16 * dy.signum());
             let spills = [
-                (dx != 0, right, down(side, dy)),
-                (dy != 0, below, down(stay, out)),
-                (dx != 0 && dy != 0, right + below, down(side, out)),
+                (wraps, (0, 0), landed & !own),
+                (dx != 0, (right, 0), down(side, dy)),
+                (dy != 0, (0, below), down(stay, out)),
+                (dx != 0 && dy != 0, (right, below), down(side, out)),
             ];
-            for (possible, distance, spill) in spills {
-                let neighbour = tile.wrapping_add_signed(distance);
+            for (possible, (right, below), mut spill) in spills {
+                if wraps && possible {
+                    let place = (place.0 + right, place.1 + below);
+                    let beyond = spill & !inside(simd, &frame, place);
+                    if beyond.simd_eq(0).any_false() {
+                        carry(&frame, place, beyond.to_array(), self.inbox, pending);
+                        spill ^= beyond;
+                    }
+                }
+                let neighbour = tile.wrapping_add_signed(right as isize + below as isize * frame.pitch as isize);
                 if possible && neighbour < frame.tiles() && spill.simd_eq(0).any_false() {
                     let word = frame.first_word(neighbour);
                     (load(simd, self.inbox, word) | spill).store_slice(&mut self.inbox[word..word + LANES]);
@@ -129,6 +154,35 @@ impl Flood<'_> {
             }
         }
         crossed
+    }
+}
+
+/// The squares of the window in the tile at this column and band, which may lie in the halo.
+#[inline(always)]
+fn inside<S: Simd>(simd: S, frame: &Frame, (column, band): (i32, i32)) -> u16x16<S> {
+    let within = |index: i32, len: i32| if index < 0 { 0 } else { (len - 16 * index).clamp(0, 16) };
+    let rows = ((1u32 << within(band, frame.window.y.len)) - 1) as u16;
+    let lanes = u16x16::load_array(simd, array::from_fn(|lane| lane as u16));
+    lanes.simd_lt(within(column, frame.window.x.len) as u16).select(u16x16::splat(simd, rows), u16x16::splat(simd, 0))
+}
+
+/// Takes rays that have landed beyond the window across its seams, one by one. Those beyond an edge are lost.
+#[inline(never)]
+fn carry(frame: &Frame, (column, band): (i32, i32), rays: Chunk, inbox: &mut [u16], pending: &mut TileSet<'_>) {
+    let wrapped = |at: i32, span: Span| match at {
+        _ if (0..span.len).contains(&at) => Some(at),
+        _ => span.joined.then_some(if at < 0 { at + span.len } else { at - span.len }),
+    };
+    for (x, mut word) in (16 * column..).zip(rays) {
+        while word != 0 {
+            let y = 16 * band + word.trailing_zeros() as i32;
+            if let Some(at) = wrapped(x, frame.window.x).zip(wrapped(y, frame.window.y)).map(Square::from) {
+                let (word, bit) = frame.locate(at);
+                inbox[word] |= bit;
+                pending.insert(frame.tile_of(at));
+            }
+            word &= word - 1;
+        }
     }
 }
 

@@ -14,12 +14,14 @@
 //! | `addends.rs` | what each leap adds to each square of a tile |
 //! | `tile.rs` | one visit, and the rounds that relax any piece |
 //! | `sweeps.rs` | a quicker way for the commonest pieces |
+//! | `single.rs` | a window of one tile, by those sweeps alone |
 //! | `agenda.rs` | which tile is next |
 
 mod addends;
 mod agenda;
 mod field;
 mod plan;
+pub(crate) mod single;
 mod sweeps;
 mod tile;
 

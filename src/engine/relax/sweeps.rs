@@ -56,7 +56,7 @@ impl Shape {
 
 /// Sweeps down and up until nothing changes, and returns how many rows that took. `addends` are in the order of
 /// [`Shape::of`], and `changed` has a bit for each row that has changed since the tile was last settled.
-#[inline(always)]
+#[inline(never)]
 pub(super) fn settle<S, C, V>(
     simd: S,
     scratch: &mut Scratch<C>,
@@ -64,6 +64,19 @@ pub(super) fn settle<S, C, V>(
     addends: [&Addends<C>; 8],
     changed: u16,
 ) -> usize
+where
+    S: Simd,
+    C: Cell + SimdIntElement,
+    V: SimdInt<S, Element = C, Array = [C; SIDE]>,
+{
+    simd.vectorize(
+        #[inline(always)]
+        || sweep_all::<S, C, V>(simd, scratch, shape, addends, changed),
+    )
+}
+
+#[inline(always)]
+fn sweep_all<S, C, V>(simd: S, scratch: &mut Scratch<C>, shape: Shape, addends: [&Addends<C>; 8], changed: u16) -> usize
 where
     S: Simd,
     C: Cell + SimdIntElement,
@@ -103,10 +116,12 @@ where
     V: SimdInt<S, Element = C, Array = [C; SIDE]>,
 {
     let unseen = V::splat(simd, C::UNSEEN);
-    let (first, reach) = (dirty.trailing_zeros() as usize, NEAR.max(1));
     let (mut last, mut before, mut lowered) = (unseen, unseen, 0);
-    let (mut place, mut end) = (first, dirty.ilog2() as usize + reach);
-    while place <= end && place < SIDE {
+    let (first, end) = (dirty.trailing_zeros() as usize, dirty.ilog2() as usize + NEAR.max(1));
+    // The rows within a leap of the next one.
+    let behind = |place: usize| (if NEAR == 2 { 1 << ((place - 2) ^ flip) } else { 0 }) | 1 << ((place - 1) ^ flip);
+    let mut place = first;
+    while place < SIDE && (place <= end || lowered & behind(place) != 0) {
         let y = (place ^ flip) % SIDE;
         let plus = |cells: V, leap: usize| cells.saturating_add(V::load_array_ref(simd, &addends[leap][y]));
         let index = HOME + y * STRIDE;
@@ -128,11 +143,10 @@ where
                 .min(plus(to_left::<S, V, NEAR>(last, C::UNSEEN), 0))
                 .min(plus(to_right::<S, V, NEAR>(last, C::UNSEEN), 1));
         }
-        let is_lower = old.simd_eq(new).any_false();
-        lowered |= u16::from(is_lower) << y;
-        (place, end) = (place + 1, end.max(if is_lower { place + reach } else { 0 }));
+        lowered |= u32::from(old.simd_eq(new).any_false()) << y;
+        place += 1;
         new.store_slice(&mut scratch[index..index + SIDE]);
         (before, last) = (last, new);
     }
-    (place - first, lowered)
+    (place - first, lowered as u16)
 }

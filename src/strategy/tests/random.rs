@@ -83,7 +83,7 @@ fn agree_where_a_band_has_more_than_64_tiles() {
 
 #[test]
 fn agree_with_costs_and_head_starts_on_small_boards() {
-    let engines = ["Relax", "Dijkstra", "Sparse", "Owners by Relax"];
+    let engines = ["OneTile", "Relax", "Dijkstra", "Sparse", "Owners by Relax"];
     agree(800, costed(worlds((1..19, 1..19), engine_pieces())), HEAD_STARTS, &engines);
     agree(300, worlds((1..19, 1..19), engine_pieces()), HEAD_STARTS, &engines);
 }
