@@ -26,8 +26,12 @@ pub(crate) struct Facts {
     pub(crate) has_rides: bool,
     /// Whether any move has no limit on its hops.
     pub(crate) has_endless_rides: bool,
-    /// Whether the size and the terrain of a board can change the kind of any move: see `rules::fit`.
-    pub(crate) has_fickle_rides: bool,
+    /// Whether any move needs an obstacle, or may need one to stop.
+    pub(crate) needs_obstacles: bool,
+    /// On a board with a side no longer than this, the edge may come before the limit of a ride.
+    pub(crate) longest_limit: u64,
+    /// A guess at how many squares of an open board there are for each that the piece can reach.
+    pub(crate) sparsity: u32,
     /// Whether every move is a leap without legs, and comes with its mirror images along both axes.
     pub(crate) is_mirrored: bool,
     /// Whether every hop ends on a square of the colour that it started on.
@@ -52,7 +56,9 @@ impl Facts {
             has_legs: false,
             has_rides: false,
             has_endless_rides: false,
-            has_fickle_rides: false,
+            needs_obstacles: false,
+            longest_limit: 0,
+            sparsity: sparsity(moves),
             is_mirrored: false,
             keeps_colour: true,
             least_cost: if moves.is_empty() { 1 } else { u16::MAX },
@@ -73,7 +79,16 @@ impl Facts {
             facts.keeps_colour &= (dx ^ dy) & 1 == 0;
             facts.has_rides |= !matches!(mv.kind, MoveKind::Leap);
             facts.has_endless_rides |= mv.kind.most_hops().is_none();
-            facts.has_fickle_rides |= !matches!(mv.kind, MoveKind::Leap | MoveKind::Ride);
+            match mv.kind {
+                MoveKind::Leap | MoveKind::Ride => {}
+                MoveKind::RideUpTo(hops) => {
+                    let length = (hops as u64 + 1) * max(dx.unsigned_abs(), dy.unsigned_abs()) as u64;
+                    facts.longest_limit = if length > facts.longest_limit { length } else { facts.longest_limit };
+                }
+                MoveKind::RideUntilBlocked | MoveKind::RideOverHurdle | MoveKind::LandBehindHurdle => {
+                    facts.needs_obstacles = true;
+                }
+            }
             facts.least_cost = if mv.cost < facts.least_cost { mv.cost } else { facts.least_cost };
             facts.most_cost = if mv.cost > facts.most_cost { mv.cost } else { facts.most_cost };
             rest = tail;
@@ -113,6 +128,25 @@ const fn family(moves: &[Move]) -> Family {
         (0, 0, 4) => Family::Bishop,
         (0, 4, 4) => Family::Queen,
         _ => Family::Other,
+    }
+}
+
+/// The index of the lattice that the leaps span: the greatest common divisor of their cross products. Leaps that all go
+/// one way along `y` reach only a cone of it.
+const fn sparsity(moves: &[Move]) -> u32 {
+    let (mut index, mut pair, count) = (0, 0, if moves.len() < 16 { moves.len() } else { return 1 });
+    while pair < count * count && index != 1 {
+        let (a, b) = (moves[pair / count].offset, moves[pair % count].offset);
+        let mut cross = (a.0 as i64 * b.1 as i64).abs_diff(a.1 as i64 * b.0 as i64);
+        while cross != 0 {
+            (index, cross) = (cross, index % cross);
+        }
+        pair += 1;
+    }
+    let is_one_way = matches!(moves, [first, .., last] if first.offset.1 > 0 || last.offset.1 < 0);
+    match index {
+        1..=0xFFFF => index as u32 * if is_one_way { 4 } else { 1 },
+        _ => u32::MAX,
     }
 }
 

@@ -27,9 +27,13 @@ pub(crate) fn fit(piece: &Moves, board: &Board) -> Option<Moves> {
     let is_small = board.area() <= PACKED_AREA;
     let has_room =
         |span: u32, side: i32, joined: bool| u64::from(span) * if joined && !is_small { 2 } else { 1 } < side as u64;
+    let is_tidy = || {
+        (board.impassable().is_some() || !(facts.has_legs || facts.needs_obstacles))
+            && facts.longest_limit < board.width().min(board.height()) as u64
+    };
     let fits = has_room(facts.span.0, board.width(), board.wrap().joins_x())
         && has_room(facts.span.1, board.height(), board.wrap().joins_y())
-        && (is_small || ((!facts.has_legs || board.impassable().is_some()) && !facts.has_fickle_rides));
+        && (is_small || is_tidy());
     (!fits).then(|| fit_each(piece, board))
 }
 

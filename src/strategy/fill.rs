@@ -50,7 +50,10 @@ impl Engine {
     fn pays(self, job: &Job<'_>) -> bool {
         match self {
             Engine::Formula | Engine::Sweep | Engine::Flood | Engine::Queue if job.is_weighted() => false,
-            Engine::Flood => job.window.area() >= LEAST_FLOOD_AREA,
+            Engine::Flood => {
+                job.window.area()
+                    >= if job.facts().sparsity < SPARSE_PIECE { LEAST_FLOOD_AREA } else { LEAST_SPARSE_FLOOD_AREA }
+            }
             Engine::OneTile | Engine::Relax => job.is_weighted(),
             Engine::Word | Engine::Formula | Engine::Sweep | Engine::Queue | Engine::Dijkstra => true,
         }
@@ -59,6 +62,11 @@ impl Engine {
 
 /// In a smaller window the queue has finished before the flood is set up.
 const LEAST_FLOOD_AREA: u64 = 25;
+
+/// A piece that reaches one square in this many leaves the queue so little to do that it wins up to a larger area. The
+/// flood takes as long for a tile however few of its squares count.
+const SPARSE_PIECE: u32 = 8;
+const LEAST_SPARSE_FLOOD_AREA: u64 = 128 * 128;
 
 /// A vector engine hands a thin frontier over to a scalar one once it has lost a cycle for this many squares of the
 /// window, and [`HAND_OVER_CYCLES`] more. That is about what the hand-over takes, so neither choice can lose much.

@@ -180,7 +180,6 @@ impl<'a> Flood<'a> {
             self.batch.push(place);
         }
         if frame.window.wraps() {
-            frame.wrap(simd, self.frontier);
             if plan.needs_passable {
                 frame.wrap(simd, self.passable);
             }
@@ -275,11 +274,12 @@ impl<'a> Flood<'a> {
             #[inline(always)]
             || {
                 for steps in layers.clone() {
-                    self.layer(simd, gather, steps);
-                    mem::swap(&mut self.frontier, &mut self.next);
+                    // Not after the layer: copies of stale squares would make a tile look fresh.
                     if self.plan.frame.window.wraps() {
                         self.plan.frame.wrap(simd, self.frontier);
                     }
+                    self.layer(simd, gather, steps);
+                    mem::swap(&mut self.frontier, &mut self.next);
                     if (1..=WATCHED_GOALS).contains(&self.goals.len()) && self.has_seen_goal() {
                         return steps;
                     }

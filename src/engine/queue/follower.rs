@@ -57,8 +57,10 @@ impl<'a> Follower<'a> {
         // A glance at the first landing's cell settles most moves. A hop over the left or right edge reads the cell of
         // some other square, and is futile whatever that holds.
         let (home, is_inland) = (layout.index(from), self.inland.contains(from));
+        let is_wall = |index| rules.direction == Direction::Forward && rules.board.is_unlandable_at(index);
         for &(mv, distance) in &self.leaps {
-            if (!is_inland || cells.get(home.wrapping_add_signed(distance)) == Some(&C::UNSEEN))
+            let landing = home.wrapping_add_signed(distance);
+            if (!is_inland || (!is_wall(landing) && cells.get(landing) == Some(&C::UNSEEN)))
                 && let Some(to) = rules.hop(mv, from)
             {
                 label(rules, cells, to, steps, ring);
@@ -66,9 +68,7 @@ impl<'a> Follower<'a> {
         }
         for &(mv, distance) in &self.rides {
             let first = home.wrapping_add_signed(distance);
-            let is_futile = |&cell: &C| {
-                cell.into() <= steps || (self.direction == Direction::Forward && self.mailbox.is_unlandable_at(first))
-            };
+            let is_futile = |&cell: &C| cell.into() <= steps || is_wall(first);
             if !(is_inland && self.stops_at_labels && cells.get(first).is_none_or(is_futile)) {
                 ride(rules, mv, cells, (from, steps), ring);
             }

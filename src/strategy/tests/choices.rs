@@ -56,6 +56,8 @@ fn each_job_goes_to_its_fastest_engine() {
         (walled(400, 400).with_wrap(Wrap::X), &ice, Engine::Flood),
         (walled(400, 400).with_wrap(Wrap::Both), &Queen, Engine::Flood),
         (walled(400, 400).with_wrap(Wrap::X), &Moves::from_betza("gQ").unwrap(), Engine::Queue),
+        (walled(40, 40), &XiangqiElephant, Engine::Queue),
+        (walled(40, 40), &ShogiKnight, Engine::Queue),
         (open(3, 100_000), &Knight, Engine::Queue),
         (open(400, 400), &Moves::leaper(100, 101), Engine::Queue),
         (swamp, &Rook, Engine::Dijkstra),

@@ -3,11 +3,12 @@
 use std::prelude::rust_2024::*;
 
 use super::{Engine, Engines, Search, ask, assert_ran, chosen, compare, from, serpentine, whole};
-use crate::engine::flood::{self, End};
+use crate::engine::flood::{self, End, HandOver};
 use crate::engine::relax::{self, Outcome};
 use crate::engine::sweep;
 use crate::oracle::{World, leaps};
 use crate::pieces::*;
+use crate::worlds::dice;
 use crate::{Board, MoveSet, Moves, Square, Terrain, Wrap};
 
 #[test]
@@ -152,4 +153,20 @@ fn the_commonest_pieces_are_relaxed_by_sweeps() {
     let shapes =
         pieces.map(|piece| shape(piece).unwrap().map(|(shape, _)| std::format!("{shape:?}")).unwrap_or_default());
     assert_eq!(shapes, ["Wazir", "King", "King", "Knight", "", "", ""]);
+}
+
+#[test]
+fn the_flood_of_a_torus_ends_where_some_squares_are_never_reached() {
+    for piece in [XiangqiHorse.moves(), Ferz.moves(), King.moves()] {
+        let mut draw = dice(7);
+        let terrain = |_| if draw(4) == 0 { Terrain::Blocked } else { Terrain::Open };
+        let mut board = Board::from_fn(40, 40, terrain).unwrap().with_wrap(Wrap::Both);
+        (0..9).for_each(|index| board.set((index % 3, index / 3), Terrain::Open).unwrap());
+        let end = ask(&board, &piece).with_job(|job| {
+            let (plan, mut engines) =
+                (flood::admits(job, HandOver { loss: u64::MAX, steps: 500 }).unwrap(), Engines::new());
+            Ok(flood::search(job, &plan, &mut engines.flood, engines.level)?.1)
+        });
+        assert_eq!(end, Ok(End::Complete), "{piece:?}");
+    }
 }
