@@ -5,12 +5,14 @@ pub(crate) mod deepening;
 pub(crate) mod dijkstra;
 pub(crate) mod flood;
 pub(crate) mod formula;
+mod frame;
 mod job;
 pub(crate) mod queue;
 pub(crate) mod regions;
 pub(crate) mod relax;
 mod ridden;
-pub(crate) mod simd;
+mod shift;
+mod simd;
 pub(crate) mod sweep;
 pub(crate) mod word;
 

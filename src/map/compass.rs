@@ -4,11 +4,13 @@ use core::num::NonZero;
 
 use super::grid::Cells;
 use super::{Cell, DistanceMap, Grid, Steps};
-use crate::board::PACKED_AREA;
 use crate::rules::{Direction, Rules};
 use crate::{Board, Move, Moves, Square, Wrap};
 
 const POINTS: usize = 8;
+
+/// For a smaller grid, working out a compass would add a tenth to the time of the search.
+const LEAST_AREA: u64 = 256;
 
 /// Which cells the moves of a leaper lead to, in row-major order.
 ///
@@ -40,7 +42,7 @@ impl Compass {
     #[inline]
     pub(super) fn new(board: &Board, moves: &Moves, direction: Direction, steps: &Steps) -> Compass {
         match steps {
-            Steps::Grid(grid) if board.area() > PACKED_AREA => Compass::of_grid(board, moves, direction, grid),
+            Steps::Grid(grid) if grid.window.area() > LEAST_AREA => Compass::of_grid(board, moves, direction, grid),
             _ => Compass::default(),
         }
     }

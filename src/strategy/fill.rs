@@ -134,7 +134,9 @@ impl Engines {
                 Some(plan) => Ok(Some(flood::search(job, plan, &mut self.flood, self.level)?.0)),
                 None => Ok(None),
             },
-            Engine::OneTile => single::admits(job).map(|shape| single::search(job, shape, self.level)).transpose(),
+            Engine::OneTile => {
+                single::admits(job).map(|shape| single::search(job, shape, &mut self.relax, self.level)).transpose()
+            }
             Engine::Relax => match self.relax(job, 1)? {
                 Some(Outcome::Settled(grid)) => Ok(Some(grid)),
                 Some(Outcome::Unsettled { layout, cells, settled }) => {

@@ -3,13 +3,11 @@
 //! | file | job |
 //! | --- | --- |
 //! | `plan.rs` | which jobs it takes, and the piece in the form that it needs |
-//! | `frame.rs` | where tiles lie in a bitboard, and the halo of a wrapped one |
 //! | `layers.rs` | the loop over layers |
 //! | `leaps.rs`, `slides.rs` | one layer's moves |
 //! | `tile_set.rs` | which tiles to visit |
 //! | `record.rs` | the steps, as a bit-sliced counter |
 
-mod frame;
 mod layers;
 mod leaps;
 mod plan;

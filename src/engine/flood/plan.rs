@@ -4,11 +4,11 @@ use core::array;
 
 use smallvec::SmallVec;
 
-use super::frame::{Frame, TILE};
 use super::layers::HandOver;
 use super::leaps::Leaps;
 use crate::MoveSet;
 use crate::engine::Job;
+use crate::engine::frame::{Frame, TILE};
 use crate::engine::simd::{Chunk, LANES};
 use crate::moves::Offset;
 use crate::pieces::KingNoCorners;

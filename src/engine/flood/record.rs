@@ -11,8 +11,8 @@ use alloc::vec::Vec;
 
 use fearless_simd::{Level, prelude::*, u16x16};
 
-use super::frame::{Frame, TILE};
 use crate::dispatch::vectorize;
+use crate::engine::frame::{Frame, TILE};
 use crate::engine::simd::{self, Chunk, LANES};
 use crate::map::{Cell, Layout};
 use crate::{Result, limits};

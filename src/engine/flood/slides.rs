@@ -16,12 +16,12 @@ use core::{array, mem};
 
 use fearless_simd::{prelude::*, u8x32, u16x16};
 
-use super::frame::Frame;
 use super::layers::{Flood, load};
-use super::leaps::shifted;
 use super::tile_set::TileSet;
 use crate::Square;
 use crate::board::Span;
+use crate::engine::frame::Frame;
+use crate::engine::shift::shifted;
 use crate::engine::simd::{Chunk, LANES, to_left, to_right};
 use crate::moves::Offset;
 use crate::rules::{Direction, Landing, Origin, Over, Stage};

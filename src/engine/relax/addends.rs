@@ -5,12 +5,14 @@
 
 use alloc::vec::Vec;
 
-use fearless_simd::prelude::*;
+use fearless_simd::{prelude::*, u16x16};
 
 use super::field::SIDE;
 use super::plan::Plan;
 use super::tile::Scratch;
 use super::{Tile, load};
+use crate::engine::frame::Frame;
+use crate::engine::shift::shifted;
 use crate::engine::{Job, simd};
 use crate::map::Cell;
 use crate::rules::Direction;
@@ -32,11 +34,13 @@ pub(super) struct Buffers {
 pub(super) struct Cache<'a, C> {
     plan: &'a Plan<'a>,
     is_forward: bool,
-    /// The cost of each square, or `UNSEEN` where no route of this search may have a move end.
-    costs: &'a [C],
-    /// `UNSEEN` on squares that block a leg, and on traps that a forward search may not leave. Empty if there are none.
-    impassable: &'a [C],
-    traps: &'a [C],
+    frame: Frame,
+    /// Bitboards of the squares that the search labels, that it goes on from, and that do not block a leg.
+    labelled: &'a [u16],
+    expanded: &'a [u16],
+    passable: &'a [u16],
+    /// Each cost less 1, laid out like the cells. Empty if all are 1.
+    surcharges: &'a [C],
     /// Each slot has one for the leaps that share theirs, if there are any, and one for each other leap.
     addends: &'a mut [Addends<C>],
     per_slot: usize,
@@ -51,24 +55,28 @@ impl<'a, C: Cell + SimdIntElement> Cache<'a, C> {
     /// Also returns room for a scratch square.
     #[inline(always)]
     pub(super) fn new(
+        simd: impl Simd,
         job: &Job<'_>,
         plan: &'a Plan<'a>,
         room: &'a mut Vec<C>,
         buffers: &'a mut Buffers,
     ) -> Result<(Self, &'a mut Scratch<C>)> {
         let (field, rules, is_forward) = (&plan.field, job.rules(), job.direction == Direction::Forward);
-        let [traps, unlandable] = rules.dead_ends();
-        // Going backwards, a dead end is where the move ends, so its cost says that it is one.
-        let (no_ends, traps) = if is_forward { ([rules.walls(), None], traps) } else { ([traps, unlandable], None) };
-        let layers = [
-            (true, (job.board.costs(), 1), no_ends),
-            (!job.facts().is_plain(), (None, 0), [job.board.impassable(), None]),
-            (traps.is_some(), (None, 0), [traps, None]),
-        ];
+        let frame = Frame::new(job.window, field.span.0.max(1));
+        let (labelled, rest) = simd::refill(&mut buffers.words, 3 * frame.len(), 0)?.split_at_mut(frame.len());
+        let (expanded, passable) = rest.split_at_mut(frame.len());
+        frame.fill(labelled, [rules.walls(), None]);
+        frame.fill(expanded, rules.dead_ends());
+        frame.fill(passable, [job.board.impassable().filter(|_| !job.facts().is_plain()), None]);
+        if job.window.wraps() {
+            frame.wrap(simd, expanded);
+            frame.wrap(simd, passable);
+        }
+
         // Enough for a frontier that spans the window.
         let slots = field.tiles().min(2 * (field.across + field.down)).min(1024);
         let per_slot = plan.leaps.len() - plan.shared.saturating_sub(1);
-        let painted = layers.iter().filter(|layer| layer.0).count() * field.len;
+        let painted = if job.board.costs().is_some() { field.len } else { 0 };
         let scratch = size_of::<Scratch<C>>() / size_of::<C>();
         let len = scratch + painted + (1 + slots * per_slot) * SIDE * SIDE + CACHE_LINE;
         if room.len() < len {
@@ -79,30 +87,32 @@ impl<'a, C: Cell + SimdIntElement> Cache<'a, C> {
         // These lie where they did in the last search, and are never written.
         let (never, rest) = rest.split_at_mut(SIDE * SIDE);
         let never = never.as_chunks().0.first_chunk().expect("the room has just been made");
-        let (mut rest, addends) = rest.split_at_mut(painted);
-        // Costs outside the window hold anything, as no square there has steps to add them to.
-        rest[field.len..].fill(C::UNSEEN);
-        let mut parts: [&[C]; 3] = [&[]; 3];
-        for (part, (is_needed, costs, except)) in parts.iter_mut().zip(layers) {
-            if is_needed {
-                let cells;
-                (cells, rest) = rest.split_at_mut(field.len);
-                field.paint(cells, costs, except, &mut buffers.words)?;
-                *part = cells;
-            }
-        }
+        let (surcharges, addends) = rest.split_at_mut(painted);
+        job.board.costs().inspect(|costs| field.paint(surcharges, costs));
         let (slot_of, tile_in) =
             simd::refill(&mut buffers.slots, field.tiles() + slots, u32::MAX)?.split_at_mut(field.tiles());
-        let ([costs, impassable, traps], addends) = (parts, addends.as_chunks_mut().0.as_chunks_mut().0);
-        Ok((
-            Cache { plan, never, is_forward, costs, impassable, traps, addends, per_slot, slot_of, tile_in, oldest: 0 },
-            scratch,
-        ))
+        let addends = addends.as_chunks_mut().0.as_chunks_mut().0;
+        let cache = Cache {
+            plan,
+            is_forward,
+            frame,
+            labelled,
+            expanded,
+            passable,
+            surcharges,
+            addends,
+            per_slot,
+            never,
+            slot_of,
+            tile_in,
+            oldest: 0,
+        };
+        Ok((cache, scratch))
     }
 
-    /// The cost of every square, and whether a leap pays that of the square that it labels.
-    pub(super) fn costs(&self) -> (&'a [C], bool) {
-        (self.costs, self.is_forward)
+    /// The layout of the bitboards, and those of the squares that the search labels and that it goes on from.
+    pub(super) fn bitboards(&self) -> (Frame, &'a [u16], &'a [u16]) {
+        (self.frame, self.labelled, self.expanded)
     }
 
     /// The addends of a tile: first that of the shared leaps, if there are any, and then one for each other leap.
@@ -127,33 +137,57 @@ impl<'a, C: Cell + SimdIntElement> Cache<'a, C> {
     #[inline(always)]
     fn prepare<S: Simd, V: SimdInt<S, Element = C, Array = [C; SIDE]>>(&mut self, simd: S, tile: Tile, slot: usize) {
         let (plan, field) = (self.plan, &self.plan.field);
-        let (first, stride) = (field.first_cell(tile), field.layout.stride);
-        let unseen = V::splat(simd, C::UNSEEN);
-        let outside = V::load_array(simd, simd::beyond(SIDE.min(field.layout.width - tile.0 * SIDE)));
-        let height = SIDE.min(field.layout.height - tile.1 * SIDE);
-        let behind = |offset| first.wrapping_add_signed(-field.layout.distance(offset));
+        let (first, stride, pitch) = (field.first_cell(tile), field.layout.stride, self.frame.pitch);
+        let number = tile.1 * pitch + tile.0;
+        let labelled: u16x16<S> = load(simd, self.labelled, self.frame.first_word(number));
 
         // The last of the shared leaps stands for all of them.
         let leaps = (plan.shared.saturating_sub(1)..).zip(&plan.leaps[plan.shared.saturating_sub(1)..]);
         for (addends, (index, leap)) in self.addends[slot * self.per_slot..].iter_mut().zip(leaps) {
-            let factor = V::splat(simd, C::new(u32::from(leap.mv.cost) * plan.scale));
-            let end = if self.is_forward || index < plan.shared { first } else { behind(leap.offset()) };
-            for (y, addend) in addends[..height].iter_mut().enumerate() {
-                let costs: V = load(simd, self.costs, end + y * stride);
-                (costs.simd_eq(unseen).select(unseen, costs * factor) | outside).store_array(addend);
-            }
-            addends[height..].fill([C::UNSEEN; SIDE]);
-            let mut obstacles = smallvec::SmallVec::<[_; 4]>::new();
-            leap.each_leg(|leg| obstacles.push(&self.impassable[behind(leg)..]));
-            if !self.traps.is_empty() {
-                obstacles.push(&self.traps[behind(leap.offset())..]);
-            }
-            for obstacles in &obstacles {
-                for (y, addend) in addends[..height].iter_mut().enumerate() {
-                    (V::load_array_ref(simd, addend) | load::<S, C, V>(simd, obstacles, y * stride))
-                        .store_array(addend);
+            let (mut able, mut paid) = (labelled, first);
+            if index >= plan.shared {
+                able &= shifted(simd, self.expanded, pitch, number, leap.offset());
+                leap.each_leg(
+                    #[inline(always)]
+                    |leg| able &= shifted(simd, self.passable, pitch, number, leg),
+                );
+                if !self.is_forward {
+                    paid = first.wrapping_add_signed(-field.layout.distance(leap.offset()));
                 }
             }
+            let surcharges = self.surcharges.get(paid..).unwrap_or_default();
+            write::<S, C, V>(simd, addends, able, u32::from(leap.mv.cost) * plan.scale, (surcharges, stride));
         }
     }
+}
+
+/// The addends of a leap with this cost that can end on the squares of `able`. The rows of the surcharges that it pays lie
+/// `stride` apart, and there are none if all are 0.
+#[inline(always)]
+pub(super) fn write<S: Simd, C: Cell + SimdIntElement, V: SimdInt<S, Element = C, Array = [C; SIDE]>>(
+    simd: S,
+    addends: &mut Addends<C>,
+    able: u16x16<S>,
+    cost: u32,
+    (surcharges, stride): (&[C], usize),
+) {
+    let (mut able, cost, one) = (widened::<S, C, V>(able), V::splat(simd, C::new(cost)), V::splat(simd, C::new(1)));
+    for (y, addend) in addends.iter_mut().enumerate() {
+        let steps =
+            if surcharges.is_empty() { cost } else { load::<S, C, V>(simd, surcharges, y * stride) * cost + cost };
+        (steps | ((able & one) - one)).store_array(addend);
+        able >>= 1;
+    }
+}
+
+/// A tile of a bitboard, with a lane as wide as a cell.
+#[inline(always)]
+pub(super) fn widened<S: Simd, C: Cell + SimdIntElement, V: SimdInt<S, Element = C, Array = [C; SIDE]>>(
+    tile: u16x16<S>,
+) -> V {
+    let mut lanes = [C::UNSEEN; SIDE];
+    for (lane, word) in lanes.iter_mut().zip(tile.to_array()) {
+        *lane = C::new(word.into());
+    }
+    V::load_array(tile.simd, lanes)
 }

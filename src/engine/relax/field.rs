@@ -1,17 +1,15 @@
-//! The layout of the cells, and the board's costs and obstacles in the same layout.
+//! The layout of the cells, and the board's costs in the same layout.
 //!
 //! Rows are padded to whole tiles, and a *halo* of [`HALO`] cells or more lies all round them, so that no move needs a
 //! bounds check. On a flat axis the halo holds `UNSEEN`, and on a wrapped one a copy of the opposite side.
 
-use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::Tile;
-use crate::board::{BAND, Bitboard, Costs, Window};
-use crate::engine::simd;
+use crate::Square;
+use crate::board::{Costs, Window};
 use crate::map::{Cell, Layout};
 use crate::rules::Leap;
-use crate::{Result, Square};
 
 /// The side of a tile.
 pub(super) const SIDE: usize = 16;
@@ -29,7 +27,7 @@ pub(super) struct Field {
     /// How far any leap goes along each axis.
     pub(super) reach: (usize, usize),
     /// The same for its legs too.
-    span: (usize, usize),
+    pub(super) span: (usize, usize),
     /// Whether any leap goes along both axes at once.
     pub(super) is_oblique: bool,
 }
@@ -59,49 +57,16 @@ impl Field {
         self.layout.start + (row * self.layout.stride + column) * SIDE
     }
 
-    /// Writes `base` and each square's surcharge into its cell, but `UNSEEN` for squares of `except` and for the padding of
-    /// each row.
-    #[inline(always)]
-    pub(super) fn paint<C: Cell>(
-        &self,
-        cells: &mut [C],
-        (costs, base): (Option<&Costs>, u16),
-        except: [Option<&Bitboard>; 2],
-        words: &mut Vec<u16>,
-    ) -> Result<()> {
-        let (window, padded) = (&self.window, self.across * SIDE);
-        let (words, surcharges) = simd::refill(words, 2 * padded + SIDE, 0)?.split_at_mut(padded);
-        words[window.width()..].fill(u16::MAX);
-        for y in 0..window.height() {
-            if y % BAND == 0 {
-                words[..window.width()].fill(0);
-                for squares in except.into_iter().flatten() {
-                    window.read_band(squares, y / BAND, words, |word, more| *word |= more);
-                }
-            }
-            // Whole vectors are read from the board's row if it goes on far enough.
-            let row = costs.map(|costs| costs.surcharges(window.y.outer(y as i32) as usize));
-            let row = match row.map(|row| (row, row.get(window.x.first as usize..window.x.first as usize + padded))) {
-                Some((_, Some(part))) => part,
-                Some((row, None)) => {
-                    let [before, after] = window.x.ranges();
-                    surcharges[..before.len()].copy_from_slice(&row[before.clone()]);
-                    if !after.is_empty() {
-                        surcharges[before.len()..window.width()].copy_from_slice(&row[after]);
-                    }
-                    &*surcharges
-                }
-                None => &*surcharges,
-            };
-            let out = cells[self.layout.row(y).start..][..padded].as_chunks_mut::<SIDE>().0;
-            for ((out, row), words) in out.iter_mut().zip(row.as_chunks::<SIDE>().0).zip(words.as_chunks::<SIDE>().0) {
-                let bit = 1 << (y % BAND);
-                let cell = |x: usize| u32::from(row[x] + base) | u32::from(words[x] & bit != 0).wrapping_neg();
-                *out = core::array::from_fn(|x| C::new(cell(x)));
+    /// Writes each square's surcharge into its cell, and leaves the padding as it is.
+    pub(super) fn paint<C: Cell>(&self, cells: &mut [C], costs: &Costs) {
+        for y in 0..self.layout.height {
+            let (row, mut first) = (costs.surcharges(self.window.y.outer(y as i32) as usize), self.layout.row(y).start);
+            for part in self.window.x.ranges().map(|columns| &row[columns]) {
+                cells[first..].iter_mut().zip(part).for_each(|(cell, &surcharge)| *cell = C::new(surcharge.into()));
+                first += part.len();
             }
         }
         self.wrap(cells);
-        Ok(())
     }
 
     /// Copies the sides of a wrapped window into the halo beyond the opposite ones.

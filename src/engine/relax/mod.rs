@@ -10,7 +10,7 @@
 //! | file | job |
 //! | --- | --- |
 //! | `plan.rs` | which jobs it takes, and the piece in the form that it needs |
-//! | `field.rs` | the layout of the cells, and the board's costs and obstacles in the same layout |
+//! | `field.rs` | the layout of the cells, and the board's costs in the same layout |
 //! | `addends.rs` | what each leap adds to each square of a tile |
 //! | `tile.rs` | one visit, and the rounds that relax any piece |
 //! | `sweeps.rs` | a quicker way for the commonest pieces |
@@ -44,6 +44,7 @@ use crate::{Result, limits};
 pub(crate) struct Buffers {
     narrow: Vec<u16>,
     wide: Vec<u32>,
+    single: Vec<u16>,
     addends: addends::Buffers,
     agenda: agenda::Buffers,
 }
@@ -78,7 +79,7 @@ pub(crate) fn search(
     buffers: &mut Buffers,
     level: Level,
 ) -> Result<Outcome> {
-    let Buffers { narrow, wide, addends, agenda } = buffers;
+    let Buffers { narrow, wide, addends, agenda, .. } = buffers;
     let (field, mut settled) = (&plan.field, 0);
     let mut cells: Vec<u32> = if plan.starts_narrow {
         let mut cells = limits::filled(field.len, u16::UNSEEN)?;
@@ -132,7 +133,7 @@ struct Run<'a, C> {
     cells: &'a mut [C],
     /// If it is not 0, the cells hold an earlier run's steps, and those from this on have yet to be gone on from.
     settled: u32,
-    /// Room for the board's costs and obstacles.
+    /// Room for the board's costs.
     board: &'a mut Vec<C>,
     addends: &'a mut addends::Buffers,
     agenda: &'a mut agenda::Buffers,
@@ -147,8 +148,8 @@ impl<C: Cell + SimdIntElement> Run<'_, C> {
         let bias = (unseen - 1).checked_sub(job.limit);
         let mut agenda = Agenda::new(plan, self.agenda)?;
         start(job, plan, cells, &mut agenda, self.settled, bias.unwrap_or(0))?;
-        let (mut cache, scratch) = Cache::new(job, plan, self.board, self.addends)?;
-        let mut visitor = Visitor::<S, C, V>::new(simd, plan, scratch, cache.costs());
+        let (mut cache, scratch) = Cache::new(simd, job, plan, self.board, self.addends)?;
+        let mut visitor = Visitor::<S, C, V>::new(simd, plan, scratch, cache.bitboards());
 
         // Seeds have their labels already, but Dijkstra's algorithm would have to go on from each.
         let patience = self.patience + job.seeds.len() as u64 * plan.dijkstra_cycles(false);

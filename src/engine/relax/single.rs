@@ -4,14 +4,15 @@ use alloc::vec::Vec;
 
 use fearless_simd::{Level, prelude::*, u16x16};
 
-use super::addends::Addends;
+use super::Buffers;
+use super::addends::{self, Addends};
 use super::field::SIDE;
 use super::load;
 use super::sweeps::{self, Shape};
 use super::tile::{HOME, STRIDE, Scratch};
 use crate::board::{Bitboard, rows_of_band};
 use crate::dispatch::vectorize;
-use crate::engine::Job;
+use crate::engine::{Job, simd};
 use crate::map::{Cell, Grid, Layout};
 use crate::moves::Offset;
 use crate::rules::Direction;
@@ -19,6 +20,9 @@ use crate::{Result, limits};
 
 /// The longest leap of any [`Shape`], and the farthest that a leg may lie.
 const SPAN: usize = 2;
+
+/// The cells of a scratch square and of nine addends, and room to align them.
+const ROOM: usize = size_of::<Scratch<u16>>() / 2 + 9 * SIDE * SIDE + SIDE;
 
 /// The piece's shape, if this engine can do the job.
 #[inline]
@@ -31,9 +35,17 @@ pub(crate) fn admits(job: &Job<'_>) -> Option<(Shape, [Option<u8>; 8])> {
     (is_small && is_short && fits).then(|| Shape::of(job.moves.iter().map(|mv| job.direction.offset(mv))))?
 }
 
-pub(crate) fn search(job: &Job<'_>, shape: (Shape, [Option<u8>; 8]), level: Level) -> Result<Grid> {
+pub(crate) fn search(
+    job: &Job<'_>,
+    shape: (Shape, [Option<u8>; 8]),
+    buffers: &mut Buffers,
+    level: Level,
+) -> Result<Grid> {
+    if buffers.single.is_empty() {
+        buffers.single = limits::filled(ROOM, u16::UNSEEN)?;
+    }
     let mut rows = limits::with_capacity(job.window.height())?;
-    vectorize!(level, simd => settle(simd, job, shape, &mut rows));
+    vectorize!(level, simd => settle(simd, job, shape, &mut buffers.single, &mut rows));
     Ok(Grid::new(job.window, Layout { stride: SIDE, ..Layout::packed(&job.window) }, rows.into_flattened()))
 }
 
@@ -66,14 +78,21 @@ impl Squares {
 }
 
 #[inline(always)]
-fn settle<S: Simd>(simd: S, job: &Job<'_>, (shape, places): (Shape, [Option<u8>; 8]), rows: &mut Vec<[u16; SIDE]>) {
+fn settle<S: Simd>(
+    simd: S,
+    job: &Job<'_>,
+    (shape, places): (Shape, [Option<u8>; 8]),
+    room: &mut [u16],
+    rows: &mut Vec<[u16; SIDE]>,
+) {
     let (window, rules, is_forward) = (&job.window, job.rules(), job.direction == Direction::Forward);
     let labelled = Squares::except(job, &[rules.walls()]).moved(simd, (0, 0));
     let expanded = Squares::except(job, &rules.dead_ends());
     let passable = Squares::except(job, &[job.board.impassable().filter(|_| job.facts().has_legs)]);
 
     // The scratch square holds the surcharges first. What lies outside the window counts for nothing.
-    let mut scratch: Scratch<u16> = [0; _];
+    let skip = simd::to_alignment(room);
+    let (scratch, addends): (&mut Scratch<u16>, _) = room[skip..].split_first_chunk_mut().expect("the room holds it");
     if let Some(costs) = job.board.costs() {
         let [before, after] = window.x.ranges();
         for y in 0..window.height() {
@@ -89,8 +108,8 @@ fn settle<S: Simd>(simd: S, job: &Job<'_>, (shape, places): (Shape, [Option<u8>;
         }
     }
 
-    // The first is for leaps that the piece lacks. Plain leaps share one if their steps depend on their landing alone.
-    let (mut addends, mut used): ([Addends<u16>; 9], _) = ([[[u16::UNSEEN; SIDE]; SIDE]; 9], 0);
+    // The first is for leaps that the piece lacks, and is never written. Plain leaps share one if their steps depend on their landing alone.
+    let (addends, mut used): (&mut [Addends<u16>], _) = (addends.as_chunks_mut().0.as_chunks_mut().0, 0);
     let may_share = !rules.has_dead_ends() && (is_forward || job.board.costs().is_none());
     let (mut slots, mut shared) = ([0; 8], None);
     for (slot, mv) in slots.iter_mut().zip(job.moves) {
@@ -106,11 +125,8 @@ fn settle<S: Simd>(simd: S, job: &Job<'_>, (shape, places): (Shape, [Option<u8>;
             able &= passable.moved(simd, (-x, -y));
         }
         let paid = if is_forward { HOME } else { (HOME as i32 - offset.1 * STRIDE as i32 - offset.0) as usize };
-        for (y, addend) in addends[used][..window.height()].iter_mut().enumerate() {
-            let steps = (load::<S, u16, u16x16<S>>(simd, &scratch, paid + y * STRIDE) + 1) * mv.cost;
-            (steps | ((able & 1) - 1)).store_array(addend);
-            able >>= 1;
-        }
+        let surcharges = if job.board.costs().is_some() { &scratch[paid..] } else { &[] };
+        addends::write::<S, u16, u16x16<S>>(simd, &mut addends[used], able, mv.cost.into(), (surcharges, STRIDE));
     }
 
     // With this added to every cell, what lies beyond the limit saturates by itself.
@@ -125,9 +141,9 @@ fn settle<S: Simd>(simd: S, job: &Job<'_>, (shape, places): (Shape, [Option<u8>;
     for (out, place) in of_leaps.iter_mut().zip(places) {
         *out = &addends[place.map_or(0, |index| slots[usize::from(index)])];
     }
-    sweeps::settle::<S, u16, u16x16<S>>(simd, &mut scratch, shape, of_leaps, changed);
+    sweeps::settle::<S, u16, u16x16<S>>(simd, scratch, shape, of_leaps, changed);
     for y in 0..window.height() {
-        let cells: u16x16<S> = load(simd, &scratch, HOME + y * STRIDE);
+        let cells: u16x16<S> = load(simd, scratch, HOME + y * STRIDE);
         rows.push(cells.simd_eq(u16::UNSEEN).select(cells, cells - bias).to_array());
     }
 }

@@ -22,12 +22,14 @@ use core::array;
 
 use fearless_simd::prelude::*;
 
-use super::addends::Addends;
+use super::addends::{Addends, widened};
 use super::agenda::Keys;
 use super::field::{HALO, SIDE};
 use super::plan::{MOST_LEAPS, Plan};
 use super::sweeps;
 use super::{Tile, load};
+use crate::engine::frame::Frame;
+use crate::engine::simd::{to_left, to_right};
 use crate::map::Cell;
 
 pub(super) const STRIDE: usize = SIDE + 2 * HALO;
@@ -64,8 +66,9 @@ pub(super) struct Visitor<'a, S, C, V> {
     /// `UNSEEN` in the lanes that are more than a leap from the left edge, and from the right one.
     inner_lanes: [V; 2],
     scratch: &'a mut Scratch<C>,
-    costs: &'a [C],
-    is_forward: bool,
+    frame: Frame,
+    labelled: &'a [u16],
+    expanded: &'a [u16],
 }
 
 impl<'a, S: Simd, C: Cell + SimdIntElement, V: SimdInt<S, Element = C, Array = [C; SIDE]>> Visitor<'a, S, C, V> {
@@ -74,7 +77,7 @@ impl<'a, S: Simd, C: Cell + SimdIntElement, V: SimdInt<S, Element = C, Array = [
         simd: S,
         plan: &'a Plan<'a>,
         scratch: &'a mut Scratch<C>,
-        (costs, is_forward): (&'a [C], bool),
+        (frame, labelled, expanded): (Frame, &'a [u16], &'a [u16]),
     ) -> Self {
         let mut origins = [0; MOST_LEAPS];
         for (origin, (dx, dy)) in origins.iter_mut().zip(plan.leaps.iter().map(|leap| leap.offset())) {
@@ -84,7 +87,7 @@ impl<'a, S: Simd, C: Cell + SimdIntElement, V: SimdInt<S, Element = C, Array = [
         let inner = lanes
             .simd_lt(C::new(plan.field.reach.0 as u32))
             .select(V::splat(simd, C::new(0)), V::splat(simd, C::UNSEEN));
-        Visitor { simd, plan, origins, inner_lanes: [inner, inner.reverse()], costs, is_forward, scratch }
+        Visitor { simd, plan, origins, inner_lanes: [inner, inner.reverse()], frame, labelled, expanded, scratch }
     }
 
     /// Relaxes a tile until nothing changes.
@@ -124,15 +127,18 @@ impl<'a, S: Simd, C: Cell + SimdIntElement, V: SimdInt<S, Element = C, Array = [
             // Four rows of a sweep take about as long as a round.
             rounds += sweeps::settle::<S, C, V>(self.simd, self.scratch, shape, of_leaps, changed) / 4;
         }
-        let (reached, keys) = self.write_back(cells, first);
+        let (reached, keys) = self.write_back(cells, tile);
         Visit { rounds: rounds as u64, reached, keys: Some(keys) }
     }
 
     /// Copies the tile to its cells. Returns how many had no label, and the least changed cell near each edge.
     #[inline(always)]
-    fn write_back(&self, cells: &mut [C], first: usize) -> (u64, Keys) {
+    fn write_back(&self, cells: &mut [C], tile: Tile) -> (u64, Keys) {
         let (simd, field) = (self.simd, &self.plan.field);
         let (unseen, zero) = (V::splat(simd, C::UNSEEN), V::splat(simd, C::new(0)));
+        let (first, word) = (field.first_cell(tile), self.frame.first_word(tile.1 * self.frame.pitch + tile.0));
+        let (mut expanded, one): (V, _) = (widened(load(simd, self.expanded, word)), V::splat(simd, C::new(1)));
+        // The cells that have changed and that the search goes on from. All others are `UNSEEN` here.
         let (mut changed, mut reached) = ([unseen; SIDE], zero);
         for (y, changed) in changed.iter_mut().enumerate() {
             let row = &mut cells[first + y * field.layout.stride..][..SIDE];
@@ -140,7 +146,8 @@ impl<'a, S: Simd, C: Cell + SimdIntElement, V: SimdInt<S, Element = C, Array = [
             new.store_slice(row);
             let is_same = old.simd_eq(new);
             reached -= (old.simd_eq(unseen) & !is_same).select(unseen, zero);
-            *changed = is_same.select(unseen, new);
+            *changed = is_same.select(unseen, new) | ((expanded & one) - one);
+            expanded >>= 1;
         }
         let least = |rows: &[V]| {
             rows.iter().fold(
@@ -150,63 +157,56 @@ impl<'a, S: Simd, C: Cell + SimdIntElement, V: SimdInt<S, Element = C, Array = [
             )
         };
         let (all, [left, right]) = (least(&changed), self.inner_lanes);
-        let [top, middle, bottom] = if field.reach == (1, 1) {
-            self.of_use(&changed, first)
-        } else {
-            [[least(&changed[..field.reach.1]); 3], [all; 3], [least(&changed[SIDE - field.reach.1..]); 3]]
-        };
-        let edges = [
-            [top[0] | left, top[1], top[2] | right],
-            [middle[0] | left, all, middle[2] | right],
-            [bottom[0] | left, bottom[1], bottom[2] | right],
-        ];
+        let bands = [least(&changed[..field.reach.1]), all, least(&changed[SIDE - field.reach.1..])];
+        let gains = if field.reach == (1, 1) { self.gains(&changed, word) } else { [true; 9] };
         let mut keys = [u32::MAX; 9];
-        for (key, changed) in keys.iter_mut().zip(edges.as_flattened()) {
-            *key = changed.reduce_min().to_wide();
+        for (place, (key, gains)) in keys.iter_mut().zip(gains).enumerate() {
+            let least = (bands[place / 3] | [left, zero, right][place % 3]).reduce_min().to_wide();
+            *key = least | u32::from(!gains).wrapping_neg();
         }
         (reached.reduce_sum().into().into(), keys)
     }
 
-    /// For a piece of single steps: for each tile around, those changed cells that may lower one of its own. Of the tiles
-    /// to the left only the first lane counts, and of those to the right only the last.
+    /// For a piece of single steps: whether a changed cell may lower one of each tile around, and `true` for this one.
     ///
     /// Most changes lower nothing there: the tile has its steps from that side, or a wall lies between.
     #[inline(always)]
-    fn of_use(&self, changed: &[V; SIDE], first: usize) -> [[V; 3]; 3] {
-        let (simd, field) = (self.simd, &self.plan.field);
-        let (unseen, stride) = (V::splat(simd, C::UNSEEN), field.layout.stride);
-        // A move takes at least the square's cost and this. A wall's cost saturates.
-        let more = V::splat(simd, C::new(self.plan.least_cost - 1));
-        let (on_entry, on_exit) = if self.is_forward { (unseen, !unseen) } else { (!unseen, unseen) };
-        let (scratch, costs) = (&*self.scratch, &self.costs[first - stride - 1..]);
-        // Row and column count from 1 here, so that 0 is the halo.
-        let mut offers = [unseen; SIDE + 4];
-        for y in 1..=SIDE {
-            let own: V = load(simd, costs, y * stride + 1);
-            offers[y + 1] = changed[y - 1].saturating_add(own & on_exit);
+    fn gains(&self, changed: &[V; SIDE], word: usize) -> [bool; 9] {
+        let (simd, scratch, band) = (self.simd, &*self.scratch, self.frame.pitch * SIDE);
+        let (unseen, zero) = (V::splat(simd, C::UNSEEN), V::splat(simd, C::new(0)));
+        let step = V::splat(simd, C::new(self.plan.least_cost));
+        let aslant = if self.plan.field.is_oblique { zero } else { unseen };
+
+        // The halo's columns, a bit for each row. They are in the first lane of `left`, and the last of `right`.
+        let (mut left, mut right) = (zero, zero);
+        for y in (0..SIDE).rev() {
+            let offer =
+                changed[y].min(changed[y.max(1) - 1].min(changed[(y + 1).min(SIDE - 1)]) | aslant).saturating_add(step);
+            let (before, after): (V, V) =
+                (load(simd, scratch, HOME + y * STRIDE - 1), load(simd, scratch, HOME + y * STRIDE + 1));
+            left = left + left - offer.simd_lt(before).select(unseen, zero);
+            right = right + right - offer.simd_lt(after).select(unseen, zero);
         }
-        macro_rules! lowering {
-            ($offer:expr, $y:expr, $x:expr) => {{
-                let (cell, cost): (V, V) =
-                    (load(simd, scratch, HOME - STRIDE - 1 + $y * STRIDE + $x), load(simd, costs, $y * stride + $x));
-                $offer.saturating_add(more).saturating_add(cost & on_entry).simd_lt(cell)
-            }};
+        let mut gains = [true; 9];
+        gains[3] = left.to_array()[0].into() & u32::from(self.labelled[word - 1]) != 0;
+        gains[5] = right.to_array()[SIDE - 1].into() & u32::from(self.labelled[word + SIDE]) != 0;
+
+        let rows = [
+            (0, changed[0], HOME - STRIDE, word - band, 15),
+            (6, changed[SIDE - 1], HOME + SIDE * STRIDE, word + band, 0),
+        ];
+        for (place, changed, index, word, bit) in rows {
+            let offer = changed.saturating_add(step);
+            let near =
+                offer.min(to_left::<S, V, 1>(offer, C::UNSEEN).min(to_right::<S, V, 1>(offer, C::UNSEEN)) | aslant);
+            let labelled = widened::<S, C, V>(load(simd, self.labelled, word)) & V::splat(simd, C::new(1 << bit));
+            gains[place + 1] =
+                (near.simd_lt(load::<S, C, V>(simd, scratch, index)) & !labelled.simd_eq(zero)).any_true();
+            let offer = offer.to_array();
+            gains[place] = (offer[0] < scratch[index - 1]) & (self.labelled[word - 1] >> bit & 1 == 1);
+            gains[place + 2] = (offer[SIDE - 1] < scratch[index + SIDE]) & (self.labelled[word + SIDE] >> bit & 1 == 1);
         }
-        let mut useful = [[unseen; 3]; 3];
-        for (side, y, own) in [(0, 0, 0), (2, SIDE + 1, SIDE - 1)] {
-            let (offer, changed) = (offers[own + 2], changed[own]);
-            let [left, straight, right] = [lowering!(offer, y, 0), lowering!(offer, y, 1), lowering!(offer, y, 2)];
-            let any = if field.is_oblique { left | straight | right } else { straight };
-            useful[side] = [left.select(changed, unseen), any.select(changed, unseen), right.select(changed, unseen)];
-        }
-        let aslant = if field.is_oblique { !unseen } else { unseen };
-        for y in 1..=SIDE {
-            let offer = offers[y + 1].min(offers[y].min(offers[y + 2]) | aslant);
-            let cells = changed[y - 1].min(changed[y.max(2) - 2].min(changed[y.min(SIDE - 1)]) | aslant);
-            useful[1][0] = useful[1][0].min(lowering!(offer, y, 0).select(cells, unseen));
-            useful[1][2] = useful[1][2].min(lowering!(offer, y, 2).select(cells, unseen));
-        }
-        useful
+        gains
     }
 }
 

@@ -1,4 +1,4 @@
-//! Where tiles lie in a bitboard of the flood.
+//! Where tiles lie in the bitboards of a vector engine.
 //!
 //! It is laid out like the board's own [`Bitboard`], with a *halo* around it: a band above, a band below, and enough
 //! columns at the end of each band that no move reaches from one band's end into the next one's start. So every tile has

@@ -1,0 +1,74 @@
+//! Moves the bitboards of a [`Frame`](super::frame::Frame) by an offset, a tile at a time.
+//!
+//! A move along `x` is a load from a few words earlier. A move along `y` is a shift of every word, and the rows that it
+//! leaves empty come from the next band:
+//!
+//! ```text
+//!   A leap of (+2, +1) into tile T:
+//!
+//!   +-----+-----+
+//!   |   [a|aaa] |   band above, loaded 2 words early: its last row becomes T's first   (>> 15)
+//!   +-----+-----+
+//!   |   [b|bbb] |   T's own band, likewise: all rows but the last move down            (<< 1)
+//!   +-----+-----+
+//!            T
+//! ```
+
+use fearless_simd::{prelude::*, u16x16};
+
+use super::simd::LANES;
+use crate::moves::Offset;
+
+/// The nine tiles of a bitboard around one tile: three of each of three bands.
+#[derive(Clone, Copy)]
+pub(super) struct Around<'a>([&'a [u16; 3 * LANES]; 3]);
+
+/// What lands in a tile when a bitboard is moved by an offset.
+#[inline(always)]
+pub(super) fn shifted<S: Simd>(simd: S, bitboard: &[u16], pitch: usize, tile: usize, offset: Offset) -> u16x16<S> {
+    Shift::new(offset).apply(simd, Around::new(bitboard, pitch, tile))
+}
+
+impl<'a> Around<'a> {
+    #[inline(always)]
+    pub(super) fn new(bitboard: &'a [u16], pitch: usize, tile: usize) -> Around<'a> {
+        let band = pitch * LANES;
+        let words = &bitboard[tile * LANES..][..2 * band + 3 * LANES];
+        let at = |first: usize| words[first..].first_chunk().expect("the halo holds every neighbour");
+        Around([at(0), at(band), at(2 * band)])
+    }
+
+    /// The words of one band, moved right by `dx`.
+    #[inline(always)]
+    pub(super) fn moved<S: Simd>(&self, simd: S, band: usize, dx: i32) -> u16x16<S> {
+        // The mask changes nothing, and shows the compiler that the slice is in bounds.
+        u16x16::from_slice(simd, &self.0[band][(LANES as i32 - dx) as usize % (2 * LANES)..][..LANES])
+    }
+}
+
+/// An offset, ready to move a bitboard by.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Shift {
+    pub(super) dx: i32,
+    /// Which band gives the tile's first rows; the next band gives the rest.
+    pub(super) band: u16,
+    /// How many of that band's rows are passed over.
+    pub(super) skip: u16,
+}
+
+impl Shift {
+    #[inline(always)]
+    pub(super) fn new((dx, dy): Offset) -> Shift {
+        Shift { dx, band: u16::from(dy <= 0), skip: (-dy).rem_euclid(16) as u16 }
+    }
+
+    #[inline(always)]
+    pub(super) fn apply<S: Simd>(self, simd: S, bitboard: Around<'_>) -> u16x16<S> {
+        let (first, second) = if self.band == 0 {
+            (bitboard.moved(simd, 0, self.dx), bitboard.moved(simd, 1, self.dx))
+        } else {
+            (bitboard.moved(simd, 1, self.dx), bitboard.moved(simd, 2, self.dx))
+        };
+        first >> u32::from(self.skip) | (second + second) << u32::from(15 - self.skip)
+    }
+}
