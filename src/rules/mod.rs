@@ -62,7 +62,7 @@ impl Direction {
     /// The board as a search from these seeds sees it: none of them is a trap, and a move may end on any target.
     ///
     /// So no other rule needs to know which squares are seeds.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn view<'a>(self, board: &'a Board, seeds: &[Seed]) -> Result<Cow<'a, Board>> {
         let rules = Rules { board, direction: self };
         if !rules.has_dead_ends() || seeds.iter().all(|seed| rules.expands(seed.at)) {

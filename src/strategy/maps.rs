@@ -39,8 +39,10 @@ impl Strategy<'_> {
     fn whole(&mut self, job: &Job<'_>) -> Result<Grid> {
         job.check_size()?;
         match *job.seeds {
-            // Setting up any engine takes longer than seeing that a piece is walled in.
-            [seed] if !job.board.is_open() && job.is_stuck(seed.at) => Grid::of_one(job.board, seed),
+            // Setting up an engine takes longer than seeing that a piece is walled in, unless the board is one word.
+            [seed] if job.board.area() > PACKED_AREA && !job.board.is_open() && job.is_stuck(seed.at) => {
+                Grid::of_one(job.board, seed)
+            }
             _ => self.engines.fill(job),
         }
     }

@@ -14,32 +14,42 @@ use alloc::vec::Vec;
 
 use super::{STILL, squares};
 use crate::board::Window;
+use crate::limits::Budget;
 use crate::map::DistanceMap;
 use crate::moves::Offset;
 use crate::rules::{Visit, length, offset_between, shift};
-use crate::{Move, MoveKind, Square, Wrap, limits};
+use crate::{Move, MoveKind, Result, Square, Wrap, limits};
 
 /// The offset of every square of the window, in its own row-major order. `None` for a leaper, or without the memory.
 #[inline]
-pub(super) fn flow(map: &DistanceMap, window: &Window) -> Option<Vec<Offset>> {
-    map.moves.facts().has_rides.then_some(())?;
+pub(super) fn flow(map: &DistanceMap, window: &Window) -> Result<Option<Vec<Offset>>> {
+    if !map.moves.facts().has_rides {
+        return Ok(None);
+    }
     let area = window.area() as usize;
-    let (best, done) = (limits::filled(area, STILL).ok()?, limits::filled(area, false).ok()?);
-    let mut lines = Lines { map, window, best, done, ends: VecDeque::new() };
+    let (Ok(best), Ok(done)) = (limits::filled(area, STILL), limits::filled(area, false)) else { return Ok(None) };
+    let mut lines = Lines {
+        map,
+        window,
+        best,
+        done,
+        ends: VecDeque::new(),
+        budget: limits::BOARD_WORK.budget(limits::BOARD_WORK.most),
+    };
     for mv in &map.moves {
         let ahead = map.direction.opposite().offset(mv);
         lines.done.fill(false);
         for at in squares(window) {
             if shift(&map.board, at, ahead).and_then(|next| window.inner(next)).is_none() {
-                lines.walk(mv, at);
+                lines.walk(mv, at)?;
             }
         }
         // What is left are rings, which may be entered anywhere.
         if map.board.wrap() != Wrap::None {
-            squares(window).for_each(|at| lines.walk(mv, at));
+            squares(window).try_for_each(|at| lines.walk(mv, at))?;
         }
     }
-    Some(lines.best)
+    Ok(Some(lines.best))
 }
 
 /// An end of a ride that a route may go on from.
@@ -61,12 +71,14 @@ struct Lines<'a> {
     done: Vec<bool>,
     /// The nearest first. Each offers no more than the one before it.
     ends: VecDeque<End>,
+    /// For the ties that are weighed.
+    budget: Budget,
 }
 
 impl Lines<'_> {
     /// Tries a move from `first`, and from each square behind it that is not done.
     #[inline]
-    fn walk(&mut self, mv: &Move, first: Square) {
+    fn walk(&mut self, mv: &Move, first: Square) -> Result<()> {
         let (map, window) = (self.map, self.window);
         let (search, board, back) = (map.rules(), &map.board, map.direction.offset(mv));
         // Across a seam a farther end may have a shorter offset, so ties are kept.
@@ -115,26 +127,33 @@ impl Lines<'_> {
                 }
                 ends.push_front(nearest);
             }
-            self.choose(mv, at, index);
+            self.choose(mv, at, index)?;
             (next, place) = (shift(board, at, back), place + 1);
         }
+        Ok(())
     }
 
     /// Improves a square's offset by the ends that offer the least, if that is what it has.
     #[inline]
-    fn choose(&mut self, mv: &Move, at: Square, index: usize) {
+    fn choose(&mut self, mv: &Move, at: Square, index: usize) -> Result<()> {
         let (map, board) = (self.map, &self.map.board);
         if let Some(least) = self.ends.back()
             && map.get(at).is_some_and(|steps| map.leads_to(mv, (least.at, least.steps), (at, steps)))
             && map.rules().labels(at)
         {
             let best = &mut self.best[index];
-            for end in self.ends.iter().rev().take_while(|end| end.offer == least.offer) {
+            let ties = self.ends.partition_point(|end| end.offer > least.offer)..self.ends.len();
+            // Along a row or a column, the shortest offset is to the nearest or, round the back, to the farthest.
+            let is_straight = mv.offset.0.unsigned_abs() + mv.offset.1.unsigned_abs() == 1;
+            let stride = if is_straight { (ties.len() - 1).max(1) } else { 1 };
+            self.budget.spend((ties.len() / stride) as u64)?;
+            for end in self.ends.range(ties).step_by(stride) {
                 let offset = offset_between(board, at, end.at);
                 if *best == STILL || (length(offset), Some(end.at)) < (length(*best), shift(board, at, *best)) {
                     *best = offset;
                 }
             }
         }
+        Ok(())
     }
 }

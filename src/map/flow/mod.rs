@@ -34,7 +34,8 @@ impl DistanceMap {
     /// On a map to targets it is the move to make; on a map from sources it points back to where the piece came from.
     ///
     /// There is no promise of how often or in what order `cell` is called. The time goes by squares × moves, however
-    /// long the rides are, except on a wrapped board, where a square may have to weigh all its next steps.
+    /// long the rides are, except across the seams of a wrapped board for a ride that is not a rook's: there a square
+    /// may have to weigh all its next steps.
     ///
     /// ```
     /// use leapers::{Board, Searcher, pieces::Wazir};
@@ -59,6 +60,7 @@ impl DistanceMap {
     /// # Errors
     ///
     /// [`Error::BadLength`](crate::Error::BadLength) unless `out` has a cell for each square. Nothing is written then.
+    /// [`Error::Limit`](crate::Error::Limit) if more than 2³⁴ next steps would have to be weighed.
     #[doc(alias("flow field", "vector field", "direction field", "Dijkstra map"))]
     pub fn write_flow_field<T: Clone>(&self, out: &mut [T], cell: impl Fn(Option<(i32, i32)>) -> T) -> Result<()> {
         self.check_length(out.len())?;
@@ -69,29 +71,32 @@ impl DistanceMap {
         self.flow(&mut |first, flow| match flow {
             Flow::Codes(codes) => out[first..].iter_mut().zip(codes).for_each(|(out, &to)| *out = cell(decode(to))),
             Flow::Offsets(offsets) => out[first..].iter_mut().zip(offsets).for_each(|(out, &to)| *out = cell(to)),
-        });
-        Ok(())
+        })
     }
 
     /// Gives `sink` the flow of every stored square. The one place that chooses how to find it.
     ///
     /// It and the two ways that it calls are `inline`, so that only a program that asks for a flow field compiles them.
     #[inline]
-    fn flow(&self, sink: &mut Sink<'_>) {
+    fn flow(&self, sink: &mut Sink<'_>) -> Result<()> {
         let grid = match &self.steps {
             Steps::Grid(grid) => grid,
-            Steps::Sparse(squares) => return squares.entries().iter().for_each(|entry| self.flow_of(entry.0, sink)),
+            Steps::Sparse(squares) => {
+                squares.entries().iter().for_each(|entry| self.flow_of(entry.0, sink));
+                return Ok(());
+            }
         };
         let window = &grid.window;
         if let Some(plan) = Plan::new(self) {
             plan.run(sink);
-        } else if let Some(offsets) = lines::flow(self, window) {
+        } else if let Some(offsets) = lines::flow(self, window)? {
             for (y, row) in offsets.chunks_exact(window.width()).enumerate() {
                 place(window, y, row, |first, part| sink(first, Flow::Offsets(part)));
             }
         } else {
             squares(window).for_each(|at| self.flow_of(at, sink));
         }
+        Ok(())
     }
 
     /// One square, by trying every move.
@@ -113,7 +118,8 @@ impl DistanceMap {
                 visit(at);
             }
         };
-        self.flow(&mut |first, flow| match flow {
+        // Where a flow field is too much work, the picture does without these marks.
+        _ = self.flow(&mut |first, flow| match flow {
             Flow::Codes(codes) => (first..).zip(codes).filter(|cell| *cell.1 == 0).for_each(|cell| still(cell.0)),
             Flow::Offsets(all) => (first..).zip(all).filter(|cell| *cell.1 == STILL).for_each(|cell| still(cell.0)),
         });
