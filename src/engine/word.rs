@@ -263,7 +263,7 @@ impl<W: Word, const PARTS: usize> Staged<W, PARTS> {
 static SPREAD: [u64; 256] = {
     let (mut table, mut index) = ([0; 256], 0);
     while index < 256 * 8 {
-        table[index / 8] |= (index as u64 / 8 >> (index % 8) & 1) << (index % 8 * 8);
+        table[index / 8] |= ((index as u64 / 8) >> (index % 8) & 1) << (index % 8 * 8);
         index += 1;
     }
     table

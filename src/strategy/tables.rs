@@ -28,7 +28,8 @@ impl Strategy<'_> {
         let (area, is_huge) = (self.board.area(), self.board.is_huge());
         let squares = area.saturating_mul(lines as u64);
         let few = per_line as u64 <= area / (SQUARES_PER_PAIR * OPEN_MAP_GAIN);
-        let by_pairs = ((few || is_huge) && self.closed_form(squares).is_some()) || is_huge;
+        let has_form = (few || is_huge) && self.closed_form(squares).is_some();
+        let by_pairs = has_form || is_huge;
         if !by_pairs {
             limits::TABLE_WORK.check(squares.saturating_mul(self.moves.facts().probes))?;
         }

@@ -345,7 +345,7 @@ impl<'a> Flood<'a> {
         if frame.window.wraps() {
             for tile in self.fresh.iter().map(|tile| (tile % frame.pitch, tile / frame.pitch)) {
                 simd::across_seams(&frame.window, tile, &mut |(column, band)| {
-                    self.awake.insert(band * frame.pitch + column)
+                    self.awake.insert(band * frame.pitch + column);
                 });
             }
         }

@@ -51,6 +51,7 @@ pub(crate) struct Plan {
 
 /// Every move but the slides, in the form that is quickest to gather.
 #[derive(Debug)]
+#[expect(clippy::large_enum_variant, reason = "a box would cost a small search an allocation")]
 pub(super) enum Kernel {
     /// Nothing but plain leaps with all their mirror images: one of each four, and at most three.
     Mirrored(SmallVec<[Offset; 4]>),
