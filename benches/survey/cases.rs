@@ -7,7 +7,7 @@ use crate::common::mover::Mover;
 use crate::common::textbook::{self, UNREACHED};
 
 /// The most squares that one textbook map may look at.
-const MOST_LOOKS: usize = 250_000_000;
+const MOST_PROBES: usize = 250_000_000;
 
 /// How far a near target may lie on each axis.
 const NEAR: i32 = 4;
@@ -75,8 +75,8 @@ fn moves(field: &Field, rule: &impl Mover, from: At) -> Vec<At> {
 
 fn is_affordable(field: &Field, rule: &impl Mover, random: &mut Random) -> bool {
     const SAMPLES: usize = 16;
-    let looks: usize = (0..SAMPLES).map(|_| moves(field, rule, field.free_square(random)).len()).sum();
-    looks * field.walls.len() / SAMPLES <= MOST_LOOKS
+    let probes: usize = (0..SAMPLES).map(|_| moves(field, rule, field.free_square(random)).len()).sum();
+    probes * field.walls.len() / SAMPLES <= MOST_PROBES
 }
 
 fn wall_in(field: &mut Field, rule: &impl Mover, from: At) {

@@ -22,6 +22,7 @@ pub enum Question {
     Far,
 }
 
+#[expect(clippy::large_enum_variant, reason = "a box would add an allocation to the time")]
 enum Answer {
     Map(DistanceMap),
     Steps(Option<u32>),

@@ -14,10 +14,10 @@ use crate::{Result, Seed, limits};
 /// The engines that label a window.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Engine {
-    /// Leaps and plain rides without costs, on a board of at most 128 squares.
-    Word,
     /// The knight from one square of an open window.
     Formula,
+    /// Leaps and plain rides without costs, on a board of at most 128 squares.
+    Word,
     /// Any short leaper on an open window.
     Sweep,
     /// Short leaps, legs and slides without costs.
@@ -35,8 +35,8 @@ pub enum Engine {
 impl Engine {
     /// Fastest first. The last never declines.
     pub(super) const ALL: [Engine; 8] = [
-        Engine::Word,
         Engine::Formula,
+        Engine::Word,
         Engine::Sweep,
         Engine::Flood,
         Engine::OneTile,
@@ -107,7 +107,14 @@ impl Engines {
     /// Labels the job's window.
     #[inline]
     pub(super) fn fill(&mut self, job: &Job<'_>) -> Result<Grid> {
-        if word::admits(job) { word::search(job) } else { Ok(self.choose(job)?.1) }
+        if !word::admits(job) {
+            return Ok(self.choose(job)?.1);
+        }
+        // The same choice in a straight line, since on so small a board the loop would take as long as the search.
+        match formula::admits(job) {
+            Some(source) => formula::search(job, source, self.level),
+            None => word::search(job),
+        }
     }
 
     pub(super) fn choose(&mut self, job: &Job<'_>) -> Result<(Engine, Grid)> {

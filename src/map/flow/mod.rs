@@ -161,7 +161,7 @@ mod tests {
                 let map = Searcher::new(piece).unwrap().distances_to_seeds(&board, [((1, 1), 0)], within).unwrap();
                 let Steps::Grid(grid) = &map.steps else { panic!("a sparse map") };
                 let (by_rows, by_lines) =
-                    (Plan::new(&map).unwrap().is_some(), lines::flow(&map, &grid.window).is_some());
+                    (Plan::new(&map).is_some(), lines::flow(&map, &grid.window).unwrap().is_some());
                 assert_eq!((by_rows, by_lines), (index > 0, index == 0));
                 assert!(within.is_some() || map.each_by_compass(Square::new(5, 5), |_| true).is_some() == by_rows);
             }

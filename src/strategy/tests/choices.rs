@@ -28,7 +28,8 @@ fn each_job_goes_to_its_fastest_engine() {
     swamp.set_cost((7, 7), 3).unwrap();
     let ice: Moves = Wazir.moves().into_iter().map(Move::ride_until_blocked).collect();
     let cases: &[(Board, &dyn MoveSet, Engine)] = &[
-        (open(8, 8), &Knight, Engine::Word),
+        (open(8, 8), &Knight, Engine::Formula),
+        (walled(8, 8), &Knight, Engine::Word),
         (walled(8, 8).with_wrap(Wrap::Both), &Queen, Engine::Word),
         (walled(9, 10), &XiangqiHorse, Engine::Word),
         (open(400, 400), &Knight, Engine::Formula),
