@@ -46,7 +46,8 @@ impl Searcher {
     ///
     /// This call and its `_any` and `_seeds` forms, alone of all questions, let a move end on the target whatever its
     /// terrain: that is how one chases a unit that blocks its own square. Follow the map with
-    /// [`DistanceMap::next_step`] or [`DistanceMap::write_flow_field`].
+    /// [`DistanceMap::next_step`] or [`DistanceMap::write_flow_field`]. Traps around the target still end a route: to
+    /// chase a unit with a [zone of control](crate::guide::recipes#zones-of-control), aim at the zone.
     ///
     /// It takes the time of [`distances_from`](Searcher::distances_from), and is right for a piece that cannot go back:
     ///
@@ -119,6 +120,9 @@ impl Searcher {
     /// So a seed's own square may hold less than its head start, and a path goes on through a seed that another route
     /// ties with. Duplicates are fine. `within` is inclusive and counts the head start: all beyond it is `None`, and
     /// the call takes time for the squares that it goes over.
+    ///
+    /// A seed on a `Trap` makes that square `Open` for the routes of every seed, so with
+    /// [zones of control](crate::guide::recipes#zones-of-control) the map may reach farther than any one unit can.
     ///
     /// ```
     /// use leapers::{Board, Searcher, pieces::Wazir};
