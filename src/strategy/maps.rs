@@ -16,6 +16,13 @@ const RANGE_SHARE: u64 = 128;
 /// Fewer probes than this find too little to be worth a hash table.
 pub(super) const LEAST_PROBES: u64 = 64;
 
+/// The job's one seed, if it plainly has no move. That is seen sooner than an engine is set up, unless the board is one word.
+#[inline]
+pub(super) fn walled_in(job: &Job<'_>) -> Option<Seed> {
+    let &[seed] = job.seeds else { return None };
+    (job.board.area() > PACKED_AREA && !job.board.is_open() && job.is_stuck(seed.at)).then_some(seed)
+}
+
 impl Strategy<'_> {
     /// The steps of every square, or of those within a limit.
     ///
@@ -38,16 +45,13 @@ impl Strategy<'_> {
     #[inline]
     fn whole(&mut self, job: &Job<'_>) -> Result<Grid> {
         job.check_size()?;
-        match *job.seeds {
-            // Setting up an engine takes longer than seeing that a piece is walled in, unless the board is one word.
-            [seed] if job.board.area() > PACKED_AREA && !job.board.is_open() && job.is_stuck(seed.at) => {
-                Grid::of_one(job.board, seed)
-            }
-            _ => self.engines.fill(job),
-        }
+        walled_in(job).map_or_else(|| self.engines.fill(job), |seed| Grid::of_one(job.board, seed))
     }
 
     fn range(&mut self, mut job: Job<'_>) -> Result<Steps> {
+        if let Some(seed) = walled_in(&job) {
+            return Grid::of_one(job.board, seed).map(Steps::Grid);
+        }
         // A board that fits one word is searched faster than a window is worked out.
         if job.board.area() > PACKED_AREA {
             job.window = windows::around_seeds(&job);

@@ -4,13 +4,13 @@ use alloc::vec::Vec;
 
 use smallvec::SmallVec;
 
-use super::maps::LEAST_PROBES;
+use super::maps::{LEAST_PROBES, walled_in};
 use super::windows::Ends;
 use super::{Strategy, Tables};
 use crate::engine::Attempt::{self, Declined, Done};
 use crate::engine::closed_form::ClosedForm;
 use crate::engine::{Job, deepening, dijkstra};
-use crate::map::Steps;
+use crate::map::{Grid, Steps};
 use crate::rules::Direction::{Backward, Forward};
 use crate::rules::Order;
 use crate::{Board, DistanceMap, Moves, Plane, Result, Seed, Square, limits};
@@ -196,6 +196,9 @@ impl Strategy<'_> {
 
     /// Searches ever larger windows, until one is sure to hold every route as short as the best that it has.
     fn toward(&mut self, mut job: Job<'_>, keep_labels: bool) -> Result<Found> {
+        if let Some(seed) = walled_in(&job) {
+            return Ok(Found::of(&job, Steps::Grid(Grid::of_one(job.board, seed)?)));
+        }
         if job.board.is_huge() {
             let labels = dijkstra::sparse(&job, limits::SPARSE_WORK.budget(self.probes))?;
             return Ok(Found::of(&job, Steps::sparse(labels)));

@@ -93,6 +93,18 @@ fn a_range_keeps_only_what_it_can_reach() {
 }
 
 #[test]
+fn a_walled_in_seed_needs_no_engine() {
+    let (mut board, at) = (walled(40, 40), Square::new(0, 0));
+    for wall in [(0, 1), (1, 0), (1, 1)] {
+        board.set(wall, Terrain::Blocked).unwrap();
+    }
+    for within in [None, Some(5)] {
+        let map = Prepared::new(King.moves()).on(&board).map(Direction::Forward, &[Seed::plain(at)], within).unwrap();
+        assert_eq!((kept(&map), map.get(at)), (Some((1, 1)), Some(0)));
+    }
+}
+
+#[test]
 fn a_near_target_is_found_depth_first_or_in_a_small_window() {
     let mut board = walled(16_000, 16_000);
     let (from, to) = (Square::new(500, 500), Square::new(520, 503));
