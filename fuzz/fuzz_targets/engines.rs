@@ -3,6 +3,7 @@
 
 #[path = "../../tests/oracle/engines.rs"]
 mod engines;
+#[expect(dead_code, reason = "the tests of the API use the rest")]
 #[path = "../../tests/oracle/mod.rs"]
 mod oracle;
 
