@@ -1,5 +1,7 @@
 //! The boards and squares of a cell.
 
+use std::rc::Rc;
+
 use leapers::{Terrain, Wrap};
 
 use crate::common::field::{At, Field, Random};
@@ -8,6 +10,14 @@ use crate::common::textbook::{self, UNREACHED};
 
 /// The most squares that one textbook map may look at.
 const MOST_PROBES: usize = 250_000_000;
+
+/// A cell has as many cases as make this many squares, up to [`MOST_CASES`]. A branch predictor learns a hundred small
+/// searches by heart.
+const SQUARES: i32 = 150_000;
+const MOST_CASES: i32 = 1000;
+
+/// So many cases share a board, which keeps the boards in the cache.
+const CASES_PER_BOARD: i32 = 10;
 
 /// How far a near target may lie on each axis.
 const NEAR: i32 = 4;
@@ -32,7 +42,7 @@ impl Layout {
 }
 
 pub struct Case {
-    pub field: Field,
+    pub field: Rc<Field>,
     pub from: At,
     /// The textbook's map from there.
     pub steps: Vec<u32>,
@@ -44,22 +54,30 @@ pub struct Case {
 
 /// The cases of a cell, more the smaller the board, or `None` if the textbook would take too long.
 pub fn make(rule: &impl Mover, side: i32, layout: Layout, wrap: Wrap, seed: u64) -> Option<Vec<Case>> {
-    let (count, mut random) = ((20_000 / (side * side)).clamp(1, 100), Random(!seed));
-    let case = |index: i32| {
+    let (count, mut random) = ((SQUARES / (side * side)).clamp(1, MOST_CASES), Random(!seed));
+    let board = |index: i32| {
         let field = match layout {
             Layout::Open => Field::open(side, side),
             Layout::Corridors => Field::serpentine(side),
             Layout::Scattered | Layout::WalledIn => Field::random(side, side, 200, seed + ((index as u64) << 32)),
         };
-        let mut field = field.with_wrap(wrap);
-        let (from, steps) = if layout == Layout::WalledIn {
+        field.with_wrap(wrap)
+    };
+    let mut shared = Rc::new(board(0));
+    let case = |index: i32| {
+        if layout == Layout::WalledIn {
+            let mut field = board(index);
             let from = field.free_square(&mut random);
             wall_in(&mut field, rule, from);
-            (from, textbook::search(&field, rule, from))
-        } else {
-            is_affordable(&field, rule, &mut random).then(|| roomy_start(&field, rule, &mut random))?
-        };
-        Some(with_targets(field, from, steps, &mut random))
+            let steps = textbook::search(&field, rule, from);
+            return Some(with_targets(Rc::new(field), from, steps, &mut random));
+        }
+        if index > 0 && index % CASES_PER_BOARD == 0 {
+            shared = Rc::new(board(index));
+        }
+        let (from, steps) =
+            is_affordable(&shared, rule, &mut random).then(|| roomy_start(&shared, rule, &mut random))?;
+        Some(with_targets(shared.clone(), from, steps, &mut random))
     };
     (0..count).map(case).collect()
 }
@@ -104,7 +122,7 @@ fn roomy_start(field: &Field, rule: &impl Mover, random: &mut Random) -> (At, Ve
     (best.1, best.2)
 }
 
-fn with_targets(field: Field, from: At, steps: Vec<u32>, random: &mut Random) -> Case {
+fn with_targets(field: Rc<Field>, from: At, steps: Vec<u32>, random: &mut Random) -> Case {
     let is_target = |&at: &At| at != from && field.is_free(at);
     let reached = |at: At| Some(steps[field.index(at)]).filter(|&steps| steps != UNREACHED);
     let around = (-NEAR..=NEAR).flat_map(|dy| (-NEAR..=NEAR).map(move |dx| (from.0 + dx, from.1 + dy)));

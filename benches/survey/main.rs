@@ -39,6 +39,9 @@ struct Options {
     /// Ask a Searcher that is kept between calls, instead of the one-shot calls
     #[arg(long)]
     searcher: bool,
+    /// The least milliseconds of a contestant's turn. A profiler needs hundreds
+    #[arg(long, default_value_t = 0.3)]
+    turn: f64,
     /// The seed of walls and squares
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -91,7 +94,7 @@ impl Survey {
                         continue;
                     };
                     for (name, question) in wanted {
-                        match question.measure(&cases, piece, rule, self.options.searcher) {
+                        match question.measure(&cases, piece, rule, &self.options) {
                             Ok([ours, textbook]) => self.cells.push(Cell { name, question, ours, textbook }),
                             Err(fault) => self.failures.push(format!("{name}: {fault}")),
                         }

@@ -5,6 +5,7 @@ use std::time::Instant;
 
 use leapers::{DistanceMap, MoveSet, Result, Searcher};
 
+use crate::Options;
 use crate::cases::Case;
 use crate::clock::{Contestant, contestant};
 use crate::common::field::At;
@@ -38,21 +39,24 @@ impl Question {
         cases: &[Case],
         piece: &dyn MoveSet,
         rule: &impl Mover,
-        keep_searcher: bool,
+        options: &Options,
     ) -> Result<[f64; 2], String> {
-        let mut searcher = keep_searcher.then(|| Searcher::new(piece).unwrap());
+        let mut searcher = options.searcher.then(|| Searcher::new(piece).unwrap());
         for case in cases {
             let answer = self.ask(case, piece, searcher.as_mut()).map_err(|error| error.to_string())?;
             if !self.is_right(case, &answer) {
                 return Err(format!("wrong from {:?}, where the target would be {:?}", case.from, self.target(case)));
             }
         }
-        let times = compare([
-            contestant(|| {
-                cases.iter().for_each(|case| drop(black_box(self.ask(black_box(case), piece, searcher.as_mut()))));
-            }),
-            contestant(|| cases.iter().for_each(|case| drop(black_box(self.by_hand(black_box(case), rule))))),
-        ]);
+        let times = compare(
+            options.turn / 1e3,
+            [
+                contestant(|| {
+                    cases.iter().for_each(|case| drop(black_box(self.ask(black_box(case), piece, searcher.as_mut()))));
+                }),
+                contestant(|| cases.iter().for_each(|case| drop(black_box(self.by_hand(black_box(case), rule))))),
+            ],
+        );
         Ok(times.map(|time| time / cases.len() as f64))
     }
 
@@ -73,7 +77,7 @@ impl Question {
     }
 
     fn by_hand(self, case: &Case, rule: &impl Mover) -> Vec<u32> {
-        let (field, from) = (&case.field, case.from);
+        let (field, from) = (&*case.field, case.from);
         match self {
             Question::Map => textbook::search(field, rule, from),
             Question::Range => textbook::search_within(field, rule, from, RANGE),
@@ -94,17 +98,18 @@ impl Question {
     }
 }
 
-/// The least seconds of our call and of the textbook's. Each has one short turn, and more only while ours looks slow.
-fn compare(mut contestants: [Contestant<'_>; 2]) -> [f64; 2] {
-    let mut least = contestants.each_mut().map(|contestant| turn(contestant, 2e-4));
-    for _ in 0..3 {
+/// The least seconds of our call and of the textbook's, in turns of so many seconds.
+fn compare(seconds: f64, mut contestants: [Contestant<'_>; 2]) -> [f64; 2] {
+    let mut least = contestants.each_mut().map(|contestant| turn(contestant, seconds));
+    for round in 1..4 {
         let [ours, textbook] = least;
-        // Noise is worst in short turns, and a long call needs another only to settle a close race.
-        if textbook > 1.5 * ours || ours > 0.02 && textbook < 0.7 * ours {
+        // One pause spoils a short turn, so that always gets a second. Others get more only to settle a close race.
+        let is_sure = round > 1 || ours.max(textbook) > 0.02;
+        if is_sure && (textbook > 1.5 * ours || textbook < 0.7 * ours) {
             break;
         }
         for (least, contestant) in least.iter_mut().zip(&mut contestants) {
-            *least = least.min(turn(contestant, 5e-4));
+            *least = least.min(turn(contestant, seconds));
         }
     }
     least
