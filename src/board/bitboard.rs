@@ -6,9 +6,6 @@ use crate::{Result, Square};
 /// The rows in a band.
 pub(crate) const BAND: usize = 16;
 
-/// The most squares of a board whose bitboards also come [`packed`](Bitboard::packed).
-pub(crate) const PACKED_AREA: u64 = u128::BITS as u64;
-
 /// The bits of a band's words that are rows of a board this high.
 #[inline]
 pub(crate) fn rows_of_band(band: usize, height: usize) -> u16 {
@@ -31,17 +28,15 @@ pub(crate) fn rows_of_band(band: usize, height: usize) -> u16 {
 pub(crate) struct Bitboard {
     bands: Pages,
     count: u64,
-    /// The board's width if it has at most [`PACKED_AREA`] squares, and otherwise 0.
-    packed_width: usize,
-    packed: u128,
+    /// A copy of the first tile, so that a board narrower than a vector can be loaded as one.
+    first_tile: [u16; BAND],
 }
 
 impl Bitboard {
     #[inline]
     pub(super) fn new(width: i32, height: i32) -> Bitboard {
-        let packed_width = if width as u64 * height as u64 <= PACKED_AREA { width as usize } else { 0 };
         let bands = Pages::new(width as usize, (height as usize).div_ceil(BAND));
-        Bitboard { bands, count: 0, packed_width, packed: 0 }
+        Bitboard { bands, count: 0, first_tile: [0; BAND] }
     }
 
     #[inline(always)]
@@ -63,8 +58,8 @@ impl Bitboard {
             let (x, y) = (at.x as usize, at.y as usize);
             self.bands.row_mut(y / BAND)?[x] ^= 1 << (y % BAND);
             self.count = if member { self.count + 1 } else { self.count - 1 };
-            if self.packed_width > 0 {
-                self.packed ^= 1 << (y * self.packed_width + x);
+            if x < BAND && y < BAND {
+                self.first_tile[x] ^= 1 << y;
             }
         }
         Ok(())
@@ -77,12 +72,8 @@ impl Bitboard {
         }
         self.bands.row_mut(band)?.copy_from_slice(words);
         self.count += u64::from(words.iter().map(|word| word.count_ones()).sum::<u32>());
-        for (x, &word) in words.iter().enumerate().take(self.packed_width) {
-            let mut rest = word;
-            while rest != 0 {
-                self.packed |= 1 << ((band * BAND + rest.trailing_zeros() as usize) * self.packed_width + x);
-                rest &= rest - 1;
-            }
+        if band == 0 {
+            self.first_tile.iter_mut().zip(words).for_each(|(out, &word)| *out = word);
         }
         Ok(())
     }
@@ -104,10 +95,9 @@ impl Bitboard {
         self.bands.row(index).unwrap_or_default()
     }
 
-    /// All the squares of a board of at most [`PACKED_AREA`] in one word, in row-major order from bit 0.
-    #[inline]
-    pub(crate) fn packed(&self) -> u128 {
-        self.packed
+    #[inline(always)]
+    pub(super) fn first_tile(&self) -> [u16; BAND] {
+        self.first_tile
     }
 }
 

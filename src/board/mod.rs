@@ -14,7 +14,7 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::hash::{Hash, Hasher};
 
-pub(crate) use bitboard::{BAND, Bitboard, PACKED_AREA, rows_of_band};
+pub(crate) use bitboard::{BAND, Bitboard, rows_of_band};
 pub(crate) use costs::Costs;
 pub(crate) use layout::Layout;
 pub use terrain::{Terrain, Wrap};

@@ -60,6 +60,12 @@ impl Span {
         let room = self.side - self.first;
         if at < room { self.first + at } else { at - room }
     }
+
+    /// Whether all of another span of the same axis lies in this one.
+    #[inline]
+    pub(crate) fn holds(&self, other: &Span) -> bool {
+        self.len == self.side || other.len <= self.len - self.inner(other.first)
+    }
 }
 
 /// A rectangle of a board, which a search takes for a board of its own.
@@ -100,6 +106,12 @@ impl Window {
     #[inline]
     pub(crate) fn area(&self) -> u64 {
         self.x.len as u64 * self.y.len as u64
+    }
+
+    /// Whether it has at most 16 × 16 squares.
+    #[inline]
+    pub(crate) fn is_one_tile(&self) -> bool {
+        self.width() <= BAND && self.height() <= BAND
     }
 
     #[inline]
@@ -146,6 +158,25 @@ impl Window {
                 out.iter_mut().zip(words).for_each(|(out, word)| put(out, word));
             }
         }
+    }
+
+    /// A window of [one tile](Window::is_one_tile) of a bitboard that is not empty. What lies beyond it may be anything.
+    #[inline(always)]
+    pub(crate) fn read_tile(&self, bitboard: &Bitboard) -> [u16; BAND] {
+        if self.x.first == 0 && self.y.first == 0 { bitboard.first_tile() } else { self.read_later_tile(bitboard) }
+    }
+
+    #[inline(never)]
+    fn read_later_tile(&self, bitboard: &Bitboard) -> [u16; BAND] {
+        let (left, top) = (self.x.first as usize, self.y.first as usize);
+        let words = |band: usize| bitboard.band(band).get(left..)?.first_chunk::<BAND>();
+        if let Some(upper) = words(top / BAND).filter(|_| self.y.before_seam() == self.y.len) {
+            let (lower, skip) = (words(top / BAND + 1).unwrap_or(upper), top % BAND);
+            return core::array::from_fn(|x| upper[x] >> skip | lower[x] << 1 << (BAND - 1 - skip));
+        }
+        let mut tile = [0; BAND];
+        self.read_band(bitboard, 0, &mut tile, |out, word| *out = word);
+        tile
     }
 }
 

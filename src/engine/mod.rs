@@ -1,6 +1,7 @@
 //! The searches, one file or folder each. None knows when it is the best: `strategy` decides that.
 
 pub(crate) mod closed_form;
+mod counter;
 pub(crate) mod deepening;
 pub(crate) mod dijkstra;
 pub(crate) mod flood;

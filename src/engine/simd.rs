@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use fearless_simd::prelude::*;
+use fearless_simd::{prelude::*, u8x32, u16x16};
 
 use crate::board::{Span, Window};
 use crate::map::Cell;
@@ -52,7 +52,7 @@ pub(super) fn across_seams(window: &Window, (column, row): (usize, usize), visit
 }
 
 /// Moves each lane to a later one, and pads the first.
-// Unoptimised, each of these two is tens of kilobytes, so they are not forced inline.
+// Unoptimised, each of these three is tens of kilobytes, so they are not forced inline.
 #[inline]
 pub(super) fn to_right<S: Simd, V: SimdBase<S>, const BY: usize>(lanes: V, padding: V::Element) -> V {
     lanes.token().vectorize(
@@ -67,5 +67,14 @@ pub(super) fn to_left<S: Simd, V: SimdBase<S>, const BY: usize>(lanes: V, paddin
     lanes.token().vectorize(
         #[inline(always)]
         || lanes.shift_elements_left::<BY>(padding),
+    )
+}
+
+/// Gives each byte the one that `bytes` names, or zero if there is no such byte.
+#[inline]
+pub(super) fn shuffled<S: Simd>(tile: u16x16<S>, bytes: u8x32<S>) -> u16x16<S> {
+    tile.simd.vectorize(
+        #[inline(always)]
+        || tile.swizzle_dyn_precise(bytes),
     )
 }

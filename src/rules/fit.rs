@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::Direction::Backward;
 use super::Ground;
-use crate::board::PACKED_AREA;
+use crate::board::Window;
 use crate::moves::Offset;
 use crate::{Board, Move, MoveKind, Moves, Wrap};
 
@@ -24,7 +24,7 @@ pub(crate) fn fit_key(board: &Board) -> FitKey {
 pub(crate) fn fit(piece: &Moves, board: &Board) -> Option<Moves> {
     let facts = piece.facts();
     // On a small board, tidying the piece would take longer than searching with it as it is.
-    let is_small = board.area() <= PACKED_AREA;
+    let is_small = Window::whole(board).is_one_tile();
     let has_room =
         |span: u32, side: i32, joined: bool| u64::from(span) * if joined && !is_small { 2 } else { 1 } < side as u64;
     let is_tidy = || {

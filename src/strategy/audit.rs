@@ -86,17 +86,22 @@ impl Question<'_> {
                 let mut engines = Engines { level, ..Engines::new() };
                 for engine in Engine::ALL {
                     let name = match engine {
-                        Engine::Formula | Engine::Sweep | Engine::Flood | Engine::OneTile | Engine::Relax => {
+                        Engine::Formula
+                        | Engine::Word
+                        | Engine::Sweep
+                        | Engine::Flood
+                        | Engine::OneTile
+                        | Engine::Relax => {
                             format!("{engine:?} {name}")
                         }
-                        Engine::Word | Engine::Queue | Engine::Dijkstra if index == 0 => format!("{engine:?}"),
-                        Engine::Word | Engine::Queue | Engine::Dijkstra => continue,
+                        Engine::Queue | Engine::Dijkstra if index == 0 => format!("{engine:?}"),
+                        Engine::Queue | Engine::Dijkstra => continue,
                     };
                     engines.attempt(engine, job)?.into_iter().for_each(|grid| add(name.clone(), grid));
                 }
                 engines.hand_over = self.impatient(level).hand_over;
                 if let Some(plan) = flood::admits(job, engines.hand_over(job))
-                    && let (grid, End::Thin) = flood::search(job, &plan, &mut engines.flood, level)?
+                    && let (grid, End::Thin) = flood::search(job, &plan, &mut engines.buffers().flood, level)?
                 {
                     add(format!("Flood to Queue {name}"), grid);
                 }

@@ -1,5 +1,6 @@
 //! Which engine labels a window.
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use fearless_simd::Level;
@@ -16,7 +17,7 @@ use crate::{Result, Seed, limits};
 pub enum Engine {
     /// The knight from one square of an open window.
     Formula,
-    /// Leaps and plain rides without costs, on a board of at most 128 squares.
+    /// Any piece without costs, in a window of at most 16 × 16.
     Word,
     /// Any short leaper on an open window.
     Sweep,
@@ -79,6 +80,12 @@ pub(crate) struct Engines {
     /// For tests: a hand-over to use in place of the measured one.
     #[cfg(any(test, fuzzing))]
     pub(super) hand_over: Option<HandOver>,
+    /// `None` until an engine needs them: a small one-shot call takes less time than making and dropping them does.
+    pub(super) buffers: Option<Box<Buffers>>,
+}
+
+#[derive(Default)]
+pub(super) struct Buffers {
     pub(super) flood: flood::Buffers,
     pub(super) relax: relax::Buffers,
     pub(super) deepening: deepening::Buffers,
@@ -98,10 +105,13 @@ impl Engines {
             level: dispatch::best_level(),
             #[cfg(any(test, fuzzing))]
             hand_over: None,
-            flood: flood::Buffers::default(),
-            relax: relax::Buffers::default(),
-            deepening: deepening::Buffers::default(),
+            buffers: None,
         }
+    }
+
+    #[inline]
+    pub(super) fn buffers(&mut self) -> &mut Buffers {
+        self.buffers.get_or_insert_default()
     }
 
     /// Labels the job's window.
@@ -110,10 +120,10 @@ impl Engines {
         if !word::admits(job) {
             return Ok(self.choose(job)?.1);
         }
-        // The same choice in a straight line, since on so small a board the loop would take as long as the search.
+        // The same choice in a straight line, since in so small a window the loop would take as long as the search.
         match formula::admits(job) {
             Some(source) => formula::search(job, source, self.level),
-            None => word::search(job),
+            None => word::search(job, self.level),
         }
     }
 
@@ -132,18 +142,19 @@ impl Engines {
     /// One engine's map, unless it declines.
     #[inline(always)]
     pub(super) fn attempt(&mut self, engine: Engine, job: &Job<'_>) -> Result<Option<Grid>> {
+        let level = self.level;
         match engine {
-            Engine::Word => word::admits(job).then(|| word::search(job)).transpose(),
-            Engine::Formula => formula::admits(job).map(|source| formula::search(job, source, self.level)).transpose(),
-            Engine::Sweep if sweep::admits(job) => sweep::search(job, self.level),
+            Engine::Word => word::admits(job).then(|| word::search(job, level)).transpose(),
+            Engine::Formula => formula::admits(job).map(|source| formula::search(job, source, level)).transpose(),
+            Engine::Sweep if sweep::admits(job) => sweep::search(job, level),
             Engine::Sweep => Ok(None),
             Engine::Flood => match &flood::admits(job, self.hand_over(job)) {
-                Some(plan) => Ok(Some(flood::search(job, plan, &mut self.flood, self.level)?.0)),
+                Some(plan) => Ok(Some(flood::search(job, plan, &mut self.buffers().flood, level)?.0)),
                 None => Ok(None),
             },
-            Engine::OneTile => {
-                single::admits(job).map(|shape| single::search(job, shape, &mut self.relax, self.level)).transpose()
-            }
+            Engine::OneTile => single::admits(job)
+                .map(|shape| single::search(job, shape, &mut self.buffers().relax, level))
+                .transpose(),
             Engine::Relax => match self.relax(job, 1)? {
                 Some(Outcome::Settled(grid)) => Ok(Some(grid)),
                 Some(Outcome::Unsettled { layout, cells, settled }) => {
@@ -169,20 +180,24 @@ impl Engines {
         // A visit takes many times as long as a layer of the flood, and its gain comes in lumps.
         const PATIENCE: u64 = 4;
         let Some(plan) = &relax::admits(job, scale) else { return Ok(None) };
-        relax::search(job, plan, PATIENCE * self.hand_over(job).loss, &mut self.relax, self.level).map(Some)
+        let (patience, level) = (PATIENCE * self.hand_over(job).loss, self.level);
+        relax::search(job, plan, patience, &mut self.buffers().relax, level).map(Some)
     }
 
     /// The steps to the nearest goal within the job's window.
     pub(super) fn nearest(&mut self, job: &Job<'_>) -> Result<Option<u32>> {
+        let level = self.level;
+        if word::admits(job) {
+            return Ok(word::nearest(job, level));
+        }
         // The flood can do without a map, which makes it the best of all but those that need no search.
         if job.goals.len() <= flood::WATCHED_GOALS
             && Engine::Flood.pays(job)
-            && !word::admits(job)
             && !sweep::admits(job)
             && let Some(plan) = &flood::admits(job, self.hand_over(job))
         {
             job.check_size()?;
-            return Ok(flood::nearest(job, plan, &mut self.flood, self.level)?.0);
+            return Ok(flood::nearest(job, plan, &mut self.buffers().flood, level)?.0);
         }
         let grid = self.fill(&Job { wants_only_goals: true, ..*job })?;
         Ok(job.nearest_goal(|goal| grid.get(goal)))

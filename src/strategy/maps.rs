@@ -3,7 +3,6 @@
 use alloc::vec::Vec;
 
 use super::{Strategy, windows};
-use crate::board::PACKED_AREA;
 use crate::engine::{Job, dijkstra};
 use crate::map::{Grid, Steps};
 use crate::rules::Direction;
@@ -16,11 +15,11 @@ const RANGE_SHARE: u64 = 128;
 /// Fewer probes than this find too little to be worth a hash table.
 pub(super) const LEAST_PROBES: u64 = 64;
 
-/// The job's one seed, if it plainly has no move. That is seen sooner than an engine is set up, unless the board is one word.
+/// The job's one seed, if it plainly has no move. That is seen sooner than an engine is set up, unless the window is one tile.
 #[inline]
 pub(super) fn walled_in(job: &Job<'_>) -> Option<Seed> {
     let &[seed] = job.seeds else { return None };
-    (job.board.area() > PACKED_AREA && !job.board.is_open() && job.is_stuck(seed.at)).then_some(seed)
+    (!job.window.is_one_tile() && !job.board.is_open() && job.is_stuck(seed.at)).then_some(seed)
 }
 
 impl Strategy<'_> {
@@ -52,8 +51,8 @@ impl Strategy<'_> {
         if let Some(seed) = walled_in(&job) {
             return Grid::of_one(job.board, seed).map(Steps::Grid);
         }
-        // A board that fits one word is searched faster than a window is worked out.
-        if job.board.area() > PACKED_AREA {
+        // A board that is one tile is searched faster than a window is worked out.
+        if !job.window.is_one_tile() {
             job.window = windows::around_seeds(&job);
         }
         let area = job.window.area();

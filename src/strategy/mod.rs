@@ -6,7 +6,7 @@
 //! | --- | --- | --- |
 //! | a whole map, or a range | [`Strategy::map`] | `maps.rs` |
 //! | the owner of every square | [`Strategy::owners`] | `maps.rs` |
-//! | the steps to the nearest of some goals | [`Strategy::steps`] | `targets.rs` |
+//! | the steps to the nearest of some goals | [`Strategy::steps`] | `targets.rs`, `nearby.rs` |
 //! | one shortest path | [`Strategy::path`] | `targets.rs` |
 //! | the squares on all shortest routes | [`Strategy::routes`] | `targets.rs` |
 //! | the steps between one square and each of many | [`Strategy::line`] | `tables.rs` |
@@ -20,12 +20,15 @@
 pub mod audit;
 mod fill;
 mod maps;
+mod nearby;
 mod regions;
 mod tables;
 mod targets;
 #[cfg(test)]
 mod tests;
 mod windows;
+
+use alloc::boxed::Box;
 
 pub(crate) use self::fill::Engines;
 pub(crate) use self::targets::steps_at_once;
@@ -49,7 +52,7 @@ pub(crate) struct Prepared {
 enum Tables {
     /// They take more than this much work to build.
     DearerThan(u64),
-    Built(Plane),
+    Built(Box<Plane>),
 }
 
 impl Prepared {

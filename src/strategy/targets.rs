@@ -1,10 +1,12 @@
 //! Questions about a target: they cost what the search has to reach, not the board.
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use smallvec::SmallVec;
 
 use super::maps::{LEAST_PROBES, walled_in};
+use super::nearby::{self, InTile};
 use super::windows::Ends;
 use super::{Strategy, Tables};
 use crate::engine::Attempt::{self, Declined, Done};
@@ -59,6 +61,7 @@ impl Found {
     }
 }
 
+#[inline]
 fn seeds_at(squares: &[Square]) -> Result<SmallVec<[Seed; 1]>> {
     match squares {
         &[at] => Ok(SmallVec::from_buf([Seed::plain(at)])),
@@ -90,14 +93,21 @@ impl Strategy<'_> {
         if let Some(settled) = self.settled_by_ends(from, to) {
             return Ok(settled);
         }
-        if let (&[from], &[to]) = (from, to)
+        let seeds = seeds_at(from)?;
+        let board = Forward.view(self.board, &seeds)?;
+        let job = Job { goals: to, ..Job::new(&board, self.moves, Forward, &seeds) };
+        let most = match nearby::search(&job, self.engines.level) {
+            InTile::Exact(steps) => return Ok(steps),
+            InTile::AtMost(steps) => Some(steps),
+            InTile::Unknown => None,
+        };
+        if let (&[from], &[to], None) = (from, to, most)
+            && walled_in(&job).is_none()
             && let Done((_, steps)) = self.deepen(from, to, Order::Natural)?
         {
             return Ok(Some(steps));
         }
-        let seeds = seeds_at(from)?;
-        let board = Forward.view(self.board, &seeds)?;
-        let found = self.toward(Job { goals: to, ..Job::new(&board, self.moves, Forward, &seeds) }, false)?;
+        let found = self.toward(job, most, false)?;
         self.checked(found.steps)
     }
 
@@ -159,7 +169,7 @@ impl Strategy<'_> {
                 return Ok(Declined);
             }
         }
-        deepening::search((board, moves), (from, to), order, budget, &mut self.engines.deepening)
+        deepening::search((board, moves), (from, to), order, budget, &mut self.engines.buffers().deepening)
     }
 
     /// A map to `to` that holds every shortest route from `from`, if there is one. Its other squares may hold anything.
@@ -171,7 +181,8 @@ impl Strategy<'_> {
         }
         let seeds = [Seed::plain(to)];
         let board = Backward.view(self.board, &seeds)?;
-        let found = self.toward(Job { goals: &[from], ..Job::new(&board, self.moves, Backward, &seeds) }, true)?;
+        let found =
+            self.toward(Job { goals: &[from], ..Job::new(&board, self.moves, Backward, &seeds) }, None, true)?;
         let labels = self.checked(found.steps)?.and(found.labels);
         Ok(labels.map(|labels| DistanceMap::new(board.into_owned(), self.moves, Backward, labels)))
     }
@@ -188,14 +199,15 @@ impl Strategy<'_> {
         }
         let work = if board.is_huge() { u64::MAX } else { squares / SQUARES_PER_TABLE_WORK };
         if matches!(*self.tables, Tables::DearerThan(tried) if tried < work) {
-            *self.tables = Plane::within(moves, work).map_or(Tables::DearerThan(work), Tables::Built);
+            *self.tables = Plane::within(moves, work).map(Box::new).map_or(Tables::DearerThan(work), Tables::Built);
         }
         let Tables::Built(plane) = &*self.tables else { return None };
         Some(ClosedForm::by_tables(board, moves, plane, limits::SPARSE_WORK.budget((work / 2).min(self.probes))))
     }
 
-    /// Searches ever larger windows, until one is sure to hold every route as short as the best that it has.
-    fn toward(&mut self, mut job: Job<'_>, keep_labels: bool) -> Result<Found> {
+    /// Searches ever larger windows, until one is sure to hold every route as short as the best that it has. `most` is the
+    /// steps of a route that is known already.
+    fn toward(&mut self, mut job: Job<'_>, most: Option<u32>, keep_labels: bool) -> Result<Found> {
         if let Some(seed) = walled_in(&job) {
             return Ok(Found::of(&job, Steps::Grid(Grid::of_one(job.board, seed)?)));
         }
@@ -207,7 +219,8 @@ impl Strategy<'_> {
         let ends = (whole.area() > LEAST_AREA_FOR_WINDOWS && !job.facts().has_endless_rides).then(|| Ends::new(&job));
         // Scattered walls seldom add more than an eighth and a few moves.
         let least = ends.as_ref().map_or(0, |ends| ends.least_steps(&job));
-        let mut bound = job.board.at_mean_cost(least + least / 8 + 2 * u64::from(job.facts().most_cost));
+        let guess = || job.board.at_mean_cost(least + least / 8 + 2 * u64::from(job.facts().most_cost));
+        let mut bound = most.map_or_else(guess, u64::from);
         loop {
             let window = ends.as_ref().zip(u32::try_from(bound).ok()).map(|(ends, bound)| ends.window(&job, bound));
             job.window = window.filter(|window| window.area() * LEAST_WINDOW_GAIN <= whole.area()).unwrap_or(whole);

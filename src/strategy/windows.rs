@@ -1,6 +1,6 @@
 //! How small a window can be without changing the answer.
 
-use crate::board::{Span, Window};
+use crate::board::{BAND, Span, Window};
 use crate::engine::Job;
 use crate::moves::Offset;
 use crate::{Move, MoveKind, Square};
@@ -94,6 +94,19 @@ impl Gap {
         i64::from(self.span.side) - (self.goals.1 - self.seeds.0).max(self.seeds.1 - self.goals.0)
     }
 
+    /// A tile's side with both boxes in its middle, if they and the legs of their moves leave a square free at each end.
+    #[inline]
+    fn tile(&self) -> Option<Span> {
+        let (side, len) = (i64::from(self.span.side), BAND as i64);
+        let (least, most) = (self.seeds.0.min(self.goals.0), self.seeds.1.max(self.goals.1));
+        if side <= len {
+            return Some(self.span);
+        }
+        let first = (least + most + 1 - len) >> 1;
+        let first = if self.span.joined { first } else { first.clamp(0, side - len) };
+        (most - least + 2 * self.legs < len - 2).then(|| self.span.part(first, first + len - 1))
+    }
+
     /// A route that travels this far in all, there and back, gets at most half of what it has to spare beyond an end.
     fn within(&self, travel: Option<u64>) -> Span {
         let (seeds, goals, travel) = (self.seeds, self.goals, travel.map_or(FAR, |travel| travel.min(FAR)) as i64);
@@ -108,6 +121,7 @@ impl Gap {
 
 impl Ends {
     /// The job must have seeds and goals.
+    #[inline]
     pub(super) fn new(job: &Job<'_>) -> Ends {
         let (whole, anchor) = (Window::whole(job.board), job.seeds[0].at);
         let gap = |span: Span, axis: Axis| Gap {
@@ -126,6 +140,12 @@ impl Ends {
     /// No route takes fewer steps, if every square costs 1.
     pub(super) fn least_steps(&self, job: &Job<'_>) -> u64 {
         job.facts().bound.steps(self.apart())
+    }
+
+    /// A window of one tile that holds every seed and goal, and all that a move straight between them looks at.
+    #[inline]
+    pub(super) fn tile(&self) -> Option<Window> {
+        Some(Window { x: self.axes[0].tile()?, y: self.axes[1].tile()? })
     }
 
     /// A window that holds every seed, and every route to a goal that takes at most `steps`.

@@ -1,17 +1,14 @@
-//! The steps of a flood, kept as a bit-sliced counter and turned into cells once.
+//! The steps of a flood, kept as a [bit-sliced counter](crate::engine::counter) and turned into cells once.
 //!
-//! A tile has sixteen *slices*, which lie where its sixteen rows of cells will: slice `k` holds bit `k` of a count for each of
-//! its squares. The count is the Gray code of `steps + 1`, so zero means unreached. A visit moves all the tile's unseen
-//! squares on to the current layer's code, and those that it finds stay there. The codes of two layers in a row differ in
-//! one bit, so a visit writes one slice.
-//!
-//! Every bit is stored inverted. A tile that was never visited is then all `UNSEEN` as it is, and needs no decoding.
+//! A tile has sixteen slices, which lie where its sixteen rows of cells will. A tile that was never visited is all `UNSEEN`
+//! as it is, and needs no decoding.
 
 use alloc::vec::Vec;
 
 use fearless_simd::{Level, prelude::*, u16x16};
 
 use crate::dispatch::vectorize;
+use crate::engine::counter::{code, slice_of, transpose};
 use crate::engine::frame::{Frame, TILE};
 use crate::engine::simd::{self, Chunk, LANES};
 use crate::map::{Cell, Layout};
@@ -29,12 +26,6 @@ pub(super) struct Record<'a> {
 
 /// A tile's number, and the place of its first slice.
 pub(super) type Place = (u32, u32);
-
-#[inline(always)]
-fn code(steps: u32) -> u16 {
-    let count = (steps + 1) as u16;
-    count ^ count >> 1
-}
 
 #[inline(always)]
 fn as_slices(words: &mut [u16]) -> &mut [Chunk] {
@@ -71,7 +62,7 @@ impl<'a> Record<'a> {
     /// How far from a tile's first slice the one lies that moves it on to the layer at `steps`.
     #[inline(always)]
     pub(super) fn slice_for(&self, steps: u32) -> usize {
-        (steps + 1).trailing_zeros() as usize * self.pitch
+        slice_of(steps) * self.pitch
     }
 
     #[inline(always)]
@@ -106,32 +97,4 @@ pub(super) fn decode(words: &mut Vec<u16>, frame: &Frame, steps: u32, codes: &[u
     let layout = Layout { start: simd::to_alignment(words), stride: pitch * LANES, ..Layout::packed(&frame.window) };
     words.truncate(layout.start + layout.stride * layout.height);
     layout
-}
-
-/// Undoes the Gray code, and transposes the 16 × 16 bits of each lane: bit `y` of slice `k` becomes bit `k` of row `y`.
-/// Slices from `USED` on are known to be blank.
-#[inline(always)]
-fn transpose<S: Simd, const USED: usize>(simd: S, slices: &[Chunk], pitch: usize) -> [u16x16<S>; 16] {
-    let mut binary = u16x16::splat(simd, 0);
-    let mut rows = [binary; 16];
-    for bit in (0..USED).rev() {
-        binary ^= !u16x16::load_array_ref(simd, &slices[bit * pitch]);
-        rows[bit] = binary;
-    }
-    swap_blocks::<S, 1>(&mut rows, 0x5555);
-    swap_blocks::<S, 2>(&mut rows, 0x3333);
-    swap_blocks::<S, 4>(&mut rows, 0x0F0F);
-    swap_blocks::<S, 8>(&mut rows, 0x00FF);
-    rows
-}
-
-/// Swaps the two off-diagonal blocks of side `SIDE` in every block of twice that side.
-#[inline(always)]
-fn swap_blocks<S: Simd, const SIDE: usize>(rows: &mut [u16x16<S>; 16], mask: u16) {
-    for pair in 0..8 {
-        let low = pair / SIDE * 2 * SIDE + pair % SIDE;
-        let differ = (rows[low] >> SIDE as u32 ^ rows[low + SIDE]) & mask;
-        rows[low + SIDE] ^= differ;
-        rows[low] ^= differ << SIDE as u32;
-    }
 }

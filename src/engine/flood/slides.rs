@@ -22,7 +22,7 @@ use crate::Square;
 use crate::board::Span;
 use crate::engine::frame::Frame;
 use crate::engine::shift::shifted;
-use crate::engine::simd::{Chunk, LANES, to_left, to_right};
+use crate::engine::simd::{Chunk, LANES, shuffled, to_left, to_right};
 use crate::moves::Offset;
 use crate::rules::{Direction, Landing, Origin, Over, Stage};
 
@@ -244,15 +244,6 @@ impl<S: Simd, const DX: i32, const DY: i32> Hop<S> for Unit<DX, DY> {
     fn out_by_side(&self, tile: u16x16<S>) -> u16x16<S> {
         if DX == 1 { to_left::<S, _, 15>(tile, 0) } else { to_right::<S, _, 15>(tile, 0) }
     }
-}
-
-// Unoptimised, this is tens of kilobytes, so it is not forced inline.
-#[inline]
-fn shuffled<S: Simd>(tile: u16x16<S>, bytes: u8x32<S>) -> u16x16<S> {
-    tile.simd.vectorize(
-        #[inline(always)]
-        || tile.swizzle_dyn_precise(bytes),
-    )
 }
 
 /// Any other offset, such as a nightrider's: its columns move by byte shuffles.

@@ -12,16 +12,19 @@ use crate::worlds::dice;
 use crate::{Board, MoveSet, Moves, Square, Terrain, Wrap};
 
 #[test]
-fn a_word_holds_128_squares_and_their_steps() {
-    for (width, height, fits) in
-        [(64, 1, true), (1, 65, true), (128, 1, true), (1, 128, true), (129, 1, false), (11, 12, false)]
-    {
-        for wrap in [Wrap::None, Wrap::Both] {
+fn a_word_holds_a_tile_and_its_steps() {
+    for (width, height) in [(8, 8), (9, 8), (8, 9), (1, 16), (16, 1), (16, 16), (17, 16), (16, 17), (64, 1)] {
+        for wrap in [Wrap::None, Wrap::X, Wrap::Y, Wrap::Both] {
             let world = World { wrap, ..World::open(width, height, &[(1, 0), (0, 1)]) };
-            assert_eq!(whole(&world, (0, 0)).contains("Word"), fits, "{width} × {height}");
+            assert_eq!(whole(&world, (0, 0)).contains("Word best"), width.max(height) <= 16, "{width} × {height}");
         }
     }
-    (15..19).for_each(|width| assert_ran(&whole(&World::open(width, 1, &[(1, 0)]), (0, 0)), "Word"));
+    // Each of these routes visits every square: it goes along a row, and then leaps to the start of the next.
+    for (width, height) in [(7, 2), (5, 3), (4, 4), (8, 8), (16, 1), (15, 16), (16, 16)] {
+        let world = World::open(width, height, &[(1, 0), (1 - width, 1)]);
+        assert_eq!(world.from(&[Square::new(0, 0)]).pop(), Some(Some((width * height - 1) as u32)));
+        assert_ran(&whole(&world, (0, 0)), "Word");
+    }
 }
 
 #[test]
@@ -74,9 +77,9 @@ fn the_flood_hands_a_thin_frontier_to_the_queue_which_widens() {
         assert_eq!(world.from(&[Square::new(0, 0)]).into_iter().max(), Some(Some(most)));
         assert_ran(&whole(&world, (0, 0)), "Flood");
         let end = ask(&world.board(), &world.piece()).with_job(|job| {
-            let mut engines = Engines::new();
+            let engines = Engines::new();
             let plan = flood::admits(job, engines.hand_over(job)).unwrap();
-            Ok(flood::search(job, &plan, &mut engines.flood, engines.level)?.1)
+            Ok(flood::search(job, &plan, &mut flood::Buffers::default(), engines.level)?.1)
         });
         assert_eq!(end, Ok(End::Thin));
     }
@@ -163,9 +166,9 @@ fn the_flood_of_a_torus_ends_where_some_squares_are_never_reached() {
         let mut board = Board::from_fn(40, 40, terrain).unwrap().with_wrap(Wrap::Both);
         (0..9).for_each(|index| board.set((index % 3, index / 3), Terrain::Open).unwrap());
         let end = ask(&board, &piece).with_job(|job| {
-            let (plan, mut engines) =
+            let (plan, engines) =
                 (flood::admits(job, HandOver { loss: u64::MAX, steps: 500 }).unwrap(), Engines::new());
-            Ok(flood::search(job, &plan, &mut engines.flood, engines.level)?.1)
+            Ok(flood::search(job, &plan, &mut flood::Buffers::default(), engines.level)?.1)
         });
         assert_eq!(end, Ok(End::Complete), "{piece:?}");
     }

@@ -4,6 +4,7 @@ mod choices;
 #[path = "../../../tests/oracle/engines.rs"]
 mod compare;
 mod edges;
+mod nearby;
 mod random;
 
 use std::collections::BTreeSet;

@@ -14,7 +14,7 @@ use crate::worlds::{costed, offset, pieces, seeded, worlds};
 use crate::{Square, Terrain};
 
 /// The pieces of the other tests, and those that have a kernel of their own.
-fn engine_pieces() -> impl Strategy<Value = Vec<Rule>> {
+pub(super) fn engine_pieces() -> impl Strategy<Value = Vec<Rule>> {
     let beside = |(dx, dy): (i32, i32)| if dx * dy == 0 { Vec::new() } else { std::vec![(dx, 0), (0, dy)] };
     let no_corners =
         leaps(&[(0, 1), (1, 1)]).into_iter().map(move |leap| Rule { legs: beside(leap), ..Rule::leap(leap) });
@@ -61,7 +61,7 @@ fn agree_on_sides_around_8() {
 
 #[test]
 fn agree_on_sides_around_16_and_32() {
-    let engines = ["Formula", "Sweep", "Flood", "Flood to Queue", "Owners by Relax", "Owners by Dijkstra"];
+    let engines = ["Word", "Formula", "Sweep", "Flood", "Flood to Queue", "Owners by Relax", "Owners by Dijkstra"];
     agree(400, worlds((13..36, 13..36), engine_pieces()), LEVEL, &engines);
 }
 
