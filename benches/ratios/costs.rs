@@ -91,8 +91,11 @@ pub fn run(options: &Options) {
         wazir.on(options, kind, size, Question::From);
         coarse.on(options, kind, size, Question::From);
     }
+    wazir.on(options, SERPENTINE, usual, Question::To);
+    coarse.on(options, SERPENTINE, usual, Question::To);
     for unit in ["rook", "queen", "(3, 4)-leaper", "(100, 101)-leaper"].map(named) {
         unit.on(options, PATCHES, usual, Question::From);
+        unit.on(options, PATCHES, usual, Question::To);
     }
     for kind in [OPEN, WALLS] {
         coarse.on(options, kind, usual, Question::From);

@@ -1,5 +1,6 @@
 //! The searches, one file or folder each. None knows when it is the best: `strategy` decides that.
 
+mod cells;
 pub(crate) mod closed_form;
 mod counter;
 pub(crate) mod deepening;

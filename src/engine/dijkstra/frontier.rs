@@ -5,7 +5,7 @@ use crate::{Result, limits};
 
 /// An item under a key. Entries compare by their keys alone, the least being the greatest, as `BinaryHeap` needs.
 #[derive(Clone, Copy)]
-struct Entry<T>(u64, T);
+pub(super) struct Entry<T>(pub(super) u64, pub(super) T);
 
 impl<T> Ord for Entry<T> {
     #[inline(always)]

@@ -3,7 +3,6 @@
 use alloc::vec::Vec;
 
 use crate::map::{Cell, Layout, SquareMap};
-use crate::moves::Offset;
 use crate::rules::{Ground, Mailbox};
 use crate::{Board, Result, Square};
 
@@ -31,18 +30,6 @@ pub(super) trait Labels {
     fn get(&self, at: Square) -> Label;
 
     fn set(&mut self, at: Square, label: Label) -> Result<()>;
-
-    /// How far apart the cells of two squares lie, for [`is_futile`](Labels::is_futile).
-    fn distance(_: &Self::Ground, _: Offset) -> isize {
-        0
-    }
-
-    /// Whether a leap from a square that has `steps` surely improves nothing, by a glance at the cell that lies this far
-    /// from its own. If `walls` count, it does not improve one.
-    #[inline(always)]
-    fn is_futile(&self, _: &Self::Ground, _from: (Square, u32), _distance: isize, _walls: bool) -> bool {
-        false
-    }
 }
 
 /// A hash table, so that nothing costs by area.
@@ -80,17 +67,6 @@ impl Labels for Dense {
     fn set(&mut self, at: Square, label: Label) -> Result<()> {
         self.cells[self.layout.index(at)] = steps_of(label);
         Ok(())
-    }
-
-    fn distance(mailbox: &Mailbox, leap: Offset) -> isize {
-        mailbox.layout.distance(leap)
-    }
-
-    /// A leap over the left or right edge reads the cell of some other square. It is futile whatever that holds.
-    #[inline(always)]
-    fn is_futile(&self, mailbox: &Mailbox, (from, steps): (Square, u32), distance: isize, walls: bool) -> bool {
-        let index = self.layout.index(from).wrapping_add_signed(distance);
-        (walls && mailbox.is_unlandable_at(index)) || self.cells.get(index).is_none_or(|&cell| cell <= steps)
     }
 }
 

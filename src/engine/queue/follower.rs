@@ -1,9 +1,10 @@
-//! Any moves, by the rule book.
+//! A piece that rides, by the rule book.
 
 use smallvec::SmallVec;
 
-use super::{Inland, Ring};
+use super::Ring;
 use crate::engine::Job;
+use crate::engine::cells::Inland;
 use crate::engine::ridden::Ridden;
 use crate::map::{Cell, Layout};
 use crate::rules::{Direction, Mailbox, Rules, Visit};

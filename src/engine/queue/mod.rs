@@ -6,13 +6,13 @@ mod ring;
 
 use alloc::vec::Vec;
 use core::mem;
-use core::ops::Range;
 
 use self::follower::Follower;
-use self::leaps::{Leaps, mark_walls, wall};
+use self::leaps::{Leaps, wall};
 use self::ring::Ring;
 use super::Job;
-use crate::board::{Bitboard, Span};
+use super::cells::mark_walls;
+use crate::board::Bitboard;
 use crate::map::{Cell, Grid, Layout};
 use crate::{Result, Square, limits};
 
@@ -35,8 +35,8 @@ pub(crate) fn search(job: &Job<'_>) -> Result<Grid> {
 /// Goes on with a search that has labelled every square up to `steps`.
 pub(super) fn resume(job: &Job<'_>, layout: Layout, mut cells: Vec<u16>, steps: u32) -> Result<Grid> {
     // The whole window has been paid for already, and a corridor is mostly walls, so all are marked at once.
-    if let Some(walls) = job.rules().walls().filter(|_| job.facts().is_plain()) {
-        mark_walls(job, walls, &layout, &mut cells, &mut limits::filled(layout.width, 0)?);
+    if let Some(walls) = job.rules().walls().filter(|_| !job.facts().has_rides) {
+        mark_walls(&job.window, walls, &layout, &mut cells, wall())?;
     }
     let mut room = Ring::room(&layout)?;
     let mut search = Search { job, layout, ring: Ring::new(&mut room), steps, unmarked: None };
@@ -72,7 +72,7 @@ impl Search<'_> {
     }
 
     fn into_grid<C: Cell>(self, mut cells: Vec<C>) -> Grid {
-        if self.job.rules().walls().is_some() && self.job.facts().is_plain() {
+        if self.job.rules().walls().is_some() && !self.job.facts().has_rides {
             cells.iter_mut().for_each(|cell| *cell = if *cell == wall() { C::UNSEEN } else { *cell });
         }
         Grid::new(self.job.window, self.layout, cells)
@@ -80,12 +80,14 @@ impl Search<'_> {
 
     /// Returns `false` if the next layer's steps do not fit the cells.
     fn run<C: Cell>(&mut self, cells: &mut [C]) -> Result<bool> {
-        if self.job.facts().is_plain() {
+        if !self.job.facts().has_rides {
             let leaps = Leaps::new(self.job, self.layout, self.unmarked);
-            return Ok(match self.job.window.wraps() || self.job.rules().has_dead_ends() {
-                false => self.layers(cells, leaps.expander::<C, true>()),
-                true => self.layers(cells, leaps.expander::<C, false>()),
-            });
+            return Ok(
+                match self.job.window.wraps() || self.job.rules().has_dead_ends() || self.job.facts().has_legs {
+                    false => self.layers(cells, leaps.expander::<C, true>()),
+                    true => self.layers(cells, leaps.expander::<C, false>()),
+                },
+            );
         }
         let mut follower = Follower::new(self.job, self.layout)?;
         Ok(self.layers(
@@ -170,24 +172,5 @@ impl Search<'_> {
                 columns.for_each(|(x, _)| self.ring.push(Square::new(x, y as i32)));
             }
         }
-    }
-}
-
-/// The squares from which no first hop crosses a seam.
-struct Inland {
-    columns: Range<i32>,
-    rows: Range<i32>,
-}
-
-impl Inland {
-    fn new(job: &Job<'_>) -> Inland {
-        let inland =
-            |span: Span, reach: u32| if span.joined { reach as i32..span.len - reach as i32 } else { 0..span.len };
-        Inland { columns: inland(job.window.x, job.facts().reach.0), rows: inland(job.window.y, job.facts().reach.1) }
-    }
-
-    #[inline(always)]
-    fn contains(&self, at: Square) -> bool {
-        self.columns.contains(&at.x) && self.rows.contains(&at.y)
     }
 }

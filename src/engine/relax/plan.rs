@@ -16,7 +16,7 @@ pub(super) const MOST_LEAPS: usize = 64;
 const LEAST_NARROW_MOVES: u64 = 64;
 
 /// Without goals, a second visit to a tile waits for this many typical moves.
-const SECOND_DELAY: u32 = 4;
+const SECOND_DELAY: u32 = 2;
 
 pub(crate) struct Plan<'a> {
     pub(super) field: Field,

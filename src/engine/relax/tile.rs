@@ -52,7 +52,7 @@ pub(super) type Scratch<C> = [C; STRIDE * (STRIDE + SIDE + 1)];
 /// What a visit did.
 pub(super) struct Visit {
     pub(super) rounds: u64,
-    /// How many squares it labelled that had no label.
+    /// How many squares it labelled that had no label, dead ends aside.
     pub(super) reached: u64,
     /// `None` if it changed nothing.
     pub(super) keys: Option<Keys>,
@@ -145,8 +145,8 @@ impl<'a, S: Simd, C: Cell + SimdIntElement, V: SimdInt<S, Element = C, Array = [
             let (old, new): (V, V) = (load(simd, row, 0), load(simd, self.scratch, HOME + y * STRIDE));
             new.store_slice(row);
             let is_same = old.simd_eq(new);
-            reached -= (old.simd_eq(unseen) & !is_same).select(unseen, zero);
             *changed = is_same.select(unseen, new) | ((expanded & one) - one);
+            reached -= (old.simd_eq(unseen) & !changed.simd_eq(unseen)).select(unseen, zero);
             expanded >>= 1;
         }
         let least = |rows: &[V]| {
