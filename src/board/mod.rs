@@ -253,6 +253,11 @@ impl Board {
         self.unlandable().is_some_and(|walls| self.impassable().is_none_or(|impassable| !walls.is_subset(impassable)))
     }
 
+    /// Whether any square is `Stop`.
+    pub(crate) fn has_stop(&self) -> bool {
+        self.impassable().is_some_and(|stops| self.unlandable().is_none_or(|unlandable| !stops.is_subset(unlandable)))
+    }
+
     /// Whether every square is `Open`.
     #[inline]
     pub(crate) fn is_open(&self) -> bool {

@@ -1,6 +1,6 @@
 use crate::board::Window;
 use crate::moves::Facts;
-use crate::rules::{Direction, Rules};
+use crate::rules::{self, Direction, Rules};
 use crate::{Board, Move, MoveKind, Moves, Result, Seed, Square, limits};
 
 /// One search, as every engine takes it.
@@ -111,6 +111,12 @@ impl<'a> Job<'a> {
                 MoveKind::RideOverHurdle | MoveKind::LandBehindHurdle => false,
             })
         })
+    }
+
+    /// Whether bitboards can make its rides across the window's seams, if it has any.
+    #[inline]
+    pub(super) fn suits_bitboards(&self) -> bool {
+        !self.facts().needs_obstacles || !self.window.wraps() || rules::may_wrap(self.rules(), self.moves, self.seeds)
     }
 
     /// Whether nothing but the edges of a flat window holds a breadth-first search back.

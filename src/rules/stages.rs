@@ -1,9 +1,10 @@
 //! Rides without a limit as one or two stages of rays, for the engines that move whole bitboards.
 //!
-//! This is [`Rules::follow`](super::Rules::follow) for many starts at once.
+//! This is [`Rules::follow`] for many starts at once.
 
 use super::Direction::{self, Backward, Forward};
-use crate::MoveKind;
+use super::Rules;
+use crate::{MoveKind, Moves, Seed};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Stage {
@@ -27,7 +28,7 @@ pub(crate) enum Origin {
 pub(crate) enum Over {
     Nothing,
     Passable,
-    /// The passable ones, which are relays: by [`Rules::may_stop`](super::Rules::may_stop), those that the search has
+    /// The passable ones, which are relays: by [`Rules::may_stop`], those that the search has
     /// gone on from may be left out.
     Relays,
 }
@@ -61,12 +62,18 @@ pub(crate) fn stages(kind: MoveKind, direction: Direction) -> &'static [Stage] {
     }
 }
 
-/// Whether whole bitboards can make a move on a wrapped board. They cannot tell which start a ray came from, and a hopper
-/// must stop when it comes back to its own.
-#[inline]
-pub(crate) fn may_wrap(kind: MoveKind) -> bool {
-    match kind {
-        MoveKind::Leap | MoveKind::RideUpTo(_) | MoveKind::Ride | MoveKind::RideUntilBlocked => true,
-        MoveKind::RideOverHurdle | MoveKind::LandBehindHurdle => false,
+/// Whether whole bitboards can make a piece's moves on a wrapped board, in a search from these seeds.
+///
+/// They cannot tell which start a ray came from, and a hopper must stop when it comes back to its own. Going forwards,
+/// a grasshopper does so only by taking its start for a hurdle, so it is enough that every start is passable.
+pub(crate) fn may_wrap(Rules { board, direction }: Rules<'_>, moves: &Moves, seeds: &[Seed]) -> bool {
+    let mut has_grasshopper = false;
+    for mv in moves {
+        match (mv.kind, direction) {
+            (MoveKind::Leap | MoveKind::RideUpTo(_) | MoveKind::Ride | MoveKind::RideUntilBlocked, _) => {}
+            (MoveKind::LandBehindHurdle, Forward) => has_grasshopper = true,
+            (MoveKind::LandBehindHurdle, Backward) | (MoveKind::RideOverHurdle, _) => return false,
+        }
     }
+    !has_grasshopper || (!board.has_stop() && seeds.iter().all(|seed| board.is_passable(seed.at)))
 }

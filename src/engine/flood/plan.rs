@@ -71,7 +71,7 @@ fn edges(reach_x: u32, reach_y: u32) -> [Chunk; 4] {
 #[inline]
 pub(crate) fn admits(job: &Job<'_>, hand_over: HandOver) -> Option<Plan> {
     let facts = job.facts();
-    if job.is_weighted() || !rules::is_short(facts.span, REACH, &job.window) {
+    if job.is_weighted() || !rules::is_short(facts.span, REACH, &job.window) || !job.suits_bitboards() {
         return None;
     }
     let (mut slides, mut mirrored) = (SmallVec::<[(Stage, Offset); 8]>::new(), SmallVec::new());
@@ -86,7 +86,6 @@ pub(crate) fn admits(job: &Job<'_>, hand_over: HandOver) -> Option<Plan> {
         _ => {
             let piece = Unrolled::new(job.moves, job.direction, REACH, &job.window)?;
             for (kind, offset) in piece.slides {
-                (!job.window.wraps() || rules::may_wrap(kind)).then_some(())?;
                 rules::stages(kind, job.direction).iter().for_each(|&stage| slides.push((stage, offset)));
             }
             let leaps = Leaps::new(&piece.leaps);

@@ -32,8 +32,7 @@ use crate::{Move, MoveKind, Result, Square};
 
 #[inline]
 pub(crate) fn admits(job: &Job<'_>) -> bool {
-    let may_wrap = || !job.facts().needs_obstacles || job.moves.iter().all(|mv| rules::may_wrap(mv.kind));
-    job.window.is_one_tile() && !job.is_weighted() && (!job.window.wraps() || may_wrap())
+    job.window.is_one_tile() && !job.is_weighted() && job.suits_bitboards()
 }
 
 /// Labels the job's window.

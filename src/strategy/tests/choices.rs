@@ -2,7 +2,7 @@
 
 use std::prelude::rust_2024::*;
 
-use super::{Engine, Engines, Question, ask};
+use super::{Engine, Engines, Question, ask, chosen};
 use crate::board::Window;
 use crate::engine::Attempt::Done;
 use crate::map::Steps;
@@ -56,7 +56,7 @@ fn each_job_goes_to_its_fastest_engine() {
         (walled(400, 400), &Moves::from_betza("pRgB").unwrap(), Engine::Flood),
         (walled(400, 400).with_wrap(Wrap::X), &ice, Engine::Flood),
         (walled(400, 400).with_wrap(Wrap::Both), &Queen, Engine::Flood),
-        (walled(400, 400).with_wrap(Wrap::X), &Moves::from_betza("gQ").unwrap(), Engine::Queue),
+        (walled(400, 400).with_wrap(Wrap::X), &Moves::from_betza("pQ").unwrap(), Engine::Queue),
         (walled(40, 40), &XiangqiElephant, Engine::Queue),
         (walled(40, 40), &ShogiKnight, Engine::Queue),
         (open(3, 100_000), &Knight, Engine::Queue),
@@ -68,6 +68,20 @@ fn each_job_goes_to_its_fastest_engine() {
             let piece = piece.moves();
             let question = Question { backward, ..ask(board, &piece) };
             assert_eq!(question.with_job(|job| Ok(Engines::new().choose(job)?.0)), Ok(*expected), "{question:?}");
+        }
+    }
+}
+
+#[test]
+fn a_grasshopper_crosses_seams_on_bitboards_unless_it_could_be_its_own_hurdle() {
+    let grasshopper = Moves::from_betza("gQ").unwrap();
+    for (side, quickest) in [(8, Engine::Word), (400, Engine::Flood)] {
+        let mut board = walled(side, side).with_wrap(Wrap::Both);
+        assert_eq!(chosen(&board, &grasshopper).0, quickest);
+        for (at, terrain) in [((0, 0), Terrain::Blocked), ((3, 3), Terrain::Stop)] {
+            board.set(at, terrain).unwrap();
+            assert_eq!(chosen(&board, &grasshopper).0, Engine::Queue);
+            board.set(at, Terrain::Open).unwrap();
         }
     }
 }
