@@ -132,11 +132,18 @@ impl Window {
         Square::new(self.x.outer(at.x), self.y.outer(at.y))
     }
 
-    /// Calls `put` with each word of a band of the window's part of a bitboard, and the place for it in `out`.
-    ///
-    /// Bits below the window's last row hold anything.
+    /// Copies a band of the window's part of a bitboard. Bits below the window's last row hold anything.
+    pub(crate) fn read_band(&self, bitboard: &Bitboard, band: usize, out: &mut [u16]) {
+        self.combine_band(bitboard, band, out, |out, word| *out = word);
+    }
+
+    /// Removes the squares of that band from `out`.
+    pub(crate) fn remove_band(&self, bitboard: &Bitboard, band: usize, out: &mut [u16]) {
+        self.combine_band(bitboard, band, out, |out, word| *out &= !word);
+    }
+
     #[inline(always)]
-    pub(crate) fn read_band(&self, bitboard: &Bitboard, band: usize, out: &mut [u16], put: impl Fn(&mut u16, u16)) {
+    fn combine_band(&self, bitboard: &Bitboard, band: usize, out: &mut [u16], put: impl Fn(&mut u16, u16)) {
         let top = self.y.outer((band * BAND) as i32) as usize;
         let (upper, skip) = (bitboard.band(top / BAND), top % BAND);
         if skip == 0 && self.x.first == 0 && self.y.first == 0 {
@@ -175,7 +182,7 @@ impl Window {
             return core::array::from_fn(|x| upper[x] >> skip | lower[x] << 1 << (BAND - 1 - skip));
         }
         let mut tile = [0; BAND];
-        self.read_band(bitboard, 0, &mut tile, |out, word| *out = word);
+        self.read_band(bitboard, 0, &mut tile);
         tile
     }
 }
@@ -194,7 +201,8 @@ impl Board {
             let Some(all) = all else { continue };
             for band in 0..window.height().div_ceil(BAND) {
                 let rows = rows_of_band(band, window.height());
-                window.read_band(all, band, &mut words, |out, word| *out = word & rows);
+                window.read_band(all, band, &mut words);
+                words.iter_mut().for_each(|word| *word &= rows);
                 own.fill_band(band, &words)?;
             }
         }

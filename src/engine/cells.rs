@@ -3,7 +3,7 @@
 use core::ops::Range;
 
 use super::Job;
-use crate::board::{BAND, Bitboard, Span, Window};
+use crate::board::{BAND, Bitboard, Span, Window, rows_of_band};
 use crate::map::{Cell, Layout};
 use crate::{Result, Square, limits};
 
@@ -16,12 +16,15 @@ pub(super) fn mark_walls<C: Cell>(
     mark: C,
 ) -> Result<()> {
     let mut words = limits::filled(layout.width, 0)?;
-    for y in 0..layout.height {
-        if y % BAND == 0 {
-            window.read_band(walls, y / BAND, &mut words, |out, word| *out = word);
-        }
-        for (cell, word) in cells[layout.row(y)].iter_mut().zip(&words) {
-            *cell = if (word & 1 << (y % BAND) != 0) & (*cell == C::UNSEEN) { mark } else { *cell };
+    for band in 0..layout.height.div_ceil(BAND) {
+        window.read_band(walls, band, &mut words);
+        let mut rows = words.iter().fold(0, |any, word| any | word) & rows_of_band(band, layout.height);
+        while rows != 0 {
+            let (y, bit) = (band * BAND + rows.trailing_zeros() as usize, rows & rows.wrapping_neg());
+            for (cell, word) in cells[layout.row(y)].iter_mut().zip(&words) {
+                *cell = if (word & bit != 0) & (*cell == C::UNSEEN) { mark } else { *cell };
+            }
+            rows ^= bit;
         }
     }
     Ok(())

@@ -103,14 +103,8 @@ impl Frame {
     fn fill_bands(&self, words: &mut [u16], except: [Option<&Bitboard>; 2]) {
         for band in 0..self.bands {
             let words = &mut words[self.first_word(band * self.pitch)..][..self.window.width()];
-            let rows = rows_of_band(band, self.window.height());
-            match except {
-                [None, None] => words.fill(rows),
-                [Some(first), second] | [second @ None, Some(first)] => {
-                    self.window.read_band(first, band, words, |word, out| *word = rows & !out);
-                    second.inspect(|second| self.window.read_band(second, band, words, |word, out| *word &= !out));
-                }
-            }
+            words.fill(rows_of_band(band, self.window.height()));
+            except.iter().flatten().for_each(|squares| self.window.remove_band(squares, band, words));
         }
     }
 

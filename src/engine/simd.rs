@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use fearless_simd::{prelude::*, u8x32, u16x16};
 
-use crate::board::{Span, Window};
+use crate::board::{Span, Window, rows_of_band};
 use crate::map::Cell;
 use crate::{Result, limits};
 
@@ -22,6 +22,19 @@ pub(super) fn to_alignment<C>(cells: &[C]) -> usize {
 pub(super) fn beyond<C: Cell, const L: usize>(width: usize) -> [C; L] {
     let last = C::new(((width - 1) % L) as u32);
     core::array::from_fn(|lane| if C::new(lane as u32) > last { C::UNSEEN } else { C::new(0) })
+}
+
+/// Each lane's own number.
+#[inline(always)]
+pub(super) fn columns<S: Simd>(simd: S) -> u16x16<S> {
+    u16x16::load_array(simd, core::array::from_fn(|x| x as u16))
+}
+
+/// Every square of a window of one tile.
+#[inline(always)]
+pub(super) fn whole_tile<S: Simd>(simd: S, window: &Window) -> u16x16<S> {
+    let column = u16x16::splat(simd, rows_of_band(0, window.height()));
+    columns(simd).simd_lt(window.x.len as u16).select(column, u16x16::splat(simd, 0))
 }
 
 /// Makes a buffer that an earlier search left behind hold `len` copies of a value.

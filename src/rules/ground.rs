@@ -114,7 +114,7 @@ impl Mailbox {
     fn add(&mut self, squares: &Bitboard, flag: u8, words: &mut [u16]) {
         for y in 0..self.layout.height {
             if y % BAND == 0 {
-                self.window.read_band(squares, y / BAND, words, |out, word| *out = word);
+                self.window.read_band(squares, y / BAND, words);
             }
             let (out, bit) = (&mut self.flags[self.layout.row(y).start..][..words.len()], 1 << (y % BAND));
             for (out, words) in out.as_chunks_mut::<BAND>().0.iter_mut().zip(words.as_chunks::<BAND>().0) {

@@ -222,7 +222,7 @@ impl<'a> Flood<'a> {
                 Kernel::Wazir => self.layers(simd, &Wazir, layers),
                 Kernel::King => self.layers(simd, &King, layers),
                 Kernel::KingNoCorners => self.layers(simd, &KingNoCorners, layers),
-                Kernel::Any(leaps) => self.layers(simd, leaps, layers),
+                Kernel::Any(leaps) => self.layers(simd, &leaps.lists(), layers),
             };
             unwatched = unwatched.saturating_add(self.batch.len());
         };

@@ -98,41 +98,68 @@ impl Gather for KingNoCorners {
 }
 
 /// Any leaps, with their legs.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct Leaps {
-    /// Each with the number of its legs.
-    leaps: SmallVec<[(Shift, usize); 12]>,
-    /// Those of every leap in turn.
+    /// Those without legs, by where their rows come from: the tile's own band alone, the one above too, or the one below.
+    level: SmallVec<[i32; 8]>,
+    slanted: [SmallVec<[Slant; 8]>; 2],
+    /// The others, each with the number of its legs.
+    lame: SmallVec<[(Shift, usize); 8]>,
+    /// Those of every lame leap in turn.
     legs: SmallVec<[Shift; 16]>,
 }
 
+/// A leap that leaves its row: its `dx`, how far the upper band's rows move up, and how far the lower one's move down.
+type Slant = (i32, u32, u32);
+
 impl Leaps {
     pub(super) fn new(all: &[Leap<'_>]) -> Leaps {
-        let (mut leaps, mut legs) = (SmallVec::new(), SmallVec::new());
+        let mut kernel = Leaps::default();
         for leap in all {
-            let before = legs.len();
-            leap.each_leg(|leg| legs.push(Shift::new(leg)));
-            leaps.push((Shift::new(leap.offset()), legs.len() - before));
+            let ((dx, dy), before) = (leap.offset(), kernel.legs.len());
+            leap.each_leg(|leg| kernel.legs.push(Shift::new(leg)));
+            match (kernel.legs.len() - before, dy.rem_euclid(16) as u32) {
+                (0, 0) => kernel.level.push(dx),
+                (0, down) => kernel.slanted[usize::from(dy < 0)].push((dx, 16 - down, down)),
+                (legs, _) => kernel.lame.push((Shift::new((dx, dy)), legs)),
+            }
         }
-        Leaps { leaps, legs }
+        kernel
     }
 
     pub(super) fn shifts(&self) -> u64 {
-        (self.leaps.len() + self.legs.len()) as u64
+        (self.level.len() + self.slanted[0].len() + self.slanted[1].len() + self.lame.len() + self.legs.len()) as u64
+    }
+
+    /// A copy that a loop can keep in registers.
+    #[inline(always)]
+    pub(super) fn lists(&self) -> Lists<'_> {
+        Lists { level: &self.level, slanted: [&self.slanted[0], &self.slanted[1]], lame: &self.lame, legs: &self.legs }
     }
 }
 
-impl Gather for Leaps {
+pub(super) struct Lists<'a> {
+    level: &'a [i32],
+    slanted: [&'a [Slant]; 2],
+    lame: &'a [(Shift, usize)],
+    legs: &'a [Shift],
+}
+
+impl Gather for Lists<'_> {
     #[inline(always)]
     fn gather<S: Simd>(&self, simd: S, visit: Visit<'_>) -> u16x16<S> {
         let (frontier, mut hit) = (visit.around(visit.frontier), u16x16::load_array_ref(simd, visit.slid));
-        if self.legs.is_empty() {
-            for (leap, _) in &self.leaps {
-                hit |= leap.apply(simd, frontier);
+        for &dx in self.level {
+            hit |= frontier.moved(simd, 1, dx);
+        }
+        for band in 0..2 {
+            for &(dx, up, down) in self.slanted[band] {
+                hit |= frontier.moved(simd, band, dx) >> up | frontier.moved(simd, band + 1, dx) << down;
             }
-        } else {
+        }
+        if !self.lame.is_empty() {
             let (passable, mut legs) = (visit.around(visit.passable), self.legs.iter());
-            for &(leap, count) in &self.leaps {
+            for &(leap, count) in self.lame {
                 let mut landed = leap.apply(simd, frontier);
                 for leg in legs.by_ref().take(count) {
                     landed &= leg.apply(simd, passable);

@@ -22,7 +22,7 @@ use crate::Square;
 use crate::board::Span;
 use crate::engine::frame::Frame;
 use crate::engine::shift::shifted;
-use crate::engine::simd::{Chunk, LANES, shuffled, to_left, to_right};
+use crate::engine::simd::{Chunk, LANES, columns, shuffled, to_left, to_right};
 use crate::moves::Offset;
 use crate::rules::{Direction, Landing, Origin, Over, Stage};
 
@@ -162,8 +162,9 @@ impl Flood<'_> {
 fn inside<S: Simd>(simd: S, frame: &Frame, (column, band): (i32, i32)) -> u16x16<S> {
     let within = |index: i32, len: i32| if index < 0 { 0 } else { (len - 16 * index).clamp(0, 16) };
     let rows = ((1u32 << within(band, frame.window.y.len)) - 1) as u16;
-    let lanes = u16x16::load_array(simd, array::from_fn(|lane| lane as u16));
-    lanes.simd_lt(within(column, frame.window.x.len) as u16).select(u16x16::splat(simd, rows), u16x16::splat(simd, 0))
+    columns(simd)
+        .simd_lt(within(column, frame.window.x.len) as u16)
+        .select(u16x16::splat(simd, rows), u16x16::splat(simd, 0))
 }
 
 /// Takes rays that have landed beyond the window across its seams, one by one. Those beyond an edge are lost.

@@ -19,6 +19,10 @@ use crate::{Result, Square, limits};
 /// The most steps that the queue keeps in 16 bits. The next value marks walls while it runs.
 pub(super) const MOST_NARROW: u32 = u16::UNSEEN as u32 - 2;
 
+/// A leaper asks the board about each wall until it has gone on from one square in this many. Marking them all in the cells
+/// then takes less time than it has spent.
+const UNMARKED_SHARE: u64 = 8;
+
 pub(crate) fn search(job: &Job<'_>) -> Result<Grid> {
     let layout = Layout::packed(&job.window);
     let mut cells = limits::filled(layout.width * layout.height, u16::UNSEEN)?;
@@ -29,7 +33,8 @@ pub(crate) fn search(job: &Job<'_>) -> Result<Grid> {
             ring.push(seed.at);
         }
     }
-    Search { job, layout, ring, steps: 0, unmarked: job.rules().walls() }.finish(cells)
+    Search { job, layout, ring, steps: 0, unmarked: job.rules().walls().filter(|_| !job.facts().has_rides) }
+        .finish(cells)
 }
 
 /// Goes on with a search that has labelled every square up to `steps`.
@@ -49,6 +54,14 @@ trait Expand<C>: FnMut(&mut [C], Square, u32, &mut Ring<'_>) {}
 
 impl<C, F: FnMut(&mut [C], Square, u32, &mut Ring<'_>)> Expand<C> for F {}
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum End {
+    Complete,
+    /// The next layer's steps do not fit the cells.
+    TooFar,
+    Paused,
+}
+
 /// Squares are in the window's own coordinates.
 struct Search<'a> {
     job: &'a Job<'a>,
@@ -62,7 +75,7 @@ struct Search<'a> {
 
 impl Search<'_> {
     fn finish(mut self, mut cells: Vec<u16>) -> Result<Grid> {
-        if self.run(&mut cells)? {
+        if self.run(&mut cells)? == End::Complete {
             return Ok(self.into_grid(cells));
         }
         let mut wide = limits::with_capacity(cells.len())?;
@@ -78,26 +91,31 @@ impl Search<'_> {
         Grid::new(self.job.window, self.layout, cells)
     }
 
-    /// Returns `false` if the next layer's steps do not fit the cells.
-    fn run<C: Cell>(&mut self, cells: &mut [C]) -> Result<bool> {
-        if !self.job.facts().has_rides {
-            let leaps = Leaps::new(self.job, self.layout, self.unmarked);
-            return Ok(
-                match self.job.window.wraps() || self.job.rules().has_dead_ends() || self.job.facts().has_legs {
-                    false => self.layers(cells, leaps.expander::<C, true>()),
-                    true => self.layers(cells, leaps.expander::<C, false>()),
-                },
-            );
+    fn run<C: Cell>(&mut self, cells: &mut [C]) -> Result<End> {
+        while !self.job.facts().has_rides {
+            let (job, leaps) = (self.job, Leaps::new(self.job, self.layout, self.unmarked));
+            let pause =
+                if self.unmarked.is_some() { (job.window.area() / UNMARKED_SHARE) as usize } else { usize::MAX };
+            let end = match job.window.wraps() || job.rules().has_dead_ends() || job.facts().has_legs {
+                false => self.layers(cells, pause, leaps.expander::<C, true>()),
+                true => self.layers(cells, pause, leaps.expander::<C, false>()),
+            };
+            match self.unmarked.take_if(|_| end == End::Paused) {
+                Some(walls) => mark_walls(&job.window, walls, &self.layout, cells, wall())?,
+                None => return Ok(end),
+            }
         }
         let mut follower = Follower::new(self.job, self.layout)?;
         Ok(self.layers(
             cells,
+            usize::MAX,
             #[inline(always)]
             |cells: &mut [C], from, steps, ring: &mut Ring<'_>| follower.expand(cells, from, steps, ring),
         ))
     }
 
-    fn layers<C: Cell>(&mut self, cells: &mut [C], mut expand: impl Expand<C>) -> bool {
+    /// It pauses once it has taken about so many squares from the ring.
+    fn layers<C: Cell>(&mut self, cells: &mut [C], pause: usize, mut expand: impl Expand<C>) -> End {
         let (job, layout) = (self.job, self.layout);
         let last = job.limit.min(C::UNSEEN.into() - 2);
         while !self.ring.is_empty() && self.steps < job.limit {
@@ -107,12 +125,15 @@ impl Search<'_> {
                 break;
             }
             if self.steps == last {
-                return false;
+                return End::TooFar;
+            }
+            if self.ring.taken() > pause {
+                return End::Paused;
             }
             if self.ring.first().is_none() {
                 self.expand_by_reading(cells, &mut expand);
             } else if job.goals.is_empty() {
-                self.drain(cells, last, usize::MAX, &mut expand);
+                self.drain(cells, last, pause.saturating_add(1), &mut expand);
             } else {
                 // Looking for goals less often as the search goes on costs at most an eighth more layers.
                 let squares = if job.facts().has_rides { 2 } else { 16 } * job.goals.len();
@@ -124,7 +145,7 @@ impl Search<'_> {
                 );
             }
         }
-        true
+        End::Complete
     }
 
     /// Goes on from at most so many of the ring's squares, up to the first with `until` steps or until it overflows.

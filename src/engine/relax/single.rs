@@ -10,7 +10,7 @@ use super::field::SIDE;
 use super::load;
 use super::sweeps::{self, Shape};
 use super::tile::{HOME, STRIDE, Scratch};
-use crate::board::{Bitboard, rows_of_band};
+use crate::board::Bitboard;
 use crate::dispatch::vectorize;
 use crate::engine::{Job, simd};
 use crate::map::{Cell, Grid, Layout};
@@ -54,21 +54,14 @@ struct Squares([u16; SIDE + 2 * SPAN]);
 
 impl Squares {
     #[inline(always)]
-    fn all(job: &Job<'_>) -> Squares {
-        let (rows, columns) = (rows_of_band(0, job.window.height()), SPAN as u16..(SPAN + job.window.width()) as u16);
-        Squares(core::array::from_fn(|x| if columns.contains(&(x as u16)) { rows } else { 0 }))
-    }
-
-    #[inline(never)]
-    fn remove(&mut self, job: &Job<'_>, squares: &Bitboard) {
-        job.window.read_band(squares, 0, &mut self.0[SPAN..], |word, out| *word &= !out);
-    }
-
-    #[inline(always)]
-    fn except(job: &Job<'_>, except: &[Option<&Bitboard>]) -> Squares {
-        let mut all = Squares::all(job);
-        except.iter().flatten().for_each(|squares| all.remove(job, squares));
-        all
+    fn except<S: Simd>(simd: S, job: &Job<'_>, except: &[Option<&Bitboard>]) -> Squares {
+        let mut tile = simd::whole_tile(simd, &job.window);
+        for squares in except.iter().flatten() {
+            tile &= !u16x16::load_array(simd, job.window.read_tile(squares));
+        }
+        let mut words = [0; SIDE + 2 * SPAN];
+        tile.store_slice(&mut words[SPAN..SPAN + SIDE]);
+        Squares(words)
     }
 
     #[inline(always)]
@@ -86,9 +79,9 @@ fn settle<S: Simd>(
     rows: &mut Vec<[u16; SIDE]>,
 ) {
     let (window, rules, is_forward) = (&job.window, job.rules(), job.direction == Direction::Forward);
-    let labelled = Squares::except(job, &[rules.walls()]).moved(simd, (0, 0));
-    let expanded = Squares::except(job, &rules.dead_ends());
-    let passable = Squares::except(job, &[job.board.impassable().filter(|_| job.facts().has_legs)]);
+    let labelled = Squares::except(simd, job, &[rules.walls()]).moved(simd, (0, 0));
+    let expanded = Squares::except(simd, job, &rules.dead_ends());
+    let passable = Squares::except(simd, job, &[job.board.impassable().filter(|_| job.facts().has_legs)]);
 
     // The scratch square holds the surcharges first. What lies outside the window counts for nothing.
     let skip = simd::to_alignment(room);

@@ -7,7 +7,7 @@ use core::array;
 use fearless_simd::{Level, prelude::*, u8x32, u16x16};
 
 use super::{SLICES, Word, layers};
-use crate::board::{Window, rows_of_band};
+use crate::board::Window;
 use crate::dispatch::vectorize;
 use crate::engine::simd::{self, Chunk, LANES};
 use crate::engine::{Job, counter};
@@ -26,13 +26,6 @@ struct Shift<S: Simd> {
     up: u32,
 }
 
-impl<S: Simd> Vector<S> {
-    #[inline(always)]
-    fn columns(self) -> u16x16<S> {
-        u16x16::load_array(self.0, array::from_fn(|x| x as u16))
-    }
-}
-
 impl<S: Simd> Word for Vector<S> {
     type Set = u16x16<S>;
     type Shift = Shift<S>;
@@ -44,13 +37,12 @@ impl<S: Simd> Word for Vector<S> {
 
     #[inline(always)]
     fn all(self, window: &Window) -> u16x16<S> {
-        let column = u16x16::splat(self.0, rows_of_band(0, window.height()));
-        self.columns().simd_lt(window.x.len as u16).select(column, self.none())
+        simd::whole_tile(self.0, window)
     }
 
     #[inline(always)]
     fn only(self, at: Square) -> u16x16<S> {
-        self.columns().simd_eq(at.x as u16).select(u16x16::splat(self.0, 1 << at.y), self.none())
+        simd::columns(self.0).simd_eq(at.x as u16).select(u16x16::splat(self.0, 1 << at.y), self.none())
     }
 
     #[inline(always)]
