@@ -28,7 +28,7 @@ fn arithmetic_allocates_nothing() {
 #[test]
 fn a_map_peaks_at_three_bytes_a_square() {
     let open = |width, height| Board::new(width, height).unwrap();
-    let cases: [(&str, Board, &dyn MoveSet); 12] = [
+    let cases: [(&str, Board, &dyn MoveSet); 13] = [
         ("open, knight", open(400, 400), &Knight),
         ("open, zebra", open(400, 400), &Zebra),
         ("open, king", open(401, 401), &King),
@@ -41,6 +41,7 @@ fn a_map_peaks_at_three_bytes_a_square() {
         ("3 × 100,000, knight", open(3, 100_000), &Knight),
         ("100,000 × 5, knight", open(100_000, 5), &Knight),
         ("corridor, wazir", serpentine(300), &Wazir),
+        ("corridor, king with legs", serpentine(300), &KingNoCorners),
     ];
     for (name, board, piece) in cases {
         let area = f64::from(board.width() * board.height());
