@@ -66,6 +66,11 @@ impl Question<'_> {
         run(&job)
     }
 
+    /// Whether the fitted moves only leap. Fitting leaves out a ride that the board has no room for.
+    pub fn is_leaper(&self) -> bool {
+        !rules::fit(self.piece, self.board).as_ref().unwrap_or(self.piece).facts().has_rides
+    }
+
     fn impatient(&self, level: Level) -> Engines {
         let hand_over = HandOver { loss: u64::from(self.hand_over), steps: self.hand_over };
         Engines { level, hand_over: Some(hand_over), ..Engines::new() }

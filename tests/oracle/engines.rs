@@ -5,7 +5,7 @@ use std::string::String;
 use std::vec::Vec;
 
 use leapers::audit::Question;
-use leapers::{MoveKind, Seed, Square};
+use leapers::{Seed, Square};
 
 use super::oracle::{World, narrow};
 
@@ -37,9 +37,9 @@ pub fn compare(world: &World, search: &Search) -> BTreeSet<String> {
     // A search that stops at a goal is right on the way there, and elsewhere never claims too few steps.
     let (question, nearest) =
         (Question { goals, ..question }, goals.iter().filter_map(|&at| expected[world.index(at)]).min());
-    let (seen, is_leaper) = (world.seen(seeds, backward), piece.iter().all(|mv| mv.kind() == MoveKind::Leap));
+    let seen = world.seen(seeds, backward);
     let rest = match goals[..] {
-        [goal] if is_leaper => {
+        [goal] if question.is_leaper() => {
             if backward {
                 seen.from(&[goal])
             } else {

@@ -6,7 +6,7 @@ use super::{Engine, Engines, Search, ask, assert_ran, chosen, compare, from, ser
 use crate::engine::flood::{self, End, HandOver};
 use crate::engine::relax::{self, Outcome};
 use crate::engine::sweep;
-use crate::oracle::{World, leaps};
+use crate::oracle::{Rule, World, leaps};
 use crate::pieces::*;
 use crate::worlds::dice;
 use crate::{Board, MoveSet, Moves, Square, Terrain, Wrap};
@@ -172,4 +172,13 @@ fn the_flood_of_a_torus_ends_where_some_squares_are_never_reached() {
         });
         assert_eq!(end, Ok(End::Complete), "{piece:?}");
     }
+}
+
+#[test]
+fn a_ride_without_room_leaves_a_leaper_that_is_guided_to_its_goal() {
+    let mut world = World::open(12, 19, &leaps(&[(1, 1)]));
+    world.rules.push(Rule { hops: None, ..Rule::leap((100, 0)) });
+    let (seeds, goals) = (vec![(Square::new(9, 12), 3345)], vec![Square::new(5, 8)]);
+    let search = Search { seeds, backward: true, limit: u32::MAX, goals, hand_over: 7 };
+    assert_ran(&compare(&world, &search), "Relax");
 }
