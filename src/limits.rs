@@ -54,6 +54,12 @@ impl Limit {
     pub(crate) fn budget(self, most: u64) -> Budget {
         Budget { limit: Limit { most, ..self }, spent: 0 }
     }
+
+    /// An allowance of all that the limit gives.
+    #[inline]
+    pub(crate) fn whole_budget(self) -> Budget {
+        self.budget(self.most)
+    }
 }
 
 /// Work that is counted as it is done.

@@ -83,6 +83,13 @@ pub(super) fn to_left<S: Simd, V: SimdBase<S>, const BY: usize>(lanes: V, paddin
     )
 }
 
+/// The bytes for which [`shuffled`] moves a tile right by `dx` columns, of at most 16 either way.
+#[inline(always)]
+pub(super) fn column_shuffle<S: Simd>(simd: S, dx: i32) -> u8x32<S> {
+    // An index beyond the vector reads zero, and so does one that is below it and wraps.
+    u8x32::load_array(simd, core::array::from_fn(|byte| byte as u8)) - (2 * dx) as u8
+}
+
 /// Gives each byte the one that `bytes` names, or zero if there is no such byte.
 #[inline]
 pub(super) fn shuffled<S: Simd>(tile: u16x16<S>, bytes: u8x32<S>) -> u16x16<S> {

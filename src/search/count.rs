@@ -79,7 +79,7 @@ impl Searcher {
     ) -> Result<N> {
         let Some(routes) = self.on(board).routes(from, to)? else { return Ok(0.into()) };
         let (mut layers, mut next) = (BTreeMap::new(), Vec::new());
-        let mut budget = limits::COUNT_WORK.budget(limits::COUNT_WORK.most);
+        let mut budget = limits::COUNT_WORK.whole_budget();
         layers.entry(routes.get(from)).or_insert_with(SquareMap::new).get_or_insert(from, N::from(1))?;
         while let Some((_, layer)) = layers.pop_last() {
             if let Some(count) = layer.get(to) {

@@ -28,7 +28,7 @@ impl Searcher {
     pub fn moves_from(&mut self, board: &Board, at: impl Into<Square>) -> Result<Vec<Square>> {
         let at = board.locate(at)?;
         let limit = if board.is_huge() { limits::SPARSE_WORK } else { limits::LISTED };
-        let (mut found, mut budget) = (Vec::new(), limit.budget(limit.most));
+        let (mut found, mut budget) = (Vec::new(), limit.whole_budget());
         let (rules, mut outcome) = (Rules { board, direction: Direction::Forward }, Ok(()));
         for mv in self.on(board).moves {
             let mut last = at;

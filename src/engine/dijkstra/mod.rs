@@ -71,7 +71,7 @@ pub(crate) fn sparse(job: &Job<'_>, mut budget: Budget) -> Result<SquareMap<u32>
 
 /// Bounds the rides that cannot share their work: see [`Rules::covers_relays`].
 fn whole_board_budget() -> Budget {
-    limits::BOARD_WORK.budget(limits::BOARD_WORK.most)
+    limits::BOARD_WORK.whole_budget()
 }
 
 /// The steps after so many more, unless that is beyond the limit.

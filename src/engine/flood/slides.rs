@@ -12,7 +12,7 @@
 //! One more hop gives the landings. Rays that leave the tile go to the *inbox* of a neighbour, and tiles are taken in
 //! the direction of travel, so most are crossed once.
 
-use core::{array, mem};
+use core::mem;
 
 use fearless_simd::{prelude::*, u8x32, u16x16};
 
@@ -22,7 +22,7 @@ use crate::Square;
 use crate::board::Span;
 use crate::engine::frame::Frame;
 use crate::engine::shift::shifted;
-use crate::engine::simd::{Chunk, LANES, columns, shuffled, to_left, to_right};
+use crate::engine::simd::{Chunk, LANES, column_shuffle, columns, shuffled, to_left, to_right};
 use crate::moves::Offset;
 use crate::rules::{Direction, Landing, Origin, Over, Stage};
 
@@ -257,9 +257,7 @@ struct Any<S: Simd> {
 impl<S: Simd> Hop<S> for Any<S> {
     #[inline(always)]
     fn new(simd: S, offset @ (dx, _): Offset) -> Self {
-        // An index beyond the vector reads zero, and so does one that is below it and wraps.
-        let bytes = u8x32::load_array(simd, array::from_fn(|byte| byte as u8));
-        let by = |columns: i32| bytes - (2 * columns.clamp(-16, 16)) as u8;
+        let by = |columns: i32| column_shuffle(simd, columns.clamp(-16, 16));
         Any { offset, shuffles: [by(dx), by(2 * dx), by(4 * dx), by(8 * dx), by(dx - 16 * dx.signum())] }
     }
 

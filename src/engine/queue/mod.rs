@@ -33,20 +33,24 @@ pub(crate) fn search(job: &Job<'_>) -> Result<Grid> {
             ring.push(seed.at);
         }
     }
-    Search { job, layout, ring, steps: 0, unmarked: job.rules().walls().filter(|_| !job.facts().has_rides) }
-        .finish(cells)
+    Search { job, layout, ring, steps: 0, unmarked: walls_to_mark(job) }.finish(cells)
 }
 
 /// Goes on with a search that has labelled every square up to `steps`.
 pub(super) fn resume(job: &Job<'_>, layout: Layout, mut cells: Vec<u16>, steps: u32) -> Result<Grid> {
     // The whole window has been paid for already, and a corridor is mostly walls, so all are marked at once.
-    if let Some(walls) = job.rules().walls().filter(|_| !job.facts().has_rides) {
+    if let Some(walls) = walls_to_mark(job) {
         mark_walls(&job.window, walls, &layout, &mut cells, wall())?;
     }
     let mut room = Ring::room(&layout)?;
     let mut search = Search { job, layout, ring: Ring::new(&mut room), steps, unmarked: None };
     search.refill(&cells);
     search.finish(cells)
+}
+
+/// A leaper keeps its walls in the cells. A rider has them in its [`Follower`].
+fn walls_to_mark<'a>(job: &Job<'a>) -> Option<&'a Bitboard> {
+    job.rules().walls().filter(|_| !job.facts().has_rides)
 }
 
 /// Labels all that one move reaches from a square with so many steps, and puts it in the ring.
@@ -85,7 +89,7 @@ impl Search<'_> {
     }
 
     fn into_grid<C: Cell>(self, mut cells: Vec<C>) -> Grid {
-        if self.job.rules().walls().is_some() && !self.job.facts().has_rides {
+        if walls_to_mark(self.job).is_some() {
             cells.iter_mut().for_each(|cell| *cell = if *cell == wall() { C::UNSEEN } else { *cell });
         }
         Grid::new(self.job.window, self.layout, cells)

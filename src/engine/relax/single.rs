@@ -29,7 +29,7 @@ const ROOM: usize = size_of::<Scratch<u16>>() / 2 + 9 * SIDE * SIDE + SIDE;
 pub(crate) fn admits(job: &Job<'_>) -> Option<(Shape, [Option<u8>; 8])> {
     let (window, facts, most) = (&job.window, job.facts(), u64::from(u16::UNSEEN) - 1);
     let farthest = u64::from(job.most_head_start) + window.area() * u64::from(job.most_step());
-    let is_small = window.width().max(window.height()) <= SIDE && !window.wraps();
+    let is_small = window.is_one_tile() && !window.wraps();
     let is_short = !facts.has_rides && facts.span.0.max(facts.span.1) as usize <= SPAN;
     let fits = farthest.min(job.limit.into()).max(job.most_step().into()) <= most;
     (is_small && is_short && fits).then(|| Shape::of(job.moves.iter().map(|mv| job.direction.offset(mv))))?
@@ -101,7 +101,8 @@ fn settle<S: Simd>(
         }
     }
 
-    // The first is for leaps that the piece lacks, and is never written. Plain leaps share one if their steps depend on their landing alone.
+    // The first is for leaps that the piece lacks, and is never written. Plain leaps share one if their steps depend
+    // on their landing alone.
     let (addends, mut used): (&mut [Addends<u16>], _) = (addends.as_chunks_mut().0.as_chunks_mut().0, 0);
     let may_share = !rules.has_dead_ends() && (is_forward || job.board.costs().is_none());
     let (mut slots, mut shared) = ([0; 8], None);

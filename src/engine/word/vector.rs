@@ -2,7 +2,6 @@
 //! within the window's height.
 
 use alloc::vec::Vec;
-use core::array;
 
 use fearless_simd::{Level, prelude::*, u8x32, u16x16};
 
@@ -57,8 +56,7 @@ impl<S: Simd> Word for Vector<S> {
 
     #[inline(always)]
     fn shift(self, window: &Window, (dx, dy): Offset) -> (Shift<S>, u16x16<S>) {
-        // An index beyond the vector reads zero, and so does one that is below it and wraps.
-        let mut bytes = u8x32::load_array(self.0, array::from_fn(|byte| byte as u8)) - (2 * dx) as u8;
+        let mut bytes = simd::column_shuffle(self.0, dx);
         if window.x.joined {
             let row = 2 * window.x.len as u8;
             bytes = bytes.min(bytes + row).min(bytes - row);

@@ -28,14 +28,7 @@ pub(super) fn flow(map: &DistanceMap, window: &Window) -> Result<Option<Vec<Offs
     }
     let area = window.area() as usize;
     let (Ok(best), Ok(done)) = (limits::filled(area, STILL), limits::filled(area, false)) else { return Ok(None) };
-    let mut lines = Lines {
-        map,
-        window,
-        best,
-        done,
-        ends: VecDeque::new(),
-        budget: limits::BOARD_WORK.budget(limits::BOARD_WORK.most),
-    };
+    let mut lines = Lines { map, window, best, done, ends: VecDeque::new(), budget: limits::BOARD_WORK.whole_budget() };
     for mv in &map.moves {
         let ahead = map.direction.opposite().offset(mv);
         lines.done.fill(false);
