@@ -175,7 +175,6 @@ extern crate std;
 #[doc = include_str!("../README.md")]
 struct Readme;
 
-mod algebraic;
 mod board;
 mod dispatch;
 mod engine;
@@ -186,6 +185,7 @@ mod limits;
 mod map;
 mod moves;
 mod plane;
+mod print;
 mod rules;
 mod search;
 mod seed;
@@ -204,12 +204,13 @@ mod worlds;
 
 pub use board::{Board, Terrain, Wrap};
 pub use error::{Error, Result};
-#[cfg(feature = "svg")]
-pub use map::Svg;
-pub use map::{Diagram, DistanceMap, Iter, NextSteps, Row, Rows, Values};
+pub use map::{DistanceMap, Iter, NextSteps, Row, Rows, Values};
 pub use moves::pieces::{self, Knight, KnightElephant};
 pub use moves::{Move, MoveKind, MoveSet, Moves};
 pub use plane::Plane;
+pub use print::Diagram;
+#[cfg(feature = "svg")]
+pub use print::Svg;
 pub use search::{DistanceTable, Regions, Searcher, ShortestPaths, Territories};
 pub use seed::Seed;
 pub use square::Square;

@@ -5,7 +5,6 @@ mod build;
 mod costs;
 mod layout;
 mod pages;
-mod read;
 mod terrain;
 mod window;
 

@@ -1,22 +1,16 @@
 //! The searches, one file or folder each. None knows when it is the best: `strategy` decides that.
 
+pub(crate) mod bitboard;
 mod cells;
-pub(crate) mod closed_form;
-mod counter;
 pub(crate) mod deepening;
 pub(crate) mod dijkstra;
-pub(crate) mod flood;
-pub(crate) mod formula;
-mod frame;
 mod job;
+pub(crate) mod open;
 pub(crate) mod queue;
 pub(crate) mod regions;
-pub(crate) mod relax;
 mod ridden;
-mod shift;
 mod simd;
-pub(crate) mod sweep;
-pub(crate) mod word;
+pub(crate) mod weighted;
 
 pub(crate) use job::Job;
 

@@ -1,7 +1,6 @@
 //! The answer to a whole-board search. Knows no engine.
 
 mod compass;
-mod diagram;
 mod flow;
 mod grid;
 mod iter;
@@ -10,22 +9,16 @@ mod next_steps;
 mod path;
 mod runs;
 mod square_map;
-#[cfg(feature = "svg")]
-mod svg;
-mod text;
 
 use alloc::vec::Vec;
 use core::fmt;
 use core::hash::{Hash, Hasher};
 
 use compass::Compass;
-pub use diagram::Diagram;
 pub(crate) use grid::{Cell, Cells, Grid};
 pub use iter::{Iter, Row, Rows, Values};
 pub use next_steps::NextSteps;
 pub(crate) use square_map::SquareMap;
-#[cfg(feature = "svg")]
-pub use svg::Svg;
 
 pub(crate) use crate::board::Layout;
 use crate::rules::{Direction, Rules};
@@ -87,10 +80,10 @@ fn look_up(squares: &SquareMap<u32>, at: Square) -> u32 {
 #[derive(Clone)]
 pub struct DistanceMap {
     /// As the search saw it.
-    board: Board,
-    steps: Steps,
+    pub(crate) board: Board,
+    pub(crate) steps: Steps,
     /// The way the search ran.
-    direction: Direction,
+    pub(crate) direction: Direction,
     /// Fitted to the board.
     moves: Moves,
     compass: Compass,

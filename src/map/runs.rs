@@ -7,7 +7,7 @@ use crate::{Error, Result, Square};
 
 /// One or more neighbouring squares of a row.
 #[derive(Clone, Copy)]
-pub(super) enum Run<'a> {
+pub(crate) enum Run<'a> {
     Byte(&'a [u8]),
     Narrow(&'a [u16]),
     Wide(&'a [u32]),
@@ -17,7 +17,7 @@ pub(super) enum Run<'a> {
 
 impl Run<'_> {
     #[inline]
-    pub(super) fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         match *self {
             Run::Byte(cells) => cells.len(),
             Run::Narrow(cells) => cells.len(),
@@ -27,7 +27,7 @@ impl Run<'_> {
     }
 
     /// Writes its cells from `first` on as `u32` cells, as far as both slices go.
-    pub(super) fn widen(self, first: usize, out: &mut [u32]) {
+    pub(crate) fn widen(self, first: usize, out: &mut [u32]) {
         fn copy<C: Cell>(cells: &[C], out: &mut [u32]) {
             out.iter_mut().zip(cells).for_each(|(out, cell)| *out = cell.to_wide());
         }
@@ -80,7 +80,7 @@ impl Grid {
 
 impl Steps {
     /// The longest run from a square of a board that is `width` wide.
-    pub(super) fn run(&self, at: Square, width: i32) -> Run<'_> {
+    pub(crate) fn run(&self, at: Square, width: i32) -> Run<'_> {
         let entries = match self {
             Steps::Grid(grid) => return grid.run(at),
             Steps::Sparse(squares) => squares.entries(),

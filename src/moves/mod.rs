@@ -1,6 +1,5 @@
 //! What a piece can do, apart from any board.
 
-mod betza;
 mod bound;
 mod facts;
 mod legs;

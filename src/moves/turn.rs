@@ -40,7 +40,7 @@ impl Move {
         self.clone().with_legs(legs).with_wide_offset(turn.apply_wide(self.wide_offset()))
     }
 
-    pub(super) fn in_every_direction(&self) -> Moves {
+    pub(crate) fn in_every_direction(&self) -> Moves {
         Turn::all().map(|turn| self.turned(turn)).collect()
     }
 }

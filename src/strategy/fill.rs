@@ -6,9 +6,11 @@ use alloc::vec::Vec;
 use fearless_simd::Level;
 
 use crate::dispatch;
-use crate::engine::flood::{self, HandOver};
-use crate::engine::relax::{self, Outcome, single};
-use crate::engine::{Job, deepening, dijkstra, formula, queue, sweep, word};
+use crate::engine::bitboard::flood::{self, HandOver};
+use crate::engine::bitboard::word;
+use crate::engine::open::{formula, sweep};
+use crate::engine::weighted::{self as relax, Outcome, single};
+use crate::engine::{Job, deepening, dijkstra, queue};
 use crate::map::Grid;
 use crate::{Result, Seed, limits};
 

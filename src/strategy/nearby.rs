@@ -6,7 +6,8 @@ use fearless_simd::Level;
 use super::windows::Ends;
 use crate::Wrap;
 use crate::board::Window;
-use crate::engine::{Job, word};
+use crate::engine::Job;
+use crate::engine::bitboard::word;
 use crate::rules::Visit;
 
 /// What one tile says about the steps to the nearest goal.

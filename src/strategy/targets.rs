@@ -10,7 +10,7 @@ use super::nearby::{self, InTile};
 use super::windows::Ends;
 use super::{Strategy, Tables};
 use crate::engine::Attempt::{self, Declined, Done};
-use crate::engine::closed_form::ClosedForm;
+use crate::engine::open::closed_form::ClosedForm;
 use crate::engine::{Job, deepening, dijkstra};
 use crate::map::{Grid, Steps};
 use crate::rules::Direction::{Backward, Forward};

@@ -110,7 +110,7 @@ impl DistanceMap {
     /// Shows `visit` each square that has steps but no next step: the sources, targets or seeds where routes end.
     /// Some may come twice.
     #[cfg(feature = "svg")]
-    pub(super) fn each_origin(&self, visit: &mut dyn FnMut(Square)) {
+    pub(crate) fn each_origin(&self, visit: &mut dyn FnMut(Square)) {
         let width = self.width() as usize;
         let mut still = |index: usize| {
             let at = Square::new((index % width) as i32, (index / width) as i32);

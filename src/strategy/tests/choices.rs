@@ -22,7 +22,7 @@ fn walled(width: i32, height: i32) -> Board {
 }
 
 #[test]
-fn each_job_goes_to_its_fastest_engine() {
+fn each_job_goes_to_the_first_engine_that_takes_it() {
     let (mut cleared, mut swamp) = (walled(400, 400), open(400, 400));
     cleared.set((7, 7), Terrain::Open).unwrap();
     swamp.set_cost((7, 7), 3).unwrap();

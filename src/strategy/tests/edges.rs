@@ -3,9 +3,9 @@
 use std::prelude::rust_2024::*;
 
 use super::{Engine, Engines, Search, ask, assert_ran, chosen, compare, from, serpentine, whole};
-use crate::engine::flood::{self, End, HandOver};
-use crate::engine::relax::{self, Outcome};
-use crate::engine::sweep;
+use crate::engine::bitboard::flood::{self, End, HandOver};
+use crate::engine::open::sweep;
+use crate::engine::weighted::{self as relax, Outcome};
 use crate::oracle::{Rule, World, leaps};
 use crate::pieces::*;
 use crate::worlds::dice;

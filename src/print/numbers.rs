@@ -3,8 +3,8 @@
 use alloc::vec::Vec;
 use core::fmt::{self, Alignment, Write};
 
-use super::{Cell, DistanceMap};
-use crate::Square;
+use crate::map::Cell;
+use crate::{DistanceMap, Square};
 
 /// How many characters a cell takes.
 pub(super) fn cell_width(steps: Option<u32>) -> usize {

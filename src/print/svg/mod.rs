@@ -10,10 +10,9 @@ use alloc::vec::Vec;
 use core::fmt::{self, Write};
 
 use self::palette::Palette;
-use super::DistanceMap;
 use super::diagram::file_name;
-use super::text::cell_width;
-use crate::{Result, Square, Terrain, limits};
+use super::numbers::cell_width;
+use crate::{DistanceMap, Result, Square, Terrain, limits};
 
 impl DistanceMap {
     /// The map as a heat map, to print or to write to a file. Needs the feature `svg`.

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use smallvec::SmallVec;
 
-use super::Attempt::{self, Declined, Done};
+use crate::engine::Attempt::{self, Declined, Done};
 use crate::limits::{self, Budget};
 use crate::moves::Family;
 use crate::plane::{self, Plane, Slider, knight};

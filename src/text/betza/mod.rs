@@ -8,8 +8,8 @@ use alloc::vec::Vec;
 use core::iter::{self, Peekable};
 use core::str::FromStr;
 
-use super::{Move, MoveKind, Moves, Offset};
-use crate::{Error, Result, limits, text};
+use crate::moves::Offset;
+use crate::{Error, Move, MoveKind, Moves, Result, limits, text};
 
 /// A character and its column.
 type Symbol = (usize, char);

@@ -8,9 +8,9 @@ use alloc::vec::Vec;
 use fearless_simd::{Level, prelude::*, u8x32, u16x16};
 use smallvec::SmallVec;
 
-use super::Job;
-use super::simd;
 use crate::dispatch::vectorize;
+use crate::engine::Job;
+use crate::engine::simd;
 use crate::map::{Cell, Grid, Layout};
 use crate::moves::Offset;
 use crate::plane::hull;

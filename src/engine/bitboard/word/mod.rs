@@ -22,9 +22,10 @@ use fearless_simd::Level;
 use smallvec::SmallVec;
 
 use self::integer::Integer;
-use super::simd::Chunk;
-use super::{Job, counter};
+use super::counter;
 use crate::board::{Bitboard, Window};
+use crate::engine::Job;
+use crate::engine::simd::Chunk;
 use crate::map::Grid;
 use crate::moves::Offset;
 use crate::rules::{self, Direction, Landing, Origin, Over};

@@ -25,23 +25,23 @@ use crate::board::{BAND, Bitboard, Window, rows_of_band};
 use crate::engine::simd::LANES;
 
 /// The squares in a tile.
-pub(super) const TILE: usize = BAND * LANES;
+pub(in crate::engine) const TILE: usize = BAND * LANES;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Frame {
-    pub(super) window: Window,
+pub(in crate::engine) struct Frame {
+    pub(in crate::engine) window: Window,
     /// The tiles in a band.
-    pub(super) pitch: usize,
+    pub(in crate::engine) pitch: usize,
     /// Those of them that hold squares of the window.
-    pub(super) columns: usize,
-    pub(super) bands: usize,
+    pub(in crate::engine) columns: usize,
+    pub(in crate::engine) bands: usize,
     /// 2⁴² / `pitch`, which divides by it exactly as long as there are fewer than 2²¹ tiles.
     per_pitch: u64,
 }
 
 impl Frame {
     /// `reach` is how far any shift goes along `x`.
-    pub(super) fn new(window: Window, reach: usize) -> Frame {
+    pub(in crate::engine) fn new(window: Window, reach: usize) -> Frame {
         let halo = if window.x.joined { 2 * LANES } else { reach };
         let pitch = (window.width() + halo).div_ceil(LANES);
         Frame {
@@ -54,47 +54,47 @@ impl Frame {
     }
 
     #[inline]
-    pub(super) fn tiles(&self) -> usize {
+    pub(in crate::engine) fn tiles(&self) -> usize {
         self.pitch * self.bands
     }
 
     /// The words of a bitboard.
     #[inline]
-    pub(super) fn len(&self) -> usize {
+    pub(in crate::engine) fn len(&self) -> usize {
         self.first_word(self.tiles() + self.pitch + 1)
     }
 
     #[inline(always)]
-    pub(super) fn first_word(&self, tile: usize) -> usize {
+    pub(in crate::engine) fn first_word(&self, tile: usize) -> usize {
         (tile + self.pitch + 1) * LANES
     }
 
     /// The first of a tile's rows in a record, counted in vectors. Its next row is `columns` later.
     #[inline(always)]
-    pub(super) fn first_row(&self, tile: usize) -> usize {
+    pub(in crate::engine) fn first_row(&self, tile: usize) -> usize {
         let band = ((tile as u64 * self.per_pitch) >> 42) as usize;
         tile - band * self.pitch + band * BAND * self.columns
     }
 
     #[inline(always)]
-    pub(super) fn place(&self, tile: usize) -> (u32, u32) {
+    pub(in crate::engine) fn place(&self, tile: usize) -> (u32, u32) {
         (tile as u32, self.first_row(tile) as u32)
     }
 
     #[inline]
-    pub(super) fn tile_of(&self, at: Square) -> usize {
+    pub(in crate::engine) fn tile_of(&self, at: Square) -> usize {
         at.y as usize / BAND * self.pitch + at.x as usize / LANES
     }
 
     /// The word and the bit of a square of the window.
     #[inline(always)]
-    pub(super) fn locate(&self, at: Square) -> (usize, u16) {
+    pub(in crate::engine) fn locate(&self, at: Square) -> (usize, u16) {
         (self.first_word(self.tile_of(at)) + at.x as usize % LANES, 1 << (at.y as usize % BAND))
     }
 
     /// Sets every square of the window in a blank bitboard, but for those of `except`. Leaves one of no words alone.
     #[inline(always)]
-    pub(super) fn fill(&self, words: &mut [u16], except: [Option<&Bitboard>; 2]) {
+    pub(in crate::engine) fn fill(&self, words: &mut [u16], except: [Option<&Bitboard>; 2]) {
         if !words.is_empty() {
             self.fill_bands(words, except);
         }
@@ -110,7 +110,7 @@ impl Frame {
 
     /// Copies the sides of a wrapped window into the halo beyond the opposite ones.
     #[inline(never)]
-    pub(super) fn wrap<S: Simd>(&self, simd: S, words: &mut [u16]) {
+    pub(in crate::engine) fn wrap<S: Simd>(&self, simd: S, words: &mut [u16]) {
         simd.vectorize(
             #[inline(always)]
             || self.copy_sides(simd, words),

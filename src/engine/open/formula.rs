@@ -5,9 +5,9 @@ use core::array;
 
 use fearless_simd::{Level, prelude::*, u16x16};
 
-use super::Job;
-use super::simd::{self, Chunk, LANES};
 use crate::dispatch::vectorize;
+use crate::engine::Job;
+use crate::engine::simd::{self, Chunk, LANES};
 use crate::map::{Cell, Grid, Layout};
 use crate::moves::Family;
 use crate::plane::knight::{self, NEAR_EXCEPTIONS, ROOMY, with_parity};

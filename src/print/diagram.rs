@@ -2,10 +2,9 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
 
-use super::DistanceMap;
-use super::text::cell_width;
+use super::numbers::cell_width;
 use crate::rules::Direction;
-use crate::{Square, Terrain};
+use crate::{DistanceMap, Square, Terrain};
 
 impl DistanceMap {
     /// The map as a chess diagram, to print: file letters, rank numbers, and rank 1 at the bottom.
@@ -43,7 +42,7 @@ impl DistanceMap {
     }
 
     /// Whether routes end on a square: it is a source, a target, or a seed that no route beats or ties with.
-    pub(super) fn is_origin(&self, at: Square) -> bool {
+    pub(crate) fn is_origin(&self, at: Square) -> bool {
         self.get(at).is_some() && self.next_step(at).is_none()
     }
 }

@@ -28,7 +28,7 @@ use super::field::{HALO, SIDE};
 use super::plan::{MOST_LEAPS, Plan};
 use super::sweeps;
 use super::{Tile, load};
-use crate::engine::frame::Frame;
+use crate::engine::bitboard::frame::Frame;
 use crate::engine::simd::{to_left, to_right};
 use crate::map::Cell;
 

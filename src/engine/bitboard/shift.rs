@@ -16,22 +16,28 @@
 
 use fearless_simd::{prelude::*, u16x16};
 
-use super::simd::LANES;
+use crate::engine::simd::LANES;
 use crate::moves::Offset;
 
 /// The nine tiles of a bitboard around one tile: three of each of three bands.
 #[derive(Clone, Copy)]
-pub(super) struct Around<'a>([&'a [u16; 3 * LANES]; 3]);
+pub(in crate::engine) struct Around<'a>([&'a [u16; 3 * LANES]; 3]);
 
 /// What lands in a tile when a bitboard is moved by an offset.
 #[inline(always)]
-pub(super) fn shifted<S: Simd>(simd: S, bitboard: &[u16], pitch: usize, tile: usize, offset: Offset) -> u16x16<S> {
+pub(in crate::engine) fn shifted<S: Simd>(
+    simd: S,
+    bitboard: &[u16],
+    pitch: usize,
+    tile: usize,
+    offset: Offset,
+) -> u16x16<S> {
     Shift::new(offset).apply(simd, Around::new(bitboard, pitch, tile))
 }
 
 impl<'a> Around<'a> {
     #[inline(always)]
-    pub(super) fn new(bitboard: &'a [u16], pitch: usize, tile: usize) -> Around<'a> {
+    pub(in crate::engine) fn new(bitboard: &'a [u16], pitch: usize, tile: usize) -> Around<'a> {
         let band = pitch * LANES;
         let words = &bitboard[tile * LANES..][..2 * band + 3 * LANES];
         let at = |first: usize| words[first..].first_chunk().expect("the halo holds every neighbour");
@@ -40,7 +46,7 @@ impl<'a> Around<'a> {
 
     /// The words of one band, moved right by `dx`.
     #[inline(always)]
-    pub(super) fn moved<S: Simd>(&self, simd: S, band: usize, dx: i32) -> u16x16<S> {
+    pub(in crate::engine) fn moved<S: Simd>(&self, simd: S, band: usize, dx: i32) -> u16x16<S> {
         // The mask changes nothing, and shows the compiler that the slice is in bounds.
         u16x16::from_slice(simd, &self.0[band][(LANES as i32 - dx) as usize % (2 * LANES)..][..LANES])
     }
@@ -48,22 +54,22 @@ impl<'a> Around<'a> {
 
 /// An offset, ready to move a bitboard by.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Shift {
-    pub(super) dx: i32,
+pub(in crate::engine) struct Shift {
+    pub(in crate::engine) dx: i32,
     /// Which band gives the tile's first rows; the next band gives the rest.
-    pub(super) band: u16,
+    pub(in crate::engine) band: u16,
     /// How many of that band's rows are passed over.
-    pub(super) skip: u16,
+    pub(in crate::engine) skip: u16,
 }
 
 impl Shift {
     #[inline(always)]
-    pub(super) fn new((dx, dy): Offset) -> Shift {
+    pub(in crate::engine) fn new((dx, dy): Offset) -> Shift {
         Shift { dx, band: u16::from(dy <= 0), skip: (-dy).rem_euclid(16) as u16 }
     }
 
     #[inline(always)]
-    pub(super) fn apply<S: Simd>(self, simd: S, bitboard: Around<'_>) -> u16x16<S> {
+    pub(in crate::engine) fn apply<S: Simd>(self, simd: S, bitboard: Around<'_>) -> u16x16<S> {
         let (first, second) = if self.band == 0 {
             (bitboard.moved(simd, 0, self.dx), bitboard.moved(simd, 1, self.dx))
         } else {

@@ -8,7 +8,7 @@
 
 use fearless_simd::{prelude::*, u16x16};
 
-use super::simd::Chunk;
+use crate::engine::simd::Chunk;
 
 #[inline(always)]
 pub(super) fn code(steps: u32) -> u16 {

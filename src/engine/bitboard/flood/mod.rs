@@ -21,8 +21,8 @@ use self::layers::Flood;
 pub(crate) use self::layers::{Buffers, End, HandOver};
 pub(crate) use self::plan::{Plan, admits};
 use self::record::Record;
-use super::{Job, queue};
 use crate::Result;
+use crate::engine::{Job, queue};
 use crate::map::Grid;
 
 /// The most goals that are looked for in every layer.

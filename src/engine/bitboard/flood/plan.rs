@@ -8,7 +8,7 @@ use super::layers::HandOver;
 use super::leaps::Leaps;
 use crate::MoveSet;
 use crate::engine::Job;
-use crate::engine::frame::{Frame, TILE};
+use crate::engine::bitboard::frame::{Frame, TILE};
 use crate::engine::simd::{Chunk, LANES};
 use crate::moves::Offset;
 use crate::pieces::KingNoCorners;

@@ -3,7 +3,7 @@
 use fearless_simd::{prelude::*, u16x16};
 use smallvec::SmallVec;
 
-use crate::engine::shift::{Around, Shift};
+use crate::engine::bitboard::shift::{Around, Shift};
 use crate::engine::simd::Chunk;
 use crate::moves::Offset;
 use crate::rules::Leap;

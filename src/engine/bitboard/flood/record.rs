@@ -1,4 +1,4 @@
-//! The steps of a flood, kept as a [bit-sliced counter](crate::engine::counter) and turned into cells once.
+//! The steps of a flood, kept as a [bit-sliced counter](crate::engine::bitboard::counter) and turned into cells once.
 //!
 //! A tile has sixteen slices, which lie where its sixteen rows of cells will. A tile that was never visited is all `UNSEEN`
 //! as it is, and needs no decoding.
@@ -8,8 +8,8 @@ use alloc::vec::Vec;
 use fearless_simd::{Level, prelude::*, u16x16};
 
 use crate::dispatch::vectorize;
-use crate::engine::counter::{code, slice_of, transpose};
-use crate::engine::frame::{Frame, TILE};
+use crate::engine::bitboard::counter::{code, slice_of, transpose};
+use crate::engine::bitboard::frame::{Frame, TILE};
 use crate::engine::simd::{self, Chunk, LANES};
 use crate::map::{Cell, Layout};
 use crate::{Result, limits};

@@ -1,7 +1,7 @@
 use core::ops::Range;
 use core::{iter, mem};
 
-use crate::engine::frame::Frame;
+use crate::engine::bitboard::frame::Frame;
 
 /// Of 64 neighbouring tiles, those with new squares anywhere, and those with some near each of their edges.
 #[derive(Default)]
