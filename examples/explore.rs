@@ -148,7 +148,7 @@ fn board(options: &Options) -> Outcome<(Board, bool)> {
         .map_err(|error| format!("{name:?} is no size such as 8x8, and cannot be read as a file: {error}"))?;
     let first = text.trim_start_matches('\u{FEFF}').split_whitespace().next().unwrap_or("");
     let is_fen = first.contains('/');
-    let board = if first.eq_ignore_ascii_case("type") {
+    let board = if first.eq_ignore_ascii_case("type") || first.eq_ignore_ascii_case("height") {
         Board::from_moving_ai(&text)
     } else if is_fen {
         Board::from_fen(&text, |at, _| match at {

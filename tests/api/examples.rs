@@ -241,6 +241,8 @@ fn explore() {
     for (name, text) in files {
         assert_eq!(run(&["-p", "rook", "-b", &saved(name, text)]), "2 1 2 2\n1 0 # 3\n  a b c\n");
     }
+    let untyped = saved("untyped", "height 2\nwidth 3\nmap\n.@E\n...");
+    assert_eq!(run(&["-p", "rook", "-b", &untyped]), "2 1 2 2\n1 0 # 3\n  a b c\n");
     assert_fails("explore", &["--piece", "knigt"], "", "nor one of: knight");
     assert_fails("explore", &["--to", "i9"], "", "i9 is off the 8x8 board");
 }

@@ -73,6 +73,103 @@ fn a_legend_may_take_spaces_and_sees_each_square() {
     assert_eq!((board, marks), (grid("...\n#.."), vec![Square::new(1, 1)]));
 }
 
+fn sokoban(text: &str) -> Result<Board> {
+    Board::from_text(text, |_, symbol| match symbol {
+        '#' => Some(Terrain::Blocked),
+        ' ' | '@' | '+' | '$' | '*' | '.' => Some(Terrain::Open),
+        _ => None,
+    })
+}
+
+#[test]
+fn short_rows_are_padded_where_spaces_are_squares() {
+    for (level, expected) in [
+        ("####\n#  ###\n#    #\n######", "####..\n#..###\n#....#\n######"),
+        ("  ###\n###@#\n#.$##\n####", "..###\n###.#\n#..##\n####."),
+        ("#####\n###\n#\n# #", "#####\n###..\n#....\n#.#.."),
+        ("###\n# #\n\n \n##", "###\n#.#\n...\n...\n##."),
+        ("##\n \n#", "##\n..\n#."),
+        ("##  \n# #", "##..\n#.#."),
+        ("@ $\n#", "...\n#.."),
+        ("\t##\n\t# #", "##.\n#.#"),
+        (",,\n#, ,#\n#,#\n,,", "#.#\n##."),
+    ] {
+        let expected = grid(expected).unwrap();
+        // The last form adds a space to each row, which here is a square.
+        for text in &as_saved(level)[..5] {
+            assert_eq!(sokoban(text).as_ref(), Ok(&expected), "{text:?}");
+        }
+    }
+}
+
+#[test]
+fn a_legend_sees_the_padding_once_and_in_row_major_order() {
+    let mut calls = Vec::new();
+    let board = Board::from_text("\n##\n\n#é #\n###\n\n", |at, symbol| {
+        calls.push((at, symbol));
+        Some(if symbol == ' ' { Terrain::Pass } else { Terrain::Open })
+    });
+    assert_eq!(board, grid("..~~\n~~~~\n..~.\n...~"));
+    let squares = (0..16).map(|index| Square::new(index % 4, index / 4));
+    assert_eq!(calls, squares.zip("##      #é #### ".chars()).collect::<Vec<_>>());
+}
+
+#[test]
+fn spaces_that_separate_bring_no_padding() {
+    let mut calls = String::new();
+    let board = Board::from_text(". #\n#  .", |_, symbol| {
+        calls.push(symbol);
+        (symbol != ' ').then_some(if symbol == '#' { Terrain::Blocked } else { Terrain::Open })
+    });
+    assert_eq!((board, calls.as_str()), (grid(".#\n#."), ". ##  ."));
+    assert_refused(bits("0 1 0\n0 1"), (2, 4), "ragged");
+    assert_refused(bits("010\n 01"), (2, 4), "ragged");
+}
+
+#[test]
+fn a_text_without_spaces_is_not_padded() {
+    assert_refused(sokoban("####\n#@.#\n###"), (3, 4), "ragged");
+    assert_refused(sokoban(" \n####\n#@.#\n###\n "), (4, 4), "ragged");
+    assert_refused(sokoban("##\n\n##"), (2, 1), "blank line");
+}
+
+#[test]
+fn only_a_full_row_of_spaces_around_a_grid_is_floor() {
+    assert_eq!(sokoban("   \n###\n##\n   "), grid("...\n###\n##.\n..."));
+    assert_eq!(sokoban("  \n###\n###\n  "), grid("###\n###"));
+    assert_eq!(sokoban("  \n  "), grid("..\n.."));
+    assert_refused(sokoban("# #\n###\n     "), (3, 1), "ragged");
+    let tabs = Board::from_text("\t\n #", |_, symbol| (symbol != ' ').then_some(Terrain::Open));
+    assert_eq!(tabs, grid(".\n."));
+}
+
+#[test]
+fn separators_do_not_widen_a_grid_of_spaces() {
+    for text in ["# #\n# #,", "# #\n\t# #", "#, ,#,\n#, ,#"] {
+        assert_eq!(sokoban(text), grid("#.#\n#.#"), "{text:?}");
+    }
+    let all = |text| Board::from_text(text, |_, _| Some(Terrain::Open));
+    assert_eq!(all("   \n,, \n#,#"), grid("...\n...\n..."));
+    assert_refused(all("##\n# ,#"), (2, 5), "ragged");
+}
+
+#[test]
+fn a_title_is_not_padded_into_a_row() {
+    for title in ["Level 1", "; 1", "1", "5 3", "Level #1"] {
+        let text = format!("{title}\n#####\n#@ .#\n#####");
+        assert_refused(Board::from_text(&text, |_, _| Some(Terrain::Open)), (1, 1), "title line");
+    }
+    assert_refused(sokoban("Level 1\n####\n#@ .#\n#####"), (1, 1), "title line");
+    assert_refused(sokoban("####\n#@ .#\n#####\nTitle: One"), (4, 1), "'T'");
+    assert_eq!(Board::from_text("S #\n#", |_, _| Some(Terrain::Open)), grid("...\n..."));
+}
+
+#[test]
+fn a_first_row_of_digits_is_a_row_if_the_legend_takes_it() {
+    assert_eq!(lenient("2 2\n0 1\n1 0"), grid("..\n..\n.."));
+    assert_refused(grid("2 2\n..\n.."), (1, 1), "title line");
+}
+
 #[test]
 fn doubtful_grids_are_refused_by_name() {
     assert_refused(grid("\n...\r\n.?."), (3, 2), "'?' is not in the legend `. # x X ~ ^`");
@@ -267,6 +364,17 @@ fn maps_read_the_same_however_they_are_saved() {
 }
 
 #[test]
+fn multi_agent_maps_need_no_type_and_may_mark_floor_with_e() {
+    let untyped = "height 2\nwidth 3\nmap\nE@S\nT.e";
+    for text in as_saved(untyped).into_iter().chain([untyped.to_uppercase(), format!("type octile\n{untyped}")]) {
+        assert_eq!(Board::from_moving_ai(&text), grid(".#.\n#.."), "{text:?}");
+    }
+    assert_refused(Board::from_moving_ai(&format!("type tile\n{untyped}")), (1, 6), "\"tile\"");
+    assert_refused(Board::from_moving_ai(&format!("Warehouse\n{untyped}")), (1, 1), "\"Warehouse\"");
+    assert_refused(Board::from_moving_ai(&untyped.replace('T', "?")), (5, 1), "'?' is none of . G S E @");
+}
+
+#[test]
 fn maps_that_contradict_their_header_are_refused() {
     let changed = |from, to| Board::from_moving_ai(&MAP.replace(from, to));
     assert_refused(changed("octile", "octile-corner"), (1, 6), "octile-corner");
@@ -305,6 +413,13 @@ proptest! {
     }
 
     #[test]
+    fn stripping_trailing_spaces_changes_no_level(inner in prop::collection::vec("[# $]{6}", 0..6)) {
+        let rows = [vec!["  #   ".into()], inner, vec!["# ####".into()]].concat();
+        let stripped: Vec<_> = rows.iter().map(|row| row.trim_end()).collect();
+        prop_assert_eq!(sokoban(&stripped.join("\n"))?, grid(&rows.join("\n").replace([' ', '$'], "."))?);
+    }
+
+    #[test]
     fn a_named_square_reads_back_equal(x in 0..26, y in 0..=i32::MAX) {
         prop_assert_eq!(Square::from_algebraic(&Square::new(x, y).to_algebraic().unwrap())?, Square::new(x, y));
     }
@@ -320,6 +435,7 @@ proptest! {
             grid(&text).err(),
             bits(&text).err(),
             lenient(&text).err(),
+            sokoban(&text).err(),
             fen(&text).err(),
             Board::from_moving_ai(&text).err(),
             Moves::from_betza(&text).err(),

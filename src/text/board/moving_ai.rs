@@ -6,8 +6,9 @@ use crate::{Board, Error, Result, Terrain, limits};
 impl Board {
     /// Reads a map of the [Moving AI Lab](https://movingai.com/benchmarks/formats.html)'s benchmark sets.
     ///
-    /// Four header lines come first, then the rows, with `y = 0` at the top. Ground (`.`, `G`, `S`) is `Open`, and the
-    /// rest (`@`, `O`, `T`, `W`) is `Blocked`. Case does not matter. Its time goes by the length of the text.
+    /// The header comes first, with or without its `type octile` line, then the rows, with `y = 0` at the top. Ground
+    /// (`.`, `G`, `S`, and the `E` of multi-agent maps) is `Open`, and the rest (`@`, `O`, `T`, `W`) is `Blocked`. Case
+    /// does not matter. Its time goes by the length of the text.
     ///
     /// The format lets a unit move from water to water, but here `W` is a wall. Its benchmarks also forbid cutting
     /// corners, as [`KingNoCorners`](crate::pieces::KingNoCorners) does and `King` does not.
@@ -27,6 +28,7 @@ impl Board {
     /// [`Error::Limit`] beyond 2²⁸ squares.
     pub fn from_moving_ai(text: &str) -> Result<Board> {
         let mut lines = text::lines(text).skip_while(Line::is_blank);
+        let is_typed = lines.clone().next().is_none_or(|line| Header::read(line, "height H").is_err());
         let mut last = 0;
         let mut header = |expected: &str| {
             let line =
@@ -34,8 +36,8 @@ impl Board {
             last = line.number;
             Header::read(line, expected)
         };
-        let kind = header("type octile")?;
-        if !kind.value.eq_ignore_ascii_case("octile") {
+        let kind = is_typed.then(|| header("type octile")).transpose()?;
+        if let Some(kind) = kind.filter(|kind| !kind.value.eq_ignore_ascii_case("octile")) {
             return Err(kind.error(&format!("only maps of type octile can be read, not {}", text::excerpt(kind.value))));
         }
         let (height, width) = (header("height H")?.side()?, header("width W")?.side()?);
@@ -84,7 +86,7 @@ impl Board {
             }));
             let is_foreign = |&(_, symbol): &(usize, char)| u8::try_from(symbol).ok().and_then(terrain).is_none();
             if !is_sound && let Some((column, symbol)) = line.trimmed().find(is_foreign) {
-                return Err(Error::parse(line.number, column, format!("{symbol:?} is none of . G S @ O T W")));
+                return Err(Error::parse(line.number, column, format!("{symbol:?} is none of . G S E @ O T W")));
             }
         }
         super::build(width, &squares)
@@ -98,7 +100,7 @@ fn terrain(byte: u8) -> Option<Terrain> {
         let (mut legend, mut byte) = ([None; 256], 0);
         while byte < legend.len() {
             legend[byte] = match (byte as u8).to_ascii_uppercase() {
-                b'.' | b'G' | b'S' => Some(Terrain::Open),
+                b'.' | b'G' | b'S' | b'E' => Some(Terrain::Open),
                 b'@' | b'O' | b'T' | b'W' => Some(Terrain::Blocked),
                 _ => None,
             };

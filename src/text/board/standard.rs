@@ -12,7 +12,8 @@ use crate::{Board, Error, Result, Terrain, limits, text};
 /// does.
 ///
 /// A grid of `0` and `1` is refused, since either may be the wall. So is a maze whose floor is drawn with spaces, since
-/// here a space is a separator. `from_text` reads both. A grid records neither the wrap nor the costs.
+/// here a space is a separator. `from_text` reads both. Trailing spaces are passed over, and a first row of digits, such
+/// as a size, is an error. A grid records neither the wrap nor the costs.
 ///
 /// ```
 /// use leapers::{Board, Terrain};
