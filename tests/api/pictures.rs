@@ -29,6 +29,7 @@ fn a_diagram_shows_traps_and_seeds_with_head_starts() {
 
 #[cfg(feature = "svg")]
 mod svg {
+    use base64::prelude::{BASE64_STANDARD, Engine};
     use leapers::{Error, Knight, Terrain};
 
     use super::*;
@@ -81,5 +82,55 @@ mod svg {
                 picture.len() < 200_000 && picture.matches('<').count() < 400 && picture.contains("data:image/png")
             );
         }
+    }
+
+    /// The rows of the embedded PNG, with each pixel as `0xRRGGBB`.
+    fn pixels(picture: &str) -> Vec<Vec<u32>> {
+        let (_, data) = picture.split_once("data:image/png;base64,").unwrap();
+        let file = BASE64_STANDARD.decode(data.split_once('"').unwrap().0).unwrap();
+        let mut decoder = png::Decoder::new(std::io::Cursor::new(file));
+        decoder.set_transformations(png::Transformations::EXPAND);
+        let mut reader = decoder.read_info().unwrap();
+        let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
+        let frame = reader.next_frame(&mut bytes).unwrap();
+        let colour = |&[red, green, blue]: &[u8; 3]| u32::from_be_bytes([0, red, green, blue]);
+        bytes.chunks(frame.line_size).map(|row| row.as_chunks().0.iter().map(colour).collect()).collect()
+    }
+
+    /// The colour of viridis at this place, from 0 for the darkest to 1.
+    fn viridis(place: f64) -> u32 {
+        let (red, green, blue) = colorous::VIRIDIS.eval_continuous(place).into_tuple();
+        u32::from_be_bytes([0, red, green, blue])
+    }
+
+    const WALL: u32 = 0x121212;
+    const UNREACHABLE: u32 = 0xF4F1EA;
+
+    #[test]
+    fn a_large_map_has_a_pixel_of_the_right_colour_for_each_square() {
+        // Two walls shut off the top right corner.
+        let mut board = Board::new(400, 301).unwrap();
+        board.set((398, 0), Terrain::Blocked).unwrap();
+        board.set((399, 1), Terrain::Blocked).unwrap();
+        let map = board.distances_from(Wazir, (1, 0)).unwrap();
+        let mut rows = pixels(&map.svg().unwrap().to_string());
+        assert_eq!((rows[0].len(), rows.len()), (400, 301));
+        assert_eq!([rows[0][398], rows[1][399], rows[0][399]], [WALL, WALL, UNREACHABLE]);
+        // The source, a square 349 steps from it, and the farthest at 698.
+        assert_eq!([rows[0][1], rows[49][301], rows[300][399]], [1.0, 0.55, 0.1].map(viridis));
+
+        rows.reverse();
+        assert!(pixels(&map.svg().unwrap().chess_style().to_string()) == rows);
+    }
+
+    #[test]
+    fn a_long_map_is_sampled_from_end_to_end() {
+        let board = Board::from_fn(4096, 2, |at| if at.x == 2048 { Terrain::Blocked } else { Terrain::Open }).unwrap();
+        let rows = pixels(&board.distances_from(Wazir, (0, 0)).unwrap().svg().unwrap().to_string());
+        assert_eq!((rows[0].len(), rows.len()), (1024, 2));
+        assert_eq!(
+            [rows[0][0], rows[0][256], rows[0][512], rows[1][1023]],
+            [viridis(1.0), viridis(0.55), WALL, UNREACHABLE]
+        );
     }
 }
