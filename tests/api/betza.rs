@@ -110,6 +110,7 @@ fn lame_moves_go_straight_and_then_diagonally() {
     assert_eq!(read("nblC"), one(Move::leap(-3, -1).via(-1, 0).via(-2, 0)));
     assert_eq!(read("nfH"), one(Move::leap(0, 3).via(0, 1).via(0, 2)));
     assert_eq!(read("nbrG2"), one(Move::leap(3, -3).via(1, -1).via(2, -2).ride_up_to(2)));
+    assert_eq!(read("nrfNN"), one(Move::leap(1, 2).via(0, 1).ride()));
     assert_eq!(read("nK"), read("K"));
 }
 

@@ -13,6 +13,7 @@ mod examples;
 mod flow;
 mod huge;
 mod laws;
+mod manual;
 mod maps;
 mod near;
 mod pictures;

@@ -21,8 +21,8 @@ impl Moves {
     /// Reads a piece in Betza notation, such as `N`, `fmWfcF`, `nN` or `R2`.
     ///
     /// It follows Fairy-Stockfish. [The page on pieces](crate::guide::pieces#betza-notation) lists the notation, and where
-    /// XBoard differs. Distances count quiet moves, so a group that only captures is left out: the pawn `fmWfcF` is
-    /// `fW`, the cannon `mRcpR` is `R`, and `cpR` alone is a piece with no moves.
+    /// that program and XBoard differ. Distances count quiet moves, so a group that only captures is left out: the pawn
+    /// `fmWfcF` is `fW`, the cannon `mRcpR` is `R`, and `cpR` alone is a piece with no moves.
     ///
     /// ```
     /// use leapers::pieces::{Queen, ShogiKnight, XiangqiHorse};
