@@ -137,6 +137,29 @@
 //! # Ok::<(), leapers::Error>(())
 //! ```
 //!
+//! # Threads
+//!
+//! Every type of this crate is `Send` and `Sync`. Share boards and maps by reference, and give each thread a
+//! [`Searcher`] of its own, since its questions take `&mut self`. No call uses other threads, except
+//! [`distance_table`](Searcher::distance_table) with the feature `rayon`.
+//!
+//! ```
+//! use leapers::{Board, Knight, Searcher};
+//!
+//! let (board, knight) = (&Board::new(8, 8)?, Searcher::new(Knight)?);
+//! let steps = std::thread::scope(|scope| {
+//!     let threads = [(1, 2), (7, 7)].map(|to| {
+//!         let mut knight = knight.clone();
+//!         scope.spawn(move || knight.min_steps(board, (0, 0), to))
+//!     });
+//!     threads.map(|thread| thread.join().unwrap())
+//! });
+//! assert_eq!(steps, [Ok(Some(1)), Ok(Some(6))]);
+//! # Ok::<(), leapers::Error>(())
+//! ```
+//!
+//! # More
+//!
 //! The [`guide`] has [recipes](guide::recipes) for more jobs, and the reference on [boards](guide::boards),
 //! [pieces](guide::pieces), [text formats](guide::formats), [stored forms](guide::stored) and [limits](guide::limits).
 //!

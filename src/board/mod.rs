@@ -25,7 +25,8 @@ use crate::{Error, Result, Square, limits};
 ///
 /// An open board takes no memory by area, whatever its size. Terrain is kept as bitboards of two bits a square, or three
 /// with traps, and costs take two bytes. Both are shared between clones until one of them changes, so cloning takes O(1).
-/// [The guide](crate::guide::boards) says which terrain to use for what.
+/// [The guide](crate::guide::boards) says which terrain to use for what. It is `Send` and `Sync`, so
+/// [threads](crate#threads) can share one.
 ///
 /// ```
 /// use leapers::{Board, Knight, Terrain};

@@ -114,6 +114,8 @@ impl Moves {
     /// The king's eight moves, with one cost for the straight ones and one for the diagonal ones, which cut no corners.
     ///
     /// The diagonal `(dx, dy)` has the legs `(dx, 0)` and `(0, dy)`. `octile(5, 7)` is within about 1% of 1 : √2.
+    /// A [square's cost](crate::Board::with_costs) multiplies both costs and keeps that ratio, but
+    /// [`costing`](Moves::costing) replaces both and erases it.
     ///
     /// ```
     /// use leapers::{Board, Moves};
@@ -133,6 +135,9 @@ impl Moves {
     }
 
     /// Gives every move this cost: see [`Move::costing`].
+    ///
+    /// It replaces the costs that they had, so it erases an [`octile`](Moves::octile) piece's ratio of diagonal to
+    /// straight. To halve the speed of `octile(5, 7)`, write `octile(10, 14)`.
     ///
     /// ```
     /// use leapers::pieces::{Knight, Wazir};

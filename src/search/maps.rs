@@ -93,6 +93,8 @@ impl Searcher {
     /// `steps` is inclusive. It takes time for the area that it reaches, whatever the size of the board.
     /// Every other square of the map is `None`.
     ///
+    /// It counts steps, not moves: three straight moves of [`octile(5, 7)`](crate::Moves::octile) need `steps` of 15.
+    ///
     /// ```
     /// use leapers::{Board, Searcher, pieces::Wazir};
     ///
@@ -117,7 +119,9 @@ impl Searcher {
 
     /// The least steps from any seed to every square, counting the seed's head start: a Dijkstra map.
     ///
-    /// So a seed's own square may hold less than its head start, and a path goes on through a seed that another route
+    /// A head start is *added* to the steps, so a seed with a larger one reaches less far.
+    ///
+    /// A seed's own square may hold less than its head start, and a path goes on through a seed that another route
     /// ties with. Duplicates are fine. `within` is inclusive and counts the head start: all beyond it is `None`, and
     /// the call takes time for the squares that it goes over.
     ///
@@ -148,6 +152,8 @@ impl Searcher {
     }
 
     /// The least steps from every square to any seed, counting the seed's head start: a Dijkstra map of weighted goals.
+    ///
+    /// A head start is *added* to the steps, so the goal with the smaller one attracts more.
     ///
     /// It is to [`distances_from_seeds`](Searcher::distances_from_seeds) what
     /// [`distances_to`](Searcher::distances_to) is to `distances_from`, so walls get steps too, unless you call

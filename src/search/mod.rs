@@ -25,6 +25,8 @@ use crate::{Board, MoveSet, Result};
 /// It owns no board, so it is never stale: pass the board as it is now to each call. Every call checks all its squares
 /// before it answers anything.
 ///
+/// It is `Send` and `Sync`, but its questions take `&mut self`: give each [thread](crate#threads) a clone.
+///
 /// ```
 /// use leapers::{Board, Knight, Searcher, Terrain};
 ///

@@ -71,6 +71,8 @@ impl Board {
 
     /// The squares that lie within `steps` of `from`, a unit's movement range: see [`Searcher::distances_within`].
     ///
+    /// It counts steps, not moves: with costs, one move may take many.
+    ///
     /// # Errors
     ///
     /// As for [`Searcher::distances_within`], and for [`Searcher::new`].

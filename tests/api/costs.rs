@@ -212,3 +212,11 @@ proptest! {
         compare::maps(&world, &seeds, backward, &[None, Some(within)])?;
     }
 }
+
+#[test]
+fn square_costs_keep_the_octile_ratio_and_costing_erases_it() {
+    let board = Board::new(2, 2).unwrap().with_costs(|_| 2).unwrap();
+    let steps = |piece: Moves| board.distances_from(piece, (0, 0)).unwrap().to_string();
+    assert_eq!(steps(Moves::octile(5, 7)), " 0 10\n10 14");
+    assert_eq!(steps(Moves::octile(5, 7).costing(5)), " 0 10\n10 10");
+}

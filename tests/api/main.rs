@@ -26,6 +26,7 @@ mod signatures;
 mod sliders;
 #[cfg(feature = "serde")]
 mod stored;
+mod threads;
 
 use std::fmt::Debug;
 
