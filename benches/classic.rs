@@ -1,4 +1,4 @@
-//! The three classic pieces on the open 400 × 400 board, beside the textbook search and `pathfinding`, with criterion.
+//! The three classic pieces on the open 400 × 400 board, beside the textbook search, with criterion.
 
 #[expect(dead_code, reason = "the ratios benchmark uses the rest")]
 mod common;
@@ -7,7 +7,7 @@ use std::hint::black_box;
 
 use common::field::Field;
 use common::piece::Piece;
-use common::{rivals, textbook};
+use common::textbook;
 use criterion::{Criterion, criterion_group, criterion_main};
 
 fn open_board(criterion: &mut Criterion) {
@@ -16,15 +16,12 @@ fn open_board(criterion: &mut Criterion) {
         for (place, from) in [("corner", (0, 0)), ("inside", (133, 171))] {
             let ours = || field.board.distances_from(&piece.moves, black_box(from)).unwrap();
             let by_hand = || textbook::search(&field, &piece.rule, black_box(from));
-            let pathfinding = || rivals::pathfinding_map(&field, &piece.rule, black_box(from));
             assert!(ours().values().map(|steps| steps.unwrap_or(textbook::UNREACHED)).eq(by_hand()));
-            assert!(pathfinding() == by_hand());
 
             let mut group = criterion.benchmark_group(format!("{}, {place}", piece.name));
             group.sample_size(20);
             group.bench_function("leapers", |bencher| bencher.iter(ours));
             group.bench_function("textbook", |bencher| bencher.iter(by_hand));
-            group.bench_function("pathfinding", |bencher| bencher.iter(pathfinding));
             group.finish();
         }
     }

@@ -1,7 +1,13 @@
-//! What the benchmarks share: boards, pieces and the searches that we compare with.
+//! What the benchmarks share: boards, pieces, clocks and the searches that we compare with.
 
+pub mod clock;
 pub mod field;
+pub mod ground;
+pub mod layouts;
 pub mod mover;
+pub mod pairs;
 pub mod piece;
-pub mod rivals;
+pub mod plain;
+pub mod promise;
+pub mod real;
 pub mod textbook;

@@ -5,7 +5,7 @@ use std::hint::black_box;
 use leapers::pieces::{Camel, Giraffe, Knight, KnightElephant, Zebra};
 use leapers::{Board, MoveSet, Moves, Plane, Searcher};
 
-use crate::clock::{Contestant, contestant, race, seconds, times};
+use crate::common::clock::{Contestant, contestant, race, seconds, times};
 use crate::common::field::{Field, Random};
 use crate::common::piece::Piece;
 use crate::common::textbook;

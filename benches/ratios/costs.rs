@@ -5,16 +5,17 @@ use std::time::Instant;
 
 use leapers::{Moves, Searcher, Wrap};
 
-use crate::clock::{seconds, times};
+use crate::common::clock::{race, seconds, times};
 use crate::common::field::{At, Field, Random};
+use crate::common::ground::Ground;
+use crate::common::layouts::patched;
 use crate::common::mover::{Mover, Octile};
 use crate::common::piece::{Piece, Rule};
 use crate::common::textbook::{self, UNREACHED};
-use crate::dijkstra::{self, Ground};
-use crate::duel::{board_seeds, duel, geometric_mean};
+use crate::duel::{board_seeds, each};
 use crate::maps::real_maps;
 use crate::near::{SHORTEST, Walker};
-use crate::{Options, heading, row};
+use crate::{Options, dijkstra, expert, heading, row};
 
 type Size = (i32, i32);
 
@@ -36,12 +37,6 @@ const VERTICAL: Kind = ("vertical serpentine with patches", |(side, _), seed| {
 });
 const OPEN: Kind = ("open", |(width, height), _| Ground::plain(Field::open(width, height)));
 const WALLS: Kind = ("20% walls", |(width, height), seed| Ground::plain(Field::random(width, height, 200, seed)));
-
-/// Gives each patch of 7 × 7 a cost of 1, 2, 3 or 5.
-fn patched(field: Field, seed: u64) -> Ground {
-    let patch = |(x, y): At| Random(seed ^ ((x / 7) as u64) << 16 ^ ((y / 7) as u64) << 48);
-    Ground::priced(field, |at| [1, 2, 3, 5][patch(at).below(4) as usize])
-}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Question {
@@ -70,7 +65,7 @@ fn octile(straight: u16, diagonal: u16) -> Unit<Octile> {
 }
 
 pub fn run(options: &Options) {
-    heading("Maps with costs", &["work", "leapers", "textbook Dijkstra", "ratio"]);
+    heading("Maps with costs", &["work", "leapers", "textbook Dijkstra", "ratio", "bucket queue", "ratio"]);
     let usual = (options.side, options.side);
     let ([wazir, knight, king], coarse, fine) =
         (["wazir", "knight", "king"].map(named), octile(5, 7), octile(2378, 3363));
@@ -133,14 +128,11 @@ impl<R: Mover> Unit<R> {
             let name = options.wanted(format!("{title}, {map}"))?;
             Some(self.maps(&name, &[(Ground::plain(field), options.seed)], Question::From))
         };
-        let ratios: Vec<f64> = real_maps(options).into_iter().filter_map(measure).collect();
-        if ratios.len() > 1 {
-            row(&[&format!("{title}: geometric mean"), "", "", &times(geometric_mean(&ratios))]);
-        }
+        expert::mean_row(&title, &real_maps(options).into_iter().filter_map(measure).collect::<Vec<_>>());
     }
 
-    /// Prints a row for these boards, each with the seed of its starts, and returns its ratio.
-    fn maps(&self, name: &str, grounds: &[(Ground, u64)], question: Question) -> f64 {
+    /// Prints a row for these boards, each with the seed of its starts, and returns its ratios.
+    fn maps(&self, name: &str, grounds: &[(Ground, u64)], question: Question) -> (f64, Option<f64>) {
         type Case<'a> = (&'a Ground, Vec<(At, u32)>);
         let mut cases: Vec<Case<'_>> = Vec::new();
         for (ground, seed) in grounds {
@@ -173,7 +165,18 @@ impl<R: Mover> Unit<R> {
             let map = if has_walls_too { map.landable_only() } else { map };
             assert!(textbook::agrees(&map, &steps), "{name}: the maps differ");
         }
-        duel(name, &cases, ours, by_hand)
+        let [time, baseline] =
+            race([each(&cases, &mut ours), each(&cases, by_hand)]).map(|time| time / cases.len() as f64);
+        let expert = match (grounds, expert::unit(&self.name)) {
+            ([(ground, _)], Some(unit)) if question == Question::From && ground.field.board.wrap() == Wrap::None => {
+                let sources: Vec<_> = cases.iter().map(|(_, seeds)| seeds[0].0).collect();
+                Some(expert::race_maps(name, ground, unit, &sources, each(&cases, ours)))
+            }
+            _ => None,
+        };
+        let [expert_time, expert_ratio] = expert::cells(expert);
+        row(&[name, &seconds(time), &seconds(baseline), &times(baseline / time), &expert_time, &expert_ratio]);
+        (baseline / time, expert.map(|(_, ratio)| ratio))
     }
 
     /// Every square that a threat reaches, with the head start k − 1.2 × steps.

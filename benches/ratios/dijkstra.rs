@@ -6,31 +6,9 @@ use std::collections::BinaryHeap;
 use leapers::Wrap;
 
 use crate::common::field::{At, Field};
+use crate::common::ground::Ground;
 use crate::common::mover::Mover;
 use crate::common::textbook::UNREACHED;
-
-/// A field whose squares may have costs.
-pub struct Ground {
-    pub field: Field,
-    /// In row-major order.
-    pub costs: Option<Vec<u16>>,
-}
-
-impl Ground {
-    pub fn plain(field: Field) -> Ground {
-        Ground { field, costs: None }
-    }
-
-    pub fn priced(field: Field, cost: impl FnMut(At) -> u16) -> Ground {
-        let costs: Vec<u16> = field.squares().map(cost).collect();
-        let board = field.board.clone().with_costs(|at| costs[field.index(at.into())]).unwrap();
-        Ground { field: Field { board, ..field }, costs: Some(costs) }
-    }
-
-    pub fn cost(&self, at: At) -> u32 {
-        self.costs.as_ref().map_or(1, |costs| costs[self.field.index(at)].into())
-    }
-}
 
 /// The steps of every square from the seeds, or with `TO` to them, as far as `limit`. Every move can be retraced.
 pub fn search<const TO: bool>(ground: &Ground, rule: &impl Mover, seeds: &[(At, u32)], limit: u32) -> Vec<u32> {

@@ -4,25 +4,22 @@ use std::hint::black_box;
 
 use leapers::{MoveSet, Wrap};
 
-use crate::clock::{contestant, race, seconds, times};
+use crate::common::clock::{Contestant, contestant, race, seconds, times};
 use crate::common::field::{At, Field};
 use crate::common::mover::Mover;
 use crate::common::textbook;
 use crate::{Options, row};
 
-/// Times both over all the cases in turn, prints the times of one case, and returns their ratio.
-pub fn duel<C, A, B>(name: &str, cases: &[C], mut ours: impl FnMut(&C) -> A, theirs: impl Fn(&C) -> B) -> f64 {
-    let [time, baseline] = race([
-        contestant(|| cases.iter().for_each(|case| drop(black_box(ours(black_box(case)))))),
-        contestant(|| cases.iter().for_each(|case| drop(black_box(theirs(black_box(case)))))),
-    ])
-    .map(|time| time / cases.len() as f64);
-    row(&[name, &seconds(time), &seconds(baseline), &times(baseline / time)]);
-    baseline / time
+/// A contestant that makes a call for each case in turn.
+pub fn each<'a, C, T>(cases: &'a [C], mut call: impl FnMut(&C) -> T + 'a) -> Contestant<'a> {
+    contestant(move || cases.iter().for_each(|case| drop(black_box(call(black_box(case))))))
 }
 
-pub fn geometric_mean(ratios: &[f64]) -> f64 {
-    (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp()
+/// Times both over all the cases in turn, prints the times of one case, and returns their ratio.
+pub fn duel<C, A, B>(name: &str, cases: &[C], ours: impl FnMut(&C) -> A, theirs: impl FnMut(&C) -> B) -> f64 {
+    let [time, baseline] = race([each(cases, ours), each(cases, theirs)]).map(|time| time / cases.len() as f64);
+    row(&[name, &seconds(time), &seconds(baseline), &times(baseline / time)]);
+    baseline / time
 }
 
 /// The seeds of as many different boards of this size as keep a branch predictor from learning the searches.

@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use crate::clock::{contestant, race, seconds, times};
+use crate::common::clock::{contestant, race, seconds, times};
 use crate::common::field::{Field, Random};
 use crate::common::piece::Piece;
 use crate::{Options, heading, row};

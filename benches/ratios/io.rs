@@ -6,7 +6,7 @@ use std::hint::black_box;
 use leapers::pieces::{King, KingNoCorners, Knight, Queen, Rook, XiangqiHorse};
 use leapers::{Board, DistanceMap, MoveSet, Moves, Searcher, Square, Terrain};
 
-use crate::common::field::{At, Field};
+use crate::common::field::{At, Field, Random};
 use crate::common::piece::{Piece, offsets};
 use crate::common::textbook::{self, UNREACHED};
 use crate::duel::duel;
@@ -32,6 +32,12 @@ pub fn run(options: &Options) {
         for (piece, leapers) in [("knight", &[(1, 2)][..]), ("king", &[(0, 1), (1, 1)])] {
             next_step(options, &format!("{walls}, {piece}"), field, &offsets(leapers));
         }
+        octile_next_step(options, walls, field);
+    }
+
+    heading("Weights in", &["work", "`from_costs`", "`from_cells`", "ratio"]);
+    for (walls, field) in &fields {
+        weights(options, walls, field);
     }
 
     heading("Flow fields, without the search", &["work", "`write_flow_field`", "`next_step` for each square", "ratio"]);
@@ -158,6 +164,21 @@ fn building(options: &Options, walls: &str, field: &Field) {
     }
 }
 
+fn weights(options: &Options, walls: &str, field: &Field) {
+    for dearest in [1, 9] {
+        let Some(name) = options.wanted(format!("io: `from_costs`, {walls}, costs up to {dearest}")) else { continue };
+        let mut random = Random(!options.seed);
+        let weight = |&is_wall: &bool| if is_wall { 0 } else { 1 + random.below(dearest) as u8 };
+        let cells: Vec<u8> = field.walls.iter().map(weight).collect();
+        let from_costs =
+            |cells: &&[u8]| Board::from_costs(field.width, cells, |&cell| (cell > 0).then_some(cell.into()));
+        let from_cells = |cells: &&[u8]| Board::from_cells(field.width, cells, |&cell| terrain(&(cell == 0)));
+        let expected = field.board.clone().with_costs(|at| cells[field.index(at.into())].max(1).into());
+        assert!(from_costs(&&cells[..]) == expected, "{name}: the boards differ");
+        duel(&name, &[&cells[..]], from_costs, from_cells);
+    }
+}
+
 /// A few maps, each with its steps in a `Vec`. That has none for walls, so it has less to answer than a map to a target.
 fn samples(options: &Options, field: &Field, piece: &Moves, to_target: bool) -> Vec<(DistanceMap, Vec<u32>)> {
     let sample = |at: At| {
@@ -212,14 +233,45 @@ fn next_step(options: &Options, what: &str, field: &Field, leaps: &[At]) {
     for (to_target, way) in [(false, "from a source"), (true, "to a target")] {
         let Some(name) = options.wanted(format!("io: `next_step` of every square, {what}, {way}")) else { continue };
         let maps = samples(options, field, &piece, to_target);
-        let number = |next: Option<At>| next.map_or(0, |(x, y)| (x + 3 * y) as u32);
         let by_hand = |steps: &[u32], at: At| first_nearer(field, steps, &leaps, at).map(|(x, y)| (at.0 + x, at.1 + y));
-        for ((map, steps), at) in maps.iter().flat_map(|case| field.squares().map(move |at| (case, at))) {
-            assert!(!field.is_free(at) || map.next_step(at) == by_hand(steps, at).map(Square::from), "{name}: {at:?}");
-        }
-        let ours = |(map, _): &(DistanceMap, _)| total(field, |at| number(map.next_step(at).map(At::from)));
-        duel(&name, &maps, ours, |(_, steps)| total(field, |at| number(by_hand(steps, at))));
+        race_next_steps(&name, field, &maps, by_hand);
     }
+}
+
+/// The first square from which a move of `octile(5, 7)` makes up the steps of `at`.
+#[inline(always)]
+fn octile_nearer(field: &Field, steps: &[u32], (x, y): At) -> Option<At> {
+    const LEAPS: [At; 8] = [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
+    let own = Some(steps[field.index((x, y))]).filter(|&own| own != UNREACHED && own != 0)?;
+    LEAPS.into_iter().map(|(dx, dy)| (x + dx, y + dy)).find(|&to| {
+        let is_straight = to.0 == x || to.1 == y;
+        (to.0 >= 0 && to.0 < field.width && to.1 >= 0 && to.1 < field.height)
+            && steps[field.index(to)].checked_add(if is_straight { 5 } else { 7 }) == Some(own)
+            && (is_straight || !field.walls[field.index((to.0, y))] && !field.walls[field.index((x, to.1))])
+    })
+}
+
+fn octile_next_step(options: &Options, walls: &str, field: &Field) {
+    for (to_target, way) in [(false, "from a source"), (true, "to a target")] {
+        let what = format!("io: `next_step` of every square, {walls}, octile, {way}");
+        let Some(name) = options.wanted(what) else { continue };
+        let maps = samples(options, field, &Moves::octile(5, 7), to_target);
+        race_next_steps(&name, field, &maps, |steps, at| octile_nearer(field, steps, at));
+    }
+}
+
+fn race_next_steps(
+    name: &str,
+    field: &Field,
+    maps: &[(DistanceMap, Vec<u32>)],
+    by_hand: impl Fn(&[u32], At) -> Option<At>,
+) {
+    let number = |next: Option<At>| next.map_or(0, |(x, y)| (x + 3 * y) as u32);
+    for ((map, steps), at) in maps.iter().flat_map(|case| field.squares().map(move |at| (case, at))) {
+        assert!(!field.is_free(at) || map.next_step(at) == by_hand(steps, at).map(Square::from), "{name}: {at:?}");
+    }
+    let ours = |(map, _): &(DistanceMap, _)| total(field, |at| number(map.next_step(at).map(At::from)));
+    duel(name, maps, ours, |(_, steps)| total(field, |at| number(by_hand(steps, at))));
 }
 
 fn any_flow(options: &Options, what: &str, field: &Field, board: &Board, piece: &dyn MoveSet) {

@@ -3,12 +3,15 @@
 //! `cargo bench --bench ratios -- --help` lists the options.
 
 mod arithmetic;
-mod clock;
+mod cliffs;
 #[path = "../common/mod.rs"]
 mod common;
 mod costs;
 mod dijkstra;
 mod duel;
+mod edge_rules;
+mod edges;
+mod expert;
 mod growth;
 mod io;
 mod job;
@@ -18,6 +21,7 @@ mod questions;
 mod reach;
 mod regions;
 mod rides;
+mod routes;
 mod small;
 mod targets;
 
@@ -26,7 +30,7 @@ use std::path::PathBuf;
 
 use clap::Parser;
 
-/// Measures leapers side by side with the textbook search and other crates.
+/// Measures leapers side by side with the textbook search, an expert's and other crates.
 #[derive(Parser)]
 struct Options {
     /// Run only the rows whose names hold this text, or one of several texts separated by `|`
@@ -44,9 +48,6 @@ struct Options {
     /// The seed of walls, squares and lopsided pieces
     #[arg(long, default_value_t = 1)]
     seed: u64,
-    /// Leave out the pathfinding and petgraph columns, which take most of the time
-    #[arg(long)]
-    no_rivals: bool,
     /// Passed by `cargo bench`
     #[arg(long, hide = true)]
     bench: bool,
@@ -92,5 +93,8 @@ fn main() {
         costs::run(&options);
         rides::run(&options);
         regions::run(&options);
+        cliffs::run(&options);
+        routes::run(&options);
+        edges::run(&options);
     }
 }

@@ -2,18 +2,17 @@
 
 use std::hint::black_box;
 
-use leapers::Board;
-
-use crate::clock::{Contestant, contestant, race, seconds, times};
+use crate::common::clock::{Contestant, contestant, race, seconds, times};
 use crate::common::field::{At, Field, Random};
+use crate::common::ground::Ground;
 use crate::common::piece::{Piece, Rule};
-use crate::common::rivals;
+use crate::common::real;
 use crate::common::textbook::{self, UNREACHED};
-use crate::duel::geometric_mean;
-use crate::{Options, heading, row};
+use crate::duel::each;
+use crate::{Options, expert, heading, row};
 
 pub fn run(options: &Options) {
-    heading("Whole maps", &["work", "leapers", "textbook", "ratio", "`pathfinding`", "`petgraph`"]);
+    heading("Whole maps", &["work", "leapers", "textbook", "ratio", "expert", "ratio"]);
     let (side, seed) = (options.side, options.seed);
     let measure = |board: &str, field: &Field, piece: &Piece, sources: &[At]| {
         compare(options, &format!("{board}, {}", piece.name), field, piece, sources)
@@ -64,12 +63,9 @@ pub fn run(options: &Options) {
     anywhere("20% walls, 20 × 20", &Field::random(20, 20, 200, seed), &knight);
 
     for piece in ["knight", "king"].map(Piece::named) {
-        let ratios: Vec<f64> =
+        let ratios: Vec<_> =
             real_maps(options).iter().filter_map(|(name, field)| anywhere(name, field, &piece)).collect();
-        if ratios.len() > 1 {
-            let mean = geometric_mean(&ratios);
-            row(&[&format!("those maps, {}: geometric mean", piece.name), "", "", &times(mean), "", ""]);
-        }
+        expert::mean_row(&format!("those maps, {}", piece.name), &ratios);
     }
 
     let serpentine = Field::serpentine(side);
@@ -123,17 +119,8 @@ fn lopsided(options: &Options, board: &str, field: &Field) {
 
 /// The maps of `--maps`, each named "map" and the stem of its file.
 pub fn real_maps(options: &Options) -> Vec<(String, Field)> {
-    let Some(folder) = &options.maps else { return Vec::new() };
-    let entries = folder.read_dir().unwrap_or_else(|error| panic!("{}: {error}", folder.display()));
-    let mut paths: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
-    paths.retain(|path| path.extension().is_some_and(|extension| extension == "map"));
-    paths.sort();
-    let read = |path: &std::path::PathBuf| {
-        let board = Board::from_moving_ai(&std::fs::read_to_string(path).unwrap());
-        let board = board.unwrap_or_else(|error| panic!("{}: {error}", path.display()));
-        (format!("map {}", path.file_stem().unwrap().display()), Field::new(board))
-    };
-    paths.iter().map(read).collect()
+    let maps = options.maps.iter().flat_map(|folder| real::maps(folder));
+    maps.map(|(stem, board)| (format!("map {stem}"), Field::new(board))).collect()
 }
 
 fn flat(field: &Field, piece: &Piece, from: At) -> Vec<u32> {
@@ -141,43 +128,30 @@ fn flat(field: &Field, piece: &Piece, from: At) -> Vec<u32> {
     map.values().map(|steps| steps.unwrap_or(UNREACHED)).collect()
 }
 
-/// Runs a search from each source.
-fn each<'a, T>(sources: &'a [At], search: impl Fn(At) -> T + 'a) -> Contestant<'a> {
-    contestant(move || sources.iter().for_each(|&from| drop(black_box(search(black_box(from))))))
-}
-
 fn ours<'a>(field: &'a Field, piece: &'a Piece, sources: &'a [At]) -> Contestant<'a> {
-    each(sources, |from| black_box(&field.board).distances_from(&piece.moves, from))
+    each(sources, |&from| black_box(&field.board).distances_from(&piece.moves, from))
 }
 
 /// The seconds of one of our maps, and of one of the textbook's.
 fn against_textbook(field: &Field, piece: &Piece, sources: &[At]) -> [f64; 2] {
-    let by_hand = |from| textbook::search(field, black_box(&piece.rule), from);
-    assert!(sources.iter().all(|&from| flat(field, piece, from) == by_hand(from)), "{}: the maps differ", piece.name);
+    let by_hand = |&from: &At| textbook::search(field, black_box(&piece.rule), from);
+    assert!(sources.iter().all(|&from| flat(field, piece, from) == by_hand(&from)), "{}: the maps differ", piece.name);
     race([ours(field, piece, sources), each(sources, by_hand)]).map(|time| time / sources.len() as f64)
 }
 
-/// Prints a row, and returns its ratio to the textbook search.
-fn compare(options: &Options, name: &str, field: &Field, piece: &Piece, sources: &[At]) -> Option<f64> {
+/// Prints a row, and returns its ratios to the textbook search and to the expert's, if there is one for the piece.
+fn compare(options: &Options, name: &str, field: &Field, piece: &Piece, sources: &[At]) -> Option<(f64, Option<f64>)> {
     if !options.wants(name) {
         return None;
     }
     let [time, baseline] = against_textbook(field, piece, sources);
-    let mut rival_ratios = [String::new(), String::new()];
-    if !options.no_rivals && field.walls.len() < 1 << 20 {
-        let graph = rivals::petgraph_graph(field, &piece.rule);
-        let expected = flat(field, piece, sources[0]);
-        assert!(rivals::pathfinding_map(field, &piece.rule, sources[0]) == expected, "{name}: pathfinding differs");
-        assert!(rivals::petgraph_map(field, &graph, sources[0]) == expected, "{name}: petgraph differs");
-        let [time, pathfinding, petgraph] = race([
-            ours(field, piece, sources),
-            each(sources, |from| rivals::pathfinding_map(field, &piece.rule, from)),
-            each(sources, |from| rivals::petgraph_map(field, &graph, from)),
-        ]);
-        rival_ratios = [times(pathfinding / time), times(petgraph / time)];
-    }
-    row(&[name, &seconds(time), &seconds(baseline), &times(baseline / time), &rival_ratios[0], &rival_ratios[1]]);
-    Some(baseline / time)
+    let expert = expert::unit(&piece.name).filter(|_| sources.iter().all(|&at| field.is_free(at))).map(|unit| {
+        let ground = Ground::plain(Field::new(field.board.clone()));
+        expert::race_maps(name, &ground, unit, sources, ours(field, piece, sources))
+    });
+    let [expert_time, expert_ratio] = expert::cells(expert);
+    row(&[name, &seconds(time), &seconds(baseline), &times(baseline / time), &expert_time, &expert_ratio]);
+    Some((baseline / time, expert.map(|(_, ratio)| ratio)))
 }
 
 fn collected(options: &Options, field: &Field, piece: &Piece) {

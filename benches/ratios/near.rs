@@ -8,9 +8,9 @@ use pathfinding::prelude::{astar, bfs_reach};
 use smallvec::SmallVec;
 
 use crate::common::field::{At, Field, Random};
+use crate::common::ground::Ground;
 use crate::common::mover::Mover;
 use crate::common::piece::Piece;
-use crate::dijkstra::Ground;
 use crate::duel::duel;
 use crate::{Options, heading};
 

@@ -5,7 +5,7 @@ use std::hint::black_box;
 
 use leapers::{Board, Knight, Searcher};
 
-use crate::clock::{Contestant, contestant, race, seconds, times};
+use crate::common::clock::{Contestant, contestant, race, seconds, times};
 use crate::common::field::{Field, Random};
 use crate::{Options, heading, row};
 

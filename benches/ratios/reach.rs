@@ -7,7 +7,7 @@ use std::time::Instant;
 use leapers::pieces::{Bishop, King, Knight, Queen, Rook, Zebra};
 use leapers::{Board, DistanceMap, Move, MoveSet, Moves, Plane, Result, Searcher, Terrain, Wrap};
 
-use crate::clock::{contestant, race, seconds, times};
+use crate::common::clock::{contestant, race, seconds, times};
 use crate::common::field::{At, Field, Random};
 use crate::common::piece::Piece;
 use crate::common::textbook::{self, UNREACHED};

@@ -5,7 +5,7 @@ use std::hint::black_box;
 use leapers::pieces::{KingNoCorners, XiangqiHorse};
 use leapers::{Move, MoveSet, Moves, Searcher};
 
-use crate::clock::{contestant, race, seconds, times};
+use crate::common::clock::{contestant, race, seconds, times};
 use crate::common::field::{Field, Random};
 use crate::common::mover::Mover;
 use crate::common::piece::{Piece, Rule};

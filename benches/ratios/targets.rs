@@ -2,18 +2,23 @@
 
 use leapers::Searcher;
 use pathfinding::prelude::{astar, bfs_bidirectional};
+use smallvec::SmallVec;
 
-use crate::clock::{contestant, race, seconds, times};
+use crate::common::clock::{contestant, race, seconds, times};
 use crate::common::field::{At, Field, Random};
-use crate::common::piece::Piece;
-use crate::common::rivals::successors;
+use crate::common::piece::{Piece, Rule};
+use crate::common::plain::gait::knight_distance;
+use crate::common::textbook;
 use crate::{Options, heading, row};
 
-/// The knight's exact distance on the endless open board.
 fn heuristic(from: At, to: At) -> u32 {
-    let (x, y) = (from.0.abs_diff(to.0), from.1.abs_diff(to.1));
-    let bound = x.max(y).div_ceil(2).max((x + y).div_ceil(3));
-    bound + (bound + x + y) % 2 + if x + y == 1 || (x, y) == (2, 2) { 2 } else { 0 }
+    knight_distance(from.0.abs_diff(to.0), from.1.abs_diff(to.1))
+}
+
+fn successors(field: &Field, rule: &Rule, at: At) -> smallvec::IntoIter<[At; 16]> {
+    let mut found = SmallVec::new();
+    textbook::each_move(field, rule, at, |to| found.push(to));
+    found.into_iter()
 }
 
 pub fn run(options: &Options) {

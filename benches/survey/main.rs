@@ -1,46 +1,55 @@
-//! Looks for slow corners: every piece, size, kind of board and question, against the textbook search.
+//! Looks for slow corners: every piece, size, kind of board and question.
 //!
 //! `cargo bench --bench survey -- --help` lists the options.
 
-mod cases;
-#[expect(dead_code, reason = "the ratios benchmark uses the rest")]
-#[path = "../ratios/clock.rs"]
-mod clock;
 #[expect(dead_code, reason = "the ratios benchmark uses the rest")]
 #[path = "../common/mod.rs"]
 mod common;
-mod pieces;
-mod questions;
+mod promise;
+mod textbook;
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Instant;
 
 use clap::Parser;
-use leapers::{MoveSet, Wrap};
 
-use cases::Layout;
-use clock::{seconds, times};
-use common::mover::Mover;
-use questions::Question;
-
-const SIDES: [i32; 8] = [5, 8, 12, 19, 40, 100, 300, 1000];
-
-/// Prints the cells where leapers does worst against the textbook search.
+/// Prints the cells where leapers does worst against the plain search, or with --textbook against the textbook search.
 ///
-/// A cell has a name such as "Knight 19x19 scattered torus near". The boards are open, scattered, corridors and
-/// walled-in, flat or torus, and the questions are map, range, near and far.
+/// A cell has a name such as "Octile 320 rooms route far": a piece, a size, a board, a call and its reach.
+///
+/// The pieces are Octile, KingNoCorners, King, Wazir, Knight, Rook and Queen, and the sizes 48, 320, 1400 and real. The
+/// boards are open, scatter1, scatter4, scatter10, scatter25, rooms, maze1, maze4, corridors, pockets, wide-strip,
+/// tall-strip, patches, costly-rooms, dear-edge, dig-scatter and dig-rooms, or the name of a real map. The calls are
+/// min_steps, route and shortest_path (near, middle, far, cut-off), range (near, middle, seeds), nearest (few, many) and
+/// route_to_nearest (near, middle).
+///
+/// With --textbook it has a name such as "Knight 19x19 scattered torus near". The boards are open, scattered, corridors
+/// and walled-in, flat or torus, and the questions are map, range, near and far.
 #[derive(Parser)]
 struct Options {
     /// Run only the cells whose names hold all these words, whole and in any case. `a|b` stands for either word
     words: Vec<String>,
-    /// How many of its worst cells to print for each question
+    /// How many of the worst cells to print, with --textbook for each question
     #[arg(long, default_value_t = 15)]
     worst: usize,
-    /// Ask a Searcher that is kept between calls, instead of the one-shot calls
+    /// A folder of Moving AI .map files to survey too
+    #[arg(long, conflicts_with = "textbook")]
+    maps: Option<PathBuf>,
+    /// Call `prepare` on each board first
+    #[arg(long, conflicts_with = "textbook")]
+    prepare: bool,
+    /// A cell gets as many calls as can be checked in so many milliseconds, up to 200
+    #[arg(long, default_value_t = 8.0, conflicts_with = "textbook")]
+    budget: f64,
+    /// Survey instead 21 pieces, on small boards and tori too, against the textbook search
     #[arg(long)]
+    textbook: bool,
+    /// Ask a Searcher that is kept between calls, instead of the one-shot calls
+    #[arg(long, requires = "textbook")]
     searcher: bool,
     /// The least milliseconds of a contestant's turn. A profiler needs hundreds
-    #[arg(long, default_value_t = 0.3)]
+    #[arg(long, default_value_t = 0.3, requires = "textbook")]
     turn: f64,
     /// The seed of walls and squares
     #[arg(long, default_value_t = 1)]
@@ -57,92 +66,13 @@ impl Options {
     }
 }
 
-struct Cell {
-    name: String,
-    question: Question,
-    ours: f64,
-    textbook: f64,
-}
-
-impl Cell {
-    fn ratio(&self) -> f64 {
-        self.textbook / self.ours
-    }
-}
-
-struct Survey {
-    options: Options,
-    cells: Vec<Cell>,
-    left_out: Vec<String>,
-    failures: Vec<String>,
-}
-
-impl Survey {
-    /// Measures all the wanted cells of a piece.
-    fn add(&mut self, name: &str, piece: &dyn MoveSet, rule: &impl Mover) {
-        for side in SIDES {
-            for (board, layout) in Layout::ALL {
-                for (shape, wrap) in [("flat", Wrap::None), ("torus", Wrap::Both)] {
-                    let setting = format!("{name} {side}x{side} {board} {shape}");
-                    let named = Question::ALL.map(|(word, question)| (format!("{setting} {word}"), question));
-                    let wanted: Vec<_> = named.into_iter().filter(|(name, _)| self.options.wants(name)).collect();
-                    if wanted.is_empty() {
-                        continue;
-                    }
-                    let Some(cases) = cases::make(rule, side, layout, wrap, self.options.seed) else {
-                        self.left_out.push(setting);
-                        continue;
-                    };
-                    for (name, question) in wanted {
-                        match question.measure(&cases, piece, rule, &self.options) {
-                            Ok([ours, textbook]) => self.cells.push(Cell { name, question, ours, textbook }),
-                            Err(fault) => self.failures.push(format!("{name}: {fault}")),
-                        }
-                    }
-                }
-            }
-        }
-    }
-
-    fn print(&mut self) {
-        self.cells.sort_by(|a, b| a.ratio().total_cmp(&b.ratio()));
-        for (word, question) in Question::ALL {
-            let cells: Vec<_> = self.cells.iter().filter(|cell| cell.question == question).collect();
-            let Some(median) = cells.get(cells.len() / 2) else { continue };
-            let slow = cells.partition_point(|cell| cell.ratio() < 1.0);
-            println!(
-                "\n{word}: {slow} of {} cells are under 1×, and the median is {}",
-                cells.len(),
-                times(median.ratio())
-            );
-            println!("\n| cell | leapers | textbook | ratio |\n| --- | --- | --- | --- |");
-            for cell in cells.iter().take(self.options.worst) {
-                println!(
-                    "| {} | {} | {} | {} |",
-                    cell.name,
-                    seconds(cell.ours),
-                    seconds(cell.textbook),
-                    times(cell.ratio())
-                );
-            }
-        }
-        if !self.left_out.is_empty() {
-            println!("\nLeft out, because the textbook would walk rays for seconds: {}.", self.left_out.join(", "));
-        }
-        for failure in &self.failures {
-            println!("FAILED {failure}");
-        }
-    }
-}
-
 fn main() -> ExitCode {
-    let mut survey =
-        Survey { options: Options::parse(), cells: Vec::new(), left_out: Vec::new(), failures: Vec::new() };
-    if survey.options.bench {
-        let start = Instant::now();
-        pieces::add_all(&mut survey);
-        survey.print();
-        println!("\nMeasured {} cells in {}.", survey.cells.len(), seconds(start.elapsed().as_secs_f64()));
+    let (options, start) = (Options::parse(), Instant::now());
+    if !options.bench {
+        return ExitCode::SUCCESS;
     }
-    if survey.failures.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    let (cells, failures) = if options.textbook { textbook::run(&options) } else { promise::run(&options) };
+    failures.iter().for_each(|failure| println!("FAILED {failure}"));
+    println!("\nMeasured {cells} cells in {}.", common::clock::seconds(start.elapsed().as_secs_f64()));
+    if failures.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }

@@ -3,12 +3,12 @@
 use leapers::pieces::*;
 use leapers::{MoveSet, Moves};
 
-use crate::Survey;
+use super::Survey;
 use crate::common::field::{At, Field};
 use crate::common::mover::{Limited, Mover, Octile, hop};
 use crate::common::piece::{Offset, Piece, Rule, offsets};
 
-pub fn add_all(survey: &mut Survey) {
+pub fn add_all(survey: &mut Survey<'_>) {
     let rule = |name| Piece::named(name).rule;
     let elephant = offsets(&[(2, 2)]).into_iter().map(|(dx, dy)| ((dx, dy), (dx / 2, dy / 2)));
     let plain: [(&str, &dyn MoveSet, Rule); 15] = [

@@ -35,6 +35,34 @@ pub fn race<const N: usize>(mut contestants: [Contestant<'_>; N]) -> [f64; N] {
     })
 }
 
+/// How often each call is timed, and which of its times counts, from 0 for the least.
+#[derive(Clone, Copy)]
+pub struct Repeats {
+    pub count: usize,
+    pub rank: usize,
+}
+
+impl Repeats {
+    /// The seconds of `run` for each contestant and case. A round takes each contestant through all the cases.
+    pub fn time<const N: usize>(self, cases: usize, mut run: impl FnMut(usize, usize)) -> Vec<[f64; N]> {
+        let mut samples = vec![[(); N].map(|()| Vec::new()); cases];
+        for contestant in (0..self.count).flat_map(|_| 0..N) {
+            for (case, samples) in samples.iter_mut().enumerate() {
+                let start = Instant::now();
+                run(contestant, case);
+                let time = start.elapsed();
+                samples[contestant].push(time.as_secs_f64());
+            }
+        }
+        let pick = |mut times: Vec<f64>| *times.select_nth_unstable_by(self.rank, f64::total_cmp).1;
+        samples.into_iter().map(|samples| samples.map(pick)).collect()
+    }
+}
+
+pub fn geometric_mean(ratios: &[f64]) -> f64 {
+    (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp()
+}
+
 /// Three digits and a unit.
 pub fn seconds(value: f64) -> String {
     let units = [(1.0, "s"), (1e-3, "ms"), (1e-6, "µs")];

@@ -5,9 +5,9 @@ use std::time::Instant;
 
 use leapers::{DistanceMap, MoveSet, Result, Searcher};
 
+use super::cases::Case;
 use crate::Options;
-use crate::cases::Case;
-use crate::clock::{Contestant, contestant};
+use crate::common::clock::{Contestant, contestant};
 use crate::common::field::At;
 use crate::common::mover::Mover;
 use crate::common::textbook::{self, UNREACHED};

@@ -1,0 +1,98 @@
+//! A* with a binary heap.
+
+use std::cmp::Ordering;
+use std::collections::BinaryHeap;
+
+use super::gait::Gait;
+use super::grid::{Grid, UNSEEN};
+use crate::common::field::At;
+
+/// The bits of a key below the estimate. They hold the squared distance to the target, which breaks ties.
+const TIE_BITS: u32 = 36;
+
+#[derive(Clone, Copy)]
+pub struct Entry {
+    key: u64,
+    at: At,
+}
+
+impl Ord for Entry {
+    #[inline(always)]
+    fn cmp(&self, other: &Entry) -> Ordering {
+        other.key.cmp(&self.key)
+    }
+}
+
+impl PartialOrd for Entry {
+    #[inline(always)]
+    fn partial_cmp(&self, other: &Entry) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Entry {
+    fn eq(&self, other: &Entry) -> bool {
+        self.key == other.key
+    }
+}
+
+impl Eq for Entry {}
+
+/// Labels the way to `target`, and returns its index if there is one.
+#[inline(never)]
+pub fn search<const COSTS: bool, const PATH: bool>(
+    grid: &mut Grid,
+    heap: &mut BinaryHeap<Entry>,
+    gait: impl Gait,
+    from: At,
+    target: At,
+) -> Option<usize> {
+    let entry = |at: At, label: u32| {
+        let (x, y) = (at.0.abs_diff(target.0), at.1.abs_diff(target.1));
+        let tie = (u64::from(x).pow(2) + u64::from(y).pow(2)).min((1 << TIE_BITS) - 1);
+        Entry { key: u64::from(label + gait.open_distance(x, y)) << TIE_BITS | tie, at }
+    };
+    let shape = grid.shape;
+    grid.plant(shape.index(from));
+    heap.clear();
+    let (labels, costs, parents) = (&mut grid.labels[..], &grid.costs[..], &mut grid.parents[..]);
+    let (order, mut seen) = (&mut grid.order[..], grid.seen);
+    // The best successor skips the heap if its estimate is no worse than its parent's.
+    let mut held = Some(entry(from, 1));
+    let found = loop {
+        let Some(Entry { key, at: (x, y) }) = held.take().or_else(|| heap.pop()) else { break None };
+        let at = shape.index((x, y));
+        if (x, y) == target {
+            break Some(at);
+        }
+        let own = labels[at];
+        if key > entry((x, y), own).key {
+            continue;
+        }
+        gait.each_move(
+            labels,
+            shape.stride,
+            at,
+            #[inline(always)]
+            |labels, to, (dx, dy), price| {
+                let (old, label) = (labels[to], own + if COSTS { price * u32::from(costs[to]) } else { price });
+                if label >= old {
+                    return;
+                }
+                (labels[to], order[seen]) = (label, to as u32);
+                seen += usize::from(old == UNSEEN);
+                if PATH {
+                    parents[to] = at as u32;
+                }
+                let next = entry((x + dx, y + dy), label);
+                match &mut held {
+                    None if next.key >> TIE_BITS == key >> TIE_BITS => held = Some(next),
+                    Some(best) if next.key < best.key => heap.push(std::mem::replace(best, next)),
+                    _ => heap.push(next),
+                }
+            },
+        );
+    };
+    grid.seen = seen;
+    found
+}
