@@ -11,7 +11,7 @@ use crate::common::field::At;
 const TIE_BITS: u32 = 36;
 
 #[derive(Clone, Copy)]
-pub struct Entry {
+struct Entry {
     key: u64,
     at: At,
 }
@@ -38,11 +38,26 @@ impl PartialEq for Entry {
 
 impl Eq for Entry {}
 
+#[derive(Default)]
+pub struct Frontier {
+    heap: BinaryHeap<Entry>,
+    /// Entries wait here until the heap is needed, which a straight run to the target never does.
+    waiting: Vec<Entry>,
+}
+
+impl Frontier {
+    #[inline(always)]
+    fn pop(&mut self) -> Option<Entry> {
+        self.waiting.drain(..).for_each(|entry| self.heap.push(entry));
+        self.heap.pop()
+    }
+}
+
 /// Labels the way to `target`, and returns its index if there is one.
 #[inline(never)]
 pub fn search<const COSTS: bool, const PATH: bool>(
     grid: &mut Grid,
-    heap: &mut BinaryHeap<Entry>,
+    frontier: &mut Frontier,
     gait: impl Gait,
     from: At,
     target: At,
@@ -54,13 +69,14 @@ pub fn search<const COSTS: bool, const PATH: bool>(
     };
     let shape = grid.shape;
     grid.plant(shape.index(from));
-    heap.clear();
+    frontier.heap.clear();
+    frontier.waiting.clear();
     let (labels, costs, parents) = (&mut grid.labels[..], &grid.costs[..], &mut grid.parents[..]);
     let (order, mut seen) = (&mut grid.order[..], grid.seen);
     // The best successor skips the heap if its estimate is no worse than its parent's.
     let mut held = Some(entry(from, 1));
     let found = loop {
-        let Some(Entry { key, at: (x, y) }) = held.take().or_else(|| heap.pop()) else { break None };
+        let Some(Entry { key, at: (x, y) }) = held.take().or_else(|| frontier.pop()) else { break None };
         let at = shape.index((x, y));
         if (x, y) == target {
             break Some(at);
@@ -87,8 +103,8 @@ pub fn search<const COSTS: bool, const PATH: bool>(
                 let next = entry((x + dx, y + dy), label);
                 match &mut held {
                     None if next.key >> TIE_BITS == key >> TIE_BITS => held = Some(next),
-                    Some(best) if next.key < best.key => heap.push(std::mem::replace(best, next)),
-                    _ => heap.push(next),
+                    Some(best) if next.key < best.key => frontier.waiting.push(std::mem::replace(best, next)),
+                    _ => frontier.waiting.push(next),
                 }
             },
         );

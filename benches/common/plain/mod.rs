@@ -9,7 +9,6 @@ mod flood;
 pub mod gait;
 mod grid;
 
-use std::collections::BinaryHeap;
 use std::fmt;
 
 use leapers::{DistanceMap, MoveSet, Moves, Square, pieces};
@@ -92,7 +91,7 @@ pub struct Plain {
     /// Whether breadth-first search avoids branches. Which way is quicker depends on the board.
     pub is_branchless: bool,
     grid: Grid,
-    heap: BinaryHeap<astar::Entry>,
+    frontier: astar::Frontier,
     buckets: Buckets,
     is_goal: Vec<bool>,
 }
@@ -105,7 +104,7 @@ impl Plain {
             unit,
             has_costs: dearest_square > 1,
             is_branchless: false,
-            heap: BinaryHeap::new(),
+            frontier: astar::Frontier::default(),
             buckets: Buckets::new(cheapest, dearest * dearest_square),
             is_goal: grid.shape.marks(&[]),
             grid,
@@ -182,11 +181,11 @@ impl Plain {
     }
 
     fn aim<const PATH: bool>(&mut self, from: At, to: At) -> Option<usize> {
-        let Plain { grid, heap, .. } = self;
+        let Plain { grid, frontier, .. } = self;
         with_gait!(self.unit, |gait| if self.has_costs {
-            astar::search::<true, PATH>(grid, heap, gait, from, to)
+            astar::search::<true, PATH>(grid, frontier, gait, from, to)
         } else {
-            astar::search::<false, PATH>(grid, heap, gait, from, to)
+            astar::search::<false, PATH>(grid, frontier, gait, from, to)
         })
     }
 
