@@ -92,19 +92,33 @@ pub enum Error {
         /// The cells in a row.
         width: i32,
     },
-    /// A square or a move has a cost of 0.
-    #[error("{what} has a cost of 0: the least is 1")]
+    /// A square, a move or a link has a cost of 0. For weights with 0 as a wall, see
+    /// [`Board::from_costs`](crate::Board::from_costs).
+    #[error("{what} has a cost of 0: the least is 1{}", if what.starts_with("square") { WALL_HINT } else { "" })]
     #[non_exhaustive]
     BadCost {
-        /// The square or the move at fault, for a person to read.
+        /// The square, the move or the link at fault, for a person to read.
         what: String,
     },
+    /// An edge leads from a square to itself.
+    #[error("an edge cannot lead from square {square} to itself")]
+    #[non_exhaustive]
+    BadEdge {
+        /// The square at fault.
+        square: Square,
+    },
 }
+
+const WALL_HINT: &str = "; if 0 means a wall, give `None` for it to `Board::from_costs`";
 
 fn describe_limit(what: &str, needed: &u64, limit: &u64, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     match what {
         Error::MEMORY => write!(f, "too many {what}: it refused {needed}; try a smaller board, or a range"),
-        _ => write!(f, "too many {what}: {needed} passes the limit of {limit}; {}", crate::limits::advice(what)),
+        _ => write!(
+            f,
+            "too many {what}: at least {needed}, which passes the limit of {limit}; {}",
+            crate::limits::advice(what)
+        ),
     }
 }
 

@@ -199,9 +199,11 @@ extern crate std;
 struct Readme;
 
 mod board;
+mod cell;
 mod dispatch;
 mod engine;
 mod error;
+mod features;
 #[cfg(doc)]
 pub mod guide;
 mod limits;
@@ -225,9 +227,9 @@ mod oracle;
 #[path = "../tests/oracle/worlds.rs"]
 mod worlds;
 
-pub use board::{Board, Terrain, Wrap};
+pub use board::{Board, Edge, Terrain, Wrap};
 pub use error::{Error, Result};
-pub use map::{DistanceMap, Iter, NextSteps, Row, Rows, Values};
+pub use map::{DistanceMap, Iter, NextSteps, Route, Row, Rows, Values};
 pub use moves::pieces::{self, Knight, KnightElephant};
 pub use moves::{Move, MoveKind, MoveSet, Moves};
 pub use plane::Plane;

@@ -39,6 +39,8 @@ limits! {
     DIAMETER_WORK = 1 << 36, "maps × squares × moves for a diameter", "estimate it from the `max_steps` of a few maps";
     COUNT_WORK = 1 << 32, "looks and words added for a count", "count between nearer squares";
     RELAYS = 1 << 30, "squares × rides over a hurdle for regions", "use fewer such moves or a smaller board";
+    EDGE_CALLS = 1 << 31, "pairs of squares for `with_edges`", "use fewer moves, or `set_edge` for the edges that matter";
+    PREPARED = 1 << 24, "squares of a board to prepare", "ask for routes without `prepare`";
     FEN_AREA = 1 << 24, "squares in a FEN", "build the board with `Board::from_fn`";
     BETZA = 1 << 16, "bytes of Betza notation", "collect the piece from `Move`s";
 }
@@ -78,6 +80,11 @@ impl Budget {
     #[inline]
     pub(crate) fn left(&self) -> u64 {
         self.limit.most.saturating_sub(self.spent)
+    }
+
+    #[inline]
+    pub(crate) fn spent(&self) -> u64 {
+        self.spent
     }
 
     pub(crate) fn grant(&mut self, more: u64) {

@@ -38,6 +38,17 @@ impl Square {
     pub const fn from_row_col(row: i32, col: i32) -> Square {
         Square { x: col, y: row }
     }
+
+    /// A square of a board as one number. They sort in row-major order.
+    #[inline(always)]
+    pub(crate) fn pack(self) -> u64 {
+        u64::from(self.y as u32) << 32 | u64::from(self.x as u32)
+    }
+
+    #[inline(always)]
+    pub(crate) fn unpack(number: u64) -> Square {
+        Square { x: number as i32, y: (number >> 32) as i32 }
+    }
 }
 
 impl Ord for Square {

@@ -1,5 +1,7 @@
+use alloc::borrow::ToOwned;
 use core::hash::{Hash, Hasher};
 
+use super::TileMask;
 use super::pages::Pages;
 use crate::{Result, Square};
 
@@ -28,15 +30,13 @@ pub(crate) fn rows_of_band(band: usize, height: usize) -> u16 {
 pub(crate) struct Bitboard {
     bands: Pages,
     count: u64,
-    /// A copy of the first tile, so that a board narrower than a vector can be loaded as one.
-    first_tile: [u16; BAND],
 }
 
 impl Bitboard {
     #[inline]
     pub(super) fn new(width: i32, height: i32) -> Bitboard {
         let bands = Pages::new(width as usize, (height as usize).div_ceil(BAND));
-        Bitboard { bands, count: 0, first_tile: [0; BAND] }
+        Bitboard { bands, count: 0 }
     }
 
     #[inline(always)]
@@ -58,9 +58,6 @@ impl Bitboard {
             let (x, y) = (at.x as usize, at.y as usize);
             self.bands.row_mut(y / BAND)?[x] ^= 1 << (y % BAND);
             self.count = if member { self.count + 1 } else { self.count - 1 };
-            if x < BAND && y < BAND {
-                self.first_tile[x] ^= 1 << y;
-            }
         }
         Ok(())
     }
@@ -72,9 +69,6 @@ impl Bitboard {
         }
         self.bands.row_mut(band)?.copy_from_slice(words);
         self.count += u64::from(words.iter().map(|word| word.count_ones()).sum::<u32>());
-        if band == 0 {
-            self.first_tile.iter_mut().zip(words).for_each(|(out, &word)| *out = word);
-        }
         Ok(())
     }
 
@@ -83,10 +77,17 @@ impl Bitboard {
         self.count
     }
 
-    /// Whether every square is in another bitboard of the same board too. Neither may be empty.
-    pub(crate) fn is_subset(&self, other: &Bitboard) -> bool {
-        let beyond = |(own, other): (&[u16], &[u16])| own.iter().zip(other).fold(0, |any, (a, b)| any | a & !b);
-        self.bands.all_rows().zip(other.bands.all_rows()).all(|bands| beyond(bands) == 0)
+    /// Whether every square is in one of some other bitboards of the same board.
+    pub(super) fn is_within(&self, others: &[Option<&Bitboard>]) -> bool {
+        let mut rest = alloc::vec::Vec::new();
+        self.bands.all_rows().enumerate().all(|(band, own)| {
+            let theirs = || others.iter().flatten().map(|other| other.band(band));
+            theirs().any(|words| core::ptr::eq(words, own)) || {
+                own.clone_into(&mut rest);
+                theirs().for_each(|words| rest.iter_mut().zip(words).for_each(|(rest, word)| *rest &= !word));
+                rest.iter().fold(0, |any, word| any | word) == 0
+            }
+        })
     }
 
     /// The words of one band, or none beyond the last.
@@ -95,16 +96,20 @@ impl Bitboard {
         self.bands.row(index).unwrap_or_default()
     }
 
+    /// The tile from a square that lies less than a tile off the board. Columns off the board hold anything.
     #[inline(always)]
-    pub(super) fn first_tile(&self) -> [u16; BAND] {
-        self.first_tile
+    pub(super) fn tile(&self, first: Square) -> TileMask {
+        let (band, skip) = (first.y >> BAND.ilog2(), first.y as usize % BAND);
+        let words = |band: i32| self.bands.around(band as usize, first.x).unwrap_or(&[0; BAND]);
+        let (upper, lower) = (words(band), words(band + 1));
+        core::array::from_fn(|x| upper[x] >> skip | lower[x] << 1 << (BAND - 1 - skip))
     }
 }
 
 /// For bitboards of one board that are not empty.
 impl PartialEq for Bitboard {
     fn eq(&self, other: &Bitboard) -> bool {
-        self.bands.all_rows().eq(other.bands.all_rows())
+        self.bands == other.bands
     }
 }
 

@@ -53,6 +53,35 @@ impl Board {
         })
     }
 
+    /// A board from a row-major slice of your own weights, `width` to a row: [`from_cells`](Board::from_cells) for a grid
+    /// of [costs](Board::with_costs).
+    ///
+    /// `Some(n)` is `Open` at that cost, and `None` is `Blocked` at a cost of 1. It does not promise how often or in what
+    /// order it calls `cost`.
+    ///
+    /// ```
+    /// use leapers::{Board, pieces::Wazir};
+    ///
+    /// let weights = [
+    ///     1, 0, 3, // 0 is a wall, as in tcod.
+    ///     1, 1, 1,
+    /// ];
+    /// let board = Board::from_costs(3, &weights, |&weight| (weight > 0).then_some(weight))?;
+    /// assert_eq!(board.min_steps(Wazir, (0, 0), (2, 0))?, Some(6));
+    /// # Ok::<(), leapers::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`from_cells`](Board::from_cells), and [`Error::BadCost`] for `Some(0)`.
+    #[doc(alias("weights", "tcod"))]
+    pub fn from_costs<T>(width: i32, cells: &[T], cost: impl Fn(&T) -> Option<u16>) -> Result<Board> {
+        let board = Board::from_cells(width, cells, |cell| cost(cell).map_or(Terrain::Blocked, |_| Terrain::Open))?;
+        board.with_cost_rows(&mut |y, row| {
+            row.iter_mut().zip(&cells[y * width as usize..]).for_each(|(out, cell)| *out = cost(cell).unwrap_or(1));
+        })
+    }
+
     /// The open board with this many squares.
     fn of_length(width: i32, len: usize) -> Result<Board> {
         limits::AREA.check(len as u64)?;
@@ -76,7 +105,11 @@ impl Board {
             if present == 0 {
                 continue;
             }
-            let [unlandable, impassable, traps] = self.contents_mut()?.bitboards_mut();
+            let contents = self.contents_mut()?;
+            let is_blocked = |count: u32, &kind: &u8| count + u32::from(kind == Terrain::Blocked as u8);
+            let others = (present > 1).then(|| kinds.iter().fold(0, is_blocked).into());
+            let before = contents.unlandable.count();
+            let [unlandable, impassable, traps] = contents.bitboards_mut();
             words.fill(0);
             // Most boards have only walls, and need one bit of the three.
             let mut toggle =
@@ -89,6 +122,7 @@ impl Board {
             if toggle(4, &mut words).is_some() {
                 traps.fill_band(band, &words)?;
             }
+            contents.blocked += others.unwrap_or(contents.unlandable.count() - before);
         }
         Ok(self)
     }

@@ -4,27 +4,28 @@ use alloc::format;
 use core::hash::{Hash, Hasher};
 
 use super::pages::Pages;
+use super::{BAND, Corner, TileRows, Window, inside};
 use crate::{Board, Error, Result, Square, limits};
 
 /// The cost of every square, kept as its *surcharge*: the cost less 1, so that blank rows cost 1.
 #[derive(Clone)]
 pub(crate) struct Costs {
     surcharges: Pages,
-    total_surcharge: u64,
-    /// No square costs less, and none more. Changes only widen this range.
-    least: u16,
-    most: u16,
+    /// The least surcharge, and how many squares have it.
+    least: (u16, u64),
+    area: u64,
 }
 
 impl Costs {
     #[inline]
     pub(super) fn new(width: i32, height: i32) -> Costs {
-        Costs { surcharges: Pages::new(width as usize, height as usize), total_surcharge: 0, least: 1, most: 1 }
+        let area = width as u64 * height as u64;
+        Costs { surcharges: Pages::new(width as usize, height as usize), least: (0, area), area }
     }
 
     #[inline]
     pub(super) fn are_all_one(&self) -> bool {
-        self.total_surcharge == 0
+        self.least == (0, self.area)
     }
 
     #[inline(always)]
@@ -37,6 +38,13 @@ impl Costs {
     pub(crate) fn surcharges(&self, y: usize) -> &[u16] {
         self.surcharges.row(y).unwrap_or_default()
     }
+}
+
+/// The least of some numbers and how often it comes, given that of earlier ones.
+fn least_of((least, count): (u16, u64), row: &[u16]) -> (u16, u64) {
+    let new = row.iter().fold(least, |least, &number| number.min(least));
+    let more = row.chunks(1 << 15).map(|part| part.iter().fold(0, |count, &number| count + u16::from(number == new)));
+    (new, more.map(u64::from).sum::<u64>() + if new == least { count } else { 0 })
 }
 
 fn surcharge(at: Square, cost: u16) -> Result<u16> {
@@ -65,19 +73,34 @@ impl Board {
     ///
     /// [`Error::BadCost`] for a cost of 0, and [`Error::Limit`] beyond 2²⁸ squares.
     #[doc(alias("weights", "terrain cost"))]
-    pub fn with_costs(mut self, mut cost: impl FnMut(Square) -> u16) -> Result<Board> {
+    pub fn with_costs(self, mut cost: impl FnMut(Square) -> u16) -> Result<Board> {
+        self.with_cost_rows(&mut |y, row| (0..).zip(row).for_each(|(x, cell)| *cell = cost(Square::new(x, y as i32))))
+    }
+
+    /// The same board with the costs that `fill` writes for each row in turn.
+    pub(super) fn with_cost_rows(mut self, fill: &mut dyn FnMut(usize, &mut [u16])) -> Result<Board> {
         limits::AREA.check(self.area())?;
-        let mut costs = Costs { least: u16::MAX, ..Costs::new(self.width, self.height) };
+        let mut costs = Costs { least: (u16::MAX, 0), ..Costs::new(self.width, self.height) };
         let mut row = limits::filled(self.width as usize, 0)?;
-        for y in 0..self.height {
-            (0..).zip(&mut row).for_each(|(x, cell)| *cell = cost(Square::new(x, y)));
-            costs.fill_row(y, &row)?;
+        for y in 0..self.height as usize {
+            fill(y, &mut row);
+            row.iter_mut().for_each(|cost| *cost = cost.wrapping_sub(1));
+            match row.iter().fold(0, |most, &surcharge| surcharge.max(most)) {
+                0 => {}
+                u16::MAX => {
+                    let x = row.iter().take_while(|&&surcharge| surcharge != u16::MAX).count();
+                    surcharge(Square::new(x as i32, y as i32), 0)?;
+                }
+                _ => costs.surcharges.row_mut(y)?.copy_from_slice(&row),
+            }
+            costs.least = least_of(costs.least, &row);
         }
         self.contents_mut()?.costs = costs;
         Ok(self)
     }
 
-    /// Changes the cost of a square: see [`with_costs`](Board::with_costs). It takes the time of [`set`](Board::set).
+    /// Changes the cost of a square: see [`with_costs`](Board::with_costs). It takes the time of [`set`](Board::set),
+    /// and reads all the costs if it raises that of the only cheapest square.
     ///
     /// # Errors
     ///
@@ -89,8 +112,10 @@ impl Board {
         if old != new {
             let costs = &mut self.contents_mut()?.costs;
             costs.surcharges.row_mut(at.y as usize)?[at.x as usize] = new;
-            costs.total_surcharge = costs.total_surcharge + u64::from(new) - u64::from(old);
-            (costs.least, costs.most) = (costs.least.min(cost), costs.most.max(cost));
+            costs.least = least_of((costs.least.0, costs.least.1 - u64::from(old == costs.least.0)), &[new]);
+            if costs.least.1 == 0 {
+                costs.least = costs.surcharges.all_rows().fold((u16::MAX, 0), least_of);
+            }
         }
         Ok(())
     }
@@ -113,46 +138,42 @@ impl Board {
         self.contents.as_ref().map(|all| &all.costs).filter(|costs| !costs.are_all_one())
     }
 
-    /// No square costs less.
+    /// The cost of the cheapest square.
     #[inline]
     pub(crate) fn least_cost(&self) -> u16 {
-        self.costs().map_or(1, |costs| costs.least)
+        self.contents.as_ref().map_or(1, |all| all.costs.least.0 + 1)
     }
 
-    /// No square costs more.
-    #[inline]
-    pub(crate) fn most_cost(&self) -> u16 {
-        self.costs().map_or(1, |costs| costs.most)
+    /// The cost of the dearest square of a window. It reads them all.
+    pub(crate) fn most_cost(&self, window: &Window) -> u16 {
+        let Some(costs) = self.costs() else { return 1 };
+        let rows = window.y.ranges().into_iter().flatten().map(|y| costs.surcharges(y));
+        let parts = rows.flat_map(|row| window.x.ranges().map(|columns| &row[columns]));
+        1 + parts.fold(0, |most, part| part.iter().fold(most, |most, &surcharge| surcharge.max(most)))
     }
 
-    /// `steps` × the mean cost of a square, roughly.
-    #[inline]
-    pub(crate) fn at_mean_cost(&self, steps: u64) -> u64 {
-        self.costs().map_or(steps, |costs| steps.saturating_mul(16 + 16 * costs.total_surcharge / self.area()) / 16)
-    }
-}
-
-impl Costs {
-    /// Writes a row that is still blank.
-    fn fill_row(&mut self, y: i32, costs: &[u16]) -> Result<()> {
-        let (least, most) = costs.iter().fold((u16::MAX, 0), |(least, most), &cost| (cost.min(least), cost.max(most)));
-        if least == 0 {
-            (0..).zip(costs).try_for_each(|(x, &cost)| surcharge(Square::new(x, y), cost).map(drop))?;
-        }
-        (self.least, self.most) = (self.least.min(least), self.most.max(most));
-        if most > 1 {
-            let row = self.surcharges.row_mut(y as usize)?;
-            row.iter_mut().zip(costs).for_each(|(cell, cost)| *cell = cost - 1);
-            self.total_surcharge += row.iter().map(|&cell| u64::from(cell)).sum::<u64>();
-        }
-        Ok(())
+    /// Writes the surcharge of each square of a tile. Those off the board may get anything.
+    pub(crate) fn read_surcharges(&self, corner: Corner, out: &mut TileRows) {
+        let (Some(costs), mut is_first) = (self.costs(), true) else { return };
+        self.each_image(corner, |first| {
+            let keeps = if core::mem::take(&mut is_first) {
+                [0; BAND]
+            } else {
+                inside(first, (self.width, i32::MAX)).map(|word| u16::from(word != 0).wrapping_sub(1))
+            };
+            for (y, out) in (first.y..).zip(out.iter_mut()) {
+                if let Some(row) = costs.surcharges.around(y as usize, first.x) {
+                    *out = core::array::from_fn(|x| out[x] & keeps[x] | row[x] & !keeps[x]);
+                }
+            }
+        });
     }
 }
 
 /// For costs of one board that are not all 1.
 impl PartialEq for Costs {
     fn eq(&self, other: &Costs) -> bool {
-        self.surcharges.all_rows().eq(other.surcharges.all_rows())
+        self.surcharges == other.surcharges
     }
 }
 

@@ -3,25 +3,31 @@
 mod bitboard;
 mod build;
 mod costs;
+mod edges;
 mod layout;
 mod pages;
 mod terrain;
+mod tile;
 mod window;
 
-use alloc::sync::Arc;
+use alloc::sync::{Arc, Weak};
 use alloc::vec::Vec;
 use core::fmt;
 use core::hash::{Hash, Hasher};
 
 pub(crate) use bitboard::{BAND, Bitboard, rows_of_band};
 pub(crate) use costs::Costs;
+pub use edges::Edge;
+pub(crate) use edges::{Edges, Link, Side};
 pub(crate) use layout::Layout;
 pub use terrain::{Terrain, Wrap};
+pub(crate) use tile::{Corner, TileMask, TileRows, inside};
 pub(crate) use window::{Span, Window};
 
+use crate::features::{self, Features};
 use crate::{Error, Result, Square, limits};
 
-/// A rectangle of squares, each with its [`Terrain`] and its [cost](Board::with_costs).
+/// A rectangle of squares, each with its [`Terrain`] and its [cost](Board::with_costs), and an [`Edge`] for each pair.
 ///
 /// An open board takes no memory by area, whatever its size. Terrain is kept as bitboards of two bits a square, or three
 /// with traps, and costs take two bytes. Both are shared between clones until one of them changes, so cloning takes O(1).
@@ -46,7 +52,7 @@ pub struct Board {
     width: i32,
     height: i32,
     wrap: Wrap,
-    /// Absent until a square is not `Open` or has a cost.
+    /// Absent until a square or an edge is not `Open`, or there is a cost.
     contents: Option<Arc<Contents>>,
 }
 
@@ -55,7 +61,29 @@ struct Contents {
     unlandable: Bitboard,
     impassable: Bitboard,
     traps: Bitboard,
+    /// How many squares are both unlandable and impassable.
+    blocked: u64,
     costs: Costs,
+    edges: Option<Edges>,
+}
+
+/// Tells whether a board is still the one that something was worked out for, without keeping its memory alive.
+///
+/// A change moves contents that have a stamp to a new address, and the stamp keeps the old one from being used again.
+#[derive(Clone, Default)]
+pub(crate) struct Stamp(Weak<Contents>, (i32, i32, Wrap));
+
+impl Stamp {
+    /// Makes it that of this board, and returns whether it was another's.
+    #[inline]
+    pub(crate) fn renew(&mut self, board: &Board) -> bool {
+        let (shape, contents) = ((board.width, board.height, board.wrap), board.contents.as_ref());
+        let is_other = self.1 != shape || self.0.as_ptr() != contents.map_or(Weak::new().as_ptr(), Arc::as_ptr);
+        if is_other {
+            *self = Stamp(contents.map(Arc::downgrade).unwrap_or_default(), shape);
+        }
+        is_other
+    }
 }
 
 impl Contents {
@@ -134,13 +162,18 @@ impl Board {
     /// [`Error::OffBoard`], and [`Error::Limit`] for any terrain but `Open` on a board of more than 2²⁸ squares.
     pub fn set(&mut self, at: impl Into<Square>, terrain: Terrain) -> Result<()> {
         let at = self.locate(at)?;
-        if self.terrain(at) == Some(terrain) {
+        let old = self.terrain(at);
+        if old == Some(terrain) {
             return Ok(());
         }
         let members = [!terrain.is_landable(), !terrain.is_passable(), terrain == Terrain::Trap];
-        let mut bitboards = self.contents_mut()?.bitboards_mut();
+        let contents = self.contents_mut()?;
+        let mut bitboards = contents.bitboards_mut();
         bitboards.iter_mut().zip(members).try_for_each(|(bitboard, member)| bitboard.prepare(at, member))?;
-        bitboards.iter_mut().zip(members).try_for_each(|(bitboard, member)| bitboard.set(at, member))
+        bitboards.iter_mut().zip(members).try_for_each(|(bitboard, member)| bitboard.set(at, member))?;
+        contents.blocked += u64::from(terrain == Terrain::Blocked);
+        contents.blocked -= u64::from(old == Some(Terrain::Blocked));
+        Ok(())
     }
 
     /// The contents, for this board alone to change.
@@ -149,18 +182,26 @@ impl Board {
         let (width, height) = (self.width, self.height);
         Ok(Arc::make_mut(self.contents.get_or_insert_with(|| {
             let [unlandable, impassable, traps] = [(); 3].map(|()| Bitboard::new(width, height));
-            Arc::new(Contents { unlandable, impassable, traps, costs: Costs::new(width, height) })
+            Arc::new(Contents {
+                unlandable,
+                impassable,
+                traps,
+                blocked: 0,
+                costs: Costs::new(width, height),
+                edges: None,
+            })
         })))
     }
 
     /// The same board with no traps on these squares and, if `landable`, with moves allowed to end on them.
     pub(crate) fn opened(&self, squares: &mut dyn Iterator<Item = Square>, landable: bool) -> Result<Board> {
         let mut board = self.clone();
-        let contents = board.contents_mut()?;
         for at in squares {
-            contents.traps.set(at, false)?;
-            if landable {
-                contents.unlandable.set(at, false)?;
+            match self.terrain(at) {
+                Some(Terrain::Trap) => board.set(at, Terrain::Open)?,
+                Some(Terrain::Pass) if landable => board.set(at, Terrain::Open)?,
+                Some(Terrain::Blocked) if landable => board.set(at, Terrain::Stop)?,
+                _ => {}
             }
         }
         Ok(board)
@@ -248,31 +289,42 @@ impl Board {
         self.contents.as_ref().is_none_or(|all| !all.impassable.contains(at))
     }
 
-    /// Whether any square is `Pass`. Reads the terrain.
-    pub(crate) fn has_pass(&self) -> bool {
-        self.unlandable().is_some_and(|walls| self.impassable().is_none_or(|impassable| !walls.is_subset(impassable)))
-    }
-
-    /// Whether any square is `Stop`.
-    pub(crate) fn has_stop(&self) -> bool {
-        self.impassable().is_some_and(|stops| self.unlandable().is_none_or(|unlandable| !stops.is_subset(unlandable)))
-    }
-
     /// Whether every square is `Open`.
     #[inline]
     pub(crate) fn is_open(&self) -> bool {
-        self.unlandable().is_none() && self.impassable().is_none() && self.traps().is_none()
+        !self.features((0, 0)).has_any(features::TERRAIN)
     }
 
-    /// Whether only its edges hold a plain leaper back: it is flat, with no costs, and a route may go on from anywhere.
+    /// What it has, for a piece whose hops and legs have this span.
     #[inline]
-    pub(crate) fn is_clear(&self) -> bool {
-        self.wrap == Wrap::None && self.unlandable().is_none() && self.traps().is_none() && self.costs().is_none()
+    pub(crate) fn features(&self, span: (u32, u32)) -> Features {
+        let wrap = features::WRAP.when(self.wrap != Wrap::None);
+        // Every field is named, so that a new one has to be given its feature.
+        let Some(Contents { unlandable, impassable, traps, blocked, costs, edges }) = self.contents.as_deref() else {
+            return wrap;
+        };
+        wrap | features::BLOCKED.when(*blocked > 0)
+            | features::STOPS.when(impassable.count() > *blocked)
+            | features::PASSES.when(unlandable.count() > *blocked)
+            | features::TRAPS.when(traps.count() > 0)
+            | features::SQUARE_COSTS.when(!costs.are_all_one())
+            | edges.as_ref().map_or(features::NONE, |edges| edges.features(span))
+    }
+
+    /// Whether it is another board with more obstacles or none: for a piece that they only hinder, no route is shorter.
+    pub(crate) fn is_no_easier_than(&self, other: &Board) -> bool {
+        let within = |few: Option<&Bitboard>, many: &[Option<&Bitboard>]| few.is_none_or(|few| few.is_within(many));
+        (self.width, self.height, self.wrap, self.costs(), self.edge_store())
+            == (other.width, other.height, other.wrap, other.costs(), other.edge_store())
+            && within(other.unlandable(), &[self.unlandable()])
+            && within(other.impassable(), &[self.impassable()])
+            && within(other.traps(), &[self.traps(), self.unlandable()])
     }
 
     /// What tells this board from another, however its terrain came to be.
     fn identity(&self) -> impl Eq + Hash {
-        (self.width, self.height, self.wrap, self.unlandable(), self.impassable(), self.traps(), self.costs())
+        let terrain = (self.unlandable(), self.impassable(), self.traps());
+        (self.width, self.height, self.wrap, terrain, self.costs(), self.edge_store())
     }
 }
 
@@ -298,6 +350,7 @@ impl fmt::Debug for Board {
             .field("wrap", &self.wrap)
             .field("open", &self.is_open())
             .field("costs", &self.costs().is_some())
+            .field("edges", &self.edge_store().is_some())
             .finish_non_exhaustive()
     }
 }

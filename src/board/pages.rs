@@ -11,11 +11,14 @@ const WHOLE: usize = 1 << 15;
 /// The least words in a page. It balances the copy of one page against the copy of the list of all.
 const PAGE: usize = 1 << 13;
 
+/// Blank words before and after those of a page, so that a vector can be loaded from any place in a row.
+const PAD: usize = 16;
+
 /// A table of words, all 0 and with no memory until one is written.
 ///
 /// A map keeps its board as it was, so a game that changes a square while a map is alive must copy something. With
 /// pages, that is a few rows and not the whole board.
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq)]
 pub(super) struct Pages {
     width: usize,
     rows: usize,
@@ -35,26 +38,37 @@ impl Pages {
 
     #[inline(always)]
     fn start_in_page(&self, row: usize) -> usize {
-        (row & ((1 << self.shift) - 1)) * self.width
+        PAD + (row & ((1 << self.shift) - 1)) * self.width
     }
 
     #[inline(always)]
     pub(super) fn get(&self, row: usize, x: usize) -> u16 {
-        match (self.whole.get(row * self.width + x), &self.pages) {
+        match (self.whole.get(PAD + row * self.width + x), &self.pages) {
             (Some(&word), _) => word,
             (None, Some(pages)) => pages[row >> self.shift][self.start_in_page(row) + x],
             (None, None) => 0,
         }
     }
 
+    /// The words of a row's page, and where the row starts in them. They are none if nothing was ever written.
+    #[inline(always)]
+    fn locate(&self, row: usize) -> Option<(&[u16], usize)> {
+        (row < self.rows).then(|| match &self.pages {
+            Some(pages) => (&pages[row >> self.shift][..], self.start_in_page(row)),
+            None => (&self.whole[..], PAD + row * self.width),
+        })
+    }
+
     /// `None` beyond the last row, or if nothing was ever written.
     #[inline(always)]
     pub(super) fn row(&self, row: usize) -> Option<&[u16]> {
-        let (words, start) = match &self.pages {
-            Some(pages) if row < self.rows => (&*pages[row >> self.shift], self.start_in_page(row)),
-            _ => (&self.whole, row * self.width),
-        };
-        words.get(start..start + self.width)
+        self.locate(row).and_then(|(words, start)| words.get(start..start + self.width))
+    }
+
+    /// Likewise, 16 words from a column that lies less than 16 beyond the row. Those beyond it hold anything.
+    #[inline(always)]
+    pub(super) fn around(&self, row: usize, x: i32) -> Option<&[u16; PAD]> {
+        self.locate(row).and_then(|(words, start)| words.get(start.wrapping_add_signed(x as isize)..)?.first_chunk())
     }
 
     pub(super) fn all_rows(&self) -> impl Iterator<Item = &[u16]> {
@@ -68,9 +82,9 @@ impl Pages {
             return self.row_of_own_page(row);
         }
         if self.whole.is_empty() {
-            self.whole = limits::filled(len, 0)?;
+            self.whole = limits::filled(len + 2 * PAD, 0)?;
         }
-        Ok(&mut self.whole[row * self.width..][..self.width])
+        Ok(&mut self.whole[PAD + row * self.width..][..self.width])
     }
 
     fn row_of_own_page(&mut self, row: usize) -> Result<&mut [u16]> {
@@ -78,7 +92,7 @@ impl Pages {
         let pages = match &mut self.pages {
             Some(pages) => pages,
             none => {
-                let blank = Arc::new(limits::filled(self.width << self.shift, 0)?);
+                let blank = Arc::new(limits::filled((self.width << self.shift) + 2 * PAD, 0)?);
                 none.insert(core::iter::repeat_n(blank, self.rows.div_ceil(1 << self.shift)).collect())
             }
         };

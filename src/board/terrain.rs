@@ -90,15 +90,6 @@ pub enum Wrap {
 }
 
 impl Wrap {
-    pub(crate) fn joining(x: bool, y: bool) -> Wrap {
-        match (x, y) {
-            (false, false) => Wrap::None,
-            (true, false) => Wrap::X,
-            (false, true) => Wrap::Y,
-            (true, true) => Wrap::Both,
-        }
-    }
-
     #[inline]
     pub(crate) fn joins_x(self) -> bool {
         matches!(self, Wrap::X | Wrap::Both)

@@ -2,8 +2,8 @@
 
 use core::ops::Range;
 
-use super::{BAND, Bitboard, rows_of_band};
-use crate::{Board, Result, Square, Wrap, limits};
+use super::{BAND, Bitboard, Corner};
+use crate::{Board, Square};
 
 /// One axis of a [`Window`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,7 +63,7 @@ impl Span {
 
     /// Whether all of another span of the same axis lies in this one.
     #[inline]
-    pub(crate) fn holds(&self, other: &Span) -> bool {
+    fn holds(&self, other: &Span) -> bool {
         self.len == self.side || other.len <= self.len - self.inner(other.first)
     }
 }
@@ -167,48 +167,20 @@ impl Window {
         }
     }
 
-    /// A window of [one tile](Window::is_one_tile) of a bitboard that is not empty. What lies beyond it may be anything.
+    #[inline]
+    pub(crate) fn middle(&self) -> Square {
+        self.outer(Square::new(self.x.len / 2, self.y.len / 2))
+    }
+
+    /// The corner of one of the window's own tiles.
     #[inline(always)]
-    pub(crate) fn read_tile(&self, bitboard: &Bitboard) -> [u16; BAND] {
-        if self.x.first == 0 && self.y.first == 0 { bitboard.first_tile() } else { self.read_later_tile(bitboard) }
+    pub(crate) fn corner(&self, (column, band): (usize, usize)) -> Corner {
+        Corner(i64::from(self.x.first) + (column * BAND) as i64, i64::from(self.y.first) + (band * BAND) as i64)
     }
 
-    #[inline(never)]
-    fn read_later_tile(&self, bitboard: &Bitboard) -> [u16; BAND] {
-        let (left, top) = (self.x.first as usize, self.y.first as usize);
-        let words = |band: usize| bitboard.band(band).get(left..)?.first_chunk::<BAND>();
-        if let Some(upper) = words(top / BAND).filter(|_| self.y.before_seam() == self.y.len) {
-            let (lower, skip) = (words(top / BAND + 1).unwrap_or(upper), top % BAND);
-            return core::array::from_fn(|x| upper[x] >> skip | lower[x] << 1 << (BAND - 1 - skip));
-        }
-        let mut tile = [0; BAND];
-        self.read_band(bitboard, 0, &mut tile);
-        tile
-    }
-}
-
-impl Board {
-    /// The window as a board of its own.
-    pub(crate) fn cropped(&self, window: &Window) -> Result<Board> {
-        let mut part =
-            Board::new(window.x.len, window.y.len)?.with_wrap(Wrap::joining(window.x.joined, window.y.joined));
-        if self.is_open() && self.costs().is_none() {
-            return Ok(part);
-        }
-        let mut words = limits::filled(window.width(), 0)?;
-        let own = part.contents_mut()?.bitboards_mut();
-        for (own, all) in own.into_iter().zip([self.unlandable(), self.impassable(), self.traps()]) {
-            let Some(all) = all else { continue };
-            for band in 0..window.height().div_ceil(BAND) {
-                let rows = rows_of_band(band, window.height());
-                window.read_band(all, band, &mut words);
-                words.iter_mut().for_each(|word| *word &= rows);
-                own.fill_band(band, &words)?;
-            }
-        }
-        match self.costs() {
-            Some(all) => part.with_costs(|at| all.get(window.outer(at))),
-            None => Ok(part),
-        }
+    /// Whether all of another window of the same board lies in this one.
+    #[inline]
+    pub(crate) fn holds(&self, other: &Window) -> bool {
+        self.x.holds(&other.x) && self.y.holds(&other.y)
     }
 }

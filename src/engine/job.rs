@@ -1,4 +1,7 @@
-use crate::board::Window;
+use alloc::vec::Vec;
+
+use crate::board::{Link, Window};
+use crate::features::{EXTRAS, Features, HEAD_STARTS, LIMIT, LINKS, REBOUNDS, UNWEIGHTED, WRAP};
 use crate::moves::Facts;
 use crate::rules::{self, Direction, Rules};
 use crate::{Board, Move, MoveKind, Moves, Result, Seed, Square, limits};
@@ -6,11 +9,9 @@ use crate::{Board, Move, MoveKind, Moves, Result, Seed, Square, limits};
 /// One search, as every engine takes it.
 #[derive(Clone, Copy)]
 pub(crate) struct Job<'a> {
-    /// As the search sees it: see [`Direction::view`].
-    pub(crate) board: &'a Board,
+    pub(crate) rules: Rules<'a>,
     /// Fitted to the board.
     pub(crate) moves: &'a Moves,
-    pub(crate) direction: Direction,
     /// All are in the window, and none has a head start beyond the limit.
     pub(crate) seeds: &'a [Seed],
     pub(crate) most_head_start: u32,
@@ -21,35 +22,65 @@ pub(crate) struct Job<'a> {
     /// An engine may stop once it has labelled every shortest route to the nearest of these and, for a piece that rides,
     /// all else that is no farther. What else it has labelled holds the steps of some route, but perhaps not the shortest.
     pub(crate) goals: &'a [Square],
-    /// Whether only the steps of the nearest goal will be read, so that other squares with as many may be left out.
-    pub(crate) wants_only_goals: bool,
+    /// Whether a [`Scout`](super::Scout) has to label every goal that is as near as the nearest.
+    pub(crate) wants_ties: bool,
     /// An engine that fills a grid treats all that lies outside as off the board.
     pub(crate) window: Window,
 }
 
 impl<'a> Job<'a> {
-    /// A search of the whole board that goes as far as it can.
+    /// A search of the whole board that goes as far as it can. The board is as it sees it: see [`Direction::view`].
     #[inline]
     pub(crate) fn new(board: &'a Board, moves: &'a Moves, direction: Direction, seeds: &'a [Seed]) -> Job<'a> {
         let most_head_start = seeds.iter().fold(0, |most, seed| seed.head_start.max(most));
         let window = Window::whole(board);
         Job {
-            board,
+            rules: Rules::new(board, moves, direction),
             moves,
-            direction,
             seeds,
             most_head_start,
             limit: u32::MAX,
             is_range: false,
             goals: &[],
-            wants_only_goals: false,
+            wants_ties: false,
             window,
         }
     }
 
+    /// All that an engine has to support. A window that has no seam of its own does not wrap.
     #[inline(always)]
-    pub(crate) fn rules(&self) -> Rules<'a> {
-        Rules { board: self.board, direction: self.direction }
+    fn features(&self) -> Features {
+        self.rules.features.without(WRAP)
+            | WRAP.when(self.window.wraps())
+            | HEAD_STARTS.when(self.most_head_start > 0)
+            | LIMIT.when(self.limit < u32::MAX)
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_among(&self, supported: Features) -> bool {
+        self.features().are_among(supported)
+    }
+
+    #[inline(always)]
+    pub(crate) fn has(&self, wanted: Features) -> bool {
+        self.features().has_any(wanted)
+    }
+
+    /// The same in a window, for a caller who knows that no link is wanted.
+    #[inline]
+    pub(crate) fn within(&self, window: Window) -> Job<'a> {
+        Job { rules: Rules { features: self.rules.features.without(LINKS), ..self.rules }, window, ..*self }
+    }
+
+    /// The links that the search may take from the squares of its window, some perhaps twice.
+    pub(crate) fn links(&self) -> Result<Vec<Link>> {
+        let (mut links, mut outcome) = (Vec::new(), Ok(()));
+        if let Some(edges) = self.rules.board.edge_store().filter(|_| self.has(LINKS)) {
+            edges.each_link(self.rules.side(), &self.window, &mut |link| {
+                _ = limits::push(&mut links, *link).map_err(|error| outcome = Err(error));
+            });
+        }
+        outcome.map(|()| links)
     }
 
     #[inline(always)]
@@ -57,22 +88,28 @@ impl<'a> Job<'a> {
         self.moves.facts()
     }
 
-    /// Whether it has costs or head starts, so that breadth-first search will not do.
+    /// Whether a move may be other than one step, or a seed have some.
     #[inline]
     pub(crate) fn is_weighted(&self) -> bool {
-        self.most_head_start > 0 || self.facts().has_costs() || self.board.costs().is_some()
+        !self.is_among(UNWEIGHTED)
     }
 
-    /// No move takes fewer steps.
-    #[inline]
-    pub(crate) fn least_step(&self) -> u32 {
-        u32::from(self.facts().least_cost) * u32::from(self.board.least_cost())
+    /// No move within the window takes more steps, if it has at most so many hops. It reads all the costs there.
+    pub(super) fn most_step(&self, hops: u64) -> u64 {
+        let edges = self.rules.board.edge_store().filter(|_| self.has(EXTRAS | LINKS));
+        u64::from(self.facts().most_cost) * u64::from(self.rules.board.most_cost(&self.window))
+            + hops * edges.map_or(0, |edges| u64::from(edges.dearest(&self.window)))
     }
 
-    /// No move takes more steps.
-    #[inline]
-    pub(crate) fn most_step(&self) -> u32 {
-        u32::from(self.facts().most_cost) * u32::from(self.board.most_cost())
+    /// The median cost of a few squares on the way between two.
+    pub(crate) fn typical_cost(&self, from: Square, to: Square) -> u16 {
+        let Some(costs) = self.rules.board.costs() else { return 1 };
+        let along = |from: i32, to: i32, eighths: usize| {
+            from + ((to - from) / 8) * eighths as i32 + (to - from) % 8 * eighths as i32 / 8
+        };
+        let mut samples: [u16; 7] =
+            core::array::from_fn(|k| costs.get(Square::new(along(from.x, to.x, k + 1), along(from.y, to.y, k + 1))));
+        *samples.select_nth_unstable(3).1
     }
 
     /// Whether the window is small enough to be filled.
@@ -101,29 +138,23 @@ impl<'a> Job<'a> {
     /// Whether it is plain from each move's first hop that none leads anywhere from `at`.
     #[inline]
     pub(crate) fn is_stuck(&self, at: Square) -> bool {
-        let rules = self.rules();
-        self.moves.iter().all(|mv| {
-            rules.hop(mv, at).is_none_or(|to| match mv.kind {
-                MoveKind::Leap => !rules.labels(to),
+        let (rules, is_closed) = (self.rules, |to: Square| !self.rules.labels(to));
+        let is_futile = |mv: &Move| {
+            rules.hop(mv, at).is_none_or(|(to, _)| match mv.kind {
+                MoveKind::Leap => is_closed(to),
                 MoveKind::RideUpTo(_) | MoveKind::Ride | MoveKind::RideUntilBlocked => {
-                    !rules.labels(to) && !self.board.is_passable(to)
+                    is_closed(to) && !rules.board.is_passable(to)
                 }
                 MoveKind::RideOverHurdle | MoveKind::LandBehindHurdle => false,
             })
-        })
+        };
+        self.moves.iter().all(is_futile) && rules.links(at).is_empty()
     }
 
     /// Whether bitboards can make its rides across the window's seams, if it has any.
     #[inline]
     pub(super) fn suits_bitboards(&self) -> bool {
-        !self.facts().needs_obstacles || !self.window.wraps() || rules::may_wrap(self.rules(), self.moves, self.seeds)
-    }
-
-    /// Whether nothing but the edges of a flat window holds a breadth-first search back.
-    #[inline]
-    pub(super) fn is_unobstructed(&self) -> bool {
-        let has_obstacles = self.board.unlandable().is_some() || self.board.traps().is_some();
-        !has_obstacles && !self.window.wraps() && self.limit == u32::MAX && !self.is_weighted()
+        !self.has(REBOUNDS) || !self.window.wraps() || rules::may_wrap(self.rules, self.moves, self.seeds)
     }
 
     /// Whether a breadth-first engine may use this much memory: three bytes a square of the board, or 48 KiB if
@@ -131,7 +162,7 @@ impl<'a> Job<'a> {
     #[inline]
     pub(super) fn affords(&self, bytes: u64) -> bool {
         bytes
-            <= self.board.area().saturating_mul(3).min(8 * self.window.area()).max(if self.goals.is_empty() {
+            <= self.rules.board.area().saturating_mul(3).min(8 * self.window.area()).max(if self.goals.is_empty() {
                 48 << 10
             } else {
                 256 << 10

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use fearless_simd::{prelude::*, u8x32, u16x16};
 
 use crate::board::{Span, Window, rows_of_band};
-use crate::map::Cell;
+use crate::cell::Cell;
 use crate::{Result, limits};
 
 pub(super) const LANES: usize = 16;

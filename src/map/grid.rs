@@ -3,80 +3,8 @@ use core::ops::Range;
 
 use super::runs::Run;
 use crate::board::{Layout, Window};
+use crate::cell::{Cell, Cells};
 use crate::{Board, Result, Seed, Square, limits};
-
-/// An integer that holds a square's steps, or [`Cell::UNSEEN`].
-pub(crate) trait Cell: Copy + Ord + Into<u32> {
-    /// The mark of a square that was not reached. Greater than any count of steps.
-    const UNSEEN: Self;
-
-    /// `steps` must fit.
-    fn new(steps: u32) -> Self;
-
-    /// The same as a `u32` cell. It has no comparison, which would cost an iterator a jump for each cell.
-    fn to_wide(self) -> u32;
-
-    /// The sum, or `UNSEEN` if that is less.
-    fn plus(self, steps: Self) -> Self;
-
-    /// The most steps in any of the cells.
-    fn most(cells: &[Self]) -> Option<u32>;
-
-    fn store(cells: Vec<Self>) -> Cells;
-
-    /// `steps`, or `UNSEEN` if that is less.
-    #[inline]
-    fn capped(steps: u32) -> Self {
-        Self::new(steps.min(Self::UNSEEN.into()))
-    }
-
-    #[inline]
-    fn steps(self) -> Option<u32> {
-        (self != Self::UNSEEN).then_some(self.into())
-    }
-}
-
-macro_rules! cells {
-    ($($integer:ty => $variant:ident),*) => {$(
-        impl Cell for $integer {
-            const UNSEEN: $integer = <$integer>::MAX;
-
-            #[inline]
-            fn new(steps: u32) -> $integer {
-                steps as $integer
-            }
-
-            #[inline]
-            fn to_wide(self) -> u32 {
-                u32::from(self.wrapping_add(1)).wrapping_sub(1)
-            }
-
-            #[inline]
-            fn plus(self, steps: $integer) -> $integer {
-                self.saturating_add(steps)
-            }
-
-            fn most(cells: &[$integer]) -> Option<u32> {
-                // Adding one turns `UNSEEN` into the least value, so the loop is a plain maximum and vectorises.
-                cells.iter().fold(0, |most: $integer, cell| cell.wrapping_add(1).max(most)).wrapping_sub(1).steps()
-            }
-
-            #[inline]
-            fn store(cells: Vec<$integer>) -> Cells {
-                Cells::$variant(cells)
-            }
-        }
-    )*};
-}
-
-cells!(u8 => Byte, u16 => Narrow, u32 => Wide);
-
-#[derive(Clone)]
-pub(crate) enum Cells {
-    Byte(Vec<u8>),
-    Narrow(Vec<u16>),
-    Wide(Vec<u32>),
-}
 
 /// The steps of every square of a rectangle: the whole board, or a window that holds all that was reached.
 #[derive(Clone)]

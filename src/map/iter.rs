@@ -4,16 +4,14 @@ use core::ops::Range;
 use core::slice;
 
 use super::runs::Run;
-use super::{Cell, DistanceMap, Grid, NextSteps, Steps};
+use super::{DistanceMap, Grid, NextSteps, Steps};
 use crate::Square;
+use crate::cell::Cell;
 
 impl DistanceMap {
     /// The reached squares with their steps, in row-major order.
     pub fn iter(&self) -> Iter<'_> {
-        Iter(match &self.steps {
-            Steps::Grid(grid) => Reached::Grid { grid, cells: Cells::default(), next: Square::new(0, 0) },
-            Steps::Sparse(squares) => Reached::Sparse(squares.entries().iter()),
-        })
+        Iter { map: self, cells: Unread::default(), next: Square::new(0, 0) }
     }
 
     /// The steps of every square of the board, in row-major order: a flat buffer, once collected.
@@ -54,21 +52,21 @@ impl<'a> IntoIterator for &'a DistanceMap {
 /// Trying the fields in turn is faster than matching an enum for each cell: the test for the first is the only one
 /// that the usual map pays for.
 #[derive(Clone, Default)]
-struct Cells<'a> {
+struct Unread<'a> {
     narrow: slice::Iter<'a, u16>,
     bytes: slice::Iter<'a, u8>,
     wide: slice::Iter<'a, u32>,
     gap: Range<usize>,
 }
 
-impl<'a> Cells<'a> {
+impl<'a> Unread<'a> {
     #[inline]
-    fn of(run: Run<'a>) -> Cells<'a> {
+    fn of(run: Run<'a>) -> Unread<'a> {
         match run {
-            Run::Byte(cells) => Cells { bytes: cells.iter(), ..Cells::default() },
-            Run::Narrow(cells) => Cells { narrow: cells.iter(), ..Cells::default() },
-            Run::Wide(cells) => Cells { wide: cells.iter(), ..Cells::default() },
-            Run::Gap(len) => Cells { gap: 0..len, ..Cells::default() },
+            Run::Byte(cells) => Unread { bytes: cells.iter(), ..Unread::default() },
+            Run::Narrow(cells) => Unread { narrow: cells.iter(), ..Unread::default() },
+            Run::Wide(cells) => Unread { wide: cells.iter(), ..Unread::default() },
+            Run::Gap(len) => Unread { gap: 0..len, ..Unread::default() },
         }
     }
 
@@ -96,7 +94,7 @@ impl<'a> Cells<'a> {
 /// Reads whole rows of a map, a run at a time.
 #[derive(Clone)]
 struct Cursor<'a> {
-    cells: Cells<'a>,
+    cells: Unread<'a>,
     map: &'a DistanceMap,
     /// The row-major indices of the squares that come after `cells`.
     rest: Range<u64>,
@@ -105,7 +103,7 @@ struct Cursor<'a> {
 impl<'a> Cursor<'a> {
     #[inline]
     fn new(map: &'a DistanceMap, indices: Range<u64>) -> Cursor<'a> {
-        Cursor { cells: Cells::default(), map, rest: indices }
+        Cursor { cells: Unread::default(), map, rest: indices }
     }
 
     #[inline(always)]
@@ -133,7 +131,7 @@ impl<'a> Cursor<'a> {
     fn skip(&mut self, count: u64) {
         if count > 0 {
             self.rest.start = self.rest.end - self.len().saturating_sub(count);
-            self.cells = Cells::default();
+            self.cells = Unread::default();
         }
     }
 
@@ -149,44 +147,39 @@ impl<'a> Cursor<'a> {
 
 /// The cell with a row-major index, and the rest of its run.
 #[cold]
-fn read(map: &DistanceMap, index: u64) -> (u32, Cells<'_>) {
+fn read(map: &DistanceMap, index: u64) -> (u32, Unread<'_>) {
     let width = map.width() as u64;
-    let mut cells = Cells::of(map.steps.run(Square::new((index % width) as i32, (index / width) as i32), map.width()));
+    let mut cells = Unread::of(map.steps.run(Square::new((index % width) as i32, (index / width) as i32), map.width()));
     (cells.next().unwrap_or(u32::UNSEEN), cells)
 }
 
 /// The first stored run at or after a square in row-major order, and where it starts. `at.x` may be the board's width.
 #[cold]
-fn stored_run(grid: &Grid, mut at: Square) -> Option<(Square, Cells<'_>)> {
-    let (columns, rows) = (grid.window.x, grid.window.y);
-    while at.y < rows.side {
-        if rows.inner(at.y) >= rows.len {
-            at = (at.y < rows.first).then_some(Square::new(0, rows.first))?;
-        } else if at.x == columns.side {
-            at = Square::new(0, at.y + 1);
-        } else {
-            match grid.run(at) {
-                Run::Gap(len) => at.x += len as i32,
-                run => return Some((at, Cells::of(run))),
+fn stored_run(map: &DistanceMap, mut at: Square) -> Option<(Square, Unread<'_>)> {
+    loop {
+        at = if at.x == map.width() { Square::new(0, at.y + 1) } else { at };
+        at = match &map.steps {
+            _ if at.y >= map.height() => return None,
+            Steps::Grid(Grid { window, .. }) if window.y.inner(at.y) >= window.y.len => {
+                (at.y < window.y.first).then_some(Square::new(0, window.y.first))?
             }
+            Steps::Grid(_) => at,
+            Steps::Sparse(patches) => patches.next_stored(at).filter(|next| next.0.y < map.height())?.0,
+        };
+        match map.steps.run(at, map.width()) {
+            Run::Gap(len) => at.x += len as i32,
+            run => return Some((at, Unread::of(run))),
         }
     }
-    None
 }
 
 /// The reached squares of a map with their steps: see [`DistanceMap::iter`].
 #[derive(Clone)]
-pub struct Iter<'a>(Reached<'a>);
-
-#[derive(Clone)]
-enum Reached<'a> {
-    /// `next` is the square of the first of `cells`.
-    Grid {
-        grid: &'a Grid,
-        cells: Cells<'a>,
-        next: Square,
-    },
-    Sparse(slice::Iter<'a, (Square, u32)>),
+pub struct Iter<'a> {
+    map: &'a DistanceMap,
+    cells: Unread<'a>,
+    /// The square of the first of `cells`.
+    next: Square,
 }
 
 impl Iterator for Iter<'_> {
@@ -194,42 +187,37 @@ impl Iterator for Iter<'_> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<(Square, u32)> {
-        match &mut self.0 {
-            Reached::Grid { grid, cells, next } => loop {
-                let Some(cell) = cells.next() else {
-                    (*next, *cells) = stored_run(grid, *next)?;
-                    continue;
-                };
-                let at = *next;
-                next.x += 1;
-                if let Some(steps) = cell.steps() {
-                    return Some((at, steps));
-                }
-            },
-            Reached::Sparse(entries) => entries.next().copied(),
+        loop {
+            let Some(cell) = self.cells.next() else {
+                (self.next, self.cells) = stored_run(self.map, self.next)?;
+                continue;
+            };
+            let at = self.next;
+            self.next.x += 1;
+            if let Some(steps) = cell.steps() {
+                return Some((at, steps));
+            }
         }
     }
 
     #[inline]
     fn fold<B, F: FnMut(B, (Square, u32)) -> B>(self, mut sum: B, mut add: F) -> B {
-        match self.0 {
-            Reached::Grid { grid, mut cells, mut next } => loop {
-                sum = cells.fold(sum, |sum, steps| {
-                    let at = next;
-                    next.x += 1;
-                    if let Some(steps) = steps { add(sum, (at, steps)) } else { sum }
-                });
-                let Some(run) = stored_run(grid, next) else { return sum };
-                (next, cells) = run;
-            },
-            Reached::Sparse(entries) => entries.copied().fold(sum, add),
+        let Iter { map, mut cells, mut next } = self;
+        loop {
+            sum = cells.fold(sum, |sum, steps| {
+                let at = next;
+                next.x += 1;
+                if let Some(steps) = steps { add(sum, (at, steps)) } else { sum }
+            });
+            let Some(run) = stored_run(map, next) else { return sum };
+            (next, cells) = run;
         }
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        match &self.0 {
-            Reached::Grid { grid, .. } => (0, Some(grid.window.area() as usize)),
-            Reached::Sparse(entries) => entries.size_hint(),
+        match &self.map.steps {
+            Steps::Grid(grid) => (0, Some(grid.window.area() as usize)),
+            Steps::Sparse(patches) => (0, Some(patches.cells.len())),
         }
     }
 }

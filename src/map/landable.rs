@@ -1,8 +1,8 @@
 //! A map to targets without the steps of its walls.
 
-use super::grid::Cells;
-use super::{Cell, DistanceMap, Layout, Steps};
-use crate::board::{BAND, Bitboard, Window};
+use super::{DistanceMap, Steps};
+use crate::board::{BAND, Bitboard, Layout, Window};
+use crate::cell::{Cell, Cells};
 use crate::rules::Direction;
 
 impl DistanceMap {
@@ -39,7 +39,7 @@ impl DistanceMap {
                     Cells::Narrow(cells) => erase(cells, &grid.layout, &grid.window, walls),
                     Cells::Wide(cells) => erase(cells, &grid.layout, &grid.window, walls),
                 },
-                Steps::Sparse(squares) => squares.retain(|at| !walls.contains(at)),
+                Steps::Sparse(patches) => patches.erase(|at| walls.contains(at)),
             }
         }
         self

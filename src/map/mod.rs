@@ -6,21 +6,28 @@ mod grid;
 mod iter;
 mod landable;
 mod next_steps;
+mod patches;
 mod path;
+mod route;
 mod runs;
 mod square_map;
+mod trail;
 
 use alloc::vec::Vec;
 use core::fmt;
 use core::hash::{Hash, Hasher};
 
 use compass::Compass;
-pub(crate) use grid::{Cell, Cells, Grid};
+pub(crate) use grid::Grid;
 pub use iter::{Iter, Row, Rows, Values};
 pub use next_steps::NextSteps;
+pub(crate) use patches::Patches;
+pub use route::Route;
 pub(crate) use square_map::SquareMap;
+pub(crate) use trail::Trail;
 
-pub(crate) use crate::board::Layout;
+use crate::cell::Cell;
+use crate::features::Features;
 use crate::rules::{Direction, Rules};
 use crate::{Board, Moves, Square};
 
@@ -28,30 +35,19 @@ use crate::{Board, Moves, Square};
 #[derive(Clone)]
 pub(crate) enum Steps {
     Grid(Grid),
-    /// In row-major order.
-    Sparse(SquareMap<u32>),
+    /// [Sorted](Patches::sorted).
+    Sparse(Patches),
 }
 
 impl Steps {
-    pub(crate) fn sparse(mut squares: SquareMap<u32>) -> Steps {
-        squares.sort();
-        Steps::Sparse(squares)
-    }
-
     #[inline]
     pub(crate) fn get(&self, at: Square) -> Option<u32> {
         let cell = match self {
             Steps::Grid(grid) => grid.wide_cell(at),
-            Steps::Sparse(squares) => look_up(squares, at),
+            Steps::Sparse(patches) => patches.cell(at),
         };
         cell.steps()
     }
-}
-
-/// Out of line, so that a caller's loop over `get` stays small.
-#[inline(never)]
-fn look_up(squares: &SquareMap<u32>, at: Square) -> u32 {
-    squares.get(at).copied().unwrap_or(u32::UNSEEN)
 }
 
 /// The least steps for every square of a board: from the map's sources, or to its targets.
@@ -86,19 +82,23 @@ pub struct DistanceMap {
     pub(crate) direction: Direction,
     /// Fitted to the board.
     moves: Moves,
+    features: Features,
     compass: Compass,
 }
 
 impl DistanceMap {
     #[inline]
     pub(crate) fn new(board: Board, moves: &Moves, direction: Direction, steps: Steps) -> DistanceMap {
-        let compass = Compass::new(&board, moves, direction, &steps);
-        DistanceMap { board, steps, direction, moves: moves.clone(), compass }
+        let rules = Rules::new(&board, moves, direction);
+        let (features, compass) = (rules.features, Compass::new(rules, moves, &steps));
+        DistanceMap { board, steps, direction, moves: moves.clone(), features, compass }
     }
 
     /// The map, if a caller may be given its steps, which may have come from costs or head starts.
-    pub(crate) fn within_limit(mut self) -> crate::Result<DistanceMap> {
-        self.compass.allow_for_head_starts(self.rules().walls().is_some());
+    pub(crate) fn within_limit(mut self, has_head_starts: bool) -> crate::Result<DistanceMap> {
+        if has_head_starts && self.rules().walls().is_some() {
+            self.compass.allow_for_head_starts();
+        }
         if !matches!(&self.steps, Steps::Grid(grid) if !grid.is_wide()) {
             crate::limits::STEPS.check(self.max_steps().unwrap_or(0).into())?;
         }
@@ -108,7 +108,7 @@ impl DistanceMap {
     /// The rules that the search went by.
     #[inline(always)]
     fn rules(&self) -> Rules<'_> {
-        Rules { board: &self.board, direction: self.direction }
+        Rules { board: &self.board, direction: self.direction, features: self.features }
     }
 
     #[cfg(test)]
@@ -138,7 +138,7 @@ impl DistanceMap {
     pub fn max_steps(&self) -> Option<u32> {
         match &self.steps {
             Steps::Grid(grid) => grid.max_steps(),
-            Steps::Sparse(squares) => squares.entries().iter().map(|entry| entry.1).max(),
+            Steps::Sparse(patches) => Cell::most(&patches.cells),
         }
     }
 

@@ -3,9 +3,9 @@
 use alloc::vec::Vec;
 use core::iter;
 
-use super::{DistanceMap, Steps};
-use crate::rules::{Direction, Order, Visit};
-use crate::{Move, Result, Square, limits};
+use super::{DistanceMap, Route, Steps, Trail};
+use crate::rules::Direction;
+use crate::{Result, Square};
 
 impl DistanceMap {
     /// The next square on a shortest route between `at` and the map's sources, targets or seeds.
@@ -22,20 +22,53 @@ impl DistanceMap {
         self.first_next(at.into())
     }
 
+    fn first_next(&self, at: Square) -> Option<Square> {
+        let mut first = None;
+        let served = self.each_by_compass(at, |next| {
+            first = Some(next);
+            false
+        });
+        served.map_or_else(|| self.next_step_after(at, None), |()| first)
+    }
+
     /// The same among the squares that come later in row-major order than `passed`.
     #[inline(never)]
     pub(crate) fn next_step_after(&self, at: Square, passed: Option<Square>) -> Option<Square> {
         let mut first = None;
-        let mut offer = |next| {
+        self.each_next(at, &mut |next| {
             if Some(next) > passed && first.is_none_or(|first| next < first) {
                 first = Some(next);
             }
-            first.is_none()
-        };
-        if self.each_by_compass(at, &mut offer).is_none() {
-            self.follow_each_move(at, &mut |next| _ = offer(next));
-        }
+        });
         first
+    }
+
+    /// A [`Route`] between `at` and the nearest source, target or seed, in the order in which the piece travels it.
+    ///
+    /// It is `Some` where [`path`](DistanceMap::path) is, and like that follows next steps until there is none. But it
+    /// favours straight runs: it keeps the offset if that is still shortest, and otherwise takes the shortest offset.
+    ///
+    /// ```
+    /// use leapers::{Board, Square, pieces::KingNoCorners};
+    ///
+    /// let range = Board::new(9, 9)?.distances_within(KingNoCorners, (1, 4), 6)?;
+    /// assert!(range.route((7, 4)).unwrap().waypoints().eq([(1, 4), (7, 4)].map(Square::from)));
+    /// # Ok::<(), leapers::Error>(())
+    /// ```
+    pub fn route(&self, at: impl Into<Square>) -> Option<Route> {
+        let at = at.into();
+        self.get(at)
+            .map(|_| {
+                self.route_to(at, |squares, at| {
+                    squares.push(at);
+                    Ok(())
+                })
+            })?
+            .ok()
+    }
+
+    pub(crate) fn route_to(&self, at: Square, push: fn(&mut Vec<Square>, Square) -> Result<()>) -> Result<Route> {
+        self.trail().route(at, push)
     }
 
     /// A shortest path between `at` and the nearest source, target or seed, in the order in which the piece travels it.
@@ -53,7 +86,10 @@ impl DistanceMap {
     /// # Ok::<(), leapers::Error>(())
     /// ```
     pub fn path(&self, at: impl Into<Square>) -> Option<Vec<Square>> {
-        let at = at.into();
+        self.path_from(at.into())
+    }
+
+    fn path_from(&self, at: Square) -> Option<Vec<Square>> {
         let mut path = Vec::with_capacity(Self::likely_length(self.get(at)?));
         path.extend(self.walk(at));
         if self.direction == Direction::Forward {
@@ -72,77 +108,25 @@ impl DistanceMap {
         iter::successors(Some(at), |&at| self.next_step(at))
     }
 
-    /// The path from a labelled square of a map to `goal` alone.
-    pub(crate) fn path_to(&self, from: Square, goal: Square, order: Order) -> Result<Vec<Square>> {
-        let next = |&at: &Square| match order {
-            Order::RowMajor => self.next_step(at),
-            Order::Natural => {
-                let mut best = None;
-                self.each_next(at, &mut |next| {
-                    let key = order.key(&self.board, at, next, goal);
-                    best = Some(best.map_or(key, |best| key.min(best)));
-                });
-                best.map(|(_, _, next)| next)
-            }
-        };
-        let mut path = limits::with_capacity(Self::likely_length(self.get(from).unwrap_or(0)))?;
-        iter::successors(Some(from), next).try_for_each(|at| limits::push(&mut path, at))?;
-        Ok(path)
-    }
-
     /// Shows `visit` every square that [`next_step`](DistanceMap::next_step) chooses from, some perhaps twice.
     /// Returns how many squares it probed.
     pub(crate) fn each_next(&self, at: Square, visit: &mut dyn FnMut(Square)) -> u64 {
-        let each = |next| {
+        let served = self.each_by_compass(at, |next| {
             visit(next);
             true
-        };
-        self.each_by_compass(at, each).map_or_else(|| self.follow_each_move(at, visit), |()| self.moves.facts().probes)
-    }
-
-    /// The same for any piece, square and storage.
-    fn follow_each_move(&self, at: Square, visit: &mut dyn FnMut(Square)) -> u64 {
-        let search = self.rules();
-        let Some(steps @ 1..) = self.get(at).filter(|_| search.labels(at)) else { return 0 };
-        let mut probes = 0;
-        for mv in &self.moves {
-            let mut visits = 0;
-            search.reversed().follow(mv, at, |other, role| {
-                visits += 1;
-                let found = self.get(other);
-                match role {
-                    Visit::End => {
-                        if found.is_some_and(|found| self.leads_to(mv, (other, found), (at, steps))) {
-                            visit(other);
-                        }
-                        probes += mv.probes();
-                        visits < self.most_visits()
-                    }
-                    // A move from a next square beyond the relay can end on the relay too, which bounds its steps.
-                    Visit::Relay => {
-                        let dearer = i64::from(search.steps(mv, at, other)) - i64::from(search.steps(mv, at, at));
-                        let at_least = found.map_or(i64::from(steps) + 1, i64::from);
-                        at_least <= i64::from(steps) + dearer || !self.board.is_landable(other)
-                    }
-                }
-            });
+        });
+        match served {
+            Some(()) => self.moves.facts().probes,
+            None => self.trail().each_next(at, &mut |next, _| visit(next)),
         }
-        probes
     }
 
-    /// Whether the search gave a square its steps, or as many, by a move that joins another to it.
-    #[inline(always)]
-    pub(super) fn leads_to(&self, mv: &Move, (from, before): (Square, u32), (to, steps): (Square, u32)) -> bool {
-        let search = self.rules();
-        u64::from(before) + u64::from(search.steps(mv, from, to)) == u64::from(steps) && search.expands(from)
-    }
-
-    /// No move that the search made took more visits to follow, so a longer one leads to no labelled square.
-    fn most_visits(&self) -> u64 {
-        match &self.steps {
-            Steps::Grid(grid) => 2 * grid.window.area(),
-            Steps::Sparse(_) if self.board.is_huge() => 2 * limits::SPARSE_WORK.most,
-            Steps::Sparse(_) => u64::MAX,
+    #[inline]
+    fn trail(&self) -> Trail<'_, impl Fn(Square) -> Option<u32>> {
+        let mut trail = Trail::new(self.rules(), &self.moves, |at| self.steps.get(at));
+        if let Steps::Grid(grid) = &self.steps {
+            trail.most_visits = 2 * grid.window.area();
         }
+        trail
     }
 }

@@ -1,8 +1,7 @@
 //! A map in bulk: whatever its storage, each row is a few slices and gaps.
 
-use core::slice;
-
-use super::{Cell, DistanceMap, Grid, Steps};
+use super::{DistanceMap, Grid, Steps};
+use crate::cell::Cell;
 use crate::{Error, Result, Square};
 
 /// One or more neighbouring squares of a row.
@@ -81,14 +80,9 @@ impl Grid {
 impl Steps {
     /// The longest run from a square of a board that is `width` wide.
     pub(crate) fn run(&self, at: Square, width: i32) -> Run<'_> {
-        let entries = match self {
-            Steps::Grid(grid) => return grid.run(at),
-            Steps::Sparse(squares) => squares.entries(),
-        };
-        match entries.get(entries.partition_point(|entry| entry.0 < at)) {
-            Some((next, steps)) if *next == at => Run::Wide(slice::from_ref(steps)),
-            Some((next, _)) if next.y == at.y => Run::Gap((next.x - at.x) as usize),
-            _ => Run::Gap((width - at.x) as usize),
+        match self {
+            Steps::Grid(grid) => grid.run(at),
+            Steps::Sparse(patches) => patches.run(at, width - at.x),
         }
     }
 }

@@ -4,7 +4,8 @@ use crate::{Result, Square, limits};
 
 /// A value for each of a few squares that may lie anywhere: a hash table that keeps its entries in order of insertion.
 ///
-/// In breadth-first searches of 50 to 100,000 squares `indexmap` took 1.2 to 1.5 times as long, and 2 s more to build.
+/// The searches need an entry's index as its name, and a `clear` that takes no time for the room that an earlier search
+/// left behind.
 #[derive(Clone)]
 pub(crate) struct SquareMap<T> {
     entries: Vec<(Square, T)>,
@@ -14,64 +15,95 @@ pub(crate) struct SquareMap<T> {
 
 const EMPTY: u32 = u32::MAX;
 
+impl<T> Default for SquareMap<T> {
+    fn default() -> SquareMap<T> {
+        SquareMap { entries: Vec::new(), slots: Vec::new() }
+    }
+}
+
 impl<T> SquareMap<T> {
-    pub(crate) fn new() -> SquareMap<T> {
-        SquareMap { entries: Vec::new(), slots: alloc::vec![EMPTY; 64] }
+    pub(crate) fn clear(&mut self) {
+        self.entries.clear();
+        self.slots.clear();
     }
 
     pub(crate) fn entries(&self) -> &[(Square, T)] {
         &self.entries
     }
 
-    /// The slot that holds `at`, or the empty one where it belongs.
     #[inline]
-    fn slot(&self, at: Square) -> usize {
+    pub(crate) fn entry_mut(&mut self, index: usize) -> (Square, &mut T) {
+        let (at, value) = &mut self.entries[index];
+        (*at, value)
+    }
+
+    /// The first slot that ends the search for a square.
+    #[inline(always)]
+    fn probe(&self, at: Square, is_end: impl Fn(u32) -> bool) -> usize {
         const ODD: u64 = 0x9E37_79B9_7F4A_7C15;
-        let mixed = (u64::from(at.x as u32) << 32 | u64::from(at.y as u32)).wrapping_mul(ODD);
-        let mask = self.slots.len() - 1;
+        let (mixed, mask) = (at.pack().wrapping_mul(ODD), self.slots.len().wrapping_sub(1));
         let mut slot = ((mixed ^ mixed >> 32).wrapping_mul(ODD) >> 32) as usize & mask;
-        while self.entries.get(self.slots[slot] as usize).is_some_and(|entry| entry.0 != at) {
+        while self.slots.get(slot).is_some_and(|&index| !is_end(index)) {
             slot = (slot + 1) & mask;
         }
         slot
     }
 
-    #[inline]
-    pub(crate) fn get(&self, at: Square) -> Option<&T> {
-        self.entries.get(self.slots[self.slot(at)] as usize).map(|entry| &entry.1)
+    /// The slot that holds `at`, or the empty one where it belongs.
+    #[inline(always)]
+    fn slot(&self, at: Square) -> usize {
+        self.probe(at, |index| self.entries.get(index as usize).is_none_or(|entry| entry.0 == at))
     }
 
-    /// The value of `at`, which becomes `new` if it had none.
     #[inline]
-    pub(crate) fn get_or_insert(&mut self, at: Square, new: T) -> Result<&mut T> {
-        if 2 * self.entries.len() >= self.slots.len() {
-            self.slots = limits::filled(4 * self.slots.len(), EMPTY)?;
-            self.fill_slots();
+    pub(crate) fn index_of(&self, at: Square) -> Option<usize> {
+        self.slots.get(self.slot(at)).filter(|&&index| index != EMPTY).map(|&index| index as usize)
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, at: Square) -> Option<&T> {
+        self.index_of(at).map(|index| &self.entries[index].1)
+    }
+
+    /// The index and the value of `at`, which becomes `new` if it had none.
+    #[inline]
+    pub(crate) fn entry(&mut self, at: Square, new: T) -> Result<(usize, &mut T)> {
+        if 4 * self.entries.len() >= self.slots.len() {
+            self.index((4 * self.slots.len()).max(128))?;
         }
         let slot = self.slot(at);
         if self.slots[slot] == EMPTY {
             limits::push(&mut self.entries, (at, new))?;
             self.slots[slot] = self.entries.len() as u32 - 1;
         }
-        Ok(&mut self.entries[self.slots[slot] as usize].1)
+        let index = self.slots[slot] as usize;
+        Ok((index, &mut self.entries[index].1))
     }
 
-    /// Puts the entries in row-major order.
-    pub(crate) fn sort(&mut self) {
-        self.entries.sort_unstable_by_key(|entry| entry.0);
-        self.fill_slots();
+    #[inline]
+    pub(crate) fn get_or_insert(&mut self, at: Square, new: T) -> Result<&mut T> {
+        self.entry(at, new).map(|entry| entry.1)
     }
 
-    pub(crate) fn retain(&mut self, keep: impl Fn(Square) -> bool) {
-        self.entries.retain(|entry| keep(entry.0));
-        self.fill_slots();
-    }
-
-    fn fill_slots(&mut self) {
-        self.slots.fill(EMPTY);
+    /// Makes so many slots, and fills them.
+    #[inline(never)]
+    fn index(&mut self, slots: usize) -> Result<()> {
+        self.slots.clear();
+        limits::reserve(&mut self.slots, slots)?;
+        self.slots.resize(slots, EMPTY);
         for index in 0..self.entries.len() {
-            let slot = self.slot(self.entries[index].0);
+            let slot = self.probe(self.entries[index].0, |index| index == EMPTY);
             self.slots[slot] = index as u32;
         }
+        Ok(())
+    }
+}
+
+impl<T: Copy> SquareMap<T> {
+    /// A copy with the entries in row-major order.
+    pub(super) fn sorted(&self) -> Result<SquareMap<T>> {
+        let mut sorted = SquareMap { entries: limits::copied(&self.entries)?, slots: Vec::new() };
+        sorted.entries.sort_unstable_by_key(|entry| entry.0.pack());
+        sorted.index((2 * self.entries.len() + 1).next_power_of_two()).map(|()| sorted)
     }
 }

@@ -1,6 +1,8 @@
 //! What searches ask about a piece again and again. It is worked out once, at compile time for a named piece.
 
-use super::{LowerBound, Move, MoveKind};
+use super::bound::LowerBound;
+use super::single::{Move, MoveKind};
+use crate::features::{Features, LEGS, MOVE_COSTS, REBOUNDS, RIDES};
 
 /// The pieces that have a closed form of their own, however they were spelled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -103,10 +105,11 @@ impl Facts {
         !self.has_legs && !self.has_rides
     }
 
-    /// Whether any move costs more than 1.
+    /// A rebound counts as a ride too.
     #[inline]
-    pub(crate) const fn has_costs(&self) -> bool {
-        self.most_cost > 1
+    pub(crate) const fn features(&self) -> Features {
+        let rides = RIDES.when(self.has_rides).with(REBOUNDS.when(self.needs_obstacles));
+        rides.with(LEGS.when(self.has_legs)).with(MOVE_COSTS.when(self.most_cost > 1))
     }
 }
 

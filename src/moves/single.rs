@@ -44,6 +44,12 @@ impl MoveKind {
         }
     }
 
+    /// Whether it is a leap, or a ride that may stop anywhere.
+    #[inline]
+    pub(crate) const fn is_plain(self) -> bool {
+        matches!(self, MoveKind::Leap | MoveKind::RideUpTo(_) | MoveKind::Ride)
+    }
+
     /// Orders plain rides by their hops, and the other kinds after them.
     fn rank(self) -> (u8, u32) {
         match self {

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::fmt::{self, Alignment, Write};
 
-use crate::map::Cell;
+use crate::cell::Cell;
 use crate::{DistanceMap, Square};
 
 /// How many characters a cell takes.

@@ -6,8 +6,8 @@
 use smallvec::SmallVec;
 
 use super::Direction::Backward;
-use super::Ground;
 use crate::board::Window;
+use crate::features::{BARS, BLOCKED, STOPS};
 use crate::moves::Offset;
 use crate::{Board, Move, MoveKind, Moves, Wrap};
 
@@ -16,7 +16,13 @@ pub(crate) type FitKey = (i32, i32, Wrap, bool);
 
 #[inline]
 pub(crate) fn fit_key(board: &Board) -> FitKey {
-    (board.width(), board.height(), board.wrap(), board.impassable().is_some())
+    (board.width(), board.height(), board.wrap(), has_obstacles(board))
+}
+
+/// Whether anything but its sides can block a leg or stop a ride, of any piece.
+#[inline]
+fn has_obstacles(board: &Board) -> bool {
+    board.features((u32::MAX, u32::MAX)).has_any(BLOCKED | STOPS | BARS)
 }
 
 /// The fitted moves, or `None` if the piece fits as it is.
@@ -28,7 +34,7 @@ pub(crate) fn fit(piece: &Moves, board: &Board) -> Option<Moves> {
     let has_room =
         |span: u32, side: i32, joined: bool| u64::from(span) * if joined && !is_small { 2 } else { 1 } < side as u64;
     let is_tidy = || {
-        (board.impassable().is_some() || !(facts.has_legs || facts.needs_obstacles))
+        (has_obstacles(board) || !(facts.has_legs || facts.needs_obstacles))
             && facts.longest_limit < board.width().min(board.height()) as u64
     };
     let fits = has_room(facts.span.0, board.width(), board.wrap().joins_x())
@@ -52,7 +58,7 @@ fn fit_move(mv: &Move, board: &Board) -> Option<Move> {
         let (x, y) = (i64::from(x), i64::from(y));
         let (from_start, _from_end) = (reduce(x, y)?, reduce(x - dx, y - dy)?);
         let always_on_board = (joins_x || between_ends(x, dx)) && (joins_y || between_ends(y, dy));
-        if board.impassable().is_some() || !always_on_board {
+        if has_obstacles(board) || !always_on_board {
             legs.push(from_start);
         }
     }
@@ -73,7 +79,7 @@ fn fit_axis(length: i64, side: i32, joined: bool) -> Option<i32> {
 
 /// The simplest kind with the same effect, or `None` if the move can never be made.
 fn fit_kind(kind: MoveKind, offset: Offset, board: &Board) -> Option<MoveKind> {
-    let has_obstacles = board.impassable().is_some();
+    let has_obstacles = has_obstacles(board);
     match kind {
         MoveKind::Leap => Some(kind),
         // A limit that the edge or the ride's own start always comes before is no limit.
@@ -88,8 +94,8 @@ fn fit_kind(kind: MoveKind, offset: Offset, board: &Board) -> Option<MoveKind> {
 }
 
 /// Whether hops by this offset never meet an edge, and so come back to their start.
-pub(super) fn is_cyclic((dx, dy): Offset, board: &impl Ground) -> bool {
-    (dx == 0 || board.columns().1) && (dy == 0 || board.rows().1)
+pub(super) fn is_cyclic((dx, dy): Offset, board: &Board) -> bool {
+    (dx == 0 || board.wrap().joins_x()) && (dy == 0 || board.wrap().joins_y())
 }
 
 /// No ride by this offset has more hops.
@@ -107,7 +113,7 @@ fn longest_ride((dx, dy): Offset, board: &Board) -> u64 {
 }
 
 /// Whether fitted moves can all be retraced over the same legs and at the same cost, so that between squares where a move
-/// may end, a route can be travelled either way.
+/// may end, a route can be travelled either way unless edges or costs say otherwise.
 pub(crate) fn can_retrace(fitted: &Moves, board: &Board) -> bool {
     let retraced = |mv: &Move| match mv.kind {
         MoveKind::Leap | MoveKind::RideUpTo(_) | MoveKind::Ride => {

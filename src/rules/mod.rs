@@ -1,27 +1,32 @@
 //! The rule book: where a piece meets a board.
 //!
-//! Every rule of movement is written here once, forwards and backwards. Scalar searches and the readers of a map call
-//! it for each move. A vector engine asks it which squares are walls and dead ends, matches the kinds of move that it
-//! has a kernel for, and declines the rest.
+//! Every rule of movement is written here, forwards and backwards, in two forms. `travel.rs` follows one move from one
+//! square, for the scalar searches and the readers of a map. `hops.rs` and `prices.rs` say the same of a tile at a time,
+//! for the vector engines.
 
 mod fit;
-mod ground;
+mod guide;
+mod hops;
+mod landmarks;
 mod order;
+mod prices;
 mod stages;
 mod travel;
-mod unroll;
 
 use alloc::borrow::Cow;
 
 pub(crate) use self::fit::{FitKey, can_retrace, fit, fit_key};
-pub(crate) use self::ground::{Ground, Mailbox};
+pub(crate) use self::guide::{Guide, MOST_GUIDING};
+pub(crate) use self::hops::{Hop, Unrolled, both, is_short};
+pub(crate) use self::landmarks::{BEYOND, Bearings, LANDMARKS, Landmarks};
 pub(crate) use self::order::Order;
+pub(crate) use self::prices::{Addends, Pricer, widened};
 pub(crate) use self::stages::{Landing, Origin, Over, Stage, may_wrap, stages};
 pub(crate) use self::travel::{Visit, length, offset_between, shift};
-pub(crate) use self::unroll::{Leap, Unrolled, is_short};
-use crate::board::Bitboard;
+use crate::board::{Bitboard, Edges, Link, Side};
+use crate::features::{BLOCKED, Features, LINKS, PASSES, SQUARE_COSTS, TRAPS};
 use crate::moves::Offset;
-use crate::{Board, Move, Result, Seed, Square};
+use crate::{Board, Move, Moves, Result, Seed, Square};
 
 /// Which way a search runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -64,8 +69,9 @@ impl Direction {
     /// So no other rule needs to know which squares are seeds.
     #[inline(always)]
     pub(crate) fn view<'a>(self, board: &'a Board, seeds: &[Seed]) -> Result<Cow<'a, Board>> {
-        let rules = Rules { board, direction: self };
-        if !rules.has_dead_ends() || seeds.iter().all(|seed| rules.expands(seed.at)) {
+        let is_way =
+            |seed: &Seed| !board.is_trap(seed.at) && (self == Direction::Forward || board.is_landable(seed.at));
+        if seeds.iter().all(is_way) {
             return Ok(Cow::Borrowed(board));
         }
         board.opened(&mut seeds.iter().map(|seed| seed.at), self == Direction::Backward).map(Cow::Owned)
@@ -73,24 +79,42 @@ impl Direction {
 }
 
 /// The rules on one board, for a search in one direction. Its methods take moves that are fitted to the board.
-pub(crate) struct Rules<'a, G = Board> {
+#[derive(Clone, Copy)]
+pub(crate) struct Rules<'a> {
     /// As the search sees it: see [`Direction::view`].
-    pub(crate) board: &'a G,
+    pub(crate) board: &'a Board,
     pub(crate) direction: Direction,
+    /// Those of the board and the piece. A search that links cannot help may leave those out.
+    pub(crate) features: Features,
 }
-
-impl<G> Clone for Rules<'_, G> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
-
-impl<G> Copy for Rules<'_, G> {}
 
 /// Steps from this on mark a square without a label.
 pub(crate) const UNLABELLED: u32 = u32::MAX - 1;
 
 impl<'a> Rules<'a> {
+    #[inline]
+    pub(crate) fn new(board: &'a Board, moves: &Moves, direction: Direction) -> Rules<'a> {
+        Rules { board, direction, features: board.features(moves.facts().span) | moves.facts().features() }
+    }
+
+    /// The board's edges, if it has any of these features.
+    #[inline(always)]
+    fn edges(self, wanted: Features) -> Option<&'a Edges> {
+        if self.features.has_any(wanted) { self.board.edge_store() } else { None }
+    }
+
+    /// The end of a link that the search takes it from.
+    #[inline]
+    pub(crate) fn side(self) -> Side {
+        if self.direction == Direction::Forward { Side::Leaving } else { Side::Arriving }
+    }
+
+    /// The links that the search takes from a square, whether or not it [labels](Rules::labels) their other ends.
+    #[inline]
+    pub(crate) fn links(self, at: Square) -> &'a [Link] {
+        self.edges(LINKS).map_or(&[], |edges| edges.links_at(self.side(), at))
+    }
+
     /// The *walls*, if there are any: squares that the search labels only if they are seeds.
     #[inline(always)]
     pub(crate) fn walls(self) -> Option<&'a Bitboard> {
@@ -105,11 +129,9 @@ impl<'a> Rules<'a> {
 
     #[inline(always)]
     pub(crate) fn has_dead_ends(self) -> bool {
-        !matches!(self.dead_ends(), [None, None])
+        self.features.has_any(TRAPS | (BLOCKED | PASSES).when(self.direction == Direction::Backward))
     }
-}
 
-impl<G: Ground> Rules<'_, G> {
     #[inline]
     pub(crate) fn reversed(self) -> Self {
         Rules { direction: self.direction.opposite(), ..self }
@@ -124,17 +146,31 @@ impl<G: Ground> Rules<'_, G> {
     /// Whether the search goes on from a square that it has labelled.
     #[inline(always)]
     pub(crate) fn expands(self, at: Square) -> bool {
-        (self.direction == Direction::Forward || self.board.is_landable(at)) && !self.board.is_trap(at)
+        !self.has_dead_ends() || (self.reversed().labels(at) && !self.board.is_trap(at))
     }
 
-    /// The steps of a move that takes the search from one square to another: it pays where the piece ends up.
+    /// The steps of a move that takes the search from one square to another: it pays where the piece ends up, and the
+    /// `extra` steps of the edges on its way.
     #[inline(always)]
-    pub(crate) fn steps(self, mv: &Move, from: Square, to: Square) -> u32 {
+    pub(crate) fn steps(self, mv: &Move, from: Square, to: Square, extra: u32) -> u32 {
         let end = if self.direction == Direction::Forward { to } else { from };
-        u32::from(mv.cost) * u32::from(self.board.cost_of(end))
+        let cost = if self.features.has_any(SQUARE_COSTS) { self.board.cost_of(end) } else { 1 };
+        (u32::from(mv.cost) * u32::from(cost)).saturating_add(extra)
     }
 
-    /// Whether a ride from a square that has `steps` may stop at a [relay](Visit::Relay) that has `relay_steps`.
+    /// Whether a move of so many `more` steps from a labelled square gives just these `steps`.
+    #[inline(always)]
+    pub(crate) fn leads_to(self, (from, before): (Square, u32), more: u32, steps: u32) -> bool {
+        u64::from(before) + u64::from(more) == u64::from(steps) && self.expands(from)
+    }
+
+    /// Whether a leap that joins two labelled squares can be made, and gives the second its steps.
+    #[inline(always)]
+    pub(crate) fn leaps_to(self, mv: &Move, from: (Square, u32), (to, steps): (Square, u32)) -> bool {
+        self.toll(mv, from.0, to).is_some_and(|extra| self.leads_to(from, self.steps(mv, from.0, to, extra), steps))
+    }
+
+    /// Whether a ride from a square that has `steps`, its extras so far included, may stop at a [relay](Visit::Relay) that has `relay_steps`.
     ///
     /// It may if the search goes on from the relay too, and reaches the rest of the ride no later from there. Without
     /// costs each square is then passed at most twice by a plain ride, so a map takes area × directions. The steps of
@@ -142,8 +178,8 @@ impl<G: Ground> Rules<'_, G> {
     #[inline(always)]
     pub(crate) fn may_stop(self, mv: &Move, (from, steps): (Square, u32), (relay, relay_steps): (Square, u32)) -> bool {
         let no_later = match self.direction {
-            Direction::Backward if self.board.has_costs() => {
-                let total = |at: Square, steps: u32| u64::from(steps) + u64::from(self.steps(mv, at, at));
+            Direction::Backward if self.features.has_any(SQUARE_COSTS) => {
+                let total = |at: Square, steps: u32| u64::from(steps) + u64::from(self.steps(mv, at, at, 0));
                 relay_steps < UNLABELLED && total(relay, relay_steps) <= total(from, steps)
             }
             Direction::Forward | Direction::Backward => relay_steps <= steps,

@@ -4,6 +4,7 @@
 
 use super::Direction::{self, Backward, Forward};
 use super::Rules;
+use crate::features::STOPS;
 use crate::{MoveKind, Moves, Seed};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,7 +67,7 @@ pub(crate) fn stages(kind: MoveKind, direction: Direction) -> &'static [Stage] {
 ///
 /// They cannot tell which start a ray came from, and a hopper must stop when it comes back to its own. Going forwards,
 /// a grasshopper does so only by taking its start for a hurdle, so it is enough that every start is passable.
-pub(crate) fn may_wrap(Rules { board, direction }: Rules<'_>, moves: &Moves, seeds: &[Seed]) -> bool {
+pub(crate) fn may_wrap(Rules { board, direction, features }: Rules<'_>, moves: &Moves, seeds: &[Seed]) -> bool {
     let mut has_grasshopper = false;
     for mv in moves {
         match (mv.kind, direction) {
@@ -75,5 +76,5 @@ pub(crate) fn may_wrap(Rules { board, direction }: Rules<'_>, moves: &Moves, see
             (MoveKind::LandBehindHurdle, Backward) | (MoveKind::RideOverHurdle, _) => return false,
         }
     }
-    !has_grasshopper || (!board.has_stop() && seeds.iter().all(|seed| board.is_passable(seed.at)))
+    !has_grasshopper || (!features.has_any(STOPS) && seeds.iter().all(|seed| board.is_passable(seed.at)))
 }

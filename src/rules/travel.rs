@@ -1,8 +1,9 @@
 //! One move: where it lands, and where it could have come from.
 
 use super::Direction::{Backward, Forward};
+use super::Rules;
 use super::fit::is_cyclic;
-use super::{Ground, Rules};
+use crate::features::{BARS, EXTRAS};
 use crate::moves::Offset;
 use crate::{Board, Move, MoveKind, Square};
 
@@ -21,8 +22,9 @@ pub(crate) enum Visit {
     Relay,
 }
 
-impl<G: Ground> Rules<'_, G> {
-    /// Shows `visit` the squares of a move from `from`, nearest first, while it returns `true`.
+impl Rules<'_> {
+    /// Shows `visit` the squares of a move from `from`, nearest first, while it returns `true`. Each comes with
+    /// the extra steps of the edges on the way to it.
     ///
     /// Going backwards, `from` is a square where a move may end, and the ends are all that the move could have started
     /// from. With `S` for the start, `#` for a square that is not passable, `E` for an end and `r` for a relay:
@@ -35,55 +37,33 @@ impl<G: Ground> Rules<'_, G> {
     ///   LandBehindHurdle    S r  #  E          E# E  #  S
     /// ```
     #[inline(always)]
-    pub(crate) fn follow(self, mv: &Move, from: Square, mut visit: impl FnMut(Square, Visit) -> bool) {
-        // The other kinds finish with a run of ends: the square before it, and its most hops.
-        let run = match (mv.kind, self.direction) {
-            (MoveKind::Leap | MoveKind::RideUpTo(_) | MoveKind::Ride, _) => return self.follow_plain(mv, from, visit),
-            (MoveKind::RideUntilBlocked, Forward) => {
-                if let Some(end) = self.rest(mv, from, &mut visit) {
-                    visit(end, Visit::End);
-                }
+    pub(crate) fn follow(self, mv: &Move, from: Square, mut visit: impl FnMut(Square, Visit, u32) -> bool) {
+        // Every kind is a walk over passable squares, or two with a hurdle between them.
+        let (mut has_ends, mut has_relays, mut has_hurdle) = match (mv.kind, self.direction) {
+            (MoveKind::Leap | MoveKind::RideUpTo(_) | MoveKind::Ride, _) => (true, true, false),
+            (MoveKind::RideUntilBlocked, Forward) => (false, true, false),
+            (MoveKind::RideUntilBlocked, Backward) if self.reversed().slides_on(mv, from) => return,
+            (MoveKind::RideUntilBlocked, Backward) => (true, false, false),
+            (MoveKind::RideOverHurdle, _) | (MoveKind::LandBehindHurdle, Forward) => (false, true, true),
+            (MoveKind::LandBehindHurdle, Backward) => (false, false, true),
+        };
+        let (mut at, mut extra, mut hops) = (from, 0u32, mv.kind.most_hops().unwrap_or(ENDLESS));
+        let slides = mv.kind == MoveKind::RideUntilBlocked && self.direction == Forward;
+        while let Some((next, toll)) = self.hop(mv, at).filter(|&(next, _)| next != from) {
+            let is_passable = self.board.is_passable(next);
+            (at, extra, hops) = (next, extra.saturating_add(toll), hops - 1);
+            let is_rest = slides && !self.slides_on(mv, at);
+            if has_hurdle && !is_passable {
+                (has_ends, has_relays, has_hurdle) = (true, false, false);
+                hops = if mv.kind == MoveKind::LandBehindHurdle && self.direction == Forward { 1 } else { ENDLESS };
+            } else if ((has_ends || is_rest) && !visit(at, Visit::End, extra))
+                || is_rest
+                || hops == 0
+                || !is_passable
+                || if has_relays { !visit(at, Visit::Relay, extra) } else { has_hurdle }
+            {
                 return;
             }
-            (MoveKind::RideUntilBlocked, Backward) => {
-                self.reversed().slide(mv, from).is_none().then_some((from, ENDLESS))
-            }
-            (MoveKind::RideOverHurdle | MoveKind::LandBehindHurdle, _) => {
-                let is_single = mv.kind == MoveKind::LandBehindHurdle;
-                let has_relays = !is_single || self.direction == Forward;
-                let hurdle = self.hurdle(mv, from, |at| has_relays && visit(at, Visit::Relay));
-                hurdle.map(|at| (at, if is_single && has_relays { 1 } else { ENDLESS }))
-            }
-        };
-        if let Some((before, hops)) = run {
-            self.run(mv, from, (before, hops), |at, role| role == Visit::Relay || visit(at, role));
-        }
-    }
-
-    /// [`follow`](Rules::follow) for a leap or a plain ride.
-    #[inline(always)]
-    pub(crate) fn follow_plain(self, mv: &Move, from: Square, visit: impl FnMut(Square, Visit) -> bool) {
-        debug_assert!(matches!(mv.kind, MoveKind::Leap | MoveKind::RideUpTo(_) | MoveKind::Ride));
-        self.run(mv, from, (from, mv.kind.most_hops().unwrap_or(ENDLESS)), visit);
-    }
-
-    /// At most so many hops from `at`, over passable squares and short of `from`.
-    #[inline(always)]
-    fn run(
-        self,
-        mv: &Move,
-        from: Square,
-        (mut at, mut hops): (Square, u32),
-        mut visit: impl FnMut(Square, Visit) -> bool,
-    ) {
-        while let Some(next) = self.hop(mv, at)
-            && next != from
-            && visit(next, Visit::End)
-            && hops > 1
-            && self.board.is_passable(next)
-            && visit(next, Visit::Relay)
-        {
-            (at, hops) = (next, hops - 1);
         }
     }
 
@@ -101,69 +81,37 @@ impl<G: Ground> Rules<'_, G> {
         }
     }
 
-    /// The landing of one hop, whatever its terrain, unless it is off the board or a leg is blocked.
+    /// The landing of one hop, whatever its terrain, and its [toll](Rules::toll), unless it is off the board or stopped.
     #[inline(always)]
-    pub(crate) fn hop(self, mv: &Move, at: Square) -> Option<Square> {
+    pub(crate) fn hop(self, mv: &Move, at: Square) -> Option<(Square, u32)> {
         let next = shift(self.board, at, self.direction.offset(mv))?;
-        let start = if self.direction == Forward { at } else { next };
+        Some((next, self.toll(mv, at, next)?))
+    }
+
+    /// The extra steps of a hop that takes the search from one square to another, unless a leg or an edge stops it.
+    #[inline(always)]
+    pub(crate) fn toll(self, mv: &Move, from: Square, to: Square) -> Option<u32> {
+        let (start, end) = if self.direction == Forward { (from, to) } else { (to, from) };
         for &leg in mv.legs() {
-            shift(self.board, start, leg).filter(|&leg| self.board.is_passable(leg))?;
-        }
-        Some(next)
-    }
-
-    /// The first landing that is not passable, unless the hops end, come back or are stopped by `goes_on` before it.
-    #[inline(always)]
-    fn hurdle(self, mv: &Move, from: Square, mut goes_on: impl FnMut(Square) -> bool) -> Option<Square> {
-        let mut at = from;
-        loop {
-            at = self.hop(mv, at).filter(|&next| next != from)?;
-            if !self.board.is_passable(at) {
-                return Some(at);
+            let leg = shift(self.board, start, leg).filter(|&leg| self.board.is_passable(leg))?;
+            if let Some(edges) = self.edges(BARS) {
+                edges.toll(start, leg).and(edges.toll(leg, end))?;
             }
-            goes_on(at).then_some(())?;
-            at = self.skip(mv, at, from);
         }
+        self.edges(BARS | EXTRAS).map_or(Some(0), |edges| edges.toll(start, end).map(u32::from))
     }
 
-    /// Where a ride until blocked comes to rest, unless it never does, does so on its start, or `visit` stops it.
+    /// Whether a ride until blocked goes on once it has landed on `at`: it is passable, and the next is not `Blocked`.
     #[inline(always)]
-    fn rest(self, mv: &Move, from: Square, visit: &mut impl FnMut(Square, Visit) -> bool) -> Option<Square> {
-        let mut at = self.enter(mv, from)?;
-        while at != from {
-            if !self.board.is_passable(at) {
-                return Some(at);
-            }
-            let last = self.skip(mv, at, from);
-            let Some(next) = self.enter(mv, last) else { return Some(last) };
-            visit(at, Visit::Relay).then_some(())?;
-            at = next;
-        }
-        None
-    }
-
-    /// Hops on from a passable square as far as the ground can say at once that nothing happens.
-    #[inline(always)]
-    fn skip(self, mv: &Move, at: Square, from: Square) -> Square {
-        if mv.legs().is_empty() { self.board.skip(at, self.direction.offset(mv), from) } else { at }
-    }
-
-    /// Where a ride until blocked goes on to once it has landed on `at`.
-    #[inline(always)]
-    fn slide(self, mv: &Move, at: Square) -> Option<Square> {
-        if self.board.is_passable(at) { self.enter(mv, at) } else { None }
-    }
-
-    /// The landing of one hop, unless it is `Blocked`.
-    #[inline(always)]
-    fn enter(self, mv: &Move, at: Square) -> Option<Square> {
-        self.hop(mv, at).filter(|&next| self.board.is_passable(next) | self.board.is_landable(next))
+    fn slides_on(self, mv: &Move, at: Square) -> bool {
+        let is_free = |(next, _)| self.board.is_passable(next) || self.board.is_landable(next);
+        self.board.is_passable(at) && self.hop(mv, at).is_some_and(is_free)
     }
 }
 
 /// The square at a fitted offset from `at`, if there is one.
 #[inline(always)]
-pub(crate) fn shift(board: &impl Ground, at: Square, (dx, dy): Offset) -> Option<Square> {
+pub(crate) fn shift(board: &Board, at: Square, (dx, dy): Offset) -> Option<Square> {
     #[inline(always)]
     fn along(start: i32, length: i32, (side, joined): (i32, bool)) -> Option<i32> {
         let end = start.wrapping_add(length);
@@ -173,8 +121,8 @@ pub(crate) fn shift(board: &impl Ground, at: Square, (dx, dy): Offset) -> Option
             joined.then(|| if length < 0 { end.wrapping_add(side) } else { end.wrapping_sub(side) })
         }
     }
-    let x = along(at.x, dx, board.columns())?;
-    let y = along(at.y, dy, board.rows())?;
+    let x = along(at.x, dx, (board.width(), board.wrap().joins_x()))?;
+    let y = along(at.y, dy, (board.height(), board.wrap().joins_y()))?;
     Some(Square::new(x, y))
 }
 

@@ -77,10 +77,10 @@ impl Searcher {
         to: Square,
         mut add: impl FnMut(&mut N, &N) -> Result<u64>,
     ) -> Result<N> {
-        let Some(routes) = self.on(board).routes(from, to)? else { return Ok(0.into()) };
+        let Some(routes) = self.on(board).all_routes(from, to)? else { return Ok(0.into()) };
         let (mut layers, mut next) = (BTreeMap::new(), Vec::new());
         let mut budget = limits::COUNT_WORK.whole_budget();
-        layers.entry(routes.get(from)).or_insert_with(SquareMap::new).get_or_insert(from, N::from(1))?;
+        layers.entry(routes.get(from)).or_insert_with(SquareMap::default).get_or_insert(from, N::from(1))?;
         while let Some((_, layer)) = layers.pop_last() {
             if let Some(count) = layer.get(to) {
                 return Ok(count.clone());
@@ -91,7 +91,7 @@ impl Searcher {
                 next.sort_unstable();
                 next.dedup();
                 for &square in &next {
-                    let layer = layers.entry(routes.get(square)).or_insert_with(SquareMap::new);
+                    let layer = layers.entry(routes.get(square)).or_insert_with(SquareMap::default);
                     budget.spend(add(layer.get_or_insert(square, 0.into())?, ways)?)?;
                 }
             }

@@ -10,7 +10,7 @@ use super::Searcher;
 use super::symmetry::Symmetries;
 use crate::rules::Direction::{Backward, Forward};
 use crate::strategy::Strategy;
-use crate::{Board, DistanceMap, Result, Seed, Square, limits, rules};
+use crate::{Board, DistanceMap, Result, Seed, Square, limits};
 
 /// After this many pivots the bounds have done most of what they can, and the work that is left is checked.
 const PRUNING: u64 = 128;
@@ -46,7 +46,7 @@ impl Searcher {
         let cost = board.area() * strategy.moves.facts().probes;
         limits::DIAMETER_WORK.check(2 * PRUNING * cost)?;
         let symmetries = Symmetries::new(board, strategy.moves);
-        let is_reversible = board.costs().is_none() && rules::can_retrace(strategy.moves, board);
+        let is_reversible = strategy.is_reversible();
         let mut pivot = |at| Pivot::new(&mut strategy, at, is_reversible);
 
         let Some(middle) = near_middle(board) else {
@@ -75,8 +75,8 @@ impl Searcher {
         far_out.for_each(|(at, _)| {
             if outcome.is_ok() && board.is_landable(at) && symmetries.is_first(at) {
                 let mut candidate = Candidate { at, least: 0, most: u32::MAX };
-                middle.bound(&mut candidate);
-                far.bound(&mut candidate);
+                middle.bound(&mut candidate, &symmetries);
+                far.bound(&mut candidate, &symmetries);
                 outcome = limits::push(&mut candidates, candidate);
             }
         });
@@ -105,7 +105,7 @@ impl Searcher {
             }
             let before = candidates.len();
             candidates.retain_mut(|candidate| {
-                pivot.bound(candidate);
+                pivot.bound(candidate, &symmetries);
                 candidate.most > best
             });
             rest = if round >= PRUNING && candidates.len() == before { REST } else { 0 };
@@ -166,12 +166,13 @@ impl Pivot {
         farthest.1.filter(|_| arriving == landable && (self.to.is_none() || reached() == landable))
     }
 
-    fn bound(&self, candidate: &mut Candidate) {
-        if let (false, Some(there), Some(back)) =
-            (self.is_trap, self.to().get(candidate.at), self.from.get(candidate.at))
-        {
-            candidate.most = candidate.most.min(there.saturating_add(self.eccentricity));
-            candidate.least = candidate.least.max(there).max(self.eccentricity - back);
+    /// A square has the eccentricity of each of its images, so the pivot bounds it through whichever is best.
+    fn bound(&self, candidate: &mut Candidate, symmetries: &Symmetries<'_>) {
+        for at in symmetries.images(candidate.at).filter(|_| !self.is_trap) {
+            if let Some((there, back)) = self.to().get(at).zip(self.from.get(at)) {
+                candidate.most = candidate.most.min(there.saturating_add(self.eccentricity));
+                candidate.least = candidate.least.max(there).max(self.eccentricity - back);
+            }
         }
     }
 }

@@ -186,8 +186,9 @@ impl Searcher {
 
     fn map(&mut self, board: &Board, direction: Direction, seeds: &[Seed], within: Option<u32>) -> Result<DistanceMap> {
         let mut strategy = self.on(board);
-        if strategy.has_costs() || seeds.iter().any(|seed| seed.head_start > 0) {
-            return strategy.map(direction, seeds, within)?.within_limit();
+        let has_head_starts = seeds.iter().any(|seed| seed.head_start > 0);
+        if has_head_starts || strategy.has_costs() {
+            return strategy.map(direction, seeds, within)?.within_limit(has_head_starts);
         }
         strategy.map(direction, seeds, within)
     }

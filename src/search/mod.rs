@@ -6,6 +6,7 @@ mod maps;
 mod one_shot;
 mod paths;
 mod regions;
+mod routes;
 mod steps;
 mod symmetry;
 mod table;
@@ -17,7 +18,7 @@ pub use self::paths::ShortestPaths;
 pub use self::regions::Regions;
 pub use self::table::DistanceTable;
 pub use self::territories::Territories;
-use crate::strategy::{Prepared, Strategy};
+use crate::strategy::{Memory, Strategy};
 use crate::{Board, MoveSet, Result};
 
 /// Many questions about one piece: it prepares the piece once and keeps its buffers between calls.
@@ -41,10 +42,10 @@ use crate::{Board, MoveSet, Result};
 /// ```
 #[derive(Clone)]
 #[doc(alias("pathfinder", "SIMD"))]
-pub struct Searcher(Prepared);
+pub struct Searcher(Memory);
 
 impl Searcher {
-    /// Prepares a piece.
+    /// A searcher for this piece.
     ///
     /// # Errors
     ///
@@ -54,7 +55,7 @@ impl Searcher {
     pub fn new(piece: impl MoveSet) -> Result<Searcher> {
         let piece = piece.moves();
         piece.check()?;
-        Ok(Searcher(Prepared::new(piece)))
+        Ok(Searcher(Memory::new(piece)))
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use crate::engine::Attempt::Done;
-use crate::{Board, DistanceMap, MoveSet, Result, Searcher, Square, strategy};
+use crate::{Board, DistanceMap, MoveSet, Result, Route, Searcher, Square, strategy};
 
 impl Board {
     /// The least steps from one square to every other: what a breadth-first search (BFS) finds, or with costs,
@@ -168,7 +168,6 @@ impl Board {
     /// # Errors
     ///
     /// As for [`shortest_path`](Board::shortest_path).
-    #[doc(alias("astar", "find_path"))]
     pub fn natural_path(
         &self,
         piece: impl MoveSet,
@@ -176,5 +175,37 @@ impl Board {
         to: impl Into<Square>,
     ) -> Result<Option<Vec<Square>>> {
         Searcher::new(piece)?.natural_path(self, from, to)
+    }
+
+    /// A shortest route between two squares, with its steps: the call that a game makes. It is `None` exactly where
+    /// [`min_steps`](Board::min_steps) is. For more than one, use a [`Searcher`].
+    ///
+    /// It is *any* shortest path, which leaves the search free to be fast, and it favours straight runs. On a flat open
+    /// board without costs or edges it has at most three [waypoints](Route::waypoints) for the wazir, either king, or an
+    /// octile piece whose diagonal costs from one to two straight moves.
+    ///
+    /// Which path it is may change between releases. Within one it depends only on the piece, the arguments and the
+    /// [prepared](Searcher::prepare) board, as `Eq` sees them, so games in lockstep agree on it on any processor. For a path
+    /// that no release changes, use [`shortest_path`](Board::shortest_path) or [`natural_path`](Board::natural_path).
+    ///
+    /// ```
+    /// use leapers::{Board, Moves, Square};
+    ///
+    /// let board: Board = "
+    ///     ..#..
+    ///     ..#..
+    ///     .....
+    /// ".parse()?;
+    /// let route = board.route(Moves::octile(5, 7), (0, 0), (4, 0))?.unwrap();
+    /// assert_eq!((route.steps(), route.squares().len(), route.end()), (34, 7, Square::new(4, 0)));
+    /// # Ok::<(), leapers::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`shortest_path`](Board::shortest_path).
+    #[doc(alias("astar", "find_path"))]
+    pub fn route(&self, piece: impl MoveSet, from: impl Into<Square>, to: impl Into<Square>) -> Result<Option<Route>> {
+        Searcher::new(piece)?.route(self, from, to)
     }
 }

@@ -9,7 +9,7 @@ use crate::rules::{Direction, Order, Rules, Visit};
 use crate::{Board, DistanceMap, Result, Square, limits};
 
 impl Searcher {
-    /// The squares that one move reaches from `at`, distinct and in row-major order.
+    /// The squares that one move or link reaches from `at`, distinct and in row-major order.
     ///
     /// It takes time for the squares that the moves go over.
     ///
@@ -26,13 +26,18 @@ impl Searcher {
     /// [`Error::OffBoard`](crate::Error::OffBoard), and [`Error::Limit`](crate::Error::Limit) for rides over more than
     /// 2²² squares of a board of more than 2²⁸.
     pub fn moves_from(&mut self, board: &Board, at: impl Into<Square>) -> Result<Vec<Square>> {
-        let at = board.locate(at)?;
+        self.landings(board, board.locate(at)?)
+    }
+
+    fn landings(&mut self, board: &Board, at: Square) -> Result<Vec<Square>> {
         let limit = if board.is_huge() { limits::SPARSE_WORK } else { limits::LISTED };
         let (mut found, mut budget) = (Vec::new(), limit.whole_budget());
-        let (rules, mut outcome) = (Rules { board, direction: Direction::Forward }, Ok(()));
-        for mv in self.on(board).moves {
+        let moves = self.on(board).moves;
+        let (rules, mut outcome) = (Rules::new(board, moves, Direction::Forward), Ok(()));
+        found.extend(rules.links(at).iter().map(|link| link.there).filter(|&to| rules.labels(to)));
+        for mv in moves {
             let mut last = at;
-            rules.follow(mv, at, |to, visit| {
+            rules.follow(mv, at, |to, visit, _| {
                 if core::mem::replace(&mut last, to) != to {
                     outcome = budget.spend(mv.probes());
                 }
@@ -103,8 +108,8 @@ impl Searcher {
         to: impl Into<Square>,
     ) -> Result<ShortestPaths> {
         let (from, to) = (board.locate(from)?, board.locate(to)?);
-        let routes = self.on(board).routes(from, to)?;
-        let next = routes.map(|routes| Ok((routes.path_to(from, to, Order::RowMajor)?, routes))).transpose()?;
+        let routes = self.on(board).all_routes(from, to)?;
+        let next = routes.map(|routes| Ok((limits::listed(routes.walk(from), Ok)?, routes))).transpose()?;
         Ok(ShortestPaths { next })
     }
 }

@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use crate::features::{SQUARE_COSTS, TERRAIN, WRAP};
 use crate::moves::Turn;
 use crate::{Board, Moves, Square};
 
@@ -16,11 +17,17 @@ impl<'a> Symmetries<'a> {
         let transposable = board.width() == board.height() && board.wrap().joins_x() == board.wrap().joins_y();
         let contents = |at| (board.terrain(at), board.cost(at));
         let holds = |&turn: &Turn| {
-            (transposable || !turn.swaps())
+            board.features(moves.facts().span).are_among(TERRAIN | SQUARE_COSTS | WRAP)
+                && (transposable || !turn.swaps())
                 && moves.iter().map(|mv| mv.turned(turn)).collect::<Moves>() == *moves
                 && (is_uniform(board) || board.squares().all(|at| contents(at) == contents(image(board, turn, at))))
         };
         Symmetries { board, turns: Turn::all().skip(1).filter(holds).collect() }
+    }
+
+    /// A square, and those that the turns take it to.
+    pub(super) fn images(&self, at: Square) -> impl Iterator<Item = Square> {
+        core::iter::once(at).chain(self.turns.iter().map(move |&turn| image(self.board, turn, at)))
     }
 
     /// Whether a square stands for all that are like it. At least one of every kind does.
@@ -35,7 +42,7 @@ impl<'a> Symmetries<'a> {
 }
 
 fn is_uniform(board: &Board) -> bool {
-    board.is_open() && board.costs().is_none()
+    board.features((u32::MAX, u32::MAX)).are_among(WRAP)
 }
 
 fn image(board: &Board, turn: Turn, at: Square) -> Square {

@@ -34,7 +34,7 @@ impl Searcher {
     ) -> Result<Territories> {
         let (sources, mut strategy) = (plain_seeds(board, from)?, self.on(board));
         let (distances, owners) = strategy.owners(&sources)?;
-        let distances = if strategy.has_costs() { distances.within_limit()? } else { distances };
+        let distances = if strategy.has_costs() { distances.within_limit(false)? } else { distances };
         Ok(Territories { distances, owners })
     }
 }

@@ -7,14 +7,13 @@ use alloc::vec::Vec;
 use fearless_simd::Level;
 
 use super::fill::{Engine, Engines};
-use super::windows;
-use crate::dispatch;
-use crate::engine::bitboard::flood::{self, End, HandOver};
-use crate::engine::weighted::Outcome;
-use crate::engine::{Job, dijkstra};
+use super::maps::narrowed;
+use crate::engine::Attempt::Done;
+use crate::engine::scalar::{AStar, Workspace, dense};
+use crate::engine::{Filled, Job, Patience, Scout};
 use crate::map::Steps;
-use crate::rules::{self, Direction};
-use crate::{Board, DistanceMap, Moves, Result, Seed, Square, limits};
+use crate::rules::{self, Direction, Guide};
+use crate::{Board, DistanceMap, Moves, Result, Seed, Square, dispatch, limits};
 
 /// A search, as a caller would ask for it.
 #[derive(Clone, Copy, Debug)]
@@ -59,11 +58,8 @@ impl Question<'_> {
         let (board, fitted) = (direction.view(self.board, self.seeds)?, rules::fit(self.piece, self.board));
         let seeds: Vec<Seed> = self.seeds.iter().copied().filter(|seed| seed.head_start <= self.limit).collect();
         let job = Job::new(&board, fitted.as_ref().unwrap_or(self.piece), direction, &seeds);
-        let mut job = Job { limit: self.limit, goals: self.goals, ..job };
-        if self.limit < u32::MAX && !self.hand_over.is_multiple_of(4) {
-            job.window = windows::around_seeds(&job);
-        }
-        run(&job)
+        let job = Job { limit: self.limit, goals: self.goals, wants_ties: true, ..job };
+        run(&if self.limit < u32::MAX && !self.hand_over.is_multiple_of(4) { narrowed(&job)? } else { job })
     }
 
     /// Whether the fitted moves only leap. Fitting leaves out a ride that the board has no room for.
@@ -71,9 +67,14 @@ impl Question<'_> {
         !rules::fit(self.piece, self.board).as_ref().unwrap_or(self.piece).facts().has_rides
     }
 
-    fn impatient(&self, level: Level) -> Engines {
-        let hand_over = HandOver { loss: u64::from(self.hand_over), steps: self.hand_over };
-        Engines { level, hand_over: Some(hand_over), ..Engines::new() }
+    /// Engines that give up late, and others that do early.
+    fn engines(&self, level: Level) -> [Engines; 2] {
+        let early = Patience { loss: u64::from(self.hand_over), cycles: u64::MAX, steps: self.hand_over };
+        [None, Some(early)].map(|patience| {
+            let mut engines = Engines::new();
+            (engines.level, engines.patience) = (level, patience);
+            engines
+        })
     }
 
     /// The map of each engine that did not decline, under its name. With goals, it is right only as far as the nearest.
@@ -83,51 +84,53 @@ impl Question<'_> {
     /// If the board is too large.
     pub fn maps(&self) -> Result<Vec<(String, DistanceMap)>> {
         self.with_job(|job| {
-            let sparse = dijkstra::sparse(job, limits::SPARSE_WORK.budget(u64::MAX))?;
-            let mut found = alloc::vec![("Sparse".into(), Steps::sparse(sparse))];
-            let mut add = |name: String, grid| found.push((name, Steps::Grid(grid)));
-            for (index, (name, level)) in levels().into_iter().enumerate() {
+            let (start, mut room) = (job.seeds.first().map_or(Square::default(), |seed| seed.at), Workspace::default());
+            let guiding = if job.goals.len() == 1 && self.is_leaper() { job.goals } else { &[] };
+            let whole = Job { window: crate::board::Window::whole(job.rules.board), ..*job };
+            let mut scout = AStar::new(
+                &whole,
+                Guide::new(job.rules, job.moves, start, guiding),
+                &mut room,
+                limits::SPARSE_WORK.budget(u64::MAX),
+            );
+            // It is paused often, as in a race.
+            while !scout.run(scout.spent() + 1 + 300 * u64::from(self.hand_over))? {}
+            let mut found = alloc::vec![
+                ("Sparse".into(), Steps::Sparse(scout.labels().sorted()?)),
+                ("Dense".into(), Steps::Grid(dense::search(job)?))
+            ];
+            for (name, level) in levels() {
                 // One set of buffers serves all, so that what a search leaves in them would show.
-                let mut engines = Engines { level, ..Engines::new() };
+                let [mut patient, mut impatient] = self.engines(level);
                 for engine in Engine::ALL {
-                    let name = match engine {
-                        Engine::Formula
-                        | Engine::Word
-                        | Engine::Sweep
-                        | Engine::Flood
-                        | Engine::OneTile
-                        | Engine::Relax => {
-                            format!("{engine:?} {name}")
-                        }
-                        Engine::Queue | Engine::Dijkstra if index == 0 => format!("{engine:?}"),
-                        Engine::Queue | Engine::Dijkstra => continue,
-                    };
-                    engines.attempt(engine, job)?.into_iter().for_each(|grid| add(name.clone(), grid));
-                }
-                engines.hand_over = self.impatient(level).hand_over;
-                if let Some(plan) = flood::admits(job, engines.hand_over(job))
-                    && let (grid, End::Thin) = flood::search(job, &plan, &mut engines.buffers().flood, level)?
-                {
-                    add(format!("Flood to Queue {name}"), grid);
-                }
-                if let Some(Outcome::Unsettled { layout, cells, settled }) = engines.relax(job, 1)? {
-                    add(format!("Relax to Dijkstra {name}"), dijkstra::resume(job, layout, cells, Some(settled))?);
+                    let may_give_up = matches!(engine, Engine::Flood | Engine::Relax);
+                    let early = if may_give_up { impatient.attempt(engine, job, u64::MAX)? } else { None };
+                    let early = early.filter(|filled| filled.unsettled.is_some()).map(|filled| (" to Dense", filled));
+                    for (suffix, Filled { grid, unsettled }) in
+                        patient.attempt(engine, job, u64::MAX)?.map(|filled| ("", filled)).into_iter().chain(early)
+                    {
+                        let grid = if unsettled.is_some() { dense::resume(job, grid, unsettled)? } else { grid };
+                        found.push((format!("{engine:?}{suffix} {name}"), Steps::Grid(grid)));
+                    }
                 }
             }
-            let map = |steps| DistanceMap::new(job.board.clone(), job.moves, job.direction, steps);
+            let map = |steps| DistanceMap::new(job.rules.board.clone(), job.moves, job.rules.direction, steps);
             Ok(found.into_iter().map(|(name, steps)| (name, map(steps))).collect())
         })
     }
 
-    /// The steps to the nearest goal by the way that needs no map, with and without an early hand-over.
+    /// The steps to the nearest goal by each way that needs no map and does not give up.
     ///
     /// # Errors
     ///
     /// If the board is too large.
     pub fn nearest(&self) -> Result<Vec<Option<u32>>> {
-        let all =
-            levels().into_iter().flat_map(|(_, level)| [Engines { level, ..Engines::new() }, self.impatient(level)]);
-        self.with_job(|job| all.map(|mut engines| engines.nearest(job)).collect())
+        let all = levels().into_iter().flat_map(|(_, level)| self.engines(level));
+        let found: Vec<_> = self.with_job(|job| all.map(|mut engines| engines.nearest(job, u64::MAX)).collect())?;
+        Ok(found
+            .into_iter()
+            .filter_map(|found| if let Some(Done(steps)) = found { Some(steps) } else { None })
+            .collect())
     }
 
     /// The owner of every square, or `u32::MAX`, by each engine that did not decline. The search must be a whole one,
@@ -138,9 +141,9 @@ impl Question<'_> {
     /// If the board is too large.
     pub fn owners(&self) -> Result<Vec<(String, Vec<u32>)>> {
         self.with_job(|job| {
-            let mut found = alloc::vec![("Owners by Dijkstra".into(), dijkstra::owners(job)?.1)];
+            let mut found = alloc::vec![("Owners by Dense".into(), dense::owners(job)?.1)];
             for (name, level) in levels() {
-                let owners = Engines { level, ..Engines::new() }.owners_by_relaxing(job)?;
+                let owners = self.engines(level)[0].owners_by_relaxing(job)?;
                 found.extend(owners.map(|(_, owners)| (format!("Owners by Relax {name}"), owners)));
             }
             Ok(found)

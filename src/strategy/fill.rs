@@ -1,20 +1,22 @@
-//! Which engine labels a window.
+//! Which engine labels a window, and what that is likely to cost.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use fearless_simd::Level;
 
-use crate::dispatch;
-use crate::engine::bitboard::flood::{self, HandOver};
+use crate::engine::Attempt::{self, Declined, Done};
+use crate::engine::bitboard::flood::{self, FloodRoom};
 use crate::engine::bitboard::word;
 use crate::engine::open::{formula, sweep};
-use crate::engine::weighted::{self as relax, Outcome, single};
-use crate::engine::{Job, deepening, dijkstra, queue};
+use crate::engine::scalar::dense;
+use crate::engine::weighted::{self, RelaxRoom, single};
+use crate::engine::{Filled, Job, Patience};
+use crate::features::{LINKS, STOPS, UNWEIGHTED};
 use crate::map::Grid;
-use crate::{Result, Seed, limits};
+use crate::{Result, Seed, dispatch, limits};
 
-/// The engines that label a window.
+/// The vector engines that label a window. What they all decline, or give up on, goes to the scalar search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Engine {
     /// The knight from one square of an open window.
@@ -23,81 +25,89 @@ pub enum Engine {
     Word,
     /// Any short leaper on an open window.
     Sweep,
-    /// Short leaps, legs and slides without costs.
+    /// Short leaps and slides without costs.
     Flood,
     /// Leaps among the king's or the knight's, with costs or head starts, in a window of at most 16 × 16.
     OneTile,
-    /// Short leaps and legs with costs or head starts.
+    /// Short leaps with costs or head starts.
     Relax,
-    /// Everything without costs or head starts.
-    Queue,
-    /// Everything.
-    Dijkstra,
 }
 
 impl Engine {
-    /// Fastest first. The last never declines.
-    pub(super) const ALL: [Engine; 8] = [
-        Engine::Formula,
-        Engine::Word,
-        Engine::Sweep,
-        Engine::Flood,
-        Engine::OneTile,
-        Engine::Relax,
-        Engine::Queue,
-        Engine::Dijkstra,
-    ];
+    /// Fastest first.
+    pub(super) const ALL: [Engine; 6] =
+        [Engine::Formula, Engine::Word, Engine::Sweep, Engine::Flood, Engine::OneTile, Engine::Relax];
 
-    /// Whether a job that the engine admits is likely to be slower by the engines after it.
+    /// Whether a job that the engine admits is likely to be slower by those after it.
     #[inline(always)]
     fn pays(self, job: &Job<'_>) -> bool {
         match self {
-            Engine::Formula | Engine::Sweep | Engine::Flood | Engine::Queue if job.is_weighted() => false,
-            Engine::Flood => {
-                job.window.area()
-                    >= if job.facts().sparsity < SPARSE_PIECE { LEAST_FLOOD_AREA } else { LEAST_SPARSE_FLOOD_AREA }
-            }
+            Engine::Sweep => job.window.width().div_ceil(WIDEST_SWEEP) <= job.window.height(),
+            Engine::Flood => job.facts().sparsity < SPARSE_PIECE || job.window.area() >= LEAST_SPARSE_FLOOD_AREA,
             Engine::OneTile | Engine::Relax => job.is_weighted(),
-            Engine::Word | Engine::Formula | Engine::Sweep | Engine::Queue | Engine::Dijkstra => true,
+            Engine::Word | Engine::Formula => true,
         }
     }
 }
 
-/// In a smaller window the queue has finished before the flood is set up.
-const LEAST_FLOOD_AREA: u64 = 25;
+/// A route along a window that is more than this many times as wide as high turns too often for sweeps.
+const WIDEST_SWEEP: usize = 8;
 
-/// A piece that reaches one square in this many leaves the queue so little to do that it wins up to a larger area. The
+/// A piece that reaches one square in this many leaves the scalar search so little to do that it wins up to this area. The
 /// flood takes as long for a tile however few of its squares count.
 const SPARSE_PIECE: u32 = 8;
 const LEAST_SPARSE_FLOOD_AREA: u64 = 128 * 128;
 
-/// A vector engine hands a thin frontier over to a scalar one once it has lost a cycle for this many squares of the
-/// window, and [`HAND_OVER_CYCLES`] more. That is about what the hand-over takes, so neither choice can lose much.
+/// A vector engine gives a thin frontier up once it has lost a cycle for this many squares of the window, and
+/// [`HAND_OVER_CYCLES`] more. That is about what handing it over takes, so neither choice can lose much.
 const SQUARES_PER_LOST_CYCLE: u64 = 4;
 const HAND_OVER_CYCLES: u64 = 1000;
 
+/// A visit of `Relax` takes many times as long as a layer of the flood, and its gain comes in lumps, so it may lose more.
+const RELAX_PATIENCE: u64 = 4;
+
+/// The rough cycles for labelling a window.
+pub(super) struct Estimate {
+    /// If the search reaches next to nothing.
+    pub(super) setup: u64,
+    /// If it reaches all, by the best engine.
+    pub(super) whole: u64,
+    /// The same by the scalar search.
+    pub(super) scalar: u64,
+}
+
+impl Estimate {
+    pub(super) fn of(job: &Job<'_>) -> Estimate {
+        let (area, facts) = (job.window.area(), job.facts());
+        let (span, is_level) = (facts.span.0.max(facts.span.1), job.is_among(UNWEIGHTED | LINKS));
+        let scalar = 1000 + area.saturating_mul(if is_level { 4 + 2 * facts.probes } else { 40 + 4 * facts.probes });
+        // In eighths of a cycle for a square.
+        let (fixed, setup, whole) = match job.window.width().min(job.window.height()) {
+            _ if job.is_among(STOPS) && span <= 16 => (1000, 8, 8),
+            4.. if is_level && span <= 15 => (2000, 2, facts.probes * if facts.has_endless_rides { 16 } else { 2 }),
+            4.. if !facts.has_endless_rides && span <= 8 => (4000, 4, 80 + 8 * facts.probes),
+            _ => return Estimate { setup: 1000 + area, whole: scalar, scalar },
+        };
+        let [setup, whole] = [setup, whole].map(|rate| fixed + area.saturating_mul(rate) / 8);
+        Estimate { setup, whole, scalar }
+    }
+}
+
 /// The engines, with the memory that they keep between searches.
-pub(crate) struct Engines {
+pub(super) struct Engines {
     pub(super) level: Level,
-    /// For tests: a hand-over to use in place of the measured one.
+    /// For tests: a patience to use in place of the measured one.
     #[cfg(any(test, fuzzing))]
-    pub(super) hand_over: Option<HandOver>,
+    pub(super) patience: Option<Patience>,
     /// `None` until an engine needs them: a small one-shot call takes less time than making and dropping them does.
-    pub(super) buffers: Option<Box<Buffers>>,
+    rooms: Option<Box<Rooms>>,
 }
 
 #[derive(Default)]
-pub(super) struct Buffers {
-    pub(super) flood: flood::Buffers,
-    pub(super) relax: relax::Buffers,
-    pub(super) deepening: deepening::Buffers,
-}
-
-/// The buffers hold nothing that a later search reads, so a clone starts without them.
-impl Clone for Engines {
-    fn clone(&self) -> Engines {
-        Engines::new()
-    }
+struct Rooms {
+    flood: FloodRoom,
+    relax: RelaxRoom,
+    one_tile: Vec<u16>,
 }
 
 impl Engines {
@@ -106,122 +116,132 @@ impl Engines {
         Engines {
             level: dispatch::best_level(),
             #[cfg(any(test, fuzzing))]
-            hand_over: None,
-            buffers: None,
+            patience: None,
+            rooms: None,
         }
     }
 
     #[inline]
-    pub(super) fn buffers(&mut self) -> &mut Buffers {
-        self.buffers.get_or_insert_default()
+    fn rooms(&mut self) -> &mut Rooms {
+        self.rooms.get_or_insert_default()
     }
 
     /// Labels the job's window.
     #[inline]
     pub(super) fn fill(&mut self, job: &Job<'_>) -> Result<Grid> {
-        if !word::admits(job) {
-            return Ok(self.choose(job)?.1);
+        // In so small a window, the general choice would take as long as the search.
+        if let Some(grid) = self.in_one_tile(job)? {
+            return Ok(grid);
         }
-        // The same choice in a straight line, since in so small a window the loop would take as long as the search.
-        match formula::admits(job) {
-            Some(source) => formula::search(job, source, self.level),
-            None => word::search(job, self.level),
+        match self.by_vectors(job, u64::MAX)? {
+            Some((_, Filled { grid, unsettled: None })) => Ok(grid),
+            Some((_, Filled { grid, unsettled })) => {
+                // The scalar search needs the memory.
+                self.rooms().flood = FloodRoom::default();
+                dense::resume(job, grid, unsettled)
+            }
+            None => dense::search(job),
         }
     }
 
-    pub(super) fn choose(&mut self, job: &Job<'_>) -> Result<(Engine, Grid)> {
+    /// The same, if the window is one tile and an engine for that takes the job.
+    #[inline]
+    pub(super) fn in_one_tile(&mut self, job: &Job<'_>) -> Result<Option<Grid>> {
+        let level = self.level;
+        if !word::admits(job) {
+            return single::admits(job)
+                .map(|shape| single::search(job, shape, &mut self.rooms().one_tile, level))
+                .transpose();
+        }
+        formula::admits(job)
+            .map_or_else(|| word::search(job, level), |source| formula::search(job, source, level))
+            .map(Some)
+    }
+
+    /// What the first vector engine that takes the job makes of it in about so many cycles.
+    pub(super) fn by_vectors(&mut self, job: &Job<'_>, cycles: u64) -> Result<Option<(Engine, Filled)>> {
         job.check_size()?;
-        for engine in Engine::ALL {
-            if engine.pays(job)
-                && let Some(grid) = self.attempt(engine, job)?
-            {
-                return Ok((engine, grid));
+        for engine in Engine::ALL.into_iter().filter(|engine| engine.pays(job)) {
+            if let Some(filled) = self.attempt(engine, job, cycles)? {
+                return Ok(Some((engine, filled)));
             }
         }
-        unreachable!("Dijkstra's algorithm takes every job")
+        Ok(None)
     }
 
     /// One engine's map, unless it declines.
-    #[inline(always)]
-    pub(super) fn attempt(&mut self, engine: Engine, job: &Job<'_>) -> Result<Option<Grid>> {
-        let level = self.level;
-        match engine {
-            Engine::Word => word::admits(job).then(|| word::search(job, level)).transpose(),
-            Engine::Formula => formula::admits(job).map(|source| formula::search(job, source, level)).transpose(),
-            Engine::Sweep if sweep::admits(job) => sweep::search(job, level),
-            Engine::Sweep => Ok(None),
-            Engine::Flood => match &flood::admits(job, self.hand_over(job)) {
-                Some(plan) => Ok(Some(flood::search(job, plan, &mut self.buffers().flood, level)?.0)),
-                None => Ok(None),
-            },
-            Engine::OneTile => single::admits(job)
-                .map(|shape| single::search(job, shape, &mut self.buffers().relax, level))
-                .transpose(),
-            Engine::Relax => match self.relax(job, 1)? {
-                Some(Outcome::Settled(grid)) => Ok(Some(grid)),
-                Some(Outcome::Unsettled { layout, cells, settled }) => {
-                    dijkstra::resume(job, layout, cells, Some(settled)).map(Some)
-                }
-                None => Ok(None),
-            },
-            Engine::Queue => (!job.is_weighted()).then(|| queue::search(job)).transpose(),
-            Engine::Dijkstra => dijkstra::dense(job).map(Some),
-        }
+    pub(super) fn attempt(&mut self, engine: Engine, job: &Job<'_>, cycles: u64) -> Result<Option<Filled>> {
+        let (level, patience) = (self.level, self.patience(job, cycles));
+        let grid = match engine {
+            Engine::Word => word::admits(job).then(|| word::search(job, level)),
+            Engine::Formula => formula::admits(job).map(|source| formula::search(job, source, level)),
+            Engine::Sweep => sweep::admits(job).then(|| sweep::search(job, level).transpose()).flatten(),
+            Engine::OneTile => {
+                single::admits(job).map(|shape| single::search(job, shape, &mut self.rooms().one_tile, level))
+            }
+            Engine::Flood => {
+                return flood::admits(job, patience)
+                    .map(|plan| flood::search(job, &plan, &mut self.rooms().flood, level))
+                    .transpose();
+            }
+            Engine::Relax => return self.relax(job, 1, patience),
+        };
+        Ok(grid.transpose()?.map(|grid| Filled { grid, unsettled: None }))
     }
 
     #[inline]
-    pub(super) fn hand_over(&self, job: &Job<'_>) -> HandOver {
+    fn patience(&self, job: &Job<'_>, cycles: u64) -> Patience {
         #[cfg(any(test, fuzzing))]
-        if let Some(forced) = self.hand_over {
+        if let Some(forced) = self.patience {
             return forced;
         }
-        HandOver { loss: job.window.area() / SQUARES_PER_LOST_CYCLE + HAND_OVER_CYCLES, steps: u32::MAX }
+        Patience { loss: job.window.area() / SQUARES_PER_LOST_CYCLE + HAND_OVER_CYCLES, cycles, steps: u32::MAX }
     }
 
-    pub(super) fn relax(&mut self, job: &Job<'_>, scale: u32) -> Result<Option<Outcome>> {
-        // A visit takes many times as long as a layer of the flood, and its gain comes in lumps.
-        const PATIENCE: u64 = 4;
-        let Some(plan) = &relax::admits(job, scale) else { return Ok(None) };
-        let (patience, level) = (PATIENCE * self.hand_over(job).loss, self.level);
-        relax::search(job, plan, patience, &mut self.buffers().relax, level).map(Some)
+    fn relax(&mut self, job: &Job<'_>, scale: u32, patience: Patience) -> Result<Option<Filled>> {
+        let (patience, level) = (Patience { loss: RELAX_PATIENCE * patience.loss, ..patience }, self.level);
+        weighted::admits(job, scale)
+            .map(|plan| weighted::search(job, &plan, patience, &mut self.rooms().relax, level))
+            .transpose()
     }
 
-    /// The steps to the nearest goal within the job's window.
-    pub(super) fn nearest(&mut self, job: &Job<'_>) -> Result<Option<u32>> {
+    /// The steps to the nearest goal within the job's window, if an engine takes the job that needs no map for that.
+    /// It declines after about so many cycles.
+    pub(super) fn nearest(&mut self, job: &Job<'_>, cycles: u64) -> Result<Option<Attempt<Option<u32>>>> {
         let level = self.level;
         if word::admits(job) {
-            return Ok(word::nearest(job, level));
+            return Ok(Some(Done(word::nearest(job, level))));
         }
-        // The flood can do without a map, which makes it the best of all but those that need no search.
-        if job.goals.len() <= flood::WATCHED_GOALS
-            && Engine::Flood.pays(job)
-            && !sweep::admits(job)
-            && let Some(plan) = &flood::admits(job, self.hand_over(job))
-        {
-            job.check_size()?;
-            return Ok(flood::nearest(job, plan, &mut self.buffers().flood, level)?.0);
-        }
-        let grid = self.fill(&Job { wants_only_goals: true, ..*job })?;
-        Ok(job.nearest_goal(|goal| grid.get(goal)))
+        let is_best = job.goals.len() <= flood::WATCHED_GOALS && Engine::Flood.pays(job) && !sweep::admits(job);
+        let Some(plan) = is_best.then(|| flood::admits(job, self.patience(job, cycles))).flatten() else {
+            return Ok(None);
+        };
+        job.check_size()?;
+        flood::nearest(job, &plan, &mut self.rooms().flood, level).map(Some)
+    }
+
+    /// Labels the job's window, but declines if the vector engines do, or give up within so many cycles.
+    pub(super) fn try_fill(&mut self, job: &Job<'_>, cycles: u64) -> Result<Attempt<Grid>> {
+        Ok(match self.by_vectors(job, cycles)? {
+            Some((_, Filled { grid, unsettled: None })) => Done(grid),
+            _ => Declined,
+        })
     }
 
     /// Labels the whole board, and gives each square the index of the first of its nearest seeds.
     pub(super) fn owners(&mut self, job: &Job<'_>) -> Result<(Grid, Vec<u32>)> {
         job.check_size()?;
-        match self.owners_by_relaxing(job)? {
-            Some(found) => Ok(found),
-            None => dijkstra::owners(job),
-        }
+        self.owners_by_relaxing(job)?.map_or_else(|| dense::owners(job), Ok)
     }
 
     /// With its index as each seed's head start, and every cost scaled to leave room for that, the low bits of a
     /// square's least steps are its owner.
     pub(super) fn owners_by_relaxing(&mut self, job: &Job<'_>) -> Result<Option<(Grid, Vec<u32>)>> {
         let seeds = limits::listed(job.seeds.iter().zip(0..), |(seed, head_start)| Ok(Seed { head_start, ..*seed }))?;
-        let scale = (seeds.len() as u32).next_power_of_two();
-        match self.relax(&Job::new(job.board, job.moves, job.direction, &seeds), scale)? {
-            Some(Outcome::Settled(grid)) => relax::split_owners(grid, scale.ilog2()).map(Some),
-            Some(Outcome::Unsettled { .. }) | None => Ok(None),
+        let (scale, patience) = ((seeds.len() as u32).next_power_of_two(), self.patience(job, u64::MAX));
+        match self.relax(&Job::new(job.rules.board, job.moves, job.rules.direction, &seeds), scale, patience)? {
+            Some(Filled { grid, unsettled: None }) => weighted::split_owners(grid, scale.ilog2()).map(Some),
+            _ => Ok(None),
         }
     }
 }

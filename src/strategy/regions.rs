@@ -2,6 +2,7 @@
 
 use super::Strategy;
 use crate::engine::regions::{Labels, strong, union_find};
+use crate::features::{LEGS, RIDES, TERRAIN, WEIGHTS, WRAP};
 use crate::{Result, limits, rules};
 
 impl Strategy<'_> {
@@ -17,11 +18,11 @@ impl Strategy<'_> {
     /// union–find is the faster on every kind of board, so the choice needs no threshold.
     fn is_two_way(&self) -> bool {
         let facts = self.moves.facts();
-        facts.is_mirrored
-            || match facts.has_costs() {
-                true => rules::can_retrace(&self.moves.clone().costing(1), self.board),
-                false => rules::can_retrace(self.moves, self.board),
-            }
+        let can_retrace = || match facts.most_cost {
+            1 => rules::can_retrace(self.moves, self.board),
+            _ => rules::can_retrace(&self.moves.clone().costing(1), self.board),
+        };
+        self.features().are_among(TERRAIN | WRAP | LEGS | RIDES | WEIGHTS) && (facts.is_mirrored || can_retrace())
     }
 }
 
@@ -34,14 +35,14 @@ mod tests {
     use super::{strong, union_find};
     use crate::oracle::{Kind, Rule};
     use crate::pieces::*;
-    use crate::strategy::Prepared;
+    use crate::strategy::Memory;
     use crate::worlds::{costed, pieces, seeded, worlds};
     use crate::{Board, Move, MoveSet, Moves};
 
     #[test]
     fn union_find_gets_just_the_pieces_that_can_go_back() {
         let board: Board = "......\n..#...\n......\n......".parse().unwrap();
-        let is_two_way = |piece: &dyn MoveSet| Prepared::new(piece.moves()).on(&board).is_two_way();
+        let is_two_way = |piece: &dyn MoveSet| Memory::new(piece.moves()).on(&board).is_two_way();
         let hex = Moves::from_offsets([(1, 0), (-1, 0), (0, 1), (0, -1), (1, -1), (-1, 1)]);
         let upstream = Moves::from_iter([Move::leap(1, 0), Move::leap(-1, 0).costing(3)]);
         let two_way: [&dyn MoveSet; 7] =
@@ -74,7 +75,7 @@ mod tests {
             prop_oneof![2 => (1..10, 1..10), 1 => (60..140, 1..6), 1 => (1..12, 14..36)],
             two_way_pieces(),
         ))) {
-            let (board, mut prepared, expected) = (world.board(), Prepared::new(world.piece()), world.regions());
+            let (board, mut prepared, expected) = (world.board(), Memory::new(world.piece()), world.regions());
             let strategy = prepared.on(&board);
             prop_assert!(strategy.is_two_way());
             for engine in [union_find::label, strong::label] {

@@ -1,9 +1,11 @@
 //! The lines of a distance table.
 
 use super::Strategy;
+use super::fill::Estimate;
 use super::targets::SQUARES_PER_PAIR;
 use crate::engine::Attempt::Done;
-use crate::rules::Direction;
+use crate::engine::Job;
+use crate::rules::{Direction, length, offset_between};
 use crate::{Result, Seed, Square, limits};
 
 /// On a huge board the entries share the probes of one question, but each gets at least this many.
@@ -11,6 +13,12 @@ const LEAST_PROBES_PER_ENTRY: u64 = 1 << 14;
 
 /// A map of an open board is filled this many times as fast as a search goes, so pairs must be as many times fewer.
 const OPEN_MAP_GAIN: u64 = 4;
+
+/// The entries of a line get one cycle for this many of its map's. Each takes at least so many, and so many more for each
+/// square between its ends.
+const PAIR_SHARE: u64 = 2;
+const LEAST_PAIR_CYCLES: u64 = 500;
+const PAIR_SQUARE_CYCLES: u64 = 40;
 
 /// How the lines of a table are found.
 #[derive(Clone, Copy)]
@@ -47,12 +55,6 @@ impl Strategy<'_> {
     ) -> Result<()> {
         self.probes = plan.probes;
         let ends = |other| if plan.direction == Direction::Forward { ([origin], [other]) } else { ([other], [origin]) };
-        if self.board.is_huge() {
-            for (steps, (from, to)) in line.iter_mut().zip(others.iter().copied().map(ends)) {
-                *steps = self.steps(&from, &to)?;
-            }
-            return Ok(());
-        }
         let mut done = 0;
         if plan.by_pairs
             && let Some(mut form) = self.closed_form(plan.squares)
@@ -61,6 +63,21 @@ impl Strategy<'_> {
                 let Done(steps) = form.steps(&from, &to)? else { break };
                 (line[done], done) = (steps, done + 1);
             }
+        }
+        // Entries are asked one by one while they are sure to take only a share of a map's time.
+        let stake = Estimate::of(&Job::new(self.board, self.moves, plan.direction, &[])).whole / PAIR_SHARE;
+        let board = self.board;
+        let least = |other: &Square| {
+            LEAST_PAIR_CYCLES + PAIR_SQUARE_CYCLES * length(offset_between(board, origin, *other)).isqrt()
+        };
+        let mut ahead = others[done..].iter().map(least).fold(0, u64::saturating_add);
+        for (steps, other) in line.iter_mut().zip(others).skip(done) {
+            if self.spent.saturating_add(ahead) > stake && !self.board.is_huge() {
+                break;
+            }
+            let ((from, to), least) = (ends(*other), least(other));
+            (*steps, done, ahead) = (self.steps(&from, &to)?, done + 1, ahead.saturating_sub(least));
+            self.spent += LEAST_PAIR_CYCLES;
         }
         // A backward map lets a move end on any target, and a table does not.
         if plan.direction == Direction::Backward && !self.board.is_landable(origin) {

@@ -5,16 +5,20 @@ use alloc::vec::Vec;
 
 use smallvec::SmallVec;
 
-use super::maps::{LEAST_PROBES, walled_in};
-use super::nearby::{self, InTile};
+use super::maps::walled_in;
+use super::race::{Course, Rival, Scouts, Winner};
 use super::windows::Ends;
 use super::{Strategy, Tables};
 use crate::engine::Attempt::{self, Declined, Done};
+use crate::engine::bitboard::word;
+use crate::engine::jump::{Jump, Walker};
 use crate::engine::open::closed_form::ClosedForm;
-use crate::engine::{Job, deepening, dijkstra};
-use crate::map::{Grid, Steps};
+use crate::engine::scalar::AStar;
+use crate::engine::{Job, Scout};
+use crate::features::{LINKS, UNWEIGHTED, WEIGHTS};
+use crate::map::{Grid, Route, Steps, Trail};
 use crate::rules::Direction::{Backward, Forward};
-use crate::rules::Order;
+use crate::rules::{Guide, Order};
 use crate::{Board, DistanceMap, Moves, Plane, Result, Seed, Square, limits};
 
 /// A closed form takes as long for a pair of squares as a search does for about this many squares.
@@ -27,38 +31,21 @@ const LEAST_AREA_FOR_TABLES: u64 = 1 << 19;
 /// waste only a part of its time if they fail.
 const SQUARES_PER_TABLE_WORK: u64 = 512;
 
-/// Up to this area the whole board is searched as fast as a window is worked out and tried.
-const LEAST_AREA_FOR_WINDOWS: u64 = 512;
-
-/// A window is tried only while the board is this many times as large, which bounds the waste if all of them fail.
-const LEAST_WINDOW_GAIN: u64 = 3;
-
-/// Before a window is paid for, a sparse search from each end gets one probe for this many of its squares: a few
-/// hundredths of its time. That settles an end which is walled in.
-const TARGET_SHARE: u64 = 2048;
-
-/// Iterative deepening may enter three squares for every two moves that the route takes at least, this many more, and one
-/// for [`SQUARES_PER_DEEPENING`] of the window that it would save. If it fails, that adds at most half to the time.
-const LEAST_DEEPENING: u64 = 8;
-const SQUARES_PER_DEEPENING: u64 = 1024;
-
-/// An open board is swept so fast that deepening gets no more than one square for this many of the board's.
-const OPEN_SQUARES_PER_DEEPENING: u64 = 384;
-
-/// A probe takes about half as long as entering a square, so this share adds a tenth to a deepening that fails.
-const DEEPENINGS_PER_PROBE: u64 = 4;
-
-/// What a search for goals found.
-struct Found {
-    steps: Option<u32>,
-    /// All that is no farther than the nearest goal and lies on a shortest route to it, if that was asked for.
-    labels: Option<Steps>,
+/// What is wanted besides the steps of the nearest goal.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Want {
+    Steps,
+    /// Any shortest route to the first of the nearest goals.
+    Route,
+    /// The first shortest path to the one goal.
+    Path(Order),
 }
 
-impl Found {
-    fn of(job: &Job<'_>, labels: Steps) -> Found {
-        Found { steps: job.nearest_goal(|goal| labels.get(goal)), labels: Some(labels) }
-    }
+#[derive(Default)]
+pub(super) struct Found {
+    pub(super) steps: Option<u32>,
+    /// `None` if only the steps are wanted.
+    pub(super) route: Option<Route>,
 }
 
 #[inline]
@@ -70,14 +57,12 @@ fn seeds_at(squares: &[Square]) -> Result<SmallVec<[Seed; 1]>> {
 }
 
 /// The steps between two squares, if that needs nothing to be prepared.
-#[inline]
 pub(crate) fn steps_at_once(board: &Board, piece: &Moves, from: Square, to: Square) -> Result<Attempt<Option<u32>>> {
     ClosedForm::direct(board, piece, piece).map_or(Ok(Declined), |mut form| form.steps(&[from], &[to]))
 }
 
 impl Strategy<'_> {
     /// The least steps from any of `from` to any of `to`.
-    #[inline]
     pub(crate) fn steps(&mut self, from: &[Square], to: &[Square]) -> Result<Option<u32>> {
         let (pairs, area) = (from.len() as u64 * to.len() as u64, self.board.area());
         if pairs <= (area / SQUARES_PER_PAIR).clamp(1, limits::SPARSE_WORK.most)
@@ -86,105 +71,74 @@ impl Strategy<'_> {
         {
             return Ok(steps);
         }
-        self.steps_by_search(from, to)
-    }
-
-    fn steps_by_search(&mut self, from: &[Square], to: &[Square]) -> Result<Option<u32>> {
-        if let Some(settled) = self.settled_by_ends(from, to) {
-            return Ok(settled);
-        }
-        let seeds = seeds_at(from)?;
-        let board = Forward.view(self.board, &seeds)?;
-        let job = Job { goals: to, ..Job::new(&board, self.moves, Forward, &seeds) };
-        let most = match nearby::search(&job, self.engines.level) {
-            InTile::Exact(steps) => return Ok(steps),
-            InTile::AtMost(steps) => Some(steps),
-            InTile::Unknown => None,
-        };
-        if let (&[from], &[to], None) = (from, to, most)
-            && walled_in(&job).is_none()
-            && let Done((_, steps)) = self.deepen(from, to, Order::Natural)?
-        {
-            return Ok(Some(steps));
-        }
-        let found = self.toward(job, most, false)?;
-        self.checked(found.steps)
-    }
-
-    /// The steps, where the squares themselves tell them.
-    #[inline]
-    fn settled_by_ends(&self, from: &[Square], to: &[Square]) -> Option<Option<u32>> {
         match (from, to) {
-            ([], _) | (_, []) => Some(None),
-            ([from], _) if to.contains(from) => Some(Some(0)),
-            ([_], _) if !to.iter().any(|&at| self.board.is_landable(at)) => Some(None),
-            ([from], [to]) if (from.x ^ from.y ^ to.x ^ to.y) & 1 == 1 && self.keeps_colour() => Some(None),
-            _ => None,
+            ([], _) | (_, []) => Ok(None),
+            ([from], _) if to.contains(from) => Ok(Some(0)),
+            (&[from], &[to]) if !self.may_reach(from, to) => Ok(None),
+            (_, &[to]) if !self.board.is_landable(to) => Ok(from.contains(&to).then_some(0)),
+            (_, [_]) => Ok(self.search(from, to, u32::MAX, Want::Steps)?.steps),
+            _ => {
+                // A goal in a wall counts only if it is a start, which the first square of a search finds.
+                let (landable, others): (Vec<_>, Vec<_>) = to.iter().partition(|&&at| self.board.is_landable(at));
+                if !others.is_empty() && from.iter().any(|&at| !self.board.is_landable(at)) {
+                    let mut others = others;
+                    others.sort_unstable_by_key(|at: &Square| at.pack());
+                    if from.iter().any(|at| others.binary_search(at).is_ok()) {
+                        return Ok(Some(0));
+                    }
+                }
+                if landable.is_empty() {
+                    Ok(None)
+                } else {
+                    Ok(self.search(from, &landable, u32::MAX, Want::Steps)?.steps)
+                }
+            }
         }
     }
 
-    /// Whether no route leads from a light square to a dark one. A seam does so where the side is odd.
-    fn keeps_colour(&self) -> bool {
+    /// `false` if it is plain from two different squares that no route joins them: the second is a wall, or the piece keeps
+    /// to one colour. A seam changes the colour where the side is odd.
+    #[inline]
+    pub(super) fn may_reach(&self, from: Square, to: Square) -> bool {
         let (width, height, wrap) = (self.board.width(), self.board.height(), self.board.wrap());
-        self.moves.facts().keeps_colour && !(wrap.joins_x() && width % 2 == 1) && !(wrap.joins_y() && height % 2 == 1)
+        let keeps_colour = self.moves.facts().keeps_colour
+            && self.features().are_among(UNWEIGHTED | WEIGHTS)
+            && !(wrap.joins_x() && width % 2 == 1)
+            && !(wrap.joins_y() && height % 2 == 1);
+        self.board.is_landable(to) && !(keeps_colour && (from.x ^ from.y ^ to.x ^ to.y) & 1 == 1)
     }
 
-    /// One shortest path.
+    /// The first shortest path in an order.
     pub(crate) fn path(&mut self, from: Square, to: Square, order: Order) -> Result<Option<Vec<Square>>> {
         if let Some(mut form) = self.closed_form(self.board.area())
             && let Done(path) = form.path(from, to, order)?
         {
             return Ok(path);
         }
-        if self.settled_by_ends(&[from], &[to]).is_none()
-            && let Done((path, _)) = self.deepen(from, to, order)?
-        {
-            return Ok(Some(path));
+        if from == to || !self.may_reach(from, to) {
+            return Ok((from == to).then(|| alloc::vec![from]));
         }
-        self.routes(from, to)?.map(|map| map.path_to(from, to, order)).transpose()
-    }
-
-    /// Tries for a path depth first, with a part of the time that a search of a window would take.
-    pub(super) fn deepen(&mut self, from: Square, to: Square, order: Order) -> Result<Attempt<(Vec<Square>, u32)>> {
-        let (board, moves) = (self.board, self.moves);
-        // Where most squares cost more than the least, the lower bound is too weak to guide it.
-        if !deepening::admits(board, moves) || 2 * board.at_mean_cost(16) > 3 * 16 * u64::from(board.least_cost()) {
-            return Ok(Declined);
-        }
-        let (x, y) = (u64::from(from.x.abs_diff(to.x)), u64::from(from.y.abs_diff(to.y)));
-        let squares = x.max(y).pow(2).min(board.area());
-        let moves_apart = moves.facts().bound.steps((x as u32, y as u32)) / u64::from(moves.facts().least_cost);
-        let budget = moves_apart * 3 / 2 + LEAST_DEEPENING + squares / SQUARES_PER_DEEPENING;
-        let budget = if board.is_clear() {
-            budget.min(LEAST_DEEPENING + board.area() / OPEN_SQUARES_PER_DEEPENING)
-        } else {
-            budget
-        };
-        // A long search for a target that is walled in would be wasted. Windows find that out, from both ends.
-        if budget / DEEPENINGS_PER_PROBE >= LEAST_PROBES {
-            let (seeds, goals) = ([Seed::plain(to)], &[from]);
-            let seen = Backward.view(board, &seeds)?;
-            let probes = limits::SPARSE_WORK.budget(budget / DEEPENINGS_PER_PROBE);
-            if dijkstra::sparse(&Job { goals, ..Job::new(&seen, moves, Backward, &seeds) }, probes).is_ok() {
-                return Ok(Declined);
-            }
-        }
-        deepening::search((board, moves), (from, to), order, budget, &mut self.engines.buffers().deepening)
+        Ok(self.search(&[from], &[to], u32::MAX, Want::Path(order))?.route.map(Vec::from))
     }
 
     /// A map to `to` that holds every shortest route from `from`, if there is one. Its other squares may hold anything.
-    pub(crate) fn routes(&mut self, from: Square, to: Square) -> Result<Option<DistanceMap>> {
-        if self.settled_by_ends(&[from], &[to]) == Some(None)
-            || self.closed_form(self.board.area()).is_some_and(|mut form| form.rules_out(from, to))
-        {
-            return Ok(None);
-        }
-        let seeds = [Seed::plain(to)];
+    pub(crate) fn all_routes(&mut self, from: Square, to: Square) -> Result<Option<DistanceMap>> {
+        let Some(limit) = self.steps(&[from], &[to])? else { return Ok(None) };
+        let (seeds, goals) = ([Seed::plain(to)], [from]);
         let board = Backward.view(self.board, &seeds)?;
-        let found =
-            self.toward(Job { goals: &[from], ..Job::new(&board, self.moves, Backward, &seeds) }, None, true)?;
-        let labels = self.checked(found.steps)?.and(found.labels);
-        Ok(labels.map(|labels| DistanceMap::new(board.into_owned(), self.moves, Backward, labels)))
+        let job = Job { goals: &goals, wants_ties: true, ..Job::new(&board, self.moves, Backward, &seeds) };
+        let (guide, budget, ends) = (Guide::new(job.rules, job.moves, to, &goals), self.budget(), Ends::new(&job));
+        let by_links = guide.through_links(job.rules, to);
+        let Scouts { ahead, behind, .. } = &mut **self.scouts.get_or_insert_default();
+        let (mut scout, course) = (
+            AStar::new(&job, guide, ahead, budget),
+            Course { job: &job, ends: &ends, bound: limit.into(), by_links, wants_grid: true },
+        );
+        let steps = match (Rival { engines: self.engines, spent: 0 }).toward(course, &mut scout, behind)? {
+            Winner::Window(_, Some(grid)) => Steps::Grid(grid),
+            _ => Steps::Sparse(scout.labels().sorted()?),
+        };
+        Ok(Some(DistanceMap::new(board.clone().into_owned(), self.moves, Backward, steps)))
     }
 
     /// A closed form, if the piece and the board have one that is likely to beat searching so many squares.
@@ -205,63 +159,108 @@ impl Strategy<'_> {
         Some(ClosedForm::by_tables(board, moves, plane, limits::SPARSE_WORK.budget((work / 2).min(self.probes))))
     }
 
-    /// Searches ever larger windows, until one is sure to hold every route as short as the best that it has. `most` is the
-    /// steps of a route that is known already.
-    fn toward(&mut self, mut job: Job<'_>, most: Option<u32>, keep_labels: bool) -> Result<Found> {
-        if let Some(seed) = walled_in(&job) {
-            return Ok(Found::of(&job, Steps::Grid(Grid::of_one(job.board, seed)?)));
-        }
-        if job.board.is_huge() {
-            let labels = dijkstra::sparse(&job, limits::SPARSE_WORK.budget(self.probes))?;
-            return Ok(Found::of(&job, Steps::sparse(labels)));
-        }
-        let (whole, mut probes) = (job.window, LEAST_PROBES);
-        let ends = (whole.area() > LEAST_AREA_FOR_WINDOWS && !job.facts().has_endless_rides).then(|| Ends::new(&job));
-        // Scattered walls seldom add more than an eighth and a few moves.
-        let least = ends.as_ref().map_or(0, |ends| ends.least_steps(&job));
-        let guess = || job.board.at_mean_cost(least + least / 8 + 2 * u64::from(job.facts().most_cost));
-        let mut bound = most.map_or_else(guess, u64::from);
-        loop {
-            let window = ends.as_ref().zip(u32::try_from(bound).ok()).map(|(ends, bound)| ends.window(&job, bound));
-            job.window = window.filter(|window| window.area() * LEAST_WINDOW_GAIN <= whole.area()).unwrap_or(whole);
-            while probes <= job.window.area() / TARGET_SHARE {
-                if let Done(found) = probe_both_ends(&job, probes, keep_labels)? {
-                    return Ok(found);
-                }
-                probes *= 8;
-            }
-            let found = if keep_labels {
-                Found::of(&job, Steps::Grid(self.engines.fill(&job)?))
-            } else {
-                Found { steps: self.engines.nearest(&job)?, labels: None }
-            };
-            bound = match found.steps.map(u64::from) {
-                _ if job.window == whole => return Ok(found),
-                Some(steps) if steps <= bound => return Ok(found),
-                Some(steps) => steps,
-                None => 3 * bound,
-            };
-        }
-    }
-}
+    /// Searches for the nearest goal within a limit. There are some, and a move may end on each. Unless only the steps are
+    /// wanted, there is one start, and it is no goal.
+    pub(super) fn search(&mut self, from: &[Square], goals: &[Square], limit: u32, want: Want) -> Result<Found> {
+        let (seeds, target) = (seeds_at(from)?, [Seed::plain(goals[0])]);
+        let board = Forward.view(self.board, &seeds)?;
+        let wants_ties = want == Want::Route && goals.len() > 1;
+        let job = Job { goals, limit, wants_ties, ..Job::new(&board, self.moves, Forward, &seeds) };
+        // The order of a path is read from its start, so the engines search for that from its end.
+        let reverse = matches!(want, Want::Path(_)).then(|| Backward.view(self.board, &target)).transpose()?;
+        let reverse =
+            reverse.as_ref().map(|board| Job { goals: from, ..Job::new(board, self.moves, Backward, &target) });
+        let rival_job = reverse.as_ref().unwrap_or(&job);
 
-/// A sparse search from the seeds, and another from the goals.
-fn probe_both_ends(job: &Job<'_>, probes: u64, keep_labels: bool) -> Result<Attempt<Found>> {
-    let probe = |job: &Job<'_>| dijkstra::sparse(job, limits::SPARSE_WORK.budget(probes));
-    if let Ok(labels) = probe(job) {
-        return Ok(Done(Found::of(job, Steps::sparse(labels))));
+        let (mut guide, ends) = (Guide::new(job.rules, job.moves, from[0], goals), Ends::new(rival_job));
+        let by_links = if from.len() == 1 || !job.has(LINKS) { guide.through_links(job.rules, from[0]) } else { 0 };
+        let mut known = None;
+        if let Some(tile) =
+            ends.tile().map(|tile| rival_job.within(tile)).filter(|_| ends.least_steps(&guide) < by_links)
+            && let Some((steps, grid)) = self.in_tile(&tile, want)?
+        {
+            let is_all = tile.window.is_whole() && !job.has(LINKS);
+            if is_all
+                || steps.is_some_and(|steps| {
+                    steps < by_links && ends.misses_nothing(&tile, steps, wants_ties || reverse.is_some())
+                })
+            {
+                return self.read(rival_job, steps, grid, want);
+            }
+            known = steps;
+        }
+        if walled_in(&job).is_some() {
+            return Ok(Found { steps: goals.contains(&from[0]).then_some(0), route: None });
+        }
+
+        guide.landmarks =
+            self.prepared.as_mut().and_then(|prepared| prepared.landmarks(self.board)).filter(|_| from.len() == 1);
+        let is_way = self.board.is_landable(from[0]) && !self.board.is_trap(from[0]);
+        if guide.landmarks.is_some_and(|all| is_way && goals.iter().all(|&goal| all.separate(from[0], goal))) {
+            return Ok(Found::default());
+        }
+        // Scattered walls seldom add more than an eighth and a few moves.
+        let least = u64::from(ends.least_steps(&guide)) / u64::from(self.board.least_cost());
+        let guess =
+            (least + least / 8 + 2 * u64::from(job.facts().most_cost)) * u64::from(job.typical_cost(from[0], goals[0]));
+        let course = Course {
+            job: rival_job,
+            ends: &ends,
+            bound: known.map_or(guess, u64::from),
+            by_links,
+            wants_grid: want != Want::Steps,
+        };
+        let budget = limits::SPARSE_WORK.budget(if self.board.is_huge() { self.probes } else { u64::MAX });
+        let (Scouts { ahead, jump, behind }, mut rival) =
+            (&mut **self.scouts.get_or_insert_default(), Rival { engines: self.engines, spent: 0 });
+        let (mut jumps, mut squares) = (None, None);
+        let scout: &mut dyn Scout =
+            match Walker::of(self.piece).filter(|&walker| reverse.is_none() && Jump::admits(&job, walker)) {
+                Some(walker) => jumps.insert(Jump::new(&job, guide, walker, jump)?),
+                None => squares.insert(AStar::new(&job, guide, ahead, budget)),
+            };
+        let winner = rival.toward(course, scout, behind)?;
+        self.spent += rival.spent + scout.spent();
+        let (Winner::Scout, Some((steps, goal))) = (&winner, scout.arrival()) else {
+            drop((jumps, squares));
+            return if let Winner::Window(steps, grid) = winner {
+                self.read(rival_job, steps, grid, want)
+            } else {
+                Ok(Found::default())
+            };
+        };
+        if job.is_weighted() {
+            limits::STEPS.check(steps.into())?;
+        }
+        let route = match want {
+            Want::Steps => None,
+            Want::Route => Some(scout.route(goal)?),
+            Want::Path(order) => {
+                squares.map(|mut scout| scout.path(order)).transpose()?.map(|path| Route::new(self.board, steps, path))
+            }
+        };
+        Ok(Found { steps: Some(steps), route })
     }
-    // A backward search would let a move end on any goal, so a goal that is no place for one is left to the others.
-    let is_reversible = |&goal: &Square| job.rules().labels(goal);
-    if (job.goals.len() + job.seeds.len()) as u64 > probes || !job.goals.iter().all(is_reversible) {
-        return Ok(Declined);
+
+    /// The steps of the nearest goal within a window of one tile, if an engine for that takes the job.
+    #[inline]
+    fn in_tile(&mut self, job: &Job<'_>, want: Want) -> Result<Option<(Option<u32>, Option<Grid>)>> {
+        if want == Want::Steps && word::admits(job) {
+            return Ok(Some((word::nearest(job, self.engines.level), None)));
+        }
+        Ok(self.engines.in_one_tile(job)?.map(|grid| (job.nearest_goal(|goal| grid.get(goal)), Some(grid))))
     }
-    let (direction, seeds) = (job.direction.opposite(), seeds_at(job.goals)?);
-    let goals: SmallVec<[Square; 1]> = job.seeds.iter().map(|seed| seed.at).collect();
-    let board = direction.view(job.board, &seeds)?;
-    let reverse = Job { goals: &goals, ..Job::new(&board, job.moves, direction, &seeds) };
-    Ok(match probe(&reverse).map(|labels| reverse.nearest_goal(|goal| labels.get(goal).copied())) {
-        Ok(steps) if steps.is_none() || !keep_labels => Done(Found { steps, labels: None }),
-        _ => Declined,
-    })
+
+    /// What is wanted, from the grid of an engine that has found these steps.
+    fn read(&self, job: &Job<'_>, steps: Option<u32>, grid: Option<Grid>, want: Want) -> Result<Found> {
+        let (Some(least), Some(grid)) = (self.checked(steps)?, grid) else { return Ok(Found { steps, route: None }) };
+        let goal = job.goals.iter().copied().filter(|&goal| grid.get(goal) == steps).min().unwrap_or_default();
+        let trail = Trail::new(job.rules, job.moves, |at| grid.get(at));
+        let route = match want {
+            Want::Steps => None,
+            Want::Route => Some(trail.route(goal, limits::push)?),
+            Want::Path(order) => Some(Route::new(self.board, least, trail.path(goal, job.seeds[0].at, order)?)),
+        };
+        Ok(Found { steps, route })
+    }
 }

@@ -2,7 +2,9 @@
 
 use crate::board::{BAND, Span, Window};
 use crate::engine::Job;
+use crate::features::WRAP;
 use crate::moves::Offset;
+use crate::rules::Guide;
 use crate::{Move, MoveKind, Square};
 
 /// Farther than any side, and safe to add a few times.
@@ -44,20 +46,20 @@ fn overhang(job: &Job<'_>, axis: Axis) -> i64 {
 /// A window that holds every landing and leg of a job with a limit.
 #[inline]
 pub(super) fn around_seeds(job: &Job<'_>) -> Window {
-    let whole = Window::whole(job.board);
-    let Some(first) = job.seeds.first() else { return Window::at(job.board, Square::new(0, 0)) };
+    let whole = Window::whole(job.rules.board);
+    let Some(first) = job.seeds.first() else { return Window::at(job.rules.board, Square::new(0, 0)) };
     let least_head_start = job.seeds.iter().fold(u32::MAX, |least, seed| seed.head_start.min(least));
-    let steps = u64::from((job.limit - least_head_start) / u32::from(job.board.least_cost()));
+    let steps = u64::from((job.limit - least_head_start) / u32::from(job.rules.board.least_cost()));
     let span = |span: Span, axis: Axis| {
         let (mut back, mut ahead) = (0, 0);
-        let is_simple = job.facts().is_mirrored && !job.facts().has_costs();
+        let is_simple = job.facts().is_mirrored && job.facts().most_cost == 1;
         if is_simple {
             let (x, y) = job.facts().reach;
             ahead = (axis((x as i32, y as i32)) as u64 * steps).min(FAR) as i64;
             back = ahead;
         }
         for mv in job.moves.iter().take_while(|_| !is_simple) {
-            let length = axis(job.direction.offset(mv));
+            let length = axis(job.rules.direction.offset(mv));
             let longest = u64::from(length.unsigned_abs()) * mv.kind.most_hops().map_or(FAR >> 1, u64::from);
             let all = longest.saturating_mul(steps);
             let travel = if mv.cost == 1 { all } else { all / u64::from(mv.cost) }.min(FAR) as i64;
@@ -123,7 +125,7 @@ impl Ends {
     /// The job must have seeds and goals.
     #[inline]
     pub(super) fn new(job: &Job<'_>) -> Ends {
-        let (whole, anchor) = (Window::whole(job.board), job.seeds[0].at);
+        let (whole, anchor) = (Window::whole(job.rules.board), job.seeds[0].at);
         let gap = |span: Span, axis: Axis| Gap {
             span,
             seeds: extent(job.seeds.iter().map(|seed| seed.at), axis, span, anchor),
@@ -137,9 +139,20 @@ impl Ends {
         (self.axes[0].length(), self.axes[1].length())
     }
 
-    /// No route takes fewer steps, if every square costs 1.
-    pub(super) fn least_steps(&self, job: &Job<'_>) -> u64 {
-        job.facts().bound.steps(self.apart())
+    /// No route without links takes fewer steps.
+    pub(super) fn least_steps(&self, guide: &Guide<'_>) -> u32 {
+        guide.over((self.apart().0 as i32, self.apart().1 as i32))
+    }
+
+    /// Whether the job's window holds every route without links that has fewer steps, or with `ties` as many.
+    #[inline]
+    pub(super) fn misses_nothing(&self, job: &Job<'_>, steps: u32, ties: bool) -> bool {
+        match (steps + u32::from(ties)).checked_sub(1) {
+            None | Some(0) => true,
+            // One move stays between its ends, unless it goes round the back.
+            Some(1) if !job.rules.features.has_any(WRAP) => true,
+            Some(most) => job.window.holds(&self.window(job, most)),
+        }
     }
 
     /// A window of one tile that holds every seed and goal, and all that a move straight between them looks at.
@@ -150,7 +163,7 @@ impl Ends {
 
     /// A window that holds every seed, and every route to a goal that takes at most `steps`.
     pub(super) fn window(&self, job: &Job<'_>, steps: u32) -> Window {
-        let [x, y] = job.facts().bound.travel(steps / u32::from(job.board.least_cost()), self.apart());
+        let [x, y] = job.facts().bound.travel(steps / u32::from(job.rules.board.least_cost()), self.apart());
         Window { x: self.axes[0].within(x), y: self.axes[1].within(y) }
     }
 }

@@ -21,7 +21,7 @@
 use fearless_simd::{prelude::*, u16x16};
 
 use crate::Square;
-use crate::board::{BAND, Bitboard, Window, rows_of_band};
+use crate::board::{BAND, Bitboard, Corner, TileMask, Window, rows_of_band};
 use crate::engine::simd::LANES;
 
 /// The squares in a tile.
@@ -105,6 +105,14 @@ impl Frame {
             let words = &mut words[self.first_word(band * self.pitch)..][..self.window.width()];
             words.fill(rows_of_band(band, self.window.height()));
             except.iter().flatten().for_each(|squares| self.window.remove_band(squares, band, words));
+        }
+    }
+
+    /// Writes each tile that holds squares of the window.
+    pub(in crate::engine) fn fill_tiles(&self, words: &mut [u16], tile: &dyn Fn(Corner) -> TileMask) {
+        for band in 0..self.bands {
+            let tiles = words[self.first_word(band * self.pitch)..].as_chunks_mut().0;
+            (0..self.columns).zip(tiles).for_each(|(column, out)| *out = tile(self.window.corner((column, band))));
         }
     }
 

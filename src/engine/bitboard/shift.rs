@@ -23,18 +23,6 @@ use crate::moves::Offset;
 #[derive(Clone, Copy)]
 pub(in crate::engine) struct Around<'a>([&'a [u16; 3 * LANES]; 3]);
 
-/// What lands in a tile when a bitboard is moved by an offset.
-#[inline(always)]
-pub(in crate::engine) fn shifted<S: Simd>(
-    simd: S,
-    bitboard: &[u16],
-    pitch: usize,
-    tile: usize,
-    offset: Offset,
-) -> u16x16<S> {
-    Shift::new(offset).apply(simd, Around::new(bitboard, pitch, tile))
-}
-
 impl<'a> Around<'a> {
     #[inline(always)]
     pub(in crate::engine) fn new(bitboard: &'a [u16], pitch: usize, tile: usize) -> Around<'a> {

@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use smallvec::SmallVec;
 
 use crate::engine::Attempt::{self, Declined, Done};
+use crate::features::{NONE, STOPS};
 use crate::limits::{self, Budget};
 use crate::moves::Family;
 use crate::plane::{self, Plane, Slider, knight};
@@ -30,12 +31,12 @@ impl<'a> ClosedForm<'a> {
     /// family, so `piece` is the one that the caller gave.
     #[inline]
     pub(crate) fn direct(board: &'a Board, piece: &Moves, moves: &'a Moves) -> Option<ClosedForm<'a>> {
-        let (width, height) = (board.width(), board.height());
+        let (width, height, features) = (board.width(), board.height(), board.features(moves.facts().span));
         let slider = |straight, diagonal| Form::Slider(Slider { straight, diagonal, width, height });
         let form = match (piece.facts().family, moves.facts().family) {
-            _ if !board.is_clear() => return None,
+            _ if !features.are_among(STOPS) => return None,
             (Family::Knight, _) | (_, Family::Knight) => Form::Knight,
-            _ if board.impassable().is_some() => return None,
+            _ if !features.are_among(NONE) => return None,
             (Family::Rook, _) | (_, Family::Rook) => slider(true, false),
             (Family::Bishop, _) | (_, Family::Bishop) => slider(false, true),
             (Family::Queen, _) | (_, Family::Queen) => slider(true, true),
@@ -47,7 +48,7 @@ impl<'a> ClosedForm<'a> {
     /// Whether the tables of a [`Plane`] can measure for these fitted moves.
     #[inline]
     pub(crate) fn admits_tables(board: &Board, moves: &Moves) -> bool {
-        board.is_clear() && moves.facts().is_plain() && !moves.facts().has_costs()
+        (board.features(moves.facts().span) | moves.facts().features()).are_among(STOPS)
     }
 
     pub(crate) fn by_tables(board: &'a Board, moves: &'a Moves, plane: &'a Plane, budget: Budget) -> ClosedForm<'a> {
@@ -80,11 +81,6 @@ impl<'a> ClosedForm<'a> {
             }
         }
         best.map(|(steps, from, to)| plane::narrow(steps, from, to)).transpose().map(Done)
-    }
-
-    /// Whether there is provably no route.
-    pub(crate) fn rules_out(&mut self, from: Square, to: Square) -> bool {
-        self.measure(from, to, u64::MAX) == Done(None)
     }
 
     /// A shortest path: at each square, the first in `order` from which the rest is one move shorter.

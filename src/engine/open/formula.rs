@@ -5,10 +5,13 @@ use core::array;
 
 use fearless_simd::{Level, prelude::*, u16x16};
 
+use crate::board::Layout;
+use crate::cell::Cell;
 use crate::dispatch::vectorize;
 use crate::engine::Job;
 use crate::engine::simd::{self, Chunk, LANES};
-use crate::map::{Cell, Grid, Layout};
+use crate::features::STOPS;
+use crate::map::Grid;
 use crate::moves::Family;
 use crate::plane::knight::{self, NEAR_EXCEPTIONS, ROOMY, with_parity};
 use crate::{Result, Square, limits};
@@ -23,7 +26,7 @@ pub(crate) fn admits(job: &Job<'_>) -> Option<Square> {
     let roomy = width.min(height) >= ROOMY as u64;
     let narrow = width.max(height) < 2 * (u64::from(u16::UNSEEN) - 2 * LANES as u64);
     let cells = (height + 4) * width.next_multiple_of(LANES as u64) + 2 * height;
-    job.window.inner(job.seeds[0].at).filter(|_| job.is_unobstructed() && roomy && narrow && job.affords(2 * cells))
+    job.window.inner(job.seeds[0].at).filter(|_| job.is_among(STOPS) && roomy && narrow && job.affords(2 * cells))
 }
 
 #[inline]

@@ -8,10 +8,13 @@ use alloc::vec::Vec;
 use fearless_simd::{Level, prelude::*, u8x32, u16x16};
 use smallvec::SmallVec;
 
+use crate::board::Layout;
+use crate::cell::Cell;
 use crate::dispatch::vectorize;
 use crate::engine::Job;
 use crate::engine::simd;
-use crate::map::{Cell, Grid, Layout};
+use crate::features::STOPS;
+use crate::map::Grid;
 use crate::moves::Offset;
 use crate::plane::hull;
 use crate::{Result, Seed, Square, limits};
@@ -19,19 +22,14 @@ use crate::{Result, Seed, Square, limits};
 /// The engine gives up after this many passes over every row: about a third of the work of the queue.
 const BUDGET: usize = 40;
 
-/// A route along a board that is more than this many times as wide as high must turn too often.
-const WIDEST: usize = 8;
-
 /// The least side of a board, and the longest leap.
 const SPAN: usize = 16;
 
 pub(crate) fn admits(job: &Job<'_>) -> bool {
     let (width, height) = (job.window.width(), job.window.height());
-    job.is_unobstructed()
-        && job.facts().is_plain()
+    job.is_among(STOPS)
         && matches!(job.facts().reach, (x, y) if x.max(y) as usize <= SPAN)
         && width.min(height) >= SPAN
-        && width.div_ceil(WIDEST) <= height
         && job.affords(2 * Padded::new(job, 16).len as u64 + height as u64)
 }
 
@@ -39,19 +37,19 @@ pub(crate) fn admits(job: &Job<'_>) -> bool {
 pub(crate) fn search(job: &Job<'_>, level: Level) -> Result<Option<Grid>> {
     if may_fit_bytes(job) {
         match vectorize!(level, simd => sweep::<_, u8, u8x32<_>, 32>(simd, job))? {
-            Outcome::Settled(grid) => return Ok(Some(grid)),
-            Outcome::Unsettled => return Ok(None),
-            Outcome::Saturated => {}
+            Swept::Settled(grid) => return Ok(Some(grid)),
+            Swept::Unsettled => return Ok(None),
+            Swept::Saturated => {}
         }
     }
     match vectorize!(level, simd => sweep::<_, u16, u16x16<_>, 16>(simd, job))? {
-        Outcome::Settled(grid) => Ok(Some(grid)),
-        Outcome::Unsettled | Outcome::Saturated => Ok(None),
+        Swept::Settled(grid) => Ok(Some(grid)),
+        Swept::Unsettled | Swept::Saturated => Ok(None),
     }
 }
 
 fn offsets(job: &Job<'_>) -> impl Iterator<Item = Offset> {
-    job.moves.iter().map(|mv| job.direction.offset(mv))
+    job.moves.iter().map(|mv| job.rules.direction.offset(mv))
 }
 
 /// A guess, from the piece's top speed towards the corners. Cells of one byte go twice as fast.
@@ -64,7 +62,7 @@ fn may_fit_bytes(job: &Job<'_>) -> bool {
     })
 }
 
-enum Outcome {
+enum Swept {
     Settled(Grid),
     Unsettled,
     Saturated,
@@ -88,7 +86,7 @@ impl Padded {
 }
 
 #[inline(always)]
-fn sweep<S, C, V, const L: usize>(simd: S, job: &Job<'_>) -> Result<Outcome>
+fn sweep<S, C, V, const L: usize>(simd: S, job: &Job<'_>) -> Result<Swept>
 where
     S: Simd,
     C: Cell + SimdIntElement,
@@ -151,13 +149,13 @@ where
                 found |= V::load_array_ref(simd, chunk).simd_eq(greatest);
             }
             return Ok(if found.any_true() {
-                Outcome::Saturated
+                Swept::Saturated
             } else {
-                Outcome::Settled(Grid::new(job.window, layout, cells))
+                Swept::Settled(Grid::new(job.window, layout, cells))
             });
         }
     }
-    Ok(Outcome::Unsettled)
+    Ok(Swept::Unsettled)
 }
 
 /// What is done to one row.
@@ -181,14 +179,10 @@ where
     fn take_leaps(&mut self, row: &mut [C], others: &[C], home: isize, distances: &[isize]) -> bool {
         self.work = self.work.saturating_sub(1);
         let mut changed = false;
-        for group in distances.chunks(6) {
+        for group in distances.chunks(4) {
             changed |= match *group {
-                [a] => self.relax(row, others, home, [a], 1),
-                [a, b] => self.relax(row, others, home, [a, b], 1),
-                [a, b, c] => self.relax(row, others, home, [a, b, c], 1),
-                [a, b, c, d] => self.relax(row, others, home, [a, b, c, d], 1),
-                [a, b, c, d, e] => self.relax(row, others, home, [a, b, c, d, e], 1),
-                [a, b, c, d, e, f, ..] => self.relax(row, others, home, [a, b, c, d, e, f], 1),
+                [a, .., b] if group.len() > 2 => self.relax(row, others, home, [a, group[1], group[2], b], 1),
+                [a, ..] => self.relax(row, others, home, [a, group[group.len() - 1]], 1),
                 [] => false,
             };
         }

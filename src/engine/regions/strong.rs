@@ -19,6 +19,7 @@ use alloc::vec::Vec;
 use super::Labels;
 use super::bits::Bits;
 use super::runs::Runs;
+use crate::features::LINKS;
 use crate::rules::{Direction, Rules, Visit, shift};
 use crate::{Board, Move, MoveKind, Moves, Result, Square, limits};
 
@@ -41,7 +42,7 @@ pub(crate) fn label(board: &Board, moves: &Moves) -> Result<Labels> {
         *mark = if runs.members.contains(square) { NEW } else { OUTSIDE };
     }
 
-    let mut search = Search { marks, visited: 0, frames: Vec::new(), waiting: Vec::new(), unfinished: Vec::new() };
+    let mut search = Tarjan { marks, visited: 0, frames: Vec::new(), waiting: Vec::new(), unfinished: Vec::new() };
     let mut parents = limits::with_capacity(runs.len())?;
     for square in 0..graph.area {
         if search.marks[square] == NEW {
@@ -67,7 +68,7 @@ struct Graph<'a> {
 
 impl<'a> Graph<'a> {
     fn new(board: &'a Board, piece: &'a Moves) -> Result<Graph<'a>> {
-        let rules = Rules { board, direction: Direction::Backward };
+        let rules = Rules::new(board, piece, Direction::Backward);
         let is_cannon = |mv: &&Move| mv.kind == MoveKind::RideOverHurdle;
         let (mut moves, mut cannons) = (limits::with_capacity(piece.len())?, Vec::new());
         moves.extend(piece.iter().filter(is_cannon));
@@ -79,24 +80,26 @@ impl<'a> Graph<'a> {
         Ok(Graph { rules, area: board.area() as usize, moves, cannons })
     }
 
-    /// Shows `edge` the nodes that the move with this index leads to from a square or its relay. `edge` returns
+    /// Shows `edge` the nodes that the move with this index leads to from a square or its relay. After the moves come the links. `edge` returns
     /// `false` for a square that is no member.
     #[inline]
     fn follow(&self, index: usize, from: Square, mut edge: impl FnMut(usize) -> bool) {
-        let (mv, board) = (self.moves[index], self.rules.board);
+        let board = self.rules.board;
+        let Some(&mv) = self.moves.get(index) else {
+            return self.rules.links(from).iter().for_each(|link| _ = edge(node(board, link.there)));
+        };
         if self.cannons.get(index).is_some_and(|rings| rings.contains(node(board, from))) {
             let mut at = from;
             while board.is_passable(at)
-                && let Some(next) = self.rules.reversed().hop(mv, at).filter(|&next| board.is_passable(next))
+                && let Some((next, _)) = self.rules.reversed().hop(mv, at).filter(|&(next, _)| board.is_passable(next))
                 && !edge(node(board, next))
             {
                 at = next;
             }
             return;
         }
-        let is_plain = matches!(mv.kind, MoveKind::Leap | MoveKind::RideUpTo(_) | MoveKind::Ride);
-        self.rules.follow(mv, from, |to, visit| match visit {
-            Visit::End => !(edge(node(board, to)) && is_plain),
+        self.rules.follow(mv, from, |to, visit, _| match visit {
+            Visit::End => !(edge(node(board, to)) && mv.kind.is_plain()),
             Visit::Relay => index >= self.cannons.len() || !edge((index + 1) * self.area + node(board, to)),
         });
     }
@@ -113,11 +116,10 @@ fn node(board: &Board, at: Square) -> usize {
 /// reaches are the squares between the hurdle and itself, just as a plain ride the other way would.
 fn rings(rules: Rules<'_>, mv: &Move) -> Result<Bits> {
     let (board, mut rings) = (rules.board, Bits::empty(rules.board)?);
+    let hop = |at| rules.hop(mv, at).map(|(next, _)| next);
     if !rules.covers_relays(mv, Square::new(0, 0)) {
         for hurdle in board.squares().filter(|&at| !board.is_passable(at)) {
-            let line = core::iter::successors(rules.hop(mv, hurdle), |&at| {
-                if board.is_passable(at) { rules.hop(mv, at) } else { None }
-            });
+            let line = core::iter::successors(hop(hurdle), |&at| if board.is_passable(at) { hop(at) } else { None });
             if line.clone().last() == Some(hurdle) {
                 line.for_each(|at| rings.insert(node(board, at), 1));
             }
@@ -128,29 +130,29 @@ fn rings(rules: Rules<'_>, mv: &Move) -> Result<Bits> {
 
 /// A node on the path of the depth-first search.
 #[derive(Clone, Copy)]
-struct Frame {
+struct Ancestor {
     node: u32,
     /// How many nodes the search had come to, with this one.
     order: u32,
     /// The index of the next move to follow.
     next_move: u32,
-    /// How many of the nodes on top of [`Search::waiting`] are this one's.
+    /// How many of the nodes on top of [`Tarjan::waiting`] are this one's.
     waiting: u32,
 }
 
-struct Search {
+struct Tarjan {
     /// By node: [`NEW`], a low-link, [`DONE`] or [`OUTSIDE`].
     marks: Vec<u32>,
     visited: u32,
     /// The path, but for its last node.
-    frames: Vec<Frame>,
+    frames: Vec<Ancestor>,
     /// The ends of moves that were new when they were found.
     waiting: Vec<u32>,
     /// Nodes that the search has left, whose component's root is still on the path.
     unfinished: Vec<u32>,
 }
 
-impl Search {
+impl Tarjan {
     /// Finishes every component that can be reached from a new node.
     fn run(&mut self, graph: &Graph<'_>, start: u32) -> Result<()> {
         let mut frame = self.enter(start);
@@ -169,20 +171,24 @@ impl Search {
         Ok(())
     }
 
-    fn enter(&mut self, node: u32) -> Frame {
+    fn enter(&mut self, node: u32) -> Ancestor {
         debug_assert!(self.marks[node as usize] == NEW && self.visited + 1 < DONE);
         self.visited += 1;
         self.marks[node as usize] = self.visited;
-        Frame { node, order: self.visited, next_move: 0, waiting: 0 }
+        Ancestor { node, order: self.visited, next_move: 0, waiting: 0 }
     }
 
     /// Goes through a node's edges, lowering its low-link, until one leads to a new node.
-    fn next_child(&mut self, graph: &Graph<'_>, frame: &mut Frame) -> Result<Option<u32>> {
+    fn next_child(&mut self, graph: &Graph<'_>, frame: &mut Ancestor) -> Result<Option<u32>> {
         let (area, width) = (graph.area as u32, graph.rules.board.width() as u32);
         let (layer, square) = if frame.node < area { (0, frame.node) } else { (frame.node / area, frame.node % area) };
         let at = Square::new((square % width) as i32, (square / width) as i32);
         // A relay has only its own move.
-        let moves = if layer == 0 { 0..graph.moves.len() as u32 } else { layer - 1..layer };
+        let moves = if layer == 0 {
+            0..graph.moves.len() as u32 + u32::from(graph.rules.features.has_any(LINKS))
+        } else {
+            layer - 1..layer
+        };
         frame.next_move = frame.next_move.max(moves.start);
 
         let (mut low, mut outcome) = (self.marks[frame.node as usize], Ok(()));
@@ -195,9 +201,11 @@ impl Search {
                     NEW => break Some(node),
                     mark => low = low.min(mark),
                 }
-            } else if frame.next_move < moves.end && graph.moves[frame.next_move as usize].kind == MoveKind::Leap {
+            } else if frame.next_move < moves.end
+                && let Some(mv) = graph.moves.get(frame.next_move as usize).filter(|mv| mv.kind == MoveKind::Leap)
+            {
                 // Most leaps could change nothing, which is quicker to see than whether their legs are free.
-                let (mv, rules) = (graph.moves[frame.next_move as usize], graph.rules);
+                let rules = graph.rules;
                 frame.next_move += 1;
                 let end = shift(rules.board, at, rules.direction.offset(mv)).map(|end| node(rules.board, end));
                 if let Some(end) = end.filter(|&end| self.marks[end] < low && rules.hop(mv, at).is_some()) {
@@ -227,7 +235,7 @@ impl Search {
     }
 
     /// Finishes the node's component if it is the root: if it reaches no node before it on the path.
-    fn leave(&mut self, frame: Frame) -> Result<()> {
+    fn leave(&mut self, frame: Ancestor) -> Result<()> {
         limits::push(&mut self.unfinished, frame.node)?;
         if self.marks[frame.node as usize] == frame.order {
             let is_inside = |node: &&u32| self.marks[**node as usize] >= frame.order;

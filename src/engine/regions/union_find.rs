@@ -2,16 +2,16 @@
 //!
 //! If the piece has a free step along a row, each stretch of members in a row is one run; if not, each member is. For one
 //! row and one move, the squares from which the move joins two members are an AND of shifted bitboards. Neighbouring
-//! *edges* join the same two runs, so only the first of each stretch takes a union:
+//! *pairs* join the same two runs, so only the first of each stretch takes a union:
 //!
 //! ```text
 //!   row y        . . . . # . . .
 //!   row y + 1    # . . . . . . #      the move (0, 1)
-//!   edges        0 1 1 1 0 1 1 0
+//!   pairs        0 1 1 1 0 1 1 0
 //!   unions         ↑       ↑
 //! ```
 //!
-//! An edge is also passed over if the move one column to its left has an edge with the same start or the same end, so a
+//! A pair is also passed over if the move one column to its left has a pair with the same start or the same end, so a
 //! king or a hex piece takes about as many unions as a wazir.
 //!
 //! A ride counts only as far as the first member that it lands on, since it can go on from there with another move.
@@ -21,6 +21,7 @@ use alloc::vec::Vec;
 use super::Labels;
 use super::bits::{Bits, WORD, ones};
 use super::runs::Runs;
+use crate::features::{PASSES, TRAPS};
 use crate::moves::Offset;
 use crate::rules::{self, Direction, Rules};
 use crate::{Board, Move, MoveKind, Moves, Result, Square, limits};
@@ -33,16 +34,22 @@ pub(crate) fn label(board: &Board, moves: &Moves) -> Result<Labels> {
     let mut forest = Forest(limits::with_capacity(runs.len())?);
     forest.0.extend(0..runs.len() as u32);
 
-    let links = links(board, moves, joined)?;
-    let has_long_rides = moves.facts().has_rides && (board.traps().is_some() || board.has_pass());
+    let joins = joins(board, moves, joined)?;
+    let has_long_rides = moves.facts().has_rides && board.features((0, 0)).has_any(TRAPS | PASSES);
     let passable = match moves.facts().has_legs || has_long_rides {
         true => Bits::outside(board, &[board.impassable()])?,
         false => Bits { words: Vec::new() },
     };
-    let rows = Rows { board, width: board.width() as usize, runs: &runs, passable: &passable };
-    rows.join_hops(&links, joined, &mut forest)?;
+    let rows = Joiner {
+        board,
+        rules: Rules::new(board, moves, Direction::Forward),
+        width: board.width() as usize,
+        runs: &runs,
+        passable: &passable,
+    };
+    rows.join_hops(&joins, joined, &mut forest)?;
     if has_long_rides {
-        links.iter().filter(|link| link.mv.kind != MoveKind::Leap).for_each(|link| rows.join_rides(link, &mut forest));
+        joins.iter().filter(|join| join.mv.kind != MoveKind::Leap).for_each(|join| rows.join_rides(join, &mut forest));
     }
     Labels::new(runs, forest.0)
 }
@@ -69,11 +76,11 @@ impl Forest {
 }
 
 /// One hop of a move, by an offset that crosses no left or right edge.
-struct Link<'a> {
+struct Join<'a> {
     mv: &'a Move,
     dx: isize,
     dy: i32,
-    /// Whether the hop's edges are within runs, so that they need no union.
+    /// Whether the hop's pairs are within runs, so that they need no union.
     is_inside_runs: bool,
 }
 
@@ -87,31 +94,32 @@ fn other_way(board: &Board, dx: isize) -> Option<isize> {
     (board.wrap().joins_x() && dx != 0).then(|| dx - dx.signum() * board.width() as isize)
 }
 
-/// One of each two opposite moves. A move that can cross the seam of a wrapped row makes two links.
-fn links<'a>(board: &Board, moves: &'a Moves, joined: bool) -> Result<Vec<Link<'a>>> {
-    let mut links: Vec<Link<'_>> = limits::with_capacity(2 * moves.len())?;
+/// One of each two opposite moves. A move that can cross the seam of a wrapped row makes two joins.
+fn joins<'a>(board: &Board, moves: &'a Moves, joined: bool) -> Result<Vec<Join<'a>>> {
+    let mut joins: Vec<Join<'_>> = limits::with_capacity(2 * moves.len())?;
     for crosses_seam in [false, true] {
         for mv in moves {
             let (dx, dy) = reduced(board, mv);
             if (dy, dx) > (0, 0)
                 && let Some(dx) = if crosses_seam { other_way(board, dx as isize) } else { Some(dx as isize) }
             {
-                links.push(Link { mv, dx, dy, is_inside_runs: joined && (dx, dy) == (1, 0) });
+                joins.push(Join { mv, dx, dy, is_inside_runs: joined && (dx, dy) == (1, 0) });
             }
         }
     }
-    Ok(links)
+    Ok(joins)
 }
 
-struct Rows<'a> {
+struct Joiner<'a> {
     board: &'a Board,
+    rules: Rules<'a>,
     width: usize,
     runs: &'a Runs,
     /// Has no words unless legs or rides need it.
     passable: &'a Bits,
 }
 
-impl Rows<'_> {
+impl Joiner<'_> {
     /// The index of the first square of the row `dy` from row `y`, if there is one.
     #[inline]
     fn start(&self, y: i32, dy: i32) -> Option<usize> {
@@ -119,9 +127,9 @@ impl Rows<'_> {
     }
 
     /// Unites the ends of every single hop between members.
-    fn join_hops(&self, links: &[Link<'_>], joined: bool, forest: &mut Forest) -> Result<()> {
+    fn join_hops(&self, joins: &[Join<'_>], joined: bool, forest: &mut Forest) -> Result<()> {
         let (runs, width) = (self.runs, self.width);
-        // For each word of the row: its members, and the edges of the last link.
+        // For each word of the row: its members, and the pairs of the last join.
         let mut words = limits::filled(width.div_ceil(WORD), (0, 0))?;
         for y in 0..self.board.height() {
             let row = y as usize * width;
@@ -129,21 +137,21 @@ impl Rows<'_> {
                 *members = runs.members.window(row, width, x);
             }
             let mut last = None;
-            for link in links.iter().filter(|link| !link.is_inside_runs) {
-                let Some(other_row) = self.start(y, link.dy) else { continue };
-                let is_beside_last = last.replace((link.dx, link.dy)) == Some((link.dx - 1, link.dy));
+            for join in joins.iter().filter(|join| !join.is_inside_runs) {
+                let Some(other_row) = self.start(y, join.dy) else { continue };
+                let is_beside_last = last.replace((join.dx, join.dy)) == Some((join.dx - 1, join.dy));
                 let mut carry = 0;
-                for (index, (members, last_edges)) in words.iter_mut().enumerate() {
+                for (index, (members, last_pairs)) in words.iter_mut().enumerate() {
                     let x = index * WORD;
-                    let mut edges = *members & runs.members.window(other_row, width, x as isize + link.dx);
-                    if !link.mv.legs().is_empty() {
-                        edges &= self.free_legs(link.mv, x as isize, y);
+                    let mut pairs = *members & runs.members.window(other_row, width, x as isize + join.dx);
+                    if !join.mv.legs().is_empty() {
+                        pairs &= self.free_legs(join.mv, x as isize, y);
                     }
-                    let beside = if is_beside_last { *last_edges | *last_edges >> 1 } else { 0 };
-                    let repeated = if joined { edges << 1 | carry | beside } else { 0 };
-                    (*last_edges, carry) = (edges, edges >> (WORD - 1));
-                    for bit in ones(edges & !repeated) {
-                        let end = (other_row + x + bit).wrapping_add_signed(link.dx);
+                    let beside = if is_beside_last { *last_pairs | *last_pairs >> 1 } else { 0 };
+                    let repeated = if joined { pairs << 1 | carry | beside } else { 0 };
+                    (*last_pairs, carry) = (pairs, pairs >> (WORD - 1));
+                    for bit in ones(pairs & !repeated) {
+                        let end = (other_row + x + bit).wrapping_add_signed(join.dx);
                         forest.unite(runs.number(end), runs.number(row + x + bit));
                     }
                 }
@@ -162,16 +170,16 @@ impl Rows<'_> {
     }
 
     /// Unites the ends of every ride whose first hop passes over a `Pass` square or a trap.
-    fn join_rides(&self, link: &Link<'_>, forest: &mut Forest) {
+    fn join_rides(&self, join: &Join<'_>, forest: &mut Forest) {
         let (runs, width) = (self.runs, self.width);
-        let rules = Rules { board: self.board, direction: Direction::Forward };
+        let rules = self.rules;
         for y in 0..self.board.height() {
-            let (row, Some(other_row)) = (y as usize * width, self.start(y, link.dy)) else { continue };
+            let (row, Some(other_row)) = (y as usize * width, self.start(y, join.dy)) else { continue };
             for x in (0..width).step_by(WORD) {
-                let landings = |bits: &Bits| bits.window(other_row, width, x as isize + link.dx);
+                let landings = |bits: &Bits| bits.window(other_row, width, x as isize + join.dx);
                 let passed = landings(self.passable) & !landings(&runs.members);
                 for bit in ones(runs.members.window(row, width, x as isize) & passed) {
-                    rules.follow(link.mv, Square::new((x + bit) as i32, y), |to, _| {
+                    rules.follow(join.mv, Square::new((x + bit) as i32, y), |to, _, _| {
                         let end = to.y as usize * width + to.x as usize;
                         let is_member = runs.members.contains(end);
                         if is_member {

@@ -2,9 +2,8 @@ use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
-use super::Tile;
-use super::field::{Field, SIDE};
-use super::plan::Plan;
+use super::field::{Field, SIDE, Tile};
+use super::plan::RelaxPlan;
 use crate::engine::simd;
 use crate::{Result, Square, limits};
 
@@ -13,7 +12,7 @@ pub(super) type Keys = [u32; 9];
 
 /// The memory that one search leaves to the next.
 #[derive(Default)]
-pub(super) struct Buffers {
+pub(super) struct AgendaRoom {
     /// A tile's turn in the high half, and its index in the low one. An entry that differs from its tile's is stale.
     heap: BinaryHeap<Reverse<u64>>,
     tiles: Vec<Waiting>,
@@ -32,24 +31,24 @@ struct Waiting {
 /// With one goal, a tile's delay is a lower bound on the steps from there, as in A*. With none, a tile that has been
 /// visited waits a little longer: each neighbour that it woke wakes it back, mostly in vain, and one visit serves all.
 pub(super) struct Agenda<'a> {
-    plan: &'a Plan<'a>,
+    plan: &'a RelaxPlan<'a>,
     heap: &'a mut BinaryHeap<Reverse<u64>>,
     tiles: &'a mut [Waiting],
 }
 
 impl<'a> Agenda<'a> {
-    pub(super) fn new(plan: &'a Plan<'a>, buffers: &'a mut Buffers) -> Result<Agenda<'a>> {
+    pub(super) fn new(plan: &'a RelaxPlan<'a>, buffers: &'a mut AgendaRoom) -> Result<Agenda<'a>> {
         let field = &plan.field;
         let tiles = simd::refill(&mut buffers.tiles, field.tiles(), Waiting { key: u32::MAX, delay: 0 })?;
-        if let Some((goal, bound, least_cost)) = plan.guide {
+        if let Some((goal, guide)) = plan.guide {
             let apart = |index: usize, goal: i32, reach: usize| {
                 let (first, goal) = (index * SIDE, goal as usize);
-                first.saturating_sub(goal + reach).max(goal.saturating_sub(first + SIDE - 1 + reach)) as u32
+                first.saturating_sub(goal + reach).max(goal.saturating_sub(first + SIDE - 1 + reach)) as i32
             };
             for (row, tiles) in tiles.chunks_mut(field.across).enumerate() {
                 for (column, tile) in tiles.iter_mut().enumerate() {
-                    let steps = bound.steps((apart(column, goal.x, field.reach.0), apart(row, goal.y, field.reach.1)));
-                    tile.delay = steps.saturating_mul(least_cost.into()).min(u32::MAX.into()) as u32;
+                    let steps = guide.over((apart(column, goal.x, field.reach.0), apart(row, goal.y, field.reach.1)));
+                    tile.delay = steps.saturating_mul(plan.scale);
                 }
             }
         }

@@ -1,21 +1,44 @@
-//! The layout of the cells, and the board's costs in the same layout.
+//! The layout of the cells.
 //!
 //! Rows are padded to whole tiles, and a *halo* of [`HALO`] cells or more lies all round them, so that no move needs a
 //! bounds check. On a flat axis the halo holds `UNSEEN`, and on a wrapped one a copy of the opposite side.
 
 use core::ops::Range;
 
-use super::Tile;
+use fearless_simd::prelude::*;
+
 use crate::Square;
-use crate::board::{Costs, Window};
-use crate::map::{Cell, Layout};
-use crate::rules::Leap;
+use crate::board::Layout;
+use crate::board::Window;
+use crate::cell::Cell;
+use crate::rules::Hop;
 
 /// The side of a tile.
 pub(super) const SIDE: usize = 16;
 
 /// The longest leap along either axis.
 pub(super) const HALO: usize = 8;
+
+/// The column and the row of a tile.
+pub(super) type Tile = (usize, usize);
+
+/// The length of a row of the *scratch square*, which holds a copy of one tile and its halo.
+pub(super) const STRIDE: usize = SIDE + 2 * HALO;
+
+/// The index of a tile's first cell in the scratch square.
+pub(super) const HOME: usize = HALO * STRIDE + HALO;
+
+/// The scratch square, and room for what any index within it could load. Cells that no leap reads hold anything.
+pub(super) type Scratch<C> = [C; STRIDE * (STRIDE + SIDE + 1)];
+
+#[inline(always)]
+pub(super) fn load<S: Simd, C: SimdIntElement, V: SimdInt<S, Element = C, Array = [C; SIDE]>>(
+    simd: S,
+    cells: &[C],
+    index: usize,
+) -> V {
+    V::from_slice(simd, &cells[index..index + SIDE])
+}
 
 pub(super) struct Field {
     pub(super) window: Window,
@@ -26,22 +49,20 @@ pub(super) struct Field {
     pub(super) down: usize,
     /// How far any leap goes along each axis.
     pub(super) reach: (usize, usize),
-    /// The same for its legs too.
-    pub(super) span: (usize, usize),
     /// Whether any leap goes along both axes at once.
     pub(super) is_oblique: bool,
 }
 
 impl Field {
     #[inline]
-    pub(super) fn new(window: Window, leaps: &[Leap<'_>], reach: (u32, u32), span: (u32, u32)) -> Field {
-        let [reach, span] = [reach, span].map(|(x, y)| (x as usize, y as usize));
+    pub(super) fn new(window: Window, leaps: &[Hop<'_>], reach: (u32, u32)) -> Field {
+        let reach = (reach.0 as usize, reach.1 as usize);
         let (across, down) = (window.width().div_ceil(SIDE), window.height().div_ceil(SIDE));
         let stride = (across + 1) * SIDE;
-        let layout = Layout { start: span.1 * stride + SIDE, stride, ..Layout::packed(&window) };
-        let len = (down * SIDE + 2 * span.1).saturating_mul(stride).saturating_add(SIDE);
-        let is_oblique = leaps.iter().any(|leap| leap.mv.offset.0 != 0 && leap.mv.offset.1 != 0);
-        Field { window, layout, len, across, down, reach, span, is_oblique }
+        let layout = Layout { start: reach.1 * stride + SIDE, stride, ..Layout::packed(&window) };
+        let len = (down * SIDE + 2 * reach.1).saturating_mul(stride).saturating_add(SIDE);
+        let is_oblique = leaps.iter().any(|leap| leap.offset().0 != 0 && leap.offset().1 != 0);
+        Field { window, layout, len, across, down, reach, is_oblique }
     }
 
     pub(super) fn tile_of(at: Square) -> Tile {
@@ -55,18 +76,6 @@ impl Field {
     #[inline(always)]
     pub(super) fn first_cell(&self, (column, row): Tile) -> usize {
         self.layout.start + (row * self.layout.stride + column) * SIDE
-    }
-
-    /// Writes each square's surcharge into its cell, and leaves the padding as it is.
-    pub(super) fn paint<C: Cell>(&self, cells: &mut [C], costs: &Costs) {
-        for y in 0..self.layout.height {
-            let (row, mut first) = (costs.surcharges(self.window.y.outer(y as i32) as usize), self.layout.row(y).start);
-            for part in self.window.x.ranges().map(|columns| &row[columns]) {
-                cells[first..].iter_mut().zip(part).for_each(|(cell, &surcharge)| *cell = C::new(surcharge.into()));
-                first += part.len();
-            }
-        }
-        self.wrap(cells);
     }
 
     /// Copies the sides of a wrapped window into the halo beyond the opposite ones.
@@ -91,8 +100,8 @@ impl Field {
             let span = if joined { span } else { 0 };
             [(range.clone(), 0), (range.start..range.end.min(span), 1), (range.start.max(len - span)..range.end, -1)]
         };
-        for (rows, down) in images(rows, height, self.span.1, self.window.y.joined) {
-            for (columns, right) in images(columns.clone(), width, self.span.0, self.window.x.joined) {
+        for (rows, down) in images(rows, height, self.reach.1, self.window.y.joined) {
+            for (columns, right) in images(columns.clone(), width, self.reach.0, self.window.x.joined) {
                 let distance = down * (height * stride) as isize + right * width as isize;
                 for y in rows.clone().filter(|_| distance != 0 && !columns.is_empty()) {
                     let first = self.layout.row(y).start + columns.start;

@@ -10,8 +10,8 @@
 //! | file | job |
 //! | --- | --- |
 //! | `plan.rs` | which jobs it takes, and the piece in the form that it needs |
-//! | `field.rs` | the layout of the cells, and the board's costs in the same layout |
-//! | `addends.rs` | what each leap adds to each square of a tile |
+//! | `field.rs` | the layout of the cells |
+//! | `addends.rs` | the addends of the tiles that are being visited |
 //! | `tile.rs` | one visit, and the rounds that relax any piece |
 //! | `sweeps.rs` | a quicker way for the commonest pieces |
 //! | `single.rs` | a window of one tile, by those sweeps alone |
@@ -31,34 +31,25 @@ use fearless_simd::{Level, prelude::*, u16x16, u32x16};
 
 use self::addends::Cache;
 use self::agenda::Agenda;
-use self::field::SIDE;
-pub(crate) use self::plan::{Plan, admits};
+use self::field::{Field, SIDE, Tile};
+use self::plan::RelaxPlan;
+pub(crate) use self::plan::admits;
 use self::tile::Visitor;
-use super::Job;
+use super::{Filled, Job, Patience};
+use crate::board::Layout;
+use crate::cell::{Cell, Cells};
 use crate::dispatch::vectorize;
-use crate::map::{Cell, Cells, Grid, Layout};
-use crate::{Result, limits};
+use crate::features::LINKS;
+use crate::map::Grid;
+use crate::{Result, Square, limits};
 
 /// The memory that one search leaves to the next.
 #[derive(Default)]
-pub(crate) struct Buffers {
+pub(crate) struct RelaxRoom {
     narrow: Vec<u16>,
     wide: Vec<u32>,
-    single: Vec<u16>,
-    addends: addends::Buffers,
-    agenda: agenda::Buffers,
-}
-
-/// How a search ended.
-pub(crate) enum Outcome {
-    Settled(Grid),
-    /// Dijkstra's algorithm would be quicker, or the steps outgrow 32 bits. The cells hold the steps of real routes, and
-    /// those below `settled` have been gone on from.
-    Unsettled {
-        layout: Layout,
-        cells: Vec<u32>,
-        settled: u32,
-    },
+    addends: addends::CacheRoom,
+    agenda: agenda::AgendaRoom,
 }
 
 /// How a search in cells of one width ended.
@@ -71,38 +62,35 @@ enum End {
     Slow(u32),
 }
 
-/// Labels the job's window. It gives up once Dijkstra's algorithm would have saved about `patience` cycles.
+/// Labels the job's window. It gives up if its patience runs out, or if the steps outgrow 32 bits.
 pub(crate) fn search(
     job: &Job<'_>,
-    plan: &Plan<'_>,
-    patience: u64,
-    buffers: &mut Buffers,
+    plan: &RelaxPlan<'_>,
+    patience: Patience,
+    room: &mut RelaxRoom,
     level: Level,
-) -> Result<Outcome> {
-    let Buffers { narrow, wide, addends, agenda, .. } = buffers;
+) -> Result<Filled> {
+    let RelaxRoom { narrow, wide, addends, agenda } = room;
     let (field, mut settled) = (&plan.field, 0);
+    let filled = |cells, end| Filled {
+        grid: Grid { window: job.window, layout: field.layout, cells },
+        unsettled: if let End::Saturated(floor) | End::Slow(floor) = end { Some(floor) } else { None },
+    };
     let mut cells: Vec<u32> = if plan.starts_narrow {
         let mut cells = limits::filled(field.len, u16::UNSEEN)?;
-        let run = Run { job, plan, patience, cells: &mut cells, settled, board: narrow, addends, agenda };
-        let end = vectorize!(level, simd => run.settle::<_, u16x16<_>>(simd))?;
-        let (End::Saturated(floor) | End::Slow(floor)) = end else {
-            return Ok(Outcome::Settled(Grid::new(job.window, field.layout, cells)));
-        };
-        let mut widened = limits::with_capacity(cells.len())?;
-        widened.extend(cells.iter().map(|cell| cell.to_wide()));
-        if end == End::Slow(floor) {
-            return Ok(Outcome::Unsettled { layout: field.layout, cells: widened, settled: floor });
+        let run = Run { job, plan, patience, cells: &mut cells, settled, room: narrow, addends, agenda };
+        match vectorize!(level, simd => run.settle::<_, u16x16<_>>(simd))? {
+            End::Saturated(floor) => settled = floor,
+            End::Settled => return Ok(filled(Cells::Narrow(cells), End::Settled)),
+            slow => return Ok(filled(Cells::Wide(Cells::Narrow(cells).into_wide()?), slow)),
         }
-        settled = floor;
-        widened
+        Cells::Narrow(cells).into_wide()?
     } else {
         limits::filled(field.len, u32::UNSEEN)?
     };
-    let run = Run { job, plan, patience, cells: &mut cells, settled, board: wide, addends, agenda };
-    Ok(match vectorize!(level, simd => run.settle::<_, u32x16<_>>(simd))? {
-        End::Settled => Outcome::Settled(Grid::new(job.window, field.layout, cells)),
-        End::Saturated(settled) | End::Slow(settled) => Outcome::Unsettled { layout: field.layout, cells, settled },
-    })
+    let run = Run { job, plan, patience, cells: &mut cells, settled, room: wide, addends, agenda };
+    let end = vectorize!(level, simd => run.settle::<_, u32x16<_>>(simd))?;
+    Ok(filled(Cells::Wide(cells), end))
 }
 
 /// Takes the lowest bits off every cell of a grid, and lists them in row-major order, with `u32::MAX` where it has none.
@@ -128,15 +116,15 @@ pub(crate) fn split_owners(mut grid: Grid, bits: u32) -> Result<(Grid, Vec<u32>)
 /// A search in cells of one width.
 struct Run<'a, C> {
     job: &'a Job<'a>,
-    plan: &'a Plan<'a>,
-    patience: u64,
+    plan: &'a RelaxPlan<'a>,
+    patience: Patience,
     cells: &'a mut [C],
     /// If it is not 0, the cells hold an earlier run's steps, and those from this on have yet to be gone on from.
     settled: u32,
-    /// Room for the board's costs.
-    board: &'a mut Vec<C>,
-    addends: &'a mut addends::Buffers,
-    agenda: &'a mut agenda::Buffers,
+    /// For the scratch square and the addends.
+    room: &'a mut Vec<C>,
+    addends: &'a mut addends::CacheRoom,
+    agenda: &'a mut agenda::AgendaRoom,
 }
 
 impl<C: Cell + SimdIntElement> Run<'_, C> {
@@ -148,12 +136,12 @@ impl<C: Cell + SimdIntElement> Run<'_, C> {
         let bias = (unseen - 1).checked_sub(job.limit);
         let mut agenda = Agenda::new(plan, self.agenda)?;
         start(job, plan, cells, &mut agenda, self.settled, bias.unwrap_or(0))?;
-        let (mut cache, scratch) = Cache::new(simd, job, plan, self.board, self.addends)?;
+        let (mut cache, scratch) = Cache::new(job, plan, self.room, self.addends)?;
         let mut visitor = Visitor::<S, C, V>::new(simd, plan, scratch, cache.bitboards());
 
         // Seeds have their labels already, but Dijkstra's algorithm would have to go on from each.
-        let patience = self.patience + job.seeds.len() as u64 * plan.dijkstra_cycles(false);
-        let (mut nearest, mut until_goals, mut loss, mut end) = (None, 0, 0, End::Settled);
+        let patience = self.patience.loss + job.seeds.len() as u64 * plan.dijkstra_cycles(false);
+        let (mut nearest, mut until_goals, mut loss, mut total, mut end) = (None, 0, 0, 0, End::Settled);
         while let Some(tile) = agenda.pop(nearest.unwrap_or(u32::MAX)) {
             let visit = visitor.visit(cells, tile, cache.of::<S, V>(simd, tile));
             if let Some(keys) = visit.keys {
@@ -161,6 +149,9 @@ impl<C: Cell + SimdIntElement> Run<'_, C> {
                 if job.window.wraps() {
                     field.wrap_tile(cells, tile);
                 }
+            }
+            if job.has(LINKS) {
+                take_links(job, plan, cells, tile, &mut agenda)?;
             }
             // A visit takes as long as looking at many goals.
             until_goals -= 256;
@@ -170,8 +161,8 @@ impl<C: Cell + SimdIntElement> Run<'_, C> {
             }
             let spent = plan.visit_cycles(visit.rounds) * size_of::<C>() as u64 / 2;
             let saved = visit.reached * plan.dijkstra_cycles(agenda.is_short() && visit.reached <= 4 * SIDE as u64);
-            loss = (loss + spent).saturating_sub(saved);
-            if loss > patience
+            (loss, total) = ((loss + spent).saturating_sub(saved), total + spent);
+            if (loss > patience || total > self.patience.cycles)
                 && let Some(key) = agenda.least_key()
             {
                 // Without a bias, cells near the top may have lost their sums too.
@@ -201,7 +192,7 @@ impl<C: Cell + SimdIntElement> Run<'_, C> {
 #[inline(never)]
 fn start<C: Cell>(
     job: &Job<'_>,
-    plan: &Plan<'_>,
+    plan: &RelaxPlan<'_>,
     cells: &mut [C],
     agenda: &mut Agenda<'_>,
     settled: u32,
@@ -233,14 +224,28 @@ fn start<C: Cell>(
     Ok(())
 }
 
-/// The column and the row of a tile.
-type Tile = (usize, usize);
-
-#[inline(always)]
-fn load<S: Simd, C: SimdIntElement, V: SimdInt<S, Element = C, Array = [C; SIDE]>>(
-    simd: S,
-    cells: &[C],
-    index: usize,
-) -> V {
-    V::from_slice(simd, &cells[index..index + SIDE])
+/// Takes the links from the squares of a tile, and wakes the tiles around the cells that they lower.
+#[inline(never)]
+fn take_links<C: Cell>(
+    job: &Job<'_>,
+    plan: &RelaxPlan<'_>,
+    cells: &mut [C],
+    tile: Tile,
+    agenda: &mut Agenda<'_>,
+) -> Result<()> {
+    // Only a search of the whole board takes links, so its tiles are the board's.
+    let (field, rules, first) = (&plan.field, job.rules, Square::new((tile.0 * SIDE) as i32, (tile.1 * SIDE) as i32));
+    debug_assert!(job.window.is_whole());
+    for link in rules.board.edge_store().map_or(&[][..], |edges| edges.links_of_tile(rules.side(), first)) {
+        let steps = cells[field.layout.index(link.here)].plus(C::new(u32::from(link.steps) * plan.scale));
+        let cell = &mut cells[field.layout.index(link.there)];
+        if steps < *cell && rules.expands(link.here) && rules.labels(link.there) {
+            *cell = steps;
+            agenda.wake_around(link.there, steps.into())?;
+            if job.window.wraps() {
+                field.wrap_tile(cells, Field::tile_of(link.there));
+            }
+        }
+    }
+    Ok(())
 }

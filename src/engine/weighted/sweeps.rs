@@ -14,13 +14,11 @@
 
 use fearless_simd::prelude::*;
 
-use super::addends::Addends;
-use super::field::SIDE;
-use super::load;
-use super::tile::{HOME, STRIDE, Scratch};
+use super::field::{HOME, SIDE, STRIDE, Scratch, load};
+use crate::cell::Cell;
 use crate::engine::simd::{to_left, to_right};
-use crate::map::Cell;
 use crate::moves::Offset;
+use crate::rules::Addends;
 
 /// The leaps that a piece's are among.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

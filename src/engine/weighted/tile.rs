@@ -22,20 +22,14 @@ use core::array;
 
 use fearless_simd::prelude::*;
 
-use super::addends::{Addends, widened};
 use super::agenda::Keys;
-use super::field::{HALO, SIDE};
-use super::plan::{MOST_LEAPS, Plan};
+use super::field::{HALO, HOME, SIDE, STRIDE, Scratch, Tile, load};
+use super::plan::{MOST_LEAPS, RelaxPlan};
 use super::sweeps;
-use super::{Tile, load};
+use crate::cell::Cell;
 use crate::engine::bitboard::frame::Frame;
 use crate::engine::simd::{to_left, to_right};
-use crate::map::Cell;
-
-pub(super) const STRIDE: usize = SIDE + 2 * HALO;
-
-/// The index of a tile's first cell in the scratch square.
-pub(super) const HOME: usize = HALO * STRIDE + HALO;
+use crate::rules::{Addends, widened};
 
 /// No origin is greater. Masking with it shows the compiler that loads are in bounds.
 const INDEX_MASK: usize = STRIDE * STRIDE - 1;
@@ -46,11 +40,8 @@ const APART: usize = 2;
 /// The first row of each round.
 const ROUNDS: [usize; 4] = [0, 9, 1, 8];
 
-/// The scratch square, and room for what an origin up to the mask could load. Cells that no leap reads hold anything.
-pub(super) type Scratch<C> = [C; STRIDE * (STRIDE + SIDE + 1)];
-
 /// What a visit did.
-pub(super) struct Visit {
+pub(super) struct Report {
     pub(super) rounds: u64,
     /// How many squares it labelled that had no label, dead ends aside.
     pub(super) reached: u64,
@@ -60,7 +51,7 @@ pub(super) struct Visit {
 
 pub(super) struct Visitor<'a, S, C, V> {
     simd: S,
-    plan: &'a Plan<'a>,
+    plan: &'a RelaxPlan<'a>,
     /// For each leap, where the cell that it comes from lies in the scratch square, for the tile's first cell.
     origins: [u16; MOST_LEAPS],
     /// `UNSEEN` in the lanes that are more than a leap from the left edge, and from the right one.
@@ -75,7 +66,7 @@ impl<'a, S: Simd, C: Cell + SimdIntElement, V: SimdInt<S, Element = C, Array = [
     #[inline(always)]
     pub(super) fn new(
         simd: S,
-        plan: &'a Plan<'a>,
+        plan: &'a RelaxPlan<'a>,
         scratch: &'a mut Scratch<C>,
         (frame, labelled, expanded): (Frame, &'a [u16], &'a [u16]),
     ) -> Self {
@@ -97,7 +88,7 @@ impl<'a, S: Simd, C: Cell + SimdIntElement, V: SimdInt<S, Element = C, Array = [
         cells: &mut [C],
         tile: Tile,
         (addends, never): (&[Addends<C>], &Addends<C>),
-    ) -> Visit {
+    ) -> Report {
         let field = &self.plan.field;
         let (first, stride, reach) = (field.first_cell(tile), field.layout.stride, field.reach.1);
         let copies = &mut self.scratch.as_chunks_mut::<STRIDE>().0[HALO - reach..HALO + SIDE + reach];
@@ -109,7 +100,7 @@ impl<'a, S: Simd, C: Cell + SimdIntElement, V: SimdInt<S, Element = C, Array = [
         let most = if self.plan.shape.is_some() { ROUNDS.len() } else { usize::MAX };
         let (mut rounds, changed) = relax::<S, C, V>(self.simd, self.scratch, origins, addends, most);
         if !changed {
-            return Visit { rounds: rounds as u64, reached: 0, keys: None };
+            return Report { rounds: rounds as u64, reached: 0, keys: None };
         }
         if let Some((shape, leaps)) = self.plan.shape {
             let mut of_leaps = [never; 8];
@@ -128,7 +119,7 @@ impl<'a, S: Simd, C: Cell + SimdIntElement, V: SimdInt<S, Element = C, Array = [
             rounds += sweeps::settle::<S, C, V>(self.simd, self.scratch, shape, of_leaps, changed) / 4;
         }
         let (reached, keys) = self.write_back(cells, tile);
-        Visit { rounds: rounds as u64, reached, keys: Some(keys) }
+        Report { rounds: rounds as u64, reached, keys: Some(keys) }
     }
 
     /// Copies the tile to its cells. Returns how many had no label, and the least changed cell near each edge.
@@ -137,7 +128,7 @@ impl<'a, S: Simd, C: Cell + SimdIntElement, V: SimdInt<S, Element = C, Array = [
         let (simd, field) = (self.simd, &self.plan.field);
         let (unseen, zero) = (V::splat(simd, C::UNSEEN), V::splat(simd, C::new(0)));
         let (first, word) = (field.first_cell(tile), self.frame.first_word(tile.1 * self.frame.pitch + tile.0));
-        let (mut expanded, one): (V, _) = (widened(load(simd, self.expanded, word)), V::splat(simd, C::new(1)));
+        let (mut expanded, one): (V, _) = (widened(simd, words(self.expanded, word)), V::splat(simd, C::new(1)));
         // The cells that have changed and that the search goes on from. All others are `UNSEEN` here.
         let (mut changed, mut reached) = ([unseen; SIDE], zero);
         for (y, changed) in changed.iter_mut().enumerate() {
@@ -199,7 +190,7 @@ impl<'a, S: Simd, C: Cell + SimdIntElement, V: SimdInt<S, Element = C, Array = [
             let offer = changed.saturating_add(step);
             let near =
                 offer.min(to_left::<S, V, 1>(offer, C::UNSEEN).min(to_right::<S, V, 1>(offer, C::UNSEEN)) | aslant);
-            let labelled = widened::<S, C, V>(load(simd, self.labelled, word)) & V::splat(simd, C::new(1 << bit));
+            let labelled = widened::<S, C, V>(simd, words(self.labelled, word)) & V::splat(simd, C::new(1 << bit));
             gains[place + 1] =
                 (near.simd_lt(load::<S, C, V>(simd, scratch, index)) & !labelled.simd_eq(zero)).any_true();
             let offer = offer.to_array();
@@ -208,6 +199,12 @@ impl<'a, S: Simd, C: Cell + SimdIntElement, V: SimdInt<S, Element = C, Array = [
         }
         gains
     }
+}
+
+/// The tile of a bitboard that starts at a word.
+#[inline(always)]
+pub(super) fn words(bitboard: &[u16], word: usize) -> &[u16; SIDE] {
+    &bitboard[word..word + SIDE].as_chunks().0[0]
 }
 
 /// Runs at most so many rounds, until a whole pass changes nothing. Returns how many it ran, and whether any changed a cell.

@@ -21,7 +21,6 @@ use crate::rules::{Visit, length, offset_between, shift};
 use crate::{Move, MoveKind, Result, Square, Wrap, limits};
 
 /// The offset of every square of the window, in its own row-major order. `None` for a leaper, or without the memory.
-#[inline]
 pub(super) fn flow(map: &DistanceMap, window: &Window) -> Result<Option<Vec<Offset>>> {
     if !map.moves.facts().has_rides {
         return Ok(None);
@@ -51,7 +50,9 @@ struct End {
     at: Square,
     steps: u32,
     /// Orders the ends by the steps that they offer, which is the same order from any square.
-    offer: u64,
+    offer: i64,
+    /// The extra steps of the edges from the square that the walk has got to, less those of the walk so far.
+    extra: i64,
     /// Its place on the line, counted against the ride. Only a limited ride needs it.
     place: i64,
 }
@@ -70,15 +71,14 @@ struct Lines<'a> {
 
 impl Lines<'_> {
     /// Tries a move from `first`, and from each square behind it that is not done.
-    #[inline]
     fn walk(&mut self, mv: &Move, first: Square) -> Result<()> {
         let (map, window) = (self.map, self.window);
         let (search, board, back) = (map.rules(), &map.board, map.direction.offset(mv));
         // Across a seam a farther end may have a shorter offset, so ties are kept.
         let keeps_ties = (back.0 != 0 && board.wrap().joins_x()) || (back.1 != 0 && board.wrap().joins_y());
-        let outlasts = |far: &End, near: &End| far.offer < near.offer + u64::from(keeps_ties);
+        let outlasts = |far: &End, near: &End| far.offer < near.offer + i64::from(keeps_ties);
         let most_hops = if let MoveKind::RideUpTo(hops) = mv.kind { hops.into() } else { i64::MAX };
-        let (mut next, mut place) = (Some(first), 0);
+        let (mut next, mut place, mut walked) = (Some(first), 0, 0);
         while let Some(at) = next
             && let Some(inner) = window.inner(at)
             && let index = inner.y as usize * window.width() + inner.x as usize
@@ -86,8 +86,11 @@ impl Lines<'_> {
         {
             // The first end is held back until it is known whether the old ones stay.
             let (ends, mut hops, mut has_relay) = (&mut self.ends, 0, false);
-            let mut nearest: Option<End> = None;
-            search.reversed().follow(mv, at, |other, role| {
+            let (mut nearest, mut is_first) = (None::<End>, true);
+            search.reversed().follow(mv, at, |other, role, extra| {
+                if core::mem::take(&mut is_first) {
+                    walked += i64::from(extra);
+                }
                 if role == Visit::Relay {
                     has_relay = place > 0;
                     return !has_relay;
@@ -97,8 +100,9 @@ impl Lines<'_> {
                     ends.clear();
                 }
                 if let Some(steps) = map.get(other).filter(|_| search.expands(other)) {
-                    let offer = u64::from(steps) + u64::from(search.steps(mv, other, first));
-                    let end = End { at: other, steps, offer, place: place - hops };
+                    let extra = i64::from(extra) - walked;
+                    let offer = i64::from(steps) + i64::from(search.steps(mv, other, first, 0)) + extra;
+                    let end = End { at: other, steps, offer, extra, place: place - hops };
                     if hops == 1 {
                         nearest = Some(end);
                     } else if ends.back().is_none_or(|near| outlasts(&end, near)) {
@@ -120,7 +124,7 @@ impl Lines<'_> {
                 }
                 ends.push_front(nearest);
             }
-            self.choose(mv, at, index)?;
+            self.choose(mv, (at, index), walked)?;
             (next, place) = (shift(board, at, back), place + 1);
         }
         Ok(())
@@ -128,10 +132,11 @@ impl Lines<'_> {
 
     /// Improves a square's offset by the ends that offer the least, if that is what it has.
     #[inline]
-    fn choose(&mut self, mv: &Move, at: Square, index: usize) -> Result<()> {
+    fn choose(&mut self, mv: &Move, (at, index): (Square, usize), walked: i64) -> Result<()> {
         let (map, board) = (self.map, &self.map.board);
         if let Some(least) = self.ends.back()
-            && map.get(at).is_some_and(|steps| map.leads_to(mv, (least.at, least.steps), (at, steps)))
+            && let more = map.rules().steps(mv, least.at, at, u32::try_from(least.extra + walked).unwrap_or(u32::MAX))
+            && map.get(at).is_some_and(|steps| map.rules().leads_to((least.at, least.steps), more, steps))
             && map.rules().labels(at)
         {
             let best = &mut self.best[index];

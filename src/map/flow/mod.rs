@@ -3,7 +3,7 @@
 mod leaps;
 mod lines;
 
-use self::leaps::{Plan, decode};
+use self::leaps::decode;
 use super::{DistanceMap, Steps};
 use crate::board::Window;
 use crate::moves::Offset;
@@ -75,26 +75,24 @@ impl DistanceMap {
     }
 
     /// Gives `sink` the flow of every stored square. The one place that chooses how to find it.
-    ///
-    /// It and the two ways that it calls are `inline`, so that only a program that asks for a flow field compiles them.
-    #[inline]
     fn flow(&self, sink: &mut Sink<'_>) -> Result<()> {
-        let grid = match &self.steps {
-            Steps::Grid(grid) => grid,
-            Steps::Sparse(squares) => {
-                squares.entries().iter().for_each(|entry| self.flow_of(entry.0, sink));
-                return Ok(());
-            }
+        let Steps::Grid(grid) = &self.steps else {
+            self.iter().for_each(|(at, _)| self.flow_of(at, sink));
+            return Ok(());
         };
         let window = &grid.window;
-        if let Some(plan) = Plan::new(self) {
-            plan.run(sink);
+        if leaps::admits(self) {
+            leaps::flow(self, grid, sink)?;
         } else if let Some(offsets) = lines::flow(self, window)? {
             for (y, row) in offsets.chunks_exact(window.width()).enumerate() {
                 place(window, y, row, |first, part| sink(first, Flow::Offsets(part)));
             }
         } else {
             squares(window).for_each(|at| self.flow_of(at, sink));
+        }
+        // Neither of the quick ways knows links.
+        if let Some(edges) = self.board.edge_store() {
+            edges.each_link(self.rules().reversed().side(), window, &mut |link| self.flow_of(link.here, sink));
         }
         Ok(())
     }
@@ -160,8 +158,7 @@ mod tests {
             for within in [None, Some(8)] {
                 let map = Searcher::new(piece).unwrap().distances_to_seeds(&board, [((1, 1), 0)], within).unwrap();
                 let Steps::Grid(grid) = &map.steps else { panic!("a sparse map") };
-                let (by_rows, by_lines) =
-                    (Plan::new(&map).is_some(), lines::flow(&map, &grid.window).unwrap().is_some());
+                let (by_rows, by_lines) = (leaps::admits(&map), lines::flow(&map, &grid.window).unwrap().is_some());
                 assert_eq!((by_rows, by_lines), (index > 0, index == 0));
                 assert!(within.is_some() || map.each_by_compass(Square::new(5, 5), |_| true).is_some() == by_rows);
             }

@@ -4,11 +4,10 @@ use std::prelude::rust_2024::*;
 
 use super::{Engine, Engines, Question, ask, chosen};
 use crate::board::Window;
-use crate::engine::Attempt::Done;
 use crate::map::Steps;
 use crate::pieces::*;
-use crate::rules::{Direction, Order};
-use crate::strategy::Prepared;
+use crate::rules::Direction;
+use crate::strategy::Memory;
 use crate::{Board, Move, MoveSet, Moves, Seed, Square, Terrain, Wrap};
 
 fn open(width: i32, height: i32) -> Board {
@@ -27,47 +26,51 @@ fn each_job_goes_to_the_first_engine_that_takes_it() {
     cleared.set((7, 7), Terrain::Open).unwrap();
     swamp.set_cost((7, 7), 3).unwrap();
     let ice: Moves = Wazir.moves().into_iter().map(Move::ride_until_blocked).collect();
-    let cases: &[(Board, &dyn MoveSet, Engine)] = &[
-        (open(8, 8), &Knight, Engine::Formula),
-        (walled(8, 8), &Knight, Engine::Word),
-        (walled(8, 8).with_wrap(Wrap::Both), &Queen, Engine::Word),
-        (walled(9, 10), &XiangqiHorse, Engine::Word),
-        (open(400, 400), &Knight, Engine::Formula),
-        (open(400, 400), &Moves::leaper(2, 1), Engine::Formula),
-        (open(400, 400), &XiangqiHorse, Engine::Formula),
-        (cleared, &Knight, Engine::Formula),
-        (open(400, 400).with_costs(|_| 1).unwrap(), &Knight.moves().costing(1), Engine::Formula),
-        (open(100, 100), &KnightElephant, Engine::Sweep),
-        (open(401, 399), &Zebra, Engine::Sweep),
-        (open(400, 400), &JanggiElephant, Engine::Sweep),
-        (open(400, 400), &KingNoCorners, Engine::Sweep),
-        (open(400, 400), &Queen, Engine::Flood),
-        (walled(19, 19), &King, Engine::Flood),
-        (walled(400, 400), &Knight, Engine::Flood),
-        (walled(400, 400), &XiangqiHorse, Engine::Flood),
-        (walled(400, 400), &Moves::from_betza("R4N").unwrap(), Engine::Flood),
-        (walled(400, 400), &Nightrider, Engine::Flood),
-        (walled(400, 400).with_wrap(Wrap::Both), &Knight, Engine::Flood),
-        (walled(16, 16), &Moves::octile(5, 7), Engine::OneTile),
-        (swamp.clone(), &Wazir, Engine::Relax),
-        (walled(400, 400).with_wrap(Wrap::X), &Moves::octile(2378, 3363), Engine::Relax),
-        (walled(8, 8).with_wrap(Wrap::X), &ice, Engine::Word),
-        (walled(400, 400), &ice, Engine::Flood),
-        (walled(400, 400), &Moves::from_betza("pRgB").unwrap(), Engine::Flood),
-        (walled(400, 400).with_wrap(Wrap::X), &ice, Engine::Flood),
-        (walled(400, 400).with_wrap(Wrap::Both), &Queen, Engine::Flood),
-        (walled(400, 400).with_wrap(Wrap::X), &Moves::from_betza("pQ").unwrap(), Engine::Queue),
-        (walled(40, 40), &XiangqiElephant, Engine::Queue),
-        (walled(40, 40), &ShogiKnight, Engine::Queue),
-        (open(3, 100_000), &Knight, Engine::Queue),
-        (open(400, 400), &Moves::leaper(100, 101), Engine::Queue),
-        (swamp, &Rook, Engine::Dijkstra),
+    let cases: &[(Board, &dyn MoveSet, Option<Engine>)] = &[
+        (open(8, 8), &Knight, Some(Engine::Formula)),
+        (walled(8, 8), &Knight, Some(Engine::Word)),
+        (walled(8, 8).with_wrap(Wrap::Both), &Queen, Some(Engine::Word)),
+        (walled(9, 10), &XiangqiHorse, Some(Engine::Word)),
+        (open(400, 400), &Knight, Some(Engine::Formula)),
+        (open(400, 400), &Moves::leaper(2, 1), Some(Engine::Formula)),
+        (open(400, 400), &XiangqiHorse, Some(Engine::Formula)),
+        (cleared, &Knight, Some(Engine::Formula)),
+        (open(400, 400).with_costs(|_| 1).unwrap(), &Knight.moves().costing(1), Some(Engine::Formula)),
+        (open(100, 100), &KnightElephant, Some(Engine::Sweep)),
+        (open(401, 399), &Zebra, Some(Engine::Sweep)),
+        (open(400, 400), &JanggiElephant, Some(Engine::Sweep)),
+        (open(400, 400), &KingNoCorners, Some(Engine::Sweep)),
+        (open(400, 400), &Queen, Some(Engine::Flood)),
+        (walled(19, 19), &King, Some(Engine::Flood)),
+        (walled(400, 400), &Knight, Some(Engine::Flood)),
+        (walled(400, 400), &XiangqiHorse, Some(Engine::Flood)),
+        (walled(400, 400), &Moves::from_betza("R4N").unwrap(), Some(Engine::Flood)),
+        (walled(400, 400), &Nightrider, Some(Engine::Flood)),
+        (walled(400, 400).with_wrap(Wrap::Both), &Knight, Some(Engine::Flood)),
+        (walled(16, 16), &Moves::octile(5, 7), Some(Engine::OneTile)),
+        (swamp.clone(), &Wazir, Some(Engine::Relax)),
+        (walled(400, 400).with_wrap(Wrap::X), &Moves::octile(2378, 3363), Some(Engine::Relax)),
+        (walled(8, 8).with_wrap(Wrap::X), &ice, Some(Engine::Word)),
+        (walled(400, 400), &ice, Some(Engine::Flood)),
+        (walled(400, 400), &Moves::from_betza("pRgB").unwrap(), Some(Engine::Flood)),
+        (walled(400, 400).with_wrap(Wrap::X), &ice, Some(Engine::Flood)),
+        (walled(400, 400).with_wrap(Wrap::Both), &Queen, Some(Engine::Flood)),
+        (walled(400, 400).with_wrap(Wrap::X), &Moves::from_betza("pQ").unwrap(), None),
+        (walled(40, 40), &XiangqiElephant, None),
+        (walled(40, 40), &ShogiKnight, None),
+        (open(3, 100_000), &Knight, None),
+        (open(400, 400), &Moves::leaper(100, 101), None),
+        (swamp, &Rook, None),
     ];
     for (board, piece, expected) in cases {
         for backward in [false, true] {
             let piece = piece.moves();
             let question = Question { backward, ..ask(board, &piece) };
-            assert_eq!(question.with_job(|job| Ok(Engines::new().choose(job)?.0)), Ok(*expected), "{question:?}");
+            assert_eq!(
+                question.with_job(|job| Ok(Engines::new().by_vectors(job, u64::MAX)?.map(|first| first.0))),
+                Ok(*expected),
+                "{question:?}"
+            );
         }
     }
 }
@@ -75,12 +78,12 @@ fn each_job_goes_to_the_first_engine_that_takes_it() {
 #[test]
 fn a_grasshopper_crosses_seams_on_bitboards_unless_it_could_be_its_own_hurdle() {
     let grasshopper = Moves::from_betza("gQ").unwrap();
-    for (side, quickest) in [(8, Engine::Word), (400, Engine::Flood)] {
+    for (side, quickest) in [(8, Some(Engine::Word)), (400, Some(Engine::Flood))] {
         let mut board = walled(side, side).with_wrap(Wrap::Both);
         assert_eq!(chosen(&board, &grasshopper).0, quickest);
         for (at, terrain) in [((0, 0), Terrain::Blocked), ((3, 3), Terrain::Stop)] {
             board.set(at, terrain).unwrap();
-            assert_eq!(chosen(&board, &grasshopper).0, Engine::Queue);
+            assert_eq!(chosen(&board, &grasshopper).0, None);
             board.set(at, Terrain::Open).unwrap();
         }
     }
@@ -97,7 +100,7 @@ fn kept(map: &crate::DistanceMap) -> Option<(i32, i32)> {
 #[test]
 fn a_range_keeps_only_what_it_can_reach() {
     let range = |board: &Board, piece: &dyn MoveSet, at| {
-        kept(&Prepared::new(piece.moves()).on(board).map(Direction::Forward, &[Seed::plain(at)], Some(5)).unwrap())
+        kept(&Memory::new(piece.moves()).on(board).map(Direction::Forward, &[Seed::plain(at)], Some(5)).unwrap())
     };
     let (board, middle) = (walled(16_000, 16_000), Square::new(500, 500));
     assert_eq!(range(&board, &Knight, middle), Some((21, 21)));
@@ -113,22 +116,7 @@ fn a_walled_in_seed_needs_no_engine() {
         board.set(wall, Terrain::Blocked).unwrap();
     }
     for within in [None, Some(5)] {
-        let map = Prepared::new(King.moves()).on(&board).map(Direction::Forward, &[Seed::plain(at)], within).unwrap();
+        let map = Memory::new(King.moves()).on(&board).map(Direction::Forward, &[Seed::plain(at)], within).unwrap();
         assert_eq!((kept(&map), map.get(at)), (Some((1, 1)), Some(0)));
     }
-}
-
-#[test]
-fn a_near_target_is_found_depth_first_or_in_a_small_window() {
-    let mut board = walled(16_000, 16_000);
-    let (from, to) = (Square::new(500, 500), Square::new(520, 503));
-    let mut king = Prepared::new(King.moves());
-    for order in [Order::RowMajor, Order::Natural] {
-        assert!(matches!(king.on(&board).deepen(from, to, order), Ok(Done((path, 20))) if path.len() == 21));
-    }
-    // Behind a long wall the first window has no route, and a later one has.
-    (440..560).for_each(|y| board.set((510, y), Terrain::Blocked).unwrap());
-    assert!(!matches!(king.on(&board).deepen(from, to, Order::RowMajor), Ok(Done(_))));
-    let routes = king.on(&board).routes(from, to).unwrap().unwrap();
-    assert!(routes.get(from) == Some(117) && kept(&routes).is_some_and(|(width, height)| width.max(height) < 250));
 }

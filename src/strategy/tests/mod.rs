@@ -1,10 +1,9 @@
 //! Every engine against the oracle, and proof that each is chosen where it should be.
 
+mod bounds;
 mod choices;
 #[path = "../../../tests/oracle/engines.rs"]
 mod compare;
-mod edges;
-mod nearby;
 mod random;
 
 use std::collections::BTreeSet;
@@ -14,6 +13,7 @@ use std::prelude::rust_2024::*;
 use self::compare::{Search, compare};
 use super::audit::{self, Question};
 use super::fill::{Engine, Engines};
+use crate::engine::Job;
 use crate::map::Grid;
 use crate::oracle::{self, World};
 use crate::{Board, MoveSet, Moves, Seed, Square, Terrain};
@@ -33,8 +33,11 @@ fn ask<'a>(board: &'a Board, piece: &'a Moves) -> Question<'a> {
     Question { board, piece, backward: false, seeds: FIRST, limit: u32::MAX, goals: &[], hand_over: 3 }
 }
 
-fn chosen(board: &Board, piece: impl MoveSet) -> (Engine, Grid) {
-    ask(board, &piece.moves()).with_job(|job| Engines::new().choose(job)).unwrap()
+/// The first vector engine that takes a whole map, if any does, and the map.
+fn chosen(board: &Board, piece: impl MoveSet) -> (Option<Engine>, Grid) {
+    let both =
+        |job: &Job<'_>| Ok((Engines::new().by_vectors(job, u64::MAX)?.map(|first| first.0), Engines::new().fill(job)?));
+    ask(board, &piece.moves()).with_job(both).unwrap()
 }
 
 #[track_caller]

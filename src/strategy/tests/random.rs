@@ -55,19 +55,19 @@ const HEAD_STARTS: &[u32] = &[0, 0, 0, 9, 300, 66_000];
 
 #[test]
 fn agree_on_sides_around_8() {
-    let engines = ["Word", "Formula", "Flood", "Flood to Queue", "Relax", "Queue", "Dijkstra", "Sparse"];
+    let engines = ["Word", "Formula", "Flood", "Flood to Dense", "Relax", "Dense", "Sparse"];
     agree(1000, worlds((1..13, 1..13), engine_pieces()), LEVEL, &engines);
 }
 
 #[test]
 fn agree_on_sides_around_16_and_32() {
-    let engines = ["Word", "Formula", "Sweep", "Flood", "Flood to Queue", "Owners by Relax", "Owners by Dijkstra"];
+    let engines = ["Word", "Formula", "Sweep", "Flood", "Flood to Dense", "Owners by Relax", "Owners by Dense"];
     agree(400, worlds((13..36, 13..36), engine_pieces()), LEVEL, &engines);
 }
 
 #[test]
 fn agree_on_sides_around_64() {
-    agree(80, worlds((60..68, 60..68), engine_pieces()), LEVEL, &["Sweep", "Flood", "Flood to Queue"]);
+    agree(80, worlds((60..68, 60..68), engine_pieces()), LEVEL, &["Sweep", "Flood", "Flood to Dense"]);
 }
 
 #[test]
@@ -83,14 +83,14 @@ fn agree_where_a_band_has_more_than_64_tiles() {
 
 #[test]
 fn agree_with_costs_and_head_starts_on_small_boards() {
-    let engines = ["OneTile", "Relax", "Dijkstra", "Sparse", "Owners by Relax"];
+    let engines = ["OneTile", "Relax", "Dense", "Sparse", "Owners by Relax"];
     agree(800, costed(worlds((1..19, 1..19), engine_pieces())), HEAD_STARTS, &engines);
     agree(300, worlds((1..19, 1..19), engine_pieces()), HEAD_STARTS, &engines);
 }
 
 #[test]
 fn agree_with_costs_and_head_starts_across_tiles() {
-    let engines = ["Relax", "Relax to Dijkstra", "Owners by Relax"];
+    let engines = ["Relax", "Relax to Dense", "Owners by Relax"];
     agree(400, costed(worlds((14..52, 14..52), engine_pieces())), HEAD_STARTS, &engines);
 }
 

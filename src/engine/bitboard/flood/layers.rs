@@ -19,19 +19,20 @@ use core::ops::Range;
 use fearless_simd::{Level, prelude::*, u16x16};
 use smallvec::SmallVec;
 
-use super::WATCHED_GOALS;
-use super::leaps::{Gather, King, KingNoCorners, Mirrored, Visit, Wazir};
-use super::plan::{Kernel, Plan};
+use super::leaps::{Gather, King, KingNoCorners, Mirrored, Site, Wazir};
+use super::links::Doors;
+use super::plan::{FloodPlan, Kernel, Plane, WATCHED_GOALS};
 use super::record::{Place, Record};
 use super::tile_set::{Spread, TileSet};
+use crate::cell::MOST_NARROW;
 use crate::dispatch::vectorize;
+use crate::engine::Job;
 use crate::engine::simd::{self, LANES};
-use crate::engine::{Job, queue};
 use crate::{Result, limits};
 
 /// The memory that one search leaves to the next.
 #[derive(Default)]
-pub(crate) struct Buffers {
+pub(crate) struct FloodRoom {
     bitboards: Vec<u16>,
     /// For each tile, the code that its unseen squares hold in the record.
     pub(super) codes: Vec<u16>,
@@ -39,29 +40,20 @@ pub(crate) struct Buffers {
     batch: Vec<Place>,
 }
 
-/// When the queue takes over.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct HandOver {
-    /// Once it would have saved about this many cycles since the flood was last ahead.
-    pub(crate) loss: u64,
-    /// After this many steps at the latest. It always does before they outgrow 16 bits.
-    pub(crate) steps: u32,
-}
-
 /// How a search ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum End {
+pub(super) enum Halt {
     /// At the job's limit, or with nothing left to reach.
     Complete,
     /// It has seen a goal: in the last layer, if there are at most [`WATCHED_GOALS`].
     Goal,
-    /// It is time for the [`HandOver`].
-    Thin,
+    /// Its patience has run out, or its steps would outgrow 16 bits.
+    GaveUp,
 }
 
 /// A search under way. Its bitboards are laid out by the plan's frame.
 pub(super) struct Flood<'a> {
-    pub(super) plan: &'a Plan,
+    pub(super) plan: &'a FloodPlan<'a>,
     limit: u32,
     /// The word and the bit of each goal that can be labelled.
     goals: SmallVec<[(usize, u16); 2]>,
@@ -76,8 +68,9 @@ pub(super) struct Flood<'a> {
     pub(super) expandable: &'a [u16],
     /// Rays that have crossed into a tile.
     pub(super) inbox: &'a mut [u16],
-    /// The squares that are not `Blocked`.
-    pub(super) enterable: &'a mut [u16],
+    /// The plan's planes, one after another.
+    pub(super) planes: &'a [u16],
+    doors: Doors,
     /// The squares that can be hurdles, and those that rays have met and are yet to go on from.
     pub(super) impassable: &'a [u16],
     pub(super) hurdles: &'a mut [u16],
@@ -96,24 +89,28 @@ impl<'a> Flood<'a> {
     #[inline]
     pub(super) fn new(
         job: &Job<'_>,
-        plan: &'a Plan,
-        buffers: &'a mut Buffers,
+        plan: &'a FloodPlan<'a>,
+        buffers: &'a mut FloodRoom,
         record: Option<&'a mut [u16]>,
     ) -> Result<Flood<'a>> {
-        let (frame, rules) = (&plan.frame, job.rules());
+        let (frame, rules) = (&plan.frame, job.rules);
         let words = simd::refill(&mut buffers.bitboards, plan.buffer_len(), 0)?;
         let skip = simd::to_alignment(words);
-        let mut bitboards = words[skip..].chunks_exact_mut(frame.len());
+        let (planes, words) = words[skip..].split_at_mut(plan.planes.len() * frame.len());
+        for (plane, words) in plan.planes.iter().zip(planes.chunks_exact_mut(frame.len())) {
+            frame.fill_tiles(words, &|corner| match plane {
+                Plane::Mask(hop) => hop.mask(corner),
+                Plane::Rests(hop) => hop.rests(corner),
+            });
+        }
+        let mut bitboards = words.chunks_exact_mut(frame.len());
         let mut take = |needed: bool| if needed { bitboards.next().unwrap_or_default() } else { &mut [] };
         let (frontier, next, unseen) = (take(true), take(true), take(true));
         let (passable, expandable, inbox) =
             (take(plan.needs_passable), take(plan.needs_expandable), take(plan.slides()));
-        let (enterable, impassable, hurdles) =
-            (take(plan.needs_rests), take(plan.needs_hurdles), take(plan.needs_hurdles));
+        let (impassable, hurdles) = (take(plan.needs_hurdles), take(plan.needs_hurdles));
         frame.fill(unseen, [rules.walls(), None]);
-        frame.fill(passable, [job.board.impassable(), None]);
-        frame.fill(enterable, [job.board.unlandable(), None]);
-        enterable.iter_mut().zip(&*passable).for_each(|(word, passable)| *word |= passable);
+        frame.fill(passable, [job.rules.board.impassable(), None]);
         frame.fill(impassable, [None, None]);
         impassable.iter_mut().zip(&*passable).for_each(|(word, passable)| *word &= !passable);
         let [traps, unlandable] = rules.dead_ends();
@@ -150,7 +147,8 @@ impl<'a> Flood<'a> {
             passable,
             expandable,
             inbox,
-            enterable,
+            planes,
+            doors: Doors::new(job, frame)?,
             impassable,
             hurdles,
             hurdled,
@@ -164,46 +162,50 @@ impl<'a> Flood<'a> {
     }
 
     /// Also returns how many layers it has found, of which the last few may be empty.
-    pub(super) fn run(&mut self, level: Level) -> (End, u32) {
+    pub(super) fn run(&mut self, level: Level) -> (Halt, u32) {
         vectorize!(level, simd => self.batches(simd))
     }
 
     #[inline(always)]
-    fn batches<S: Simd>(&mut self, simd: S) -> (End, u32) {
+    fn batches<S: Simd>(&mut self, simd: S) -> (Halt, u32) {
         /// The frontier's thickness is sampled after about this many layers. A slide's layers take longer.
         const SAMPLE: u32 = 16;
         let (plan, frame) = (self.plan, &self.plan.frame);
-        let (last, sample) = (plan.hand_over.steps.min(queue::MOST_NARROW), if plan.slides() { 4 } else { SAMPLE });
+        let (last, sample) = (plan.patience.steps.min(MOST_NARROW), if plan.slides() { 4 } else { SAMPLE });
         for tile in self.fresh.iter() {
             let (word, place) = (frame.first_word(tile), frame.place(tile));
             self.record.catch_up(simd, place, load(simd, self.unseen, word) | load(simd, self.frontier, word), Some(0));
             self.batch.push(place);
         }
-        if frame.window.wraps() {
-            if plan.needs_passable {
-                frame.wrap(simd, self.passable);
-            }
-            if plan.needs_rests {
-                frame.wrap(simd, self.enterable);
-            }
+        if frame.window.wraps() && plan.needs_passable {
+            frame.wrap(simd, self.passable);
         }
 
-        let (mut steps, mut sampled, mut loss, mut unwatched) = (0, 0, 0, usize::MAX);
+        let (mut steps, mut sampled, mut loss, mut spent, mut unwatched) = (0, 0, 0, 0, usize::MAX);
         let is_watching = self.goals.len() <= WATCHED_GOALS;
         let end = loop {
+            if self.doors.exist() {
+                self.arrive(simd, steps);
+            }
             self.choose_tiles(simd, steps);
             // Many goals are looked for only once the visits have taken as long as that does.
             if is_watching || unwatched >= self.goals.len() {
                 if self.has_seen_goal() {
-                    break End::Goal;
+                    break Halt::Goal;
                 }
                 unwatched = 0;
             }
-            if self.fresh.is_empty() || steps == self.limit {
-                break End::Complete;
+            let arrival = self.doors.next_arrival();
+            if (self.fresh.is_empty() && arrival.is_none()) || steps == self.limit {
+                break Halt::Complete;
             }
-            if loss > plan.hand_over.loss || steps >= last {
-                break End::Thin;
+            if loss > plan.patience.loss || spent > plan.patience.cycles || steps >= last {
+                break Halt::GaveUp;
+            }
+            if let Some(arrival) = arrival.filter(|_| self.fresh.is_empty()) {
+                self.batch.clear();
+                (steps, sampled) = (arrival.min(self.limit).min(last), arrival);
+                continue;
             }
             let (slid, words) = (if plan.slides() { self.slide(simd) } else { 0 }, self.awake.span());
             self.start_batch(simd, steps);
@@ -211,13 +213,16 @@ impl<'a> Flood<'a> {
                 let (by_tiles, by_queue) = plan.cycles(self.batch.len() as u64, slid, words, self.frontier_size());
                 let layers = u64::from(steps - mem::replace(&mut sampled, steps));
                 loss = (loss + layers * by_tiles).saturating_sub(layers * by_queue);
+                spent += layers * by_tiles;
+            }
+            if self.doors.exist() {
+                self.doors.watch(self.batch.iter().map(|place| place.0));
             }
             let layers = steps + 1..self.limit.min(last).min(steps + plan.batch) + 1;
             steps = match &plan.kernel {
                 Kernel::Mirrored(offsets) => match offsets[..] {
-                    [a] => self.layers(simd, &Mirrored([a]), layers),
-                    [a, b] => self.layers(simd, &Mirrored([a, b]), layers),
-                    _ => self.layers(simd, &Mirrored([offsets[0], offsets[1], offsets[2]]), layers),
+                    [a, b, c] => self.layers(simd, &Mirrored([a, b, c]), layers),
+                    _ => self.layers(simd, &Mirrored([offsets[0], offsets[offsets.len() - 1]]), layers),
                 },
                 Kernel::Wazir => self.layers(simd, &Wazir, layers),
                 Kernel::King => self.layers(simd, &King, layers),
@@ -230,6 +235,34 @@ impl<'a> Flood<'a> {
             self.record.catch_up(simd, frame.place(tile), load(simd, self.unseen, frame.first_word(tile)), None);
         }
         (end, steps)
+    }
+
+    /// Adds the squares where links arrive to the layer at `steps`, and their tiles to its batch.
+    #[inline(never)]
+    fn arrive<S: Simd>(&mut self, simd: S, steps: u32) {
+        let frame = &self.plan.frame;
+        // The seeds have not been watched yet.
+        let first = if steps == 0 { 0 } else { self.batch.len() };
+        self.batch.iter().for_each(|&(tile, _)| self.record.note(tile, steps));
+        while let Some(at) = self.doors.arrive(steps) {
+            let ((word, bit), tile) = (frame.locate(at), frame.tile_of(at));
+            if self.unseen[word] & bit != 0 {
+                self.record.catch_up(
+                    simd,
+                    frame.place(tile),
+                    load(simd, self.unseen, frame.first_word(tile)),
+                    Some(steps),
+                );
+                self.record.note(tile as u32, steps);
+                self.unseen[word] ^= bit;
+                self.frontier[word] |= bit & self.expandable.get(word).unwrap_or(&bit);
+                self.batch.push(frame.place(tile));
+            }
+        }
+        self.doors.stop_watching();
+        self.doors.watch(self.batch[first..].iter().map(|place| place.0));
+        self.doors.take(self.frontier, steps);
+        self.doors.stop_watching();
     }
 
     #[inline(always)]
@@ -280,7 +313,9 @@ impl<'a> Flood<'a> {
                     }
                     self.layer(simd, gather, steps);
                     mem::swap(&mut self.frontier, &mut self.next);
-                    if (1..=WATCHED_GOALS).contains(&self.goals.len()) && self.has_seen_goal() {
+                    if (self.doors.exist() && self.doors.take(self.frontier, steps))
+                        || ((1..=WATCHED_GOALS).contains(&self.goals.len()) && self.has_seen_goal())
+                    {
                         return steps;
                     }
                 }
@@ -291,7 +326,8 @@ impl<'a> Flood<'a> {
 
     #[inline(always)]
     fn layer<S: Simd>(&mut self, simd: S, gather: &impl Gather, steps: u32) {
-        let (pitch, frontier, passable) = (self.plan.frame.pitch, &*self.frontier, &*self.passable);
+        let (pitch, frontier, passable, planes) =
+            (self.plan.frame.pitch, &*self.frontier, &*self.passable, self.planes);
         let unseen = &mut self.unseen.as_chunks_mut::<LANES>().0[pitch + 1..];
         let next = &mut self.next.as_chunks_mut::<LANES>().0[pitch + 1..][..unseen.len()];
         let expandable = self.expandable.as_chunks::<LANES>().0.get(pitch + 1..).unwrap_or_default();
@@ -300,7 +336,7 @@ impl<'a> Flood<'a> {
             let tile = tile as usize;
             let (unseen, next) = (&mut unseen[tile], &mut next[tile]);
             let before = u16x16::load_array_ref(simd, unseen);
-            let mut new = before & gather.gather(simd, Visit { pitch, tile, frontier, passable, slid: next });
+            let mut new = before & gather.gather(simd, Site { pitch, tile, frontier, passable, planes, slid: next });
             (before ^ new).store_array(unseen);
             if let Some(expandable) = expandable.get(tile) {
                 new &= u16x16::load_array_ref(simd, expandable);

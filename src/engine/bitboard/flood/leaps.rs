@@ -4,23 +4,25 @@ use fearless_simd::{prelude::*, u16x16};
 use smallvec::SmallVec;
 
 use crate::engine::bitboard::shift::{Around, Shift};
-use crate::engine::simd::Chunk;
+use crate::engine::simd::{Chunk, LANES};
 use crate::moves::Offset;
-use crate::rules::Leap;
+use crate::rules::Hop;
 
 /// One tile, and the bitboards that its moves depend on.
 #[derive(Clone, Copy)]
-pub(super) struct Visit<'a> {
+pub(super) struct Site<'a> {
     pub(super) pitch: usize,
     pub(super) tile: usize,
     pub(super) frontier: &'a [u16],
     /// Empty if no move needs it.
     pub(super) passable: &'a [u16],
+    /// The bitboards of the plan's planes, which lie as far apart as the frontier is long.
+    pub(super) planes: &'a [u16],
     /// The squares of the tile that slides have reached.
     pub(super) slid: &'a Chunk,
 }
 
-impl<'a> Visit<'a> {
+impl<'a> Site<'a> {
     #[inline(always)]
     fn around(&self, bitboard: &'a [u16]) -> Around<'a> {
         Around::new(bitboard, self.pitch, self.tile)
@@ -29,7 +31,7 @@ impl<'a> Visit<'a> {
 
 pub(super) trait Gather {
     /// The squares of the tile that one move from the frontier reaches.
-    fn gather<S: Simd>(&self, simd: S, visit: Visit<'_>) -> u16x16<S>;
+    fn gather<S: Simd>(&self, simd: S, visit: Site<'_>) -> u16x16<S>;
 }
 
 /// The leaps `(±dx, ±dy)` for each of these offsets. Mirror images share their loads and shifts.
@@ -37,7 +39,7 @@ pub(super) struct Mirrored<const N: usize>(pub(super) [Offset; N]);
 
 impl<const N: usize> Gather for Mirrored<N> {
     #[inline(always)]
-    fn gather<S: Simd>(&self, simd: S, visit: Visit<'_>) -> u16x16<S> {
+    fn gather<S: Simd>(&self, simd: S, visit: Site<'_>) -> u16x16<S> {
         let (frontier, mut hit) = (visit.around(visit.frontier), u16x16::splat(simd, 0));
         for (dx, dy) in self.0 {
             let level = frontier.moved(simd, 1, dx) | frontier.moved(simd, 1, -dx);
@@ -59,7 +61,7 @@ pub(super) struct Wazir;
 
 impl Gather for Wazir {
     #[inline(always)]
-    fn gather<S: Simd>(&self, simd: S, visit: Visit<'_>) -> u16x16<S> {
+    fn gather<S: Simd>(&self, simd: S, visit: Site<'_>) -> u16x16<S> {
         Mirrored([(1, 0), (0, 1)]).gather(simd, visit)
     }
 }
@@ -69,7 +71,7 @@ pub(super) struct King;
 
 impl Gather for King {
     #[inline(always)]
-    fn gather<S: Simd>(&self, simd: S, visit: Visit<'_>) -> u16x16<S> {
+    fn gather<S: Simd>(&self, simd: S, visit: Site<'_>) -> u16x16<S> {
         let frontier = visit.around(visit.frontier);
         let above = frontier.moved(simd, 0, -1) | frontier.moved(simd, 0, 0) | frontier.moved(simd, 0, 1);
         let level = frontier.moved(simd, 1, -1) | frontier.moved(simd, 1, 0) | frontier.moved(simd, 1, 1);
@@ -83,7 +85,7 @@ pub(super) struct KingNoCorners;
 
 impl Gather for KingNoCorners {
     #[inline(always)]
-    fn gather<S: Simd>(&self, simd: S, visit: Visit<'_>) -> u16x16<S> {
+    fn gather<S: Simd>(&self, simd: S, visit: Site<'_>) -> u16x16<S> {
         let (frontier, passable) = (visit.around(visit.frontier), visit.around(visit.passable));
         let (down, up) = (Shift::new((0, 1)), Shift::new((0, -1)));
         let (above, below) = (down.apply(simd, passable), up.apply(simd, passable));
@@ -98,7 +100,7 @@ impl Gather for KingNoCorners {
 }
 
 /// Any leaps, with their legs.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(super) struct Leaps {
     /// Those without legs, by where their rows come from: the tile's own band alone, the one above too, or the one below.
     level: SmallVec<[i32; 8]>,
@@ -106,16 +108,22 @@ pub(super) struct Leaps {
     /// The others, each with the number of its legs.
     lame: SmallVec<[(Shift, usize); 8]>,
     /// Those of every lame leap in turn.
-    legs: SmallVec<[Shift; 16]>,
+    legs: SmallVec<[Shift; 8]>,
+    /// Those that have a plane for their mask.
+    masked: SmallVec<[Shift; 8]>,
 }
 
 /// A leap that leaves its row: its `dx`, how far the upper band's rows move up, and how far the lower one's move down.
 type Slant = (i32, u32, u32);
 
 impl Leaps {
-    pub(super) fn new(all: &[Leap<'_>]) -> Leaps {
+    pub(super) fn new(all: &[Hop<'_>]) -> Leaps {
         let mut kernel = Leaps::default();
         for leap in all {
+            if !leap.is_masked_by_terrain() {
+                kernel.masked.push(Shift::new(leap.offset()));
+                continue;
+            }
             let ((dx, dy), before) = (leap.offset(), kernel.legs.len());
             leap.each_leg(|leg| kernel.legs.push(Shift::new(leg)));
             match (kernel.legs.len() - before, dy.rem_euclid(16) as u32) {
@@ -128,13 +136,24 @@ impl Leaps {
     }
 
     pub(super) fn shifts(&self) -> u64 {
-        (self.level.len() + self.slanted[0].len() + self.slanted[1].len() + self.lame.len() + self.legs.len()) as u64
+        (self.level.len()
+            + self.slanted[0].len()
+            + self.slanted[1].len()
+            + self.lame.len()
+            + self.legs.len()
+            + self.masked.len()) as u64
     }
 
     /// A copy that a loop can keep in registers.
     #[inline(always)]
     pub(super) fn lists(&self) -> Lists<'_> {
-        Lists { level: &self.level, slanted: [&self.slanted[0], &self.slanted[1]], lame: &self.lame, legs: &self.legs }
+        Lists {
+            level: &self.level,
+            slanted: [&self.slanted[0], &self.slanted[1]],
+            lame: &self.lame,
+            legs: &self.legs,
+            masked: &self.masked,
+        }
     }
 }
 
@@ -143,11 +162,12 @@ pub(super) struct Lists<'a> {
     slanted: [&'a [Slant]; 2],
     lame: &'a [(Shift, usize)],
     legs: &'a [Shift],
+    masked: &'a [Shift],
 }
 
 impl Gather for Lists<'_> {
     #[inline(always)]
-    fn gather<S: Simd>(&self, simd: S, visit: Visit<'_>) -> u16x16<S> {
+    fn gather<S: Simd>(&self, simd: S, visit: Site<'_>) -> u16x16<S> {
         let (frontier, mut hit) = (visit.around(visit.frontier), u16x16::load_array_ref(simd, visit.slid));
         for &dx in self.level {
             hit |= frontier.moved(simd, 1, dx);
@@ -156,6 +176,11 @@ impl Gather for Lists<'_> {
             for &(dx, up, down) in self.slanted[band] {
                 hit |= frontier.moved(simd, band, dx) >> up | frontier.moved(simd, band + 1, dx) << down;
             }
+        }
+        let mut word = (visit.tile + visit.pitch + 1) * LANES;
+        for leap in self.masked {
+            hit |= leap.apply(simd, frontier) & u16x16::from_slice(simd, &visit.planes[word..word + LANES]);
+            word += visit.frontier.len();
         }
         if !self.lame.is_empty() {
             let (passable, mut legs) = (visit.around(visit.passable), self.legs.iter());

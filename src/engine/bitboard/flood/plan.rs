@@ -1,18 +1,22 @@
 //! Which jobs the flood takes, and the piece in the form that it needs.
 
+use alloc::vec::Vec;
 use core::array;
 
 use smallvec::SmallVec;
 
-use super::layers::HandOver;
 use super::leaps::Leaps;
-use crate::MoveSet;
-use crate::engine::Job;
 use crate::engine::bitboard::frame::{Frame, TILE};
 use crate::engine::simd::{Chunk, LANES};
+use crate::engine::{Job, Patience};
+use crate::features::{BARS, LINKS, PASSES, UNWEIGHTED};
 use crate::moves::Offset;
 use crate::pieces::KingNoCorners;
-use crate::rules::{self, Direction, Landing, Origin, Stage, Unrolled};
+use crate::rules::{self, Hop, Stage, Unrolled};
+use crate::{MoveKind, MoveSet};
+
+/// The most goals that are looked for in every layer.
+pub(crate) const WATCHED_GOALS: usize = 16;
 
 /// The longest leap along either axis: none passes over a whole tile.
 const REACH: u32 = 15;
@@ -25,32 +29,43 @@ const MARGIN: u32 = 8;
 const NARROW_MARGIN: u32 = 4;
 const FEW_SHIFTS: u64 = 8;
 
-/// The queue takes as long for a stage of a hopper or a ride until blocked as for this many probes.
+/// A scalar search takes as long for a stage of a hopper or a ride until blocked as for this many probes.
 const STAGE_PROBES: u64 = 16;
 
-#[derive(Debug)]
-pub(crate) struct Plan {
+pub(crate) struct FloodPlan<'a> {
     pub(super) frame: Frame,
     pub(super) kernel: Kernel,
-    /// Every stage of every ride without a limit, with its offset.
-    pub(super) slides: SmallVec<[(Stage, Offset); 8]>,
-    pub(super) direction: Direction,
+    /// The rides without a limit.
+    pub(super) slides: Vec<Slide>,
+    /// The bitboards that hops need for themselves: first one for each masked leap, and then those of the slides.
+    pub(super) planes: Vec<Plane<'a>>,
     /// How many layers go by between choices of the tiles to visit.
     pub(super) batch: u32,
     /// The squares of a tile from which a batch can get beyond its left, right, top and bottom edge.
     pub(super) edges: [Chunk; 4],
     pub(super) needs_passable: bool,
     pub(super) needs_expandable: bool,
-    pub(super) needs_rests: bool,
     pub(super) needs_hurdles: bool,
-    pub(super) hand_over: HandOver,
-    /// The shifts for one visit to a tile, and the squares that the queue probes for one square.
+    pub(super) patience: Patience,
+    /// The shifts for one visit to a tile, and the squares that a scalar search probes for one square.
     shifts: u64,
     probes: u64,
 }
 
+pub(super) enum Plane<'a> {
+    Mask(Hop<'a>),
+    Rests(Hop<'a>),
+}
+
+pub(super) struct Slide {
+    pub(super) offset: Offset,
+    pub(super) stages: &'static [Stage],
+    /// The indices of its planes, if it has them.
+    pub(super) mask: Option<usize>,
+    pub(super) rests: Option<usize>,
+}
+
 /// Every move but the slides, in the form that is quickest to gather.
-#[derive(Debug)]
 #[expect(clippy::large_enum_variant, reason = "a box would cost a small search an allocation")]
 pub(super) enum Kernel {
     /// Nothing but plain leaps with all their mirror images: one of each four, and at most three.
@@ -69,26 +84,40 @@ fn edges(reach_x: u32, reach_y: u32) -> [Chunk; 4] {
 
 /// The plan, if this engine can do the job.
 #[inline]
-pub(crate) fn admits(job: &Job<'_>, hand_over: HandOver) -> Option<Plan> {
+pub(crate) fn admits<'a>(job: &Job<'a>, patience: Patience) -> Option<FloodPlan<'a>> {
     let facts = job.facts();
-    if job.is_weighted() || !rules::is_short(facts.span, REACH, &job.window) || !job.suits_bitboards() {
+    if !job.is_among(UNWEIGHTED | LINKS) || !rules::is_short(facts.span, REACH, &job.window) || !job.suits_bitboards() {
         return None;
     }
-    let (mut slides, mut mirrored) = (SmallVec::<[(Stage, Offset); 8]>::new(), SmallVec::new());
-    for offset in job.moves.offsets().filter(|&(dx, dy)| facts.is_mirrored && dx >= 0 && dy >= 0) {
+    // The named kernels know terrain alone.
+    let is_named = job.is_among(UNWEIGHTED.without(BARS) | LINKS);
+    let (mut slides, mut planes, mut mirrored) = (Vec::new(), Vec::new(), SmallVec::<[Offset; 4]>::new());
+    for offset in job.moves.offsets().filter(|&(dx, dy)| is_named && facts.is_mirrored && dx >= 0 && dy >= 0) {
         mirrored.push(offset);
     }
     let (kernel, reach, span, shifts) = match mirrored[..] {
         [(1, 0), (0, 1)] => (Kernel::Wazir, facts.reach, facts.span, 2),
         [(1, 0), (0, 1), (1, 1)] => (Kernel::King, facts.reach, facts.span, 3),
         [_] | [_, _] | [_, _, _] => (Kernel::Mirrored(mirrored), facts.reach, facts.span, facts.probes / 2),
-        _ if *job.moves == KingNoCorners.moves() => (Kernel::KingNoCorners, facts.reach, facts.span, 8),
+        _ if is_named && *job.moves == KingNoCorners.moves() => (Kernel::KingNoCorners, facts.reach, facts.span, 8),
         _ => {
-            let piece = Unrolled::new(job.moves, job.direction, REACH, &job.window)?;
-            for (kind, offset) in piece.slides {
-                rules::stages(kind, job.direction).iter().for_each(|&stage| slides.push((stage, offset)));
-            }
+            let piece = Unrolled::new(job.rules, job.moves, REACH, &job.window)?;
             let leaps = Leaps::new(&piece.leaps);
+            planes.extend(piece.leaps.iter().filter(|hop| !hop.is_masked_by_terrain()).map(|&hop| Plane::Mask(hop)));
+            for (mv, hop) in piece.slides.iter().map(|mv| (mv, Hop::new(job.rules, mv))) {
+                let mut add = |plane| {
+                    planes.push(plane);
+                    planes.len() - 1
+                };
+                let mask = (!hop.is_free()).then(|| add(Plane::Mask(hop)));
+                let rests = (mv.kind == MoveKind::RideUntilBlocked).then(|| add(Plane::Rests(hop)));
+                slides.push(Slide {
+                    offset: hop.offset(),
+                    stages: rules::stages(mv.kind, job.rules.direction),
+                    mask,
+                    rests,
+                });
+            }
             let shifts = leaps.shifts();
             (Kernel::Any(leaps), piece.reach, piece.span, shifts)
         }
@@ -96,29 +125,26 @@ pub(crate) fn admits(job: &Job<'_>, hand_over: HandOver) -> Option<Plan> {
 
     let margin = if shifts <= FEW_SHIFTS { MARGIN } else { NARROW_MARGIN };
     let batch = if slides.is_empty() { (margin / reach.0.max(reach.1).max(1)).max(1) } else { 1 };
-    let needs_rests = slides.iter().any(|(stage, _)| stage.from == Origin::Rests || stage.to == Landing::Rests);
-    let needs_hurdles = slides.iter().any(|(stage, _)| stage.to == Landing::Hurdles);
-    let is_staged = needs_rests || needs_hurdles;
-    let plan = Plan {
-        direction: job.direction,
-        needs_rests,
-        needs_hurdles,
+    let stages = slides.iter().map(|slide| slide.stages.len()).sum::<usize>();
+    let plan = FloodPlan {
+        needs_hurdles: stages > slides.len(),
         frame: Frame::new(job.window, span.0.max(1) as usize),
         kernel,
         batch,
         edges: edges(batch * reach.0, batch * reach.1),
-        needs_passable: !facts.is_plain(),
+        needs_passable: !slides.is_empty() || (!facts.is_plain() && planes.is_empty()),
         // A slide must tell a `Pass` square from one that it has seen.
-        needs_expandable: job.rules().has_dead_ends() || (!slides.is_empty() && job.board.has_pass()),
-        hand_over,
+        needs_expandable: job.rules.has_dead_ends() || (!slides.is_empty() && job.has(PASSES)),
+        patience,
         shifts,
-        probes: facts.probes + if is_staged { STAGE_PROBES * slides.len() as u64 } else { 0 },
+        probes: facts.probes + if facts.needs_obstacles { STAGE_PROBES * stages as u64 } else { 0 },
         slides,
+        planes,
     };
     // The cells come first: on a board one row high, the buffer's length may not even fit a 32-bit `usize`.
     let cells = 2 * plan.frame.columns as u64 * plan.frame.bands as u64 * TILE as u64;
-    // The queue would take a byte a square more for these pieces too.
-    let spare = if is_staged { job.window.area() } else { 0 };
+    // Rebounds and edges have a bound of their own: a byte a square more, and four.
+    let spare = job.window.area() * (u64::from(facts.needs_obstacles) + 4 * u64::from(job.has(BARS)));
     let rest = || 2 * plan.buffer_len() as u64 + 10 * plan.frame.tiles() as u64 + 40 * plan.frame.set_len() as u64;
     ((plan.frame.pitch as u64 * plan.frame.bands as u64) < 1 << 21
         && job.affords(cells)
@@ -126,7 +152,7 @@ pub(crate) fn admits(job: &Job<'_>, hand_over: HandOver) -> Option<Plan> {
     .then_some(plan)
 }
 
-impl Plan {
+impl FloodPlan<'_> {
     pub(super) fn slides(&self) -> bool {
         !self.slides.is_empty()
     }
@@ -137,12 +163,12 @@ impl Plan {
             + usize::from(self.needs_passable)
             + usize::from(self.needs_expandable)
             + usize::from(self.slides())
-            + usize::from(self.needs_rests)
+            + self.planes.len()
             + 2 * usize::from(self.needs_hurdles);
         bitboards * self.frame.len() + LANES
     }
 
-    /// The rough cycles of one layer by tiles, and of the same layer by the queue.
+    /// The rough cycles of one layer by tiles, and of the same layer by a scalar search.
     pub(super) fn cycles(&self, visits: u64, slid: u64, words: u64, squares: u64) -> (u64, u64) {
         let choosing = (100 + 2 * words + 16 * visits) / u64::from(self.batch);
         let wrapping =

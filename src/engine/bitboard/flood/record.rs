@@ -7,11 +7,12 @@ use alloc::vec::Vec;
 
 use fearless_simd::{Level, prelude::*, u16x16};
 
+use crate::board::Layout;
+use crate::cell::Cell;
 use crate::dispatch::vectorize;
 use crate::engine::bitboard::counter::{code, slice_of, transpose};
 use crate::engine::bitboard::frame::{Frame, TILE};
 use crate::engine::simd::{self, Chunk, LANES};
-use crate::map::{Cell, Layout};
 use crate::{Result, limits};
 
 /// The default one keeps nothing. A tile of the halo has no slices, but has no squares to flip in another's either.

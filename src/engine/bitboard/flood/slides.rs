@@ -17,14 +17,14 @@ use core::mem;
 use fearless_simd::{prelude::*, u8x32, u16x16};
 
 use super::layers::{Flood, load};
+use super::plan::Slide;
 use super::tile_set::TileSet;
 use crate::Square;
 use crate::board::Span;
 use crate::engine::bitboard::frame::Frame;
-use crate::engine::bitboard::shift::shifted;
-use crate::engine::simd::{Chunk, LANES, column_shuffle, columns, shuffled, to_left, to_right};
+use crate::engine::simd::{Chunk, LANES, column_shuffle, columns, shuffled};
 use crate::moves::Offset;
-use crate::rules::{Direction, Landing, Origin, Over, Stage};
+use crate::rules::{Landing, Origin, Over, Stage};
 
 /// The one stage of a plain ride.
 const PLAIN: Stage = Stage { from: Origin::Frontier, over: Over::Relays, to: Landing::Ends };
@@ -34,47 +34,48 @@ impl Flood<'_> {
     /// tiles the rays crossed.
     #[inline(never)]
     pub(super) fn slide<S: Simd>(&mut self, simd: S) -> u64 {
-        let (slides, wraps) = (&self.plan.slides, self.plan.frame.window.wraps());
-        let cast = |&(stage, offset): &(Stage, Offset)| match offset {
-            _ if stage != PLAIN || wraps => self.cast::<S, Any<S>, false>(simd, stage, offset),
-            (1, 0) => self.cast::<S, Unit<1, 0>, true>(simd, stage, offset),
-            (-1, 0) => self.cast::<S, Unit<-1, 0>, true>(simd, stage, offset),
-            (0, 1) => self.cast::<S, Unit<0, 1>, true>(simd, stage, offset),
-            (0, -1) => self.cast::<S, Unit<0, -1>, true>(simd, stage, offset),
-            (1, 1) => self.cast::<S, Unit<1, 1>, true>(simd, stage, offset),
-            (-1, 1) => self.cast::<S, Unit<-1, 1>, true>(simd, stage, offset),
-            (1, -1) => self.cast::<S, Unit<1, -1>, true>(simd, stage, offset),
-            (-1, -1) => self.cast::<S, Unit<-1, -1>, true>(simd, stage, offset),
-            _ => self.cast::<S, Any<S>, false>(simd, stage, offset),
-        };
-        slides.iter().map(cast).sum()
+        let (plan, mut crossed) = (self.plan, 0);
+        for (slide, &stage) in plan.slides.iter().flat_map(|slide| slide.stages.iter().map(move |stage| (slide, stage)))
+        {
+            let is_simple = stage == PLAIN && slide.mask.is_none() && !plan.frame.window.wraps();
+            crossed += if is_simple {
+                self.cast::<S, true>(simd, slide, stage)
+            } else {
+                self.cast::<S, false>(simd, slide, stage)
+            };
+        }
+        crossed
     }
 
-    /// A function for each direction: an unoptimised build takes minutes over all of them in one.
+    /// It is `SIMPLE` for a plain ride that only terrain stops, in a flat window.
     #[inline(never)]
-    fn cast<S: Simd, H: Hop<S>, const IS_PLAIN: bool>(&mut self, simd: S, stage: Stage, offset: Offset) -> u64 {
+    fn cast<S: Simd, const SIMPLE: bool>(&mut self, simd: S, slide: &Slide, stage: Stage) -> u64 {
+        let (offset, planes, wraps) = (slide.offset, (slide.mask, slide.rests), self.plan.frame.window.wraps());
         simd.vectorize(
             #[inline(always)]
             || {
                 self.cast_rays(
                     simd,
-                    if IS_PLAIN { (PLAIN, false) } else { (stage, self.plan.frame.window.wraps()) },
-                    &H::new(simd, offset),
+                    if SIMPLE { (PLAIN, false, (None, None)) } else { (stage, wraps, planes) },
+                    &Step::new(simd, offset),
                 )
             },
         )
     }
 
     #[inline(always)]
-    fn cast_rays<S: Simd>(&mut self, simd: S, (stage, wraps): (Stage, bool), hop: &impl Hop<S>) -> u64 {
-        let (frame, (dx, dy), pending) = (self.plan.frame, hop.offset(), &mut self.pending);
+    fn cast_rays<S: Simd>(
+        &mut self,
+        simd: S,
+        (stage, wraps, planes): (Stage, bool, (Option<usize>, Option<usize>)),
+        hop: &Step<S>,
+    ) -> u64 {
+        let (frame, (dx, dy), pending) = (self.plan.frame, hop.offset, &mut self.pending);
         if stage.from == Origin::Hurdles {
             mem::swap(pending, &mut self.hurdled);
         } else {
             self.fresh.words().for_each(|(word, tiles)| pending.insert_word(word, tiles));
         }
-        // Moving a bitboard by this tells each square about the landing of the piece's next hop from there.
-        let back = if self.plan.direction == Direction::Forward { (-dx, -dy) } else { (dx, dy) };
         let (ascending, mut crossed, mut farthest) = (dy > 0 || (dy == 0 && dx > 0), 0, None);
         while let Some(tile) = pending.pop(ascending) {
             crossed += 1;
@@ -99,10 +100,18 @@ impl Flood<'_> {
                 own = inside(simd, &frame, place);
                 through &= if stage.over == Over::Relays { own & !load(simd, self.frontier, word) } else { own };
             }
-            let mut rests = passable;
-            if stage.from == Origin::Rests || stage.to == Landing::Rests {
-                rests = !(passable & shifted(simd, self.enterable, frame.pitch, tile, back));
-            }
+            let all = u16x16::splat(simd, u16::MAX);
+            let mask = planes.0.map_or(
+                all,
+                #[inline(always)]
+                |plane| load(simd, self.planes, plane * frame.len() + word),
+            );
+            let rests = planes.1.map_or(
+                all,
+                #[inline(always)]
+                |plane| load(simd, self.planes, plane * frame.len() + word),
+            );
+            through &= mask;
             let mut rays = arrived & through;
             match stage.from {
                 _ if !is_first => {}
@@ -119,7 +128,7 @@ impl Flood<'_> {
             rays = round::<S, 8>(hop, rays, &mut through);
 
             let (stay, side) = (hop.across::<1>(rays), hop.out_by_side(rays));
-            let landed = down(stay, dy) | arrived;
+            let landed = (down(stay, dy) | arrived) & (mask | !own);
             let (found, bitboard, tiles) = match stage.to {
                 Landing::Ends => (landed & unseen, &mut *self.next, &mut self.awake),
                 Landing::Rests => (landed & unseen & rests, &mut *self.next, &mut self.awake),
@@ -189,8 +198,8 @@ fn carry(frame: &Frame, (column, band): (i32, i32), rays: Chunk, inbox: &mut [u1
 
 /// One round of the fill, which moves rays by `HOPS` hops and prepares `through` for twice as many.
 #[inline(always)]
-fn round<S: Simd, const HOPS: usize>(hop: &impl Hop<S>, rays: u16x16<S>, through: &mut u16x16<S>) -> u16x16<S> {
-    let (dx, dy) = hop.offset();
+fn round<S: Simd, const HOPS: usize>(hop: &Step<S>, rays: u16x16<S>, through: &mut u16x16<S>) -> u16x16<S> {
+    let (dx, dy) = hop.offset;
     if HOPS as i32 * dx.abs().max(dy.abs()) >= 16 {
         return rays;
     }
@@ -205,72 +214,27 @@ fn down<S: Simd>(tile: u16x16<S>, rows: i32) -> u16x16<S> {
     tile << rows.max(0) as u32 >> (-rows).max(0) as u32
 }
 
-/// The offset of a slide, and how to move a tile's columns by it.
-trait Hop<S: Simd> {
-    fn new(simd: S, offset: Offset) -> Self;
-
-    fn offset(&self) -> Offset;
-
-    /// The tile moved sideways by `HOPS` hops. What leaves it is lost.
-    fn across<const HOPS: usize>(&self, tile: u16x16<S>) -> u16x16<S>;
-
-    /// What leaves it by one hop, as it lies in the neighbouring tile.
-    fn out_by_side(&self, tile: u16x16<S>) -> u16x16<S>;
-}
-
-/// A direction of the rook or the bishop, known at compile time.
-struct Unit<const DX: i32, const DY: i32>;
-
-impl<S: Simd, const DX: i32, const DY: i32> Hop<S> for Unit<DX, DY> {
-    #[inline(always)]
-    fn new(_: S, _: Offset) -> Self {
-        Unit
-    }
-
-    #[inline(always)]
-    fn offset(&self) -> Offset {
-        (DX, DY)
-    }
-
-    #[inline(always)]
-    fn across<const HOPS: usize>(&self, tile: u16x16<S>) -> u16x16<S> {
-        match DX {
-            1 => to_right::<S, _, HOPS>(tile, 0),
-            -1 => to_left::<S, _, HOPS>(tile, 0),
-            _ => tile,
-        }
-    }
-
-    #[inline(always)]
-    fn out_by_side(&self, tile: u16x16<S>) -> u16x16<S> {
-        if DX == 1 { to_left::<S, _, 15>(tile, 0) } else { to_right::<S, _, 15>(tile, 0) }
-    }
-}
-
-/// Any other offset, such as a nightrider's: its columns move by byte shuffles.
-struct Any<S: Simd> {
+/// The offset of a slide, and the byte shuffles that move a tile's columns by it.
+struct Step<S: Simd> {
     offset: Offset,
     /// For 1, 2, 4 and 8 hops, and for what leaves by the side.
     shuffles: [u8x32<S>; 5],
 }
 
-impl<S: Simd> Hop<S> for Any<S> {
+impl<S: Simd> Step<S> {
     #[inline(always)]
     fn new(simd: S, offset @ (dx, _): Offset) -> Self {
         let by = |columns: i32| column_shuffle(simd, columns.clamp(-16, 16));
-        Any { offset, shuffles: [by(dx), by(2 * dx), by(4 * dx), by(8 * dx), by(dx - 16 * dx.signum())] }
+        Step { offset, shuffles: [by(dx), by(2 * dx), by(4 * dx), by(8 * dx), by(dx - 16 * dx.signum())] }
     }
 
-    #[inline(always)]
-    fn offset(&self) -> Offset {
-        self.offset
-    }
-
+    /// The tile moved sideways by `HOPS` hops. What leaves it is lost.
     #[inline(always)]
     fn across<const HOPS: usize>(&self, tile: u16x16<S>) -> u16x16<S> {
-        shuffled(tile, self.shuffles[HOPS.ilog2() as usize])
+        if self.offset.0 == 0 { tile } else { shuffled(tile, self.shuffles[HOPS.ilog2() as usize]) }
     }
 
+    /// What leaves it by one hop, as it lies in the neighbouring tile.
     #[inline(always)]
     fn out_by_side(&self, tile: u16x16<S>) -> u16x16<S> {
         shuffled(tile, self.shuffles[4])

@@ -3,13 +3,19 @@
 use std::prelude::rust_2024::*;
 
 use super::{Engine, Engines, Search, ask, assert_ran, chosen, compare, from, serpentine, whole};
-use crate::engine::bitboard::flood::{self, End, HandOver};
 use crate::engine::open::sweep;
-use crate::engine::weighted::{self as relax, Outcome};
+use crate::engine::{Patience, weighted};
 use crate::oracle::{Rule, World, leaps};
 use crate::pieces::*;
 use crate::worlds::dice;
 use crate::{Board, MoveSet, Moves, Square, Terrain, Wrap};
+
+/// Whether an engine gives a whole map up. With `steps`, nothing else makes it.
+fn gives_up(engine: Engine, board: &Board, piece: &Moves, steps: Option<u32>) -> bool {
+    let mut engines = Engines::new();
+    engines.patience = steps.map(|steps| Patience { loss: u64::MAX, cycles: u64::MAX, steps });
+    ask(board, piece).with_job(|job| engines.attempt(engine, job, u64::MAX)).unwrap().unwrap().unsettled.is_some()
+}
 
 #[test]
 fn a_word_holds_a_tile_and_its_steps() {
@@ -41,7 +47,7 @@ fn the_formula_holds_from_every_square_of_small_boards() {
 
 #[test]
 fn the_formula_declines_before_the_steps_outgrow_16_bits() {
-    for (width, engine, most) in [(131_005, Engine::Formula, 65_503), (131_080, Engine::Flood, 65_541)] {
+    for (width, engine, most) in [(131_005, Some(Engine::Formula), 65_503), (131_080, Some(Engine::Flood), 65_541)] {
         let (found, grid) = chosen(&Board::new(width, 48).unwrap(), Knight);
         assert_eq!((found, grid.max_steps()), (engine, Some(most)));
     }
@@ -60,7 +66,7 @@ fn sweeps_widen_at_the_last_count_that_fits_a_byte() {
 fn sweeps_decline_when_the_steps_outgrow_16_bits() {
     for most in 65_532..65_537 {
         let (engine, grid) = chosen(&Board::new(48, most - 46).unwrap(), Wazir);
-        assert_eq!((engine == Engine::Sweep, grid.max_steps()), (most < 65_534, Some(most as u32)));
+        assert_eq!((engine == Some(Engine::Sweep), grid.max_steps()), (most < 65_534, Some(most as u32)));
     }
 }
 
@@ -72,18 +78,13 @@ fn sweeps_give_up_on_a_piece_that_turns_too_often() {
 }
 
 #[test]
-fn the_flood_hands_a_thin_frontier_to_the_queue_which_widens() {
+fn the_flood_hands_a_thin_frontier_to_the_scalar_search_which_widens() {
     for (world, most) in [(serpentine(363, 363, 0), 66_246), (serpentine(100, 140, 60), 4_099)] {
         assert_eq!(world.from(&[Square::new(0, 0)]).into_iter().max(), Some(Some(most)));
         assert_ran(&whole(&world, (0, 0)), "Flood");
-        let end = ask(&world.board(), &world.piece()).with_job(|job| {
-            let engines = Engines::new();
-            let plan = flood::admits(job, engines.hand_over(job)).unwrap();
-            Ok(flood::search(job, &plan, &mut flood::Buffers::default(), engines.level)?.1)
-        });
-        assert_eq!(end, Ok(End::Thin));
+        assert!(gives_up(Engine::Flood, &world.board(), &world.piece(), None));
     }
-    // The queue must know which squares the flood has gone on from.
+    // The scalar search must know which squares the flood has gone on from.
     let row: Board = std::format!("{}.~.", "x".repeat(197)).parse().unwrap();
     assert_eq!(row.min_steps(Rook, (0, 0), (199, 0)), Ok(Some(197)));
 }
@@ -91,11 +92,11 @@ fn the_flood_hands_a_thin_frontier_to_the_queue_which_widens() {
 #[test]
 fn counts_around_the_last_that_fits_16_bits_are_exact() {
     for last in 65_531..65_538 {
-        // One column is the queue's. With a wall and a frontier 63 squares wide, the flood goes on until it must stop.
+        // One column is the scalar search's. With a wall and a frontier 63 squares wide, the flood goes on until it must stop.
         let mut wide = Board::new(63, last + 1).unwrap();
         wide.set((5, 5), Terrain::Blocked).unwrap();
         for (board, piece, engine) in
-            [(Board::new(1, last + 1).unwrap(), Wazir.moves(), Engine::Queue), (wide, King.moves(), Engine::Flood)]
+            [(Board::new(1, last + 1).unwrap(), Wazir.moves(), None), (wide, King.moves(), Some(Engine::Flood))]
         {
             let (found, grid) = chosen(&board, &piece);
             assert_eq!((found, grid.max_steps()), (engine, Some(last as u32)));
@@ -106,13 +107,13 @@ fn counts_around_the_last_that_fits_16_bits_are_exact() {
 }
 
 #[test]
-fn the_queue_outlives_layers_that_overflow_its_ring() {
+fn bfs_outlives_layers_that_overflow_its_list() {
     let mut world = World::open(90, 80, &leaps(&[(0, 1), (1, 1), (1, 2)]));
     world.rules.iter_mut().for_each(|rule| rule.hops = None);
     world.wrap = Wrap::X;
     let layers = world.board().distances_from(world.piece(), (3, 3)).unwrap().layer_sizes();
-    assert!(layers[2] > 90 * 80 / 2, "no ring holds a layer of {layers:?}");
-    assert_ran(&whole(&world, (3, 3)), "Queue");
+    assert!(layers[2] > 90 * 80 / 2, "no list holds a layer of {layers:?}");
+    assert_ran(&whole(&world, (3, 3)), "Dense");
 }
 
 #[test]
@@ -130,10 +131,7 @@ fn relaxing_widens_its_cells_around_the_last_steps_that_fit_16_bits() {
 
 #[test]
 fn relaxing_hands_a_corridor_and_steps_beyond_32_bits_to_dijkstra() {
-    let is_handed_over = |world: &World| {
-        let outcome = ask(&world.board(), &world.piece()).with_job(|job| Engines::new().relax(job, 1));
-        matches!(outcome.unwrap().unwrap(), Outcome::Unsettled { .. })
-    };
+    let is_handed_over = |world: &World| gives_up(Engine::Relax, &world.board(), &world.piece(), None);
     let (mut corridor, mut open) = (serpentine(200, 200, 0), World::open(200, 200, &leaps(&[(0, 1)])));
     (corridor.costs[5], open.costs[5]) = (2, 2);
     assert_eq!([&corridor, &open].map(is_handed_over), [true, false]);
@@ -152,7 +150,7 @@ fn the_commonest_pieces_are_relaxed_by_sweeps() {
     let twice = Wazir.moves().costing(2) | Wazir;
     let pieces = [Wazir.moves(), Moves::octile(5, 7), hex, XiangqiHorse.moves(), Zebra.moves(), King | Knight, twice];
     let shape =
-        |piece| ask(&Board::new(40, 40).unwrap(), &piece).with_job(|job| Ok(relax::admits(job, 1).unwrap().shape));
+        |piece| ask(&Board::new(40, 40).unwrap(), &piece).with_job(|job| Ok(weighted::admits(job, 1).unwrap().shape));
     let shapes =
         pieces.map(|piece| shape(piece).unwrap().map(|(shape, _)| std::format!("{shape:?}")).unwrap_or_default());
     assert_eq!(shapes, ["Wazir", "King", "King", "Knight", "", "", ""]);
@@ -165,12 +163,7 @@ fn the_flood_of_a_torus_ends_where_some_squares_are_never_reached() {
         let terrain = |_| if draw(4) == 0 { Terrain::Blocked } else { Terrain::Open };
         let mut board = Board::from_fn(40, 40, terrain).unwrap().with_wrap(Wrap::Both);
         (0..9).for_each(|index| board.set((index % 3, index / 3), Terrain::Open).unwrap());
-        let end = ask(&board, &piece).with_job(|job| {
-            let (plan, engines) =
-                (flood::admits(job, HandOver { loss: u64::MAX, steps: 500 }).unwrap(), Engines::new());
-            Ok(flood::search(job, &plan, &mut flood::Buffers::default(), engines.level)?.1)
-        });
-        assert_eq!(end, Ok(End::Complete), "{piece:?}");
+        assert!(!gives_up(Engine::Flood, &board, &piece, Some(500)), "{piece:?}");
     }
 }
 

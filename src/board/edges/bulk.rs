@@ -1,0 +1,128 @@
+//! The edges of every hop of a piece, from a function.
+
+use alloc::vec::Vec;
+use core::array;
+
+use super::store::Extras;
+use super::{Edge, Side};
+use crate::board::{BAND, TileRows};
+use crate::moves::Offset;
+use crate::{Board, MoveSet, Moves, Result, Square, limits};
+
+/// An edge as a *code*: its kind in the high half and its steps in the low one, so that `Open` is 0.
+const BLOCKED: u32 = 1 << 16;
+const EXTRA: u32 = 2 << 16;
+const LINK: u32 = 4 << 16;
+
+/// Writes the codes of the edges from some neighbouring squares of a row to as many others, given the first pair.
+type Ask<'a> = dyn FnMut(Square, Square, &mut [u32]) + 'a;
+
+impl Board {
+    /// The same board with edges from a function, which is called once for each pair of different squares that lie a hop
+    /// of the piece apart, whatever their terrain and legs, in no promised order.
+    ///
+    /// Each answer [sets that edge](Board::set_edge), but `Open` leaves it as it was, so that rules can be laid over each
+    /// other. `Extra(0)` does set it, to `Open`. The piece only says which pairs: the board serves any piece. Pairs across
+    /// a seam count if the board wraps already.
+    ///
+    /// ```
+    /// use leapers::{Board, Edge, Square, pieces::Wazir};
+    ///
+    /// // One may climb one level, and drop any number.
+    /// let heights = [[0, 2, 3], [1, 1, 2]];
+    /// let height = |at: Square| heights[at.y as usize][at.x as usize];
+    /// let hill = Board::new(3, 2)?
+    ///     .with_edges(Wazir, |from, to| if height(to) > height(from) + 1 { Edge::Blocked } else { Edge::Open })?;
+    /// assert_eq!(hill.distances_from(Wazir, (0, 0))?.to_string(), "0 3 4\n1 2 3");
+    /// assert_eq!(hill.min_steps(Wazir, (2, 0), (0, 0))?, Some(2));
+    /// # Ok::<(), leapers::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`Searcher::new`](crate::Searcher::new) and [`set_edge`](Board::set_edge), and
+    /// [`Error::Limit`](crate::Error::Limit) for more than 2³¹ pairs.
+    #[doc(alias("heights", "elevation"))]
+    pub fn with_edges(self, piece: impl MoveSet, mut edge: impl FnMut(Square, Square) -> Edge) -> Result<Board> {
+        self.with_codes(&piece.moves(), &mut |from, to, codes| {
+            for (x, code) in (0..).zip(codes) {
+                *code = match edge(Square::new(from.x + x, from.y), Square::new(to.x + x, to.y)) {
+                    Edge::Open => 0,
+                    Edge::Blocked => BLOCKED,
+                    Edge::Extra(steps) => EXTRA | u32::from(steps),
+                    Edge::Link(steps) => LINK | u32::from(steps),
+                };
+            }
+        })
+    }
+
+    fn with_codes(mut self, piece: &Moves, ask: &mut Ask<'_>) -> Result<Board> {
+        piece.check()?;
+        // A hop across a seam joins the same squares as another on a flat board does.
+        let flat = |length: i64, side: i32, joined: bool| {
+            let (side, rest) = (i64::from(side), length.rem_euclid(side.into()));
+            let lengths = if joined { [rest, rest - side] } else { [length, side] };
+            lengths.into_iter().filter(move |length| length.abs() < side).map(|length| length as i32)
+        };
+        let mut offsets = Vec::new();
+        for (x, y) in piece.iter().map(|mv| mv.wide_offset()) {
+            for dy in flat(y, self.height, self.wrap.joins_y()) {
+                offsets.extend(flat(x, self.width, self.wrap.joins_x()).map(|dx| (dx, dy)).filter(|&to| to != (0, 0)));
+            }
+        }
+        offsets.sort_unstable();
+        offsets.dedup();
+        let pairs = |&(dx, dy): &Offset| (self.width - dx.abs()) as u64 * (self.height - dy.abs()) as u64;
+        limits::EDGE_CALLS.check(offsets.iter().map(pairs).fold(0, u64::saturating_add))?;
+
+        let (width, height, side) = (self.width, self.height, BAND as i32);
+        for (dx, dy) in offsets {
+            let (columns, rows) = (-dx.min(0)..width - dx.max(0), -dy.min(0)..height - dy.max(0));
+            for top in (rows.start & -side..rows.end).step_by(BAND) {
+                for left in (columns.start & -side..columns.end).step_by(BAND) {
+                    let (first, end) = (columns.start.max(left), columns.end.min(left.saturating_add(side)));
+                    let mut codes = [[0; BAND]; BAND];
+                    for y in rows.start.max(top)..rows.end.min(top.saturating_add(side)) {
+                        let codes = &mut codes[(y - top) as usize][(first - left) as usize..(end - left) as usize];
+                        ask(Square::new(first, y), Square::new(first + dx, y + dy), codes);
+                    }
+                    self.put_codes(Square::new(left, top), (dx, dy), &codes)?;
+                }
+            }
+        }
+        Ok(self)
+    }
+
+    /// Sets the edges by one offset from the squares of the tile at `first`.
+    fn put_codes(&mut self, first: Square, offset: Offset, codes: &[[u32; BAND]; BAND]) -> Result<()> {
+        let kinds = codes.as_flattened().iter().fold(0, |kinds, code| kinds | code);
+        if kinds == 0 {
+            return Ok(());
+        }
+        let has_links = self.edge_store().is_some_and(|edges| !edges.links_of_tile(Side::Leaving, first).is_empty());
+        if has_links || kinds & LINK != 0 || self.is_huge() {
+            return (0..).zip(codes.as_flattened()).filter(|pair| *pair.1 != 0).try_for_each(|(index, &code)| {
+                let from = first + (index % BAND as i32, index / BAND as i32);
+                let priced = if code & LINK == 0 { Edge::Extra } else { Edge::Link };
+                self.put_edge(from, from + offset, if code == BLOCKED { Edge::Blocked } else { priced(code as u16) })
+            });
+        }
+        let edges = self.edges_mut()?;
+        edges.edit_layer(first, edges.key(offset), &mut |layer| {
+            for (y, row) in codes.iter().enumerate() {
+                let bar = |x: usize, old: u16| {
+                    if row[x] == 0 { old } else { old & !(1 << y) | ((row[x] >> 16) as u16 & 1) << y }
+                };
+                layer.bars = array::from_fn(|x| bar(x, layer.bars[x]));
+            }
+            if kinds & EXTRA != 0 || layer.extras != Extras::None {
+                let mut rows = *layer.extras.rows(&mut TileRows::default());
+                for (extra, &code) in rows.as_flattened_mut().iter_mut().zip(codes.as_flattened()) {
+                    *extra = if code == 0 { *extra } else { code as u16 };
+                }
+                layer.extras = Extras::of(&rows);
+            }
+        });
+        Ok(())
+    }
+}

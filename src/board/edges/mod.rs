@@ -1,0 +1,138 @@
+//! What a board says about the way from one square to another.
+
+mod bulk;
+mod store;
+
+use alloc::format;
+use alloc::vec::Vec;
+
+pub(crate) use self::store::{Edges, Link, Side};
+use crate::{Board, Error, Result, Square};
+
+/// What a board says about going from one square to another, in that direction. Every question obeys it.
+///
+/// A *hop* is a leap, or one leap of a ride. Each ordered pair of squares has one edge.
+///
+/// ```
+/// use leapers::{Board, Edge, pieces::Wazir};
+///
+/// let mut board = Board::new(4, 2)?;
+/// board.set_edge_both_ways((0, 0), (1, 0), Edge::Blocked)?; // A thin wall,
+/// board.set_edge((1, 1), (2, 1), Edge::Extra(5))?; // a climb,
+/// board.set_edge((1, 0), (3, 1), Edge::Link(1))?; // and a teleporter.
+/// assert_eq!(board.distances_from(Wazir, (0, 0))?.to_string(), concat!(
+///     "0 3 4 5\n",
+///     "1 2 5 4",
+/// ));
+/// # Ok::<(), leapers::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "lowercase"))]
+#[non_exhaustive]
+pub enum Edge {
+    /// Nothing to say.
+    #[default]
+    Open,
+    /// A thin wall, a cliff, a one-way door or a conveyor. It stops a hop along it, exactly as a blocked leg does, and
+    /// also a hop for which it leads from the start to a leg, or from a leg to the landing.
+    ///
+    /// So a thin wall stops the wazir, a rook's slide and the diagonals of `KingNoCorners` and `Moves::octile`, which
+    /// have legs. The plain `King`'s diagonals and the knight jump it. It never forces a move and is no hurdle, and one
+    /// between two legs does not count.
+    #[doc(alias("thin wall", "one-way"))]
+    Blocked,
+    /// A door, a climb, a river or wind. It adds this many steps to a move for each of its hops along it.
+    ///
+    /// Legs cross it free, so price the diagonals too. `Extra(0)` is stored as `Open`.
+    Extra(u16),
+    /// Stairs, a ladder or a teleporter. Any piece may go along it as one move of exactly this many steps, however far,
+    /// if a move may end there. To the piece's own hops it is `Blocked`.
+    #[doc(alias("portal", "teleporter", "stairs"))]
+    Link(u16),
+}
+
+impl Edge {
+    fn check(self, from: Square, to: Square) -> Result<()> {
+        match self {
+            _ if from == to => Err(Error::BadEdge { square: from }),
+            Edge::Link(0) => Err(Error::BadCost { what: format!("the link from {from} to {to}") }),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Board {
+    /// Replaces the edge from one square to another. The way back stays as it is.
+    ///
+    /// It takes about the time of [`set`](Board::set), also while clones of the board or its maps are alive. Memory grows
+    /// with the edges that are not `Open`. A text grid does not record them.
+    ///
+    /// # Errors
+    ///
+    /// In this order: [`Error::OffBoard`]; [`Error::BadEdge`] from a square to itself; [`Error::BadCost`] for
+    /// `Link(0)`; and [`Error::Limit`] for an edge other than `Open` on a board of more than 2²⁸ squares. The board is
+    /// then as it was.
+    pub fn set_edge(&mut self, from: impl Into<Square>, to: impl Into<Square>, edge: Edge) -> Result<()> {
+        let (from, to) = (self.locate(from)?, self.locate(to)?);
+        self.put_edge(from, to, edge)
+    }
+
+    /// [`set_edge`](Board::set_edge) from `a` to `b`, and from `b` to `a`.
+    ///
+    /// # Errors
+    ///
+    /// As for [`set_edge`](Board::set_edge).
+    pub fn set_edge_both_ways(&mut self, a: impl Into<Square>, b: impl Into<Square>, edge: Edge) -> Result<()> {
+        let (a, b) = (self.locate(a)?, self.locate(b)?);
+        self.put_edge(a, b, edge)?;
+        self.put_edge(b, a, edge)
+    }
+
+    fn put_edge(&mut self, from: Square, to: Square, edge: Edge) -> Result<()> {
+        edge.check(from, to)?;
+        let edge = if edge == Edge::Extra(0) { Edge::Open } else { edge };
+        if self.edge(from, to) != Some(edge) {
+            self.edges_mut()?.set(from, to, edge);
+        }
+        Ok(())
+    }
+
+    /// The edge from one square to another, or `None` if either is off the board. From a square to itself it is `Open`.
+    pub fn edge(&self, from: impl Into<Square>, to: impl Into<Square>) -> Option<Edge> {
+        let (from, to) = (from.into(), to.into());
+        let edge = || self.edge_store().map_or(Edge::Open, |edges| edges.get(from, to));
+        (self.contains(from) && self.contains(to)).then(edge)
+    }
+
+    /// Every edge that is not `Open`, as `(from, to, edge)`, in row-major order of `from` and then of `to`.
+    ///
+    /// ```
+    /// use leapers::{Board, Edge, Square};
+    ///
+    /// let (mut board, a, b) = (Board::new(9, 9)?, Square::new(8, 0), Square::new(0, 8));
+    /// board.set_edge_both_ways(b, a, Edge::Link(3))?;
+    /// assert!(board.edges().eq([(a, b, Edge::Link(3)), (b, a, Edge::Link(3))]));
+    /// # Ok::<(), leapers::Error>(())
+    /// ```
+    pub fn edges(&self) -> impl Iterator<Item = (Square, Square, Edge)> {
+        self.edge_store().into_iter().flat_map(|edges| {
+            (0..edges.bands()).flat_map(move |band| {
+                let mut pairs = Vec::new();
+                edges.each_pair(band, &mut |from, to| pairs.push((from, to)));
+                pairs.sort_unstable();
+                pairs.into_iter().map(move |(from, to)| (from, to, edges.get(from, to)))
+            })
+        })
+    }
+
+    /// The edges, unless all are `Open`.
+    #[inline]
+    pub(crate) fn edge_store(&self) -> Option<&Edges> {
+        self.contents.as_ref().and_then(|all| all.edges.as_ref()).filter(|edges| !edges.is_empty())
+    }
+
+    fn edges_mut(&mut self) -> Result<&mut Edges> {
+        let (width, height) = (self.width, self.height);
+        Ok(self.contents_mut()?.edges.get_or_insert_with(|| Edges::new(width, height)))
+    }
+}

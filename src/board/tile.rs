@@ -1,0 +1,74 @@
+//! Any 16 × 16 squares of a board, read at once.
+
+use core::array;
+
+use super::{BAND, Bitboard};
+use crate::moves::Offset;
+use crate::{Board, Square};
+
+/// A set of the squares of a tile: a word for each column, whose bit `k` is row `k`.
+pub(crate) type TileMask = [u16; BAND];
+
+/// A number for each square of a tile, row by row.
+pub(crate) type TileRows = [[u16; BAND]; BAND];
+
+/// Where a tile's first square lies. That may be off the board, and then wraps if the board does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Corner(pub(crate) i64, pub(crate) i64);
+
+impl Corner {
+    #[inline(always)]
+    pub(crate) fn plus(self, (dx, dy): Offset) -> Corner {
+        Corner(self.0 + i64::from(dx), self.1 + i64::from(dy))
+    }
+
+    #[inline(always)]
+    pub(crate) fn minus(self, (dx, dy): Offset) -> Corner {
+        Corner(self.0 - i64::from(dx), self.1 - i64::from(dy))
+    }
+}
+
+/// The squares of the tile at `first` that lie in a rectangle from (0, 0). The two must overlap.
+#[inline(always)]
+pub(crate) fn inside(first: Square, (width, height): (i32, i32)) -> TileMask {
+    static RAMP: [[u16; BAND]; 3] = [[0; BAND], [u16::MAX; BAND], [0; BAND]];
+    let part = |first: i32, side: i32| (-first.min(0) as usize, side.saturating_sub(first).min(BAND as i32) as usize);
+    let ((left, right), (top, bottom)) = (part(first.x, width), part(first.y, height));
+    let rows = u16::MAX << top & u16::MAX >> (BAND - bottom);
+    let (from, to) = (&RAMP.as_flattened()[BAND - left..][..BAND], &RAMP.as_flattened()[2 * BAND - right..][..BAND]);
+    array::from_fn(|x| rows & from[x] & to[x])
+}
+
+impl Board {
+    /// Shows `visit` the first square of each image of a tile that overlaps the board: at most one, unless it lies
+    /// across a seam.
+    #[inline(always)]
+    pub(super) fn each_image(&self, Corner(x, y): Corner, mut visit: impl FnMut(Square)) {
+        let span = |first: i64, side: i32, joined: bool| match i64::from(side) {
+            side if joined => (if (0..side).contains(&first) { first } else { first.rem_euclid(side) }, side),
+            side => (if first < side { first } else { i64::MIN }, 1 << 40),
+        };
+        let ((left, across), (mut y, down)) =
+            (span(x, self.width, self.wrap.joins_x()), span(y, self.height, self.wrap.joins_y()));
+        while y > -(BAND as i64) {
+            let mut x = left;
+            while x > -(BAND as i64) {
+                visit(Square::new(x as i32, y as i32));
+                x -= across;
+            }
+            y -= down;
+        }
+    }
+
+    /// The squares of a tile that are on the board, and not in this one of its bitboards.
+    #[inline]
+    pub(crate) fn outside(&self, squares: Option<&Bitboard>, corner: Corner) -> TileMask {
+        let mut mask = [0; BAND];
+        self.each_image(corner, |first| {
+            let (on_board, members) =
+                (inside(first, (self.width, self.height)), squares.map_or([0; BAND], |all| all.tile(first)));
+            mask = array::from_fn(|x| mask[x] | on_board[x] & !members[x]);
+        });
+        mask
+    }
+}

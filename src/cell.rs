@@ -1,0 +1,90 @@
+//! The integers that hold steps.
+
+use alloc::vec::Vec;
+
+use crate::{Result, limits};
+
+/// The most steps that a breadth-first search keeps in 16 bits.
+pub(crate) const MOST_NARROW: u32 = u16::MAX as u32 - 2;
+
+/// An integer that holds a square's steps, or [`Cell::UNSEEN`].
+pub(crate) trait Cell: Copy + Ord + Into<u32> {
+    /// The mark of a square that was not reached. Greater than any count of steps.
+    const UNSEEN: Self;
+
+    /// `steps` must fit.
+    fn new(steps: u32) -> Self;
+
+    /// The same as a `u32` cell. It has no comparison, which would cost an iterator a jump for each cell.
+    fn to_wide(self) -> u32;
+
+    /// The sum, or `UNSEEN` if that is less.
+    fn plus(self, steps: Self) -> Self;
+
+    /// The most steps in any of the cells.
+    fn most(cells: &[Self]) -> Option<u32>;
+
+    fn store(cells: Vec<Self>) -> Cells;
+
+    #[inline]
+    fn steps(self) -> Option<u32> {
+        (self != Self::UNSEEN).then_some(self.into())
+    }
+}
+
+macro_rules! cells {
+    ($($integer:ty => $variant:ident),*) => {$(
+        impl Cell for $integer {
+            const UNSEEN: $integer = <$integer>::MAX;
+
+            #[inline]
+            fn new(steps: u32) -> $integer {
+                steps as $integer
+            }
+
+            #[inline]
+            fn to_wide(self) -> u32 {
+                u32::from(self.wrapping_add(1)).wrapping_sub(1)
+            }
+
+            #[inline]
+            fn plus(self, steps: $integer) -> $integer {
+                self.saturating_add(steps)
+            }
+
+            fn most(cells: &[$integer]) -> Option<u32> {
+                // Adding one turns `UNSEEN` into the least value, so the loop is a plain maximum and vectorises.
+                cells.iter().fold(0, |most: $integer, cell| cell.wrapping_add(1).max(most)).wrapping_sub(1).steps()
+            }
+
+            #[inline]
+            fn store(cells: Vec<$integer>) -> Cells {
+                Cells::$variant(cells)
+            }
+        }
+    )*};
+}
+
+cells!(u8 => Byte, u16 => Narrow, u32 => Wide);
+
+#[derive(Clone)]
+pub(crate) enum Cells {
+    Byte(Vec<u8>),
+    Narrow(Vec<u16>),
+    Wide(Vec<u32>),
+}
+
+impl Cells {
+    pub(crate) fn into_wide(self) -> Result<Vec<u32>> {
+        fn widen<C: Cell>(cells: &[C]) -> Result<Vec<u32>> {
+            let mut wide = limits::with_capacity(cells.len())?;
+            wide.extend(cells.iter().map(|cell| cell.to_wide()));
+            Ok(wide)
+        }
+        match self {
+            Cells::Byte(cells) => widen(&cells),
+            Cells::Narrow(cells) => widen(&cells),
+            Cells::Wide(cells) => Ok(cells),
+        }
+    }
+}

@@ -1,0 +1,176 @@
+//! A* in labels that are made as it comes to them. Without a guide it is Dijkstra's algorithm, or BFS.
+
+use alloc::vec::Vec;
+use core::cmp::Reverse;
+
+use super::expander::{Expander, SATURATED};
+use super::frontier::Frontier;
+use super::stores::{Label, Sparse, Store, label, steps_of};
+use crate::engine::{Arrival, Job, Scout};
+use crate::features::LINKS;
+use crate::limits::Budget;
+use crate::map::{Patches, Route, SquareMap, Trail};
+use crate::rules::{Guide, Order, offset_between};
+use crate::{MoveKind, Result, Square, limits};
+
+/// The rough cycles for a probe, and for a square's way through the frontier without and with the heap.
+const PROBE_CYCLES: u64 = 6;
+const SQUARE_CYCLES: [u64; 2] = [30, 100];
+
+/// Says which squares are goals.
+pub(crate) type GoalTest<'a> = dyn FnMut(Square) -> bool + 'a;
+
+/// The memory that one search leaves to the next.
+#[derive(Default)]
+pub(crate) struct Workspace {
+    store: Sparse,
+    frontier: Frontier,
+    /// The goals, if they are too many for the guide.
+    goals: SquareMap<()>,
+}
+
+pub(crate) struct AStar<'a> {
+    job: &'a Job<'a>,
+    guide: Guide<'a>,
+    expander: Expander<'a>,
+    room: &'a mut Workspace,
+    pub(crate) test: Option<&'a mut GoalTest<'a>>,
+    arrival: Arrival,
+    /// The last square that it went on from, and how many there were.
+    last: (Square, u64),
+    has_started: bool,
+}
+
+impl<'a> AStar<'a> {
+    /// It searches the whole board, whatever the job's window. Each probe is paid from the budget.
+    pub(crate) fn new(job: &'a Job<'a>, guide: Guide<'a>, room: &'a mut Workspace, budget: Budget) -> AStar<'a> {
+        room.store.reset(job.rules.board, job.facts().reach);
+        room.frontier.clear();
+        let expander = Expander::new(job, room.store.patches.size().0 as usize, budget);
+        let last = (job.seeds.first().map_or(Square::default(), |seed| seed.at), 0);
+        AStar { job, guide, expander, room, test: None, arrival: Arrival::new(job), last, has_started: false }
+    }
+
+    pub(crate) fn labels(&self) -> &Patches {
+        &self.room.store.patches
+    }
+
+    /// The first shortest path in an order, once the search has arrived at its one goal.
+    ///
+    /// It goes depth first, in that order, over the moves that may lie on a shortest path: those that tie with their
+    /// landing's label or beat it, and leave the goal within reach. It enters no square twice.
+    pub(crate) fn path(&mut self, order: Order) -> Result<Vec<Square>> {
+        let ((steps, goal), board) = (self.arrival.best.unwrap_or_default(), self.job.rules.board);
+        let (store, guide, rules) = (&mut self.room.store, &self.guide, self.job.rules);
+        let (mut path, mut entered, mut options) = (Vec::new(), Vec::<u64>::new(), Vec::new());
+        options.push((self.job.seeds[0].at, 0, 0));
+        store.owner = 1;
+        self.expander.budget.grant(self.expander.budget.spent());
+        while let Some((at, spent, depth)) = options.pop() {
+            let Some(slot) = store.slot(at)?.filter(|&slot| spent <= steps_of(store.get(slot))) else { continue };
+            if entered.len() <= slot / 64 {
+                limits::reserve(&mut entered, 64 + slot / 64)?;
+                entered.resize(entered.capacity(), 0);
+            }
+            if entered[slot / 64] >> (slot % 64) & 1 != 0 {
+                continue;
+            }
+            entered[slot / 64] |= 1 << (slot % 64);
+            path.truncate(depth as usize);
+            limits::push(&mut path, at)?;
+            if at == goal {
+                break;
+            }
+            let first = options.len();
+            self.expander.expand(store, (at, slot, label(spent, 0)), &mut |to, own| {
+                let is_hopeful = steps_of(own).saturating_add(guide.ahead(to).0) <= steps;
+                let option = (to, steps_of(own), depth + 1u32);
+                if is_hopeful && (to == goal || rules.expands(to)) {
+                    limits::push(&mut options, option)
+                } else {
+                    Ok(())
+                }
+            })?;
+            options[first..].sort_unstable_by_key(|option| Reverse(order.key(board, at, option.0, goal)));
+        }
+        Ok(path)
+    }
+
+    fn square_cycles(&self) -> u64 {
+        SQUARE_CYCLES[usize::from(!self.guide.goals.is_empty() || self.job.is_weighted())]
+    }
+}
+
+impl Scout for AStar<'_> {
+    fn run(&mut self, cycles: u64) -> Result<bool> {
+        let (square_cycles, job, guide) = (self.square_cycles(), self.job, &self.guide);
+        let (Workspace { store, frontier, goals }, arrival, test) =
+            (&mut *self.room, &mut self.arrival, &mut self.test);
+        let has_many = job.goals.len() > guide.goals.len();
+        if !self.has_started && has_many {
+            goals.clear();
+            job.goals.iter().try_for_each(|&goal| goals.get_or_insert(goal, ()).map(drop))?;
+        }
+        let mut found =
+            |frontier: &mut Frontier, arrival: &mut Arrival, (ahead, tie): (u32, u32), at: Square, own: Label| {
+                if ahead == 0 || (has_many && goals.get(at).is_some()) || test.as_mut().is_some_and(|test| test(at)) {
+                    arrival.note(steps_of(own), at);
+                }
+                let turn = steps_of(own).saturating_add(ahead);
+                if turn <= job.limit && job.rules.expands(at) { frontier.push((turn, tie), at.pack()) } else { Ok(()) }
+            };
+        for seed in job.seeds.iter().filter(|_| !self.has_started) {
+            let own = label(seed.head_start.min(SATURATED), 0);
+            if let Some(slot) = store.slot(seed.at)?.filter(|&slot| own < store.get(slot)) {
+                self.expander.budget.spend(1)?;
+                store.set(slot, own);
+                found(frontier, arrival, guide.ahead_of_start(seed.at), seed.at, own)?;
+            }
+        }
+        self.has_started = true;
+
+        let probes = job.moves.iter().filter(|mv| mv.kind == MoveKind::Leap).map(|mv| mv.probes()).sum();
+        while self.last.1 * square_cycles + self.expander.budget.spent() * PROBE_CYCLES < cycles {
+            let Some((turn, from)) = frontier.pop().filter(|&(turn, _)| !arrival.is_final(turn)) else {
+                return Ok(true);
+            };
+            let from = Square::unpack(from);
+            let Some(home) = store.slot(from)? else { continue };
+            let own = store.get(home);
+            // An entry is stale if its square has got a better label since.
+            if steps_of(own) == 0 || steps_of(own).saturating_add(guide.ahead(from).0) >= turn {
+                self.expander.budget.spend(probes)?;
+                self.last = (from, self.last.1 + 1);
+                self.expander.expand(store, (from, home, own), &mut |at, own| {
+                    found(frontier, arrival, guide.ahead(at), at, own)
+                })?;
+            }
+        }
+        Ok(false)
+    }
+
+    fn spent(&self) -> u64 {
+        self.last.1 * self.square_cycles() + self.expander.budget.spent() * PROBE_CYCLES
+    }
+
+    fn still_needed(&self) -> u64 {
+        let facts = self.job.facts();
+        let squares = match self.guide.goals.first().filter(|_| !facts.has_rides && !self.job.has(LINKS)) {
+            Some(&goal) => {
+                let (dx, dy) = offset_between(self.job.rules.board, self.last.0, goal);
+                (dx.unsigned_abs() / facts.reach.0.max(1)).max(dy.unsigned_abs() / facts.reach.1.max(1)).into()
+            }
+            None if self.has_started => 0,
+            None => self.job.seeds.len() as u64,
+        };
+        squares * (self.square_cycles() + facts.probes * PROBE_CYCLES)
+    }
+
+    fn arrival(&self) -> Option<(u32, Square)> {
+        self.arrival.best
+    }
+
+    fn route(&mut self, end: Square) -> Result<Route> {
+        Trail::new(self.job.rules, self.job.moves, |at| self.labels().get(at)).route(end, limits::push)
+    }
+}

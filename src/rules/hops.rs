@@ -1,0 +1,167 @@
+//! The stage that compiles a piece and a board into *hops*: an offset, and for any tile a mask of the squares where it may
+//! land. [`prices`](super::prices) adds what it costs there.
+//!
+//! This is [`Rules::hop`] for 16 × 16 squares at once. The vector engines and the flow field know hops, and nothing of legs
+//! or edges.
+
+use alloc::vec::Vec;
+use core::array;
+
+use smallvec::SmallVec;
+
+use super::{Direction, Rules};
+use crate::board::{BAND, Corner, Span, TileMask, Window};
+use crate::features::BARS;
+use crate::moves::Offset;
+use crate::{Move, MoveKind, Moves};
+
+/// The most hops of a ride that is taken as leaps. Their legs grow with the square of it.
+const MOST_TIMES: u32 = 8;
+
+/// A hop of a fitted move, or several in a line taken as one, seen from the square that a search labels.
+#[derive(Clone, Copy)]
+pub(crate) struct Hop<'a> {
+    pub(super) rules: Rules<'a>,
+    pub(super) mv: &'a Move,
+    times: i32,
+}
+
+impl<'a> Hop<'a> {
+    #[inline(always)]
+    pub(crate) fn new(rules: Rules<'a>, mv: &'a Move) -> Hop<'a> {
+        Hop { rules, mv, times: 1 }
+    }
+
+    /// From the square that the search goes on from.
+    #[inline(always)]
+    pub(crate) fn offset(&self) -> Offset {
+        let (dx, dy) = self.rules.direction.offset(self.mv);
+        (self.times * dx, self.times * dy)
+    }
+
+    /// Whether its [mask](Hop::mask) is full everywhere.
+    #[inline(always)]
+    pub(crate) fn is_free(&self) -> bool {
+        self.times == 1 && self.mv.legs().is_empty() && self.is_masked_by_terrain()
+    }
+
+    /// Whether its mask follows from the passable squares alone, by [`each_leg`](Hop::each_leg). An engine that has
+    /// those as a bitboard then needs none for the hop.
+    #[inline(always)]
+    pub(crate) fn is_masked_by_terrain(&self) -> bool {
+        !self.rules.features.has_any(BARS)
+    }
+
+    /// The offset from where the piece starts each single hop.
+    #[inline(always)]
+    pub(super) fn starts(&self) -> impl Iterator<Item = Offset> {
+        let ((dx, dy), first) = (self.rules.direction.offset(self.mv), self.rules.direction == Direction::Forward);
+        (0..self.times).map(move |later| later + i32::from(first)).map(move |hops| (hops * dx, hops * dy))
+    }
+
+    /// Shows `visit` the offset from each square that must be passable: the legs of every hop, and the landings on the
+    /// way.
+    #[inline]
+    pub(crate) fn each_leg(&self, mut visit: impl FnMut(Offset)) {
+        let (dx, dy) = self.rules.direction.offset(self.mv);
+        (1..self.times).for_each(|later| visit((later * dx, later * dy)));
+        for (x, y) in self.starts() {
+            self.mv.legs().iter().for_each(|leg| visit((x - leg.0, y - leg.1)));
+        }
+    }
+
+    /// The squares of a tile where nothing stops it from landing, if both its ends are on the board.
+    #[inline(never)]
+    pub(crate) fn mask(&self, corner: Corner) -> TileMask {
+        let (board, mut mask, (dx, dy)) = (self.rules.board, [u16::MAX; BAND], self.mv.offset);
+        self.each_leg(|leg| mask = both(mask, board.outside(board.impassable(), corner.minus(leg))));
+        if let Some(edges) = self.rules.edges(BARS) {
+            for start in self.starts().map(|start| corner.minus(start)) {
+                edges.remove_barred(board, start, (dx, dy), &mut mask);
+                for &leg in self.mv.legs() {
+                    edges.remove_barred(board, start, leg, &mut mask);
+                    edges.remove_barred(board, start.plus(leg), (dx - leg.0, dy - leg.1), &mut mask);
+                }
+            }
+        }
+        mask
+    }
+
+    /// The squares of a tile from which a ride until blocked goes no farther.
+    pub(crate) fn rests(&self, corner: Corner) -> TileMask {
+        let (board, ahead) = (self.rules.board, corner.plus(self.mv.offset));
+        let hop = Hop { rules: Rules { direction: Direction::Forward, ..self.rules }, ..*self };
+        let (landable, passable) = (board.outside(board.unlandable(), ahead), board.outside(board.impassable(), ahead));
+        let leaves = both(hop.mask(ahead), board.outside(board.impassable(), corner));
+        array::from_fn(|x| !(leaves[x] & (landable[x] | passable[x])))
+    }
+}
+
+#[inline(always)]
+pub(crate) fn both(a: TileMask, b: TileMask) -> TileMask {
+    array::from_fn(|x| a[x] & b[x])
+}
+
+impl Rules<'_> {
+    /// The squares of a tile that the search [labels](Rules::labels).
+    #[inline]
+    pub(crate) fn labelled(self, corner: Corner) -> TileMask {
+        self.board.outside(self.walls(), corner)
+    }
+
+    /// Those that it [goes on from](Rules::expands).
+    #[inline]
+    pub(crate) fn expanded(self, corner: Corner) -> TileMask {
+        let dead_ends = self.dead_ends().into_iter().flatten();
+        dead_ends.fold([u16::MAX; BAND], |mask, squares| both(mask, self.board.outside(Some(squares), corner)))
+    }
+}
+
+/// A piece as leaps and slides.
+pub(crate) struct Unrolled<'a> {
+    /// One for each move with a limit, and for each number of its hops.
+    pub(crate) leaps: Vec<Hop<'a>>,
+    /// The rides that have no limit.
+    pub(crate) slides: SmallVec<[&'a Move; 8]>,
+    /// How far any leap goes along each axis.
+    pub(crate) reach: (u32, u32),
+    /// The same for legs and slides too.
+    pub(crate) span: (u32, u32),
+}
+
+/// Whether offsets of this span are at most `longest`, and go round no wrapped axis of the window.
+#[inline]
+pub(crate) fn is_short((x, y): (u32, u32), longest: u32, window: &Window) -> bool {
+    let fits = |length: u32, span: Span| length <= longest && (!span.joined || length < span.len as u32);
+    fits(x, window.x) && fits(y, window.y)
+}
+
+impl<'a> Unrolled<'a> {
+    /// `None` if a ride fits neither list, or if any offset [is not short](is_short).
+    pub(crate) fn new(rules: Rules<'a>, moves: &'a Moves, longest: u32, window: &Window) -> Option<Unrolled<'a>> {
+        let (facts, mut leaps, mut slides) = (moves.facts(), Vec::with_capacity(moves.len()), SmallVec::new());
+        if !is_short(facts.span, longest, window) {
+            return None;
+        }
+        for mv in moves {
+            match mv.kind {
+                MoveKind::Leap => leaps.push(Hop::new(rules, mv)),
+                MoveKind::RideUpTo(most @ ..=MOST_TIMES) => {
+                    leaps.extend((1..=most as i32).map(|times| Hop { rules, mv, times }));
+                }
+                MoveKind::RideUpTo(_) => return None,
+                MoveKind::Ride | MoveKind::RideUntilBlocked | MoveKind::RideOverHurdle | MoveKind::LandBehindHurdle => {
+                    slides.push(mv);
+                }
+            }
+        }
+        let (mut reach, mut span) = (facts.reach, facts.span);
+        if facts.has_rides {
+            let widen = |(x, y): (u32, u32), (dx, dy): Offset| (dx.unsigned_abs().max(x), dy.unsigned_abs().max(y));
+            reach = leaps.iter().map(Hop::offset).fold((0, 0), widen);
+            span = (span.0.max(reach.0), span.1.max(reach.1));
+            leaps.iter().for_each(|leap| leap.each_leg(|leg| span = widen(span, leg)));
+        }
+        is_short(span, longest, window).then_some(Unrolled { leaps, slides, reach, span })
+    }
+}

@@ -1,0 +1,190 @@
+//! Two searches that take turns, so that neither can waste more than a fixed multiple of the other's work.
+//!
+//! A [`Scout`] costs only what it reaches, but much for each square. A vector engine costs little for each, but pays for a
+//! whole window. So the scout goes first, and a window is tried only once the scout is known to need a fair share of its
+//! cost. If the engine gives up or the window was too small, the scout goes on from where it was, and the stakes grow
+//! geometrically. Work is counted and never timed, so the winner is the same on every machine.
+
+use alloc::vec::Vec;
+
+use super::fill::{Engines, Estimate};
+use super::windows::Ends;
+use crate::Result;
+use crate::engine::Attempt::{self, Declined, Done};
+use crate::engine::jump::JumpRoom;
+use crate::engine::scalar::{AStar, Workspace};
+use crate::engine::{Job, Scout};
+use crate::map::Grid;
+use crate::rules::Direction::{Backward, Forward};
+use crate::rules::Guide;
+use crate::{Seed, Square, limits};
+
+/// A window may cost this many times what the scout is known to need.
+const STAKE: u64 = 2;
+
+/// After a vector engine has given up, the next try waits until the scout has spent this many times as much.
+const GROWTH: u64 = 4;
+
+/// A range's window is tried at once if setting it up takes no more cycles.
+const FREE_CYCLES: u64 = 5000;
+
+/// A window is tried only while the board is this many times as large, which bounds the waste if all of them fail.
+const LEAST_WINDOW_GAIN: u64 = 3;
+
+/// A search back from the goals gets a cycle for this many of the others', in case they are walled in, and starts when that
+/// comes to [`LEAST_PROBE_CYCLES`].
+const PROBE_SHARE: u64 = 32;
+const LEAST_PROBE_CYCLES: u64 = 2000;
+
+/// The memory that the scouts keep between searches.
+#[derive(Default)]
+pub(super) struct Scouts {
+    pub(super) ahead: Workspace,
+    pub(super) jump: JumpRoom,
+    pub(super) behind: Workspace,
+}
+
+pub(super) enum Winner {
+    Scout,
+    /// The steps of the nearest goal, and a grid that holds every shortest route to it if that was asked for.
+    Window(Option<u32>, Option<Grid>),
+}
+
+/// One side of a race: the vector engines, and the scalar search of a whole window when the stakes have grown to that.
+pub(super) struct Rival<'a> {
+    pub(super) engines: &'a mut Engines,
+    /// The rough cycles that it has been given.
+    pub(super) spent: u64,
+}
+
+impl Rival<'_> {
+    fn fill(&mut self, job: &Job<'_>, stake: u64, cycles: u64) -> Result<Attempt<Grid>> {
+        self.spent += stake;
+        if stake >= Estimate::of(job).scalar {
+            self.engines.fill(job).map(Done)
+        } else {
+            self.engines.try_fill(job, cycles)
+        }
+    }
+
+    /// Labels a range's window, unless the scout finishes first.
+    ///
+    /// Both would label the same squares, and the engines give up by themselves where they are the slower. So all that
+    /// is at stake is setting them up.
+    pub(super) fn range(&mut self, job: &Job<'_>, scout: &mut dyn Scout) -> Result<Option<Grid>> {
+        let mut stake = if job.window.area() > limits::AREA.most { u64::MAX } else { Estimate::of(job).setup };
+        loop {
+            if stake > FREE_CYCLES && scout.run(stake - FREE_CYCLES)? {
+                return Ok(None);
+            }
+            let is_last = Estimate::of(job).whole == Estimate::of(job).scalar;
+            match self.fill(job, if is_last { u64::MAX >> 8 } else { stake }, u64::MAX)? {
+                Done(grid) => return Ok(Some(grid)),
+                Declined => stake *= GROWTH,
+            }
+        }
+    }
+
+    /// Searches ever larger windows for the job's goals, until one is sure to hold every route as short as the best that
+    /// it has, or the scout finishes.
+    pub(super) fn toward(
+        &mut self,
+        course: Course<'_>,
+        scout: &mut dyn Scout,
+        behind: &mut Workspace,
+    ) -> Result<Winner> {
+        let Course { job, ends, mut bound, by_links, wants_grid } = course;
+        if job.rules.board.is_huge() {
+            return scout.run(u64::MAX).map(|_| Winner::Scout);
+        }
+        let (mut stake, mut probe) = (0, Probe::new(job, behind));
+        loop {
+            bound = bound.min(job.limit.into());
+            let window =
+                (bound < by_links.into() && !job.facts().has_endless_rides).then(|| ends.window(job, bound as u32));
+            let window = window.filter(|window| window.area() * LEAST_WINDOW_GAIN <= job.window.area());
+            let part = window.map_or(*job, |window| job.within(window));
+            stake = stake.max(Estimate::of(&part).whole);
+            loop {
+                let missing = (stake / STAKE).saturating_sub(scout.spent() + scout.still_needed());
+                if probe.finds_no_way(if missing == 0 { scout.spent() + stake } else { scout.spent() } / PROBE_SHARE)? {
+                    return Ok(Winner::Window(None, None));
+                }
+                if missing == 0 {
+                    break;
+                }
+                let slice = scout.spent().max(PROBE_SHARE * LEAST_PROBE_CYCLES);
+                if scout.run(scout.spent() + missing.max(slice / 16).min(slice))? {
+                    return Ok(Winner::Scout);
+                }
+            }
+            let cycles = STAKE.saturating_mul(stake);
+            let quick = if wants_grid || stake >= Estimate::of(&part).scalar {
+                None
+            } else {
+                self.engines.nearest(&part, cycles)?
+            };
+            self.spent += quick.map_or(0, |_| stake);
+            let (steps, grid) = match (quick, if quick.is_none() { self.fill(&part, stake, cycles)? } else { Declined })
+            {
+                (Some(Done(steps)), _) => (steps, None),
+                (_, Done(grid)) => (job.nearest_goal(|goal| grid.get(goal)), Some(grid)),
+                _ => {
+                    stake = stake.saturating_mul(GROWTH);
+                    continue;
+                }
+            };
+            bound = match steps.map(u64::from) {
+                Some(steps) if steps > bound && window.is_some() => steps,
+                None if bound < job.limit.into() && window.is_some() => 3 * bound + 1,
+                _ => return Ok(Winner::Window(steps, grid)),
+            };
+        }
+    }
+}
+
+/// What the vector engines are to find.
+pub(super) struct Course<'a> {
+    /// Its window is the whole board.
+    pub(super) job: &'a Job<'a>,
+    pub(super) ends: &'a Ends,
+    /// A guess at the steps.
+    pub(super) bound: u64,
+    /// No route that takes a link has fewer steps.
+    pub(super) by_links: u32,
+    pub(super) wants_grid: bool,
+}
+
+/// The search from the end that the scout does not start from. It starts afresh each time that its share has grown fourfold.
+struct Probe<'a> {
+    job: &'a Job<'a>,
+    room: &'a mut Workspace,
+    next: u64,
+}
+
+impl<'a> Probe<'a> {
+    fn new(job: &'a Job<'a>, room: &'a mut Workspace) -> Probe<'a> {
+        Probe { job, room, next: LEAST_PROBE_CYCLES + 100 * (job.seeds.len() + job.goals.len()) as u64 }
+    }
+
+    /// Whether so many cycles prove that no route leads to a goal. A move may end on each goal of a forward job.
+    fn finds_no_way(&mut self, cycles: u64) -> Result<bool> {
+        if cycles < self.next {
+            return Ok(false);
+        }
+        let (job, seeds) = (self.job, self.job.seeds.iter().map(|seed| seed.at));
+        let goals = job.goals.iter().copied();
+        let (starts, targets): (Vec<Square>, Vec<Square>) = match job.rules.direction {
+            Forward => (seeds.collect(), goals.collect()),
+            Backward => (goals.collect(), seeds.collect()),
+        };
+        let (direction, seeds) = (Backward, limits::listed(targets, |at| Ok(Seed::plain(at)))?);
+        let board = direction.view(job.rules.board, &seeds)?;
+        let back = Job { goals: &starts, ..Job::new(&board, job.moves, direction, &seeds) };
+        let guide = Guide::new(back.rules, job.moves, starts[0], &[]);
+        let mut search = AStar::new(&back, guide, self.room, limits::SPARSE_WORK.budget(u64::MAX));
+        let has_ended = search.run(cycles / 2)?;
+        self.next = if has_ended { u64::MAX } else { 4 * cycles };
+        Ok(has_ended && search.arrival().is_none())
+    }
+}

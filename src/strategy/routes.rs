@@ -1,0 +1,147 @@
+//! Routes: to a square, toward one, and to the nearest that passes a test.
+
+use smallvec::SmallVec;
+
+use super::Strategy;
+use super::maps::narrowed;
+use super::race::Rival;
+use super::targets::Want;
+use crate::engine::jump::Walker;
+use crate::engine::open::closed_form::ClosedForm;
+use crate::engine::scalar::{AStar, GoalTest};
+use crate::engine::{Job, Scout};
+use crate::features::{LEGS, MOVE_COSTS};
+use crate::map::{Route, Steps};
+use crate::rules::Direction::Forward;
+use crate::rules::{Guide, MOST_GUIDING, Order, length, offset_between, shift};
+use crate::{DistanceMap, Result, Seed, Square, limits};
+
+/// The squares nearest to a target are looked for this far around it, before a map is made.
+const SHORE: i32 = 4;
+
+/// The first range in which a nearest goal is looked for reaches this many squares, so that its window is one tile.
+const FIRST_REACH: u32 = 7;
+
+impl Strategy<'_> {
+    /// Any shortest route, if its steps are within a limit.
+    pub(crate) fn route(&mut self, from: Square, to: Square, limit: u32) -> Result<Option<Route>> {
+        if from == to || !self.may_reach(from, to) {
+            return Ok((from == to).then(|| Route::new(self.board, 0, alloc::vec![from])));
+        }
+        if self.features().are_among(LEGS | MOVE_COSTS)
+            && let Some(walker) = Walker::of(self.piece)
+        {
+            let steps = Some(walker.steps(from, to)).filter(|&steps| steps <= limit.into() || limit == u32::MAX);
+            let steps = self.checked(steps.map(|steps| steps.min(u32::MAX.into()) as u32))?;
+            return steps.map(|_| walker.route(self.board, &[from, to])).transpose();
+        }
+        // Whether a closed form answers depends on what the searcher was asked before, so the route must be one that
+        // every way agrees on.
+        if ClosedForm::admits_tables(self.board, self.moves)
+            || ClosedForm::direct(self.board, self.piece, self.moves).is_some()
+        {
+            if limit < u32::MAX && self.steps(&[from], &[to])?.is_none_or(|steps| steps > limit) {
+                return Ok(None);
+            }
+            return Ok(self
+                .path(from, to, Order::Natural)?
+                .map(|path| Route::new(self.board, path.len() as u32 - 1, path)));
+        }
+        Ok(self.search(&[from], &[to], limit, Want::Route)?.route)
+    }
+
+    /// The route to the square within a limit that is nearest to `to`.
+    pub(crate) fn route_toward(&mut self, from: Square, to: Square, within: Option<u32>) -> Result<Route> {
+        let (board, limit) = (self.board, within.unwrap_or(u32::MAX));
+        let nearness = |at: Square| length(offset_between(board, at, to));
+        // The nearest squares that a route could end on, if they are few.
+        let (mut shore, mut least) = (SmallVec::<[Square; MOST_GUIDING]>::new(), (SHORE * SHORE) as u64);
+        for reach in (0..=SHORE).take_while(|&reach| reach < board.width().max(board.height())) {
+            let ring = (-reach..=reach).flat_map(|dy| (-reach..=reach).map(move |dx| (dx, dy)));
+            let fits = |&(dx, dy): &(i32, i32)| {
+                dx.abs().max(dy.abs()) == reach && dx.abs() < board.width() && dy.abs() < board.height()
+            };
+            if (reach * reach) as u64 > least {
+                break;
+            }
+            for at in ring.filter(fits).filter_map(|offset| shift(board, to, offset)) {
+                if nearness(at) <= least && (at == from || self.may_reach(from, at)) && !shore.contains(&at) {
+                    shore.retain(|_| nearness(at) == least);
+                    least = nearness(at);
+                    shore.push(at);
+                }
+            }
+        }
+        let route = match shore[..] {
+            [] => None,
+            [at] => self.route(from, at, limit)?,
+            _ if shore.contains(&from) => self.route(from, from, limit)?,
+            _ => self.search(&[from], &shore, limit, Want::Route)?.route,
+        };
+        if let Some(route) = route {
+            return Ok(route);
+        }
+        let (map, mut best) = (self.map(Forward, &[Seed::plain(from)], within)?, (nearness(from), 0, from));
+        map.iter().for_each(|(at, steps)| best = best.min((nearness(at), steps, at)));
+        self.checked(Some(best.1))?;
+        map.route_to(best.2, limits::push)
+    }
+
+    /// The route to the first of the nearest squares within a limit that pass a test.
+    ///
+    /// It looks through ever larger ranges, each of which races the same scout.
+    pub(crate) fn route_to_nearest(
+        &mut self,
+        from: Square,
+        test: &mut GoalTest<'_>,
+        within: Option<u32>,
+    ) -> Result<Option<Route>> {
+        let (seeds, limit, budget, has_costs) =
+            ([Seed::plain(from)], within.unwrap_or(u32::MAX), self.budget(), self.has_costs());
+        let board = Forward.view(self.board, &seeds)?;
+        let job = Job {
+            limit,
+            is_range: within.is_some(),
+            wants_ties: true,
+            ..Job::new(&board, self.moves, Forward, &seeds)
+        };
+        let test = core::cell::RefCell::new(test);
+        let mut shared = |at| test.borrow_mut()(at);
+        let mut scout = AStar::new(
+            &job,
+            Guide::new(job.rules, job.moves, from, &[]),
+            &mut self.scouts.get_or_insert_default().ahead,
+            budget,
+        );
+        scout.test = Some(&mut shared);
+        let facts = job.facts();
+        let step = u32::from(facts.least_cost) * u32::from(board.least_cost());
+        let moves =
+            if facts.has_endless_rides { 1 } else { (FIRST_REACH / facts.span.0.max(facts.span.1).max(1)).max(1) };
+        let (mut range, mut tested, mut reached) = (step.saturating_mul(moves).min(limit), None, 0);
+        let check = |steps: u32| if has_costs { limits::STEPS.check(steps.into()) } else { Ok(()) };
+        loop {
+            let part = narrowed(&Job { limit: range, ..job })?;
+            let Some(grid) = (Rival { engines: self.engines, spent: 0 }).range(&part, &mut scout)? else {
+                return scout.arrival().map(|(steps, goal)| check(steps).and_then(|()| scout.route(goal))).transpose();
+            };
+            let map = DistanceMap::new(job.rules.board.clone(), job.moves, Forward, Steps::Grid(grid));
+            let (mut best, mut count) = ((u32::MAX, from), 0);
+            map.iter().for_each(|(at, steps)| {
+                count += 1u64;
+                if Some(steps) > tested && steps < best.0 && test.borrow_mut()(at) {
+                    best = (steps, at);
+                }
+            });
+            if best.0 < u32::MAX || range == limit {
+                return (best.0 < u32::MAX)
+                    .then(|| check(best.0).and_then(|()| map.route_to(best.1, limits::push)))
+                    .transpose();
+            }
+            // A range that has stopped growing may be all that there is.
+            let has_grown = core::mem::replace(&mut reached, count) < count || !part.window.is_whole();
+            (tested, range) =
+                (Some(range), if has_grown { range.saturating_add(step.max(range / 2)).min(limit) } else { limit });
+        }
+    }
+}
