@@ -85,7 +85,7 @@ impl Question<'_> {
     pub fn maps(&self) -> Result<Vec<(String, DistanceMap)>> {
         self.with_job(|job| {
             let (start, mut room) = (job.seeds.first().map_or(Square::default(), |seed| seed.at), Workspace::default());
-            let guiding = if job.goals.len() == 1 && self.is_leaper() { job.goals } else { &[] };
+            let guiding = if job.goals.len() == 1 && job.limit == u32::MAX && self.is_leaper() { job.goals } else { &[] };
             let whole = Job { window: crate::board::Window::whole(job.rules.board), ..*job };
             let mut scout = AStar::new(
                 &whole,

@@ -115,7 +115,7 @@ fn a_walled_in_seed_needs_no_engine() {
     for wall in [(0, 1), (1, 0), (1, 1)] {
         board.set(wall, Terrain::Blocked).unwrap();
     }
-    for within in [None, Some(5)] {
+    for within in [None, Some(25)] {
         let map = Memory::new(King.moves()).on(&board).map(Direction::Forward, &[Seed::plain(at)], within).unwrap();
         assert_eq!((kept(&map), map.get(at)), (Some((1, 1)), Some(0)));
     }
