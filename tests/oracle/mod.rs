@@ -3,10 +3,10 @@
 //! The engines' unit tests, the integration tests and the fuzz targets all compare with it.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BTreeMap, BinaryHeap};
 use std::vec::Vec;
 
-use leapers::{Board, Move, Moves, Square, Terrain, Wrap};
+use leapers::{Board, Edge, Move, Moves, Square, Terrain, Wrap};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
@@ -42,6 +42,8 @@ pub struct World {
     pub terrain: Vec<Terrain>,
     /// In row-major order.
     pub costs: Vec<u16>,
+    /// From the first square to the second. Those that are missing are `Open`.
+    pub edges: BTreeMap<(Square, Square), Edge>,
     pub rules: Vec<Rule>,
 }
 
@@ -52,12 +54,14 @@ impl World {
     pub fn open(width: i32, height: i32, leaps: &[(i32, i32)]) -> World {
         let terrain = std::vec![Terrain::Open; (width * height) as usize];
         let (costs, rules) = (std::vec![1; terrain.len()], leaps.iter().copied().map(Rule::leap).collect());
-        World { width, height, wrap: Wrap::None, terrain, costs, rules }
+        World { width, height, wrap: Wrap::None, terrain, costs, edges: BTreeMap::new(), rules }
     }
 
     pub fn board(&self) -> Board {
         let board = Board::from_fn(self.width, self.height, |at| self.terrain[self.index(at)]).unwrap();
-        board.with_wrap(self.wrap).with_costs(|at| self.costs[self.index(at)]).unwrap()
+        let mut board = board.with_wrap(self.wrap).with_costs(|at| self.costs[self.index(at)]).unwrap();
+        self.edges.iter().for_each(|(&(from, to), &edge)| board.set_edge(from, to, edge).unwrap());
+        board
     }
 
     pub fn piece(&self) -> Moves {
@@ -113,19 +117,33 @@ impl World {
         self.terrain[self.index(at)] == Terrain::Trap
     }
 
-    /// Where one hop lands, unless a leg is blocked or it leaves the board.
-    fn hop(&self, rule: &Rule, at: Square) -> Option<Square> {
-        let clear = rule.legs.iter().all(|&leg| self.offset(at, leg).is_some_and(|leg| self.may_cross(leg)));
-        self.offset(at, rule.leap).filter(|_| clear)
+    pub fn edge(&self, from: Square, to: Square) -> Edge {
+        self.edges.get(&(from, to)).copied().unwrap_or(Edge::Open)
     }
 
-    /// The landings of hops from `from` up to the first that is not passable, and short of a return to `start`.
-    fn run(&self, rule: &Rule, from: Square, start: Square, hops: Option<u32>) -> Vec<Square> {
-        let (mut at, mut landings) = (from, Vec::new());
+    /// To a hop, a link is `Blocked`.
+    fn is_barred(&self, from: Square, to: Square) -> bool {
+        matches!(self.edge(from, to), Edge::Blocked | Edge::Link(_))
+    }
+
+    /// Where one hop lands and the steps that its edge adds, unless a leg or an edge stops it or it leaves the board.
+    fn hop(&self, rule: &Rule, at: Square) -> Option<(Square, u64)> {
+        let landing = self.offset(at, rule.leap)?;
+        let is_clear = |leg| self.may_cross(leg) && !self.is_barred(at, leg) && !self.is_barred(leg, landing);
+        if !rule.legs.iter().all(|&leg| self.offset(at, leg).is_some_and(is_clear)) || self.is_barred(at, landing) {
+            return None;
+        }
+        Some((landing, if let Edge::Extra(steps) = self.edge(at, landing) { steps.into() } else { 0 }))
+    }
+
+    /// The landings of hops from `from` up to the first that is not passable, and short of a return to `start`. Each
+    /// square comes with the extra steps of all the hops up to it.
+    fn run(&self, rule: &Rule, from: (Square, u64), start: Square, hops: Option<u32>) -> Vec<(Square, u64)> {
+        let ((mut at, mut extra), mut landings) = (from, Vec::new());
         for _ in 0..hops.unwrap_or(u32::MAX) {
-            let Some(next) = self.hop(rule, at).filter(|&next| next != start) else { break };
-            at = next;
-            landings.push(at);
+            let Some((next, more)) = self.hop(rule, at).filter(|&(next, _)| next != start) else { break };
+            (at, extra) = (next, extra + more);
+            landings.push((at, extra));
             if !self.may_cross(at) {
                 break;
             }
@@ -133,31 +151,32 @@ impl World {
         landings
     }
 
-    /// The last landing of a ride until blocked, which may be its start.
-    fn rest(&self, rule: &Rule, start: Square) -> Option<Square> {
-        let mut at = start;
+    /// The last landing of a ride until blocked, which may be its start, and the extra steps of its hops.
+    fn rest(&self, rule: &Rule, start: Square) -> Option<(Square, u64)> {
+        let (mut at, mut extra) = (start, 0);
         loop {
-            match self.hop(rule, at).map(|next| (next, self.terrain[self.index(next)])) {
-                None | Some((_, Terrain::Blocked)) => return Some(at),
-                Some((next, Terrain::Stop)) => return Some(next),
-                Some((next, _)) if next == start => return None,
-                Some((next, _)) => at = next,
+            match self.hop(rule, at).map(|(next, more)| (next, more, self.terrain[self.index(next)])) {
+                None | Some((_, _, Terrain::Blocked)) => return Some((at, extra)),
+                Some((next, more, Terrain::Stop)) => return Some((next, extra + more)),
+                Some((next, ..)) if next == start => return None,
+                Some((next, more, _)) => (at, extra) = (next, extra + more),
             }
         }
     }
 
-    fn ends(&self, rule: &Rule, start: Square) -> Vec<Square> {
-        let past_hurdle = |hops| match self.run(rule, start, start, None).last() {
-            Some(&hurdle) if !self.may_cross(hurdle) => self.run(rule, hurdle, start, hops),
+    /// Where a move can end, and the extra steps of its hops.
+    fn ends(&self, rule: &Rule, start: Square) -> Vec<(Square, u64)> {
+        let past_hurdle = |hops| match self.run(rule, (start, 0), start, None).last() {
+            Some(&hurdle) if !self.may_cross(hurdle.0) => self.run(rule, hurdle, start, hops),
             _ => Vec::new(),
         };
         let mut ends = match rule.kind {
-            Kind::Ride => self.run(rule, start, start, rule.hops),
+            Kind::Ride => self.run(rule, (start, 0), start, rule.hops),
             Kind::UntilBlocked => self.rest(rule, start).into_iter().collect(),
             Kind::OverHurdle => past_hurdle(None),
             Kind::BehindHurdle => past_hurdle(Some(1)),
         };
-        ends.retain(|&end| end != start && self.may_end(end));
+        ends.retain(|&(end, _)| end != start && self.may_end(end));
         ends
     }
 
@@ -167,7 +186,14 @@ impl World {
         let mut edges = Vec::new();
         for rule in &self.rules {
             let price = |end| u64::from(rule.cost) * u64::from(self.costs[self.index(end)]);
-            edges.extend(self.ends(rule, start).into_iter().map(|end| (end, price(end))));
+            edges.extend(self.ends(rule, start).into_iter().map(|(end, extra)| (end, price(end) + extra)));
+        }
+        let (first, last) = (Square::new(0, 0), Square::new(self.width - 1, self.height - 1));
+        for (&(_, end), &edge) in self.edges.range((start, first)..=(start, last)) {
+            match edge {
+                Edge::Link(steps) if self.may_end(end) => edges.push((end, steps.into())),
+                _ => {}
+            }
         }
         edges.sort_by_key(|&(end, steps)| (end.y, end.x, steps));
         edges.dedup_by_key(|&mut (end, _)| end);

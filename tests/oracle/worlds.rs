@@ -2,7 +2,7 @@
 
 use std::vec::Vec;
 
-use leapers::{Square, Terrain, Wrap};
+use leapers::{Edge, Square, Terrain, Wrap};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -125,6 +125,72 @@ pub fn costed(worlds: impl Strategy<Value = World>) -> impl Strategy<Value = Wor
             }
             let common = draw(step);
             world.rules.iter_mut().for_each(|rule| rule.cost = 1 + if alike { common } else { draw(step) } as u16);
+            world
+        },
+    )
+}
+
+/// Gives edges to a world: only bars, only extras, only links, or a mix; from a single one to one for most hops; one way
+/// or both. Most lie along the piece's hops and legs, and they cross the seams whether or not the board wraps. Their
+/// steps add up to less than 2^24.
+pub fn edged(worlds: impl Strategy<Value = World>) -> impl Strategy<Value = World> {
+    #[derive(Clone, Copy, Debug)]
+    enum Sort {
+        Bar,
+        Extra,
+        NearLink,
+        FarLink,
+    }
+    use Sort::{Bar, Extra, FarLink, NearLink};
+    // The sorts to draw from, and the most edges for each 100 pairs of squares: more would hardly leave a way.
+    const MIXES: &[(&[Sort], usize)] = &[
+        (&[Bar], 15),
+        (&[Bar], 40),
+        (&[Extra], 200),
+        (&[Extra], 200),
+        (&[NearLink], 10),
+        (&[FarLink], 2),
+        (&[FarLink], 2),
+        (&[NearLink, FarLink], 10),
+        (&[Bar, FarLink], 10),
+        (&[Bar, Extra, Extra, Extra, Extra], 200),
+        (&[Bar, Extra, NearLink, FarLink], 10),
+        (&[Bar, Bar, Extra, Extra, Extra, Extra, Extra, NearLink, FarLink], 60),
+    ];
+    const MOST_EDGES: usize = 30_000;
+    let mix = prop::sample::select(MIXES);
+    // The share of that most, in percent. There are a few edges besides.
+    let share = prop::sample::select(&[0, 0, 5, 30, 100][..]);
+    let dearest = prop::sample::select(&[1, 1, 1, 2, 9, 9, 60, 300, 65_535][..]);
+    (worlds, mix, share, dearest, prop::bool::weighted(0.4), any::<u64>()).prop_map(
+        |(mut world, (sorts, most), share, dearest, both_ways, seed)| {
+            let mut offsets = std::vec![(1, 0), (0, 1)];
+            for &Rule { leap, ref legs, .. } in &world.rules {
+                offsets.push(leap);
+                offsets.extend(legs.iter().flat_map(|&leg| [leg, (leap.0 - leg.0, leap.1 - leg.1)]));
+            }
+            offsets.sort_unstable();
+            offsets.dedup();
+
+            let (mut draw, area) = (dice(seed), world.terrain.len());
+            let count = (1 + draw(6) + area * offsets.len() * most * share / 10_000).min(MOST_EDGES);
+            let dearest = dearest.min((1 << 23) / count);
+            for _ in 0..count.div_ceil(1 + usize::from(both_ways)) {
+                let (from, sort) = (world.square(draw(area)), sorts[draw(sorts.len())]);
+                let (dx, dy) = offsets[draw(offsets.len())];
+                let near = Square::new((from.x + dx).rem_euclid(world.width), (from.y + dy).rem_euclid(world.height));
+                let (far, steps) = (world.square(draw(area)), 1 + draw(dearest) as u16);
+                let (to, edge) = match sort {
+                    Bar => (if draw(30) == 0 { far } else { near }, Edge::Blocked),
+                    Extra => (if draw(30) == 0 { far } else { near }, Edge::Extra(steps)),
+                    NearLink => (near, Edge::Link(steps)),
+                    FarLink => (far, Edge::Link(steps)),
+                };
+                if from != to {
+                    world.edges.insert((from, to), edge);
+                    world.edges.extend(both_ways.then_some(((to, from), edge)));
+                }
+            }
             world
         },
     )
