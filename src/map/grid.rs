@@ -87,6 +87,27 @@ impl Grid {
         }
     }
 
+    /// Shows `visit` the squares whose steps are at least `least` and at most what it last returned, or at first `most`,
+    /// in the window's own order. It may show some with more.
+    pub(crate) fn each_between(&self, (least, mut most): (u32, u32), visit: &mut dyn FnMut(Square, u32) -> u32) {
+        let mut cells = [0; 32];
+        for (y, x) in (0..self.layout.height).flat_map(|y| (0..self.layout.width).step_by(32).map(move |x| (y, x))) {
+            let row = self.layout.row(y);
+            self.slice(row.clone()).widen(x, &mut cells);
+            let is_wanted = cells.map(|steps| u8::from(steps >= least) & u8::from(steps <= most));
+            for (eighth, bytes) in is_wanted.as_chunks::<8>().0.iter().enumerate() {
+                let mut wanted = u64::from_le_bytes(*bytes);
+                while wanted != 0 {
+                    let lane = 8 * eighth + wanted.trailing_zeros() as usize / 8;
+                    if x + lane < row.len() {
+                        most = visit(self.window.outer(Square::new((x + lane) as i32, y as i32)), cells[lane]);
+                    }
+                    wanted &= wanted - 1;
+                }
+            }
+        }
+    }
+
     pub(crate) fn max_steps(&self) -> Option<u32> {
         match &self.cells {
             Cells::Byte(cells) => Cell::most(cells),

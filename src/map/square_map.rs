@@ -27,6 +27,19 @@ impl<T> SquareMap<T> {
         self.slots.clear();
     }
 
+    /// Like `clear`, but keeps the slots. It takes time for the entries that it had.
+    pub(crate) fn empty(&mut self) {
+        while let Some(index) = self.entries.len().checked_sub(1).filter(|&last| 64 * last < self.slots.len()) {
+            let slot = self.probe(self.entries[index].0, |found| found == index as u32);
+            self.slots[slot] = EMPTY;
+            self.entries.pop();
+        }
+        if !self.entries.is_empty() {
+            self.slots.fill(EMPTY);
+            self.entries.clear();
+        }
+    }
+
     pub(crate) fn entries(&self) -> &[(Square, T)] {
         &self.entries
     }
@@ -41,8 +54,8 @@ impl<T> SquareMap<T> {
     #[inline(always)]
     fn probe(&self, at: Square, is_end: impl Fn(u32) -> bool) -> usize {
         const ODD: u64 = 0x9E37_79B9_7F4A_7C15;
-        let (mixed, mask) = (at.pack().wrapping_mul(ODD), self.slots.len().wrapping_sub(1));
-        let mut slot = ((mixed ^ mixed >> 32).wrapping_mul(ODD) >> 32) as usize & mask;
+        let (mixed, mask) = (u128::from(at.pack()) * u128::from(ODD), self.slots.len().wrapping_sub(1));
+        let mut slot = ((mixed as u64 ^ (mixed >> 64) as u64) >> 32) as usize & mask;
         while self.slots.get(slot).is_some_and(|&index| !is_end(index)) {
             slot = (slot + 1) & mask;
         }

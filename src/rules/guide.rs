@@ -1,10 +1,10 @@
 //! The lower bound on the steps from a square to the nearest goal: what A* calls a consistent heuristic.
 
 use super::{Landmarks, Rules, length, offset_between};
-use crate::board::{Side, Window};
-use crate::features::LINKS;
+use crate::board::{Side, Span, Window};
+use crate::features::{LINKS, WRAP};
 use crate::moves::{LowerBound, Offset};
-use crate::{Board, Move, Moves, Square};
+use crate::{Board, Moves, Square};
 
 /// It heads for at most this many goals. With more it knows only that a move takes some steps.
 pub(crate) const MOST_GUIDING: usize = 8;
@@ -18,8 +18,11 @@ pub(crate) struct Guide<'a> {
     least_cost: u64,
     /// No move takes fewer steps.
     least_step: u32,
-    /// The moves of a piece with an endless ride, on a flat board. It needs two unless one of these points at the goal.
-    lines: &'a [Move],
+    /// For a piece that rides by single steps on a flat board, whether it goes straight and whether diagonally. It needs two
+    /// moves unless the goal lies on such a line.
+    lines: Option<(bool, bool)>,
+    /// Whether there is one goal, and neither a seam nor a link to think of.
+    is_simple: bool,
     /// No route takes fewer steps from its last link on.
     by_link: u32,
     pub(crate) landmarks: Option<&'a Landmarks>,
@@ -29,14 +32,17 @@ impl<'a> Guide<'a> {
     /// For a search by these fitted moves, which expects to go about as far as from `start`.
     pub(crate) fn new(rules: Rules<'a>, moves: &'a Moves, start: Square, goals: &'a [Square]) -> Guide<'a> {
         let (board, facts) = (rules.board, moves.facts());
-        let has_lines = facts.has_endless_rides && board.wrap() == crate::Wrap::None && moves.len() <= 16;
+        let has_lines =
+            facts.has_endless_rides && facts.reach.0.max(facts.reach.1) == 1 && !rules.features.has_any(WRAP);
+        let goes = |is_straight: bool| moves.offsets().any(|(dx, dy)| (dx * dy == 0) == is_straight);
         let mut guide = Guide {
             board,
             goals: if goals.len() <= MOST_GUIDING { goals } else { &[] },
             bound: facts.bound,
             least_cost: board.least_cost().into(),
             least_step: u32::from(facts.least_cost) * u32::from(board.least_cost()),
-            lines: if has_lines { moves.list() } else { &[] },
+            lines: has_lines.then(|| (goes(true), goes(false))),
+            is_simple: goals.len() == 1 && !rules.features.has_any(WRAP | LINKS),
             by_link: u32::MAX,
             landmarks: None,
         };
@@ -57,7 +63,7 @@ impl<'a> Guide<'a> {
     fn to_link(&self, side: Side, at: Square, other: Square) -> u32 {
         let ((dx, dy), whole) = (offset_between(self.board, at, other), Window::whole(self.board));
         let reach = 2 * dx.abs().max(dy.abs()) + 8;
-        let part = |span: crate::board::Span, at: i32| span.part((at - reach).into(), (at + reach).into());
+        let part = |span: Span, at: i32| span.part((at - reach).into(), (at + reach).into());
         let window = Window { x: part(whole.x, at.x), y: part(whole.y, at.y) };
         let beyond = [(window.x != whole.x, (reach, 0)), (window.y != whole.y, (0, reach))];
         let mut least = beyond.iter().filter(|side| side.0).fold(u32::MAX, |least, side| self.over(side.1).min(least));
@@ -84,22 +90,33 @@ impl<'a> Guide<'a> {
         steps.saturating_mul(self.least_cost).min(u32::MAX.into()) as u32
     }
 
-    /// The bound for a square, which is 0 just for the goals that it heads for, and how near that goal is as the crow
-    /// flies, to break ties.
+    /// The bound for a square, which is 0 just for the goals that it heads for. To break ties it comes with a number that
+    /// grows with the length of the offset to that goal, and leaves its lowest 12 bits free.
     #[inline(always)]
     pub(crate) fn ahead(&self, at: Square) -> (u32, u32) {
-        let mut best = (if self.goals.is_empty() { self.least_step } else { u32::MAX }, 0);
-        for &goal in self.goals {
-            let (dx, dy) = offset_between(self.board, at, goal);
-            let mut steps = self.over((dx, dy));
-            let points = |mv: &Move| i64::from(mv.offset.0) * i64::from(dy) == i64::from(mv.offset.1) * i64::from(dx);
-            if !self.lines.is_empty() && !self.lines.iter().any(points) {
-                steps = self.least_step.saturating_mul(2);
-            }
-            steps = steps.min(self.by_link).max(self.landmarks.map_or(0, |all| all.bound(at, goal)));
-            let steps = if at == goal { 0 } else { steps.max(self.least_step) };
-            best = best.min((steps, length((dx, dy)).min(u32::MAX.into()) as u32));
+        match *self.goals {
+            [] => (self.least_step, 0),
+            [goal] if self.is_simple => self.toward(at, goal, (goal.x - at.x, goal.y - at.y)),
+            _ => self.toward_any(at),
         }
-        best
+    }
+
+    #[inline(never)]
+    fn toward_any(&self, at: Square) -> (u32, u32) {
+        let each = self.goals.iter().map(|&goal| self.toward(at, goal, offset_between(self.board, at, goal)));
+        each.min().unwrap_or_default()
+    }
+
+    #[inline(always)]
+    fn toward(&self, at: Square, goal: Square, (dx, dy): Offset) -> (u32, u32) {
+        let steps = match self.lines {
+            None => self.over((dx, dy)),
+            Some((straight, _)) if straight && (dx == 0 || dy == 0) => 0,
+            Some((_, diagonal)) if diagonal && dx.abs() == dy.abs() => 0,
+            Some(_) => self.least_step.saturating_mul(2),
+        };
+        let steps =
+            steps.min(self.by_link).max(self.least_step).max(self.landmarks.map_or(0, |all| all.bound(at, goal)));
+        (if at == goal { 0 } else { steps }, (length((dx, dy)) as i64 as f32).to_bits() << 1 & !0xFFF)
     }
 }

@@ -21,8 +21,8 @@ const MOST_TIMES: u32 = 8;
 /// A hop of a fitted move, or several in a line taken as one, seen from the square that a search labels.
 #[derive(Clone, Copy)]
 pub(crate) struct Hop<'a> {
-    pub(super) rules: Rules<'a>,
-    pub(super) mv: &'a Move,
+    pub(crate) rules: Rules<'a>,
+    pub(crate) mv: &'a Move,
     times: i32,
 }
 

@@ -28,7 +28,7 @@ pub(crate) struct Landmarks {
 
 impl Landmarks {
     /// A route has to be able to go on from `from`, and to end on `to`.
-    #[inline(always)]
+    #[inline(never)]
     pub(crate) fn bound(&self, from: Square, to: Square) -> u32 {
         let [from, to] = [from, to].map(|at| &self.squares[(at.y * self.board.width() + at.x) as usize].0);
         let (least, most) =

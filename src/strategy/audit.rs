@@ -69,7 +69,7 @@ impl Question<'_> {
 
     /// Engines that give up late, and others that do early.
     fn engines(&self, level: Level) -> [Engines; 2] {
-        let early = Patience { loss: u64::from(self.hand_over), cycles: u64::MAX, steps: self.hand_over };
+        let early = Patience { loss: u64::from(self.hand_over), cycles: 5000, steps: self.hand_over };
         [None, Some(early)].map(|patience| {
             let mut engines = Engines::new();
             (engines.level, engines.patience) = (level, patience);
@@ -85,7 +85,8 @@ impl Question<'_> {
     pub fn maps(&self) -> Result<Vec<(String, DistanceMap)>> {
         self.with_job(|job| {
             let (start, mut room) = (job.seeds.first().map_or(Square::default(), |seed| seed.at), Workspace::default());
-            let guiding = if job.goals.len() == 1 && job.limit == u32::MAX && self.is_leaper() { job.goals } else { &[] };
+            let guiding =
+                if job.goals.len() == 1 && job.limit == u32::MAX && self.is_leaper() { job.goals } else { &[] };
             let whole = Job { window: crate::board::Window::whole(job.rules.board), ..*job };
             let mut scout = AStar::new(
                 &whole,

@@ -78,9 +78,9 @@ pub(super) struct Estimate {
 
 impl Estimate {
     pub(super) fn of(job: &Job<'_>) -> Estimate {
-        let (area, facts) = (job.window.area(), job.facts());
+        let (area, facts) = (job.window.area().min(2 * limits::AREA.most), job.facts());
         let (span, is_level) = (facts.span.0.max(facts.span.1), job.is_among(UNWEIGHTED | LINKS));
-        let scalar = 1000 + area.saturating_mul(if is_level { 4 + 2 * facts.probes } else { 40 + 4 * facts.probes });
+        let scalar = 1000 + area * (if is_level { 4 + 2 * facts.probes } else { 40 + 4 * facts.probes });
         // In eighths of a cycle for a square.
         let (fixed, setup, whole) = match job.window.width().min(job.window.height()) {
             _ if job.is_among(STOPS) && span <= 16 => (1000, 8, 8),
@@ -88,7 +88,7 @@ impl Estimate {
             4.. if !facts.has_endless_rides && span <= 8 => (4000, 4, 80 + 8 * facts.probes),
             _ => return Estimate { setup: 1000 + area, whole: scalar, scalar },
         };
-        let [setup, whole] = [setup, whole].map(|rate| fixed + area.saturating_mul(rate) / 8);
+        let [setup, whole] = [setup, whole].map(|rate| fixed + area * rate / 8);
         Estimate { setup, whole, scalar }
     }
 }
@@ -137,7 +137,7 @@ impl Engines {
             Some((_, Filled { grid, unsettled: None })) => Ok(grid),
             Some((_, Filled { grid, unsettled })) => {
                 // The scalar search needs the memory.
-                self.rooms().flood = FloodRoom::default();
+                self.rooms = None;
                 dense::resume(job, grid, unsettled)
             }
             None => dense::search(job),
@@ -199,7 +199,9 @@ impl Engines {
     }
 
     fn relax(&mut self, job: &Job<'_>, scale: u32, patience: Patience) -> Result<Option<Filled>> {
-        let (patience, level) = (Patience { loss: RELAX_PATIENCE * patience.loss, ..patience }, self.level);
+        // On the way to a goal it reaches few new squares in many of its visits, wherever it is.
+        let loss = if job.goals.is_empty() { 0 } else { patience.cycles.min(1 << 40) / RELAX_PATIENCE };
+        let (patience, level) = (Patience { loss: loss.max(RELAX_PATIENCE * patience.loss), ..patience }, self.level);
         weighted::admits(job, scale)
             .map(|plan| weighted::search(job, &plan, patience, &mut self.rooms().relax, level))
             .transpose()

@@ -30,6 +30,14 @@ impl Prepared {
     }
 }
 
+/// The index of the most steps that belong to a reached square from which a route may go on.
+fn farthest(steps: impl Iterator<Item = i32>, is_way: &dyn Fn(&usize) -> bool) -> usize {
+    let further = |best: (usize, i32), (index, steps)| {
+        if steps & !BEYOND > best.1 && steps != BEYOND && is_way(&index) { (index, steps) } else { best }
+    };
+    steps.enumerate().fold((0, -1), further).0
+}
+
 impl Strategy<'_> {
     pub(crate) fn prepare(&mut self) -> Result<()> {
         *self.prepared = None;
@@ -54,18 +62,19 @@ impl Strategy<'_> {
             Ok(map.max_steps() < Some(BEYOND as u32 / 4))
         };
 
-        // The least steps from any landmark so far. At first they are those from a square of the largest part found.
-        let (mut nearest, mut largest) = (limits::filled(area, BEYOND)?, 0);
-        for first in (0..TRIES).map(|try_| area / 2 + width / 2 + try_ * (area / TRIES + width / 5)) {
-            let mut order = (first % area..area).chain(0..first % area);
-            let Some(from) = order.find(|index| nearest[*index] == BEYOND && is_way(index)) else { break };
+        // The first landmark is the farthest square from one in the largest part that a few tries find.
+        let (mut largest, mut next) = (0, 0);
+        for first in (0..TRIES).map(|try_| (area / 2 + width / 2 + try_ * (area / TRIES + width / 5)) % area) {
+            let Some(from) = (first..area).chain(0..first).find(|index| steps[*index] == BEYOND && is_way(index))
+            else {
+                break;
+            };
             if !measure(from, &mut steps)? {
                 return Ok(());
             }
             let reached = steps.iter().filter(|&&steps| steps != BEYOND).count();
             if reached > largest {
-                largest = reached;
-                nearest.copy_from_slice(&steps);
+                (largest, next) = (reached, farthest(steps.iter().copied(), &is_way));
             }
             if 3 * largest > area {
                 break;
@@ -73,19 +82,15 @@ impl Strategy<'_> {
         }
         let mut squares = limits::filled(area, Bearings([BEYOND; LANDMARKS]))?;
         for landmark in 0..LANDMARKS {
-            let mut farthest = (-1, 0);
-            for (index, &steps) in nearest.iter().enumerate() {
-                if steps > farthest.0 && steps != BEYOND && is_way(&index) {
-                    farthest = (steps, index);
-                }
-            }
-            if farthest.0 < 0 || !measure(farthest.1, &mut steps)? {
+            if largest == 0 || !measure(next, &mut steps)? {
                 return Ok(());
             }
-            for ((bearings, nearest), &steps) in squares.iter_mut().zip(&mut nearest).zip(&steps) {
-                bearings.0[landmark] = steps;
-                *nearest = if landmark == 0 && steps != BEYOND { steps } else { steps.min(*nearest) };
-            }
+            // Until its own turn, the last landmark's place holds the least steps from any.
+            let nearest = squares.iter_mut().zip(&steps).map(|(Bearings(all), &steps)| {
+                (all[LANDMARKS - 1], all[landmark]) = (all[LANDMARKS - 1].min(steps), steps);
+                all[LANDMARKS - 1]
+            });
+            next = farthest(nearest, &is_way);
         }
         let landmarks =
             Landmarks { board: board.clone(), is_two_way: !features.has_any(TRAPS) && self.is_reversible(), squares };

@@ -14,13 +14,32 @@ use crate::engine::Attempt::{self, Declined, Done};
 use crate::engine::jump::JumpRoom;
 use crate::engine::scalar::{AStar, Workspace};
 use crate::engine::{Job, Scout};
+use crate::features::{LINKS, UNWEIGHTED};
 use crate::map::Grid;
 use crate::rules::Direction::{Backward, Forward};
 use crate::rules::Guide;
 use crate::{Seed, Square, limits};
 
-/// A window may cost this many times what the scout is known to need.
-const STAKE: u64 = 2;
+/// The cycles that a scout must be known to need before a window is tried, in sixteenths of those for all of the window.
+#[derive(Clone, Copy)]
+pub(super) enum Odds {
+    /// `Relax` heads for its goal too, and seldom fills more than a third of its window.
+    Weighted = 3,
+    Level = 5,
+    /// Jumps over open ground are as quick as any vector engine.
+    Jumping = 32,
+}
+
+impl Odds {
+    /// For A*.
+    pub(super) fn of(job: &Job<'_>) -> Odds {
+        if job.is_among(UNWEIGHTED | LINKS) { Odds::Level } else { Odds::Weighted }
+    }
+}
+
+/// A scout may be walled in, so what it says that it still needs counts only up to this many times what it has spent,
+/// and [`FREE_CYCLES`].
+const TRUST: u64 = 4;
 
 /// After a vector engine has given up, the next try waits until the scout has spent this many times as much.
 const GROWTH: u64 = 4;
@@ -93,7 +112,7 @@ impl Rival<'_> {
         scout: &mut dyn Scout,
         behind: &mut Workspace,
     ) -> Result<Winner> {
-        let Course { job, ends, mut bound, by_links, wants_grid } = course;
+        let Course { job, ends, mut bound, by_links, wants_grid, odds } = course;
         if job.rules.board.is_huge() {
             return scout.run(u64::MAX).map(|_| Winner::Scout);
         }
@@ -106,7 +125,9 @@ impl Rival<'_> {
             let part = window.map_or(*job, |window| job.within(window));
             stake = stake.max(Estimate::of(&part).whole);
             loop {
-                let missing = (stake / STAKE).saturating_sub(scout.spent() + scout.still_needed());
+                let needed = scout.spent() + scout.still_needed().min(TRUST * scout.spent() + FREE_CYCLES);
+                let missing =
+                    (stake / 16).saturating_mul(crate::knob(odds as usize % 10, odds as u64)).saturating_sub(needed);
                 if probe.finds_no_way(if missing == 0 { scout.spent() + stake } else { scout.spent() } / PROBE_SHARE)? {
                     return Ok(Winner::Window(None, None));
                 }
@@ -114,11 +135,11 @@ impl Rival<'_> {
                     break;
                 }
                 let slice = scout.spent().max(PROBE_SHARE * LEAST_PROBE_CYCLES);
-                if scout.run(scout.spent() + missing.max(slice / 16).min(slice))? {
+                if scout.run(scout.spent() + (missing / (1 + TRUST)).max(scout.spent() / 8 + 500).min(slice))? {
                     return Ok(Winner::Scout);
                 }
             }
-            let cycles = STAKE.saturating_mul(stake);
+            let cycles = stake.saturating_mul(2);
             let quick = if wants_grid || stake >= Estimate::of(&part).scalar {
                 None
             } else {
@@ -153,6 +174,7 @@ pub(super) struct Course<'a> {
     /// No route that takes a link has fewer steps.
     pub(super) by_links: u32,
     pub(super) wants_grid: bool,
+    pub(super) odds: Odds,
 }
 
 /// The search from the end that the scout does not start from. It starts afresh each time that its share has grown fourfold.

@@ -11,10 +11,10 @@ use crate::engine::open::closed_form::ClosedForm;
 use crate::engine::scalar::{AStar, GoalTest};
 use crate::engine::{Job, Scout};
 use crate::features::{LEGS, MOVE_COSTS};
-use crate::map::{Route, Steps};
+use crate::map::{Route, Trail};
 use crate::rules::Direction::Forward;
 use crate::rules::{Guide, MOST_GUIDING, Order, length, offset_between, shift};
-use crate::{DistanceMap, Result, Seed, Square, limits};
+use crate::{Result, Seed, Square, limits};
 
 /// The squares nearest to a target are looked for this far around it, before a map is made.
 const SHORE: i32 = 4;
@@ -33,7 +33,7 @@ impl Strategy<'_> {
         {
             let steps = Some(walker.steps(from, to)).filter(|&steps| steps <= limit.into() || limit == u32::MAX);
             let steps = self.checked(steps.map(|steps| steps.min(u32::MAX.into()) as u32))?;
-            return steps.map(|_| walker.route(self.board, &[from, to])).transpose();
+            return steps.map(|steps| walker.route(self.board, &[from, to], steps)).transpose();
         }
         // Whether a closed form answers depends on what the searcher was asked before, so the route must be one that
         // every way agrees on.
@@ -118,30 +118,31 @@ impl Strategy<'_> {
         let step = u32::from(facts.least_cost) * u32::from(board.least_cost());
         let moves =
             if facts.has_endless_rides { 1 } else { (FIRST_REACH / facts.span.0.max(facts.span.1).max(1)).max(1) };
-        let (mut range, mut tested, mut reached) = (step.saturating_mul(moves).min(limit), None, 0);
+        let (mut range, mut untested) = (step.saturating_mul(moves).min(limit), 0);
         let check = |steps: u32| if has_costs { limits::STEPS.check(steps.into()) } else { Ok(()) };
         loop {
             let part = narrowed(&Job { limit: range, ..job })?;
             let Some(grid) = (Rival { engines: self.engines, spent: 0 }).range(&part, &mut scout)? else {
                 return scout.arrival().map(|(steps, goal)| check(steps).and_then(|()| scout.route(goal))).transpose();
             };
-            let map = DistanceMap::new(job.rules.board.clone(), job.moves, Forward, Steps::Grid(grid));
-            let (mut best, mut count) = ((u32::MAX, from), 0);
-            map.iter().for_each(|(at, steps)| {
-                count += 1u64;
-                if Some(steps) > tested && steps < best.0 && test.borrow_mut()(at) {
+            let (mut best, mut has_grown, mut test) =
+                ((u32::MAX - 1, from), !part.window.is_whole(), test.borrow_mut());
+            grid.each_between((untested, best.0), &mut |at, steps| {
+                has_grown = true;
+                if (steps, at) < best && test(at) {
                     best = (steps, at);
                 }
+                best.0
             });
-            if best.0 < u32::MAX || range == limit {
-                return (best.0 < u32::MAX)
-                    .then(|| check(best.0).and_then(|()| map.route_to(best.1, limits::push)))
-                    .transpose();
+            if best.0 < u32::MAX - 1 {
+                check(best.0)?;
+                return Trail::new(job.rules, job.moves, |at| grid.get(at)).route(best.1, limits::push).map(Some);
+            } else if range == limit {
+                return Ok(None);
             }
             // A range that has stopped growing may be all that there is.
-            let has_grown = core::mem::replace(&mut reached, count) < count || !part.window.is_whole();
-            (tested, range) =
-                (Some(range), if has_grown { range.saturating_add(step.max(range / 2)).min(limit) } else { limit });
+            (untested, range) =
+                (range + 1, if has_grown { range.saturating_add(step.max(range / 2)).min(limit) } else { limit });
         }
     }
 }

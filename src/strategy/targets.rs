@@ -6,9 +6,10 @@ use alloc::vec::Vec;
 use smallvec::SmallVec;
 
 use super::maps::walled_in;
-use super::race::{Course, Rival, Scouts, Winner};
+use super::race::{Course, Odds, Rival, Scouts, Winner};
 use super::windows::Ends;
 use super::{Strategy, Tables};
+use crate::board::Corner;
 use crate::engine::Attempt::{self, Declined, Done};
 use crate::engine::bitboard::word;
 use crate::engine::jump::{Jump, Walker};
@@ -30,6 +31,24 @@ const LEAST_AREA_FOR_TABLES: u64 = 1 << 19;
 /// Where a search could answer too, a leaper's tables get one unit of work for this many of its squares, so that they
 /// waste only a part of its time if they fail.
 const SQUARES_PER_TABLE_WORK: u64 = 512;
+
+/// Walls are *scattered* where a tile has more corners of them than this, which two walls in a hundred squares give.
+const MOST_CORNERS: u32 = 20;
+
+/// There A* gets this many times the cycles of a straight way, before jumps take over.
+const DIVE: u64 = 2;
+
+/// Whether the walls are scattered at both ends of a way and in its middle, on average.
+fn is_noisy(board: &Board, from: Square, to: Square) -> bool {
+    let corners = |halves: i64| {
+        let along = |from: i32, to: i32| i64::from(from) + i64::from(to - from) * halves / 2 - 8;
+        let sides = board
+            .outside(board.unlandable(), Corner(along(from.x, to.x), along(from.y, to.y)))
+            .map(|word| (word ^ word << 1) >> 1);
+        sides.windows(2).fold(0, |count, pair| count + (pair[0] ^ pair[1]).count_ones())
+    };
+    (0..3).map(corners).sum::<u32>() > 3 * MOST_CORNERS
+}
 
 /// What is wanted besides the steps of the nearest goal.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -132,7 +151,7 @@ impl Strategy<'_> {
         let Scouts { ahead, behind, .. } = &mut **self.scouts.get_or_insert_default();
         let (mut scout, course) = (
             AStar::new(&job, guide, ahead, budget),
-            Course { job: &job, ends: &ends, bound: limit.into(), by_links, wants_grid: true },
+            Course { job: &job, ends: &ends, bound: limit.into(), by_links, wants_grid: true, odds: Odds::of(&job) },
         );
         let steps = match (Rival { engines: self.engines, spent: 0 }).toward(course, &mut scout, behind)? {
             Winner::Window(_, Some(grid)) => Steps::Grid(grid),
@@ -203,31 +222,37 @@ impl Strategy<'_> {
         let least = u64::from(ends.least_steps(&guide)) / u64::from(self.board.least_cost());
         let guess =
             (least + least / 8 + 2 * u64::from(job.facts().most_cost)) * u64::from(job.typical_cost(from[0], goals[0]));
-        let course = Course {
-            job: rival_job,
-            ends: &ends,
-            bound: known.map_or(guess, u64::from),
-            by_links,
-            wants_grid: want != Want::Steps,
+        let walker = Walker::of(self.piece).filter(|&walker| reverse.is_none() && Jump::admits(&job, walker));
+        let is_noisy = walker.is_some() && is_noisy(self.board, from[0], goals[0]);
+        let odds = if walker.is_some() && (!is_noisy || guide.landmarks.is_some() && job.is_weighted()) {
+            Odds::Jumping
+        } else {
+            Odds::of(&job)
         };
+        let (bound, wants_grid) = (known.map_or(guess, u64::from), want != Want::Steps);
         let budget = limits::SPARSE_WORK.budget(if self.board.is_huge() { self.probes } else { u64::MAX });
-        let (Scouts { ahead, jump, behind }, mut rival) =
-            (&mut **self.scouts.get_or_insert_default(), Rival { engines: self.engines, spent: 0 });
-        let (mut jumps, mut squares) = (None, None);
-        let scout: &mut dyn Scout =
-            match Walker::of(self.piece).filter(|&walker| reverse.is_none() && Jump::admits(&job, walker)) {
-                Some(walker) => jumps.insert(Jump::new(&job, guide, walker, jump)?),
-                None => squares.insert(AStar::new(&job, guide, ahead, budget)),
-            };
-        let winner = rival.toward(course, scout, behind)?;
+        let Scouts { ahead, jump, behind } = &mut **self.scouts.get_or_insert_default();
+        let (mut jumps, mut squares) =
+            (None, (walker.is_none() || is_noisy).then(|| AStar::new(&job, guide, ahead, budget)));
+        // Among scattered walls A* often finds a straight way at once, where jumps would try every other first.
+        let has_dived = match (walker, &mut squares) {
+            (Some(_), Some(scout)) => scout.run(crate::knob(4, DIVE) * scout.still_needed())?,
+            _ => false,
+        };
+        let scout: &mut dyn Scout = match (walker.filter(|_| !has_dived), &mut squares) {
+            (None, Some(scout)) => scout,
+            (walker, _) => jumps.insert(Jump::new(&job, guide, walker.expect("one scout or the other"), jump)?),
+        };
+        let (course, mut rival) = (
+            Course { job: rival_job, ends: &ends, bound, by_links, wants_grid, odds },
+            Rival { engines: self.engines, spent: 0 },
+        );
+        let winner = if has_dived { Winner::Scout } else { rival.toward(course, scout, behind)? };
         self.spent += rival.spent + scout.spent();
         let (Winner::Scout, Some((steps, goal))) = (&winner, scout.arrival()) else {
             drop((jumps, squares));
-            return if let Winner::Window(steps, grid) = winner {
-                self.read(rival_job, steps, grid, want)
-            } else {
-                Ok(Found::default())
-            };
+            let Winner::Window(steps, grid) = winner else { return Ok(Found::default()) };
+            return self.read(rival_job, steps, grid, want);
         };
         if job.is_weighted() {
             limits::STEPS.check(steps.into())?;

@@ -5,7 +5,7 @@ use core::array;
 
 use super::store::Extras;
 use super::{Edge, Side};
-use crate::board::{BAND, TileRows};
+use crate::board::BAND;
 use crate::moves::Offset;
 use crate::{Board, MoveSet, Moves, Result, Square, limits};
 
@@ -109,14 +109,14 @@ impl Board {
         }
         let edges = self.edges_mut()?;
         edges.edit_layer(first, edges.key(offset), &mut |layer| {
-            for (y, row) in codes.iter().enumerate() {
-                let bar = |x: usize, old: u16| {
-                    if row[x] == 0 { old } else { old & !(1 << y) | ((row[x] >> 16) as u16 & 1) << y }
-                };
-                layer.bars = array::from_fn(|x| bar(x, layer.bars[x]));
+            let (mut bars, mut given) = ([0u32; BAND], [0u32; BAND]);
+            for row in codes.iter().rev() {
+                bars = array::from_fn(|x| 2 * bars[x] + (row[x] >> 16 & 1));
+                given = array::from_fn(|x| 2 * given[x] + u32::from(row[x] != 0));
             }
+            layer.bars[1] = array::from_fn(|x| layer.bars[1][x] & !given[x] as u16 | bars[x] as u16);
             if kinds & EXTRA != 0 || layer.extras != Extras::None {
-                let mut rows = *layer.extras.rows(&mut TileRows::default());
+                let mut rows = layer.extras.rows();
                 for (extra, &code) in rows.as_flattened_mut().iter_mut().zip(codes.as_flattened()) {
                     *extra = if code == 0 { *extra } else { code as u16 };
                 }

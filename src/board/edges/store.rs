@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 use core::{array, iter};
 
 use super::Edge;
-use crate::board::{BAND, Corner, TileMask, TileRows, Window};
+use crate::board::{BAND, Corner, TileMask, TileRows, Window, inside};
 use crate::features::{BARS, EXTRAS, Features, LINKS};
 use crate::moves::Offset;
 use crate::{Board, Square};
@@ -45,8 +45,8 @@ struct EdgeTile {
 pub(super) struct Layer {
     /// The offset modulo the board's sides, which names the same pairs whether or not the board wraps.
     key: Offset,
-    /// Those that are `Blocked` or links.
-    pub(super) bars: TileMask,
+    /// Those that are `Blocked` or links, between two blank tiles.
+    pub(super) bars: [TileMask; 3],
     pub(super) extras: Extras,
 }
 
@@ -56,7 +56,8 @@ pub(super) enum Extras {
     None,
     /// A square's row-major index in the tile, and its steps.
     One(u8, u16),
-    Many(Box<TileRows>),
+    /// Between two blank rows, so that a vector can be loaded from any place.
+    Many(Box<[[u16; BAND]; BAND + 2]>),
 }
 
 /// Which end of its links a square lists.
@@ -80,19 +81,16 @@ impl Extras {
         match cells.iter().fold(0, |count, &steps| count + u16::from(steps != 0)) {
             0 => Extras::None,
             1 => (0..=u8::MAX).zip(cells).find(|cell| *cell.1 != 0).map_or(Extras::None, |(at, &n)| Extras::One(at, n)),
-            _ => Extras::Many(Box::new(*rows)),
+            _ => Extras::Many(Box::new(array::from_fn(|y| *rows.get(y.wrapping_sub(1)).unwrap_or(&[0; BAND])))),
         }
     }
 
-    /// `blank` holds zeros, and is used if they are not stored as rows.
-    #[inline(always)]
-    pub(super) fn rows<'a>(&'a self, blank: &'a mut TileRows) -> &'a TileRows {
+    pub(super) fn rows(&self) -> TileRows {
         match self {
-            Extras::None => {}
-            Extras::One(at, steps) => blank.as_flattened_mut()[usize::from(*at)] = *steps,
-            Extras::Many(rows) => return rows,
+            Extras::Many(rows) => array::from_fn(|y| rows[y + 1]),
+            Extras::None => TileRows::default(),
+            Extras::One(..) => array::from_fn(|y| array::from_fn(|x| self.get(x, y))),
         }
-        blank
     }
 
     #[inline(always)]
@@ -100,7 +98,7 @@ impl Extras {
         match self {
             Extras::One(at, steps) if usize::from(*at) == y * BAND + x => *steps,
             Extras::None | Extras::One(..) => 0,
-            Extras::Many(rows) => rows[y][x],
+            Extras::Many(rows) => rows[y + 1][x],
         }
     }
 }
@@ -153,6 +151,10 @@ impl Edges {
     #[inline(always)]
     fn layer(&self, at: Square, key: Offset) -> Option<&Layer> {
         let layers = &self.tile(at)?.layers;
+        // A piece has few offsets, and which it is can be predicted. Links may have many.
+        if layers.len() <= 8 {
+            return layers.iter().find(|layer| layer.key == key);
+        }
         layers.binary_search_by_key(&packed(key), |layer| packed(layer.key)).ok().map(|index| &layers[index])
     }
 
@@ -161,7 +163,7 @@ impl Edges {
     pub(crate) fn toll(&self, from: Square, to: Square) -> Option<u16> {
         let (x, y) = within_tile(from);
         let Some(layer) = self.layer(from, self.key((to.x - from.x, to.y - from.y))) else { return Some(0) };
-        (layer.bars[x] >> y & 1 == 0).then(|| layer.extras.get(x, y))
+        (layer.bars[1][x] >> y & 1 == 0).then(|| layer.extras.get(x, y))
     }
 
     pub(super) fn get(&self, from: Square, to: Square) -> Edge {
@@ -229,7 +231,7 @@ impl Edges {
         for first in (0..self.width).step_by(BAND).map(|x| Square::new(x, (band * BAND) as i32)) {
             for layer in self.tile(first).map_or(&[][..], |tile| &tile.layers) {
                 let places = (0..BAND * BAND).map(|index| (index % BAND, index / BAND));
-                for (x, y) in places.filter(|&(x, y)| layer.bars[x] >> y & 1 != 0 || layer.extras.get(x, y) != 0) {
+                for (x, y) in places.filter(|&(x, y)| layer.bars[1][x] >> y & 1 != 0 || layer.extras.get(x, y) != 0) {
                     let from = first + (x as i32, y as i32);
                     visit(from, Square::new((from.x + layer.key.0) % self.width, (from.y + layer.key.1) % self.height));
                 }
@@ -241,10 +243,11 @@ impl Edges {
     pub(super) fn set(&mut self, from: Square, to: Square, edge: Edge) {
         let ((x, y), was_link) = (within_tile(from), matches!(self.get(from, to), Edge::Link(_)));
         self.edit_layer(from, self.key((to.x - from.x, to.y - from.y)), &mut |layer| {
-            layer.bars[x] = layer.bars[x] & !(1 << y) | u16::from(matches!(edge, Edge::Blocked | Edge::Link(_))) << y;
+            layer.bars[1][x] =
+                layer.bars[1][x] & !(1 << y) | u16::from(matches!(edge, Edge::Blocked | Edge::Link(_))) << y;
             let extra = if let Edge::Extra(steps) = edge { steps } else { 0 };
             if layer.extras.get(x, y) != extra {
-                let mut rows = *layer.extras.rows(&mut TileRows::default());
+                let mut rows = layer.extras.rows();
                 rows[y][x] = extra;
                 layer.extras = Extras::of(&rows);
             }
@@ -267,7 +270,7 @@ impl Edges {
     pub(super) fn edit_layer(&mut self, at: Square, key: Offset, edit: &mut dyn FnMut(&mut Layer)) {
         let is_short = key.0.min(self.width - key.0).max(key.1.min(self.height - key.1)) as u32 <= SHORT;
         let tally = |layer: &Layer| {
-            let has_bars = layer.bars != [0; BAND];
+            let has_bars = layer.bars[1] != [0; BAND];
             [has_bars, has_bars && is_short, layer.extras != Extras::None, false].map(u64::from)
         };
         let mut counts = self.counts;
@@ -294,7 +297,7 @@ impl Edges {
         let group = Arc::make_mut(slot.get_or_insert_with(|| Arc::new([const { None }; GROUP])));
         let tile = Arc::make_mut(group[index % GROUP].get_or_insert_default());
         edit(tile);
-        if *tile == EdgeTile::default() {
+        if tile.layers.is_empty() && tile.links.iter().all(Vec::is_empty) {
             group[index % GROUP] = None;
             if group.iter().all(Option::is_none) {
                 *slot = None;
@@ -322,28 +325,52 @@ impl Edges {
 
     /// Removes from a tile's mask the squares from which the edge by this offset bars a hop.
     pub(crate) fn remove_barred(&self, board: &Board, corner: Corner, offset: Offset, mask: &mut TileMask) {
-        self.each_layer(board, corner, offset, |layer, (dx, dy)| {
-            let (bars, (down, up)) = (moved(&layer.bars, dx), (dy.max(0), -dy.min(0)));
-            *mask = array::from_fn(|x| mask[x] & !(bars[x] << down >> up));
-        });
+        self.each_layer(
+            board,
+            corner,
+            offset,
+            #[inline(always)]
+            |layer, (dx, dy)| {
+                let (bars, down, up) = (
+                    &layer.bars.as_flattened()[(BAND as i32 - dx) as usize..][..BAND],
+                    dy.max(0) & 15,
+                    -dy.min(0) & 15,
+                );
+                *mask = array::from_fn(|x| mask[x] & !(bars[x] << down >> up));
+            },
+        );
     }
 
     /// The extra steps of the edge by this offset from each square of a tile.
+    #[inline(always)]
     pub(crate) fn extras(&self, board: &Board, corner: Corner, offset: Offset) -> TileRows {
         let mut out = TileRows::default();
-        self.each_layer(board, corner, offset, |layer, (dx, dy)| {
-            if layer.extras != Extras::None {
-                let mut wide = [[0; 3 * BAND]; BAND];
-                let blank = &mut TileRows::default();
-                wide.iter_mut()
-                    .zip(layer.extras.rows(blank))
-                    .for_each(|(wide, row)| wide[BAND..2 * BAND].copy_from_slice(row));
-                for (out, row) in out[dy.max(0) as usize..].iter_mut().zip(&wide[-dy.min(0) as usize..]) {
-                    let row = &row[(BAND as i32 - dx) as usize..][..BAND];
-                    *out = array::from_fn(|x| out[x] | row[x]);
+        self.each_layer(
+            board,
+            corner,
+            offset,
+            #[inline(always)]
+            |layer, (dx, dy)| match &layer.extras {
+                Extras::None => {}
+                Extras::One(at, steps) => {
+                    let (x, y) = (i32::from(at % 16) + dx, i32::from(at / 16) + dy);
+                    out.get_mut(y as usize)
+                        .and_then(|row| row.get_mut(x as usize))
+                        .into_iter()
+                        .for_each(|out| *out = *steps);
                 }
-            }
-        });
+                Extras::Many(rows) => {
+                    let columns = inside(Square::new(-dx, 0), (BAND as i32, BAND as i32));
+                    for y in dy.max(0)..BAND as i32 + dy.min(0) {
+                        let (out, row) = (
+                            &mut out[y as usize],
+                            &rows.as_flattened()[((y - dy + 1) * BAND as i32 - dx) as usize..][..BAND],
+                        );
+                        *out = array::from_fn(|x| out[x] | row[x] & columns[x]);
+                    }
+                }
+            },
+        );
         out
     }
 }
@@ -351,15 +378,4 @@ impl Edges {
 #[inline(always)]
 fn packed((x, y): Offset) -> u64 {
     u64::from(y as u32) << 32 | u64::from(x as u32)
-}
-
-/// The words moved right by less than their number, or left.
-#[inline(always)]
-fn moved(words: &TileMask, dx: i32) -> TileMask {
-    if dx == 0 {
-        return *words;
-    }
-    let wide = [[0; BAND], *words, [0; BAND]];
-    let words = &wide.as_flattened()[(BAND as i32 - dx) as usize..][..BAND];
-    array::from_fn(|x| words[x])
 }

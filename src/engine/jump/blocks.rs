@@ -6,74 +6,98 @@ use crate::board::{BAND, Corner, Stamp};
 use crate::{Board, Result, Square, limits};
 
 /// The side of a block. With the squares just around it, a line is one word.
-pub(super) const SIDE: i32 = 62;
+pub(super) const SIDE: u32 = 62;
 
 /// No more blocks are kept. On a larger board, far ones share a place.
 const MOST: usize = 1 << 13;
 
-/// The rows of a block and then its columns, with a bit set for each wall and each square off the board.
-pub(super) type Block = [[u64; 64]; 2];
+/// A row or a column of a block, in bits 1 to [`SIDE`].
+#[derive(Clone, Copy, Default)]
+pub(super) struct Line {
+    /// The walls, and the squares off the board.
+    pub(super) walls: u64,
+    /// Where a scan stops that goes down the bits, and one that goes up. The bits beyond the block are set.
+    pub(super) stops: [u64; 2],
+}
+
+/// Its rows, and then its columns.
+pub(super) type Block = [[Line; 64]; 2];
+
+/// A square's block, and its column and row there.
+#[derive(Clone, Copy)]
+pub(super) struct Place {
+    pub(super) block: usize,
+    pub(super) within: [u32; 2],
+}
 
 #[derive(Default)]
 pub(super) struct Blocks {
     stamp: Stamp,
+    cuts_corners: bool,
     across: usize,
     /// By a block's number modulo their count: the number of the block that is there plus one, and its index.
-    places: Vec<(u32, u32)>,
-    blocks: Vec<Block>,
-    /// The places that are in use.
+    slots: Vec<(u32, u32)>,
+    /// The slots that are in use.
     used: Vec<u32>,
+    pub(super) blocks: Vec<Block>,
 }
 
 impl Blocks {
-    /// Forgets them all, unless they are this board's.
-    pub(super) fn renew(&mut self, board: &Board) -> Result<()> {
-        if self.stamp.renew(board) || self.places.is_empty() {
-            self.used.drain(..).for_each(|place| self.places[place as usize] = (0, 0));
-            self.blocks.clear();
-            self.across = (board.width() / SIDE) as usize + 3;
-            let count = (self.across * ((board.height() / SIDE) as usize + 3)).min(MOST).next_power_of_two();
-            if self.places.len() < count {
-                self.places = Vec::new();
-                self.places = limits::filled(count, (0, 0))?;
+    /// Forgets them all, unless they are this board's. The piece is always the same.
+    pub(super) fn renew(&mut self, board: &Board, cuts_corners: bool) -> Result<()> {
+        if self.stamp.renew(board) || self.slots.is_empty() {
+            self.used.drain(..).for_each(|slot| self.slots[slot as usize] = (0, 0));
+            (self.across, self.cuts_corners) = ((board.width() as u32 / SIDE) as usize + 1, cuts_corners);
+            let count = (self.across * ((board.height() as u32 / SIDE) as usize + 1)).min(MOST).next_power_of_two();
+            if self.slots.len() < count {
+                self.slots = Vec::new();
+                self.slots = limits::filled(count, (0, 0))?;
             }
         }
         Ok(())
     }
 
-    /// The block of a square that is on the board or next to it, and the square's place there, from 1 to [`SIDE`].
     #[inline(always)]
-    pub(super) fn at(&mut self, board: &Board, at: Square) -> (&Block, [usize; 2]) {
-        let [x, y] = [at.x, at.y].map(|length| (length + SIDE) as u32);
-        let (column, row) = (x / SIDE as u32, y / SIDE as u32);
+    pub(super) fn place(&mut self, board: &Board, at: Square) -> Place {
+        let (column, row) = (at.x as u32 / SIDE, at.y as u32 / SIDE);
         let number = row as usize * self.across + column as usize;
-        let place = number & (self.places.len() - 1);
-        if self.places[place].0 != number as u32 + 1 {
-            self.make(board, (column, row), number, place);
+        let slot = number & (self.slots.len() - 1);
+        if self.slots[slot].0 != number as u32 + 1 {
+            self.make(board, Corner((column * SIDE).into(), (row * SIDE).into()), number, slot);
         }
-        let within = [x - column * SIDE as u32, y - row * SIDE as u32].map(|length| (length as usize + 1) % 64);
-        (&self.blocks[self.places[place].1 as usize], within)
+        Place {
+            block: self.slots[slot].1 as usize,
+            within: [at.x as u32 - column * SIDE + 1, at.y as u32 - row * SIDE + 1],
+        }
     }
 
     #[cold]
-    fn make(&mut self, board: &Board, (column, row): (u32, u32), number: usize, place: usize) {
-        if self.places[place].0 == 0 {
-            self.places[place].1 = self.blocks.len() as u32;
-            self.blocks.push([[0; 64]; 2]);
-            self.used.push(place as u32);
+    fn make(&mut self, board: &Board, corner: Corner, number: usize, slot: usize) {
+        if self.slots[slot].0 == 0 {
+            self.slots[slot].1 = self.used.len() as u32;
+            self.used.push(slot as u32);
+            self.blocks.resize(self.blocks.len().max(self.used.len()), [[Line::default(); 64]; 2]);
         }
-        self.places[place].0 = number as u32 + 1;
-        let [rows, columns] = &mut self.blocks[self.places[place].1 as usize];
-        let corner =
-            Corner(i64::from(column) * i64::from(SIDE), i64::from(row) * i64::from(SIDE)).minus((SIDE + 1, SIDE + 1));
-        for (x, columns) in (0..).step_by(BAND).zip(columns.chunks_exact_mut(BAND)) {
-            let tiles = [0, 16, 32, 48].map(|y| board.outside(board.unlandable(), corner.plus((x, y))));
+        self.slots[slot].0 = number as u32 + 1;
+        let mut walls = [0; 64];
+        for (x, columns) in (-1..).step_by(BAND).zip(walls.chunks_exact_mut(BAND)) {
+            let tiles = [-1, 15, 31, 47].map(|y| board.outside(board.unlandable(), corner.plus((x, y))));
             for (x, column) in columns.iter_mut().enumerate() {
                 *column = !tiles.iter().rfold(0, |column, tile| column << BAND | u64::from(tile[x]));
             }
         }
-        *rows = *columns;
-        transpose(rows);
+        for lines in self.blocks[self.slots[slot].1 as usize].iter_mut().rev() {
+            for (index, line) in lines.iter_mut().enumerate() {
+                let (own, a, b) = (walls[index], walls[(index + 63) % 64], walls[(index + 1) % 64]);
+                // A king turns beside the last square of a wall, and the others beside the first one after it.
+                let ends = match self.cuts_corners {
+                    true => [a & !(a << 1) | b & !(b << 1), a & !(a >> 1) | b & !(b >> 1)],
+                    false => [a >> 1 & !a | b >> 1 & !b, a << 1 & !a | b << 1 & !b],
+                };
+                *line = Line { walls: own, stops: ends.map(|ends| ends | own | 1 | 1 << 63) };
+            }
+            transpose(&mut walls);
+        }
     }
 }
 
@@ -81,11 +105,10 @@ impl Blocks {
 fn transpose(words: &mut [u64; 64]) {
     for side in [32, 16, 8, 4, 2, 1] {
         let mask = u64::MAX / ((1 << side) + 1);
-        for (upper, lower) in words.chunks_exact_mut(2 * side).map(|block| block.split_at_mut(side)) {
-            for (upper, lower) in upper.iter_mut().zip(lower) {
-                let swapped = (*upper >> side ^ *lower) & mask;
-                (*upper, *lower) = (*upper ^ swapped << side, *lower ^ swapped);
-            }
+        for upper in (0..32).map(|pair| pair + (pair & !(side - 1))) {
+            let swapped = (words[upper] >> side ^ words[(upper + side) % 64]) & mask;
+            words[upper] ^= swapped << side;
+            words[(upper + side) % 64] ^= swapped;
         }
     }
 }

@@ -63,20 +63,23 @@ impl Walker {
         self.runs(from, to).into_iter().map(|(offset, moves)| cost(offset) * u64::from(moves)).sum()
     }
 
-    /// The route that joins each of these squares to the next by such runs. Its steps must fit.
-    pub(crate) fn route(&self, board: &Board, corners: &[Square]) -> Result<Route> {
-        let runs = || corners.windows(2).flat_map(|pair| self.runs(pair[0], pair[1]));
-        let moves: u64 = runs().map(|run| u64::from(run.1)).sum();
+    /// The route that joins each of these squares to the next by such runs, in so many steps.
+    pub(crate) fn route(&self, board: &Board, corners: &[Square], steps: u32) -> Result<Route> {
+        let moves = steps / u32::from(self.straight);
         if board.is_huge() {
-            limits::PATH_WORK.check(moves * if self.gait == Gait::Wazir { 4 } else { 8 })?;
+            limits::PATH_WORK.check(u64::from(moves) * if self.gait == Gait::Wazir { 4 } else { 8 })?;
         }
-        let (mut squares, mut at) = (limits::with_capacity(moves as usize + 1)?, corners[0]);
-        squares.push(at);
-        for ((dx, dy), moves) in runs() {
-            squares.extend((1..moves as i32 + 1).map(|k| Square::new(at.x + k * dx, at.y + k * dy)));
-            at += (moves as i32 * dx, moves as i32 * dy);
+        let mut squares = limits::with_capacity(moves as usize + 1)?;
+        squares.push(corners[0]);
+        for pair in corners.windows(2) {
+            for ((dx, dy), moves) in self.runs(pair[0], pair[1]) {
+                let mut at = squares[squares.len() - 1];
+                squares.extend((0..moves).map(|_| {
+                    at = Square::new(at.x + dx, at.y + dy);
+                    at
+                }));
+            }
         }
-        let steps: u64 = corners.windows(2).map(|pair| self.steps(pair[0], pair[1])).sum();
-        Ok(Route::new(board, steps as u32, squares))
+        Ok(Route::new(board, steps, squares))
     }
 }

@@ -11,11 +11,14 @@ use crate::features::LINKS;
 use crate::limits::Budget;
 use crate::map::{Patches, Route, SquareMap, Trail};
 use crate::rules::{Guide, Order, offset_between};
-use crate::{MoveKind, Result, Square, limits};
+use crate::{Result, Square, limits};
 
 /// The rough cycles for a probe, and for a square's way through the frontier without and with the heap.
-const PROBE_CYCLES: u64 = 6;
-const SQUARE_CYCLES: [u64; 2] = [30, 100];
+const PROBE_CYCLES: u64 = 8;
+const SQUARE_CYCLES: [u64; 2] = [40, 120];
+
+/// The bits of its steps that an entry of the frontier keeps, in those that the guide leaves free.
+const STEP_BITS: u32 = 0xFFF;
 
 /// Says which squares are goals.
 pub(crate) type GoalTest<'a> = dyn FnMut(Square) -> bool + 'a;
@@ -67,12 +70,12 @@ impl<'a> AStar<'a> {
         store.owner = 1;
         self.expander.budget.grant(self.expander.budget.spent());
         while let Some((at, spent, depth)) = options.pop() {
-            let Some(slot) = store.slot(at)?.filter(|&slot| spent <= steps_of(store.get(slot))) else { continue };
+            let slot = store.enter(at, self.expander.hops())?;
             if entered.len() <= slot / 64 {
                 limits::reserve(&mut entered, 64 + slot / 64)?;
                 entered.resize(entered.capacity(), 0);
             }
-            if entered[slot / 64] >> (slot % 64) & 1 != 0 {
+            if entered[slot / 64] >> (slot % 64) & 1 != 0 || spent > steps_of(store.get(slot)) {
                 continue;
             }
             entered[slot / 64] |= 1 << (slot % 64);
@@ -101,49 +104,67 @@ impl<'a> AStar<'a> {
     }
 }
 
+/// What becomes of a square that gets a better label.
+struct Queue<'a> {
+    job: &'a Job<'a>,
+    frontier: &'a mut Frontier,
+    arrival: &'a mut Arrival,
+    test: Option<&'a mut GoalTest<'a>>,
+}
+
+impl Queue<'_> {
+    #[inline(always)]
+    fn add(&mut self, at: Square, own: Label, (ahead, tie): (u32, u32)) -> Result<()> {
+        let (steps, turn) = (steps_of(own), steps_of(own).saturating_add(ahead));
+        if ahead == 0 || self.test.as_mut().is_some_and(|test| test(at)) {
+            self.arrival.note(steps, at);
+        }
+        let goes_on = turn <= self.job.limit && self.job.rules.expands(at);
+        if goes_on { self.frontier.push((turn, tie | steps & STEP_BITS), at.pack()) } else { Ok(()) }
+    }
+}
+
 impl Scout for AStar<'_> {
     fn run(&mut self, cycles: u64) -> Result<bool> {
-        let (square_cycles, job, guide) = (self.square_cycles(), self.job, &self.guide);
-        let (Workspace { store, frontier, goals }, arrival, test) =
-            (&mut *self.room, &mut self.arrival, &mut self.test);
+        let (square_cycles, job, guide) = (self.square_cycles(), self.job, self.guide);
+        let Workspace { store, frontier, goals } = &mut *self.room;
         let has_many = job.goals.len() > guide.goals.len();
         if !self.has_started && has_many {
             goals.clear();
             job.goals.iter().try_for_each(|&goal| goals.get_or_insert(goal, ()).map(drop))?;
         }
-        let mut found =
-            |frontier: &mut Frontier, arrival: &mut Arrival, (ahead, tie): (u32, u32), at: Square, own: Label| {
-                if ahead == 0 || (has_many && goals.get(at).is_some()) || test.as_mut().is_some_and(|test| test(at)) {
-                    arrival.note(steps_of(own), at);
-                }
-                let turn = steps_of(own).saturating_add(ahead);
-                if turn <= job.limit && job.rules.expands(at) { frontier.push((turn, tie), at.pack()) } else { Ok(()) }
-            };
+        let (is_tested, test) = (has_many || self.test.is_some(), &mut self.test);
+        let mut test = |at: Square| test.as_mut().map_or_else(|| goals.get(at).is_some(), |test| test(at));
+        let mut queue = Queue { job, frontier, arrival: &mut self.arrival, test: is_tested.then_some(&mut test) };
         for seed in job.seeds.iter().filter(|_| !self.has_started) {
             let own = label(seed.head_start.min(SATURATED), 0);
             if let Some(slot) = store.slot(seed.at)?.filter(|&slot| own < store.get(slot)) {
                 self.expander.budget.spend(1)?;
                 store.set(slot, own);
-                found(frontier, arrival, guide.ahead_of_start(seed.at), seed.at, own)?;
+                queue.add(seed.at, own, guide.ahead_of_start(seed.at))?;
             }
         }
         self.has_started = true;
 
-        let probes = job.moves.iter().filter(|mv| mv.kind == MoveKind::Leap).map(|mv| mv.probes()).sum();
+        let probes = self.expander.hops().map(|hop| hop.mv.probes()).sum();
         while self.last.1 * square_cycles + self.expander.budget.spent() * PROBE_CYCLES < cycles {
-            let Some((turn, from)) = frontier.pop().filter(|&(turn, _)| !arrival.is_final(turn)) else {
+            let Some(((_, tie), from)) = queue.frontier.pop().filter(|&((turn, _), _)| !queue.arrival.is_final(turn))
+            else {
                 return Ok(true);
             };
             let from = Square::unpack(from);
-            let Some(home) = store.slot(from)? else { continue };
+            let home = store.enter(from, self.expander.hops())?;
             let own = store.get(home);
-            // An entry is stale if its square has got a better label since.
-            if steps_of(own) == 0 || steps_of(own).saturating_add(guide.ahead(from).0) >= turn {
+            // An entry is stale if its square has got a better label since. Going on from it again would do no harm.
+            if (steps_of(own) ^ tie) & STEP_BITS == 0 {
                 self.expander.budget.spend(probes)?;
                 self.last = (from, self.last.1 + 1);
-                self.expander.expand(store, (from, home, own), &mut |at, own| {
-                    found(frontier, arrival, guide.ahead(at), at, own)
-                })?;
+                self.expander.expand(
+                    store,
+                    (from, home, own),
+                    #[inline(always)]
+                    |at, own| queue.add(at, own, guide.ahead(at)),
+                )?;
             }
         }
         Ok(false)

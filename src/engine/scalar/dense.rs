@@ -169,7 +169,7 @@ fn dijkstra(job: &Job<'_>, store: &mut Dense<'_, u32>, settled: Option<u32>) -> 
         }
     }
 
-    while let Some((turn, from)) = frontier.pop() {
+    while let Some(((turn, _), from)) = frontier.pop() {
         let from = Square::unpack(from);
         let Some(home) = store.slot(from)? else { continue };
         let own = store.get(home);

@@ -5,10 +5,10 @@ use smallvec::SmallVec;
 use super::ridden::Ridden;
 use super::stores::{Label, Store, label, steps_of};
 use crate::engine::Job;
-use crate::features::{BARS, EXTRAS, LINKS, SQUARE_COSTS};
+use crate::features::{EXTRAS, LINKS, SQUARE_COSTS};
 use crate::limits::Budget;
 use crate::moves::Offset;
-use crate::rules::{Rules, UNLABELLED, Visit, shift};
+use crate::rules::{Hop, Rules, UNLABELLED, Visit, shift};
 use crate::{Move, MoveKind, Result, Square};
 
 /// Steps stop growing here, far beyond any that a caller is given.
@@ -26,14 +26,15 @@ struct Leap<'a> {
     distance: isize,
     /// It never takes fewer steps: a label, to be added to one.
     least: Label,
-    /// Its move, unless it always takes just those, and nothing stops it.
-    checked: Option<&'a Move>,
+    mv: &'a Move,
 }
 
 pub(super) struct Expander<'a> {
     pub(super) rules: Rules<'a>,
     leaps: SmallVec<[Leap<'a>; 8]>,
     rides: SmallVec<[&'a Move; 8]>,
+    /// How far the leaps go along each axis.
+    reach: (u32, u32),
     /// No greater label is given. Without a limit, greater ones are given as [`SATURATED`].
     most: Label,
     pub(super) ridden: Option<Ridden>,
@@ -45,7 +46,6 @@ impl<'a> Expander<'a> {
     /// The store's rows lie `stride` apart.
     pub(super) fn new(job: &Job<'a>, stride: usize, budget: Budget) -> Expander<'a> {
         let (rules, mut leaps, mut rides) = (job.rules, SmallVec::new(), SmallVec::new());
-        let is_plain = !rules.features.has_any(BARS | EXTRAS | SQUARE_COSTS);
         for mv in job.moves.iter().filter(|mv| job.has_room(mv)) {
             if mv.kind != MoveKind::Leap {
                 rides.push(mv);
@@ -56,11 +56,15 @@ impl<'a> Expander<'a> {
                 offset,
                 distance: (offset.1 as isize).wrapping_mul(stride as isize).wrapping_add(offset.0 as isize),
                 least: label(u32::from(mv.cost) * u32::from(rules.board.least_cost()), 0),
-                checked: (!is_plain || !mv.legs().is_empty()).then_some(mv),
+                mv,
             });
         }
         let most = if job.is_range || job.limit < u32::MAX { label(job.limit, u32::MAX) } else { Label::MAX };
-        Expander { rules, leaps, rides, most, ridden: None, budget }
+        Expander { rules, leaps, rides, reach: job.facts().reach, most, ridden: None, budget }
+    }
+
+    pub(super) fn hops(&self) -> impl Iterator<Item = Hop<'a>> {
+        self.leaps.iter().map(|leap| Hop::new(self.rules, leap.mv))
     }
 
     /// Offers a route to every square that one move leads to from `from`, which has this slot and this label.
@@ -69,31 +73,50 @@ impl<'a> Expander<'a> {
         &mut self,
         store: &mut impl Store,
         (from, home, own): (Square, usize, Label),
-        found: &mut impl Found,
+        mut found: impl Found,
     ) -> Result<()> {
+        let found = &mut found;
         let (rules, (place, (width, height))) = (self.rules, store.surroundings(from));
-        let floor = own.min(label(SATURATED - 1, 0));
-        for &Leap { offset: (dx, dy), distance, least, checked } in &self.leaps {
-            let is_near = (place.x.wrapping_add(dx) as u32) < width && (place.y.wrapping_add(dy) as u32) < height;
-            let (to, slot) = if is_near {
-                (Square::new(from.x + dx, from.y + dy), home.wrapping_add_signed(distance))
-            } else {
-                let Some(to) = shift(rules.board, from, (dx, dy)) else { continue };
-                let Some(slot) = store.slot(to)? else { continue };
-                (to, slot)
-            };
-            // A glance at the landing's label settles most leaps.
-            if store.get(slot) <= floor.saturating_add(least).min(label(SATURATED, 0)) || !rules.labels(to) {
-                continue;
+        let is_within = |at: i32, reach: u32, side: u32| at as u32 >= reach && (at as u32).saturating_add(reach) < side;
+        let is_inland = is_within(place.x, self.reach.0, width) & is_within(place.y, self.reach.1, height);
+        let is_compiled = !store.masks(home).is_empty();
+        // Which leaps are worth a closer look is a coin toss, so it takes no branch.
+        for (first, leaps) in (0..).step_by(32).zip(self.leaps.chunks(32)) {
+            let mut wanted = u32::MAX >> (32 - leaps.len());
+            if is_compiled {
+                let (masks, x, y) =
+                    (&store.masks(home)[first..first + leaps.len()], place.x as usize % 16, place.y % 16);
+                wanted = masks.iter().rfold(0, |wanted, mask| 2 * wanted + (u32::from(mask[x]) >> y & 1));
             }
-            let more = match checked {
-                None => steps_of(least),
-                Some(mv) => match rules.toll(mv, from, to) {
-                    Some(extra) => rules.steps(mv, from, to, extra),
-                    None => continue,
-                },
-            };
-            self.offer(store, (to, slot), own, more, found)?;
+            if is_inland && own < label(1 << 31, 0) {
+                let gains = |leap: &Leap<'_>| {
+                    store.get(home.wrapping_add_signed(leap.distance)) > own + leap.least.min(label(1 << 30, 0))
+                };
+                wanted &= leaps.iter().rfold(0, |wanted, leap| 2 * wanted + u32::from(gains(leap)));
+            }
+            while wanted != 0 {
+                let Leap { offset: (dx, dy), distance, least, mv } = leaps[wanted.trailing_zeros() as usize];
+                wanted &= wanted - 1;
+                let (to, slot) = if is_inland
+                    || ((place.x.wrapping_add(dx) as u32) < width && (place.y.wrapping_add(dy) as u32) < height)
+                {
+                    (Square::new(from.x + dx, from.y + dy), home.wrapping_add_signed(distance))
+                } else {
+                    let Some(to) = shift(rules.board, from, (dx, dy)) else { continue };
+                    let Some(slot) = store.slot(to)? else { continue };
+                    (to, slot)
+                };
+                let more = match rules.features.has_any(EXTRAS | SQUARE_COSTS) {
+                    false if is_compiled => steps_of(least),
+                    _ if store.get(slot) <= own || !(is_compiled || rules.labels(to)) => continue,
+                    _ if is_compiled && !rules.features.has_any(EXTRAS) => rules.steps(mv, from, to, 0),
+                    _ => match rules.toll(mv, from, to) {
+                        Some(extra) => rules.steps(mv, from, to, extra),
+                        None => continue,
+                    },
+                };
+                self.offer(store, (to, slot), own, more, found)?;
+            }
         }
         if !self.rides.is_empty() || rules.features.has_any(LINKS) {
             self.go_far(store, from, own, found)?;

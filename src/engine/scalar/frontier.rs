@@ -57,13 +57,13 @@ impl Frontier {
 
     /// Removes an item of the least turn.
     #[inline(always)]
-    pub(in crate::engine) fn pop(&mut self) -> Option<(u32, u64)> {
+    pub(in crate::engine) fn pop(&mut self) -> Option<((u32, u32), u64)> {
         let entry = match self.due.pop() {
             Some(entry) => entry,
             None if self.heap.peek() > self.in_order.front() => self.heap.pop()?,
             None => self.in_order.pop_front()?,
         };
         self.turn = !(entry >> 96) as u32;
-        Some((self.turn, entry as u64))
+        Some(((self.turn, !(entry >> 64) as u32), entry as u64))
     }
 }

@@ -1,7 +1,7 @@
 use alloc::vec::Vec;
 
 use crate::engine::Job;
-use crate::features::{EXTRAS, SQUARE_COSTS};
+use crate::features::{EXTRAS, LINKS, SQUARE_COSTS};
 use crate::rules::{Direction, Rules};
 use crate::{Move, Square, limits};
 
@@ -19,11 +19,11 @@ impl Ridden {
     /// Short rides are cheaper to repeat than to record, so only relays farther than this from the start are looked at.
     const UNRECORDED: u32 = 16;
 
-    /// For a search that takes squares in order of the steps of their cheapest move, unless extras spoil that order.
+    /// For a search that takes squares in order of the steps of their cheapest move, unless edges spoil that order.
     pub(super) fn new(job: &Job<'_>, slots: usize) -> Option<Ridden> {
         let pays_first = job.rules.direction == Direction::Backward && job.has(SQUARE_COSTS);
         let most_cost = if pays_first { job.facts().least_cost } else { u16::MAX };
-        (!job.has(EXTRAS)).then_some(Ridden { bits: Vec::new(), slots, most_cost })
+        (!job.has(EXTRAS | LINKS.when(pays_first))).then_some(Ridden { bits: Vec::new(), slots, most_cost })
     }
 
     /// Whether the ride with this index, from `from`, need go on from a relay.

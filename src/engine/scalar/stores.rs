@@ -2,10 +2,11 @@
 
 use alloc::vec::Vec;
 
-use crate::board::{Layout, Window};
+use crate::board::{BAND, Corner, Layout, TileMask, Window};
 use crate::cell::Cell;
 use crate::map::Patches;
-use crate::{Board, Result, Square};
+use crate::rules::{Hop, both};
+use crate::{Board, Result, Square, limits};
 
 /// A square's steps in the high half and its owner, if there are owners, in the low half. The least is the best.
 pub(super) type Label = u64;
@@ -26,6 +27,12 @@ pub(super) trait Store {
 
     /// A square's place in a rectangle of the board whose slots lie in rows, and the rectangle's size.
     fn surroundings(&self, at: Square) -> (Square, (u32, u32));
+
+    /// For each leap, the squares of that rectangle from which it can be made, if it is a tile and the store keeps those.
+    #[inline(always)]
+    fn masks(&self, _home: usize) -> &[TileMask] {
+        &[]
+    }
 
     /// It is greater than any real label if the square has none.
     fn get(&self, slot: usize) -> Label;
@@ -76,18 +83,51 @@ pub(super) struct Sparse {
     /// A direct-mapped cache of the patches' first slots, which spares most look-ups.
     recent: Vec<(Square, u32)>,
     size: (i32, i32),
+    /// The masks of the patches that the search has gone on from, and for each patch where its own start and end.
+    masks: Vec<TileMask>,
+    masks_of: Vec<(u32, u32)>,
     /// The owner of every square. A route with a lower one counts as better where it only ties.
     pub(super) owner: u32,
 }
 
 const RECENT: usize = 64;
+const TILE: usize = BAND * BAND;
 
 impl Sparse {
     pub(super) fn reset(&mut self, board: &Board, reach: (u32, u32)) {
         self.patches.reset(board, reach);
         self.recent.clear();
         self.recent.resize(RECENT, (Square::new(-1, -1), 0));
+        self.masks.clear();
+        self.masks_of.clear();
         (self.size, self.owner) = ((board.width(), board.height()), 0);
+    }
+
+    /// The slot of a square that the search is to go on from by these leaps.
+    #[inline(always)]
+    pub(super) fn enter<'a>(&mut self, at: Square, leaps: impl Iterator<Item = Hop<'a>>) -> Result<usize> {
+        let home = self.slot(at)?.unwrap_or_default();
+        if self.masks_of.get(home / TILE).is_none_or(|range| range.1 == 0)
+            && self.patches.size() == (BAND as i32, BAND as i32)
+        {
+            self.compile(Corner((at.x & -16).into(), (at.y & -16).into()), home / TILE, &mut { leaps })?;
+        }
+        Ok(home)
+    }
+
+    #[inline(never)]
+    fn compile(&mut self, corner: Corner, patch: usize, leaps: &mut dyn Iterator<Item = Hop<'_>>) -> Result<()> {
+        let first = self.masks.len() as u32;
+        for hop in leaps {
+            let landings = corner.plus(hop.offset());
+            let labelled = hop.rules.labelled(landings);
+            limits::push(&mut self.masks, if hop.is_free() { labelled } else { both(labelled, hop.mask(landings)) })?;
+        }
+        // One more, so that no patch has none.
+        limits::push(&mut self.masks, [0; BAND])?;
+        self.masks_of.resize(self.masks_of.len().max(patch + 1), (0, 0));
+        self.masks_of[patch] = (first, self.masks.len() as u32);
+        Ok(())
     }
 }
 
@@ -107,6 +147,11 @@ impl Store for Sparse {
         let (within, (width, height)) = (self.patches.split(at).1, self.patches.size());
         let (right, below) = (self.size.0 - at.x + within.x, self.size.1 - at.y + within.y);
         (within, (width.min(right) as u32, height.min(below) as u32))
+    }
+
+    #[inline(always)]
+    fn masks(&self, home: usize) -> &[TileMask] {
+        self.masks_of.get(home / TILE).map_or(&[], |&(first, end)| &self.masks[first as usize..end as usize])
     }
 
     #[inline(always)]

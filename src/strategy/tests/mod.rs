@@ -5,6 +5,7 @@ mod choices;
 #[path = "../../../tests/oracle/engines.rs"]
 mod compare;
 mod random;
+mod scouts;
 
 use std::collections::BTreeSet;
 use std::format;

@@ -10,7 +10,7 @@ use proptest::test_runner::TestRunner;
 
 use super::{Search, assert_ran, compare, from};
 use crate::oracle::{Rule, World, leaps};
-use crate::worlds::{costed, offset, pieces, seeded, worlds};
+use crate::worlds::{costed, edged, offset, pieces, seeded, worlds};
 use crate::{Square, Terrain};
 
 /// The pieces of the other tests, and those that have a kernel of their own.
@@ -92,6 +92,28 @@ fn agree_with_costs_and_head_starts_on_small_boards() {
 fn agree_with_costs_and_head_starts_across_tiles() {
     let engines = ["Relax", "Relax to Dense", "Owners by Relax"];
     agree(400, costed(worlds((14..52, 14..52), engine_pieces())), HEAD_STARTS, &engines);
+}
+
+#[test]
+fn agree_with_edges() {
+    agree(
+        700,
+        edged(worlds((1..19, 1..19), engine_pieces())),
+        LEVEL,
+        &["Word", "Flood", "OneTile", "Relax", "Dense", "Sparse"],
+    );
+    agree(
+        400,
+        edged(worlds((14..52, 14..52), engine_pieces())),
+        LEVEL,
+        &["Flood", "Flood to Dense", "Owners by Relax"],
+    );
+    agree(
+        300,
+        edged(costed(worlds((5..40, 5..40), engine_pieces()))),
+        HEAD_STARTS,
+        &["OneTile", "Relax", "Relax to Dense"],
+    );
 }
 
 #[test]
