@@ -8,7 +8,7 @@ use crate::{Result, limits};
 pub(crate) const MOST_NARROW: u32 = u16::MAX as u32 - 2;
 
 /// An integer that holds a square's steps, or [`Cell::UNSEEN`].
-pub(crate) trait Cell: Copy + Ord + Into<u32> {
+pub(crate) trait Cell: Copy + Default + Ord + Into<u32> {
     /// The mark of a square that was not reached. Greater than any count of steps.
     const UNSEEN: Self;
 

@@ -1,8 +1,8 @@
 use alloc::borrow::ToOwned;
 use core::hash::{Hash, Hasher};
 
-use super::TileMask;
 use super::pages::Pages;
+use super::{TileMask, lanes};
 use crate::{Result, Square};
 
 /// The rows in a band.
@@ -102,7 +102,7 @@ impl Bitboard {
         let (band, skip) = (first.y >> BAND.ilog2(), first.y as usize % BAND);
         let words = |band: i32| self.bands.around(band as usize, first.x).unwrap_or(&[0; BAND]);
         let (upper, lower) = (words(band), words(band + 1));
-        core::array::from_fn(|x| upper[x] >> skip | lower[x] << 1 << (BAND - 1 - skip))
+        lanes(|x| upper[x] >> skip | lower[x] << 1 << (BAND - 1 - skip))
     }
 }
 

@@ -4,7 +4,7 @@ use alloc::format;
 use core::hash::{Hash, Hasher};
 
 use super::pages::Pages;
-use super::{BAND, Corner, TileRows, Window, inside};
+use super::{BAND, Corner, TileRows, Window, inside, lanes};
 use crate::{Board, Error, Result, Square, limits};
 
 /// The cost of every square, kept as its *surcharge*: the cost less 1, so that blank rows cost 1.
@@ -156,16 +156,14 @@ impl Board {
     pub(crate) fn read_surcharges(&self, corner: Corner, out: &mut TileRows) {
         let (Some(costs), mut is_first) = (self.costs(), true) else { return };
         self.each_image(corner, |first| {
-            let keeps = if core::mem::take(&mut is_first) {
-                [0; BAND]
-            } else {
-                inside(first, (self.width, i32::MAX)).map(|word| u16::from(word != 0).wrapping_sub(1))
-            };
-            for (y, out) in (first.y..).zip(out.iter_mut()) {
-                if let Some(row) = costs.surcharges.around(y as usize, first.x) {
-                    *out = core::array::from_fn(|x| out[x] & keeps[x] | row[x] & !keeps[x]);
-                }
+            let rows = (first.y..)
+                .zip(out.iter_mut())
+                .filter_map(|(y, out)| Some((costs.surcharges.around(y as usize, first.x)?, out)));
+            if core::mem::take(&mut is_first) {
+                return rows.for_each(|(row, out)| *out = *row);
             }
+            let columns = inside(Square::new(first.x, 0), (self.width, BAND as i32));
+            rows.for_each(|(row, out)| *out = lanes(|x| out[x] & !columns[x] | row[x] & columns[x]));
         });
     }
 }

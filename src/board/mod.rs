@@ -21,7 +21,7 @@ pub use edges::Edge;
 pub(crate) use edges::{Edges, Link, Side};
 pub(crate) use layout::Layout;
 pub use terrain::{Terrain, Wrap};
-pub(crate) use tile::{Corner, TileMask, TileRows, inside};
+pub(crate) use tile::{Corner, TileMask, TileRows, inside, lanes};
 pub(crate) use window::{Span, Window};
 
 use crate::features::{self, Features};

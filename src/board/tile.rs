@@ -1,7 +1,5 @@
 //! Any 16 × 16 squares of a board, read at once.
 
-use core::array;
-
 use super::{BAND, Bitboard};
 use crate::moves::Offset;
 use crate::{Board, Square};
@@ -11,6 +9,16 @@ pub(crate) type TileMask = [u16; BAND];
 
 /// A number for each square of a tile, row by row.
 pub(crate) type TileRows = [[u16; BAND]; BAND];
+
+/// Like `array::from_fn`, but sure to be inlined, and so vectorised.
+#[inline(always)]
+pub(crate) fn lanes<T: Copy + Default>(lane: impl Fn(usize) -> T) -> [T; BAND] {
+    let mut lanes = [T::default(); BAND];
+    for (x, out) in lanes.iter_mut().enumerate() {
+        *out = lane(x);
+    }
+    lanes
+}
 
 /// Where a tile's first square lies. That may be off the board, and then wraps if the board does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,7 +44,7 @@ pub(crate) fn inside(first: Square, (width, height): (i32, i32)) -> TileMask {
     let ((left, right), (top, bottom)) = (part(first.x, width), part(first.y, height));
     let rows = u16::MAX << top & u16::MAX >> (BAND - bottom);
     let (from, to) = (&RAMP.as_flattened()[BAND - left..][..BAND], &RAMP.as_flattened()[2 * BAND - right..][..BAND]);
-    array::from_fn(|x| rows & from[x] & to[x])
+    lanes(|x| rows & from[x] & to[x])
 }
 
 impl Board {
@@ -67,7 +75,7 @@ impl Board {
         self.each_image(corner, |first| {
             let (on_board, members) =
                 (inside(first, (self.width, self.height)), squares.map_or([0; BAND], |all| all.tile(first)));
-            mask = array::from_fn(|x| mask[x] | on_board[x] & !members[x]);
+            mask = lanes(|x| mask[x] | on_board[x] & !members[x]);
         });
         mask
     }

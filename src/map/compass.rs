@@ -81,22 +81,6 @@ impl Compass {
     pub(super) fn allow_for_head_starts(&mut self) {
         self.doubtful = u8::MAX;
     }
-
-    /// The steps of the centre of a neighbourhood, and a bit for each move that may lead to a next step.
-    #[inline(always)]
-    fn glance<C: Cell>(&self, near: &[C]) -> (u32, u32) {
-        let (steps, mut marks) = (near[self.centre as usize].to_wide(), 0);
-        for (&place, &cost) in self.places.iter().zip(&self.costs).rev() {
-            let other = u64::from(near[place as usize].to_wide());
-            marks = 2 * marks
-                + u32::from(if self.costs[0] == 0 {
-                    other < steps.into()
-                } else {
-                    other + u64::from(cost) == steps.into()
-                });
-        }
-        (steps, if steps == u32::UNSEEN { 0 } else { marks })
-    }
 }
 
 /// A piece's moves are in row-major order of their offsets, which a map from sources follows backwards.
@@ -109,37 +93,43 @@ impl DistanceMap {
     /// Shows `visit` the next steps in row-major order while it returns `true`, unless the compass does not serve `at`.
     /// One comes twice if two moves lead to it.
     #[inline(always)]
-    pub(super) fn each_by_compass(&self, at: Square, mut visit: impl FnMut(Square) -> bool) -> Option<()> {
-        let (compass, rules) = (&self.compass, self.rules());
+    pub(super) fn each_by_compass(&self, at: Square, visit: impl FnMut(Square) -> bool) -> Option<()> {
+        let compass = &self.compass;
         let (x, y) = (at.x.wrapping_sub(compass.first.x) as u32, at.y.wrapping_sub(compass.first.y) as u32);
         let Steps::Grid(Grid { cells, layout, .. }) = &self.steps else { return None };
         let start = (x < compass.size.0 && y < compass.size.1)
             .then(|| layout.start + y as usize * layout.stride + x as usize)?;
-        let (steps, mut marks) = match cells {
-            Cells::Byte(cells) => compass.glance(&cells[start..]),
-            Cells::Narrow(cells) => compass.glance(&cells[start..]),
-            Cells::Wide(cells) => compass.glance(&cells[start..]),
-        };
-        while marks != 0 {
-            let rank = marks.trailing_zeros() as usize % POINTS;
-            let next =
-                Square::new(at.x + i32::from(compass.offsets[rank][0]), at.y + i32::from(compass.offsets[rank][1]));
-            let is_next = if compass.doubtful >> rank & 1 == 0 {
-                rules.expands(next)
-            } else {
-                self.confirms(rank, next, (at, steps))
-            };
-            if is_next && !visit(next) {
-                break;
+        match cells {
+            Cells::Byte(cells) => self.glance(at, &cells[start..], visit),
+            Cells::Narrow(cells) => self.glance(at, &cells[start..], visit),
+            Cells::Wide(cells) => self.glance(at, &cells[start..], visit),
+        }
+    }
+
+    #[inline(always)]
+    fn glance<C: Cell>(&self, at: Square, near: &[C], mut visit: impl FnMut(Square) -> bool) -> Option<()> {
+        let (compass, rules) = (&self.compass, self.rules());
+        let Some(steps) = near[compass.centre as usize].steps() else { return Some(()) };
+        for rank in 0..POINTS {
+            let (other, cost) = (near[compass.places[rank] as usize].into(), u32::from(compass.costs[rank]));
+            if other < steps && (cost == 0 || steps - other == cost) {
+                let next =
+                    Square::new(at.x + i32::from(compass.offsets[rank][0]), at.y + i32::from(compass.offsets[rank][1]));
+                let is_next = if compass.doubtful >> rank & 1 == 0 {
+                    rules.expands(next)
+                } else {
+                    self.confirms(rank, (next, other), (at, steps))
+                };
+                if is_next && !visit(next) {
+                    break;
+                }
             }
-            marks &= marks - 1;
         }
         Some(())
     }
 
     #[inline(never)]
-    fn confirms(&self, rank: usize, next: Square, at: (Square, u32)) -> bool {
-        let (rules, mv) = (self.rules(), ranked(&self.moves, self.direction, rank));
-        rules.labels(at.0) && self.get(next).is_some_and(|found| rules.leaps_to(mv, (next, found), at))
+    fn confirms(&self, rank: usize, next: (Square, u32), at: (Square, u32)) -> bool {
+        self.rules().leaps_to(ranked(&self.moves, self.direction, rank), next, at) && self.rules().labels(at.0)
     }
 }

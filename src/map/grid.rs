@@ -2,7 +2,7 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::runs::Run;
-use crate::board::{Layout, Window};
+use crate::board::{Layout, Window, lanes};
 use crate::cell::{Cell, Cells};
 use crate::{Board, Result, Seed, Square, limits};
 
@@ -47,7 +47,7 @@ impl Grid {
     }
 
     /// Any square's cell as a `u32` cell. Decoding it in one place keeps a caller's loop from branching at each wall.
-    #[inline]
+    #[inline(always)]
     pub(super) fn wide_cell(&self, at: Square) -> u32 {
         let Some((x, y)) = self.before_seams(at).or_else(|| self.beyond_seams(at)) else { return u32::UNSEEN };
         let index = self.layout.start + y * self.layout.stride + x;
@@ -90,19 +90,21 @@ impl Grid {
     /// Shows `visit` the squares whose steps are at least `least` and at most what it last returned, or at first `most`,
     /// in the window's own order. It may show some with more.
     pub(crate) fn each_between(&self, (least, mut most): (u32, u32), visit: &mut dyn FnMut(Square, u32) -> u32) {
-        let mut cells = [0; 32];
-        for (y, x) in (0..self.layout.height).flat_map(|y| (0..self.layout.width).step_by(32).map(move |x| (y, x))) {
-            let row = self.layout.row(y);
-            self.slice(row.clone()).widen(x, &mut cells);
-            let is_wanted = cells.map(|steps| u8::from(steps >= least) & u8::from(steps <= most));
-            for (eighth, bytes) in is_wanted.as_chunks::<8>().0.iter().enumerate() {
-                let mut wanted = u64::from_le_bytes(*bytes);
-                while wanted != 0 {
-                    let lane = 8 * eighth + wanted.trailing_zeros() as usize / 8;
-                    if x + lane < row.len() {
-                        most = visit(self.window.outer(Square::new((x + lane) as i32, y as i32)), cells[lane]);
+        let mut cells = [0; 256];
+        for y in 0..self.layout.height {
+            for (first, len) in
+                (0..self.layout.width).step_by(cells.len()).map(|x| (x, (self.layout.width - x).min(256)))
+            {
+                self.slice(self.layout.row(y)).widen(first, &mut cells);
+                for (left, cells) in (0..len).step_by(16).zip(cells.as_chunks::<16>().0) {
+                    let mut wanted =
+                        u128::from_le_bytes(lanes(|x| u8::from(cells[x] >= least) & u8::from(cells[x] <= most)));
+                    wanted &= u128::MAX >> (8 * (left + 16).saturating_sub(len));
+                    while wanted != 0 {
+                        let x = wanted.trailing_zeros() as usize / 8;
+                        most = visit(self.window.outer(Square::new((first + left + x) as i32, y as i32)), cells[x]);
+                        wanted &= wanted - 1;
                     }
-                    wanted &= wanted - 1;
                 }
             }
         }

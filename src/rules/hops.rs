@@ -5,12 +5,11 @@
 //! or edges.
 
 use alloc::vec::Vec;
-use core::array;
 
 use smallvec::SmallVec;
 
 use super::{Direction, Rules};
-use crate::board::{BAND, Corner, Span, TileMask, Window};
+use crate::board::{BAND, Corner, Span, TileMask, Window, lanes};
 use crate::features::BARS;
 use crate::moves::Offset;
 use crate::{Move, MoveKind, Moves};
@@ -93,13 +92,13 @@ impl<'a> Hop<'a> {
         let hop = Hop { rules: Rules { direction: Direction::Forward, ..self.rules }, ..*self };
         let (landable, passable) = (board.outside(board.unlandable(), ahead), board.outside(board.impassable(), ahead));
         let leaves = both(hop.mask(ahead), board.outside(board.impassable(), corner));
-        array::from_fn(|x| !(leaves[x] & (landable[x] | passable[x])))
+        lanes(|x| !(leaves[x] & (landable[x] | passable[x])))
     }
 }
 
 #[inline(always)]
 pub(crate) fn both(a: TileMask, b: TileMask) -> TileMask {
-    array::from_fn(|x| a[x] & b[x])
+    lanes(|x| a[x] & b[x])
 }
 
 impl Rules<'_> {

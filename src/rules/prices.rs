@@ -1,11 +1,9 @@
 //! What a [`Hop`] adds to the steps of each square of a tile: [`Rules::steps`](super::Rules::steps) for all of them at once.
 
-use core::array;
-
 use fearless_simd::prelude::*;
 
 use super::{Direction, Hop, both};
-use crate::board::{BAND, Corner, TileMask, TileRows};
+use crate::board::{BAND, Corner, TileMask, TileRows, lanes};
 use crate::cell::Cell;
 use crate::features::{EXTRAS, SQUARE_COSTS};
 
@@ -18,7 +16,7 @@ pub(crate) fn widened<S: Simd, C: Cell + SimdIntElement, V: SimdInt<S, Element =
     simd: S,
     words: &[u16; BAND],
 ) -> V {
-    V::load_array(simd, array::from_fn(|lane| C::new(words[lane].into())))
+    V::load_array(simd, lanes(|lane| C::new(words[lane].into())))
 }
 
 impl Hop<'_> {

@@ -48,9 +48,10 @@ impl Rules<'_> {
             (MoveKind::LandBehindHurdle, Backward) => (false, false, true),
         };
         let (mut at, mut extra, mut hops) = (from, 0u32, mv.kind.most_hops().unwrap_or(ENDLESS));
+        let obstacles = self.board.impassable();
         let slides = mv.kind == MoveKind::RideUntilBlocked && self.direction == Forward;
         while let Some((next, toll)) = self.hop(mv, at).filter(|&(next, _)| next != from) {
-            let is_passable = self.board.is_passable(next);
+            let is_passable = obstacles.is_none_or(|all| !all.contains(next));
             (at, extra, hops) = (next, extra.saturating_add(toll), hops - 1);
             let is_rest = slides && !self.slides_on(mv, at);
             if has_hurdle && !is_passable {

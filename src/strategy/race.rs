@@ -23,6 +23,8 @@ use crate::{Seed, Square, limits};
 /// The cycles that a scout must be known to need before a window is tried, in sixteenths of those for all of the window.
 #[derive(Clone, Copy)]
 pub(super) enum Odds {
+    /// Most squares cost far more than the least, so A* will spread as wide as `Relax` does, and only the setup is at stake.
+    Blind = 0,
     /// `Relax` heads for its goal too, and seldom fills more than a third of its window.
     Weighted = 3,
     Level = 5,
@@ -123,11 +125,17 @@ impl Rival<'_> {
                 (bound < by_links.into() && !job.facts().has_endless_rides).then(|| ends.window(job, bound as u32));
             let window = window.filter(|window| window.area() * LEAST_WINDOW_GAIN <= job.window.area());
             let part = window.map_or(*job, |window| job.within(window));
-            stake = stake.max(Estimate::of(&part).whole);
+            let Estimate { setup, whole, scalar } = Estimate::of(&part);
+            stake = stake.max(whole);
             loop {
                 let needed = scout.spent() + scout.still_needed().min(TRUST * scout.spent() + FREE_CYCLES);
-                let missing =
-                    (stake / 16).saturating_mul(crate::knob(odds as usize % 10, odds as u64)).saturating_sub(needed);
+                // What a try has been known to cost is no guess, so the odds do not apply to it.
+                let share = (whole / 16).saturating_mul(odds as u64).max(if stake > whole || stake >= scalar {
+                    stake / 2
+                } else {
+                    setup / 2
+                });
+                let missing = share.saturating_sub(needed);
                 if probe.finds_no_way(if missing == 0 { scout.spent() + stake } else { scout.spent() } / PROBE_SHARE)? {
                     return Ok(Winner::Window(None, None));
                 }
@@ -140,11 +148,7 @@ impl Rival<'_> {
                 }
             }
             let cycles = stake.saturating_mul(2);
-            let quick = if wants_grid || stake >= Estimate::of(&part).scalar {
-                None
-            } else {
-                self.engines.nearest(&part, cycles)?
-            };
+            let quick = if wants_grid || stake >= scalar { None } else { self.engines.nearest(&part, cycles)? };
             self.spent += quick.map_or(0, |_| stake);
             let (steps, grid) = match (quick, if quick.is_none() { self.fill(&part, stake, cycles)? } else { Declined })
             {

@@ -32,22 +32,22 @@ const LEAST_AREA_FOR_TABLES: u64 = 1 << 19;
 /// waste only a part of its time if they fail.
 const SQUARES_PER_TABLE_WORK: u64 = 512;
 
-/// Walls are *scattered* where a tile has more corners of them than this, which two walls in a hundred squares give.
-const MOST_CORNERS: u32 = 20;
+/// Walls are *scattered* where three tiles have so many that touch no other, which one wall in a hundred squares gives.
+const LONE_WALLS: u32 = 6;
 
 /// There A* gets this many times the cycles of a straight way, before jumps take over.
 const DIVE: u64 = 2;
 
-/// Whether the walls are scattered at both ends of a way and in its middle, on average.
+/// Whether the walls are scattered at the ends of a way and in its middle.
 fn is_noisy(board: &Board, from: Square, to: Square) -> bool {
-    let corners = |halves: i64| {
+    let lone = |halves: i64| {
         let along = |from: i32, to: i32| i64::from(from) + i64::from(to - from) * halves / 2 - 8;
-        let sides = board
-            .outside(board.unlandable(), Corner(along(from.x, to.x), along(from.y, to.y)))
-            .map(|word| (word ^ word << 1) >> 1);
-        sides.windows(2).fold(0, |count, pair| count + (pair[0] ^ pair[1]).count_ones())
+        let open = board.outside(board.unlandable(), Corner(along(from.x, to.x), along(from.y, to.y)));
+        (1..15).fold(0, |count, x| {
+            count + (!open[x] & open[x] << 1 & open[x] >> 1 & open[x - 1] & open[x + 1]).count_ones()
+        })
     };
-    (0..3).map(corners).sum::<u32>() > 3 * MOST_CORNERS
+    (0..3).map(lone).sum::<u32>() >= LONE_WALLS
 }
 
 /// What is wanted besides the steps of the nearest goal.
@@ -220,12 +220,14 @@ impl Strategy<'_> {
         }
         // Scattered walls seldom add more than an eighth and a few moves.
         let least = u64::from(ends.least_steps(&guide)) / u64::from(self.board.least_cost());
-        let guess =
-            (least + least / 8 + 2 * u64::from(job.facts().most_cost)) * u64::from(job.typical_cost(from[0], goals[0]));
+        let typical = job.typical_cost(from[0], goals[0]);
+        let guess = (least + least / 8 + 2 * u64::from(job.facts().most_cost)) * u64::from(typical);
         let walker = Walker::of(self.piece).filter(|&walker| reverse.is_none() && Jump::admits(&job, walker));
         let is_noisy = walker.is_some() && is_noisy(self.board, from[0], goals[0]);
         let odds = if walker.is_some() && (!is_noisy || guide.landmarks.is_some() && job.is_weighted()) {
             Odds::Jumping
+        } else if typical / 2 >= self.board.least_cost() {
+            Odds::Blind
         } else {
             Odds::of(&job)
         };

@@ -1,11 +1,10 @@
 //! The edges of every hop of a piece, from a function.
 
 use alloc::vec::Vec;
-use core::array;
 
 use super::store::Extras;
 use super::{Edge, Side};
-use crate::board::BAND;
+use crate::board::{BAND, lanes};
 use crate::moves::Offset;
 use crate::{Board, MoveSet, Moves, Result, Square, limits};
 
@@ -111,10 +110,10 @@ impl Board {
         edges.edit_layer(first, edges.key(offset), &mut |layer| {
             let (mut bars, mut given) = ([0u32; BAND], [0u32; BAND]);
             for row in codes.iter().rev() {
-                bars = array::from_fn(|x| 2 * bars[x] + (row[x] >> 16 & 1));
-                given = array::from_fn(|x| 2 * given[x] + u32::from(row[x] != 0));
+                bars = lanes(|x| 2 * bars[x] + (row[x] >> 16 & 1));
+                given = lanes(|x| 2 * given[x] + u32::from(row[x] != 0));
             }
-            layer.bars[1] = array::from_fn(|x| layer.bars[1][x] & !given[x] as u16 | bars[x] as u16);
+            layer.bars[1] = lanes(|x| layer.bars[1][x] & !given[x] as u16 | bars[x] as u16);
             if kinds & EXTRA != 0 || layer.extras != Extras::None {
                 let mut rows = layer.extras.rows();
                 for (extra, &code) in rows.as_flattened_mut().iter_mut().zip(codes.as_flattened()) {

@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 use core::{array, iter};
 
 use super::Edge;
-use crate::board::{BAND, Corner, TileMask, TileRows, Window, inside};
+use crate::board::{BAND, Corner, TileMask, TileRows, Window, inside, lanes};
 use crate::features::{BARS, EXTRAS, Features, LINKS};
 use crate::moves::Offset;
 use crate::{Board, Square};
@@ -89,7 +89,7 @@ impl Extras {
         match self {
             Extras::Many(rows) => array::from_fn(|y| rows[y + 1]),
             Extras::None => TileRows::default(),
-            Extras::One(..) => array::from_fn(|y| array::from_fn(|x| self.get(x, y))),
+            Extras::One(..) => array::from_fn(|y| lanes(|x| self.get(x, y))),
         }
     }
 
@@ -336,7 +336,7 @@ impl Edges {
                     dy.max(0) & 15,
                     -dy.min(0) & 15,
                 );
-                *mask = array::from_fn(|x| mask[x] & !(bars[x] << down >> up));
+                *mask = lanes(|x| mask[x] & !(bars[x] << down >> up));
             },
         );
     }
@@ -366,7 +366,7 @@ impl Edges {
                             &mut out[y as usize],
                             &rows.as_flattened()[((y - dy + 1) * BAND as i32 - dx) as usize..][..BAND],
                         );
-                        *out = array::from_fn(|x| out[x] | row[x] & columns[x]);
+                        *out = lanes(|x| out[x] | row[x] & columns[x]);
                     }
                 }
             },

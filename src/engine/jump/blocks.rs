@@ -16,7 +16,7 @@ const MOST: usize = 1 << 13;
 pub(super) struct Line {
     /// The walls, and the squares off the board.
     pub(super) walls: u64,
-    /// Where a scan stops that goes down the bits, and one that goes up. The bits beyond the block are set.
+    /// Where a scan stops that goes down the bits, and one that goes up. It always does at bits 0 and 63.
     pub(super) stops: [u64; 2],
 }
 
@@ -94,7 +94,7 @@ impl Blocks {
                     true => [a & !(a << 1) | b & !(b << 1), a & !(a >> 1) | b & !(b >> 1)],
                     false => [a >> 1 & !a | b >> 1 & !b, a << 1 & !a | b << 1 & !b],
                 };
-                *line = Line { walls: own, stops: ends.map(|ends| ends | own | 1 | 1 << 63) };
+                *line = Line { walls: own, stops: ends.map(|ends| ends | own) };
             }
             transpose(&mut walls);
         }

@@ -135,23 +135,41 @@ impl<'a> Jump<'a> {
         (length + u64::from(moves) * (u64::from(steps) << 32 | second)).min(MOST_LENGTH)
     }
 
-    /// Scans from a square along an axis, up or down it, and offers the square where that stops unless it is a wall.
+    /// Where in its line of the block a scan stops, and whether that is a wall.
     #[inline(always)]
-    fn scan<const AXIS: usize>(&mut self, from: Square, mut place: Place, length: Length, is_up: bool) -> Result<()> {
+    fn stop<const AXIS: usize>(&self, Place { block, within }: Place, is_up: bool) -> (u32, bool) {
+        let (line, start) = (&self.room.blocks.blocks[block][AXIS][within[1 - AXIS] as usize % 64], within[AXIS] % 64);
+        let stop = if is_up {
+            (line.stops[1] & !1 << start | 1 << 63).trailing_zeros()
+        } else {
+            (line.stops[0] & !(!0 << start) | 1).ilog2()
+        };
+        (stop, line.walls >> stop & 1 != 0)
+    }
+
+    /// Most scans end at a wall of their own block, and that is seen in line.
+    #[inline(always)]
+    fn scan<const AXIS: usize>(&mut self, from: Square, place: Place, length: Length, is_up: bool) -> Result<()> {
+        let (across, (least, most)) = (if AXIS == 0 { from.y } else { from.x }, self.goals[1 - AXIS]);
+        let is_futile = self.stop::<AXIS>(place, is_up).1 & ((across - least) as u32 > (most - least) as u32);
+        if is_futile { Ok(()) } else { self.scan_on::<AXIS>(from, place, length, is_up) }
+    }
+
+    /// Scans from a square along an axis, up or down it, and offers the square where that stops unless it is a wall.
+    #[inline(never)]
+    fn scan_on<const AXIS: usize>(
+        &mut self,
+        from: Square,
+        mut place: Place,
+        length: Length,
+        is_up: bool,
+    ) -> Result<()> {
         let (sign, mut moves, mut words) = (if is_up { 1 } else { -1 }, 0, 1);
         let direction = if AXIS == 0 { (sign, 0) } else { (0, sign) };
         let along = |moves: u32| Square::new(from.x + direction.0 * moves as i32, from.y + direction.1 * moves as i32);
         let mut is_open = loop {
-            let (line, start) =
-                (&self.room.blocks.blocks[place.block][AXIS][place.within[1 - AXIS] as usize % 64], place.within[AXIS]);
-            let passed = if is_up {
-                (line.stops[1] >> start >> 1).trailing_zeros()
-            } else {
-                (line.stops[0] << (64 - start)).leading_zeros()
-            };
-            let stop = if is_up { start + passed + 1 } else { start - passed - 1 };
-            moves += passed + 1;
-            let is_wall = line.walls >> stop & 1 != 0;
+            let (stop, is_wall) = self.stop::<AXIS>(place, is_up);
+            moves += stop.abs_diff(place.within[AXIS]);
             if (1..=SIDE).contains(&stop) || is_wall || words == MOST_WORDS {
                 break !is_wall;
             }
@@ -181,18 +199,22 @@ impl<'a> Jump<'a> {
 
     /// Its first move can be made.
     #[inline(never)]
-    fn sweep(&mut self, mut at: Square, mut length: Length, (dx, dy): Offset) -> Result<()> {
+    fn sweep(&mut self, (mut at, mut place): (Square, Place), mut length: Length, (dx, dy): Offset) -> Result<()> {
         let (gait, step) = (self.walker.gait, self.after(0, 1, dx != 0));
         // A king may turn round a wall that it has just passed.
         let (ahead, behind) =
             (gait.needs((dx, dy)), if gait == Gait::King { bit((-dx, 0)) | bit((0, -dy)) } else { 0 });
         for moves in 1u32.. {
             (at, length) = (Square::new(at.x + dx, at.y + dy), (length + step).min(MOST_LENGTH));
-            let place = self.room.blocks.place(self.job.rules.board, at);
+            place.within = [place.within[0].wrapping_add_signed(dx), place.within[1].wrapping_add_signed(dy)];
+            if place.within.iter().any(|at| !(1..=SIDE).contains(at)) {
+                place = self.room.blocks.place(self.job.rules.board, at);
+            }
+            self.spent += WORD_CYCLES;
             let walls = self.walls_around(place);
             let is_goal = (self.goals[0].0..=self.goals[0].1).contains(&at.x) && self.job.goals.contains(&at);
             let turn = || ((length >> 32) as u32).saturating_add(self.guide.ahead(at).0);
-            if is_goal || walls & behind != 0 || (moves % 4 == 0 && turn() > self.horizon) {
+            if is_goal || walls & behind != 0 || (moves % 8 == 4 && turn() > self.horizon) {
                 return self.offer(at, length, (dx, dy));
             }
             self.scan::<0>(at, place, length, dx >= 0)?;
@@ -230,7 +252,7 @@ impl<'a> Jump<'a> {
             match (way % 3 - 1, way / 3 - 1) {
                 (dx, 0) => self.scan::<0>(at, place, length, dx > 0)?,
                 (0, dy) if gait != Gait::Wazir => self.scan::<1>(at, place, length, dy > 0)?,
-                way if walls & gait.needs(way) == 0 => self.sweep(at, length, way)?,
+                way if walls & gait.needs(way) == 0 => self.sweep((at, place), length, way)?,
                 _ => {}
             }
             ways &= ways - 1;

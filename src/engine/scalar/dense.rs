@@ -82,6 +82,8 @@ fn expander<'a, C>(job: &Job<'a>, store: &Dense<'_, C>) -> Expander<'a> {
     // The budget bounds the rides that cannot share their work: see `Rules::covers_relays`.
     let mut expander = Expander::new(job, store.layout.stride, limits::BOARD_WORK.whole_budget());
     expander.ridden = Ridden::new(job, store.cells.len());
+    // Those of a leaper are marked, but for seeds with a head start.
+    expander.has_walls &= job.facts().has_rides || job.most_head_start > 0;
     expander
 }
 
@@ -104,6 +106,8 @@ fn scan<C: Cell>(store: &Dense<'_, C>, y: usize, (least, most): (u32, u32), out:
 fn breadth_first(job: &Job<'_>, store: &mut Dense<'_, u16>, settled: Option<u32>) -> Result<Option<u32>> {
     let (mut expander, mut steps, room) =
         (expander(job, store), settled.unwrap_or(0), (store.cells.len() / 32).max(256));
+    // A copy, so that the loop can keep it in registers.
+    let store = &mut Dense { cells: &mut *store.cells, owners: &mut [], ..*store };
     let (mut layer, mut next) = (limits::with_capacity(room.max(job.seeds.len()))?, limits::with_capacity(room)?);
     for seed in job.seeds.iter().filter(|_| steps == 0) {
         store.slot(seed.at)?.inspect(|&slot| store.set(slot, 0));
@@ -114,16 +118,20 @@ fn breadth_first(job: &Job<'_>, store: &mut Dense<'_, u16>, settled: Option<u32>
         if steps == MOST_NARROW {
             return Ok(Some(steps));
         }
-        let mut found = |at: Square, _: Label| {
-            if next.len() < room {
-                next.push(at);
-            }
-            Ok(())
-        };
         loop {
             for from in layer.drain(..).filter(|&from| job.rules.expands(from)) {
                 let Some(home) = store.slot(from)? else { continue };
-                expander.expand(store, (from, home, label(steps, 0)), &mut found)?;
+                expander.expand(
+                    store,
+                    (from, home, label(steps, 0)),
+                    #[inline(always)]
+                    |at, _| {
+                        if next.len() < room {
+                            next.push(at);
+                        }
+                        Ok(())
+                    },
+                )?;
             }
             let Some(y) = unread.next() else { break };
             scan(store, y, (steps, steps), &mut layer)?;
@@ -174,8 +182,12 @@ fn dijkstra(job: &Job<'_>, store: &mut Dense<'_, u32>, settled: Option<u32>) -> 
         let Some(home) = store.slot(from)? else { continue };
         let own = store.get(home);
         if key(from, own).0 == turn {
-            let mut enlist = |at, own| if rules.expands(at) { frontier.push(key(at, own), at.pack()) } else { Ok(()) };
-            expander.expand(store, (from, home, own), &mut enlist)?;
+            expander.expand(
+                store,
+                (from, home, own),
+                #[inline(always)]
+                |at, own| if rules.expands(at) { frontier.push(key(at, own), at.pack()) } else { Ok(()) },
+            )?;
         }
     }
     Ok(())

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::ridden::Ridden;
 use super::stores::{Label, Store, label, steps_of};
 use crate::engine::Job;
-use crate::features::{EXTRAS, LINKS, SQUARE_COSTS};
+use crate::features::{EXTRAS, LINKS};
 use crate::limits::Budget;
 use crate::moves::Offset;
 use crate::rules::{Hop, Rules, UNLABELLED, Visit, shift};
@@ -27,16 +27,21 @@ struct Leap<'a> {
     /// It never takes fewer steps: a label, to be added to one.
     least: Label,
     mv: &'a Move,
+    /// Whether no leg or edge has a say in it.
+    is_plain: bool,
 }
 
 pub(super) struct Expander<'a> {
     pub(super) rules: Rules<'a>,
     leaps: SmallVec<[Leap<'a>; 8]>,
+    /// The other moves, and any leaps beyond the first 64.
     rides: SmallVec<[&'a Move; 8]>,
     /// How far the leaps go along each axis.
     reach: (u32, u32),
     /// No greater label is given. Without a limit, greater ones are given as [`SATURATED`].
     most: Label,
+    /// Whether the store may have a wall that looks unlabelled.
+    pub(super) has_walls: bool,
     pub(super) ridden: Option<Ridden>,
     /// For the probes of rides. A caller that wants to count those of leaps adds them.
     pub(super) budget: Budget,
@@ -47,7 +52,7 @@ impl<'a> Expander<'a> {
     pub(super) fn new(job: &Job<'a>, stride: usize, budget: Budget) -> Expander<'a> {
         let (rules, mut leaps, mut rides) = (job.rules, SmallVec::new(), SmallVec::new());
         for mv in job.moves.iter().filter(|mv| job.has_room(mv)) {
-            if mv.kind != MoveKind::Leap {
+            if mv.kind != MoveKind::Leap || leaps.len() == u64::BITS as usize {
                 rides.push(mv);
                 continue;
             }
@@ -55,12 +60,22 @@ impl<'a> Expander<'a> {
             leaps.push(Leap {
                 offset,
                 distance: (offset.1 as isize).wrapping_mul(stride as isize).wrapping_add(offset.0 as isize),
-                least: label(u32::from(mv.cost) * u32::from(rules.board.least_cost()), 0),
+                least: label((u32::from(mv.cost) * u32::from(rules.board.least_cost())).min(1 << 30), 0),
                 mv,
+                is_plain: Hop::new(rules, mv).is_free() && !job.has(EXTRAS),
             });
         }
         let most = if job.is_range || job.limit < u32::MAX { label(job.limit, u32::MAX) } else { Label::MAX };
-        Expander { rules, leaps, rides, reach: job.facts().reach, most, ridden: None, budget }
+        Expander {
+            rules,
+            leaps,
+            rides,
+            reach: job.facts().reach,
+            most,
+            has_walls: rules.walls().is_some(),
+            ridden: None,
+            budget,
+        }
     }
 
     pub(super) fn hops(&self) -> impl Iterator<Item = Hop<'a>> {
@@ -75,51 +90,44 @@ impl<'a> Expander<'a> {
         (from, home, own): (Square, usize, Label),
         mut found: impl Found,
     ) -> Result<()> {
-        let found = &mut found;
-        let (rules, (place, (width, height))) = (self.rules, store.surroundings(from));
+        let (rules, leaps, masks, (place, (width, height))) =
+            (self.rules, &self.leaps[..], store.masks(home), store.surroundings(from));
         let is_within = |at: i32, reach: u32, side: u32| at as u32 >= reach && (at as u32).saturating_add(reach) < side;
         let is_inland = is_within(place.x, self.reach.0, width) & is_within(place.y, self.reach.1, height);
-        let is_compiled = !store.masks(home).is_empty();
-        // Which leaps are worth a closer look is a coin toss, so it takes no branch.
-        for (first, leaps) in (0..).step_by(32).zip(self.leaps.chunks(32)) {
-            let mut wanted = u32::MAX >> (32 - leaps.len());
-            if is_compiled {
-                let (masks, x, y) =
-                    (&store.masks(home)[first..first + leaps.len()], place.x as usize % 16, place.y % 16);
-                wanted = masks.iter().rfold(0, |wanted, mask| 2 * wanted + (u32::from(mask[x]) >> y & 1));
+        // In either case a leap over the side reads no label, or that of some other square, and is futile whatever that is.
+        let (may_glance, floor) = (is_inland || store.is_one_rectangle(), own.min(label(1 << 31, 0)));
+        let is_compiled = !masks.is_empty();
+        let able = masks
+            .iter()
+            .rfold(0, |able, mask| 2 * able + (u64::from(mask[place.x as usize % 16]) >> (place.y & 15) & 1));
+        for (index, &Leap { offset: (dx, dy), distance, least, mv, is_plain }) in leaps.iter().enumerate() {
+            let is_futile = may_glance && store.get(home.wrapping_add_signed(distance)) <= floor + least;
+            if is_futile | (is_compiled & (able >> index & 1 == 0)) {
+                continue;
             }
-            if is_inland && own < label(1 << 31, 0) {
-                let gains = |leap: &Leap<'_>| {
-                    store.get(home.wrapping_add_signed(leap.distance)) > own + leap.least.min(label(1 << 30, 0))
-                };
-                wanted &= leaps.iter().rfold(0, |wanted, leap| 2 * wanted + u32::from(gains(leap)));
+            let (to, slot) = if is_inland
+                || ((place.x.wrapping_add(dx) as u32) < width && (place.y.wrapping_add(dy) as u32) < height)
+            {
+                (Square::new(from.x + dx, from.y + dy), home.wrapping_add_signed(distance))
+            } else {
+                let Some(to) = shift(rules.board, from, (dx, dy)) else { continue };
+                let Some(slot) = store.slot(to)? else { continue };
+                (to, slot)
+            };
+            if self.has_walls && !is_compiled && !rules.labels(to) {
+                continue;
             }
-            while wanted != 0 {
-                let Leap { offset: (dx, dy), distance, least, mv } = leaps[wanted.trailing_zeros() as usize];
-                wanted &= wanted - 1;
-                let (to, slot) = if is_inland
-                    || ((place.x.wrapping_add(dx) as u32) < width && (place.y.wrapping_add(dy) as u32) < height)
-                {
-                    (Square::new(from.x + dx, from.y + dy), home.wrapping_add_signed(distance))
-                } else {
-                    let Some(to) = shift(rules.board, from, (dx, dy)) else { continue };
-                    let Some(slot) = store.slot(to)? else { continue };
-                    (to, slot)
-                };
-                let more = match rules.features.has_any(EXTRAS | SQUARE_COSTS) {
-                    false if is_compiled => steps_of(least),
-                    _ if store.get(slot) <= own || !(is_compiled || rules.labels(to)) => continue,
-                    _ if is_compiled && !rules.features.has_any(EXTRAS) => rules.steps(mv, from, to, 0),
-                    _ => match rules.toll(mv, from, to) {
-                        Some(extra) => rules.steps(mv, from, to, extra),
-                        None => continue,
-                    },
-                };
-                self.offer(store, (to, slot), own, more, found)?;
+            let extra = if is_plain || (is_compiled && !rules.features.has_any(EXTRAS)) {
+                Some(0)
+            } else {
+                rules.toll(mv, from, to)
+            };
+            if let Some(extra) = extra {
+                self.offer(store, (to, slot), own, rules.steps(mv, from, to, extra), &mut found)?;
             }
         }
         if !self.rides.is_empty() || rules.features.has_any(LINKS) {
-            self.go_far(store, from, own, found)?;
+            self.go_far(store, from, own, &mut found)?;
         }
         Ok(())
     }
@@ -138,7 +146,7 @@ impl<'a> Expander<'a> {
         let new = if is_beyond || steps_of(sum) > SATURATED { label(SATURATED, own as u32) } else { sum };
         if new < store.get(slot) && (if is_beyond { Label::MAX } else { sum }) <= self.most {
             store.set(slot, new);
-            found(to, new)?;
+            (*found)(to, new)?;
         }
         Ok(())
     }
@@ -170,32 +178,45 @@ impl<'a> Expander<'a> {
                 continue;
             }
             let (mut probes, most_probes, mut last) = (0, self.budget.left(), (from, 0));
-            let mut visit = |at: Square, role: Visit, extra: u32| {
-                if last.0 != at {
-                    probes += mv.probes();
-                    let Some(slot) = store.slot(at)?.filter(|_| probes <= most_probes) else { return Ok(false) };
-                    last = (at, slot);
-                }
-                if role == Visit::End {
-                    if rules.labels(at) {
-                        self.offer(store, last, own, rules.steps(mv, from, at, extra), found)?;
+            let mut visit = always(
+                #[inline(always)]
+                |at: Square, role: Visit, extra: u32| {
+                    if last.0 != at {
+                        probes += mv.probes();
+                        let Some(slot) = store.slot(at)?.filter(|_| probes <= most_probes) else { return Ok(false) };
+                        last = (at, slot);
                     }
-                    return Ok(true);
-                }
-                let (relay, steps) = (store.get(last.1), steps_of(own).saturating_add(extra));
-                let keeps_owner = relay as u32 <= own as u32 || relay < own;
-                // A relay that this very ride has just labelled has more steps than it has spent to get there.
-                Ok(!(keeps_owner && rules.may_stop(mv, (from, steps), (at, steps_of(relay))))
-                    && self.ridden.as_mut().is_none_or(|ridden| ridden.goes_on(rules, (index, mv), from, last)))
-            };
-            rules.follow(mv, from, |at, role, extra| {
-                visit(at, role, extra).unwrap_or_else(|error| {
-                    outcome = Err(error);
-                    false
-                })
-            });
+                    if role == Visit::End {
+                        if store.get(last.1) > own && rules.labels(at) {
+                            self.offer(store, last, own, rules.steps(mv, from, at, extra), found)?;
+                        }
+                        return Ok(true);
+                    }
+                    let (relay, steps) = (store.get(last.1), steps_of(own).saturating_add(extra));
+                    let keeps_owner = relay as u32 <= own as u32 || relay < own;
+                    Ok(!(keeps_owner && rules.may_stop(mv, (from, steps), (at, steps_of(relay))))
+                        && self.ridden.as_mut().is_none_or(|ridden| ridden.goes_on(rules, (index, mv), from, last)))
+                },
+            );
+            rules.follow(
+                mv,
+                from,
+                #[inline(always)]
+                |at, role, extra| {
+                    visit(at, role, extra).unwrap_or_else(|error| {
+                        outcome = Err(error);
+                        false
+                    })
+                },
+            );
             self.budget.spend(probes.max(1))?;
         }
         outcome
     }
+}
+
+/// Lets a closure that is bound to a name have an attribute.
+#[inline(always)]
+fn always<F>(closure: F) -> F {
+    closure
 }

@@ -34,7 +34,13 @@ pub(super) trait Store {
         &[]
     }
 
-    /// It is greater than any real label if the square has none.
+    /// Whether that rectangle is all there is, and has no seam.
+    #[inline(always)]
+    fn is_one_rectangle(&self) -> bool {
+        false
+    }
+
+    /// It is greater than any real label if the square has none, and 0 beyond the last slot.
     fn get(&self, slot: usize) -> Label;
 
     fn set(&mut self, slot: usize, label: Label);
@@ -63,8 +69,18 @@ impl<C: Cell> Store for Dense<'_, C> {
     }
 
     #[inline(always)]
+    fn is_one_rectangle(&self) -> bool {
+        !self.window.wraps()
+            && self.window.x.before_seam() == self.window.x.len
+            && self.window.y.before_seam() == self.window.y.len
+    }
+
+    #[inline(always)]
     fn get(&self, slot: usize) -> Label {
-        label(self.cells[slot].into(), if size_of::<C>() < 4 { 0 } else { self.owners.get(slot).copied().unwrap_or(0) })
+        label(
+            self.cells.get(slot).map_or(0, |&cell| cell.into()),
+            if size_of::<C>() < 4 { 0 } else { self.owners.get(slot).copied().unwrap_or(0) },
+        )
     }
 
     #[inline(always)]

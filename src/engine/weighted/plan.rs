@@ -56,7 +56,10 @@ pub(crate) fn admits<'a>(job: &Job<'a>, scale: u32) -> Option<RelaxPlan<'a>> {
         [goal] if job.is_among(UNWEIGHTED.without(WRAP | RIDES) | WEIGHTS) => job.window.inner(goal),
         _ => None,
     };
-    let most_step = job.most_step(if job.has(RIDES) { HALO as u64 } else { 1 }) * u64::from(scale);
+    // Within a small limit all that is dearer saturates, and rightly.
+    let is_capped = job.limit < u16::MAX.into() && !job.has(LINKS);
+    let most_step =
+        if is_capped { 0 } else { job.most_step(if job.has(RIDES) { HALO as u64 } else { 1 }) * u64::from(scale) };
     let first = job.seeds.first().map_or(Square::default(), |seed| seed.at);
     let typical =
         u64::from(job.typical_cost(first, job.window.middle())) * u64::from(job.facts().least_cost) * u64::from(scale);

@@ -11,13 +11,12 @@
 //! ```
 
 use alloc::vec::Vec;
-use core::array;
 use core::cmp::Reverse;
 
 use fearless_simd::{prelude::*, u16x16, u32x16};
 
 use super::{Flow, Sink, place};
-use crate::board::{BAND, Window, inside};
+use crate::board::{BAND, Window, inside, lanes};
 use crate::cell::{Cell, Cells};
 use crate::dispatch::{self, vectorize};
 use crate::features::{LINKS, RIDES, UNWEIGHTED, WEIGHTS};
@@ -128,7 +127,8 @@ impl Band<'_> {
                 let codes = load::<S, T, C, V>(simd, cells, home + y * layout.stride)
                     .simd_eq(C::UNSEEN)
                     .select(V::splat(simd, C::new(0)), *best);
-                *out = codes.to_array().map(|code| code.into() as u16);
+                let codes = codes.to_array();
+                *out = lanes(|x| codes[x].into() as u16);
             }
         }
     }
@@ -142,11 +142,11 @@ fn load<S: Simd, T: Cell, C: Cell + SimdIntElement, V: SimdInt<S, Element = C, A
     first: usize,
 ) -> V {
     let row = cells.get(first..).and_then(<[T]>::first_chunk).copied().unwrap_or_else(|| partly(cells, first));
-    V::load_array(simd, row.map(|cell| C::new(if size_of::<T>() == 1 { cell.to_wide() } else { cell.into() })))
+    V::load_array(simd, lanes(|x| C::new(if size_of::<T>() == 1 { row[x].to_wide() } else { row[x].into() })))
 }
 
 /// The cells from an index on, as far as there are any.
 #[cold]
 fn partly<T: Cell>(cells: &[T], first: usize) -> [T; BAND] {
-    array::from_fn(|x| cells.get(first.wrapping_add(x)).copied().unwrap_or(T::UNSEEN))
+    lanes(|x| cells.get(first.wrapping_add(x)).copied().unwrap_or(T::UNSEEN))
 }

@@ -19,7 +19,7 @@ use core::ops::Range;
 use fearless_simd::{Level, prelude::*, u16x16};
 use smallvec::SmallVec;
 
-use super::leaps::{Gather, King, KingNoCorners, Mirrored, Site, Wazir};
+use super::leaps::{Gather, King, KingNoCorners, MaskedWazir, Mirrored, Site, Wazir};
 use super::links::Doors;
 use super::plan::{FloodPlan, Kernel, Plane, WATCHED_GOALS};
 use super::record::{Place, Record};
@@ -225,6 +225,7 @@ impl<'a> Flood<'a> {
                     _ => self.layers(simd, &Mirrored([offsets[0], offsets[offsets.len() - 1]]), layers),
                 },
                 Kernel::Wazir => self.layers(simd, &Wazir, layers),
+                Kernel::MaskedWazir => self.layers(simd, &MaskedWazir, layers),
                 Kernel::King => self.layers(simd, &King, layers),
                 Kernel::KingNoCorners => self.layers(simd, &KingNoCorners, layers),
                 Kernel::Any(leaps) => self.layers(simd, &leaps.lists(), layers),

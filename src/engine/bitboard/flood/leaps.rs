@@ -27,6 +27,18 @@ impl<'a> Site<'a> {
     fn around(&self, bitboard: &'a [u16]) -> Around<'a> {
         Around::new(bitboard, self.pitch, self.tile)
     }
+
+    /// What the leaps reach that have the first planes for their masks.
+    #[inline(always)]
+    fn masked<S: Simd>(&self, simd: S, leaps: &[Shift]) -> u16x16<S> {
+        let (frontier, mut hit, mut word) =
+            (self.around(self.frontier), u16x16::splat(simd, 0), (self.tile + self.pitch + 1) * LANES);
+        for leap in leaps {
+            hit |= leap.apply(simd, frontier) & u16x16::from_slice(simd, &self.planes[word..word + LANES]);
+            word += self.frontier.len();
+        }
+        hit
+    }
 }
 
 pub(super) trait Gather {
@@ -63,6 +75,16 @@ impl Gather for Wazir {
     #[inline(always)]
     fn gather<S: Simd>(&self, simd: S, visit: Site<'_>) -> u16x16<S> {
         Mirrored([(1, 0), (0, 1)]).gather(simd, visit)
+    }
+}
+
+/// The same among edges, going forwards: a plane for each of its moves, in their order.
+pub(super) struct MaskedWazir;
+
+impl Gather for MaskedWazir {
+    #[inline(always)]
+    fn gather<S: Simd>(&self, simd: S, visit: Site<'_>) -> u16x16<S> {
+        visit.masked(simd, &[Shift::new((0, -1)), Shift::new((-1, 0)), Shift::new((1, 0)), Shift::new((0, 1))])
     }
 }
 
@@ -177,11 +199,7 @@ impl Gather for Lists<'_> {
                 hit |= frontier.moved(simd, band, dx) >> up | frontier.moved(simd, band + 1, dx) << down;
             }
         }
-        let mut word = (visit.tile + visit.pitch + 1) * LANES;
-        for leap in self.masked {
-            hit |= leap.apply(simd, frontier) & u16x16::from_slice(simd, &visit.planes[word..word + LANES]);
-            word += visit.frontier.len();
-        }
+        hit |= visit.masked(simd, self.masked);
         if !self.lame.is_empty() {
             let (passable, mut legs) = (visit.around(visit.passable), self.legs.iter());
             for &(leap, count) in self.lame {

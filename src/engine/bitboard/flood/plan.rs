@@ -11,7 +11,7 @@ use crate::engine::simd::{Chunk, LANES};
 use crate::engine::{Job, Patience};
 use crate::features::{BARS, LINKS, PASSES, UNWEIGHTED};
 use crate::moves::Offset;
-use crate::pieces::KingNoCorners;
+use crate::pieces::{KingNoCorners, Wazir};
 use crate::rules::{self, Hop, Stage, Unrolled};
 use crate::{MoveKind, MoveSet};
 
@@ -71,6 +71,7 @@ pub(super) enum Kernel {
     /// Nothing but plain leaps with all their mirror images: one of each four, and at most three.
     Mirrored(SmallVec<[Offset; 4]>),
     Wazir,
+    MaskedWazir,
     King,
     KingNoCorners,
     Any(Leaps),
@@ -119,7 +120,9 @@ pub(crate) fn admits<'a>(job: &Job<'a>, patience: Patience) -> Option<FloodPlan<
                 });
             }
             let shifts = leaps.shifts();
-            (Kernel::Any(leaps), piece.reach, piece.span, shifts)
+            let is_wazir =
+                planes.len() == 4 && job.rules.direction == rules::Direction::Forward && *job.moves == Wazir.moves();
+            (if is_wazir { Kernel::MaskedWazir } else { Kernel::Any(leaps) }, piece.reach, piece.span, shifts)
         }
     };
 
