@@ -1,5 +1,7 @@
 //! The crate as its users call it.
 
+#[path = "../oracle/routes.rs"]
+mod follow;
 #[path = "../oracle/mod.rs"]
 mod oracle;
 #[path = "../oracle/worlds.rs"]
@@ -9,10 +11,12 @@ mod betza;
 mod boards;
 mod compare;
 mod costs;
+mod edges;
 mod examples;
 mod flow;
 mod huge;
 mod laws;
+mod levels;
 mod manual;
 mod maps;
 mod near;
@@ -22,11 +26,13 @@ mod plane;
 mod questions;
 mod readers;
 mod regions;
+mod routes;
 mod signatures;
 mod sliders;
 #[cfg(feature = "serde")]
 mod stored;
 mod threads;
+mod weights;
 
 use std::fmt::Debug;
 

@@ -264,3 +264,55 @@ fn regions() -> Result<()> {
     assert_eq!(facts, (Some(0), &[2, 1, 2, 1][..]));
     Ok(())
 }
+
+#[test]
+fn routes() -> Result<()> {
+    use leapers::Route;
+
+    fn is_compared<T: Eq>() {}
+    is_shared::<Route>();
+    is_compared::<Route>();
+    let (board, mut searcher, a, b) =
+        (&Board::new(3, 2)?, Searcher::new(Knight)?, Square::new(0, 0), Square::new(2, 1));
+    let (): () = searcher.prepare(board)?;
+    let route: Route = searcher.route_toward(board, (0, 0), [2, 1], Some(1u32))?;
+    let mut asked = 0;
+    let is_goal = |at: Square| {
+        asked += 1;
+        at == b
+    };
+    let routes: [Option<Route>; 4] = [
+        searcher.route(board, (0, 0), [2, 1])?,
+        board.route(Knight, (0, 0), [2, 1])?,
+        searcher.route_to_nearest(board, (0, 0), is_goal, None::<u32>)?,
+        searcher.distances_from(board, a)?.route((2, 1)),
+    ];
+    assert!(asked > 0 && routes.iter().all(|other| other.as_ref() == Some(&route)));
+    let facts: (u32, &[Square], Square, Option<Square>) =
+        (route.steps(), route.squares(), route.end(), route.waypoints().next());
+    assert_eq!(facts, (1, &[a, b][..], b, Some(a)));
+    let squares: Vec<Square> = route.into();
+    assert_eq!(squares, [a, b]);
+    Ok(())
+}
+
+#[test]
+fn edges_and_weights() -> Result<()> {
+    use leapers::Edge;
+
+    is_value::<Edge>();
+    let [open, blocked, extra, link]: [Edge; 4] = [Edge::default(), Edge::Blocked, Edge::Extra(2u16), Edge::Link(3u16)];
+    let board: Board = Board::from_costs(3i32, &[0u8; 6], |_: &u8| Some(1u16))?;
+    let mut board: Board = board.with_edges(Knight, |_: Square, _: Square| open)?;
+    let (): () = board.set_edge((0, 0), [1, 0], link)?;
+    let (): () = board.set_edge_both_ways((1, 0), [2, 0], extra)?;
+    let (edge, first): (Option<Edge>, Option<(Square, Square, Edge)>) =
+        (board.edge((2, 0), [1, 0]), board.edges().next());
+    assert_eq!((edge, first), (Some(extra), Some((Square::new(0, 0), Square::new(1, 0), link))));
+
+    let error: Option<Error> = board.set_edge((1, 1), (1, 1), blocked).err();
+    let Some(Error::BadEdge { square, .. }) = error else { panic!("{error:?}") };
+    let square: Square = square;
+    assert_eq!(square, Square::new(1, 1));
+    Ok(())
+}

@@ -1,5 +1,6 @@
 //! What calls allocate, and what they do when the system refuses.
 
+mod edges;
 mod meter;
 mod reach;
 #[cfg(feature = "serde")]
