@@ -1,4 +1,4 @@
-//! The form of a board. Writing holds one row, and reading holds a byte a square and the costs.
+//! The form of a board. Writing holds one row and the edges, and reading holds a byte a square, the costs and the edges.
 
 use alloc::format;
 use alloc::string::{String, ToString};
@@ -9,12 +9,15 @@ use serde::de::{self, DeserializeSeed, SeqAccess, Visitor};
 use serde::ser::{self, SerializeSeq, SerializeStruct};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::edges::{self, Group};
 use super::form::{self, Form};
 use crate::{Board, Square, Terrain, Wrap, limits};
 
 impl Serialize for Board {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let version = if self.traps().is_none() && self.costs().is_none() { 1 } else { 2 };
+        let edges = edges::groups(self);
+        let version =
+            if edges.is_empty() { 1 + u32::from(self.traps().is_some() || self.costs().is_some()) } else { 3 };
         let mut fields = form::begin::<BoardForm, S>(serializer, version)?;
         fields.serialize_field("width", &self.width())?;
         fields.serialize_field("height", &self.height())?;
@@ -22,6 +25,9 @@ impl Serialize for Board {
         fields.serialize_field("rows", &RowsOf(self))?;
         if version >= 2 {
             fields.serialize_field("costs", &CostsOf(self))?;
+        }
+        if version >= 3 {
+            fields.serialize_field("edges", &edges)?;
         }
         fields.end()
     }
@@ -70,14 +76,15 @@ struct BoardForm {
     wrap: Wrap,
     rows: Rows,
     costs: Vec<u16>,
+    edges: Vec<Group>,
 }
 
 impl Form for BoardForm {
     type Value = Board;
 
     const NAME: &'static str = "Board";
-    const FIELDS: &'static [&'static str] = &["version", "width", "height", "wrap", "rows", "costs"];
-    const COUNTS: [usize; 2] = [5, 6];
+    const FIELDS: &'static [&'static str] = &["version", "width", "height", "wrap", "rows", "costs", "edges"];
+    const COUNTS: &'static [usize] = &[5, 6, 7];
 
     fn read<'de, D: Deserializer<'de>>(&mut self, field: &str, value: D) -> Result<(), D::Error> {
         match field {
@@ -85,13 +92,14 @@ impl Form for BoardForm {
             "height" => self.height = i32::deserialize(value)?,
             "wrap" => self.wrap = Wrap::deserialize(value)?,
             "rows" => value.deserialize_seq(&mut self.rows)?,
-            _ => self.costs = Vec::deserialize(value)?,
+            "costs" => self.costs = Vec::deserialize(value)?,
+            _ => self.edges = Vec::deserialize(value)?,
         }
         Ok(())
     }
 
     fn validate(self, version: u32) -> Result<Board, String> {
-        let BoardForm { width, height, wrap, rows, costs } = self;
+        let BoardForm { width, height, wrap, rows, costs, edges } = self;
         let mut board = Board::new(width, height).map_err(|error| error.to_string())?;
         if rows.count > 0 {
             rows.check(width as usize, height as usize)?;
@@ -110,6 +118,7 @@ impl Form for BoardForm {
             let cost = |at: Square| costs[at.y as usize * width as usize + at.x as usize];
             board = board.with_costs(cost).map_err(|error| error.to_string())?;
         }
+        edges::lay(&mut board, &edges).map_err(|error| format!("the board has a bad edge: {error}"))?;
         Ok(board.with_wrap(wrap))
     }
 }

@@ -8,8 +8,6 @@ use serde::de::{DeserializeSeed, Error, IgnoredAny, MapAccess, SeqAccess, Visito
 use serde::ser::SerializeStruct;
 use serde::{Deserializer, Serializer};
 
-const NEWEST: u32 = 2;
-
 /// The fields of a value, as they are read.
 pub(super) trait Form: Default {
     type Value;
@@ -18,7 +16,7 @@ pub(super) trait Form: Default {
     /// Those of the newest version, `version` first.
     const FIELDS: &'static [&'static str];
     /// How many of them each version has, from version 1.
-    const COUNTS: [usize; NEWEST as usize];
+    const COUNTS: &'static [usize];
 
     /// Reads one of the fields after `version`.
     fn read<'de, D: Deserializer<'de>>(&mut self, field: &str, value: D) -> Result<(), D::Error>;
@@ -39,9 +37,10 @@ pub(super) fn read<'de, F: Form, D: Deserializer<'de>>(deserializer: D) -> Resul
 }
 
 fn fields_of<F: Form, E: Error>(version: u32) -> Result<&'static [&'static str], E> {
-    match version {
-        1..=NEWEST => Ok(&F::FIELDS[..F::COUNTS[version as usize - 1]]),
-        _ => Err(E::custom(format!("format version {version} is unknown: this release reads versions 1 to {NEWEST}"))),
+    let newest = F::COUNTS.len();
+    match F::COUNTS.get(version.wrapping_sub(1) as usize) {
+        Some(&count) => Ok(&F::FIELDS[..count]),
+        _ => Err(E::custom(format!("format version {version} is unknown: this release reads versions 1 to {newest}"))),
     }
 }
 

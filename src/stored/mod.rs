@@ -6,5 +6,6 @@
 //! get past the fields of a newer form to a version that comes last.
 
 mod board;
+mod edges;
 mod form;
 mod moves;

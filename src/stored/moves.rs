@@ -76,7 +76,7 @@ impl Form for MoveForm {
 
     const NAME: &'static str = "Move";
     const FIELDS: &'static [&'static str] = &["version", "leap", "legs", "hops", "ride", "cost"];
-    const COUNTS: [usize; 2] = [4, 6];
+    const COUNTS: &'static [usize] = &[4, 6];
 
     fn read<'de, D: Deserializer<'de>>(&mut self, field: &str, value: D) -> Result<(), D::Error> {
         match field {
@@ -131,7 +131,7 @@ impl Form for MovesForm {
 
     const NAME: &'static str = "Moves";
     const FIELDS: &'static [&'static str] = &["version", "moves"];
-    const COUNTS: [usize; 2] = [2, 2];
+    const COUNTS: &'static [usize] = &[2, 2];
 
     fn read<'de, D: Deserializer<'de>>(&mut self, _: &str, value: D) -> Result<(), D::Error> {
         Vec::deserialize(value).map(|moves| self.0 = moves)

@@ -31,6 +31,8 @@ mod signatures;
 mod sliders;
 #[cfg(feature = "serde")]
 mod stored;
+#[cfg(feature = "serde")]
+mod stored_edges;
 mod threads;
 mod weights;
 

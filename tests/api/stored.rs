@@ -68,22 +68,22 @@ fn a_board_that_lost_its_costs_and_traps_is_version_1_again() {
 fn a_newer_version_is_named_wherever_it_comes() {
     let board = |text| serde_json::from_str::<Board>(text).unwrap_err().to_string();
     let errors = [
-        board(r#"{"version": 3, "rows": {"runs": []}}"#),
-        board(r#"{"floors": [{"version": 1}], "width": 1, "version": 3}"#),
-        board(r#"{"height": 1, "rows": ["?", "??"], "costs": [0], "version": 3}"#),
-        board(r#"{"wrap": "klein", "width": 4294967296, "rows": [[1]], "version": 3}"#),
-        board(r#"{"width": "wide", "version": 3}"#),
-        board("[3, 1, 1]"),
-        serde_json::from_value::<Board>(json!({ "rows": [{ "runs": [] }], "version": 3 })).unwrap_err().to_string(),
-        serde_json::from_str::<Move>(r#"{"ride": "bent", "turn": 1, "version": 3}"#).unwrap_err().to_string(),
-        serde_json::from_str::<Moves>(r#"{"moves": [{"bend": 1, "version": 3}], "version": 3}"#)
+        board(r#"{"version": 4, "rows": {"runs": []}}"#),
+        board(r#"{"floors": [{"version": 1}], "width": 1, "version": 4}"#),
+        board(r#"{"height": 1, "rows": ["?", "??"], "costs": [0], "version": 4}"#),
+        board(r#"{"wrap": "klein", "width": 4294967296, "rows": [[1]], "version": 4}"#),
+        board(r#"{"width": "wide", "version": 4}"#),
+        board("[4, 1, 1]"),
+        serde_json::from_value::<Board>(json!({ "rows": [{ "runs": [] }], "version": 4 })).unwrap_err().to_string(),
+        serde_json::from_str::<Move>(r#"{"ride": "bent", "turn": 1, "version": 4}"#).unwrap_err().to_string(),
+        serde_json::from_str::<Moves>(r#"{"moves": [{"bend": 1, "version": 4}], "version": 4}"#)
             .unwrap_err()
             .to_string(),
     ];
     for error in errors {
-        assert!(error.contains("version 3 is unknown"), "{error}");
+        assert!(error.contains("version 4 is unknown"), "{error}");
     }
-    assert_eq!(postcard::from_bytes::<Board>(&[3, 2, 2, 0, 0, 0]), Err(postcard::Error::SerdeDeCustom));
+    assert_eq!(postcard::from_bytes::<Board>(&[4, 2, 2, 0, 0, 0]), Err(postcard::Error::SerdeDeCustom));
     assert_eq!(postcard::from_bytes::<Board>(&[2, 2, 2, 0, 0, 0]).ok(), Board::new(1, 1).ok());
 }
 
@@ -124,7 +124,7 @@ fn version_2_is_validated() {
 fn what_is_read_is_validated() {
     let refusals = [
         ("version", json!(0), "version 0 is unknown"),
-        ("version", json!(3), "version 3 is unknown"),
+        ("version", json!(4), "version 4 is unknown"),
         ("version", json!(2), "missing field `costs`"),
         ("costs", json!([]), "unknown field `costs`"),
         ("rows", json!(["..", "^."]), "square (0, 1) is a trap"),
