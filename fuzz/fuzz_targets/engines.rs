@@ -6,11 +6,14 @@ mod engines;
 #[expect(dead_code, reason = "the tests of the API use the rest")]
 #[path = "../../tests/oracle/mod.rs"]
 mod oracle;
+#[path = "../../tests/oracle/routes.rs"]
+mod routes;
 
 use engines::{Search, compare};
-use leapers::{Searcher, Terrain, Wrap};
+use leapers::{Edge, Searcher, Square, Terrain, Wrap};
 use libfuzzer_sys::arbitrary::{self, Arbitrary};
 use oracle::{Kind, Rule, World, leaps};
+use routes::{Start, follow_map};
 
 #[derive(Arbitrary, Clone, Copy, Debug)]
 enum Offset {
@@ -34,6 +37,8 @@ impl Offset {
 #[derive(Arbitrary, Debug)]
 enum Part {
     Leaper(u8, u8),
+    /// Its diagonals cut no corners, and may cost more than its other moves.
+    Octile(u8),
     Leap(Offset),
     Slide(Offset),
     Any(Offset, [Option<Offset>; 2], Option<u8>, u8),
@@ -43,6 +48,13 @@ impl Part {
     fn rules(&self) -> Vec<Rule> {
         match *self {
             Part::Leaper(a, b) => leaps(&[((a % 5).into(), (b % 5).into())]).into_iter().map(Rule::leap).collect(),
+            Part::Octile(diagonal) => {
+                let rule = |(dx, dy)| match dx * dy {
+                    0 => Rule::leap((dx, dy)),
+                    _ => Rule { legs: vec![(dx, 0), (0, dy)], cost: 1 + u16::from(diagonal), ..Rule::leap((dx, dy)) },
+                };
+                leaps(&[(0, 1), (1, 1)]).into_iter().map(rule).collect()
+            }
             Part::Leap(leap) => vec![Rule::leap(leap.get())],
             Part::Slide(leap) => vec![Rule { hops: None, ..Rule::leap(leap.get()) }],
             Part::Any(leap, legs, hops, kind) => {
@@ -65,6 +77,34 @@ impl Cost {
     }
 }
 
+/// Edges by one offset, taken round the board: from one square, or from every so many after it too.
+#[derive(Arbitrary, Debug)]
+struct Edges {
+    first: u16,
+    every: Option<u8>,
+    offset: Offset,
+    kind: u8,
+    steps: Cost,
+    both_ways: bool,
+}
+
+impl Edges {
+    fn lay(&self, world: &mut World) {
+        let (area, (dx, dy), steps) = (world.terrain.len(), self.offset.get(), self.steps.get());
+        let edge = [Edge::Blocked, Edge::Extra(steps), Edge::Link(steps)][usize::from(self.kind % 3)];
+        for index in
+            (usize::from(self.first) % area..area).step_by(self.every.map_or(area, |n| 1 + usize::from(n % 16)))
+        {
+            let (from, round) = (world.square(index), |at: i32, by: i32, side: i32| (at + by % side).rem_euclid(side));
+            let to = Square::new(round(from.x, dx, world.width), round(from.y, dy, world.height));
+            if from != to {
+                world.edges.insert((from, to), edge);
+                world.edges.extend(self.both_ways.then_some(((to, from), edge)));
+            }
+        }
+    }
+}
+
 #[derive(Arbitrary, Debug)]
 struct Case {
     sides: (u8, u8),
@@ -77,6 +117,9 @@ struct Case {
     seeds: [Option<(u16, Option<u16>)>; 3],
     goal: u16,
     parts: [Option<(Part, Cost)>; 4],
+    edges: [Option<Edges>; 4],
+    /// A square that has another terrain while the searcher is prepared.
+    prepared: Option<(u16, bool)>,
     /// Repeated over the board, like the next.
     costs: Option<[Cost; 7]>,
     pattern: Vec<u8>,
@@ -87,13 +130,14 @@ libfuzzer_sys::fuzz_target!(|case: Case| {
     let mut world = World::open(i32::from(case.sides.0 % most.0) + 1, i32::from(case.sides.1 % most.1) + 1, &[]);
     world.wrap = [Wrap::X, Wrap::Y, Wrap::Both].get(usize::from(case.wrap % 8)).copied().unwrap_or_default();
     for (part, cost) in case.parts.iter().flatten() {
-        world.rules.extend(part.rules().into_iter().map(|rule| Rule { cost: cost.get(), ..rule }));
+        world.rules.extend(part.rules().into_iter().map(|rule| Rule { cost: cost.get().max(rule.cost), ..rule }));
     }
     let kinds = [Terrain::Blocked, Terrain::Stop, Terrain::Pass, Terrain::Trap];
     for (terrain, kind) in world.terrain.iter_mut().zip(case.pattern.iter().cycle()) {
         *terrain = kinds.get(usize::from(kind % 10)).copied().unwrap_or_default();
     }
     world.costs.iter_mut().zip(case.costs.iter().flatten().cycle()).for_each(|(cell, cost)| *cell = cost.get());
+    case.edges.iter().flatten().for_each(|edges| edges.lay(&mut world));
 
     let seeds = case.seeds.iter().flatten().map(|&(at, head)| (world.square(at.into()), head.unwrap_or(0).into()));
     let (goal, limit) = (world.square(case.goal.into()), case.limit.map_or(u32::MAX, u32::from));
@@ -111,4 +155,19 @@ libfuzzer_sys::fuzz_target!(|case: Case| {
     let natural = searcher.natural_path(&board, from, goal).unwrap();
     let price = |pair: &[_]| world.edges_from(pair[0]).into_iter().find(|edge| edge.0 == pair[1]).unwrap().1 as u32;
     assert_eq!(natural.map(|path| path.windows(2).map(price).sum()), steps);
+
+    if let Some((at, was_wall)) = case.prepared {
+        let mut level = board.clone();
+        level.set(world.square(at.into()), if was_wall { Terrain::Blocked } else { Terrain::Open }).unwrap();
+        searcher.prepare(&level).unwrap();
+    }
+    let (start, within) = (Start::new(&world, from), case.limit.map(u32::from));
+    start.route(&mut searcher, &board, goal);
+    start.toward(&mut searcher, &board, goal, within);
+    start.nearest(&mut searcher, &board, |at| at.x == goal.x || at.y == goal.y, within);
+    let map = match backward {
+        true => searcher.distances_to_seeds(&board, &search.seeds, within),
+        false => searcher.distances_from_seeds(&board, &search.seeds, within),
+    };
+    follow_map(&world.seen(&search.seeds, backward), &map.unwrap(), backward, goal);
 });
