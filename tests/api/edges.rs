@@ -400,3 +400,32 @@ fn a_map_keeps_the_edges_that_it_was_made_with() -> Result<()> {
     assert_eq!(steps(Wazir, &board), [0, 1, 2, 3]);
     Ok(())
 }
+
+#[test]
+#[cfg(feature = "svg")]
+fn a_heat_map_draws_thin_walls_and_links() -> Result<()> {
+    let picture = |board: &Board, chess_style: bool| -> Result<String> {
+        let map = board.distances_from(Wazir, (0, 0))?;
+        Ok(if chess_style { map.svg()?.chess_style() } else { map.svg()? }.to_string())
+    };
+    let keys = |picture: &str| ["thin wall", "link"].map(|key| picture.contains(&format!(">{key}</text>")));
+    let mut board = Board::new(3, 2)?.with_wrap(Wrap::X);
+    board.set_edge((0, 0), (1, 1), Edge::Blocked)?;
+    board.set_edge((1, 0), (1, 1), Edge::Extra(4))?;
+    assert_eq!(keys(&picture(&board, false)?), [false, false]);
+
+    // Squares are 56 wide. The first wall is on the seam, and the second is below its square.
+    board.set_edge((0, 0), (2, 0), Edge::Blocked)?;
+    board.set_edge((2, 0), (2, 1), Edge::Blocked)?;
+    assert_eq!(keys(&picture(&board, false)?), [true, false]);
+    board.set_edge((2, 1), (1, 0), Edge::Link(1))?;
+    let (upright, flipped) = (picture(&board, false)?, picture(&board, true)?);
+    assert_eq!(keys(&upright), [true, true]);
+    assert!(upright.contains(r#"d="M3.4 28.0L0.0 28.0M140.0 52.6L140.0 56.0""#), "{upright}");
+    assert!(upright.contains(r#"d="M84.0 28.0L140.0 84.0""#), "{upright}");
+    assert!(flipped.contains(r#"d="M3.4 84.0L0.0 84.0M140.0 59.4L140.0 56.0""#), "{flipped}");
+
+    let crowded = picture(&Board::new(300, 300)?.with_edges(Ferz | Wazir, |_, _| Edge::Blocked)?, false)?;
+    assert!(keys(&crowded) == [false, false] && crowded.len() < 20_000);
+    Ok(())
+}

@@ -3,13 +3,13 @@
 use alloc::vec::Vec;
 use core::fmt;
 
-use super::palette::{MARK, TRAP};
+use super::palette::{LINK, MARK, THIN_WALL, TRAP};
 use super::{Geometry, Palette, Svg};
 use crate::Terrain;
 use crate::rules::Direction;
 
 pub(super) const WIDTH: f64 = 140.0;
-pub(super) const HEIGHT: f64 = 360.0;
+pub(super) const HEIGHT: f64 = 400.0;
 
 const SCALE_TOP: u32 = 24;
 const SCALE_HEIGHT: u32 = 168;
@@ -39,6 +39,9 @@ pub(super) fn draw(f: &mut fmt::Formatter<'_>, svg: &Svg<'_>, geometry: &Geometr
     key(!svg.path.is_empty(), "path", format_args!(r#"<path d="M0 7h14" stroke="{MARK}" stroke-width="3"/>"#))?;
     key(stop && geometry.font(palette).is_some(), "stop", format_args!(r#"<path d="M1 1h12l-12 12z"/>"#))?;
     key(trap && geometry.font(palette).is_some(), "trap", format_args!(r#"<path d="M1 13l6 -12l6 12z" {TRAP}/>"#))?;
+    let [walls, links] = svg.edges(geometry);
+    key(!walls.is_empty(), "thin wall", format_args!(r#"<path d="M0 7h14" stroke-width="3" {THIN_WALL}/>"#))?;
+    key(!links.is_empty(), "link", format_args!(r#"<path d="M0 7h14" {LINK}/>"#))?;
     for (shown, label, index) in [
         (wall, "wall", Palette::WALL),
         (pass, "pass", Palette::PASS),

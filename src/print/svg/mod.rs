@@ -9,17 +9,18 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt::{self, Write};
 
-use self::palette::Palette;
+use self::palette::{LINK, Palette, THIN_WALL};
 use super::diagram::file_name;
 use super::numbers::cell_width;
-use crate::{DistanceMap, Result, Square, Terrain, limits};
+use crate::{DistanceMap, Edge, Result, Square, Terrain, limits};
 
 impl DistanceMap {
     /// The map as a heat map, to print or to write to a file. Needs the feature `svg`.
     ///
     /// It has the viridis colour scale, a legend, walls, and a disc on each source, target or seed where routes end.
     /// Where they fit, squares have their numbers and the marks of `Stop` and `Trap`. A board too large for numbers is
-    /// drawn as an embedded image of at most 1024 × 1024 samples, so the file stays small.
+    /// drawn as an embedded image of at most 1024 × 1024 samples, so the file stays small. Links and thin walls between
+    /// neighbours are drawn too, unless there are many thousands. A one-way wall is half as thick.
     ///
     /// Row `y = 0` is at the top, unless it is drawn in [`chess_style`](Svg::chess_style).
     ///
@@ -143,6 +144,10 @@ impl fmt::Display for Svg<'_> {
             raster::draw(f, self.map, &geometry, &palette)?;
         }
         writeln!(f, r##"<rect width="{}" height="{}" fill="none" stroke="#555"/>"##, geometry.width, geometry.height)?;
+        let ([walls, links], side) = (self.edges(&geometry), geometry.side());
+        if walls.len() + links.len() > 0 {
+            writeln!(f, r#"<path d="{walls}" stroke-width="{side}" {THIN_WALL}/><path d="{links}" {LINK}/>"#)?;
+        }
         self.marks(f, &geometry, numbered)?;
         if let Some(font) = geometry.font(&palette) {
             self.numbers(f, &geometry, &palette, font)?;
@@ -174,6 +179,24 @@ impl Svg<'_> {
             }
         }
         f.write_str("</g>\n")
+    }
+
+    /// The strokes of the thin walls, which are short and as wide as a square, and those of the links.
+    fn edges(&self, geometry: &Geometry) -> [String; 2] {
+        let mut paths = [String::new(), String::new()];
+        for (from, to, edge) in self.map.board.edges() {
+            let (path, ends, part) = match (edge, crate::rules::offset_between(&self.map.board, from, to)) {
+                (Edge::Blocked, by @ ((-1 | 1, 0) | (0, -1 | 1))) => (&mut paths[0], [from, from + by], [0.44, 0.5]),
+                (Edge::Link(_), _) => (&mut paths[1], [from.min(to), from.max(to)], [0.0, 1.0]),
+                _ => continue,
+            };
+            let [a, b] = ends.map(|at| geometry.middle(at));
+            let [a, b] = part.map(|part| (a.0 + part * (b.0 - a.0), a.1 + part * (b.1 - a.1)));
+            if write!(path, "M{:.1} {:.1}L{:.1} {:.1}", a.0, a.1, b.0, b.1).is_err() || path.len() > 200_000 {
+                return Default::default();
+            }
+        }
+        paths
     }
 
     /// The path, and a disc on each origin unless there are too many to tell apart.

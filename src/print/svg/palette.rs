@@ -11,6 +11,9 @@ pub(super) const MARK: &str = "#e8322e";
 /// The look of a trap's mark, which has to show on every colour.
 pub(super) const TRAP: &str = r##"fill="#fff" stroke="#222" stroke-opacity="1""##;
 
+pub(super) const THIN_WALL: &str = r##"stroke="#121212""##;
+pub(super) const LINK: &str = r##"stroke="#f5c" stroke-width="3" stroke-dasharray="5 3""##;
+
 /// Gives each square one of 256 colours: the scale from near to far, and three for squares without steps.
 pub(super) struct Palette {
     /// The steps at the two ends of the scale. Head starts may leave none near 0.
