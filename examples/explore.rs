@@ -81,7 +81,7 @@ struct Options {
     #[arg(short, long, default_value = "8x8")]
     board: String,
     /// A file with each square's cost, from 1 to 65535: numbers parted by commas, semicolons, tabs or spaces, or rows of
-    /// digits. Its rows are in the order of the board's file; for a size, the first is y = 0, which is rank 1
+    /// digits. A # is a wall. Its rows are in the order of the board's file; for a size, the first is y = 0, which is rank 1
     #[arg(short, long, value_name = "FILE")]
     costs: Option<PathBuf>,
     /// The cost of a move along a row or a column, and that of any other. With king-no-corners, 5,7 is octile distance
@@ -162,16 +162,18 @@ fn board(options: &Options) -> Outcome<(Board, bool)> {
     Ok((with_costs(board.map_err(|error| format!("{name}: {error}"))?, options, is_fen)?, is_fen))
 }
 
-/// A FEN lists its last row first, and so do its costs.
+/// The board with the costs and the walls of the file of costs. A FEN lists its last row first, and so do its costs.
 fn with_costs(board: Board, options: &Options, is_fen: bool) -> Outcome<Board> {
     let Some(file) = &options.costs else { return Ok(board) };
     let text = std::fs::read_to_string(file).map_err(|error| format!("cannot read {}: {error}", file.display()))?;
-    let mut rows = cost_grid::read(&text, board.width() as usize, board.height() as usize)
+    let mut costed = cost_grid::read(&text, board.width(), board.height(), is_fen)
         .map_err(|error| format!("{}: {error}", file.display()))?;
-    if is_fen {
-        rows.reverse();
+    for at in board.squares() {
+        if costed.terrain(at) == Some(Terrain::Open) {
+            costed.set(at, board.terrain(at).unwrap_or_default())?;
+        }
     }
-    Ok(board.with_costs(|at| rows[at.y as usize][at.x as usize])?)
+    Ok(costed)
 }
 
 #[cfg(feature = "svg")]

@@ -20,7 +20,7 @@ const COURTYARD: &str = "
 fn main() -> Result<()> {
     let board: Board = COURTYARD.parse()?;
     let map = board.distances_from(Knight, (1, 1))?;
-    let route = map.path((18, 0)).unwrap_or_default();
+    let route = map.route((18, 0)).map(Vec::from).unwrap_or_default();
     print!("{}", map.svg()?.title("A knight's moves to every square").path(route)?);
     Ok(())
 }

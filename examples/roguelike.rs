@@ -1,39 +1,47 @@
 //! Turns of a roguelike, by Dijkstra maps. Orcs (`o`) go for the hero (`@`) unless gold (`$`) is much nearer, and a
-//! frightened kobold (`k`) flees.
+//! frightened kobold (`k`) flees. The cellar lies to the right of the hall on the same board, and stairs join the two: `>`
+//! leads down to `<`.
 //!
 //! ```sh
 //! cargo run --example roguelike
 //! ```
 
-use leapers::{Board, DistanceMap, Moves, Result, Searcher, Square, Terrain};
+use leapers::{Board, DistanceMap, Edge, Moves, Result, Searcher, Square, Terrain};
 
 const DUNGEON: &str = "
-    ################
-    #........#....o#
-    #..k.@...#.###.#
-    #........#.#$..#
-    ##.#####.#.###.#
-    #...........o..#
-    ################
+    ########################
+    #.......>#....o##......#
+    #..k.@...#.###.##.<.#..#
+    #........#.#$..##...#..#
+    ##.#####.#.###.##......#
+    #...........o..##..o...#
+    ########################
 ";
 
 /// The steps of a move along a row or a column. A diagonal one takes 7.
 const PACE: u16 = 5;
+
+/// The steps of a flight of stairs, up or down.
+const STAIRS: u16 = 2 * PACE;
 
 /// Gold counts as this much farther away than it is.
 const GOLD: u32 = 6 * PACE as u32;
 
 fn main() -> Result<()> {
     let mut things = Vec::new();
-    let board = Board::from_text(DUNGEON, |at, symbol| {
+    let mut board = Board::from_text(DUNGEON, |at, symbol| {
         match symbol {
             '#' => return Some(Terrain::Blocked),
-            '@' | '$' | 'o' | 'k' => things.push((at, symbol)),
+            '@' | '$' | 'o' | 'k' | '<' | '>' => things.push((at, symbol)),
             '.' => {}
             _ => return None,
         }
         Some(Terrain::Open)
     })?;
+    let all = |kind| things.iter().filter(move |&&(_, symbol)| symbol == kind).map(|&(at, _)| at);
+    for (top, bottom) in all('>').zip(all('<')) {
+        board.set_edge_both_ways(top, bottom, Edge::Link(STAIRS))?;
+    }
     let mut walker = Searcher::new(Moves::octile(PACE, 7))?;
 
     // One map serves all the orcs. The greater a goal's head start, the less it draws them.
@@ -47,8 +55,7 @@ fn main() -> Result<()> {
     // Walking straight away from the hero ends in the nearest corner. So every square becomes a goal, with the head start
     // k − 1.2 × its steps from the hero: a long way out then beats a near dead end. Walls have steps to a target too, and
     // `landable_only` keeps them from becoming goals.
-    let heroes = things.iter().filter(|&&(_, symbol)| symbol == '@').map(|&(at, _)| at);
-    let danger = walker.distances_to_any(&board, heroes)?.landable_only();
+    let danger = walker.distances_to_any(&board, all('@'))?.landable_only();
     let farthest = danger.max_steps().unwrap_or(0);
     let refuges = danger.iter().map(|(at, steps)| (at, (farthest - steps) * 6 / 5));
     let flee = walker.distances_to_seeds(&board, refuges, None)?;
@@ -74,13 +81,13 @@ fn main() -> Result<()> {
 
 /// Any of the best moves to a square where nobody stands, or else none.
 fn step(map: &DistanceMap, from: Square, things: &[(Square, char)]) -> Square {
-    let is_free = |square: &Square| things.iter().all(|(at, symbol)| at != square || *symbol == '$');
+    let is_free = |square: &Square| things.iter().all(|(at, symbol)| at != square || "$<>".contains(*symbol));
     map.next_steps(from).find(is_free).unwrap_or(from)
 }
 
 fn draw(board: &Board, things: &[(Square, char)]) {
     for (y, row) in (0..).zip(board.to_string().lines()) {
-        // Letters sort after `$`, so a monster hides the gold under it.
+        // Letters sort last, so a monster hides the gold or the stairs under it.
         let thing = |x| things.iter().filter(|(at, _)| *at == Square::new(x, y)).map(|&(_, symbol)| symbol).max();
         println!("{}", (0..).zip(row.chars()).map(|(x, floor)| thing(x).unwrap_or(floor)).collect::<String>());
     }

@@ -1,23 +1,27 @@
 //! A turn of a tactics game: where our soldier (`S`) can go, what the enemy threatens, and so where he is safe.
 //!
-//! Woods (`f`) cost 2 and marsh (`m`) 3. A unit may walk through an ally (`A`) but not stop there. Enemies, on foot (`e`)
-//! or riding (`r`), block their squares, and a unit that steps next to one must stop.
+//! Woods (`f`) cost 2 and marsh (`m`) 3. Between two squares there may be a thin wall (`|`), or a door (`+`) that takes 2
+//! steps to open. Climbing a level takes a step more, and no unit climbs two at once, though any may jump down.
+//!
+//! A unit may walk through an ally (`A`) but not stop there. Enemies, on foot (`e`) or riding (`r`), block their squares,
+//! and a unit that steps next to one must stop.
 //!
 //! ```sh
 //! cargo run --example tactics
 //! ```
 
 use leapers::pieces::Wazir;
-use leapers::{Board, Result, Searcher, Square, Terrain};
+use leapers::{Board, Edge, Result, Searcher, Square, Terrain};
 
-const FIELD: [&str; 7] = [
-    "..ff..#......", //
-    ".fff..#..m..r",
-    "..f......mm..",
-    "..SA...e.mm..",
-    "###.#........",
-    "....#..ff....",
-    "....#..ff....",
+/// Each row, and its heights.
+const FIELD: [(&str, &str); 7] = [
+    (". . f f . . # . . . . . .", "2210000000000"),
+    (". f f f . . # . . m . . r", "2210000000000"),
+    (". . f . .|. . . . m m . .", "0000000000000"),
+    (". . S A .|. . e . m m . .", "0000000000000"),
+    ("# # # . # . . . . . . . .", "0000000000000"),
+    (". . .+. # . . f f . . . .", "0000000000022"),
+    (". . .|. # . . f f . . . .", "0000000000122"),
 ];
 
 /// How many steps each kind of unit may take in a turn.
@@ -26,23 +30,50 @@ const FOOT: u32 = 2;
 const RIDER: u32 = 5;
 
 fn tile(at: Square) -> char {
-    FIELD[at.y as usize].as_bytes()[at.x as usize].into()
+    FIELD[at.y as usize].0.as_bytes()[2 * at.x as usize].into()
+}
+
+/// What stands between a square and the next to its right.
+fn partition(at: Square) -> Option<char> {
+    FIELD[at.y as usize].0.chars().nth(2 * at.x as usize + 1)
+}
+
+fn height(at: Square) -> i32 {
+    i32::from(FIELD[at.y as usize].1.as_bytes()[at.x as usize] - b'0')
+}
+
+fn ground() -> Result<Board> {
+    let tiles: Vec<char> = FIELD.iter().flat_map(|(row, _)| row.chars().step_by(2)).collect();
+    let flat = Board::from_costs(FIELD[0].1.len() as i32, &tiles, |tile| match tile {
+        '#' => None,
+        'f' => Some(2),
+        'm' => Some(3),
+        _ => Some(1),
+    })?;
+    let mut ground = flat.with_edges(Wazir, |from, to| match height(to) - height(from) {
+        ..=0 => Edge::Open,
+        1 => Edge::Extra(1),
+        _ => Edge::Blocked,
+    })?;
+    for at in ground.squares() {
+        match partition(at) {
+            Some('|') => ground.set_edge_both_ways(at, at + (1, 0), Edge::Blocked)?,
+            Some('+') => ground.set_edge_both_ways(at, at + (1, 0), Edge::Extra(2))?,
+            _ => {}
+        }
+    }
+    Ok(ground)
 }
 
 fn main() -> Result<()> {
-    let terrain = |at| if tile(at) == '#' { Terrain::Blocked } else { Terrain::Open };
-    let ground =
-        Board::from_fn(FIELD[0].len() as i32, FIELD.len() as i32, terrain)?.with_costs(|at| match tile(at) {
-            'f' => 2,
-            'm' => 3,
-            _ => 1,
-        })?;
+    let ground = ground()?;
     let units = |kinds: &str| ground.squares().filter(|&at| kinds.contains(tile(at))).collect::<Vec<_>>();
     let (soldier, allies, enemies) = (units("S")[0], units("A"), units("er"));
-    let mut walker = Searcher::new(Wazir)?;
+    let (mut walker, ours) = (Searcher::new(Wazir)?, facing(&ground, &enemies)?);
+    draw("heights", &ground, |at| char::from_digit(height(at) as u32, 10).filter(|&level| level != '0'));
 
     // Allies stay `Open` and are dropped from the range afterwards. `Pass` would be a wall to a piece of single steps.
-    let range = walker.distances_within(&facing(&ground, &enemies)?, soldier, SOLDIER)?;
+    let range = walker.distances_within(&ours, soldier, SOLDIER)?;
     let can_stop = |at| range.get(at).filter(|_| !allies.contains(&at));
     draw("steps", &ground, |at| char::from_digit(can_stop(at)?, 10));
 
@@ -50,12 +81,21 @@ fn main() -> Result<()> {
     // is left off their board, as he is about to move.
     let seeds = enemies.iter().map(|&at| (at, if tile(at) == 'r' { 0 } else { RIDER - FOOT }));
     let advance = walker.distances_from_seeds(&facing(&ground, &allies)?, seeds, Some(RIDER))?;
-    // They strike the squares next to any that they can reach.
-    let is_threatened = |at: Square| {
-        [(1, 0), (-1, 0), (0, 1), (0, -1)].iter().any(|(dx, dy)| advance.get((at.x + dx, at.y + dy)).is_some())
-    };
-    draw("threats", &ground, |at| (is_threatened(at) && !"#er".contains(tile(at))).then_some('!'));
-    draw("safe moves", &ground, |at| (can_stop(at).is_some() && !is_threatened(at)).then_some('*'));
+    // They strike wherever one more move could take them, so neither through a thin wall nor up a cliff.
+    let mut threatened = Vec::new();
+    for (at, _) in advance.iter() {
+        threatened.extend(walker.moves_from(&ground, at)?);
+    }
+    draw("threats", &ground, |at| (threatened.contains(&at) && !enemies.contains(&at)).then_some('!'));
+    let is_safe = |at| can_stop(at).is_some() && !threatened.contains(&at);
+    draw("safe moves", &ground, |at| is_safe(at).then_some('*'));
+
+    // An enemy blocks its square, so there is no route to it, only toward it.
+    let charge = walker.route_toward(&ours, soldier, units("e")[0], Some(SOLDIER))?;
+    println!("a charge ends on {} after {} steps", charge.end(), charge.steps());
+    if let Some(climb) = walker.route_to_nearest(&ours, soldier, |at| is_safe(at) && height(at) > 0, Some(SOLDIER))? {
+        println!("safe high ground is {} steps away, on {}", climb.steps(), climb.end());
+    }
     Ok(())
 }
 
@@ -76,6 +116,7 @@ fn draw(title: &str, board: &Board, mark: impl Fn(Square) -> Option<char>) {
     println!("{title}");
     for y in 0..board.height() {
         let row = (0..board.width()).map(|x| Square::new(x, y));
-        println!("  {}", row.map(|at| mark(at).unwrap_or(tile(at))).collect::<String>());
+        let symbols = row.flat_map(|at| [mark(at).or(Some(tile(at))), partition(at)]);
+        println!("  {}", symbols.flatten().collect::<String>());
     }
 }

@@ -1,9 +1,11 @@
 //! Reads a grid of square costs for `explore`.
 
-/// The costs of a board this size, a row for each line. The error names the line and the cell at fault.
+use leapers::Board;
+
+/// A board of this size from its costs, a row for each line, with `#` for a wall. The error names the line and the cell at fault.
 ///
-/// Cells are parted by semicolons, commas, tabs or spaces. A row with none of these has one digit for each square.
-pub fn read(text: &str, width: usize, height: usize) -> Result<Vec<Vec<u16>>, String> {
+/// Cells are parted by semicolons, commas, tabs or spaces. A row with none of these has one symbol for each square.
+pub fn read(text: &str, width: i32, height: i32, last_row_first: bool) -> Result<Board, String> {
     let text = text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n");
     let separator = [';', ',', '\t'].into_iter().find(|&mark| text.lines().any(|line| line.trim().contains(mark)));
     let mut rows = Vec::new();
@@ -13,26 +15,32 @@ pub fn read(text: &str, width: usize, height: usize) -> Result<Vec<Vec<u16>>, St
         let cells: Vec<&str> = match separator {
             _ if line.is_empty() => continue,
             Some(separator) => line.split(separator).map(str::trim).collect(),
-            None if width > 1 && line.trim().chars().all(|symbol| symbol.is_ascii_digit()) => {
+            None if width > 1 && line.trim().chars().all(|symbol| symbol.is_ascii_digit() || symbol == '#') => {
                 line.trim().split_inclusive(|_| true).collect()
             }
             None => line.split_whitespace().collect(),
         };
         let cost = |(place, cell): (usize, &str)| {
+            if cell.trim_matches('"') == "#" {
+                return Ok(None);
+            }
             // Numerical libraries write 3 as 3.0 or 3e+00.
             let value = cell.trim_matches('"').parse::<f64>().ok();
             let cost = value.filter(|value| value.fract() == 0.0 && (1.0..=65535.0).contains(value));
-            let cost = cost.map(|value| value as u16);
+            let cost = cost.map(|value| Some(value as u16));
             cost.ok_or_else(|| format!("line {number}, cell {place}: {cell:?} is no whole number from 1 to 65535"))
         };
-        let row = (1..).zip(cells).map(cost).collect::<Result<Vec<u16>, _>>()?;
-        if row.len() != width {
+        let row = (1..).zip(cells).map(cost).collect::<Result<Vec<_>, _>>()?;
+        if row.len() != width as usize {
             return Err(format!("line {number}: the board is {width} wide, but this row has {} costs", row.len()));
         }
         rows.push(row);
     }
-    if rows.len() != height {
+    if rows.len() != height as usize {
         return Err(format!("the board is {height} high, but the file has {} rows", rows.len()));
     }
-    Ok(rows)
+    if last_row_first {
+        rows.reverse();
+    }
+    Board::from_costs(width, &rows.concat(), |&cost| cost).map_err(|error| error.to_string())
 }

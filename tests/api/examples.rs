@@ -133,13 +133,13 @@ fn monsters_and_hex() {
 fn roguelike() {
     let output = answer("roguelike", &[], "");
     let expected = [
-        "################",
-        "#........#.....#",
-        "#....@...#.###.#",
-        "#.......o#.#o..#",
-        "##.#####.#.###.#",
-        "#....k.........#",
-        "################",
+        "########################",
+        "#.....o.>#.....##......#",
+        "#....@...#.###.##.<.#..#",
+        "#.......o#.#o..##...#..#",
+        "##.#####.#.###.##......#",
+        "#....k.........##......#",
+        "########################",
     ];
     assert_eq!(output.lines().skip(18).collect::<Vec<_>>(), expected);
 }
@@ -147,30 +147,40 @@ fn roguelike() {
 #[test]
 fn tactics() {
     let expected = [
+        "heights",
+        "  2 2 1 f . . # . . . . . .",
+        "  2 2 1 f . . # . . m . . r",
+        "  . . f . .|. . . . m m . .",
+        "  . . S A .|. . e . m m . .",
+        "  # # # . # . . . . . . . .",
+        "  . . .+. # . . f f . . 2 2",
+        "  . . .|. # . . f f . 1 2 2",
         "steps",
-        "  556656#......",
-        "  444445#..m..r",
-        "  32223456.mm..",
-        "  210A234e.mm..",
-        "  ###2#456.....",
-        "  6543#56ff....",
-        "  .654#6.ff....",
+        "  . . f 6 5 6 # . . . . . .",
+        "  . f 5 4 4 5 # . . m . . r",
+        "  3 2 2 2 3|6 . . . m m . .",
+        "  2 1 0 A 2|. . e . m m . .",
+        "  # # # 2 # . . . . . . . .",
+        "  . . 6+3 # . . f f . . . .",
+        "  . . .|4 # . . f f . . . .",
         "threats",
-        "  ..ff..#!!!!!!",
-        "  .fff..#!!!!!r",
-        "  ..f..!!!!!!!!",
-        "  ..SA!!!e!!!!!",
-        "  ###.#!!!!!!!!",
-        "  ....#.!!!.!!!",
-        "  ....#..ff..!!",
+        "  . . f f . . # ! ! ! ! ! !",
+        "  . f f f . . # ! ! ! ! ! r",
+        "  . . f . .|! ! ! ! ! ! ! !",
+        "  . . S A .|! ! e ! ! ! ! !",
+        "  # # # . # ! ! ! ! ! ! ! !",
+        "  . . .+. # . ! ! ! . ! . .",
+        "  . . .|. # . . f f . . . .",
         "safe moves",
-        "  ******#......",
-        "  ******#..m..r",
-        "  *****....mm..",
-        "  ***A...e.mm..",
-        "  ###*#........",
-        "  ****#*.ff....",
-        "  .***#*.ff....",
+        "  . . f * * * # . . . . . .",
+        "  . f * * * * # . . m . . r",
+        "  * * * * *|. . . . m m . .",
+        "  * * * A *|. . e . m m . .",
+        "  # # # * # . . . . . . . .",
+        "  . . *+* # . . f f . . . .",
+        "  . . .|* # . . f f . . . .",
+        "a charge ends on (5, 2) after 6 steps",
+        "safe high ground is 5 steps away, on (2, 1)",
     ];
     assert_eq!(answer("tactics", &[], "").lines().collect::<Vec<_>>(), expected);
 }
@@ -229,6 +239,13 @@ fn explore_honours_costs() {
     assert_fails("explore", &["-c", "no-such.csv"], "", "cannot read no-such.csv");
     let refusal = finish(start("explore", &["-m", "0,7"]), "").stderr;
     assert!(String::from_utf8(refusal).unwrap().contains("two whole numbers from 1 to 65535"));
+}
+
+#[test]
+fn explore_reads_walls_among_costs() {
+    let (board, costs) = (saved("one-wall", "...#\n...."), saved("walled-costs", "1#11\n1211"));
+    let output = answer("explore", &["-p", "wazir", "-b", &board, "-c", &costs], "");
+    assert_eq!(output, "2 1 3 4 5\n1 0 # 5 #\n  a b c d\n");
 }
 
 #[test]
