@@ -314,6 +314,14 @@ fn a_route_that_stays_has_one_square_and_one_waypoint() -> Result<()> {
 }
 
 #[test]
+fn a_maps_route_does_not_run_on_through_a_source_in_a_wall() -> Result<()> {
+    let map = Searcher::new(Wazir)?.distances_from_seeds(&board("##."), [((0, 0), 1), ((1, 0), 2)], None)?;
+    let route = map.route((2, 0)).unwrap();
+    assert_eq!((route.steps(), pairs(Vec::from(route))), (1, vec![(1, 0), (2, 0)]));
+    Ok(())
+}
+
+#[test]
 fn routes_on_open_ground_run_straight() -> Result<()> {
     let range = Board::new(9, 9)?.distances_within(KingNoCorners, (1, 4), 6)?;
     assert_eq!(pairs(range.route((7, 4)).unwrap().waypoints()), [(1, 4), (7, 4)]);
