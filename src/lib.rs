@@ -242,11 +242,3 @@ pub use square::Square;
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]
 pub use strategy::audit;
-
-pub(crate) fn knob(i: usize, d: u64) -> u64 {
-    // KNOB
-    static K: std::sync::LazyLock<[Option<u64>; 10]> = std::sync::LazyLock::new(|| {
-        core::array::from_fn(|i| std::env::var(alloc::format!("K{i}")).ok().and_then(|v| v.parse().ok()))
-    }); // KNOB
-    K[i].unwrap_or(d) // KNOB
-} // KNOB

@@ -100,7 +100,10 @@ impl<'a, F: Fn(Square) -> Option<u32>> Trail<'a, F> {
         let (mut at, mut steps, mut last, mut leap) = (end, most, (0, 0), None);
         loop {
             push(&mut squares, at)?;
-            let mut best = leap.and_then(|mv| self.by_leap(mv, (at, steps))).map(|next| ((false, 0, next), leap));
+            let mut best = leap
+                .filter(|_| self.rules.labels(at))
+                .and_then(|mv| self.by_leap(mv, (at, steps)))
+                .map(|next| ((false, 0, next), leap));
             if best.is_none() {
                 self.each_next(at, &mut |next, mv| {
                     let offset = offset_between(board, at, next);

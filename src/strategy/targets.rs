@@ -35,10 +35,7 @@ const SQUARES_PER_TABLE_WORK: u64 = 512;
 /// Walls are *scattered* where three tiles have so many that touch no other, which one wall in a hundred squares gives.
 const LONE_WALLS: u32 = 6;
 
-/// There A* gets this many times the cycles of a straight way, before jumps take over.
-const DIVE: u64 = 2;
-
-/// Whether the walls are scattered at the ends of a way and in its middle.
+/// Whether the walls are scattered at the ends of a way and in its middle. Jumps are short there.
 fn is_noisy(board: &Board, from: Square, to: Square) -> bool {
     let lone = |halves: i64| {
         let along = |from: i32, to: i32| i64::from(from) + i64::from(to - from) * halves / 2 - 8;
@@ -97,19 +94,13 @@ impl Strategy<'_> {
             (_, &[to]) if !self.board.is_landable(to) => Ok(from.contains(&to).then_some(0)),
             (_, [_]) => Ok(self.search(from, to, u32::MAX, Want::Steps)?.steps),
             _ => {
-                // A goal in a wall counts only if it is a start, which the first square of a search finds.
-                let (landable, others): (Vec<_>, Vec<_>) = to.iter().partition(|&&at| self.board.is_landable(at));
-                if !others.is_empty() && from.iter().any(|&at| !self.board.is_landable(at)) {
-                    let mut others = others;
-                    others.sort_unstable_by_key(|at: &Square| at.pack());
-                    if from.iter().any(|at| others.binary_search(at).is_ok()) {
-                        return Ok(Some(0));
-                    }
-                }
-                if landable.is_empty() {
-                    Ok(None)
-                } else {
-                    Ok(self.search(from, &landable, u32::MAX, Want::Steps)?.steps)
+                // A goal where no move may end counts only if it is a start.
+                let (goals, mut walls): (Vec<Square>, Vec<Square>) =
+                    to.iter().partition(|&&at| self.board.is_landable(at));
+                walls.sort_unstable();
+                match from.iter().any(|at| walls.binary_search(at).is_ok()) {
+                    false if !goals.is_empty() => Ok(self.search(from, &goals, u32::MAX, Want::Steps)?.steps),
+                    is_there => Ok(is_there.then_some(0)),
                 }
             }
         }
@@ -181,6 +172,7 @@ impl Strategy<'_> {
     /// Searches for the nearest goal within a limit. There are some, and a move may end on each. Unless only the steps are
     /// wanted, there is one start, and it is no goal.
     pub(super) fn search(&mut self, from: &[Square], goals: &[Square], limit: u32, want: Want) -> Result<Found> {
+        let budget = self.budget();
         let (seeds, target) = (seeds_at(from)?, [Seed::plain(goals[0])]);
         let board = Forward.view(self.board, &seeds)?;
         let wants_ties = want == Want::Route && goals.len() > 1;
@@ -223,33 +215,20 @@ impl Strategy<'_> {
         let typical = job.typical_cost(from[0], goals[0]);
         let guess = (least + least / 8 + 2 * u64::from(job.facts().most_cost)) * u64::from(typical);
         let walker = Walker::of(self.piece).filter(|&walker| reverse.is_none() && Jump::admits(&job, walker));
-        let is_noisy = walker.is_some() && is_noisy(self.board, from[0], goals[0]);
-        let odds = if walker.is_some() && (!is_noisy || guide.landmarks.is_some() && job.is_weighted()) {
-            Odds::Jumping
-        } else if typical / 2 >= self.board.least_cost() {
-            Odds::Blind
-        } else {
-            Odds::of(&job)
+        let odds = match walker {
+            Some(_) if job.is_weighted() || !is_noisy(self.board, from[0], goals[0]) => Odds::Jumping,
+            _ if typical / 2 >= self.board.least_cost() => Odds::Blind,
+            _ => Odds::of(&job),
         };
         let (bound, wants_grid) = (known.map_or(guess, u64::from), want != Want::Steps);
-        let budget = limits::SPARSE_WORK.budget(if self.board.is_huge() { self.probes } else { u64::MAX });
+        let course = Course { job: rival_job, ends: &ends, bound, by_links, wants_grid, odds };
         let Scouts { ahead, jump, behind } = &mut **self.scouts.get_or_insert_default();
-        let (mut jumps, mut squares) =
-            (None, (walker.is_none() || is_noisy).then(|| AStar::new(&job, guide, ahead, budget)));
-        // Among scattered walls A* often finds a straight way at once, where jumps would try every other first.
-        let has_dived = match (walker, &mut squares) {
-            (Some(_), Some(scout)) => scout.run(crate::knob(4, DIVE) * scout.still_needed())?,
-            _ => false,
+        let (mut jumps, mut squares, mut rival) = (None, None, Rival { engines: self.engines, spent: 0 });
+        let scout: &mut dyn Scout = match walker {
+            Some(walker) => jumps.insert(Jump::new(&job, guide, walker, jump)?),
+            None => squares.insert(AStar::new(&job, guide, ahead, budget)),
         };
-        let scout: &mut dyn Scout = match (walker.filter(|_| !has_dived), &mut squares) {
-            (None, Some(scout)) => scout,
-            (walker, _) => jumps.insert(Jump::new(&job, guide, walker.expect("one scout or the other"), jump)?),
-        };
-        let (course, mut rival) = (
-            Course { job: rival_job, ends: &ends, bound, by_links, wants_grid, odds },
-            Rival { engines: self.engines, spent: 0 },
-        );
-        let winner = if has_dived { Winner::Scout } else { rival.toward(course, scout, behind)? };
+        let winner = rival.toward(course, scout, behind)?;
         self.spent += rival.spent + scout.spent();
         let (Winner::Scout, Some((steps, goal))) = (&winner, scout.arrival()) else {
             drop((jumps, squares));

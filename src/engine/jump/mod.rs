@@ -39,6 +39,9 @@ const WORD_CYCLES: u64 = 12;
 /// A scan is cut short after this many words.
 const MOST_WORDS: u32 = 8;
 
+/// A sweep is cut short once it has lost so many diagonal moves against the best that is still possible.
+const SLACK: u32 = 4;
+
 /// Steps in the high half, and the second length in the low one.
 type Length = u64;
 
@@ -279,8 +282,9 @@ impl Scout for Jump<'_> {
             };
             let (at, point) = self.room.points.entry_mut(index as usize);
             if let (length, Some((dx, dy))) = (point.length, point.arrival.take()) {
-                let slack = turn.saturating_sub(self.least) / crate::knob(0, 2) as u32
-                    + crate::knob(1, 4) as u32 * u32::from(self.walker.diagonal);
+                // Landmarks are near enough to the truth to need no share of the detour so far.
+                let detour = if self.guide.landmarks.is_some() { 0 } else { turn.saturating_sub(self.least) / 2 };
+                let slack = detour + SLACK * u32::from(self.walker.diagonal);
                 (self.parent, self.horizon, self.spent) =
                     (index as u32, turn.saturating_add(slack), self.spent + TAKE_CYCLES);
                 self.expand(at, length, (dx.into(), dy.into()))?;

@@ -93,21 +93,22 @@ impl<'a> Expander<'a> {
         let (rules, leaps, masks, (place, (width, height))) =
             (self.rules, &self.leaps[..], store.masks(home), store.surroundings(from));
         let is_within = |at: i32, reach: u32, side: u32| at as u32 >= reach && (at as u32).saturating_add(reach) < side;
-        let is_inland = is_within(place.x, self.reach.0, width) & is_within(place.y, self.reach.1, height);
         // In either case a leap over the side reads no label, or that of some other square, and is futile whatever that is.
-        let (may_glance, floor) = (is_inland || store.is_one_rectangle(), own.min(label(1 << 31, 0)));
-        let is_compiled = !masks.is_empty();
+        let may_glance = store.is_one_rectangle()
+            || (is_within(place.x, self.reach.0, width) & is_within(place.y, self.reach.1, height));
+        let (is_compiled, floor, mut index) = (!masks.is_empty(), own.min(label(1 << 31, 0)), 0);
         let able = masks
             .iter()
             .rfold(0, |able, mask| 2 * able + (u64::from(mask[place.x as usize % 16]) >> (place.y & 15) & 1));
-        for (index, &Leap { offset: (dx, dy), distance, least, mv, is_plain }) in leaps.iter().enumerate() {
-            let is_futile = may_glance && store.get(home.wrapping_add_signed(distance)) <= floor + least;
-            if is_futile | (is_compiled & (able >> index & 1 == 0)) {
+        loop {
+            // A glance at the landing's label settles most leaps, in a loop that is small enough for the registers.
+            let gains = |leap: &Leap<'_>| store.get(home.wrapping_add_signed(leap.distance)) > floor + leap.least;
+            index += if may_glance { leaps[index..].iter().take_while(|leap| !gains(leap)).count() } else { 0 };
+            let Some(&Leap { offset: (dx, dy), distance, mv, is_plain, .. }) = leaps.get(index) else { break };
+            index += 1;
+            let (to, slot) = if is_compiled && able >> (index - 1) & 1 == 0 {
                 continue;
-            }
-            let (to, slot) = if is_inland
-                || ((place.x.wrapping_add(dx) as u32) < width && (place.y.wrapping_add(dy) as u32) < height)
-            {
+            } else if (place.x.wrapping_add(dx) as u32) < width && (place.y.wrapping_add(dy) as u32) < height {
                 (Square::new(from.x + dx, from.y + dy), home.wrapping_add_signed(distance))
             } else {
                 let Some(to) = shift(rules.board, from, (dx, dy)) else { continue };
