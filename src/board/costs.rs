@@ -147,9 +147,15 @@ impl Board {
     /// The cost of the dearest square of a window. It reads them all.
     pub(crate) fn most_cost(&self, window: &Window) -> u16 {
         let Some(costs) = self.costs() else { return 1 };
-        let rows = window.y.ranges().into_iter().flatten().map(|y| costs.surcharges(y));
-        let parts = rows.flat_map(|row| window.x.ranges().map(|columns| &row[columns]));
-        1 + parts.fold(0, |most, part| part.iter().fold(most, |most, &surcharge| surcharge.max(most)))
+        let mut most = [0; BAND];
+        for y in window.y.ranges().into_iter().flatten() {
+            for columns in window.x.ranges() {
+                let (chunks, rest) = costs.surcharges(y)[columns].as_chunks::<BAND>();
+                most = chunks.iter().fold(most, |most, chunk| lanes(|x| most[x].max(chunk[x])));
+                most[0] = rest.iter().fold(most[0], |most, &surcharge| surcharge.max(most));
+            }
+        }
+        1 + most.into_iter().fold(0, u16::max)
     }
 
     /// Writes the surcharge of each square of a tile. Those off the board may get anything.

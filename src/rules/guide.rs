@@ -47,7 +47,7 @@ impl<'a> Guide<'a> {
             landmarks: None,
         };
         if rules.features.has_any(LINKS) {
-            let nearest = |&goal: &Square| guide.to_link(rules.reversed().side(), goal, start);
+            let nearest = |&goal: &Square| guide.nearest_link(rules.reversed().side(), goal, start);
             (guide.by_link, guide.least_step) =
                 (guide.goals.iter().map(nearest).min().unwrap_or(0).saturating_add(1), 1);
         }
@@ -60,7 +60,7 @@ impl<'a> Guide<'a> {
     }
 
     /// No route between `at` and this end of a link takes fewer steps. It looks a few times as far as `other` is.
-    fn to_link(&self, side: Side, at: Square, other: Square) -> u32 {
+    fn nearest_link(&self, side: Side, at: Square, other: Square) -> u32 {
         let ((dx, dy), whole) = (offset_between(self.board, at, other), Window::whole(self.board));
         let reach = 2 * dx.abs().max(dy.abs()) + 8;
         let part = |span: Span, at: i32| span.part((at - reach).into(), (at + reach).into());
@@ -69,7 +69,7 @@ impl<'a> Guide<'a> {
         let mut least = beyond.iter().filter(|side| side.0).fold(u32::MAX, |least, side| self.over(side.1).min(least));
         if let Some(edges) = self.board.edge_store() {
             edges.each_link(side, &window, &mut |link| {
-                least = least.min(self.over(offset_between(self.board, at, link.here)))
+                least = least.min(self.over(offset_between(self.board, at, link.here)));
             });
         }
         least
@@ -78,7 +78,7 @@ impl<'a> Guide<'a> {
     /// No route from `start` to a goal that takes a link has fewer steps.
     pub(crate) fn through_links(&self, rules: Rules<'_>, start: Square) -> u32 {
         match self.goals.first().filter(|_| self.by_link < u32::MAX) {
-            Some(&goal) => self.by_link.saturating_add(self.to_link(rules.side(), start, goal)),
+            Some(&goal) => self.by_link.saturating_add(self.nearest_link(rules.side(), start, goal)),
             None => self.by_link,
         }
     }

@@ -57,7 +57,10 @@ impl Rules<'_> {
             if has_hurdle && !is_passable {
                 (has_ends, has_relays, has_hurdle) = (true, false, false);
                 hops = if mv.kind == MoveKind::LandBehindHurdle && self.direction == Forward { 1 } else { ENDLESS };
-            } else if ((has_ends || is_rest) && !visit(at, Visit::End, extra))
+                continue;
+            }
+            let is_done = (has_ends || is_rest) && !visit(at, Visit::End, extra);
+            if is_done
                 || is_rest
                 || hops == 0
                 || !is_passable

@@ -169,6 +169,7 @@ impl Rival<'_> {
 }
 
 /// What the vector engines are to find.
+#[derive(Clone, Copy)]
 pub(super) struct Course<'a> {
     /// Its window is the whole board.
     pub(super) job: &'a Job<'a>,

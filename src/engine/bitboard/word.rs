@@ -171,7 +171,7 @@ fn layers<S: Simd>(simd: S, job: &Job<'_>, rows: Option<&mut Vec<Chunk>>) -> Opt
         match kind {
             MoveKind::Leap => leaps.push(shift),
             MoveKind::RideUntilBlocked => {
-                rides.push(Ride { shift, squares: u16x16::load_array(simd, hop.rests(corner)), kind })
+                rides.push(Ride { shift, squares: u16x16::load_array(simd, hop.rests(corner)), kind });
             }
             _ => rides.push(Ride { shift, squares: none, kind }),
         }

@@ -85,7 +85,7 @@ impl<'a> AStar<'a> {
                 break;
             }
             let first = options.len();
-            self.expander.expand(store, (at, slot, label(spent, 0)), &mut |to, own| {
+            self.expander.expand(store, (at, slot, label(spent, 0)), |to, own| {
                 let is_hopeful = steps_of(own).saturating_add(guide.ahead(to).0) <= steps;
                 let option = (to, steps_of(own), depth + 1u32);
                 if is_hopeful && (to == goal || rules.expands(to)) {

@@ -106,9 +106,8 @@ fn scan<C: Cell>(store: &Dense<'_, C>, y: usize, (least, most): (u32, u32), out:
 fn breadth_first(job: &Job<'_>, store: &mut Dense<'_, u16>, settled: Option<u32>) -> Result<Option<u32>> {
     let (mut expander, mut steps, room) =
         (expander(job, store), settled.unwrap_or(0), (store.cells.len() / 32).max(256));
-    // A copy, so that the loop can keep it in registers.
-    let store = &mut Dense { cells: &mut *store.cells, owners: &mut [], ..*store };
-    let (mut layer, mut next) = (limits::with_capacity(room.max(job.seeds.len()))?, limits::with_capacity(room)?);
+    let (mut layer, mut next, is_simple) =
+        (limits::with_capacity(room.max(job.seeds.len()))?, limits::with_capacity(room)?, expander.is_simple(store));
     for seed in job.seeds.iter().filter(|_| steps == 0) {
         store.slot(seed.at)?.inspect(|&slot| store.set(slot, 0));
         layer.push(seed.at);
@@ -118,7 +117,16 @@ fn breadth_first(job: &Job<'_>, store: &mut Dense<'_, u16>, settled: Option<u32>
         if steps == MOST_NARROW {
             return Ok(Some(steps));
         }
+        let is_listed = unread.is_empty();
         loop {
+            if is_simple {
+                // A layer that is read from the window comes a row at a time, so it may not run on into the next.
+                steps = expander.expand_layers(
+                    store,
+                    [&mut layer, &mut next],
+                    (steps, if is_listed { job.limit.min(MOST_NARROW) } else { 0 }),
+                );
+            }
             for from in layer.drain(..).filter(|&from| job.rules.expands(from)) {
                 let Some(home) = store.slot(from)? else { continue };
                 expander.expand(
@@ -126,7 +134,7 @@ fn breadth_first(job: &Job<'_>, store: &mut Dense<'_, u16>, settled: Option<u32>
                     (from, home, label(steps, 0)),
                     #[inline(always)]
                     |at, _| {
-                        if next.len() < room {
+                        if next.len() < next.capacity() {
                             next.push(at);
                         }
                         Ok(())
@@ -136,7 +144,7 @@ fn breadth_first(job: &Job<'_>, store: &mut Dense<'_, u16>, settled: Option<u32>
             let Some(y) = unread.next() else { break };
             scan(store, y, (steps, steps), &mut layer)?;
         }
-        if next.len() == room {
+        if next.len() == next.capacity() {
             next.clear();
             unread = 0..store.layout.height;
         }

@@ -1,9 +1,12 @@
 //! Goes on from one square, by the rule book.
 
+use alloc::vec::Vec;
+use core::mem;
+
 use smallvec::SmallVec;
 
 use super::ridden::Ridden;
-use super::stores::{Label, Store, label, steps_of};
+use super::stores::{Dense, Label, Store, label, steps_of};
 use crate::engine::Job;
 use crate::features::{EXTRAS, LINKS};
 use crate::limits::Budget;
@@ -82,6 +85,54 @@ impl<'a> Expander<'a> {
         self.leaps.iter().map(|leap| Hop::new(self.rules, leap.mv))
     }
 
+    /// Whether [`expand_layers`](Expander::expand_layers) can stand in for `expand`.
+    pub(super) fn is_simple(&self, store: &impl Store) -> bool {
+        self.rides.is_empty()
+            && !self.has_walls
+            && !self.rules.has_dead_ends()
+            && store.is_one_rectangle()
+            && self.leaps.iter().all(|leap| leap.is_plain)
+    }
+
+    /// Goes on from a layer of a breadth-first search and from those after it, short of `last` steps or until one does not
+    /// fit its list. Returns the steps of the last that it went on from, and leaves the one after that in `next`.
+    ///
+    /// In a corridor or a strip this is three times as fast as `expand`.
+    #[inline(never)]
+    pub(super) fn expand_layers(
+        &self,
+        store: &mut Dense<'_, u16>,
+        [layer, next]: [&mut Vec<Square>; 2],
+        (mut steps, last): (u32, u32),
+    ) -> u32 {
+        let (first, layout, cells, leaps) =
+            ((store.window.x.first, store.window.y.first), store.layout, &mut *store.cells, &self.leaps[..]);
+        let (mut from, mut to) = (mem::take(layer), mem::take(next));
+        loop {
+            for at in &from {
+                let inner = Square::new(at.x - first.0, at.y - first.1);
+                for leap in leaps {
+                    if let Some(cell @ &mut u16::MAX) =
+                        cells.get_mut(layout.index(inner).wrapping_add_signed(leap.distance))
+                        && ((inner.x + leap.offset.0) as usize) < layout.width
+                        && ((inner.y + leap.offset.1) as usize) < layout.height
+                    {
+                        *cell = steps as u16 + 1;
+                        if to.len() < to.capacity() {
+                            to.push(Square::new(at.x + leap.offset.0, at.y + leap.offset.1));
+                        }
+                    }
+                }
+            }
+            from.clear();
+            if steps + 1 >= last || to.is_empty() || to.len() == to.capacity() {
+                (*layer, *next) = (from, to);
+                return steps;
+            }
+            (from, to, steps) = (to, from, steps + 1);
+        }
+    }
+
     /// Offers a route to every square that one move leads to from `from`, which has this slot and this label.
     #[inline(always)]
     pub(super) fn expand(
@@ -96,19 +147,23 @@ impl<'a> Expander<'a> {
         // In either case a leap over the side reads no label, or that of some other square, and is futile whatever that is.
         let may_glance = store.is_one_rectangle()
             || (is_within(place.x, self.reach.0, width) & is_within(place.y, self.reach.1, height));
-        let (is_compiled, floor, mut index) = (!masks.is_empty(), own.min(label(1 << 31, 0)), 0);
-        let able = masks
-            .iter()
-            .rfold(0, |able, mask| 2 * able + (u64::from(mask[place.x as usize % 16]) >> (place.y & 15) & 1));
-        loop {
-            // A glance at the landing's label settles most leaps, in a loop that is small enough for the registers.
+        let (is_compiled, floor) = (!masks.is_empty(), own.min(label(1 << 31, 0)));
+        // Which leaps are worth a closer look is a coin toss, so it takes no branch.
+        let mut wanted = u64::MAX.checked_shr(64 - leaps.len() as u32).unwrap_or(0);
+        if is_compiled {
+            wanted &= masks
+                .iter()
+                .rfold(0, |able, mask| 2 * able + (u64::from(mask[place.x as usize % 16]) >> (place.y & 15) & 1));
+        }
+        if may_glance {
             let gains = |leap: &Leap<'_>| store.get(home.wrapping_add_signed(leap.distance)) > floor + leap.least;
-            index += if may_glance { leaps[index..].iter().take_while(|leap| !gains(leap)).count() } else { 0 };
-            let Some(&Leap { offset: (dx, dy), distance, mv, is_plain, .. }) = leaps.get(index) else { break };
-            index += 1;
-            let (to, slot) = if is_compiled && able >> (index - 1) & 1 == 0 {
-                continue;
-            } else if (place.x.wrapping_add(dx) as u32) < width && (place.y.wrapping_add(dy) as u32) < height {
+            wanted &= leaps.iter().rfold(0, |wanted, leap| 2 * wanted + u64::from(gains(leap)));
+        }
+        while wanted != 0 {
+            let Leap { offset: (dx, dy), distance, mv, is_plain, .. } = leaps[wanted.trailing_zeros() as usize];
+            wanted &= wanted - 1;
+            let (to, slot) = if (place.x.wrapping_add(dx) as u32) < width && (place.y.wrapping_add(dy) as u32) < height
+            {
                 (Square::new(from.x + dx, from.y + dy), home.wrapping_add_signed(distance))
             } else {
                 let Some(to) = shift(rules.board, from, (dx, dy)) else { continue };
