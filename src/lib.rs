@@ -4,11 +4,11 @@
 //! Use it where you would write a breadth-first search (BFS) or Dijkstra's algorithm over a grid: in a game, a chess
 //! puzzle or a contest problem. You say how the piece moves and what is on the board, and each question is one call.
 //!
-//! - **Fast.** It picks a closed form, a bitboard or a SIMD search to suit the question, on one thread and with no
-//!   `unsafe`. Which one answered never shows.
+//! - **Fast.** It picks a closed form, jump point search, a bitboard or a SIMD search to suit the question, on one thread and with no
+//!   `unsafe`. Which one answered never shows in the steps.
 //! - **Exact.** Every answer obeys the same [laws](guide::laws), ties included. An unreachable square is `None`, and bad
 //!   input is an [`Error`] that names the value at fault.
-//! - **Any piece.** Walkers, knights, sliders, hoppers and pucks on ice, over walls, swamps and joined edges.
+//! - **Any piece.** Walkers, knights, sliders, hoppers and pucks on ice, over walls, swamps, thin walls, stairs and seams.
 //!
 //! A square is `(x, y)`, both from 0. A distance is in *steps*: one for each move, unless you give costs. Terrain does
 //! not change during a search.
@@ -31,20 +31,44 @@
 //! # Ok::<(), leapers::Error>(())
 //! ```
 //!
-//! # A path around walls
+//! # How do I get there?
 //!
-//! [`natural_path`](Board::natural_path) is a shortest path that you can show to a player.
+//! [`route`](Searcher::route) gives a shortest path with its steps and its waypoints. Keep a [`Searcher`] for each kind of
+//! unit, and [`prepare`](Searcher::prepare) it for a level where units go far.
 //!
 //! ```
-//! use leapers::{Board, Square, pieces::KingNoCorners};
+//! use leapers::{Board, Searcher, Square, pieces::KingNoCorners};
 //!
 //! let board: Board = "
 //!     ..#..
 //!     ..#..
 //!     .....
 //! ".parse()?;
-//! let path = board.natural_path(KingNoCorners, (0, 0), (4, 0))?;
-//! assert_eq!(path.unwrap(), [(0, 0), (0, 1), (1, 2), (2, 2), (3, 2), (3, 1), (4, 0)].map(Square::from));
+//! let mut walker = Searcher::new(KingNoCorners)?;
+//! let route = walker.route(&board, (0, 0), (4, 0))?.unwrap();
+//! assert_eq!((route.steps(), route.squares().len()), (6, 7));
+//!
+//! // Up to a wall, and to the nearest square that passes a test.
+//! assert_eq!(walker.route_toward(&board, (0, 0), (2, 0), None)?.end(), Square::new(1, 0));
+//! assert_eq!(walker.route_to_nearest(&board, (0, 0), |at| at.x > 2, None)?.unwrap().end(), Square::new(3, 2));
+//! # Ok::<(), leapers::Error>(())
+//! ```
+//!
+//! A route is *any* shortest path, and another release may choose another. Where the choice must never change, as in a
+//! puzzle's answer or a saved replay, use [`shortest_path`](Board::shortest_path), which is the first in row-major order, or
+//! [`natural_path`](Board::natural_path), which keeps near the straight line. Both are slower.
+//!
+//! # Thin walls, heights and stairs
+//!
+//! An [`Edge`] says something about the way from one square to another, and every question obeys it.
+//!
+//! ```
+//! use leapers::{Board, Edge, pieces::Wazir};
+//!
+//! let mut floors: Board = "...#...".parse()?;
+//! floors.set_edge_both_ways((1, 0), (5, 0), Edge::Link(2))?; // Stairs,
+//! floors.set_edge((5, 0), (6, 0), Edge::Blocked)?; // and a door that opens one way.
+//! assert_eq!(floors.distances_from(Wazir, (0, 0))?.to_string(), " 0  1  2 -1  4  3 -1");
 //! # Ok::<(), leapers::Error>(())
 //! ```
 //!
@@ -181,7 +205,10 @@
 //! ```toml
 //! [profile.dev.package.leapers]
 //! opt-level = 3
+//! debug = false
 //! ```
+//!
+//! A debug build for WebAssembly needs that profile: without it some functions have more locals than a browser loads.
 
 #![cfg_attr(docsrs, feature(doc_cfg))]
 #![no_std]

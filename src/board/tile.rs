@@ -69,8 +69,12 @@ impl Board {
     }
 
     /// The squares of a tile that are on the board, and not in this one of its bitboards.
-    #[inline]
     pub(crate) fn outside(&self, squares: Option<&Bitboard>, corner: Corner) -> TileMask {
+        let is_inland = |first: i64, side: i32| (0..=i64::from(side) - BAND as i64).contains(&first);
+        if is_inland(corner.0, self.width) && is_inland(corner.1, self.height) {
+            let members = squares.map_or([0; BAND], |all| all.tile(Square::new(corner.0 as i32, corner.1 as i32)));
+            return lanes(|x| !members[x]);
+        }
         let mut mask = [0; BAND];
         self.each_image(corner, |first| {
             let (on_board, members) =

@@ -151,6 +151,13 @@ impl<'a> Job<'a> {
         self.moves.iter().all(is_futile) && rules.links(at).is_empty()
     }
 
+    /// Whether it is plain that no leap leads to the one goal from the one seed, or from a square that a route may go on from.
+    pub(crate) fn is_cut_off(&self) -> bool {
+        let ([seed], &[goal], back) = (self.seeds, self.goals, self.rules.reversed()) else { return false };
+        let is_futile = |mv: &Move| back.hop(mv, goal).is_none_or(|(from, _)| from != seed.at && !back.expands(from));
+        !self.facts().has_rides && self.moves.iter().all(is_futile) && back.links(goal).is_empty() && goal != seed.at
+    }
+
     /// Whether bitboards can make its rides across the window's seams, if it has any.
     #[inline]
     pub(super) fn suits_bitboards(&self) -> bool {

@@ -59,7 +59,8 @@ impl<T: MoveSet + ?Sized> MoveSet for Box<T> {
 
 /// A set of [`Move`]s: a piece made at run time. Cloning it takes O(1).
 ///
-/// Order, duplicates and `leap(0, 0)` change nothing. The empty set, which is the default, reaches only its sources.
+/// Order, duplicates and `leap(0, 0)` change nothing. The empty set, which is the default, reaches only its sources
+/// and what [links](crate::Edge::Link) lead to.
 /// `a | b` is the union of any two pieces.
 ///
 /// ```

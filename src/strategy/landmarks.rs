@@ -45,7 +45,7 @@ impl Strategy<'_> {
         // On an open board the piece's own bound is as good. An obstacle can help a rebound, and a rider needs few moves.
         if features.are_among(WRAP | LEGS | RIDES | MOVE_COSTS)
             || !features.are_among(UNWEIGHTED.without(REBOUNDS) | WEIGHTS | LINKS)
-            || self.moves.facts().has_endless_rides
+            || self.piece.facts().has_endless_rides
             || board.area() <= 256
         {
             return Ok(());

@@ -57,6 +57,17 @@ const LEAST_WINDOW_GAIN: u64 = 3;
 const PROBE_SHARE: u64 = 32;
 const LEAST_PROBE_CYCLES: u64 = 2000;
 
+/// On a huge board a scout stays this far within its limit on probes, where the engines can take over.
+const MOST_HUGE_CYCLES: u64 = 1 << 24;
+
+/// A scout cannot pause within a ride, so it is not sent where one may be longer than this.
+const LONGEST_RIDE: i32 = 1 << 18;
+
+fn rides_too_far(job: &Job<'_>) -> bool {
+    let board = job.rules.board;
+    job.facts().has_endless_rides && !board.is_huge() && board.width().max(board.height()) > LONGEST_RIDE
+}
+
 /// The memory that the scouts keep between searches.
 #[derive(Default)]
 pub(super) struct Scouts {
@@ -93,12 +104,16 @@ impl Rival<'_> {
     /// Both would label the same squares, and the engines give up by themselves where they are the slower. So all that
     /// is at stake is setting them up.
     pub(super) fn range(&mut self, job: &Job<'_>, scout: &mut dyn Scout) -> Result<Option<Grid>> {
-        let mut stake = if job.window.area() > limits::AREA.most { u64::MAX } else { Estimate::of(job).setup };
+        if job.window.area() > limits::AREA.most {
+            return scout.run(u64::MAX).map(|_| None);
+        }
+        let Estimate { setup: mut stake, whole, scalar } = Estimate::of(job);
+        let most = if job.rules.board.is_huge() { MOST_HUGE_CYCLES } else { u64::MAX };
         loop {
-            if stake > FREE_CYCLES && scout.run(stake - FREE_CYCLES)? {
+            if stake > FREE_CYCLES && !rides_too_far(job) && scout.run((stake - FREE_CYCLES).min(most))? {
                 return Ok(None);
             }
-            let is_last = Estimate::of(job).whole == Estimate::of(job).scalar;
+            let is_last = whole == scalar || rides_too_far(job);
             match self.fill(job, if is_last { u64::MAX >> 8 } else { stake }, u64::MAX)? {
                 Done(grid) => return Ok(Some(grid)),
                 Declined => stake *= GROWTH,
@@ -117,6 +132,10 @@ impl Rival<'_> {
         let Course { job, ends, mut bound, by_links, wants_grid, odds } = course;
         if job.rules.board.is_huge() {
             return scout.run(u64::MAX).map(|_| Winner::Scout);
+        }
+        if rides_too_far(job) {
+            let grid = self.engines.fill(job)?;
+            return Ok(Winner::Window(job.nearest_goal(|goal| grid.get(goal)), Some(grid)));
         }
         let (mut stake, mut probe) = (0, Probe::new(job, behind));
         loop {

@@ -200,7 +200,7 @@ impl Strategy<'_> {
             }
             known = steps;
         }
-        if walled_in(&job).is_some() {
+        if walled_in(&job).is_some() || job.is_cut_off() {
             return Ok(Found { steps: goals.contains(&from[0]).then_some(0), route: None });
         }
 

@@ -13,6 +13,7 @@ mod compare;
 mod costs;
 mod edges;
 mod examples;
+mod extremes;
 mod flow;
 mod huge;
 mod laws;

@@ -8,8 +8,11 @@ use crate::{Board, Result, Square, limits};
 /// The side of a block. With the squares just around it, a line is one word.
 pub(super) const SIDE: u32 = 62;
 
-/// No more blocks are kept. On a larger board, far ones share a place.
-const MOST: usize = 1 << 13;
+/// How many blocks a board has across, and in all.
+pub(super) fn count(board: &Board) -> (usize, u64) {
+    let [across, down] = [board.width(), board.height()].map(|side| (side as u32).div_ceil(SIDE));
+    (across as usize, u64::from(across) * u64::from(down))
+}
 
 /// A row or a column of a block, in bits 1 to [`SIDE`].
 #[derive(Clone, Copy, Default)]
@@ -35,9 +38,9 @@ pub(super) struct Blocks {
     stamp: Stamp,
     cuts_corners: bool,
     across: usize,
-    /// By a block's number modulo their count: the number of the block that is there plus one, and its index.
-    slots: Vec<(u32, u32)>,
-    /// The slots that are in use.
+    /// For each block of the board, its index among those that are made plus one, or 0.
+    slots: Vec<u32>,
+    /// The slots that are not 0.
     used: Vec<u32>,
     pub(super) blocks: Vec<Block>,
 }
@@ -46,39 +49,36 @@ impl Blocks {
     /// Forgets them all, unless they are this board's. The piece is always the same.
     pub(super) fn renew(&mut self, board: &Board, cuts_corners: bool) -> Result<()> {
         if self.stamp.renew(board) || self.slots.is_empty() {
-            self.used.drain(..).for_each(|slot| self.slots[slot as usize] = (0, 0));
-            (self.across, self.cuts_corners) = ((board.width() as u32 / SIDE) as usize + 1, cuts_corners);
-            let count = (self.across * ((board.height() as u32 / SIDE) as usize + 1)).min(MOST).next_power_of_two();
-            if self.slots.len() < count {
+            self.used.drain(..).for_each(|slot| self.slots[slot as usize] = 0);
+            self.blocks.clear();
+            (self.across, self.cuts_corners) = (count(board).0, cuts_corners);
+            if self.slots.len() < count(board).1 as usize {
                 self.slots = Vec::new();
-                self.slots = limits::filled(count, (0, 0))?;
+                self.slots = limits::filled(count(board).1 as usize, 0)?;
             }
         }
         Ok(())
     }
 
     #[inline(always)]
-    pub(super) fn place(&mut self, board: &Board, at: Square) -> Place {
+    pub(super) fn place(&mut self, board: &Board, at: Square) -> Result<Place> {
         let (column, row) = (at.x as u32 / SIDE, at.y as u32 / SIDE);
-        let number = row as usize * self.across + column as usize;
-        let slot = number & (self.slots.len() - 1);
-        if self.slots[slot].0 != number as u32 + 1 {
-            self.make(board, Corner((column * SIDE).into(), (row * SIDE).into()), number, slot);
+        let slot = row as usize * self.across + column as usize;
+        if self.slots[slot] == 0 {
+            self.make(board, Corner((column * SIDE).into(), (row * SIDE).into()), slot)?;
         }
-        Place {
-            block: self.slots[slot].1 as usize,
+        Ok(Place {
+            block: self.slots[slot] as usize - 1,
             within: [at.x as u32 - column * SIDE + 1, at.y as u32 - row * SIDE + 1],
-        }
+        })
     }
 
     #[cold]
-    fn make(&mut self, board: &Board, corner: Corner, number: usize, slot: usize) {
-        if self.slots[slot].0 == 0 {
-            self.slots[slot].1 = self.used.len() as u32;
-            self.used.push(slot as u32);
-            self.blocks.resize(self.blocks.len().max(self.used.len()), [[Line::default(); 64]; 2]);
-        }
-        self.slots[slot].0 = number as u32 + 1;
+    fn make(&mut self, board: &Board, corner: Corner, slot: usize) -> Result<()> {
+        let index = self.blocks.len();
+        limits::push(&mut self.blocks, [[Line::default(); 64]; 2])?;
+        self.used.push(slot as u32);
+        self.slots[slot] = index as u32 + 1;
         let mut walls = [0; 64];
         for (x, columns) in (-1..).step_by(BAND).zip(walls.chunks_exact_mut(BAND)) {
             let tiles = [-1, 15, 31, 47].map(|y| board.outside(board.unlandable(), corner.plus((x, y))));
@@ -86,7 +86,7 @@ impl Blocks {
                 *column = !tiles.iter().rfold(0, |column, tile| column << BAND | u64::from(tile[x]));
             }
         }
-        for lines in self.blocks[self.slots[slot].1 as usize].iter_mut().rev() {
+        for lines in self.blocks[index].iter_mut().rev() {
             for (index, line) in lines.iter_mut().enumerate() {
                 let (own, a, b) = (walls[index], walls[(index + 63) % 64], walls[(index + 1) % 64]);
                 // A king turns beside the last square of a wall, and the others beside the first one after it.
@@ -98,6 +98,7 @@ impl Blocks {
             }
             transpose(&mut walls);
         }
+        Ok(())
     }
 }
 

@@ -36,6 +36,9 @@ const TAKE_CYCLES: u64 = 100;
 const OFFER_CYCLES: u64 = 50;
 const WORD_CYCLES: u64 = 12;
 
+/// No square board has more blocks. A strip that has would take many times its own memory for them.
+const MOST_BLOCKS: u64 = 1 << 17;
+
 /// A scan is cut short after this many words.
 const MOST_WORDS: u32 = 8;
 
@@ -96,6 +99,7 @@ impl<'a> Jump<'a> {
         job.is_among(supported)
             && matches!((job.seeds.len(), job.goals.len()), (1, 1..=MOST_GUIDING))
             && !board.is_huge()
+            && blocks::count(board).1 <= MOST_BLOCKS
     }
 
     pub(crate) fn new(job: &'a Job<'a>, guide: Guide<'a>, walker: Walker, room: &'a mut JumpRoom) -> Result<Jump<'a>> {
@@ -177,7 +181,7 @@ impl<'a> Jump<'a> {
                 break !is_wall;
             }
             // It has got to the first square of the next block, so it goes on there from the one before.
-            place = self.room.blocks.place(self.job.rules.board, along(moves));
+            place = self.room.blocks.place(self.job.rules.board, along(moves))?;
             (place.within[AXIS], moves, words) = (63 - stop, moves - 1, words + 1);
         };
         self.spent += u64::from(words) * WORD_CYCLES;
@@ -211,7 +215,7 @@ impl<'a> Jump<'a> {
             (at, length) = (Square::new(at.x + dx, at.y + dy), (length + step).min(MOST_LENGTH));
             place.within = [place.within[0].wrapping_add_signed(dx), place.within[1].wrapping_add_signed(dy)];
             if place.within.iter().any(|at| !(1..=SIDE).contains(at)) {
-                place = self.room.blocks.place(self.job.rules.board, at);
+                place = self.room.blocks.place(self.job.rules.board, at)?;
             }
             self.spent += WORD_CYCLES;
             let walls = self.walls_around(place);
@@ -231,7 +235,7 @@ impl<'a> Jump<'a> {
 
     /// Goes on from a point in every direction that its arrival calls for.
     fn expand(&mut self, at: Square, length: Length, (dx, dy): Offset) -> Result<()> {
-        let (place, gait) = (self.room.blocks.place(self.job.rules.board, at), self.walker.gait);
+        let (place, gait) = (self.room.blocks.place(self.job.rules.board, at)?, self.walker.gait);
         let walls = self.walls_around(place);
         let forced = |wall: Offset, ways: u16| ways * u16::from(walls & bit(wall) != 0);
         let beside = |(x, y): Offset| match gait {

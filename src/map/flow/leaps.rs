@@ -99,7 +99,15 @@ impl Band<'_> {
             let (corner, first) =
                 (window.corner((column, self.band)), Square::new((column * BAND) as i32, (self.band * BAND) as i32));
             let (home, labelled) = (layout.index(first), self.map.rules().labelled(corner));
-            let mut best = [V::splat(simd, C::new(0)); BAND];
+            let (mut best, mut own) = ([V::splat(simd, C::new(0)); BAND], [V::splat(simd, C::UNSEEN); BAND]);
+            each_row(
+                simd,
+                cells,
+                home,
+                layout.stride,
+                #[inline(always)]
+                |y, row| own[y] = row,
+            );
             for hop in self.hops {
                 let (dx, dy) = hop.offset();
                 let source = Square::new(first.x - dx, first.y - dy);
@@ -109,24 +117,26 @@ impl Band<'_> {
                 let wanted = both(labelled, inside(source, (window.x.len, window.y.len)));
                 self.pricer.write::<S, C, V>(simd, hop, (corner, wanted), &mut addends);
                 let code = V::splat(simd, C::new(u16::from_le_bytes([-dx as u8, -dy as u8]).into()));
-                for (y, (best, addend)) in
-                    best.iter_mut().zip(&addends).enumerate().take(layout.height - first.y as usize)
-                {
-                    let own = home + y * layout.stride;
-                    let other = load::<S, T, C, V>(simd, cells, own.wrapping_add_signed(-layout.distance((dx, dy))));
-                    *best = other
-                        .saturating_add(V::load_array_ref(simd, addend))
-                        .simd_eq(load::<S, T, C, V>(simd, cells, own))
-                        .select(code, *best);
-                }
+                let first = home.wrapping_add_signed(-layout.distance((dx, dy)));
+                each_row(
+                    simd,
+                    cells,
+                    first,
+                    layout.stride,
+                    #[inline(always)]
+                    |y, other: V| {
+                        best[y] = other
+                            .saturating_add(V::load_array_ref(simd, &addends[y]))
+                            .simd_eq(own[y])
+                            .select(code, best[y]);
+                    },
+                );
             }
             for (y, (best, out)) in
                 best.iter().zip(self.codes.as_chunks_mut::<BAND>().0[column..].iter_mut().step_by(across)).enumerate()
             {
                 // Sums stop at `UNSEEN`, which unreached squares hold too.
-                let codes = load::<S, T, C, V>(simd, cells, home + y * layout.stride)
-                    .simd_eq(C::UNSEEN)
-                    .select(V::splat(simd, C::new(0)), *best);
+                let codes = own[y].simd_eq(C::UNSEEN).select(V::splat(simd, C::new(0)), *best);
                 let codes = codes.to_array();
                 *out = lanes(|x| codes[x].into() as u16);
             }
@@ -134,15 +144,31 @@ impl Band<'_> {
     }
 }
 
-/// A row of a tile. Lanes beyond the window hold anything, and no hop is wanted there.
+/// Shows `visit` the rows of a tile. Lanes beyond the window hold anything, and no hop is wanted there.
 #[inline(always)]
-fn load<S: Simd, T: Cell, C: Cell + SimdIntElement, V: SimdInt<S, Element = C, Array = [C; BAND]>>(
+fn each_row<S: Simd, T: Cell, C: Cell + SimdIntElement, V: SimdInt<S, Element = C, Array = [C; BAND]>>(
     simd: S,
     cells: &[T],
     first: usize,
-) -> V {
-    let row = cells.get(first..).and_then(<[T]>::first_chunk).copied().unwrap_or_else(|| partly(cells, first));
-    V::load_array(simd, lanes(|x| C::new(if size_of::<T>() == 1 { row[x].to_wide() } else { row[x].into() })))
+    stride: usize,
+    mut visit: impl FnMut(usize, V),
+) {
+    let spare: [[T; BAND]; BAND];
+    let (mut stride, end) = (stride, first.wrapping_add(15 * stride + BAND));
+    let rows = match cells.get(first..end) {
+        Some(rows) => rows,
+        None => {
+            (spare, stride) = (lanes(|y| partly(cells, first.wrapping_add(y * stride))), BAND);
+            spare.as_flattened()
+        }
+    };
+    for y in 0..BAND {
+        let row = &rows[y * stride..][..BAND];
+        visit(
+            y,
+            V::load_array(simd, lanes(|x| C::new(if size_of::<T>() == 1 { row[x].to_wide() } else { row[x].into() }))),
+        );
+    }
 }
 
 /// The cells from an index on, as far as there are any.

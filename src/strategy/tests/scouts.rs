@@ -161,19 +161,24 @@ fn landmarks_shorten_a_search_for_as_long_as_they_hold() {
     let is_wall = |at: Square| at.x % 20 == 10 && (at.y + 7 * at.x) % 200 > 3;
     let mut board = Board::from_fn(200, 200, |at| if is_wall(at) { Terrain::Blocked } else { Terrain::Open }).unwrap();
     board.set_cost((0, 0), 2).unwrap();
-    let (mut plain, mut prepared) = (Memory::new(Wazir.moves()), Memory::new(Wazir.moves()));
-    prepared.on(&board).prepare().unwrap();
-    let mut compare = |board: &Board| {
-        [&mut plain, &mut prepared].map(|memory| {
-            let mut strategy = memory.on(board);
-            (strategy.steps(&[Square::new(1, 100)], &[Square::new(198, 100)]).unwrap(), strategy.spent)
-        })
-    };
+    let (piece, seeds, goals) = (Wazir.moves(), [Seed::plain(Square::new(1, 100))], [Square::new(198, 100)]);
+    let mut memory = Memory::new(piece.clone());
+    memory.on(&board).prepare().unwrap();
     for (at, terrain, holds) in
         [((5, 5), Terrain::Open, true), ((5, 5), Terrain::Blocked, true), ((30, 50), Terrain::Open, false)]
     {
         board.set(at, terrain).unwrap();
-        let [plain, prepared] = compare(&board);
-        assert_eq!((plain.0, 2 * prepared.1 < plain.1, prepared.1 == plain.1), (prepared.0, holds, !holds));
+        let (job, landmarks) = (
+            Job { goals: &goals, ..Job::new(&board, &piece, Forward, &seeds) },
+            memory.prepared.as_mut().unwrap().landmarks(&board),
+        );
+        let [plain, prepared] = [None, landmarks].map(|landmarks| {
+            let (mut guide, mut room) = (Guide::new(job.rules, &piece, seeds[0].at, &goals), Workspace::default());
+            guide.landmarks = landmarks;
+            let mut search = AStar::new(&job, guide, &mut room, limits::SPARSE_WORK.budget(u64::MAX));
+            search.run(u64::MAX).unwrap();
+            (search.arrival(), search.spent())
+        });
+        assert_eq!((plain.0, 2 * prepared.1 < plain.1, landmarks.is_some()), (prepared.0, holds, holds));
     }
 }
