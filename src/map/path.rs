@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::iter;
 
 use super::{DistanceMap, Route, Steps, Trail};
-use crate::rules::Direction;
+use crate::rules::{Direction, Order};
 use crate::{Result, Square};
 
 impl DistanceMap {
@@ -106,6 +106,11 @@ impl DistanceMap {
     /// `at`, and each next step from there.
     pub(crate) fn walk(&self, at: Square) -> impl Iterator<Item = Square> {
         iter::successors(Some(at), |&at| self.next_step(at))
+    }
+
+    /// The first path in an order from a labelled square of a map to `goal` alone.
+    pub(crate) fn path_to(&self, from: Square, goal: Square, order: Order) -> Result<Vec<Square>> {
+        self.trail().path(from, goal, order)
     }
 
     /// Shows `visit` every square that [`next_step`](DistanceMap::next_step) chooses from, some perhaps twice.

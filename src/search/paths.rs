@@ -109,7 +109,7 @@ impl Searcher {
     ) -> Result<ShortestPaths> {
         let (from, to) = (board.locate(from)?, board.locate(to)?);
         let routes = self.on(board).all_routes(from, to)?;
-        let next = routes.map(|routes| Ok((limits::listed(routes.walk(from), Ok)?, routes))).transpose()?;
+        let next = routes.map(|routes| Ok((routes.path_to(from, to, Order::RowMajor)?, routes))).transpose()?;
         Ok(ShortestPaths { next })
     }
 }

@@ -40,7 +40,10 @@ impl Strategy<'_> {
         if ClosedForm::admits_tables(self.board, self.moves)
             || ClosedForm::direct(self.board, self.piece, self.moves).is_some()
         {
-            if limit < u32::MAX && self.steps(&[from], &[to])?.is_none_or(|steps| steps > limit) {
+            let least = self.moves.facts().bound.steps((from.x.abs_diff(to.x), from.y.abs_diff(to.y)));
+            if limit < u32::MAX
+                && (least > limit.into() || self.steps(&[from], &[to])?.is_none_or(|steps| steps > limit))
+            {
                 return Ok(None);
             }
             return Ok(self

@@ -128,15 +128,24 @@ impl Strategy<'_> {
         if from == to || !self.may_reach(from, to) {
             return Ok((from == to).then(|| alloc::vec![from]));
         }
-        Ok(self.search(&[from], &[to], u32::MAX, Want::Path(order))?.route.map(Vec::from))
+        match self.search(&[from], &[to], u32::MAX, Want::Path(order)) {
+            // From the other end there may be less to search.
+            Err(_) if self.board.is_huge() => {
+                self.all_routes(from, to)?.map(|map| map.path_to(from, to, order)).transpose()
+            }
+            found => Ok(found?.route.map(Vec::from)),
+        }
     }
 
     /// A map to `to` that holds every shortest route from `from`, if there is one. Its other squares may hold anything.
     pub(crate) fn all_routes(&mut self, from: Square, to: Square) -> Result<Option<DistanceMap>> {
-        let Some(limit) = self.steps(&[from], &[to])? else { return Ok(None) };
+        let steps = self
+            .steps(&[from], &[to])
+            .or_else(|error| if self.board.is_huge() { Ok(Some(u32::MAX)) } else { Err(error) });
+        let Some(limit) = steps? else { return Ok(None) };
         let (seeds, goals) = ([Seed::plain(to)], [from]);
         let board = Backward.view(self.board, &seeds)?;
-        let job = Job { goals: &goals, wants_ties: true, ..Job::new(&board, self.moves, Backward, &seeds) };
+        let job = Job { goals: &goals, wants_ties: from != to, ..Job::new(&board, self.moves, Backward, &seeds) };
         let (guide, budget, ends) = (Guide::new(job.rules, job.moves, to, &goals), self.budget(), Ends::new(&job));
         let by_links = guide.through_links(job.rules, to);
         let Scouts { ahead, behind, .. } = &mut **self.scouts.get_or_insert_default();
@@ -146,8 +155,10 @@ impl Strategy<'_> {
         );
         let steps = match (Rival { engines: self.engines, spent: 0 }).toward(course, &mut scout, behind)? {
             Winner::Window(_, Some(grid)) => Steps::Grid(grid),
+            _ if scout.arrival().is_none() => return Ok(None),
             _ => Steps::Sparse(scout.labels().sorted()?),
         };
+        self.checked(steps.get(from))?;
         Ok(Some(DistanceMap::new(board.clone().into_owned(), self.moves, Backward, steps)))
     }
 
@@ -241,9 +252,15 @@ impl Strategy<'_> {
         let route = match want {
             Want::Steps => None,
             Want::Route => Some(scout.route(goal)?),
-            Want::Path(order) => {
-                squares.map(|mut scout| scout.path(order)).transpose()?.map(|path| Route::new(self.board, steps, path))
-            }
+            Want::Path(order) => match squares.map(|mut scout| scout.path(order)).transpose() {
+                // Rides that tie can be too many to follow one by one.
+                Err(_) if !self.board.is_huge() => {
+                    drop(jumps);
+                    let grid = self.engines.fill(rival_job)?;
+                    return self.read(rival_job, Some(steps), Some(grid), want);
+                }
+                path => path?.map(|path| Route::new(self.board, steps, path)),
+            },
         };
         Ok(Found { steps: Some(steps), route })
     }

@@ -8,6 +8,9 @@ use crate::{Board, Result, Square, limits};
 /// The side of a block. With the squares just around it, a line is one word.
 pub(super) const SIDE: u32 = 62;
 
+/// A scan is cut short after this many blocks.
+const MOST_CROSSED: u32 = 7;
+
 /// How many blocks a board has across, and in all.
 pub(super) fn count(board: &Board) -> (usize, u64) {
     let [across, down] = [board.width(), board.height()].map(|side| (side as u32).div_ceil(SIDE));
@@ -20,7 +23,22 @@ pub(super) struct Line {
     /// The walls, and the squares off the board.
     pub(super) walls: u64,
     /// Where a scan stops that goes down the bits, and one that goes up. It always does at bits 0 and 63.
-    pub(super) stops: [u64; 2],
+    stops: [u64; 2],
+    /// For a scan that gets to bit 0 or 63, and finds no wall there: twice the moves that it goes on for, plus 1 unless it
+    /// then stops at a wall, plus 2. It is 0 until a scan has needed it.
+    beyond: [u32; 2],
+}
+
+impl Line {
+    /// The bit at which a scan from another stops.
+    #[inline(always)]
+    fn stop(&self, start: u32, is_up: bool) -> u32 {
+        if is_up {
+            (self.stops[1] & !1 << (start % 64) | 1 << 63).trailing_zeros()
+        } else {
+            (self.stops[0] & !(!0 << (start % 64)) | 1).ilog2()
+        }
+    }
 }
 
 /// Its rows, and then its columns.
@@ -73,6 +91,46 @@ impl Blocks {
         })
     }
 
+    /// How many moves a scan from a square makes along an axis, up or down it, and whether its last square is open.
+    #[inline(always)]
+    pub(super) fn scan<const AXIS: usize>(
+        &mut self,
+        board: &Board,
+        (from, place): (Square, Place),
+        is_up: bool,
+    ) -> Result<(u32, bool)> {
+        let (line, start) = (&self.blocks[place.block][AXIS][place.within[1 - AXIS] as usize % 64], place.within[AXIS]);
+        let stop = line.stop(start, is_up);
+        let is_open = line.walls >> stop & 1 == 0;
+        let goes_on = is_open & !(1..=SIDE).contains(&stop);
+        let beyond =
+            match core::hint::select_unpredictable(goes_on, line.beyond[usize::from(is_up)], 2 + u32::from(is_open)) {
+                0 => self.scan_beyond(board, (from, place), AXIS, is_up)?,
+                known => known,
+            };
+        Ok((stop.abs_diff(start) + beyond / 2 - 1, beyond & 1 != 0))
+    }
+
+    #[cold]
+    fn scan_beyond(&mut self, board: &Board, (from, first): (Square, Place), axis: usize, is_up: bool) -> Result<u32> {
+        let (sign, edge) = if is_up { (1, 63) } else { (-1, 0) };
+        let (mut moves, mut is_open) = (0, true);
+        for _ in 0..MOST_CROSSED {
+            let far = sign * (first.within[axis].abs_diff(edge) + moves) as i32;
+            let Place { block, within } = self.place(board, from + if axis == 0 { (far, 0) } else { (0, far) })?;
+            // That is the first square of its block, so the scan goes on there from the one before.
+            let line = &self.blocks[block][axis][within[1 - axis] as usize];
+            let stop = line.stop(63 - edge, is_up);
+            (moves, is_open) = (moves + stop.abs_diff(63 - edge) - 1, line.walls >> stop & 1 == 0);
+            if stop != edge || !is_open {
+                break;
+            }
+        }
+        let beyond = 2 * moves + u32::from(is_open) + 2;
+        self.blocks[first.block][axis][first.within[1 - axis] as usize].beyond[usize::from(is_up)] = beyond;
+        Ok(beyond)
+    }
+
     #[cold]
     fn make(&mut self, board: &Board, corner: Corner, slot: usize) -> Result<()> {
         let index = self.blocks.len();
@@ -94,7 +152,7 @@ impl Blocks {
                     true => [a & !(a << 1) | b & !(b << 1), a & !(a >> 1) | b & !(b >> 1)],
                     false => [a >> 1 & !a | b >> 1 & !b, a << 1 & !a | b << 1 & !b],
                 };
-                *line = Line { walls: own, stops: ends.map(|ends| ends | own) };
+                *line = Line { walls: own, stops: ends.map(|ends| ends | own), beyond: [0; 2] };
             }
             transpose(&mut walls);
         }

@@ -31,16 +31,13 @@ use crate::moves::Offset;
 use crate::rules::{Guide, MOST_GUIDING};
 use crate::{Result, Square, limits};
 
-/// The rough cycles for taking a square from the frontier, for offering it one, and for a word of a scan.
-const TAKE_CYCLES: u64 = 100;
+/// The rough cycles for taking a square from the frontier, for offering it one, and for a square of a sweep.
+const TAKE_CYCLES: u64 = 150;
 const OFFER_CYCLES: u64 = 50;
-const WORD_CYCLES: u64 = 12;
+const SWEEP_CYCLES: u64 = 30;
 
 /// No square board has more blocks. A strip that has would take many times its own memory for them.
 const MOST_BLOCKS: u64 = 1 << 17;
-
-/// A scan is cut short after this many words.
-const MOST_WORDS: u32 = 8;
 
 /// A sweep is cut short once it has lost so many diagonal moves against the best that is still possible.
 const SLACK: u32 = 4;
@@ -142,53 +139,16 @@ impl<'a> Jump<'a> {
         (length + u64::from(moves) * (u64::from(steps) << 32 | second)).min(MOST_LENGTH)
     }
 
-    /// Where in its line of the block a scan stops, and whether that is a wall.
-    #[inline(always)]
-    fn stop<const AXIS: usize>(&self, Place { block, within }: Place, is_up: bool) -> (u32, bool) {
-        let (line, start) = (&self.room.blocks.blocks[block][AXIS][within[1 - AXIS] as usize % 64], within[AXIS] % 64);
-        let stop = if is_up {
-            (line.stops[1] & !1 << start | 1 << 63).trailing_zeros()
-        } else {
-            (line.stops[0] & !(!0 << start) | 1).ilog2()
-        };
-        (stop, line.walls >> stop & 1 != 0)
-    }
-
-    /// Most scans end at a wall of their own block, and that is seen in line.
+    /// Scans from a square along an axis, up or down it, and offers the square where that stops unless it is a wall.
     #[inline(always)]
     fn scan<const AXIS: usize>(&mut self, from: Square, place: Place, length: Length, is_up: bool) -> Result<()> {
-        let (across, (least, most)) = (if AXIS == 0 { from.y } else { from.x }, self.goals[1 - AXIS]);
-        let is_futile = self.stop::<AXIS>(place, is_up).1 & ((across - least) as u32 > (most - least) as u32);
-        if is_futile { Ok(()) } else { self.scan_on::<AXIS>(from, place, length, is_up) }
-    }
-
-    /// Scans from a square along an axis, up or down it, and offers the square where that stops unless it is a wall.
-    #[inline(never)]
-    fn scan_on<const AXIS: usize>(
-        &mut self,
-        from: Square,
-        mut place: Place,
-        length: Length,
-        is_up: bool,
-    ) -> Result<()> {
-        let (sign, mut moves, mut words) = (if is_up { 1 } else { -1 }, 0, 1);
-        let direction = if AXIS == 0 { (sign, 0) } else { (0, sign) };
+        let (mut moves, mut is_open) = self.room.blocks.scan::<AXIS>(self.job.rules.board, (from, place), is_up)?;
+        let (sign, (least, most)) = (if is_up { 1 } else { -1 }, self.goals[1 - AXIS]);
+        let (direction, across) = if AXIS == 0 { ((sign, 0), from.y) } else { ((0, sign), from.x) };
         let along = |moves: u32| Square::new(from.x + direction.0 * moves as i32, from.y + direction.1 * moves as i32);
-        let mut is_open = loop {
-            let (stop, is_wall) = self.stop::<AXIS>(place, is_up);
-            moves += stop.abs_diff(place.within[AXIS]);
-            if (1..=SIDE).contains(&stop) || is_wall || words == MOST_WORDS {
-                break !is_wall;
-            }
-            // It has got to the first square of the next block, so it goes on there from the one before.
-            place = self.room.blocks.place(self.job.rules.board, along(moves))?;
-            (place.within[AXIS], moves, words) = (63 - stop, moves - 1, words + 1);
-        };
-        self.spent += u64::from(words) * WORD_CYCLES;
-        let (own, across) = if AXIS == 0 { (from.x, from.y) } else { (from.y, from.x) };
-        if (self.goals[1 - AXIS].0..=self.goals[1 - AXIS].1).contains(&across) {
+        if (across - least) as u32 <= (most - least) as u32 {
             for goal in self.job.goals {
-                let ahead = (sign * (if AXIS == 0 { goal.x } else { goal.y } - own)) as u32;
+                let ahead = ((goal.x - from.x) * direction.0 + (goal.y - from.y) * direction.1) as u32;
                 if (1..=moves).contains(&ahead) && along(ahead) == *goal {
                     (moves, is_open) = (ahead, true);
                 }
@@ -206,7 +166,12 @@ impl<'a> Jump<'a> {
 
     /// Its first move can be made.
     #[inline(never)]
-    fn sweep(&mut self, (mut at, mut place): (Square, Place), mut length: Length, (dx, dy): Offset) -> Result<()> {
+    fn sweep<const DX: i32, const DY: i32>(
+        &mut self,
+        (mut at, mut place): (Square, Place),
+        mut length: Length,
+    ) -> Result<()> {
+        let (dx, dy) = (DX, DY);
         let (gait, step) = (self.walker.gait, self.after(0, 1, dx != 0));
         // A king may turn round a wall that it has just passed.
         let (ahead, behind) =
@@ -217,7 +182,7 @@ impl<'a> Jump<'a> {
             if place.within.iter().any(|at| !(1..=SIDE).contains(at)) {
                 place = self.room.blocks.place(self.job.rules.board, at)?;
             }
-            self.spent += WORD_CYCLES;
+            self.spent += SWEEP_CYCLES;
             let walls = self.walls_around(place);
             let is_goal = (self.goals[0].0..=self.goals[0].1).contains(&at.x) && self.job.goals.contains(&at);
             let turn = || ((length >> 32) as u32).saturating_add(self.guide.ahead(at).0);
@@ -255,13 +220,18 @@ impl<'a> Jump<'a> {
         };
         let mut ways = (turns | bit((dx, dy))) & !(walls | bit((0, 0)));
         while ways != 0 {
-            let way = ways.trailing_zeros() as i32;
-            match (way % 3 - 1, way / 3 - 1) {
-                (dx, 0) => self.scan::<0>(at, place, length, dx > 0)?,
-                (0, dy) if gait != Gait::Wazir => self.scan::<1>(at, place, length, dy > 0)?,
-                way if walls & gait.needs(way) == 0 => self.sweep((at, place), length, way)?,
-                _ => {}
-            }
+            let (way, from) = (ways.trailing_zeros(), (at, place));
+            match way {
+                3 | 5 => self.scan::<0>(at, place, length, way == 5),
+                1 | 7 if gait != Gait::Wazir => self.scan::<1>(at, place, length, way == 7),
+                _ if walls & gait.needs((way as i32 % 3 - 1, way as i32 / 3 - 1)) != 0 => Ok(()),
+                0 => self.sweep::<-1, -1>(from, length),
+                1 => self.sweep::<0, -1>(from, length),
+                2 => self.sweep::<1, -1>(from, length),
+                6 => self.sweep::<-1, 1>(from, length),
+                7 => self.sweep::<0, 1>(from, length),
+                _ => self.sweep::<1, 1>(from, length),
+            }?;
             ways &= ways - 1;
         }
         Ok(())
