@@ -158,7 +158,7 @@ impl Strategy<'_> {
             _ if scout.arrival().is_none() => return Ok(None),
             _ => Steps::Sparse(scout.labels().sorted()?),
         };
-        self.checked(steps.get(from))?;
+        limits::STEPS.check(if job.is_weighted() { steps.get(from).unwrap_or(0).into() } else { 0 })?;
         Ok(Some(DistanceMap::new(board.clone().into_owned(), self.moves, Backward, steps)))
     }
 
