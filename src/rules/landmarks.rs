@@ -5,6 +5,9 @@
 
 use alloc::vec::Vec;
 
+use fearless_simd::{Level, i32x16, prelude::*};
+
+use crate::dispatch::vectorize;
 use crate::{Board, Square};
 
 pub(crate) const LANDMARKS: usize = 16;
@@ -22,6 +25,7 @@ pub(crate) struct Landmarks {
     pub(crate) board: Board,
     /// Whether every route can be travelled backwards in as many steps, so that the difference counts either way.
     pub(crate) is_two_way: bool,
+    pub(crate) level: Level,
     /// In row-major order.
     pub(crate) squares: Vec<Bearings>,
 }
@@ -31,9 +35,10 @@ impl Landmarks {
     #[inline(never)]
     pub(crate) fn bound(&self, from: Square, to: Square) -> u32 {
         let [from, to] = [from, to].map(|at| &self.squares[(at.y * self.board.width() + at.x) as usize].0);
-        let (least, most) =
-            from.iter().zip(to).fold((0, 0), |(least, most), (a, b)| ((b - a).min(least), (b - a).max(most)));
-        most.max(if self.is_two_way { -least } else { 0 }) as u32
+        vectorize!(self.level, simd => {
+            let gaps = i32x16::load_array_ref(simd, to) - i32x16::load_array_ref(simd, from);
+            (if self.is_two_way { gaps.max(-gaps) } else { gaps }).reduce_max().max(0) as u32
+        })
     }
 
     /// Whether they prove that there is no such route.

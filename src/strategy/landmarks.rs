@@ -92,8 +92,12 @@ impl Strategy<'_> {
             });
             next = farthest(nearest, &is_way);
         }
-        let landmarks =
-            Landmarks { board: board.clone(), is_two_way: !features.has_any(TRAPS) && self.is_reversible(), squares };
+        let landmarks = Landmarks {
+            board: board.clone(),
+            level: self.engines.level,
+            is_two_way: !features.has_any(TRAPS) && self.is_reversible(),
+            squares,
+        };
         *self.prepared =
             Some(Box::new(Prepared { landmarks: Arc::new(landmarks), checked: Stamp::default(), hold: false }));
         Ok(())
