@@ -104,12 +104,11 @@ impl<'a> Job<'a> {
     /// The median cost of a few squares on the way between two.
     pub(crate) fn typical_cost(&self, from: Square, to: Square) -> u16 {
         let Some(costs) = self.rules.board.costs() else { return 1 };
-        let along = |from: i32, to: i32, eighths: usize| {
-            from + ((to - from) / 8) * eighths as i32 + (to - from) % 8 * eighths as i32 / 8
-        };
-        let mut samples: [u16; 7] =
-            core::array::from_fn(|k| costs.get(Square::new(along(from.x, to.x, k + 1), along(from.y, to.y, k + 1))));
-        *samples.select_nth_unstable(3).1
+        let along = |from: i32, to: i32, eighths: i32| from + (to - from) * eighths / 8;
+        let samples =
+            [1, 2, 3, 4, 5, 6, 7].map(|k| costs.get(Square::new(along(from.x, to.x, k), along(from.y, to.y, k))));
+        let is_upper = |cost: &u16| samples.iter().filter(|&other| other <= cost).count() > samples.len() / 2;
+        samples.into_iter().filter(is_upper).min().unwrap_or(1)
     }
 
     /// Whether the window is small enough to be filled.

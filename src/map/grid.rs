@@ -1,6 +1,7 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
+use super::Labels;
 use super::runs::Run;
 use crate::board::{Layout, Window, lanes};
 use crate::cell::{Cell, Cells};
@@ -39,11 +40,6 @@ impl Grid {
         let Window { x: columns, y: rows } = &self.window;
         let (x, y) = (at.x.wrapping_sub(columns.first) as u32, at.y.wrapping_sub(rows.first) as u32);
         (x < columns.before_seam() as u32 && y < rows.before_seam() as u32).then_some((x as usize, y as usize))
-    }
-
-    #[inline]
-    pub(crate) fn get(&self, at: Square) -> Option<u32> {
-        self.wide_cell(at).steps()
     }
 
     /// Any square's cell as a `u32` cell. Decoding it in one place keeps a caller's loop from branching at each wall.
@@ -116,5 +112,12 @@ impl Grid {
             Cells::Narrow(cells) => Cell::most(cells),
             Cells::Wide(cells) => Cell::most(cells),
         }
+    }
+}
+
+impl Labels for Grid {
+    #[inline]
+    fn get(&self, at: Square) -> Option<u32> {
+        self.wide_cell(at).steps()
     }
 }

@@ -24,7 +24,7 @@ pub use next_steps::NextSteps;
 pub(crate) use patches::Patches;
 pub use route::Route;
 pub(crate) use square_map::SquareMap;
-pub(crate) use trail::Trail;
+pub(crate) use trail::{Labels, Trail};
 
 use crate::cell::Cell;
 use crate::features::Features;
@@ -39,9 +39,9 @@ pub(crate) enum Steps {
     Sparse(Patches),
 }
 
-impl Steps {
+impl Labels for Steps {
     #[inline]
-    pub(crate) fn get(&self, at: Square) -> Option<u32> {
+    fn get(&self, at: Square) -> Option<u32> {
         let cell = match self {
             Steps::Grid(grid) => grid.wide_cell(at),
             Steps::Sparse(patches) => patches.cell(at),

@@ -2,8 +2,8 @@
 
 use alloc::vec::Vec;
 
-use super::SquareMap;
 use super::runs::Run;
+use super::{Labels, SquareMap};
 use crate::cell::Cell;
 use crate::{Board, Result, Square, limits};
 
@@ -78,11 +78,6 @@ impl Patches {
         self.firsts.get(patch).map_or(u32::UNSEEN, |&first| self.cells[first as usize + self.place(within)])
     }
 
-    #[inline]
-    pub(crate) fn get(&self, at: Square) -> Option<u32> {
-        self.cell(at).steps()
-    }
-
     /// A copy whose patches are listed in row-major order, which the methods below need.
     pub(crate) fn sorted(&self) -> Result<Patches> {
         Ok(Patches { shifts: self.shifts, firsts: self.firsts.sorted()?, cells: limits::copied(&self.cells)? })
@@ -129,5 +124,11 @@ impl Patches {
                 }
             }
         }
+    }
+}
+
+impl Labels for Patches {
+    fn get(&self, at: Square) -> Option<u32> {
+        self.cell(at).steps()
     }
 }

@@ -127,8 +127,8 @@ impl DistanceMap {
     }
 
     #[inline]
-    fn trail(&self) -> Trail<'_, impl Fn(Square) -> Option<u32>> {
-        let mut trail = Trail::new(self.rules(), &self.moves, |at| self.steps.get(at));
+    fn trail(&self) -> Trail<'_> {
+        let mut trail = Trail::new(self.rules(), &self.moves, &self.steps);
         if let Steps::Grid(grid) = &self.steps {
             trail.most_visits = 2 * grid.window.area();
         }

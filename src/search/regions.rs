@@ -4,7 +4,7 @@ use core::fmt;
 use core::hash::{Hash, Hasher};
 
 use super::Searcher;
-use crate::engine::regions::Labels;
+use crate::engine::regions::Components;
 use crate::{Board, Result, Square};
 
 impl Searcher {
@@ -58,7 +58,7 @@ impl Searcher {
 pub struct Regions {
     width: i32,
     height: i32,
-    labels: Labels,
+    labels: Components,
 }
 
 impl Regions {

@@ -127,7 +127,6 @@ impl Engines {
     }
 
     /// Labels the job's window.
-    #[inline]
     pub(super) fn fill(&mut self, job: &Job<'_>) -> Result<Grid> {
         // In so small a window, the general choice would take as long as the search.
         if let Some(grid) = self.in_one_tile(job)? {

@@ -19,7 +19,6 @@ pub(super) fn walled_in(job: &Job<'_>) -> Option<Seed> {
 }
 
 /// A job with a limit, in the smallest window that is known to hold all that it reaches.
-#[inline]
 pub(super) fn narrowed<'a>(job: &Job<'a>) -> Result<Job<'a>> {
     // A board that is one tile is searched faster than a window is worked out.
     let window = if job.window.is_one_tile() { job.window } else { windows::around_seeds(job) };

@@ -15,7 +15,7 @@ use crate::engine::jump::JumpRoom;
 use crate::engine::scalar::{AStar, Workspace};
 use crate::engine::{Job, Scout};
 use crate::features::{LINKS, UNWEIGHTED};
-use crate::map::Grid;
+use crate::map::{Grid, Labels};
 use crate::rules::Direction::{Backward, Forward};
 use crate::rules::Guide;
 use crate::{Seed, Square, limits};

@@ -1,13 +1,13 @@
 //! Regions.
 
 use super::Strategy;
-use crate::engine::regions::{Labels, strong, union_find};
+use crate::engine::regions::{Components, strong, union_find};
 use crate::features::{LEGS, RIDES, TERRAIN, WEIGHTS, WRAP};
 use crate::{Result, limits, rules};
 
 impl Strategy<'_> {
     /// The region of every square.
-    pub(crate) fn regions(&self) -> Result<Labels> {
+    pub(crate) fn regions(&self) -> Result<Components> {
         limits::AREA.check(self.board.area())?;
         limits::BOARD_WORK.check(self.board.area() * self.moves.facts().probes)?;
         let engine = if self.is_two_way() { union_find::label } else { strong::label };

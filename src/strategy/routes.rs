@@ -139,7 +139,7 @@ impl Strategy<'_> {
             });
             if best.0 < u32::MAX - 1 {
                 check(best.0)?;
-                return Trail::new(job.rules, job.moves, |at| grid.get(at)).route(best.1, limits::push).map(Some);
+                return Trail::new(job.rules, job.moves, &grid).route(best.1, limits::push).map(Some);
             } else if range == limit {
                 return Ok(None);
             }

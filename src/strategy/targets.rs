@@ -17,7 +17,7 @@ use crate::engine::open::closed_form::ClosedForm;
 use crate::engine::scalar::AStar;
 use crate::engine::{Job, Scout};
 use crate::features::{LINKS, UNWEIGHTED, WEIGHTS};
-use crate::map::{Grid, Route, Steps, Trail};
+use crate::map::{Grid, Labels, Route, SquareMap, Steps, Trail};
 use crate::rules::Direction::{Backward, Forward};
 use crate::rules::{Guide, Order};
 use crate::{Board, DistanceMap, Moves, Plane, Result, Seed, Square, limits};
@@ -95,10 +95,11 @@ impl Strategy<'_> {
             (_, [_]) => Ok(self.search(from, to, u32::MAX, Want::Steps)?.steps),
             _ => {
                 // A goal where no move may end counts only if it is a start.
-                let (goals, mut walls): (Vec<Square>, Vec<Square>) =
-                    to.iter().partition(|&&at| self.board.is_landable(at));
-                walls.sort_unstable();
-                match from.iter().any(|at| walls.binary_search(at).is_ok()) {
+                let (mut goals, mut walls) = (limits::with_capacity(to.len())?, SquareMap::default());
+                for &at in to {
+                    if self.board.is_landable(at) { goals.push(at) } else { *walls.get_or_insert(at, ())? }
+                }
+                match from.iter().any(|&at| walls.get(at).is_some()) {
                     false if !goals.is_empty() => Ok(self.search(from, &goals, u32::MAX, Want::Steps)?.steps),
                     is_there => Ok(is_there.then_some(0)),
                 }
@@ -278,7 +279,7 @@ impl Strategy<'_> {
     fn read(&self, job: &Job<'_>, steps: Option<u32>, grid: Option<Grid>, want: Want) -> Result<Found> {
         let (Some(least), Some(grid)) = (self.checked(steps)?, grid) else { return Ok(Found { steps, route: None }) };
         let goal = job.goals.iter().copied().filter(|&goal| grid.get(goal) == steps).min().unwrap_or_default();
-        let trail = Trail::new(job.rules, job.moves, |at| grid.get(at));
+        let trail = Trail::new(job.rules, job.moves, &grid);
         let route = match want {
             Want::Steps => None,
             Want::Route => Some(trail.route(goal, limits::push)?),

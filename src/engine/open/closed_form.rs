@@ -2,8 +2,6 @@
 
 use alloc::vec::Vec;
 
-use smallvec::SmallVec;
-
 use crate::engine::Attempt::{self, Declined, Done};
 use crate::features::{NONE, STOPS};
 use crate::limits::{self, Budget};
@@ -97,20 +95,18 @@ impl<'a> ClosedForm<'a> {
             budget.grant(probes);
         }
 
-        let (mut at, mut options) = (from, SmallVec::<[Square; 16]>::new());
+        let (mut at, mut options) = (from, Vec::new());
         'path: for left in (1..steps).rev() {
             path.push(at);
             options.clear();
             match &self.form {
-                Form::Slider(slider) => options = slider.turning_points(at, to),
+                Form::Slider(slider) => options.extend(slider.turning_points(at, to).into_iter().map(|next| (next, 0))),
                 Form::Knight | Form::Leaper(..) => {
-                    options.extend(self.moves.offsets().filter_map(|leap| rules::shift(board, at, leap)));
+                    options.extend(self.moves.offsets().filter_map(|leap| Some((rules::shift(board, at, leap)?, 0))));
                 }
             }
-            if order == Order::Natural || !options.is_sorted() {
-                options.sort_unstable_by_key(|&next| order.key(board, at, next, to));
-            }
-            for &next in &options {
+            order.sort(board, at, to, &mut options);
+            for &(next, _) in &options {
                 match self.measure(next, to, left) {
                     Done(None) => continue,
                     Done(Some(_)) => at = next,

@@ -2,7 +2,7 @@
 //!
 //! The *members* are the squares that belong to a region: those where a move may end and the route go on. They are cut
 //! into numbered [`Runs`]. An engine gives each run a *parent*, an earlier run of its region or else itself, and
-//! [`Labels::new`] turns that forest into labels and sizes.
+//! [`Components::new`] turns that forest into labels and sizes.
 //!
 //! ```text
 //!   board        runs         parents        labels
@@ -23,7 +23,7 @@ use crate::{Result, limits};
 
 /// The region of every square. It keeps a label for each run, so a large room costs little more than its outline.
 #[derive(Clone)]
-pub(crate) struct Labels {
+pub(crate) struct Components {
     runs: Runs,
     /// By run.
     labels: Vec<u32>,
@@ -31,9 +31,9 @@ pub(crate) struct Labels {
     pub(crate) sizes: Vec<u64>,
 }
 
-impl Labels {
+impl Components {
     /// Runs are numbered in row-major order and a root is the first of its region, so roots come in label order.
-    fn new(runs: Runs, parents: Vec<u32>) -> Result<Labels> {
+    fn new(runs: Runs, parents: Vec<u32>) -> Result<Components> {
         debug_assert_eq!(parents.len(), runs.len());
         let (mut labels, mut count) = (parents, 0);
         for run in 0..labels.len() {
@@ -46,7 +46,7 @@ impl Labels {
         }
         let mut sizes = limits::filled(count as usize, 0)?;
         runs.add_lengths(&labels, &mut sizes);
-        Ok(Labels { runs, labels, sizes })
+        Ok(Components { runs, labels, sizes })
     }
 
     /// The label of the square with this row-major index.

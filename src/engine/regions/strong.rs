@@ -16,7 +16,7 @@
 
 use alloc::vec::Vec;
 
-use super::Labels;
+use super::Components;
 use super::bits::Bits;
 use super::runs::Runs;
 use crate::features::LINKS;
@@ -34,7 +34,7 @@ const DONE: u32 = 1 << 31;
 const OUTSIDE: u32 = u32::MAX;
 
 /// The moves must be fitted.
-pub(crate) fn label(board: &Board, moves: &Moves) -> Result<Labels> {
+pub(crate) fn label(board: &Board, moves: &Moves) -> Result<Components> {
     let graph = Graph::new(board, moves)?;
     let runs = Runs::new(board, false)?;
     let mut marks = limits::filled(graph.area * (1 + graph.cannons.len()), NEW)?;
@@ -53,7 +53,7 @@ pub(crate) fn label(board: &Board, moves: &Moves) -> Result<Labels> {
             parents.push(runs.number((search.marks[square] - DONE) as usize));
         }
     }
-    Labels::new(runs, parents)
+    Components::new(runs, parents)
 }
 
 /// Its nodes come in layers of one for each square: the squares themselves, then the relays of each cannon move.

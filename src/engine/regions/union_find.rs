@@ -18,7 +18,7 @@
 
 use alloc::vec::Vec;
 
-use super::Labels;
+use super::Components;
 use super::bits::{Bits, WORD, ones};
 use super::runs::Runs;
 use crate::features::{PASSES, TRAPS};
@@ -27,7 +27,7 @@ use crate::rules::{self, Direction, Rules};
 use crate::{Board, Move, MoveKind, Moves, Result, Square, limits};
 
 /// The moves must be fitted, and pass [`rules::can_retrace`] but for their costs.
-pub(crate) fn label(board: &Board, moves: &Moves) -> Result<Labels> {
+pub(crate) fn label(board: &Board, moves: &Moves) -> Result<Components> {
     let is_step = |mv: &Move| mv.legs().is_empty() && reduced(board, mv) == (1, 0);
     let joined = moves.iter().any(is_step);
     let runs = Runs::new(board, joined)?;
@@ -51,7 +51,7 @@ pub(crate) fn label(board: &Board, moves: &Moves) -> Result<Labels> {
     if has_long_rides {
         joins.iter().filter(|join| join.mv.kind != MoveKind::Leap).for_each(|join| rows.join_rides(join, &mut forest));
     }
-    Labels::new(runs, forest.0)
+    Components::new(runs, forest.0)
 }
 
 /// A disjoint-set forest in which no parent comes after its child.

@@ -1,7 +1,6 @@
 //! A* in labels that are made as it comes to them. Without a guide it is Dijkstra's algorithm, or BFS.
 
 use alloc::vec::Vec;
-use core::cmp::Reverse;
 
 use super::expander::{Expander, SATURATED};
 use super::frontier::Frontier;
@@ -67,11 +66,12 @@ impl<'a> AStar<'a> {
         let ((steps, goal), board) = (self.arrival.best.unwrap_or_default(), self.job.rules.board);
         let (store, guide, rules) = (&mut self.room.store, &self.guide, self.job.rules);
         let (mut path, mut entered, mut options) = (Vec::new(), Vec::<u64>::new(), Vec::new());
-        options.push((self.job.seeds[0].at, 0, 0));
+        options.push((self.job.seeds[0].at, 0));
         store.owner = 1;
         let more = self.expander.budget.left().min(board.area() / 4);
         self.expander.budget = limits::SPARSE_WORK.budget(4 * self.expander.budget.spent() + more);
-        while let Some((at, spent, depth)) = options.pop() {
+        while let Some((at, packed)) = options.pop() {
+            let (spent, depth) = (steps_of(packed), packed as u32);
             let slot = store.enter(at, self.expander.hops())?;
             if entered.len() <= slot / 64 {
                 limits::reserve(&mut entered, 64 + slot / 64)?;
@@ -89,14 +89,15 @@ impl<'a> AStar<'a> {
             let first = options.len();
             self.expander.expand(store, (at, slot, label(spent, 0)), |to, own| {
                 let is_hopeful = steps_of(own).saturating_add(guide.ahead(to).0) <= steps;
-                let option = (to, steps_of(own), depth + 1u32);
+                let option = (to, label(steps_of(own), depth + 1));
                 if is_hopeful && (to == goal || rules.expands(to)) {
                     limits::push(&mut options, option)
                 } else {
                     Ok(())
                 }
             })?;
-            options[first..].sort_unstable_by_key(|option| Reverse(order.key(board, at, option.0, goal)));
+            order.sort(board, at, goal, &mut options[first..]);
+            options[first..].reverse();
         }
         Ok(path)
     }
@@ -194,6 +195,6 @@ impl Scout for AStar<'_> {
     }
 
     fn route(&mut self, end: Square) -> Result<Route> {
-        Trail::new(self.job.rules, self.job.moves, |at| self.labels().get(at)).route(end, limits::push)
+        Trail::new(self.job.rules, self.job.moves, self.labels()).route(end, limits::push)
     }
 }

@@ -88,6 +88,7 @@ fn expander<'a, C>(job: &Job<'a>, store: &Dense<'_, C>) -> Expander<'a> {
 }
 
 /// Lists the squares of a row whose steps lie in a range, which does not start at 0.
+#[inline(never)]
 fn scan<C: Cell>(store: &Dense<'_, C>, y: usize, (least, most): (u32, u32), out: &mut Vec<Square>) -> Result<()> {
     let (row, wanted) = (&store.cells[store.layout.row(y)], C::new(least)..=C::new(most));
     if row.iter().fold(false, |any, cell| any | wanted.contains(cell)) {

@@ -196,7 +196,7 @@ impl<'a> Expander<'a> {
         (to, slot): (Square, usize),
         own: Label,
         more: u32,
-        found: &mut impl Found,
+        found: &mut (impl Found + ?Sized),
     ) -> Result<()> {
         let (sum, is_beyond) = own.overflowing_add(label(more, 0));
         let new = if is_beyond || steps_of(sum) > SATURATED { label(SATURATED, own as u32) } else { sum };
@@ -207,26 +207,14 @@ impl<'a> Expander<'a> {
         Ok(())
     }
 
-    /// Takes the links from a square.
-    pub(super) fn take_links(
-        &self,
-        store: &mut impl Store,
-        from: Square,
-        own: Label,
-        found: &mut impl Found,
-    ) -> Result<()> {
+    /// Follows the links and the rides.
+    #[inline(never)]
+    fn go_far(&mut self, store: &mut impl Store, from: Square, own: Label, found: &mut dyn Found) -> Result<()> {
         for link in self.rules.links(from).iter().filter(|link| self.rules.labels(link.there)) {
             if let Some(slot) = store.slot(link.there)? {
                 self.offer(store, (link.there, slot), own, link.steps.into(), found)?;
             }
         }
-        Ok(())
-    }
-
-    /// Follows the links and the rides.
-    #[inline(never)]
-    fn go_far(&mut self, store: &mut impl Store, from: Square, own: Label, found: &mut impl Found) -> Result<()> {
-        self.take_links(store, from, own, found)?;
         let (rules, mut outcome) = (self.rules, Ok(()));
         for index in 0..self.rides.len() {
             let mv = self.rides[index];

@@ -5,6 +5,7 @@ use std::prelude::rust_2024::*;
 use super::{Engine, Engines, Search, ask, assert_ran, chosen, compare, from, serpentine, whole};
 use crate::engine::open::sweep;
 use crate::engine::{Patience, weighted};
+use crate::map::Labels;
 use crate::oracle::{Rule, World, leaps};
 use crate::pieces::*;
 use crate::worlds::dice;

@@ -17,7 +17,6 @@ use core::mem;
 use core::ops::Range;
 
 use fearless_simd::{Level, prelude::*, u16x16};
-use smallvec::SmallVec;
 
 use super::leaps::{Gather, King, KingNoCorners, MaskedWazir, Mirrored, Site, Wazir};
 use super::links::Doors;
@@ -56,7 +55,7 @@ pub(super) struct Flood<'a> {
     pub(super) plan: &'a FloodPlan<'a>,
     limit: u32,
     /// The word and the bit of each goal that can be labelled.
-    goals: SmallVec<[(usize, u16); 2]>,
+    goals: Vec<(usize, u16)>,
     /// The last layer, as far as the search goes on from it.
     pub(super) frontier: &'a mut [u16],
     pub(super) next: &'a mut [u16],
@@ -125,8 +124,7 @@ impl<'a> Flood<'a> {
             fresh.insert(frame.tile_of(seed.at));
         }
         live.insert_first(frame.tiles());
-        let mut goals = SmallVec::new();
-        goals.try_reserve(job.goals.len()).map_err(|_| limits::refused::<(usize, u16)>(job.goals.len(), 0))?;
+        let mut goals = limits::with_capacity(job.goals.len())?;
         let can_be_labelled = |&(word, bit): &(usize, u16)| (unseen[word] | frontier[word]) & bit != 0;
         goals.extend(job.inner_goals().map(|goal| frame.locate(goal)).filter(can_be_labelled));
 

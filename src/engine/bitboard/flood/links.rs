@@ -44,7 +44,7 @@ impl Doors {
         }
         if !doors.all.is_empty() {
             doors.firsts = limits::filled(frame.tiles() + 1, 0)?;
-            doors.all.sort_unstable_by_key(|door| door.tile);
+            debug_assert!(doors.all.is_sorted_by_key(|door| door.tile), "a whole board lists its links by tile");
             doors.all.iter().for_each(|door| doors.firsts[door.tile as usize + 1] += 1);
             (0..frame.tiles()).for_each(|tile| doors.firsts[tile + 1] += doors.firsts[tile]);
             doors.watched = limits::with_capacity(doors.all.len())?;
