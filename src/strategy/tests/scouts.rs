@@ -26,10 +26,10 @@ fn walking(kind: usize, (width, height): (i32, i32), seed: u64) -> World {
         rule.legs = if dx * dy != 0 && (2..5).contains(&kind) { vec![(dx, 0), (0, dy)] } else { vec![] };
     }
     let mut draw = dice(seed);
-    let (longest, area) = ([1, 1, 6, 40][draw(4) as usize], world.terrain.len());
+    let (longest, area) = ([1, 1, 6, 40][draw(4)], world.terrain.len());
     for _ in 0..area as u64 * draw(45) as u64 / 100 / longest as u64 {
-        let (first, stride) = (draw(area as _) as usize, [1, width as usize, width as usize + 1][draw(3) as usize]);
-        (0..=draw(longest) as usize).for_each(|k| world.terrain[(first + k * stride) % area] = Terrain::Blocked);
+        let (first, stride) = (draw(area as _), [1, width as usize, width as usize + 1][draw(3)]);
+        (0..=draw(longest)).for_each(|k| world.terrain[(first + k * stride) % area] = Terrain::Blocked);
     }
     world
 }
@@ -51,10 +51,10 @@ proptest! {
     ) {
         let (world, mut draw, mut room) = (walking(kind, sides, seed), dice(!seed), JumpRoom::default());
         let (board, piece, area) = (world.board(), world.piece(), world.terrain.len());
-        let (seeds, walker) = ([Seed::plain(world.square(draw(area as _) as usize))], Walker::of(&piece).unwrap());
+        let (seeds, walker) = ([Seed::plain(world.square(draw(area as _)))], Walker::of(&piece).unwrap());
         let steps = world.from(&[seeds[0].at]);
         for count in [1, 1, 1, 1, 1, 1, 1, 1, 3, 8] {
-            let goals = (0..count).map(|_| world.square(draw(area as _) as usize));
+            let goals = (0..count).map(|_| world.square(draw(area as _)));
             let goals: Vec<_> = goals.filter(|&at| world.may_end(at) && at != seeds[0].at).collect();
             let job = Job { goals: &goals, wants_ties: count > 1, ..Job::new(&board, &piece, Forward, &seeds) };
             prop_assert_eq!(Jump::admits(&job, walker), !goals.is_empty());
