@@ -14,6 +14,16 @@ pub(crate) fn rows_of_band(band: usize, height: usize) -> u16 {
     u16::MAX >> ((band + 1) * BAND).saturating_sub(height)
 }
 
+/// The places of a word's ones, lowest first.
+#[inline(always)]
+pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
+    core::iter::from_fn(move || {
+        let place = (word != 0).then(|| word.trailing_zeros() as usize)?;
+        word &= word - 1;
+        Some(place)
+    })
+}
+
 /// A set of a board's squares, one bit each. An empty one takes no memory.
 ///
 /// The board is cut into bands of 16 rows. A band holds one word for each column, whose bit `k` is the band's row `k`.

@@ -149,10 +149,15 @@ impl Board {
         let Some(costs) = self.costs() else { return 1 };
         let mut most = [0; BAND];
         for y in window.y.ranges().into_iter().flatten() {
-            for columns in window.x.ranges() {
-                let (chunks, rest) = costs.surcharges(y)[columns].as_chunks::<BAND>();
-                most = chunks.iter().fold(most, |most, chunk| lanes(|x| most[x].max(chunk[x])));
-                most[0] = rest.iter().fold(most[0], |most, &surcharge| surcharge.max(most));
+            for columns in window.x.ranges().into_iter().filter(|columns| !columns.is_empty()) {
+                let row = &costs.surcharges(y)[columns];
+                // The last whole chunk overlaps the one before it.
+                let Some(last) = row.last_chunk::<BAND>() else {
+                    most[0] = row.iter().fold(most[0], |most, &surcharge| surcharge.max(most));
+                    continue;
+                };
+                most = lanes(|x| most[x].max(last[x]));
+                most = row.as_chunks::<BAND>().0.iter().fold(most, |most, chunk| lanes(|x| most[x].max(chunk[x])));
             }
         }
         1 + most.into_iter().fold(0, u16::max)

@@ -15,7 +15,7 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::hash::{Hash, Hasher};
 
-pub(crate) use bitboard::{BAND, Bitboard, rows_of_band};
+pub(crate) use bitboard::{BAND, Bitboard, ones, rows_of_band};
 pub(crate) use costs::Costs;
 pub use edges::Edge;
 pub(crate) use edges::{Edges, Link, Side};

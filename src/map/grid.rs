@@ -1,11 +1,17 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
+use fearless_simd::{Level, prelude::*, u32x16};
+
 use super::Labels;
 use super::runs::Run;
-use crate::board::{Layout, Window, lanes};
+use crate::board::{Layout, Span, Window, ones};
 use crate::cell::{Cell, Cells};
+use crate::dispatch::vectorize;
 use crate::{Board, Result, Seed, Square, limits};
+
+/// Given a square and a bit for some of the 64 from there along its row, returns those that pass.
+pub(crate) type RowTest<'a> = dyn FnMut(Square, u64) -> u64 + 'a;
 
 /// The steps of every square of a rectangle: the whole board, or a window that holds all that was reached.
 #[derive(Clone)]
@@ -47,11 +53,7 @@ impl Grid {
     pub(super) fn wide_cell(&self, at: Square) -> u32 {
         let Some((x, y)) = self.before_seams(at).or_else(|| self.beyond_seams(at)) else { return u32::UNSEEN };
         let index = self.layout.start + y * self.layout.stride + x;
-        match &self.cells {
-            Cells::Byte(cells) => cells[index].to_wide(),
-            Cells::Narrow(cells) => cells[index].to_wide(),
-            Cells::Wide(cells) => cells[index],
-        }
+        self.cells().wide_cell(index)
     }
 
     #[cold]
@@ -74,6 +76,15 @@ impl Grid {
         self.slice(first..first + rest.min(columns.len - inner.x) as usize)
     }
 
+    #[inline(always)]
+    fn cells(&self) -> Run<'_> {
+        match &self.cells {
+            Cells::Byte(cells) => Run::Byte(cells),
+            Cells::Narrow(cells) => Run::Narrow(cells),
+            Cells::Wide(cells) => Run::Wide(cells),
+        }
+    }
+
     #[inline]
     pub(super) fn slice(&self, run: Range<usize>) -> Run<'_> {
         match &self.cells {
@@ -83,27 +94,29 @@ impl Grid {
         }
     }
 
-    /// Shows `visit` the squares whose steps are at least `least` and at most what it last returned, or at first `most`,
-    /// in the window's own order. It may show some with more.
-    pub(crate) fn each_between(&self, (least, mut most): (u32, u32), visit: &mut dyn FnMut(Square, u32) -> u32) {
-        let mut cells = [0; 256];
-        for y in 0..self.layout.height {
-            for (first, len) in
-                (0..self.layout.width).step_by(cells.len()).map(|x| (x, (self.layout.width - x).min(256)))
-            {
-                self.slice(self.layout.row(y)).widen(first, &mut cells);
-                for (left, cells) in (0..len).step_by(16).zip(cells.as_chunks::<16>().0) {
-                    let mut wanted =
-                        u128::from_le_bytes(lanes(|x| u8::from(cells[x] >= least) & u8::from(cells[x] <= most)));
-                    wanted &= u128::MAX >> (8 * (left + 16).saturating_sub(len));
-                    while wanted != 0 {
-                        let x = wanted.trailing_zeros() as usize / 8;
-                        most = visit(self.window.outer(Square::new((first + left + x) as i32, y as i32)), cells[x]);
-                        wanted &= wanted - 1;
-                    }
+    /// Of the squares with `least` steps or more that pass a test, the first of those with the fewest, and whether there
+    /// were any to test.
+    pub(crate) fn nearest(&self, least: u32, test: &mut RowTest<'_>, level: Level) -> (Option<(u32, Square)>, bool) {
+        let (mut cells, mut best, mut any) = ([0; 64], (u32::UNSEEN - 1, Square::default()), 0);
+        vectorize!(level, simd => for y in 0..self.layout.height {
+            let mut x = 0;
+            while x < self.layout.width {
+                let first = self.window.outer(Square::new(x as i32, y as i32));
+                let len = (self.layout.width - x).min((self.window.x.side - first.x) as usize).min(cells.len());
+                self.cells().widen(self.layout.row(y).start + x, &mut cells[..len.next_multiple_of(16)]);
+                let between = |chunk| {
+                    let cells = u32x16::load_array_ref(simd, chunk);
+                    (cells.simd_ge(least) & cells.simd_le(best.0)).to_bitmask()
+                };
+                let chunks = cells.as_chunks().0[..len.div_ceil(16)].iter();
+                let wanted = chunks.rfold(0, #[inline(always)] |all, chunk| all << 16 | between(chunk)) & u64::MAX >> (64 - len);
+                for place in ones(if wanted == 0 { 0 } else { test(first, wanted) }) {
+                    best = best.min((cells[place], first + (place as i32, 0)));
                 }
+                (x, any) = (x + len, any | wanted);
             }
-        }
+        });
+        (Some(best).filter(|best| best.0 < u32::UNSEEN - 1), any != 0)
     }
 
     pub(crate) fn max_steps(&self) -> Option<u32> {
@@ -119,5 +132,20 @@ impl Labels for Grid {
     #[inline]
     fn get(&self, at: Square) -> Option<u32> {
         self.wide_cell(at).steps()
+    }
+
+    fn stride(&self) -> usize {
+        self.layout.stride
+    }
+
+    #[inline(always)]
+    fn around(&self, at: Square, reach: (u32, u32)) -> Option<Run<'_>> {
+        let first = |at: i32, span: Span, reach: u32| {
+            let first = (at.wrapping_sub(span.first) as u32).wrapping_sub(reach);
+            (first < (span.before_seam() as u32).saturating_sub(2 * reach)).then_some(first as usize)
+        };
+        let (x, y) = (first(at.x, self.window.x, reach.0)?, first(at.y, self.window.y, reach.1)?);
+        let start = self.layout.start + y * self.layout.stride + x;
+        Some(self.slice(start..start + 2 * (reach.1 as usize * self.layout.stride + reach.0 as usize) + 1))
     }
 }

@@ -17,12 +17,13 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::hash::{Hash, Hasher};
 
-use compass::Compass;
-pub(crate) use grid::Grid;
+pub(crate) use compass::Compass;
+pub(crate) use grid::{Grid, RowTest};
 pub use iter::{Iter, Row, Rows, Values};
 pub use next_steps::NextSteps;
 pub(crate) use patches::Patches;
 pub use route::Route;
+use runs::Run;
 pub(crate) use square_map::SquareMap;
 pub(crate) use trail::{Labels, Trail};
 
@@ -47,6 +48,20 @@ impl Labels for Steps {
             Steps::Sparse(patches) => patches.cell(at),
         };
         cell.steps()
+    }
+
+    fn stride(&self) -> usize {
+        match self {
+            Steps::Grid(grid) => grid.stride(),
+            Steps::Sparse(patches) => patches.stride(),
+        }
+    }
+
+    fn around(&self, at: Square, reach: (u32, u32)) -> Option<Run<'_>> {
+        match self {
+            Steps::Grid(grid) => grid.around(at, reach),
+            Steps::Sparse(patches) => patches.around(at, reach),
+        }
     }
 }
 
@@ -90,14 +105,18 @@ impl DistanceMap {
     #[inline]
     pub(crate) fn new(board: Board, moves: &Moves, direction: Direction, steps: Steps) -> DistanceMap {
         let rules = Rules::new(&board, moves, direction);
-        let (features, compass) = (rules.features, Compass::new(rules, moves, &steps));
+        // For one tile, working out a compass would add a tenth to the time of the search.
+        let is_small = matches!(&steps, Steps::Grid(grid) if grid.window.is_one_tile());
+        let compass = if is_small { Compass::default() } else { Compass::new(rules, moves, steps.stride()) };
+        let features = rules.features;
         DistanceMap { board, steps, direction, moves: moves.clone(), features, compass }
     }
 
     /// The map, if a caller may be given its steps, which may have come from costs or head starts.
     pub(crate) fn within_limit(mut self, has_head_starts: bool) -> crate::Result<DistanceMap> {
+        // A source in a wall may have a head start that looks like the end of a move.
         if has_head_starts && self.rules().walls().is_some() {
-            self.compass.allow_for_head_starts();
+            self.compass.doubtful = u8::MAX;
         }
         if !matches!(&self.steps, Steps::Grid(grid) if !grid.is_wide()) {
             crate::limits::STEPS.check(self.max_steps().unwrap_or(0).into())?;

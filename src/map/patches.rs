@@ -1,11 +1,13 @@
 //! The steps of squares that may lie anywhere: small rectangles of cells, found through a hash table.
 
 use alloc::vec::Vec;
+use core::iter;
 
 use super::runs::Run;
-use super::{Labels, SquareMap};
+use super::{Labels, SquareMap, Steps};
+use crate::board::Span;
 use crate::cell::Cell;
-use crate::{Board, Result, Square, limits};
+use crate::{Board, Result, Square, Wrap, limits};
 
 /// A patch has 2 to the power of this many cells.
 const BITS: u32 = 8;
@@ -17,6 +19,7 @@ const LONGEST_LEAP: u32 = 8;
 pub(crate) struct Patches {
     /// A patch has 2 to the power of this many columns, and of rows.
     shifts: (u32, u32),
+    wraps: bool,
     /// Each patch's first slot among the cells, by its column and row.
     firsts: SquareMap<u32>,
     pub(crate) cells: Vec<u32>,
@@ -32,6 +35,7 @@ impl Patches {
             (x, y) if x < y => (x, BITS - x),
             (_, y) => (BITS - y, y),
         };
+        self.wraps = board.wrap() != Wrap::None;
         self.firsts.clear();
         self.cells.clear();
     }
@@ -78,9 +82,48 @@ impl Patches {
         self.firsts.get(patch).map_or(u32::UNSEEN, |&first| self.cells[first as usize + self.place(within)])
     }
 
-    /// A copy whose patches are listed in row-major order, which the methods below need.
+    /// Lowers the steps to those of another search of the same board and piece, plus a head start. The sums must fit.
+    pub(crate) fn lower(&mut self, steps: &Steps, head_start: u32) -> Result<()> {
+        let (width, height) = self.size();
+        let grid = match steps {
+            Steps::Grid(grid) => grid,
+            Steps::Sparse(other) => {
+                return other.firsts.entries().iter().try_for_each(|&(patch, first)| {
+                    let (own, run) = (self.first_slot(patch)? as usize, Run::Wide(&other.cells[first as usize..]));
+                    run.lower(&mut self.cells[own..][..(width * height) as usize], head_start);
+                    Ok(())
+                });
+            }
+        };
+        // The parts of a span that lie in one patch: where each starts in the window, and its length.
+        let parts = |span: Span, side: i32| {
+            let len = move |at: i32| (side - span.outer(at) % side).min(span.side - span.outer(at)).min(span.len - at);
+            iter::successors(Some((0, len(0))), move |&(at, last)| {
+                (at + last < span.len).then(|| (at + last, len(at + last)))
+            })
+        };
+        for (top, rows) in parts(grid.window.y, height) {
+            for (left, len) in parts(grid.window.x, width) {
+                let (patch, within) = self.split(grid.window.outer(Square::new(left, top)));
+                let own = self.first_slot(patch)? as usize + self.place(within);
+                for (y, cells) in (top..top + rows).zip(self.cells[own..].chunks_mut(width as usize)) {
+                    let first = grid.layout.index(Square::new(left, y));
+                    grid.slice(first..first + len as usize).lower(cells, head_start);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Lists the patches in row-major order, which the methods below need.
+    pub(crate) fn sort(&mut self) -> Result<()> {
+        self.firsts = self.firsts.sorted()?;
+        Ok(())
+    }
+
+    /// A copy that is [sorted](Patches::sort).
     pub(crate) fn sorted(&self) -> Result<Patches> {
-        Ok(Patches { shifts: self.shifts, firsts: self.firsts.sorted()?, cells: limits::copied(&self.cells)? })
+        Ok(Patches { firsts: self.firsts.sorted()?, cells: limits::copied(&self.cells)?, ..*self })
     }
 
     /// The first stored square at or after one in row-major order, and its patch's first slot. It may lie off the board.
@@ -130,5 +173,17 @@ impl Patches {
 impl Labels for Patches {
     fn get(&self, at: Square) -> Option<u32> {
         self.cell(at).steps()
+    }
+
+    fn stride(&self) -> usize {
+        self.size().0 as usize
+    }
+
+    fn around(&self, at: Square, (dx, dy): (u32, u32)) -> Option<Run<'_>> {
+        let ((patch, within), (width, height)) = (self.split(at), self.size());
+        let is_inside = |at: i32, side: i32, reach: u32| (reach as i32..side - reach as i32).contains(&at);
+        (!self.wraps && is_inside(within.x, width, dx) && is_inside(within.y, height, dy)).then_some(())?;
+        let corner = self.place(Square::new(within.x - dx as i32, within.y - dy as i32));
+        self.firsts.get(patch).map(|&first| Run::Wide(&self.cells[first as usize + corner..]))
     }
 }

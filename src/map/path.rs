@@ -3,9 +3,10 @@
 use alloc::vec::Vec;
 use core::iter;
 
+use super::trail::Push;
 use super::{DistanceMap, Route, Steps, Trail};
-use crate::rules::{Direction, Order};
-use crate::{Result, Square};
+use crate::Square;
+use crate::rules::Direction;
 
 impl DistanceMap {
     /// The next square on a shortest route between `at` and the map's sources, targets or seeds.
@@ -23,24 +24,14 @@ impl DistanceMap {
     }
 
     fn first_next(&self, at: Square) -> Option<Square> {
-        let mut first = None;
-        let served = self.each_by_compass(at, |next| {
-            first = Some(next);
-            false
-        });
-        served.map_or_else(|| self.next_step_after(at, None), |()| first)
+        let trail = self.trail();
+        trail.first(at, if let Steps::Grid(grid) = &self.steps { trail.near(grid, at) } else { None })
     }
 
     /// The same among the squares that come later in row-major order than `passed`.
     #[inline(never)]
-    pub(crate) fn next_step_after(&self, at: Square, passed: Option<Square>) -> Option<Square> {
-        let mut first = None;
-        self.each_next(at, &mut |next| {
-            if Some(next) > passed && first.is_none_or(|first| next < first) {
-                first = Some(next);
-            }
-        });
-        first
+    pub(crate) fn next_step_after(&self, at: Square, passed: Square) -> Option<Square> {
+        self.trail().least(at, &|next| next <= passed).filter(|&next| next > passed)
     }
 
     /// A [`Route`] between `at` and the nearest source, target or seed, in the order in which the piece travels it.
@@ -56,19 +47,15 @@ impl DistanceMap {
     /// # Ok::<(), leapers::Error>(())
     /// ```
     pub fn route(&self, at: impl Into<Square>) -> Option<Route> {
-        let at = at.into();
-        self.get(at)
-            .map(|_| {
-                self.route_to(at, |squares, at| {
-                    squares.push(at);
-                    Ok(())
-                })
-            })?
-            .ok()
+        self.route_from(at.into())
     }
 
-    pub(crate) fn route_to(&self, at: Square, push: fn(&mut Vec<Square>, Square) -> Result<()>) -> Result<Route> {
-        self.trail().route(at, push)
+    fn route_from(&self, at: Square) -> Option<Route> {
+        let push: Push = |squares, at| {
+            squares.push(at);
+            Ok(())
+        };
+        self.get(at).and_then(|_| self.trail().route(at, push).ok())
     }
 
     /// A shortest path between `at` and the nearest source, target or seed, in the order in which the piece travels it.
@@ -90,7 +77,7 @@ impl DistanceMap {
     }
 
     fn path_from(&self, at: Square) -> Option<Vec<Square>> {
-        let mut path = Vec::with_capacity(Self::likely_length(self.get(at)?));
+        let mut path = self.get(at).map(|_| self.trail().room(at))?;
         path.extend(self.walk(at));
         if self.direction == Direction::Forward {
             path.reverse();
@@ -98,37 +85,20 @@ impl DistanceMap {
         Some(path)
     }
 
-    /// Room for a path of so many steps. With costs or head starts they say little of its length, so it is modest.
-    fn likely_length(steps: u32) -> usize {
-        steps.min(255) as usize + 1
-    }
-
     /// `at`, and each next step from there.
     pub(crate) fn walk(&self, at: Square) -> impl Iterator<Item = Square> {
         iter::successors(Some(at), |&at| self.next_step(at))
     }
 
-    /// The first path in an order from a labelled square of a map to `goal` alone.
-    pub(crate) fn path_to(&self, from: Square, goal: Square, order: Order) -> Result<Vec<Square>> {
-        self.trail().path(from, goal, order)
-    }
-
     /// Shows `visit` every square that [`next_step`](DistanceMap::next_step) chooses from, some perhaps twice.
     /// Returns how many squares it probed.
     pub(crate) fn each_next(&self, at: Square, visit: &mut dyn FnMut(Square)) -> u64 {
-        let served = self.each_by_compass(at, |next| {
-            visit(next);
-            true
-        });
-        match served {
-            Some(()) => self.moves.facts().probes,
-            None => self.trail().each_next(at, &mut |next, _| visit(next)),
-        }
+        self.trail().each_next(at, visit)
     }
 
     #[inline]
-    fn trail(&self) -> Trail<'_> {
-        let mut trail = Trail::new(self.rules(), &self.moves, &self.steps);
+    pub(crate) fn trail(&self) -> Trail<'_> {
+        let mut trail = Trail::new(self.rules(), &self.moves, &self.steps, &self.compass);
         if let Steps::Grid(grid) = &self.steps {
             trail.most_visits = 2 * grid.window.area();
         }

@@ -25,8 +25,20 @@ impl Run<'_> {
         }
     }
 
+    #[inline(always)]
+    pub(super) fn wide_cell(self, index: usize) -> u32 {
+        match self {
+            Run::Byte(cells) => cells[index].to_wide(),
+            Run::Narrow(cells) => cells[index].to_wide(),
+            Run::Wide(cells) => cells[index],
+            Run::Gap(_) => u32::UNSEEN,
+        }
+    }
+
     /// Writes its cells from `first` on as `u32` cells, as far as both slices go.
+    #[inline(always)]
     pub(crate) fn widen(self, first: usize, out: &mut [u32]) {
+        #[inline(always)]
         fn copy<C: Cell>(cells: &[C], out: &mut [u32]) {
             out.iter_mut().zip(cells).for_each(|(out, cell)| *out = cell.to_wide());
         }
@@ -35,6 +47,20 @@ impl Run<'_> {
             Run::Narrow(cells) => copy(&cells[first..], out),
             Run::Wide(cells) => copy(&cells[first..], out),
             Run::Gap(_) => out.fill(u32::UNSEEN),
+        }
+    }
+
+    /// Lowers each of `out` to its own cell plus `more`, as far as both slices go.
+    #[inline]
+    pub(super) fn lower(self, out: &mut [u32], more: u32) {
+        fn lower<C: Cell>(cells: &[C], out: &mut [u32], more: u32) {
+            out.iter_mut().zip(cells).for_each(|(out, cell)| *out = cell.to_wide().saturating_add(more).min(*out));
+        }
+        match self {
+            Run::Byte(cells) => lower(cells, out, more),
+            Run::Narrow(cells) => lower(cells, out, more),
+            Run::Wide(cells) => lower(cells, out, more),
+            Run::Gap(_) => {}
         }
     }
 

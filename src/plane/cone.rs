@@ -1,4 +1,4 @@
-//! The finite table that answers every target in the cone of one face of the hull. docs/architecture.md has the proof.
+//! The finite table that answers every target in the cone of one face of the hull. docs/proofs.md has the proof.
 
 use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;

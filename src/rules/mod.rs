@@ -115,6 +115,12 @@ impl<'a> Rules<'a> {
         self.edges(LINKS).map_or(&[], |edges| edges.links_at(self.side(), at))
     }
 
+    /// Whether the search takes a link from a square that it has labelled.
+    #[inline]
+    pub(crate) fn takes(self, link: &Link) -> bool {
+        self.expands(link.here) && self.labels(link.there)
+    }
+
     /// The *walls*, if there are any: squares that the search labels only if they are seeds.
     #[inline(always)]
     pub(crate) fn walls(self) -> Option<&'a Bitboard> {

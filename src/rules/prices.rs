@@ -27,6 +27,12 @@ impl Hop<'_> {
         let is_alike = self.is_free() && !self.rules.has_dead_ends() && !self.rules.features.has_any(paid_at_start);
         is_alike.then_some(self.mv.cost)
     }
+
+    /// Its steps, if they are the same from every square that the search goes on from.
+    #[inline(always)]
+    pub(crate) fn flat_price(&self) -> Option<u16> {
+        (self.is_free() && !self.rules.features.has_any(SQUARE_COSTS | EXTRAS)).then_some(self.mv.cost)
+    }
 }
 
 /// Prices the hops of one search.

@@ -109,7 +109,7 @@ impl Searcher {
     ) -> Result<ShortestPaths> {
         let (from, to) = (board.locate(from)?, board.locate(to)?);
         let routes = self.on(board).all_routes(from, to)?;
-        let next = routes.map(|routes| Ok((routes.path_to(from, to, Order::RowMajor)?, routes))).transpose()?;
+        let next = routes.map(|routes| Ok((routes.trail().path(from, to, Order::RowMajor)?, routes))).transpose()?;
         Ok(ShortestPaths { next })
     }
 }
@@ -126,9 +126,8 @@ impl Iterator for ShortestPaths {
     fn next(&mut self) -> Option<Vec<Square>> {
         let (path, routes) = self.next.take()?;
         // The following path leaves this one as late as it can.
-        let fork = (1..path.len())
-            .rev()
-            .find_map(|kept| Some((kept, routes.next_step_after(path[kept - 1], Some(path[kept]))?)));
+        let fork =
+            (1..path.len()).rev().find_map(|kept| Some((kept, routes.next_step_after(path[kept - 1], path[kept])?)));
         self.next =
             fork.map(|(kept, other)| (path[..kept].iter().copied().chain(routes.walk(other)).collect(), routes));
         Some(path)

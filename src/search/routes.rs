@@ -1,6 +1,7 @@
 //! The way that a game sends a unit.
 
 use super::Searcher;
+use crate::board::ones;
 use crate::{Board, Result, Route, Square};
 
 impl Searcher {
@@ -80,7 +81,11 @@ impl Searcher {
         within: Option<u32>,
     ) -> Result<Option<Route>> {
         let from = board.locate(from)?;
-        self.on(board).route_to_nearest(from, &mut is_goal, within)
+        let mut test = |first: Square, squares| {
+            let passes = ones(squares).filter(|&place| is_goal(Square::new(first.x + place as i32, first.y)));
+            passes.fold(0, |passed, place| passed | 1 << place)
+        };
+        self.on(board).route_to_nearest(from, &mut test, within)
     }
 
     /// Spends the time of some whole maps now, so that later far routes and `min_steps` on this board are faster.

@@ -1,15 +1,23 @@
 //! Whole maps, ranges and owners.
 
+use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
+use core::cmp::Reverse;
+use core::slice;
 
 use super::race::Rival;
 use super::{Strategy, windows};
 use crate::engine::Job;
 use crate::engine::scalar::AStar;
+use crate::features::LINKS;
 use crate::limits::Budget;
-use crate::map::{Grid, Steps};
+use crate::map::{Grid, Labels, Patches, Steps};
 use crate::rules::{Direction, Guide};
 use crate::{DistanceMap, Result, Seed, Square, limits};
+
+/// A piece of a range takes as long as so many squares of one large window, and so many more for each square of its own.
+const PIECE_SQUARES: u64 = 1024;
+const PIECE_WEIGHT: u64 = 3;
 
 /// The job's one seed, if it plainly has no move. That is seen sooner than an engine is set up, unless the window is one tile.
 #[inline]
@@ -57,12 +65,53 @@ impl Strategy<'_> {
         if let Some(grid) = self.engines.in_one_tile(&part)? {
             return Ok(Steps::Grid(grid));
         }
+        if (job.seeds.len() > 1 || part.has(LINKS))
+            && let Some(steps) = self.in_pieces(job, part.window.area())?
+        {
+            return Ok(steps);
+        }
         let (guide, budget) = (Guide::new(job.rules, job.moves, Square::default(), &[]), self.budget());
         let mut scout = AStar::new(job, guide, &mut self.scouts.get_or_insert_default().ahead, budget);
         match (Rival { engines: self.engines, spent: 0 }).range(&part, &mut scout)? {
             Some(grid) => Ok(Steps::Grid(grid)),
             None => scout.labels().sorted().map(Steps::Sparse),
         }
+    }
+
+    /// A range as the least of one for each seed, and for the far end of each link that it takes. It gives up once their
+    /// windows have cost as much as its own, of this `area`, would.
+    pub(super) fn in_pieces(&mut self, job: &Job<'_>, area: u64) -> Result<Option<Steps>> {
+        let window = |seed: &Seed| windows::around_seeds(&Job { seeds: slice::from_ref(seed), ..*job });
+        let pay = |left: u64, seed: &Seed| left.checked_sub(PIECE_SQUARES + PIECE_WEIGHT * window(seed).area());
+        let (mut labels, mut left) = (Patches::default(), area);
+        labels.reset(self.board, job.facts().reach);
+        if labels.size() == (1, 1) || job.limit == u32::MAX || job.seeds.iter().try_fold(left, pay).is_none() {
+            return Ok(None);
+        }
+        let mut waiting = BinaryHeap::from(limits::listed(job.seeds, |seed| Ok(Reverse((seed.head_start, *seed))))?);
+        while let Some(Reverse((head_start, seed))) = waiting.pop() {
+            if labels.get(seed.at).is_some_and(|steps| steps <= head_start) {
+                continue;
+            }
+            let Some(rest) = pay(left, &seed) else { return Ok(None) };
+            let (seeds, limit) =
+                ([Seed::plain(seed.at)], if job.rules.expands(seed.at) { job.limit - head_start } else { 0 });
+            let piece = Job { seeds: &seeds, most_head_start: 0, limit, ..*job };
+            let steps = self.range(&piece.within(job.window))?;
+            for link in (Job { window: window(&seed), ..piece }).links()? {
+                let arrival = steps.get(link.here).map(|steps| steps.saturating_add(link.steps.into()));
+                if let Some(steps) = arrival.filter(|&steps| steps <= limit && job.rules.takes(&link)) {
+                    waiting
+                        .push(Reverse((head_start + steps, Seed { at: link.there, head_start: head_start + steps })));
+                }
+            }
+            if head_start == 0 && waiting.is_empty() && labels.cells.is_empty() {
+                return Ok(Some(steps));
+            }
+            labels.lower(&steps, head_start)?;
+            left = rest;
+        }
+        labels.sort().map(|()| Some(Steps::Sparse(labels)))
     }
 
     /// The probes that a scout may make. Only on a huge board is there nothing else to bound it.

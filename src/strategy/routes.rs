@@ -8,10 +8,10 @@ use super::race::Rival;
 use super::targets::Want;
 use crate::engine::jump::Walker;
 use crate::engine::open::closed_form::ClosedForm;
-use crate::engine::scalar::{AStar, GoalTest};
+use crate::engine::scalar::AStar;
 use crate::engine::{Job, Scout};
 use crate::features::{LEGS, MOVE_COSTS};
-use crate::map::{Route, Trail};
+use crate::map::{Route, RowTest};
 use crate::rules::Direction::Forward;
 use crate::rules::{Guide, MOST_GUIDING, Order, length, offset_between, shift};
 use crate::{Result, Seed, Square, limits};
@@ -87,7 +87,7 @@ impl Strategy<'_> {
         let (map, mut best) = (self.map(Forward, &[Seed::plain(from)], within)?, (nearness(from), 0, from));
         map.iter().for_each(|(at, steps)| best = best.min((nearness(at), steps, at)));
         self.checked(Some(best.1))?;
-        map.route_to(best.2, limits::push)
+        map.trail().route(best.2, limits::push)
     }
 
     /// The route to the first of the nearest squares within a limit that pass a test.
@@ -96,7 +96,7 @@ impl Strategy<'_> {
     pub(crate) fn route_to_nearest(
         &mut self,
         from: Square,
-        test: &mut GoalTest<'_>,
+        test: &mut RowTest<'_>,
         within: Option<u32>,
     ) -> Result<Option<Route>> {
         let (seeds, limit, budget, has_costs) =
@@ -109,7 +109,7 @@ impl Strategy<'_> {
             ..Job::new(&board, self.moves, Forward, &seeds)
         };
         let test = core::cell::RefCell::new(test);
-        let mut shared = |at| test.borrow_mut()(at);
+        let mut shared = |at| test.borrow_mut()(at, 1) != 0;
         let mut scout = AStar::new(
             &job,
             Guide::new(job.rules, job.moves, from, &[]),
@@ -128,24 +128,22 @@ impl Strategy<'_> {
             let Some(grid) = (Rival { engines: self.engines, spent: 0 }).range(&part, &mut scout)? else {
                 return scout.arrival().map(|(steps, goal)| check(steps).and_then(|()| scout.route(goal))).transpose();
             };
-            let (mut best, mut has_grown, mut test) =
-                ((u32::MAX - 1, from), !part.window.is_whole(), test.borrow_mut());
-            grid.each_between((untested, best.0), &mut |at, steps| {
-                has_grown = true;
-                if (steps, at) < best && test(at) {
-                    best = (steps, at);
-                }
-                best.0
-            });
-            if best.0 < u32::MAX - 1 {
-                check(best.0)?;
-                return Trail::new(job.rules, job.moves, &grid).route(best.1, limits::push).map(Some);
+            let (best, has_grown) = grid.nearest(untested, *test.borrow_mut(), self.engines.level);
+            if let Some((steps, goal)) = best {
+                check(steps)?;
+                return job.route(&grid, goal, None).map(Some);
             } else if range == limit {
                 return Ok(None);
             }
             // A range that has stopped growing may be all that there is.
-            (untested, range) =
-                (range + 1, if has_grown { range.saturating_add(step.max(range / 2)).min(limit) } else { limit });
+            (untested, range) = (
+                range + 1,
+                if has_grown || !part.window.is_whole() {
+                    range.saturating_add(step.max(range / 2)).min(limit)
+                } else {
+                    limit
+                },
+            );
         }
     }
 }

@@ -9,7 +9,8 @@ use super::maps::walled_in;
 use super::race::{Course, Odds, Rival, Scouts, Winner};
 use super::windows::Ends;
 use super::{Strategy, Tables};
-use crate::board::Corner;
+use crate::board::{Corner, Window};
+use crate::cell::MOST_NARROW;
 use crate::engine::Attempt::{self, Declined, Done};
 use crate::engine::bitboard::word;
 use crate::engine::jump::{Jump, Walker};
@@ -17,7 +18,7 @@ use crate::engine::open::closed_form::ClosedForm;
 use crate::engine::scalar::AStar;
 use crate::engine::{Job, Scout};
 use crate::features::{LINKS, UNWEIGHTED, WEIGHTS};
-use crate::map::{Grid, Labels, Route, SquareMap, Steps, Trail};
+use crate::map::{Grid, Labels, Route, SquareMap, Steps};
 use crate::rules::Direction::{Backward, Forward};
 use crate::rules::{Guide, Order};
 use crate::{Board, DistanceMap, Moves, Plane, Result, Seed, Square, limits};
@@ -132,7 +133,7 @@ impl Strategy<'_> {
         match self.search(&[from], &[to], u32::MAX, Want::Path(order)) {
             // From the other end there may be less to search.
             Err(_) if self.board.is_huge() => {
-                self.all_routes(from, to)?.map(|map| map.path_to(from, to, order)).transpose()
+                self.all_routes(from, to)?.map(|map| map.trail().path(from, to, order)).transpose()
             }
             found => Ok(found?.route.map(Vec::from)),
         }
@@ -198,8 +199,12 @@ impl Strategy<'_> {
         let (mut guide, ends) = (Guide::new(job.rules, job.moves, from[0], goals), Ends::new(rival_job));
         let by_links = if from.len() == 1 || !job.has(LINKS) { guide.through_links(job.rules, from[0]) } else { 0 };
         let mut known = None;
-        if let Some(tile) =
-            ends.tile().map(|tile| rival_job.within(tile)).filter(|_| ends.least_steps(&guide) < by_links)
+        // A goal that lies beyond a tile's narrow cells is left to the race, so the tile's costs need not be read first.
+        let in_tile = |tile: Window| Job {
+            limit: if tile.is_whole() { rival_job.limit } else { limit.min(MOST_NARROW) },
+            ..rival_job.within(tile)
+        };
+        if let Some(tile) = ends.tile().map(in_tile).filter(|_| ends.least_steps(&guide) < by_links)
             && let Some((steps, grid)) = self.in_tile(&tile, want)?
         {
             let is_all = tile.window.is_whole() && !job.has(LINKS);
@@ -277,14 +282,11 @@ impl Strategy<'_> {
 
     /// What is wanted, from the grid of an engine that has found these steps.
     fn read(&self, job: &Job<'_>, steps: Option<u32>, grid: Option<Grid>, want: Want) -> Result<Found> {
-        let (Some(least), Some(grid)) = (self.checked(steps)?, grid) else { return Ok(Found { steps, route: None }) };
-        let goal = job.goals.iter().copied().filter(|&goal| grid.get(goal) == steps).min().unwrap_or_default();
-        let trail = Trail::new(job.rules, job.moves, &grid);
-        let route = match want {
-            Want::Steps => None,
-            Want::Route => Some(trail.route(goal, limits::push)?),
-            Want::Path(order) => Some(Route::new(self.board, least, trail.path(goal, job.seeds[0].at, order)?)),
+        let Some(grid) = self.checked(steps)?.and(grid).filter(|_| want != Want::Steps) else {
+            return Ok(Found { steps, route: None });
         };
-        Ok(Found { steps, route })
+        let goal = job.goals.iter().copied().filter(|&goal| grid.get(goal) == steps).min().unwrap_or_default();
+        let order = if let Want::Path(order) = want { Some(order) } else { None };
+        Ok(Found { steps, route: Some(job.route(&grid, goal, order)?) })
     }
 }

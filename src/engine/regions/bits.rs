@@ -67,16 +67,6 @@ impl Bits {
     }
 }
 
-/// The places of a word's ones, lowest first.
-#[inline]
-pub(super) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
-    core::iter::from_fn(move || {
-        let place = (word != 0).then(|| word.trailing_zeros() as usize)?;
-        word &= word - 1;
-        Some(place)
-    })
-}
-
 /// A word with its lowest `count` bits set, or all 64. `count` is not 0.
 #[inline]
 fn lowest(count: usize) -> u64 {

@@ -2,7 +2,8 @@
 
 use alloc::vec::Vec;
 
-use super::bits::{Bits, WORD, ones};
+use super::bits::{Bits, WORD};
+use crate::board::ones;
 use crate::{Board, Result, limits};
 
 /// Each *run* is some neighbouring members of one row that are known to share a region, or one member alone.

@@ -19,8 +19,9 @@
 use alloc::vec::Vec;
 
 use super::Components;
-use super::bits::{Bits, WORD, ones};
+use super::bits::{Bits, WORD};
 use super::runs::Runs;
+use crate::board::ones;
 use crate::features::{PASSES, TRAPS};
 use crate::moves::Offset;
 use crate::rules::{self, Direction, Rules};

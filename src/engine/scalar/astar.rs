@@ -4,11 +4,12 @@ use alloc::vec::Vec;
 
 use super::expander::{Expander, SATURATED};
 use super::frontier::Frontier;
-use super::stores::{Label, Sparse, Store, label, steps_of};
+use super::masked;
+use super::stores::{Sparse, Store, label, steps_of};
 use crate::engine::{Arrival, Job, Scout};
 use crate::features::LINKS;
 use crate::limits::Budget;
-use crate::map::{Patches, Route, SquareMap, Trail};
+use crate::map::{Patches, Route, SquareMap};
 use crate::rules::{Guide, Order, offset_between};
 use crate::{Result, Square, limits};
 
@@ -48,9 +49,15 @@ impl<'a> AStar<'a> {
     pub(crate) fn new(job: &'a Job<'a>, guide: Guide<'a>, room: &'a mut Workspace, budget: Budget) -> AStar<'a> {
         room.store.reset(job.rules.board, job.facts().reach);
         room.frontier.clear();
-        let expander = Expander::new(job, room.store.patches.size().0 as usize, budget);
+        let is_masked = masked::admits(job, &room.store);
+        let expander = Expander::new(job, room.store.patches.size().0 as usize, is_masked, budget);
         let last = (job.seeds.first().map_or(Square::default(), |seed| seed.at), 0);
         AStar { job, guide, expander, room, test: None, arrival: Arrival::new(job), last, has_started: false }
+    }
+
+    #[cfg(test)]
+    pub(crate) fn is_masked(&self) -> bool {
+        self.expander.is_masked
     }
 
     pub(crate) fn labels(&self) -> &Patches {
@@ -72,7 +79,7 @@ impl<'a> AStar<'a> {
         self.expander.budget = limits::SPARSE_WORK.budget(4 * self.expander.budget.spent() + more);
         while let Some((at, packed)) = options.pop() {
             let (spent, depth) = (steps_of(packed), packed as u32);
-            let slot = store.enter(at, self.expander.hops())?;
+            let slot = store.slot(at)?.unwrap_or(0);
             if entered.len() <= slot / 64 {
                 limits::reserve(&mut entered, 64 + slot / 64)?;
                 entered.resize(entered.capacity(), 0);
@@ -87,17 +94,24 @@ impl<'a> AStar<'a> {
                 break;
             }
             let first = options.len();
-            self.expander.expand(store, (at, slot, label(spent, 0)), |to, own| {
-                let is_hopeful = steps_of(own).saturating_add(guide.ahead(to).0) <= steps;
-                let option = (to, label(steps_of(own), depth + 1));
-                if is_hopeful && (to == goal || rules.expands(to)) {
-                    limits::push(&mut options, option)
-                } else {
-                    Ok(())
-                }
-            })?;
-            order.sort(board, at, goal, &mut options[first..]);
-            options[first..].reverse();
+            self.expander.expand_sparse(
+                store,
+                (at, slot, spent),
+                #[inline(always)]
+                |to, own| {
+                    let is_hopeful = own.saturating_add(guide.ahead(to).0) <= steps;
+                    let option = (to, label(own, depth + 1));
+                    if is_hopeful && (to == goal || rules.expands(to)) {
+                        limits::push(&mut options, option)
+                    } else {
+                        Ok(())
+                    }
+                },
+            )?;
+            if options.len() > first + 1 {
+                order.sort(board, at, goal, &mut options[first..]);
+                options[first..].reverse();
+            }
         }
         Ok(path)
     }
@@ -117,8 +131,8 @@ struct Queue<'a> {
 
 impl Queue<'_> {
     #[inline(always)]
-    fn add(&mut self, at: Square, own: Label, (ahead, tie): (u32, u32)) -> Result<()> {
-        let (steps, turn) = (steps_of(own), steps_of(own).saturating_add(ahead));
+    fn add(&mut self, at: Square, steps: u32, (ahead, tie): (u32, u32)) -> Result<()> {
+        let turn = steps.saturating_add(ahead);
         if ahead == 0 || self.test.as_mut().is_some_and(|test| test(at)) {
             self.arrival.note(steps, at);
         }
@@ -144,25 +158,25 @@ impl Scout for AStar<'_> {
             if let Some(slot) = store.slot(seed.at)?.filter(|&slot| own < store.get(slot)) {
                 self.expander.budget.spend(1)?;
                 store.set(slot, own);
-                queue.add(seed.at, own, guide.ahead_of_start(seed.at))?;
+                queue.add(seed.at, steps_of(own), guide.ahead_of_start(seed.at))?;
             }
         }
         self.has_started = true;
 
-        let probes = self.expander.hops().map(|hop| hop.mv.probes()).sum();
+        let probes = self.expander.leaps.iter().map(|leap| leap.mv.probes()).sum();
         while self.last.1 * square_cycles + self.expander.budget.spent() * PROBE_CYCLES < cycles {
             let Some(((_, tie), from)) = queue.frontier.pop().filter(|&((turn, _), _)| !queue.arrival.is_final(turn))
             else {
                 return Ok(true);
             };
             let from = Square::unpack(from);
-            let home = store.enter(from, self.expander.hops())?;
-            let own = store.get(home);
+            let home = store.slot(from)?.unwrap_or(0);
+            let own = steps_of(store.get(home));
             // An entry is stale if its square has got a better label since. Going on from it again would do no harm.
-            if (steps_of(own) ^ tie) & STEP_BITS == 0 {
+            if (own ^ tie) & STEP_BITS == 0 {
                 self.expander.budget.spend(probes)?;
                 self.last = (from, self.last.1 + 1);
-                self.expander.expand(
+                self.expander.expand_sparse(
                     store,
                     (from, home, own),
                     #[inline(always)]
@@ -195,6 +209,6 @@ impl Scout for AStar<'_> {
     }
 
     fn route(&mut self, end: Square) -> Result<Route> {
-        Trail::new(self.job.rules, self.job.moves, self.labels()).route(end, limits::push)
+        self.job.route(self.labels(), end, None)
     }
 }

@@ -80,7 +80,7 @@ fn with_walls_marked<C: Cell>(job: &Job<'_>, mut store: Dense<'_, C>, run: &mut 
 
 fn expander<'a, C>(job: &Job<'a>, store: &Dense<'_, C>) -> Expander<'a> {
     // The budget bounds the rides that cannot share their work: see `Rules::covers_relays`.
-    let mut expander = Expander::new(job, store.layout.stride, limits::BOARD_WORK.whole_budget());
+    let mut expander = Expander::new(job, store.layout.stride, false, limits::BOARD_WORK.whole_budget());
     expander.ridden = Ridden::new(job, store.cells.len());
     // Those of a leaper are marked, but for seeds with a head start, and unless there are owners.
     expander.has_walls &= job.facts().has_rides || job.most_head_start > 0 || !store.owners.is_empty();

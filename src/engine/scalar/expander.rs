@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 
 use super::ridden::Ridden;
 use super::stores::{Dense, Label, Store, label, steps_of};
+use crate::board::ones;
 use crate::engine::Job;
 use crate::features::{EXTRAS, LINKS};
 use crate::limits::Budget;
@@ -23,28 +24,32 @@ pub(super) trait Found: FnMut(Square, Label) -> Result<()> {}
 impl<F: FnMut(Square, Label) -> Result<()>> Found for F {}
 
 #[derive(Clone, Copy)]
-struct Leap<'a> {
-    offset: Offset,
+pub(super) struct Leap<'a> {
+    pub(super) offset: Offset,
     /// How far apart the slots of its ends lie, within one rectangle of the store.
-    distance: isize,
+    pub(super) distance: isize,
     /// It never takes fewer steps: a label, to be added to one.
-    least: Label,
-    mv: &'a Move,
+    pub(super) least: Label,
+    pub(super) mv: &'a Move,
+    /// More than 1 only for a search by masks.
+    pub(super) hops: u32,
     /// Whether no leg or edge has a say in it.
     is_plain: bool,
 }
 
 pub(super) struct Expander<'a> {
     pub(super) rules: Rules<'a>,
-    leaps: SmallVec<[Leap<'a>; 8]>,
+    pub(super) leaps: SmallVec<[Leap<'a>; 8]>,
     /// The other moves, and any leaps beyond the first 64.
     rides: SmallVec<[&'a Move; 8]>,
     /// How far the leaps go along each axis.
     reach: (u32, u32),
     /// No greater label is given. Without a limit, greater ones are given as [`SATURATED`].
-    most: Label,
+    pub(super) most: Label,
     /// Whether the store may have a wall that looks unlabelled.
     pub(super) has_walls: bool,
+    /// Whether `leaps` holds every move, and masks say where each can be made.
+    pub(super) is_masked: bool,
     pub(super) ridden: Option<Ridden>,
     /// For the probes of rides. A caller that wants to count those of leaps adds them.
     pub(super) budget: Budget,
@@ -52,10 +57,10 @@ pub(super) struct Expander<'a> {
 
 impl<'a> Expander<'a> {
     /// The store's rows lie `stride` apart.
-    pub(super) fn new(job: &Job<'a>, stride: usize, budget: Budget) -> Expander<'a> {
+    pub(super) fn new(job: &Job<'a>, stride: usize, is_masked: bool, budget: Budget) -> Expander<'a> {
         let (rules, mut leaps, mut rides) = (job.rules, SmallVec::new(), SmallVec::new());
         for mv in job.moves.iter().filter(|mv| job.has_room(mv)) {
-            if mv.kind != MoveKind::Leap || leaps.len() == u64::BITS as usize {
+            if (mv.kind != MoveKind::Leap && !is_masked) || leaps.len() == u64::BITS as usize {
                 rides.push(mv);
                 continue;
             }
@@ -65,6 +70,7 @@ impl<'a> Expander<'a> {
                 distance: (offset.1 as isize).wrapping_mul(stride as isize).wrapping_add(offset.0 as isize),
                 least: label((u32::from(mv.cost) * u32::from(rules.board.least_cost())).min(1 << 30), 0),
                 mv,
+                hops: mv.kind.most_hops().unwrap_or(u32::MAX),
                 is_plain: Hop::new(rules, mv).is_free() && !job.has(EXTRAS),
             });
         }
@@ -76,13 +82,10 @@ impl<'a> Expander<'a> {
             reach: job.facts().reach,
             most,
             has_walls: rules.walls().is_some(),
+            is_masked,
             ridden: None,
             budget,
         }
-    }
-
-    pub(super) fn hops(&self) -> impl Iterator<Item = Hop<'a>> {
-        self.leaps.iter().map(|leap| Hop::new(self.rules, leap.mv))
     }
 
     /// Whether [`expand_layers`](Expander::expand_layers) can stand in for `expand`.
@@ -141,27 +144,20 @@ impl<'a> Expander<'a> {
         (from, home, own): (Square, usize, Label),
         mut found: impl Found,
     ) -> Result<()> {
-        let (rules, leaps, masks, (place, (width, height))) =
-            (self.rules, &self.leaps[..], store.masks(home), store.surroundings(from));
+        let (rules, leaps, (place, (width, height))) = (self.rules, &self.leaps[..], store.surroundings(from));
         let is_within = |at: i32, reach: u32, side: u32| at as u32 >= reach && (at as u32).saturating_add(reach) < side;
         // In either case a leap over the side reads no label, or that of some other square, and is futile whatever that is.
         let may_glance = store.is_one_rectangle()
             || (is_within(place.x, self.reach.0, width) & is_within(place.y, self.reach.1, height));
-        let (is_compiled, floor) = (!masks.is_empty(), own.min(label(1 << 31, 0)));
+        let floor = own.min(label(1 << 31, 0));
         // Which leaps are worth a closer look is a coin toss, so it takes no branch.
         let mut wanted = u64::MAX.checked_shr(64 - leaps.len() as u32).unwrap_or(0);
-        if is_compiled {
-            wanted &= masks
-                .iter()
-                .rfold(0, |able, mask| 2 * able + (u64::from(mask[place.x as usize % 16]) >> (place.y & 15) & 1));
-        }
         if may_glance {
             let gains = |leap: &Leap<'_>| store.get(home.wrapping_add_signed(leap.distance)) > floor + leap.least;
             wanted &= leaps.iter().rfold(0, |wanted, leap| 2 * wanted + u64::from(gains(leap)));
         }
-        while wanted != 0 {
-            let Leap { offset: (dx, dy), distance, mv, is_plain, .. } = leaps[wanted.trailing_zeros() as usize];
-            wanted &= wanted - 1;
+        for index in ones(wanted) {
+            let Leap { offset: (dx, dy), distance, mv, is_plain, .. } = leaps[index];
             let (to, slot) = if (place.x.wrapping_add(dx) as u32) < width && (place.y.wrapping_add(dy) as u32) < height
             {
                 (Square::new(from.x + dx, from.y + dy), home.wrapping_add_signed(distance))
@@ -170,15 +166,10 @@ impl<'a> Expander<'a> {
                 let Some(slot) = store.slot(to)? else { continue };
                 (to, slot)
             };
-            if self.has_walls && !is_compiled && !rules.labels(to) {
+            if self.has_walls && !rules.labels(to) {
                 continue;
             }
-            let extra = if is_plain || (is_compiled && !rules.features.has_any(EXTRAS)) {
-                Some(0)
-            } else {
-                rules.toll(mv, from, to)
-            };
-            if let Some(extra) = extra {
+            if let Some(extra) = if is_plain { Some(0) } else { rules.toll(mv, from, to) } {
                 self.offer(store, (to, slot), own, rules.steps(mv, from, to, extra), &mut found)?;
             }
         }
@@ -209,7 +200,13 @@ impl<'a> Expander<'a> {
 
     /// Follows the links and the rides.
     #[inline(never)]
-    fn go_far(&mut self, store: &mut impl Store, from: Square, own: Label, found: &mut dyn Found) -> Result<()> {
+    pub(super) fn go_far(
+        &mut self,
+        store: &mut impl Store,
+        from: Square,
+        own: Label,
+        found: &mut dyn Found,
+    ) -> Result<()> {
         for link in self.rules.links(from).iter().filter(|link| self.rules.labels(link.there)) {
             if let Some(slot) = store.slot(link.there)? {
                 self.offer(store, (link.there, slot), own, link.steps.into(), found)?;

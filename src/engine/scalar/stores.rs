@@ -2,10 +2,11 @@
 
 use alloc::vec::Vec;
 
-use crate::board::{BAND, Corner, Layout, TileMask, Window};
+use super::expander::Leap;
+use crate::board::{BAND, Corner, Layout, Window, lanes};
 use crate::cell::Cell;
 use crate::map::Patches;
-use crate::rules::{Hop, both};
+use crate::rules::{Hop, Rules, both};
 use crate::{Board, Result, Square, limits};
 
 /// A square's steps in the high half and its owner, if there are owners, in the low half. The least is the best.
@@ -27,12 +28,6 @@ pub(super) trait Store {
 
     /// A square's place in a rectangle of the board whose slots lie in rows, and the rectangle's size.
     fn surroundings(&self, at: Square) -> (Square, (u32, u32));
-
-    /// For each leap, the squares of that rectangle from which it can be made, if it is a tile and the store keeps those.
-    #[inline(always)]
-    fn masks(&self, _home: usize) -> &[TileMask] {
-        &[]
-    }
 
     /// Whether that rectangle is all there is, and has no seam.
     #[inline(always)]
@@ -99,9 +94,10 @@ pub(super) struct Sparse {
     /// A direct-mapped cache of the patches' first slots, which spares most look-ups.
     recent: Vec<(Square, u32)>,
     size: (i32, i32),
-    /// The masks of the patches that the search has gone on from, and for each patch where its own start and end.
-    masks: Vec<TileMask>,
-    masks_of: Vec<(u32, u32)>,
+    /// The masks of the patches that the search has gone on from. A word holds one column of each of four leaps.
+    masks: Vec<[u64; BAND]>,
+    /// For each patch, where its masks end, or 0.
+    masks_of: Vec<u32>,
     /// The owner of every square. A route with a lower one counts as better where it only ties.
     pub(super) owner: u32,
 }
@@ -119,31 +115,34 @@ impl Sparse {
         (self.size, self.owner) = ((board.width(), board.height()), 0);
     }
 
-    /// The slot of a square that the search is to go on from by these leaps.
+    /// A bit for each leap that can be made from a square with this slot. The patches must be tiles.
     #[inline(always)]
-    pub(super) fn enter<'a>(&mut self, at: Square, leaps: impl Iterator<Item = Hop<'a>>) -> Result<usize> {
-        let home = self.slot(at)?.unwrap_or_default();
-        if self.masks_of.get(home / TILE).is_none_or(|range| range.1 == 0)
-            && self.patches.size() == (BAND as i32, BAND as i32)
-        {
-            self.compile(Corner((at.x & -16).into(), (at.y & -16).into()), home / TILE, &mut { leaps })?;
-        }
-        Ok(home)
+    pub(super) fn able(&mut self, at: Square, slot: usize, rules: Rules<'_>, leaps: &[Leap<'_>]) -> Result<u64> {
+        let end = match self.masks_of.get(slot / TILE) {
+            Some(&end @ 1..) => end as usize,
+            _ => self.compile(Corner((at.x & -16).into(), (at.y & -16).into()), slot / TILE, rules, leaps)?,
+        };
+        // The product brings the lowest bit of each quarter to the top.
+        let four = |word: u64| (word >> (at.y & 15) & 0x0001_0001_0001_0001).wrapping_mul(0x1000_2000_4000_8000) >> 60;
+        let masks = self.masks[end - leaps.len().div_ceil(4)..end].iter();
+        Ok(masks.rfold(0, |able, words| able << 4 | four(words[at.x as usize % BAND])))
     }
 
     #[inline(never)]
-    fn compile(&mut self, corner: Corner, patch: usize, leaps: &mut dyn Iterator<Item = Hop<'_>>) -> Result<()> {
-        let first = self.masks.len() as u32;
-        for hop in leaps {
-            let landings = corner.plus(hop.offset());
-            let labelled = hop.rules.labelled(landings);
-            limits::push(&mut self.masks, if hop.is_free() { labelled } else { both(labelled, hop.mask(landings)) })?;
+    fn compile(&mut self, corner: Corner, patch: usize, rules: Rules<'_>, leaps: &[Leap<'_>]) -> Result<usize> {
+        for four in leaps.chunks(4) {
+            let mut words = [0; BAND];
+            for hop in four.iter().rev().map(|leap| Hop::new(rules, leap.mv)) {
+                let landings = corner.plus(hop.offset());
+                let labelled = rules.labelled(landings);
+                let mask = if hop.is_free() { labelled } else { both(labelled, hop.mask(landings)) };
+                words = lanes(|x| words[x] << BAND | u64::from(mask[x]));
+            }
+            limits::push(&mut self.masks, words)?;
         }
-        // One more, so that no patch has none.
-        limits::push(&mut self.masks, [0; BAND])?;
-        self.masks_of.resize(self.masks_of.len().max(patch + 1), (0, 0));
-        self.masks_of[patch] = (first, self.masks.len() as u32);
-        Ok(())
+        self.masks_of.resize(self.masks_of.len().max(patch + 1), 0);
+        self.masks_of[patch] = self.masks.len() as u32;
+        Ok(self.masks.len())
     }
 }
 
@@ -163,11 +162,6 @@ impl Store for Sparse {
         let (within, (width, height)) = (self.patches.split(at).1, self.patches.size());
         let (right, below) = (self.size.0 - at.x + within.x, self.size.1 - at.y + within.y);
         (within, (width.min(right) as u32, height.min(below) as u32))
-    }
-
-    #[inline(always)]
-    fn masks(&self, home: usize) -> &[TileMask] {
-        self.masks_of.get(home / TILE).map_or(&[], |&(first, end)| &self.masks[first as usize..end as usize])
     }
 
     #[inline(always)]

@@ -239,7 +239,7 @@ fn take_links<C: Cell>(
     for link in rules.board.edge_store().map_or(&[][..], |edges| edges.links_of_tile(rules.side(), first)) {
         let steps = cells[field.layout.index(link.here)].plus(C::new(u32::from(link.steps) * plan.scale));
         let cell = &mut cells[field.layout.index(link.there)];
-        if steps < *cell && rules.expands(link.here) && rules.labels(link.there) {
+        if steps < *cell && rules.takes(link) {
             *cell = steps;
             agenda.wake_around(link.there, steps.into())?;
             if job.window.wraps() {

@@ -16,17 +16,21 @@ use core::cmp::Reverse;
 use fearless_simd::{prelude::*, u16x16, u32x16};
 
 use super::{Flow, Sink, place};
-use crate::board::{BAND, Window, inside, lanes};
+use crate::board::{BAND, TileMask, Window, inside, lanes};
 use crate::cell::{Cell, Cells};
 use crate::dispatch::{self, vectorize};
 use crate::features::{LINKS, RIDES, UNWEIGHTED, WEIGHTS};
 use crate::map::{DistanceMap, Grid};
 use crate::moves::Offset;
-use crate::rules::{Hop, Pricer, both, length};
+use crate::rules::{Hop, Pricer, both, length, widened};
 use crate::{Result, Square, limits};
 
 /// The longest leap along either axis: none passes over a whole tile.
 const REACH: u32 = 15;
+
+/// The tiles of a band that are copied at once, and the length of a row of them with one more at each end.
+const BLOCK: usize = 13;
+const STRIDE: usize = (BLOCK + 2) * BAND;
 
 /// The offset that a code stands for. No table comes between them, so a caller's function of it can be vectorised.
 #[inline(always)]
@@ -45,12 +49,14 @@ pub(super) fn flow(map: &DistanceMap, grid: &Grid, sink: &mut Sink<'_>) -> Resul
     let mut hops: Vec<_> = map.moves.iter().map(|mv| Hop::new(map.rules(), mv)).collect();
     hops.sort_unstable_by_key(|hop| Reverse((length(hop.offset()), -hop.offset().1, -hop.offset().0)));
     let mut codes = limits::filled(stride * window.height().min(BAND), 0)?;
+    let len = (2 * BAND + 2 * map.moves.facts().reach.1 as usize) * STRIDE;
+    let mut narrow = limits::filled(if grid.is_wide() { 0 } else { len }, 0)?;
+    let mut wide = limits::filled(if grid.is_wide() { len } else { 0 }, 0)?;
     for band in 0..window.height().div_ceil(BAND) {
         let mut band = Band { map, grid, hops: &hops, band, codes: &mut codes, pricer: Pricer::new(1) };
-        vectorize!(dispatch::best_level(), simd => match &grid.cells {
-            Cells::Byte(cells) => band.write::<_, _, u16, u16x16<_>>(simd, cells),
-            Cells::Narrow(cells) => band.write::<_, _, u16, u16x16<_>>(simd, cells),
-            Cells::Wide(cells) => band.write::<_, _, u32, u32x16<_>>(simd, cells),
+        vectorize!(dispatch::best_level(), simd => match grid.is_wide() {
+            false => band.write::<_, u16, u16x16<_>>(simd, &mut narrow),
+            true => band.write::<_, u32, u32x16<_>>(simd, &mut wide),
         });
         for (y, row) in (band.band * BAND..window.height()).zip(codes.chunks_exact(stride)) {
             place(window, y, &row[..window.width()], |first, part| sink(first, Flow::Codes(part)));
@@ -87,91 +93,90 @@ struct Band<'a> {
 }
 
 impl Band<'_> {
+    /// The `scratch` takes a copy of each block's rows, and then of all the rows that its hops come from.
     #[inline(always)]
-    fn write<S: Simd, T: Cell, C: Cell + SimdIntElement, V: SimdInt<S, Element = C, Array = [C; BAND]>>(
+    fn write<S: Simd, C: Cell + SimdIntElement, V: SimdInt<S, Element = C, Array = [C; BAND]>>(
         &mut self,
         simd: S,
-        cells: &[T],
+        scratch: &mut [C],
     ) {
-        let Grid { window, layout, .. } = self.grid;
-        let (across, mut addends) = (window.width().div_ceil(BAND), [[C::UNSEEN; BAND]; BAND]);
+        let (window, rules, reach) = (&self.grid.window, self.map.rules(), self.map.moves.facts().reach.1 as usize);
+        let (across, top) = (window.width().div_ceil(BAND), (self.band * BAND) as i32);
+        let ((own, sources), mut addends) = (scratch.split_at_mut(BAND * STRIDE), [[C::UNSEEN; BAND]; BAND]);
         for column in 0..across {
-            let (corner, first) =
-                (window.corner((column, self.band)), Square::new((column * BAND) as i32, (self.band * BAND) as i32));
-            let (home, labelled) = (layout.index(first), self.map.rules().labelled(corner));
-            let (mut best, mut own) = ([V::splat(simd, C::new(0)); BAND], [V::splat(simd, C::UNSEEN); BAND]);
-            each_row(
-                simd,
-                cells,
-                home,
-                layout.stride,
-                #[inline(always)]
-                |y, row| own[y] = row,
-            );
+            let (home, corner) = (BAND + column % BLOCK * BAND, window.corner((column, self.band)));
+            // A block starts with the tile before it, and stays one tile ahead.
+            for ahead in if column % BLOCK == 0 { -1..2 } else { 1..2 } {
+                for (y, out) in (-(reach as i32)..).step_by(BAND).zip(sources.chunks_mut(BAND * STRIDE)) {
+                    let (x, out) = (ahead * BAND as i32, &mut out[home.wrapping_add_signed(ahead as isize * 16)..]);
+                    let first = Square::new((column * BAND) as i32 + x, top + y);
+                    copy::<S, C, V>(simd, self.grid, (first, rules.expanded(corner.plus((x, y)))), out);
+                }
+            }
+            copy::<S, C, V>(simd, self.grid, (Square::new((column * BAND) as i32, top), rules.labelled(corner)), own);
+            let (mut best, own) = ([V::splat(simd, C::new(0)); BAND], &own[..15 * STRIDE + BAND]);
+            let row = |rows: &[C], y: usize| V::from_slice(simd, &rows[y * STRIDE..][..BAND]);
             for hop in self.hops {
                 let (dx, dy) = hop.offset();
-                let source = Square::new(first.x - dx, first.y - dy);
-                if source.x >= window.x.len || source.y >= window.y.len {
+                let code = V::splat(simd, C::new(u16::from_le_bytes([-dx as u8, -dy as u8]).into()));
+                let first = (reach * STRIDE + home).wrapping_add_signed(-(dy as isize) * STRIDE as isize - dx as isize);
+                let rows = &sources[first..][..own.len()];
+                if let Some(steps) = hop.flat_price() {
+                    for (y, best) in best.iter_mut().enumerate() {
+                        *best =
+                            row(rows, y).saturating_add(C::new(steps.into())).simd_eq(row(own, y)).select(code, *best);
+                    }
                     continue;
                 }
-                let wanted = both(labelled, inside(source, (window.x.len, window.y.len)));
-                self.pricer.write::<S, C, V>(simd, hop, (corner, wanted), &mut addends);
-                let code = V::splat(simd, C::new(u16::from_le_bytes([-dx as u8, -dy as u8]).into()));
-                let first = home.wrapping_add_signed(-layout.distance((dx, dy)));
-                each_row(
-                    simd,
-                    cells,
-                    first,
-                    layout.stride,
-                    #[inline(always)]
-                    |y, other: V| {
-                        best[y] = other
-                            .saturating_add(V::load_array_ref(simd, &addends[y]))
-                            .simd_eq(own[y])
-                            .select(code, best[y]);
-                    },
-                );
+                self.pricer.write::<S, C, V>(simd, hop, (corner, [u16::MAX; BAND]), &mut addends);
+                for (y, best) in best.iter_mut().enumerate() {
+                    let steps = V::load_array_ref(simd, &addends[y]);
+                    *best = row(rows, y).saturating_add(steps).simd_eq(row(own, y)).select(code, *best);
+                }
             }
-            for (y, (best, out)) in
-                best.iter().zip(self.codes.as_chunks_mut::<BAND>().0[column..].iter_mut().step_by(across)).enumerate()
-            {
+            for (y, out) in self.codes.chunks_exact_mut(across * BAND).take(BAND).enumerate() {
                 // Sums stop at `UNSEEN`, which unreached squares hold too.
-                let codes = own[y].simd_eq(C::UNSEEN).select(V::splat(simd, C::new(0)), *best);
-                let codes = codes.to_array();
-                *out = lanes(|x| codes[x].into() as u16);
+                let codes = row(own, y).simd_eq(C::UNSEEN).select(V::splat(simd, C::new(0)), best[y]).to_array();
+                out.as_chunks_mut().0[column] = lanes(|x| codes[x].into() as u16);
             }
         }
     }
 }
 
-/// Shows `visit` the rows of a tile. Lanes beyond the window hold anything, and no hop is wanted there.
-#[inline(always)]
-fn each_row<S: Simd, T: Cell, C: Cell + SimdIntElement, V: SimdInt<S, Element = C, Array = [C; BAND]>>(
+/// Copies a tile of a grid, as far as `out` has rows. What is not wanted or lies beyond the window becomes `UNSEEN`.
+#[inline(never)]
+fn copy<S: Simd, C: Cell + SimdIntElement, V: SimdInt<S, Element = C, Array = [C; BAND]>>(
     simd: S,
-    cells: &[T],
-    first: usize,
-    stride: usize,
-    mut visit: impl FnMut(usize, V),
+    Grid { window, layout, cells }: &Grid,
+    (first, wanted): (Square, TileMask),
+    out: &mut [C],
 ) {
-    let spare: [[T; BAND]; BAND];
-    let (mut stride, end) = (stride, first.wrapping_add(15 * stride + BAND));
-    let rows = match cells.get(first..end) {
-        Some(rows) => rows,
-        None => {
-            (spare, stride) = (lanes(|y| partly(cells, first.wrapping_add(y * stride))), BAND);
-            spare.as_flattened()
-        }
-    };
-    for y in 0..BAND {
-        let row = &rows[y * stride..][..BAND];
-        visit(
-            y,
-            V::load_array(simd, lanes(|x| C::new(if size_of::<T>() == 1 { row[x].to_wide() } else { row[x].into() }))),
-        );
+    /// The cells from an index on, as far as there are any.
+    #[inline(always)]
+    fn read<T: Cell, C: Cell>(cells: &[T], first: usize) -> [C; BAND] {
+        let row = cells.get(first..).and_then(<[T]>::first_chunk).copied().unwrap_or_else(|| partly(cells, first));
+        lanes(|x| C::new(if size_of::<T>() == 1 { row[x].to_wide() } else { row[x].into() }))
     }
+    let overlaps = (0..window.x.len).contains(&first.x) && (-15..window.y.len).contains(&first.y);
+    let wanted = if overlaps { both(wanted, inside(first, (window.x.len, window.y.len))) } else { [0; BAND] };
+    let start = layout.start.wrapping_add_signed(layout.distance(first.into()));
+    simd.vectorize(
+        #[inline(always)]
+        || {
+            let (mut wanted, one) = (widened::<S, C, V>(simd, &wanted), V::splat(simd, C::new(1)));
+            for (y, out) in out.chunks_mut(STRIDE).enumerate() {
+                let row = match (cells, start.wrapping_add(y * layout.stride)) {
+                    (Cells::Byte(cells), first) => read(cells, first),
+                    (Cells::Narrow(cells), first) => read(cells, first),
+                    (Cells::Wide(cells), first) => read(cells, first),
+                };
+                (V::load_array(simd, row) | ((wanted & one) - one)).store_slice(&mut out[..BAND]);
+                wanted >>= 1;
+            }
+        },
+    );
 }
 
-/// The cells from an index on, as far as there are any.
 #[cold]
 fn partly<T: Cell>(cells: &[T], first: usize) -> [T; BAND] {
     lanes(|x| cells.get(first.wrapping_add(x)).copied().unwrap_or(T::UNSEEN))

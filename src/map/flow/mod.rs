@@ -99,10 +99,9 @@ impl DistanceMap {
 
     /// One square, by trying every move.
     fn flow_of(&self, at: Square, sink: &mut Sink<'_>) {
-        let mut best = (u64::MAX, at);
-        self.each_next(at, &mut |next| best = best.min((length(offset_between(&self.board, at, next)), next)));
+        let next = self.trail().least(at, &|next| length(offset_between(&self.board, at, next))).unwrap_or(at);
         let index = at.y as usize * self.width() as usize + at.x as usize;
-        sink(index, Flow::Offsets(&[offset_between(&self.board, at, best.1)]));
+        sink(index, Flow::Offsets(&[offset_between(&self.board, at, next)]));
     }
 
     /// Shows `visit` each square that has steps but no next step: the sources, targets or seeds where routes end.
@@ -160,7 +159,7 @@ mod tests {
                 let Steps::Grid(grid) = &map.steps else { panic!("a sparse map") };
                 let (by_rows, by_lines) = (leaps::admits(&map), lines::flow(&map, &grid.window).unwrap().is_some());
                 assert_eq!((by_rows, by_lines), (index > 0, index == 0));
-                assert!(within.is_some() || map.each_by_compass(Square::new(5, 5), |_| true).is_some() == by_rows);
+                assert!(within.is_some() || map.trail().near(&map.steps, Square::new(5, 5)).is_some() == by_rows);
             }
         }
     }

@@ -91,7 +91,21 @@ proptest! {
                 (next == to || !world.is_trap(next)) && rest[world.index(next)].map(|steps| steps + more as u32) == rest[world.index(at)]
             };
             let next = |&at: &Square| world.edges_from(at).iter().find(|edge| is_next(at, edge)).map(|edge| edge.0);
-            prop_assert_eq!(search.path(Order::RowMajor)?, std::iter::successors(Some(from), next).collect::<Vec<_>>());
+            // Rides may use up their probes, and the strategy then reads the path from a map.
+            let (path, expected) = (search.path(Order::RowMajor), std::iter::successors(Some(from), next).collect());
+            prop_assert!(path == Ok(expected) || (path.is_err() && moves.facts().has_rides), "{:?}", path);
+        }
+    }
+}
+
+#[test]
+fn a_star_goes_by_masks_on_a_flat_board() {
+    let (flat, seeds) = (scattered(40, 10), [Seed::plain(Square::new(20, 20))]);
+    for (board, is_flat) in [(flat.clone(), true), (flat.with_wrap(crate::Wrap::Both), false)] {
+        for piece in [King.moves(), Moves::octile(5, 7), Queen.moves()] {
+            let (job, mut room) = (Job::new(&board, &piece, Forward, &seeds), Workspace::default());
+            let guide = Guide::new(job.rules, &piece, seeds[0].at, &[]);
+            assert_eq!(AStar::new(&job, guide, &mut room, limits::SPARSE_WORK.budget(u64::MAX)).is_masked(), is_flat);
         }
     }
 }

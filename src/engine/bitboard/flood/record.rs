@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 
 use fearless_simd::{Level, prelude::*, u16x16};
 
-use crate::board::Layout;
+use crate::board::{Layout, ones};
 use crate::cell::Cell;
 use crate::dispatch::vectorize;
 use crate::engine::bitboard::counter::{code, slice_of, transpose};
@@ -53,10 +53,8 @@ impl<'a> Record<'a> {
     /// unreached.
     #[inline(always)]
     pub(super) fn catch_up<S: Simd>(&mut self, simd: S, (tile, first): Place, unseen: u16x16<S>, steps: Option<u32>) {
-        let mut bits = self.codes.get(tile as usize).map_or(0, |old| old ^ steps.map_or(0, code));
-        while bits != 0 {
-            self.flip(simd, first as usize + bits.trailing_zeros() as usize * self.pitch, unseen);
-            bits &= bits - 1;
+        for slice in ones(self.codes.get(tile as usize).map_or(0, |old| old ^ steps.map_or(0, code)).into()) {
+            self.flip(simd, first as usize + slice * self.pitch, unseen);
         }
     }
 

@@ -1,6 +1,7 @@
+use core::mem;
 use core::ops::Range;
-use core::{iter, mem};
 
+use crate::board::ones;
 use crate::engine::bitboard::frame::Frame;
 
 /// Of 64 neighbouring tiles, those with new squares anywhere, and those with some near each of their edges.
@@ -67,10 +68,7 @@ impl<'a> TileSet<'a> {
 
     #[inline(always)]
     pub(super) fn iter(&self) -> impl Iterator<Item = usize> {
-        self.words().flat_map(|(word, tiles)| {
-            let rests = iter::successors(Some(tiles), |rest| Some(rest & rest.wrapping_sub(1)));
-            rests.take_while(|&rest| rest != 0).map(move |rest| word * 64 + rest.trailing_zeros() as usize)
-        })
+        self.words().flat_map(|(word, tiles)| ones(tiles).map(move |tile| word * 64 + tile))
     }
 
     #[inline(always)]
