@@ -74,6 +74,18 @@ pub(crate) enum Cells {
     Wide(Vec<u32>),
 }
 
+/// Evaluates an expression that is generic over `Cell` for the cells that are there.
+macro_rules! each_width {
+    ($any:expr, $cells:ident => $work:expr) => {
+        match $any {
+            $crate::cell::Cells::Byte($cells) => $work,
+            $crate::cell::Cells::Narrow($cells) => $work,
+            $crate::cell::Cells::Wide($cells) => $work,
+        }
+    };
+}
+pub(crate) use each_width;
+
 impl Cells {
     pub(crate) fn into_wide(self) -> Result<Vec<u32>> {
         fn widen<C: Cell>(cells: &[C]) -> Result<Vec<u32>> {

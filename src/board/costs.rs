@@ -167,14 +167,14 @@ impl Board {
     pub(crate) fn read_surcharges(&self, corner: Corner, out: &mut TileRows) {
         let (Some(costs), mut is_first) = (self.costs(), true) else { return };
         self.each_image(corner, |first| {
-            let rows = (first.y..)
-                .zip(out.iter_mut())
-                .filter_map(|(y, out)| Some((costs.surcharges.around(y as usize, first.x)?, out)));
             if core::mem::take(&mut is_first) {
-                return rows.for_each(|(row, out)| *out = *row);
+                return costs.surcharges.copy_tile(first, out);
             }
-            let columns = inside(Square::new(first.x, 0), (self.width, BAND as i32));
-            rows.for_each(|(row, out)| *out = lanes(|x| out[x] & !columns[x] | row[x] & columns[x]));
+            let (mut image, columns) = (*out, inside(Square::new(first.x, 0), (self.width, BAND as i32)));
+            costs.surcharges.copy_tile(first, &mut image);
+            out.iter_mut()
+                .zip(image)
+                .for_each(|(out, row)| *out = lanes(|x| out[x] & !columns[x] | row[x] & columns[x]));
         });
     }
 }

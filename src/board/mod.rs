@@ -71,16 +71,16 @@ struct Contents {
 ///
 /// A change moves contents that have a stamp to a new address, and the stamp keeps the old one from being used again.
 #[derive(Clone, Default)]
-pub(crate) struct Stamp(Weak<Contents>, (i32, i32, Wrap));
+pub(crate) struct BoardStamp(Weak<Contents>, (i32, i32, Wrap));
 
-impl Stamp {
+impl BoardStamp {
     /// Makes it that of this board, and returns whether it was another's.
     #[inline]
     pub(crate) fn renew(&mut self, board: &Board) -> bool {
         let (shape, contents) = ((board.width, board.height, board.wrap), board.contents.as_ref());
         let is_other = self.1 != shape || self.0.as_ptr() != contents.map_or(Weak::new().as_ptr(), Arc::as_ptr);
         if is_other {
-            *self = Stamp(contents.map(Arc::downgrade).unwrap_or_default(), shape);
+            *self = BoardStamp(contents.map(Arc::downgrade).unwrap_or_default(), shape);
         }
         is_other
     }

@@ -3,7 +3,8 @@
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-use crate::{Result, limits};
+use super::TileRows;
+use crate::{Result, Square, limits};
 
 /// Up to this many words are kept in one piece. Copying them takes about a microsecond, and reading one takes one load.
 const WHOLE: usize = 1 << 15;
@@ -69,6 +70,20 @@ impl Pages {
     #[inline(always)]
     pub(super) fn around(&self, row: usize, x: i32) -> Option<&[u16; PAD]> {
         self.locate(row).and_then(|(words, start)| words.get(start.wrapping_add_signed(x as isize)..)?.first_chunk())
+    }
+
+    /// Copies such words of one row after another, from a row that lies less than 16 before the first.
+    pub(super) fn copy_tile(&self, first: Square, out: &mut TileRows) {
+        let mut y = first.y.max(0) as usize;
+        while let Some((words, start)) = self.locate(y) {
+            let page = if self.pages.is_some() { (y | ((1 << self.shift) - 1)) + 1 } else { self.rows };
+            let (start, end) = (start.wrapping_add_signed(first.x as isize), page.min(self.rows));
+            let Some(rows @ [_, ..]) = out.get_mut(y.wrapping_add_signed(-first.y as isize)..) else { break };
+            for (row, out) in (0..end - y).zip(rows) {
+                out.copy_from_slice(&words[start + row * self.width..][..PAD]);
+            }
+            y = end;
+        }
     }
 
     pub(super) fn all_rows(&self) -> impl Iterator<Item = &[u16]> {

@@ -4,9 +4,10 @@ use core::ops::Range;
 use fearless_simd::{Level, prelude::*, u32x16};
 
 use super::Labels;
+use super::compass::Rectangle;
 use super::runs::Run;
-use crate::board::{Layout, Span, Window, ones};
-use crate::cell::{Cell, Cells};
+use crate::board::{Layout, Window, ones};
+use crate::cell::{Cell, Cells, each_width};
 use crate::dispatch::vectorize;
 use crate::{Board, Result, Seed, Square, limits};
 
@@ -120,11 +121,7 @@ impl Grid {
     }
 
     pub(crate) fn max_steps(&self) -> Option<u32> {
-        match &self.cells {
-            Cells::Byte(cells) => Cell::most(cells),
-            Cells::Narrow(cells) => Cell::most(cells),
-            Cells::Wide(cells) => Cell::most(cells),
-        }
+        each_width!(&self.cells, cells => Cell::most(cells))
     }
 }
 
@@ -139,13 +136,9 @@ impl Labels for Grid {
     }
 
     #[inline(always)]
-    fn around(&self, at: Square, reach: (u32, u32)) -> Option<Run<'_>> {
-        let first = |at: i32, span: Span, reach: u32| {
-            let first = (at.wrapping_sub(span.first) as u32).wrapping_sub(reach);
-            (first < (span.before_seam() as u32).saturating_sub(2 * reach)).then_some(first as usize)
-        };
-        let (x, y) = (first(at.x, self.window.x, reach.0)?, first(at.y, self.window.y, reach.1)?);
-        let start = self.layout.start + y * self.layout.stride + x;
-        Some(self.slice(start..start + 2 * (reach.1 as usize * self.layout.stride + reach.0 as usize) + 1))
+    fn rectangle(&self, _: Square) -> Option<Rectangle<'_>> {
+        let Window { x, y } = &self.window;
+        let layout = Layout { width: x.before_seam() as usize, height: y.before_seam() as usize, ..self.layout };
+        Some(Rectangle { cells: self.cells(), layout, first: Square::new(x.first, y.first) })
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{DistanceMap, Steps};
 use crate::board::{BAND, Bitboard, Layout, Window};
-use crate::cell::{Cell, Cells};
+use crate::cell::{Cell, each_width};
 use crate::rules::Direction;
 
 impl DistanceMap {
@@ -34,11 +34,9 @@ impl DistanceMap {
         // On the board as a search from targets sees it, they are landable.
         if let (Direction::Backward, Some(walls)) = (self.direction, self.board.unlandable()) {
             match &mut self.steps {
-                Steps::Grid(grid) => match &mut grid.cells {
-                    Cells::Byte(cells) => erase(cells, &grid.layout, &grid.window, walls),
-                    Cells::Narrow(cells) => erase(cells, &grid.layout, &grid.window, walls),
-                    Cells::Wide(cells) => erase(cells, &grid.layout, &grid.window, walls),
-                },
+                Steps::Grid(grid) => {
+                    each_width!(&mut grid.cells, cells => erase(cells, &grid.layout, &grid.window, walls));
+                }
                 Steps::Sparse(patches) => patches.erase(|at| walls.contains(at)),
             }
         }

@@ -18,12 +18,12 @@ use core::fmt;
 use core::hash::{Hash, Hasher};
 
 pub(crate) use compass::Compass;
+use compass::Rectangle;
 pub(crate) use grid::{Grid, RowTest};
 pub use iter::{Iter, Row, Rows, Values};
 pub use next_steps::NextSteps;
 pub(crate) use patches::Patches;
 pub use route::Route;
-use runs::Run;
 pub(crate) use square_map::SquareMap;
 pub(crate) use trail::{Labels, Trail};
 
@@ -57,10 +57,10 @@ impl Labels for Steps {
         }
     }
 
-    fn around(&self, at: Square, reach: (u32, u32)) -> Option<Run<'_>> {
+    fn rectangle(&self, at: Square) -> Option<Rectangle<'_>> {
         match self {
-            Steps::Grid(grid) => grid.around(at, reach),
-            Steps::Sparse(patches) => patches.around(at, reach),
+            Steps::Grid(grid) => grid.rectangle(at),
+            Steps::Sparse(patches) => patches.rectangle(at),
         }
     }
 }

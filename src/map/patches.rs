@@ -3,9 +3,10 @@
 use alloc::vec::Vec;
 use core::iter;
 
+use super::compass::Rectangle;
 use super::runs::Run;
 use super::{Labels, SquareMap, Steps};
-use crate::board::Span;
+use crate::board::{Layout, Span};
 use crate::cell::Cell;
 use crate::{Board, Result, Square, Wrap, limits};
 
@@ -35,6 +36,7 @@ impl Patches {
             (x, y) if x < y => (x, BITS - x),
             (_, y) => (BITS - y, y),
         };
+
         self.wraps = board.wrap() != Wrap::None;
         self.firsts.clear();
         self.cells.clear();
@@ -179,11 +181,11 @@ impl Labels for Patches {
         self.size().0 as usize
     }
 
-    fn around(&self, at: Square, (dx, dy): (u32, u32)) -> Option<Run<'_>> {
-        let ((patch, within), (width, height)) = (self.split(at), self.size());
-        let is_inside = |at: i32, side: i32, reach: u32| (reach as i32..side - reach as i32).contains(&at);
-        (!self.wraps && is_inside(within.x, width, dx) && is_inside(within.y, height, dy)).then_some(())?;
-        let corner = self.place(Square::new(within.x - dx as i32, within.y - dy as i32));
-        self.firsts.get(patch).map(|&first| Run::Wide(&self.cells[first as usize + corner..]))
+    fn rectangle(&self, at: Square) -> Option<Rectangle<'_>> {
+        let ((patch, within), width) = (self.split(at), self.stride());
+        // A patch may reach beyond a seam.
+        let start = *self.firsts.get(patch).filter(|_| !self.wraps)? as usize;
+        let layout = Layout { width, height: self.size().1 as usize, start, stride: width };
+        Some(Rectangle { cells: Run::Wide(&self.cells), layout, first: at + (-within.x, -within.y) })
     }
 }

@@ -3,9 +3,12 @@
 use alloc::vec::Vec;
 use core::iter;
 
+use super::runs::{Run, each_kind};
 use super::trail::Push;
-use super::{DistanceMap, Route, Steps, Trail};
+use super::{DistanceMap, Labels, Route, Steps, Trail};
 use crate::Square;
+
+use crate::features::LINKS;
 use crate::rules::Direction;
 
 impl DistanceMap {
@@ -23,9 +26,26 @@ impl DistanceMap {
         self.first_next(at.into())
     }
 
+    #[inline]
     fn first_next(&self, at: Square) -> Option<Square> {
-        let trail = self.trail();
-        trail.first(at, if let Steps::Grid(grid) = &self.steps { trail.near(grid, at) } else { None })
+        // Most squares need no more than a glance, which takes less time than making a trail does.
+        if let Steps::Grid(grid) = &self.steps
+            && self.compass.doubtful == 0
+            && !self.features.has_any(LINKS)
+            && let Some(rows) = grid.rectangle(at)
+            && let Some(index) = self.compass.index(&rows, at)
+        {
+            let first = each_kind!(rows.cells, cells => self.compass.points(cells, index).next(), _ => None);
+            let (dx, dy) = self.compass.offset(first?);
+            if self.rules().expands(Square::new(at.x + dx, at.y + dy)) {
+                return Some(Square::new(at.x + dx, at.y + dy));
+            }
+        }
+        self.first_by_trail(at)
+    }
+
+    fn first_by_trail(&self, at: Square) -> Option<Square> {
+        self.trail().first(at)
     }
 
     /// The same among the squares that come later in row-major order than `passed`.

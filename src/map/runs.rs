@@ -14,54 +14,41 @@ pub(crate) enum Run<'a> {
     Gap(usize),
 }
 
+/// Evaluates an expression that is generic over `Cell` for the cells of a run, or another for a gap.
+macro_rules! each_kind {
+    ($run:expr, $cells:ident => $work:expr, $len:pat => $gap:expr) => {
+        match $run {
+            Run::Byte($cells) => $work,
+            Run::Narrow($cells) => $work,
+            Run::Wide($cells) => $work,
+            Run::Gap($len) => $gap,
+        }
+    };
+}
+pub(super) use each_kind;
+
 impl Run<'_> {
     #[inline]
     pub(crate) fn len(&self) -> usize {
-        match *self {
-            Run::Byte(cells) => cells.len(),
-            Run::Narrow(cells) => cells.len(),
-            Run::Wide(cells) => cells.len(),
-            Run::Gap(len) => len,
-        }
+        each_kind!(*self, cells => cells.len(), len => len)
     }
 
     #[inline(always)]
     pub(super) fn wide_cell(self, index: usize) -> u32 {
-        match self {
-            Run::Byte(cells) => cells[index].to_wide(),
-            Run::Narrow(cells) => cells[index].to_wide(),
-            Run::Wide(cells) => cells[index],
-            Run::Gap(_) => u32::UNSEEN,
-        }
+        each_kind!(self, cells => cells[index].to_wide(), _ => u32::UNSEEN)
     }
 
     /// Writes its cells from `first` on as `u32` cells, as far as both slices go.
     #[inline(always)]
     pub(crate) fn widen(self, first: usize, out: &mut [u32]) {
-        #[inline(always)]
-        fn copy<C: Cell>(cells: &[C], out: &mut [u32]) {
-            out.iter_mut().zip(cells).for_each(|(out, cell)| *out = cell.to_wide());
-        }
-        match self {
-            Run::Byte(cells) => copy(&cells[first..], out),
-            Run::Narrow(cells) => copy(&cells[first..], out),
-            Run::Wide(cells) => copy(&cells[first..], out),
-            Run::Gap(_) => out.fill(u32::UNSEEN),
-        }
+        each_kind!(self, cells => out.iter_mut().zip(&cells[first..]).for_each(|(out, cell)| *out = cell.to_wide()), _ => out.fill(u32::UNSEEN));
     }
 
     /// Lowers each of `out` to its own cell plus `more`, as far as both slices go.
     #[inline]
     pub(super) fn lower(self, out: &mut [u32], more: u32) {
-        fn lower<C: Cell>(cells: &[C], out: &mut [u32], more: u32) {
-            out.iter_mut().zip(cells).for_each(|(out, cell)| *out = cell.to_wide().saturating_add(more).min(*out));
-        }
-        match self {
-            Run::Byte(cells) => lower(cells, out, more),
-            Run::Narrow(cells) => lower(cells, out, more),
-            Run::Wide(cells) => lower(cells, out, more),
-            Run::Gap(_) => {}
-        }
+        let lower = |out: &mut u32, cell: u32| *out = cell.saturating_add(more).min(*out);
+        each_kind!(self, cells => out.iter_mut().zip(cells).for_each(|(out, cell)| lower(out, cell.to_wide())), _ => ());
     }
 
     /// Whether a run of the same length has the same steps.
@@ -141,12 +128,9 @@ impl DistanceMap {
         if size_of::<T>() == 0 {
             return Ok(());
         }
-        self.each_run(&mut |first, run| match run {
-            Run::Byte(cells) => write(&mut out[first..], cells, &cell),
-            Run::Narrow(cells) => write(&mut out[first..], cells, &cell),
-            Run::Wide(cells) => write(&mut out[first..], cells, &cell),
-            Run::Gap(len) => out[first..first + len].fill(cell(None)),
-        });
+        self.each_run(&mut |first, run| {
+each_kind!(run, cells => write(&mut out[first..], cells, &cell), len => out[first..first + len].fill(cell(None)));
+});
         Ok(())
     }
 

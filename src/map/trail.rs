@@ -1,12 +1,13 @@
 //! The one reader of next steps: which squares a search could have come to a square from.
 
 use alloc::vec::Vec;
+use core::array;
 
 use super::Route;
-use super::compass::{Compass, POINTS, move_of};
-use super::runs::Run;
+use super::compass::{Compass, POINTS, Rectangle, move_of};
+use super::runs::{Run, each_kind};
+use crate::cell::Cell;
 
-use crate::features::LINKS;
 use crate::moves::Offset;
 use crate::rules::{Direction, Order, Rules, Visit, length, offset_between, shift};
 use crate::{MoveKind, Moves, Result, Square, limits};
@@ -15,11 +16,11 @@ use crate::{MoveKind, Moves, Result, Square, limits};
 pub(crate) trait Labels {
     fn get(&self, at: Square) -> Option<u32>;
 
-    /// How far apart the rows of a neighbourhood lie.
+    /// How far apart the rows of its cells lie.
     fn stride(&self) -> usize;
 
-    /// The [neighbourhood](Compass) of a square, if all within `reach` of it lies in rows and on one side of any seam.
-    fn around(&self, at: Square, reach: (u32, u32)) -> Option<Run<'_>>;
+    /// Those that hold a square's cell, if any do, or else some others.
+    fn rectangle(&self, at: Square) -> Option<Rectangle<'_>>;
 }
 
 /// Adds a square to a list, and says whether that may fail.
@@ -42,39 +43,74 @@ impl<'a> Trail<'a> {
         Trail { rules, moves, labels, compass, most_visits }
     }
 
-    /// The neighbourhood of a square and its steps, if the compass serves it. The labels are the trail's own.
+    /// The index of a square's cell, if the compass serves it.
     #[inline(always)]
-    pub(super) fn near(&self, labels: &'a (impl Labels + ?Sized), at: Square) -> Option<(Run<'a>, u32)> {
-        let near = labels.around(at, self.compass.reach?)?;
-        let has_links = self.rules.features.has_any(LINKS) && !self.rules.reversed().links(at).is_empty();
-        (!has_links).then(|| (near, self.compass.steps(near)))
+    pub(super) fn index(&self, rows: &Rectangle<'_>, at: Square) -> Option<usize> {
+        self.compass.index(rows, at).filter(|_| self.rules.reversed().links(at).is_empty())
     }
 
-    /// The square at a point of the compass, if it is next from `at`.
+    /// The square at a point whose steps add up, if it is next.
     #[inline(always)]
-    fn toward(&self, at: Square, (near, steps): (Run<'_>, u32), point: usize) -> Option<Square> {
-        let (before, (dx, dy)) = (self.compass.before(near, point, steps)?, self.compass.offset(point));
-        let next = Square::new(at.x + dx, at.y + dy);
-        let is_next = match self.compass.doubtful >> point & 1 {
-            0 => self.rules.expands(next),
-            _ => self.has_leap(point, (next, before), (at, steps)),
-        };
-        is_next.then_some(next)
+    fn toward(&self, at: Square, point: usize) -> Option<Square> {
+        let (dx, dy) = self.compass.offset(point);
+        let (next, is_sure) = (Square::new(at.x + dx, at.y + dy), self.compass.doubtful >> point & 1 == 0);
+        (if is_sure { self.rules.expands(next) } else { self.has_leap(point, next, at) == Some(true) }).then_some(next)
     }
 
     #[inline(never)]
-    fn has_leap(&self, point: usize, next: (Square, u32), at: (Square, u32)) -> bool {
-        self.rules.leaps_to(move_of(self.moves, self.rules.direction, point), next, at) && self.rules.labels(at.0)
+    fn has_leap(&self, point: usize, next: Square, at: Square) -> Option<bool> {
+        let (rules, mv) = (self.rules, move_of(self.moves, self.rules.direction, point));
+        let is_next = match self.compass.slack {
+            0 => rules.toll(mv, next, at).is_some() && rules.expands(next),
+            _ => rules.leaps_to(mv, (next, self.labels.get(next)?), (at, self.labels.get(at)?)),
+        };
+        Some(is_next && rules.labels(at))
     }
 
     /// The first next square in row-major order.
+    pub(super) fn first(&self, at: Square) -> Option<Square> {
+        let glance = self.labels.rectangle(at).and_then(|rows| Some((rows.cells, self.index(&rows, at)?)));
+        let Some((cells, index)) = glance else { return self.least(at, &|_| ()) };
+        each_kind!(cells, cells => self.compass.points(cells, index).find_map(|point| self.toward(at, point)), _ => None)
+    }
+
+    /// Goes on from the last of some squares, for as long as the compass serves and the list has room. It takes the
+    /// point of the least rank, or else keeps its `straight` one, if it has one to keep. A rank ends with its point.
+    fn follow(&self, squares: &mut Vec<Square>, ranks: &[u32; POINTS], straight: Option<usize>) {
+        if let Some(rows) = self.labels.rectangle(squares[squares.len() - 1]) {
+            each_kind!(rows.cells, cells => self.follow_cells(cells, &rows, squares, ranks, straight), _ => None);
+        }
+    }
+
     #[inline(always)]
-    pub(super) fn first(&self, at: Square, near: Option<(Run<'_>, u32)>) -> Option<Square> {
-        let Some(near) = near else { return self.least(at, &|_| ()) };
-        (0..POINTS).find_map(
-            #[inline(always)]
-            |point| self.toward(at, near, point),
-        )
+    fn follow_cells<C: Cell>(
+        &self,
+        cells: &[C],
+        rows: &Rectangle<'_>,
+        squares: &mut Vec<Square>,
+        ranks: &[u32; POINTS],
+        mut straight: Option<usize>,
+    ) -> Option<()> {
+        let mut at = *squares.last()?;
+        while squares.len() < squares.capacity() {
+            let index = self.index(rows, at)?;
+            let kept = straight.filter(|&point| self.compass.adds_up(cells, index, point % POINTS));
+            let mut next = kept.and_then(|point| self.toward(at, point));
+            if next.is_none() {
+                // Which points add up is a coin toss, so it takes no branch.
+                let mut ranks = *ranks;
+                for (point, rank) in ranks.iter_mut().enumerate() {
+                    *rank |= u32::from(self.compass.adds_up(cells, index, point)).wrapping_sub(1);
+                }
+                while next.is_none() {
+                    let point = ranks.into_iter().min().filter(|&rank| rank < u32::MAX)? as usize % POINTS;
+                    (next, straight, ranks[point]) = (self.toward(at, point), straight.and(Some(point)), u32::MAX);
+                }
+            }
+            at = next?;
+            squares.push(at);
+        }
+        None
     }
 
     /// The first of the next squares with the least key.
@@ -91,17 +127,14 @@ impl<'a> Trail<'a> {
     /// Shows `visit` every square that is next from `at`, some perhaps twice. Returns how many squares it probed.
     pub(super) fn each_next(&self, at: Square, visit: &mut dyn FnMut(Square)) -> u64 {
         let (search, mut probes) = (self.rules, 0);
-        if let Some(near) = self.near(self.labels, at) {
-            (0..POINTS)
-                .filter_map(
-                    #[inline(always)]
-                    |point| self.toward(at, near, point),
-                )
-                .for_each(visit);
-            return self.moves.facts().probes;
-        }
         let Some(steps @ 1..) = self.labels.get(at).filter(|_| search.labels(at)) else { return 0 };
         let before = |next: Square| Some((next, self.labels.get(next).filter(|&found| found < steps)?));
+        if let Some(rows) = self.labels.rectangle(at)
+            && let Some(index) = self.index(&rows, at)
+        {
+            each_kind!(rows.cells, cells => self.compass.points(cells, index).filter_map(|point| self.toward(at, point)).for_each(visit), _ => ());
+            return self.moves.facts().probes;
+        }
         for link in search.reversed().links(at) {
             if before(link.there).is_some_and(|next| search.leads_to(next, link.steps.into(), steps)) {
                 visit(link.there);
@@ -147,10 +180,11 @@ impl<'a> Trail<'a> {
         let (mut path, mut next) = (self.room(from), Some(from));
         while let Some(at) = next {
             limits::push(&mut path, at)?;
-            next = match order {
-                Order::RowMajor => self.first(at, self.near(self.labels, at)),
-                Order::Natural => self.least(at, &|next| order.key(self.rules.board, at, next, goal)),
-            };
+            if order == Order::RowMajor {
+                self.follow(&mut path, &[0, 1, 2, 3, 4, 5, 6, 7], None);
+            }
+            let at = path[path.len() - 1];
+            next = self.least(at, &|next| order.key(self.rules.board, at, next, goal));
         }
         Ok(path)
     }
@@ -163,20 +197,24 @@ impl<'a> Trail<'a> {
     /// The route between a labelled square and a seed, which keeps its offset where it can and otherwise takes the
     /// shortest.
     pub(crate) fn route(&self, end: Square, push: Push) -> Result<Route> {
-        let (board, mut squares, mut at, mut last) = (self.rules.board, self.room(end), end, (0, 0));
-        // The point of the compass that keeps the offset.
-        let mut straight = None;
-        loop {
+        let (board, mut squares, mut next) = (self.rules.board, self.room(end), Some(end));
+        let ranks = array::from_fn(|point| length(self.compass.offset(point)) as u32 * POINTS as u32 + point as u32);
+        let last =
+            |squares: &[Square]| if let &[.., from, to] = squares { offset_between(board, from, to) } else { (0, 0) };
+        while let Some(at) = next {
             push(&mut squares, at)?;
-            if let Some(next) = straight.and_then(|point| self.toward(at, self.near(self.labels, at)?, point)) {
-                at = next;
-                continue;
-            }
-            let key = |offset: Offset| if offset == last { 0 } else { length(offset) };
-            let Some(next) = self.least(at, &|next| key(offset_between(board, at, next))) else { break };
-            (last, at) = (offset_between(board, at, next), next);
-            straight = (0..POINTS).find(|&point| self.compass.offset(point) == last);
+            // Without one to keep, the shortest is as good.
+            let (kept, shortest) = (last(&squares), ranks.iter().min().map(|&rank: &u32| rank as usize % POINTS));
+            self.follow(
+                &mut squares,
+                &ranks,
+                (0..POINTS).find(|&point| self.compass.offset(point) == kept).or(shortest),
+            );
+            let (at, kept) = (squares[squares.len() - 1], last(&squares));
+            let key = |offset: Offset| if offset == kept { 0 } else { length(offset) };
+            next = self.least(at, &|next| key(offset_between(board, at, next)));
         }
+        let at = squares[squares.len() - 1];
         if self.rules.direction == Direction::Forward {
             squares.reverse();
         }

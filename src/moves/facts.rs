@@ -23,6 +23,8 @@ pub(crate) struct Facts {
     pub(crate) reach: (u32, u32),
     /// The same between any two of a hop's start, its end and one of its legs.
     pub(crate) span: (u32, u32),
+    /// How far any leg lies beyond both ends of its hop.
+    pub(crate) overhang: (u32, u32),
     pub(crate) has_legs: bool,
     /// Whether any move is more than a leap.
     pub(crate) has_rides: bool,
@@ -47,6 +49,11 @@ const fn max(a: u32, b: u32) -> u32 {
     if a > b { a } else { b }
 }
 
+/// How far a coordinate lies outside those from 0 to `end`.
+const fn beyond(at: i32, end: i32) -> u32 {
+    ((at.unsigned_abs() as u64 + at.abs_diff(end) as u64 - end.unsigned_abs() as u64) / 2) as u32
+}
+
 impl Facts {
     /// The moves must be distinct.
     pub(super) const fn of(moves: &[Move]) -> Facts {
@@ -55,6 +62,7 @@ impl Facts {
             probes: 0,
             reach: (0, 0),
             span: (0, 0),
+            overhang: (0, 0),
             has_legs: false,
             has_rides: false,
             has_endless_rides: false,
@@ -76,6 +84,7 @@ impl Facts {
             while let [(x, y), tail @ ..] = legs {
                 facts.span.0 = max(facts.span.0, max(x.unsigned_abs(), x.abs_diff(dx)));
                 facts.span.1 = max(facts.span.1, max(y.unsigned_abs(), y.abs_diff(dy)));
+                facts.overhang = (max(facts.overhang.0, beyond(*x, dx)), max(facts.overhang.1, beyond(*y, dy)));
                 (facts.has_legs, legs) = (true, tail);
             }
             facts.keeps_colour &= (dx ^ dy) & 1 == 0;

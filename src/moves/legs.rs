@@ -2,7 +2,8 @@ use alloc::vec::Vec;
 use core::cmp::Ordering;
 use core::hash::{Hash, Hasher};
 
-use super::Offset;
+/// `(dx, dy)`.
+pub(crate) type Offset = (i32, i32);
 
 /// The legs of a move, sorted and distinct. Unlike a `SmallVec`, it can be filled and read at compile time.
 #[derive(Clone)]

@@ -10,7 +10,7 @@ mod turn;
 
 pub(crate) use bound::LowerBound;
 pub(crate) use facts::{Facts, Family};
+pub(crate) use legs::Offset;
 pub use set::{MoveSet, Moves};
-pub(crate) use single::Offset;
 pub use single::{Move, MoveKind};
 pub(crate) use turn::Turn;

@@ -1,10 +1,7 @@
 use core::cmp::Ordering;
 use core::fmt;
 
-use super::legs::Legs;
-
-/// `(dx, dy)`.
-pub(crate) type Offset = (i32, i32);
+use super::legs::{Legs, Offset};
 
 /// How a [`Move`] repeats its leap, and where it may end: see [`Move::kind`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

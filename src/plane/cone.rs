@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::cmp::Reverse;
 
 use super::hull::{Vector, cross};
-use super::{Extent, Route};
+use super::{Extent, Itinerary};
 use crate::Result;
 use crate::limits::{self, Budget};
 
@@ -117,7 +117,7 @@ impl Cone {
 
     /// A shortest route to a target of this cone.
     #[inline]
-    pub(super) fn route(&self, target: Vector) -> Option<Route> {
+    pub(super) fn route(&self, target: Vector) -> Option<Itinerary> {
         let at = self.place(target);
         let opening =
             self.openings[self.class(at)].iter().find(|opening| opening.at.0 <= at.0 && opening.at.1 <= at.1)?;
@@ -125,7 +125,7 @@ impl Cone {
         for (leap, used) in [(self.a, opening.at.0 < at.0), (self.b, opening.at.1 < at.1)] {
             extent = if used { extent.with(leap) } else { extent };
         }
-        Some(Route { steps: (at.0 + at.1 + opening.excess) as u64 / self.area as u64, extent })
+        Some(Itinerary { steps: (at.0 + at.1 + opening.excess) as u64 / self.area as u64, extent })
     }
 }
 

@@ -43,7 +43,7 @@ pub struct Plane {
 
 /// What is known of a shortest route without listing it.
 #[derive(Clone, Copy)]
-struct Route {
+struct Itinerary {
     steps: u64,
     extent: Extent,
 }
@@ -120,10 +120,10 @@ impl Plane {
     }
 
     #[inline]
-    fn route(&self, from: Square, to: Square) -> Option<Route> {
+    fn route(&self, from: Square, to: Square) -> Option<Itinerary> {
         let target = (i64::from(to.x) - i64::from(from.x), i64::from(to.y) - i64::from(from.y));
         if from == to {
-            return Some(Route { steps: 0, extent: Extent::default() });
+            return Some(Itinerary { steps: 0, extent: Extent::default() });
         }
         if self.line.is_some_and(|line| cross(line, target) != 0) {
             return None;

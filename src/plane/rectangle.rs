@@ -12,7 +12,7 @@ use crate::{Board, Result, Square, rules};
 
 /// What is left of a route after some real moves at each end.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Gap {
+struct Remainder {
     /// The moves taken, and the endless board's for the rest.
     bound: u64,
     /// Among equal bounds, those that look nearest to fitting go first. Depth counts against a gap, so none is starved.
@@ -39,7 +39,7 @@ impl Plane {
             let route = self.route(ends[0], ends[1])?;
             let (lacks, depth) = (ends.map(|end| route.extent.lack(sides, end)), taken[0] + taken[1]);
             let promise = if lacks == [0, 0] { 0 } else { lacks[0] + lacks[1] + depth };
-            Some(Gap { bound: depth + route.steps, promise, ends, taken, lacks }).filter(|gap| gap.bound <= most)
+            Some(Remainder { bound: depth + route.steps, promise, ends, taken, lacks }).filter(|gap| gap.bound <= most)
         };
 
         budget.spend(1)?;

@@ -2,7 +2,7 @@
 
 use super::{Landmarks, Rules, length, offset_between};
 use crate::board::{Side, Span, Window};
-use crate::features::{LINKS, WRAP};
+use crate::features::{LINKS, RIDES, WRAP};
 use crate::moves::{LowerBound, Offset};
 use crate::{Board, Moves, Square};
 
@@ -21,6 +21,8 @@ pub(crate) struct Guide<'a> {
     /// For a piece that rides by single steps on a flat board, whether it goes straight and whether diagonally. It needs two
     /// moves unless the goal lies on such a line.
     lines: Option<(bool, bool)>,
+    /// 1 if each move is one step and changes colour, so that the steps are as odd as the offset. Otherwise 0.
+    parity: u32,
     /// Whether there is one goal, and neither a seam nor a link to think of.
     is_simple: bool,
     /// No route takes fewer steps from its last link on.
@@ -35,6 +37,9 @@ impl<'a> Guide<'a> {
         let has_lines =
             facts.has_endless_rides && facts.reach.0.max(facts.reach.1) == 1 && !rules.features.has_any(WRAP);
         let goes = |is_straight: bool| moves.offsets().any(|(dx, dy)| (dx * dy == 0) == is_straight);
+        let alternates = (facts.most_cost, board.least_cost()) == (1, 1)
+            && !rules.features.has_any(WRAP | RIDES)
+            && moves.offsets().all(|(dx, dy)| (dx ^ dy) & 1 == 1);
         let mut guide = Guide {
             board,
             goals: if goals.len() <= MOST_GUIDING { goals } else { &[] },
@@ -42,6 +47,7 @@ impl<'a> Guide<'a> {
             least_cost: board.least_cost().into(),
             least_step: u32::from(facts.least_cost) * u32::from(board.least_cost()),
             lines: has_lines.then(|| (goes(true), goes(false))),
+            parity: alternates.into(),
             is_simple: goals.len() == 1 && !rules.features.has_any(WRAP | LINKS),
             by_link: u32::MAX,
             landmarks: None,
@@ -110,7 +116,10 @@ impl<'a> Guide<'a> {
     #[inline(always)]
     fn toward(&self, at: Square, goal: Square, (dx, dy): Offset) -> (u32, u32) {
         let steps = match self.lines {
-            None => self.over((dx, dy)),
+            None => {
+                let steps = self.over((dx, dy));
+                steps.saturating_add((steps ^ (dx ^ dy) as u32) & self.parity)
+            }
             Some((straight, _)) if straight && (dx == 0 || dy == 0) => 0,
             Some((_, diagonal)) if diagonal && dx.abs() == dy.abs() => 0,
             Some(_) => self.least_step.saturating_mul(2),

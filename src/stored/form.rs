@@ -56,7 +56,7 @@ impl<'de, F: Form> Visitor<'de> for Reader<F> {
     fn visit_seq<A: SeqAccess<'de>>(mut self, mut seq: A) -> Result<F::Value, A::Error> {
         let version = seq.next_element()?.ok_or_else(|| Error::missing_field("version"))?;
         for &field in &fields_of::<F, _>(version)?[1..] {
-            seq.next_element_seed(Field(&mut self.0, field))?.ok_or_else(|| Error::missing_field(field))?;
+            seq.next_element_seed(Slot(&mut self.0, field))?.ok_or_else(|| Error::missing_field(field))?;
         }
         self.0.validate(version).map_err(Error::custom)
     }
@@ -72,7 +72,7 @@ impl<'de, F: Form> Visitor<'de> for Reader<F> {
                     version = Some((number, fields_of::<F, _>(number)?));
                     Ok(0)
                 }
-                Ok(index) => map.next_value_seed(Field(&mut self.0, F::FIELDS[index])).map(|()| index),
+                Ok(index) => map.next_value_seed(Slot(&mut self.0, F::FIELDS[index])).map(|()| index),
                 Err(name) => map.next_value::<IgnoredAny>().and(Err(Error::unknown_field(&name, F::FIELDS))),
             };
             match outcome {
@@ -99,9 +99,9 @@ fn unknown_version<'de, F: Form, A: MapAccess<'de>>(mut map: A) -> Option<A::Err
 }
 
 /// Reads a value into this field of a form.
-struct Field<'a, F>(&'a mut F, &'static str);
+struct Slot<'a, F>(&'a mut F, &'static str);
 
-impl<'de, F: Form> DeserializeSeed<'de> for Field<'_, F> {
+impl<'de, F: Form> DeserializeSeed<'de> for Slot<'_, F> {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, value: D) -> Result<(), D::Error> {

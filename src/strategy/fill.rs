@@ -84,7 +84,9 @@ impl Estimate {
         // In eighths of a cycle for a square.
         let (fixed, setup, whole) = match job.window.width().min(job.window.height()) {
             _ if job.is_among(STOPS) && span <= 16 => (1000, 8, 8),
-            4.. if is_level && span <= 15 => (2000, 2, facts.probes * if facts.has_endless_rides { 16 } else { 2 }),
+            4.. if is_level && span <= 15 && facts.has_endless_rides => (2000, 2, 16 * facts.probes),
+            // A piece of few moves is slow, and keeps a tile busy for more layers.
+            4.. if is_level && span <= 15 => (2000, 2, (2 * facts.probes).max(128 / facts.probes.max(4))),
             4.. if !facts.has_endless_rides && span <= 8 => (4000, 4, 80 + 8 * facts.probes),
             _ => return Estimate { setup: 1000 + area, whole: scalar, scalar },
         };

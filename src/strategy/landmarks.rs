@@ -4,7 +4,7 @@ use alloc::boxed::Box;
 use alloc::sync::Arc;
 
 use super::Strategy;
-use crate::board::Stamp;
+use crate::board::BoardStamp;
 use crate::features::{LEGS, LINKS, MOVE_COSTS, REBOUNDS, RIDES, TRAPS, UNWEIGHTED, WEIGHTS, WRAP};
 use crate::rules::Direction::Forward;
 use crate::rules::{BEYOND, Bearings, LANDMARKS, Landmarks};
@@ -17,7 +17,7 @@ const TRIES: usize = 4;
 pub(super) struct Prepared {
     landmarks: Arc<Landmarks>,
     /// The last board that they were checked against, and whether they hold there.
-    checked: Stamp,
+    checked: BoardStamp,
     hold: bool,
 }
 
@@ -99,7 +99,7 @@ impl Strategy<'_> {
             squares,
         };
         *self.prepared =
-            Some(Box::new(Prepared { landmarks: Arc::new(landmarks), checked: Stamp::default(), hold: false }));
+            Some(Box::new(Prepared { landmarks: Arc::new(landmarks), checked: BoardStamp::default(), hold: false }));
         Ok(())
     }
 }

@@ -15,6 +15,7 @@
 //! beside it.
 
 #[cfg(any(test, fuzzing))]
+#[path = "tests/audit.rs"]
 pub mod audit;
 mod fill;
 mod landmarks;
@@ -34,6 +35,7 @@ use self::fill::Engines;
 use self::landmarks::Prepared;
 use self::race::Scouts;
 pub(crate) use self::targets::steps_at_once;
+use crate::engine::jump::Walker;
 use crate::features::{EXTRAS, Features, LEGS, LINKS, MOVE_COSTS, RIDES, SQUARE_COSTS, TERRAIN, WRAP};
 use crate::rules::{self, FitKey};
 use crate::{Board, Moves, Plane, Result, limits};
@@ -41,6 +43,8 @@ use crate::{Board, Moves, Plane, Result, limits};
 /// A piece, and all that is kept for it between questions.
 pub(crate) struct Memory {
     pub(crate) piece: Moves,
+    /// What jump point search makes of it, once a question has asked.
+    walker: Option<Option<Walker>>,
     /// The kind of board that `fitted` and `tables` are for.
     key: Option<FitKey>,
     /// `None` if the piece fits as it is.
@@ -72,7 +76,7 @@ impl Memory {
     #[inline]
     pub(crate) fn new(piece: Moves) -> Memory {
         let (tables, engines) = (Tables::DearerThan(0), Engines::new());
-        Memory { piece, key: None, fitted: None, tables, prepared: None, engines, scouts: None }
+        Memory { piece, walker: None, key: None, fitted: None, tables, prepared: None, engines, scouts: None }
     }
 
     #[inline]
@@ -81,9 +85,20 @@ impl Memory {
         if self.key != key {
             (self.key, self.fitted, self.tables) = (key, rules::fit(&self.piece, board), Tables::DearerThan(0));
         }
-        let Memory { piece, fitted, tables, prepared, engines, scouts, .. } = self;
+        let Memory { piece, walker, fitted, tables, prepared, engines, scouts, .. } = self;
         let moves = fitted.as_ref().unwrap_or(piece);
-        Strategy { board, moves, piece, tables, prepared, engines, scouts, probes: limits::SPARSE_WORK.most, spent: 0 }
+        Strategy {
+            board,
+            moves,
+            piece,
+            walker,
+            tables,
+            prepared,
+            engines,
+            scouts,
+            probes: limits::SPARSE_WORK.most,
+            spent: 0,
+        }
     }
 }
 
@@ -93,6 +108,7 @@ pub(crate) struct Strategy<'a> {
     /// Fitted to the board.
     pub(crate) moves: &'a Moves,
     piece: &'a Moves,
+    walker: &'a mut Option<Option<Walker>>,
     tables: &'a mut Tables,
     prepared: &'a mut Option<Box<Prepared>>,
     engines: &'a mut Engines,
@@ -123,6 +139,10 @@ impl Strategy<'_> {
             limits::STEPS.check(steps.unwrap_or(0).into())?;
         }
         Ok(steps)
+    }
+
+    fn walker(&mut self) -> Option<Walker> {
+        *self.walker.get_or_insert_with(|| Walker::of(self.piece))
     }
 
     /// Whether every route between squares where it may go on can be travelled backwards, in as many steps.

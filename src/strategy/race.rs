@@ -14,7 +14,7 @@ use crate::engine::Attempt::{self, Declined, Done};
 use crate::engine::jump::JumpRoom;
 use crate::engine::scalar::{AStar, Workspace};
 use crate::engine::{Job, Scout};
-use crate::features::{LINKS, UNWEIGHTED};
+
 use crate::map::{Grid, Labels};
 use crate::rules::Direction::{Backward, Forward};
 use crate::rules::Guide;
@@ -25,18 +25,12 @@ use crate::{Seed, Square, limits};
 pub(super) enum Odds {
     /// Most squares cost far more than the least, so A* will spread as wide as `Relax` does, and only the setup is at stake.
     Blind = 0,
-    /// `Relax` heads for its goal too, and seldom fills more than a third of its window.
-    Weighted = 3,
-    Level = 5,
-    /// Jumps over open ground are as quick as any vector engine.
+    /// The engines stop at their goal too, and seldom fill more than a third of their window.
+    Even = 3,
+    /// Jumps over open ground are as quick as `Relax`.
     Jumping = 32,
-}
-
-impl Odds {
-    /// For A*.
-    pub(super) fn of(job: &Job<'_>) -> Odds {
-        if job.is_among(UNWEIGHTED | LINKS) { Odds::Level } else { Odds::Weighted }
-    }
+    /// Where they take long, as in a maze, so does the flood.
+    Winding = 64,
 }
 
 /// A scout may be walled in, so what it says that it still needs counts only up to this many times what it has spent,
@@ -48,6 +42,10 @@ const GROWTH: u64 = 4;
 
 /// A range's window is tried at once if setting it up takes no more cycles.
 const FREE_CYCLES: u64 = 5000;
+
+/// Beyond so many cycles of ranges that held no goal, the scout gets one for this many.
+const FREE_READS: u64 = 50_000;
+const READ_SHARE: u64 = 2;
 
 /// A window is tried only while the board is this many times as large, which bounds the waste if all of them fail.
 const LEAST_WINDOW_GAIN: u64 = 3;
@@ -118,6 +116,26 @@ impl Rival<'_> {
                 Done(grid) => return Ok(Some(grid)),
                 Declined => stake *= GROWTH,
             }
+        }
+    }
+
+    /// The same for one of ever larger ranges that the caller reads. The scout keeps what it has found, so it alone goes on
+    /// if there is no vector engine, and is first given a share of what the caller reads.
+    pub(super) fn range_again(&mut self, job: &Job<'_>, scout: &mut dyn Scout) -> Result<Option<Grid>> {
+        let Estimate { whole, scalar, .. } = Estimate::of(job);
+        let due = if whole == scalar && !job.rules.board.is_huge() {
+            u64::MAX
+        } else {
+            self.spent.saturating_sub(FREE_READS) / READ_SHARE
+        };
+        self.spent += job.window.area().min(limits::AREA.most);
+        if due > 0
+            && !rides_too_far(job)
+            && scout.run(due.min(if job.rules.board.is_huge() { MOST_HUGE_CYCLES } else { due }))?
+        {
+            Ok(None)
+        } else {
+            self.range(job, scout)
         }
     }
 

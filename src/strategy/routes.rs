@@ -6,7 +6,7 @@ use super::Strategy;
 use super::maps::narrowed;
 use super::race::Rival;
 use super::targets::Want;
-use crate::engine::jump::Walker;
+
 use crate::engine::open::closed_form::ClosedForm;
 use crate::engine::scalar::AStar;
 use crate::engine::{Job, Scout};
@@ -29,7 +29,7 @@ impl Strategy<'_> {
             return Ok((from == to).then(|| Route::new(self.board, 0, alloc::vec![from])));
         }
         if self.features().are_among(LEGS | MOVE_COSTS)
-            && let Some(walker) = Walker::of(self.piece)
+            && let Some(walker) = self.walker()
         {
             let steps = Some(walker.steps(from, to)).filter(|&steps| steps <= limit.into() || limit == u32::MAX);
             let steps = self.checked(steps.map(|steps| steps.min(u32::MAX.into()) as u32))?;
@@ -117,7 +117,7 @@ impl Strategy<'_> {
             budget,
         );
         scout.test = Some(&mut shared);
-        let facts = job.facts();
+        let (facts, mut rival) = (job.facts(), Rival { engines: self.engines, spent: 0 });
         let step = u32::from(facts.least_cost) * u32::from(board.least_cost());
         let moves =
             if facts.has_endless_rides { 1 } else { (FIRST_REACH / facts.span.0.max(facts.span.1).max(1)).max(1) };
@@ -125,10 +125,10 @@ impl Strategy<'_> {
         let check = |steps: u32| if has_costs { limits::STEPS.check(steps.into()) } else { Ok(()) };
         loop {
             let part = narrowed(&Job { limit: range, ..job })?;
-            let Some(grid) = (Rival { engines: self.engines, spent: 0 }).range(&part, &mut scout)? else {
+            let Some(grid) = rival.range_again(&part, &mut scout)? else {
                 return scout.arrival().map(|(steps, goal)| check(steps).and_then(|()| scout.route(goal))).transpose();
             };
-            let (best, has_grown) = grid.nearest(untested, *test.borrow_mut(), self.engines.level);
+            let (best, has_grown) = grid.nearest(untested, *test.borrow_mut(), rival.engines.level);
             if let Some((steps, goal)) = best {
                 check(steps)?;
                 return job.route(&grid, goal, None).map(Some);

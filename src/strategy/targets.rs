@@ -9,11 +9,11 @@ use super::maps::walled_in;
 use super::race::{Course, Odds, Rival, Scouts, Winner};
 use super::windows::Ends;
 use super::{Strategy, Tables};
-use crate::board::{Corner, Window};
+use crate::board::{BAND, Corner, Window, lanes};
 use crate::cell::MOST_NARROW;
 use crate::engine::Attempt::{self, Declined, Done};
 use crate::engine::bitboard::word;
-use crate::engine::jump::{Jump, Walker};
+use crate::engine::jump::Jump;
 use crate::engine::open::closed_form::ClosedForm;
 use crate::engine::scalar::AStar;
 use crate::engine::{Job, Scout};
@@ -33,19 +33,22 @@ const LEAST_AREA_FOR_TABLES: u64 = 1 << 19;
 /// waste only a part of its time if they fail.
 const SQUARES_PER_TABLE_WORK: u64 = 512;
 
-/// Walls are *scattered* where three tiles have so many that touch no other, which one wall in a hundred squares gives.
-const LONE_WALLS: u32 = 6;
+/// Three tiles have so many walls that touch no other if one square in a hundred is a wall at random, and if one in twenty is.
+const SPECKLED: u32 = 6;
+const NOISY: u32 = 24;
 
-/// Whether the walls are scattered at the ends of a way and in its middle. Jumps are short there.
-fn is_noisy(board: &Board, from: Square, to: Square) -> bool {
-    let lone = |halves: i64| {
+/// How many walls touch no other, at the ends of a way and in its middle. Jumps are short among them.
+fn lone_walls(board: &Board, from: Square, to: Square) -> u32 {
+    let mut counts = [0; BAND];
+    for halves in 0..3 {
         let along = |from: i32, to: i32| i64::from(from) + i64::from(to - from) * halves / 2 - 8;
-        let open = board.outside(board.unlandable(), Corner(along(from.x, to.x), along(from.y, to.y)));
-        (1..15).fold(0, |count, x| {
-            count + (!open[x] & open[x] << 1 & open[x] >> 1 & open[x - 1] & open[x + 1]).count_ones()
-        })
-    };
-    (0..3).map(lone).sum::<u32>() >= LONE_WALLS
+        let mut open = [0; BAND + 2];
+        open[1..=BAND]
+            .copy_from_slice(&board.outside(board.unlandable(), Corner(along(from.x, to.x), along(from.y, to.y))));
+        let lone = |x: usize| !open[x + 1] & open[x + 1] << 1 & open[x + 1] >> 1 & open[x] & open[x + 2];
+        counts = lanes(|x| counts[x] + lone(x).count_ones() as u16);
+    }
+    counts.iter().sum::<u16>().into()
 }
 
 /// What is wanted besides the steps of the nearest goal.
@@ -59,7 +62,7 @@ pub(super) enum Want {
 }
 
 #[derive(Default)]
-pub(super) struct Found {
+pub(super) struct Answer {
     pub(super) steps: Option<u32>,
     /// `None` if only the steps are wanted.
     pub(super) route: Option<Route>,
@@ -153,7 +156,7 @@ impl Strategy<'_> {
         let Scouts { ahead, behind, .. } = &mut **self.scouts.get_or_insert_default();
         let (mut scout, course) = (
             AStar::new(&job, guide, ahead, budget),
-            Course { job: &job, ends: &ends, bound: limit.into(), by_links, wants_grid: true, odds: Odds::of(&job) },
+            Course { job: &job, ends: &ends, bound: limit.into(), by_links, wants_grid: true, odds: Odds::Even },
         );
         let steps = match (Rival { engines: self.engines, spent: 0 }).toward(course, &mut scout, behind)? {
             Winner::Window(_, Some(grid)) => Steps::Grid(grid),
@@ -184,8 +187,8 @@ impl Strategy<'_> {
 
     /// Searches for the nearest goal within a limit. There are some, and a move may end on each. Unless only the steps are
     /// wanted, there is one start, and it is no goal.
-    pub(super) fn search(&mut self, from: &[Square], goals: &[Square], limit: u32, want: Want) -> Result<Found> {
-        let budget = self.budget();
+    pub(super) fn search(&mut self, from: &[Square], goals: &[Square], limit: u32, want: Want) -> Result<Answer> {
+        let (budget, walker) = (self.budget(), self.walker());
         let (seeds, target) = (seeds_at(from)?, [Seed::plain(goals[0])]);
         let board = Forward.view(self.board, &seeds)?;
         let wants_ties = want == Want::Route && goals.len() > 1;
@@ -218,24 +221,29 @@ impl Strategy<'_> {
             known = steps;
         }
         if walled_in(&job).is_some() || job.is_cut_off() {
-            return Ok(Found { steps: goals.contains(&from[0]).then_some(0), route: None });
+            return Ok(Answer { steps: goals.contains(&from[0]).then_some(0), route: None });
         }
 
         guide.landmarks =
             self.prepared.as_mut().and_then(|prepared| prepared.landmarks(self.board)).filter(|_| from.len() == 1);
         let is_way = self.board.is_landable(from[0]) && !self.board.is_trap(from[0]);
         if guide.landmarks.is_some_and(|all| is_way && goals.iter().all(|&goal| all.separate(from[0], goal))) {
-            return Ok(Found::default());
+            return Ok(Answer::default());
         }
         // Scattered walls seldom add more than an eighth and a few moves.
         let least = u64::from(ends.least_steps(&guide)) / u64::from(self.board.least_cost());
         let typical = job.typical_cost(from[0], goals[0]);
         let guess = (least + least / 8 + 2 * u64::from(job.facts().most_cost)) * u64::from(typical);
-        let walker = Walker::of(self.piece).filter(|&walker| reverse.is_none() && Jump::admits(&job, walker));
+        let walker = walker.filter(|&walker| reverse.is_none() && Jump::admits(&job, walker));
+        // `Relax` is no faster than jumps even in noise.
+        let noise =
+            if job.is_weighted() || walker.is_none() { SPECKLED } else { lone_walls(self.board, from[0], goals[0]) };
+        let walker = walker.filter(|_| noise < NOISY);
         let odds = match walker {
-            Some(_) if job.is_weighted() || !is_noisy(self.board, from[0], goals[0]) => Odds::Jumping,
-            _ if typical / 2 >= self.board.least_cost() => Odds::Blind,
-            _ => Odds::of(&job),
+            Some(_) if noise >= SPECKLED => Odds::Jumping,
+            Some(_) => Odds::Winding,
+            None if typical / 2 >= self.board.least_cost() => Odds::Blind,
+            None => Odds::Even,
         };
         let (bound, wants_grid) = (known.map_or(guess, u64::from), want != Want::Steps);
         let course = Course { job: rival_job, ends: &ends, bound, by_links, wants_grid, odds };
@@ -249,7 +257,7 @@ impl Strategy<'_> {
         self.spent += rival.spent + scout.spent();
         let (Winner::Scout, Some((steps, goal))) = (&winner, scout.arrival()) else {
             drop((jumps, squares));
-            let Winner::Window(steps, grid) = winner else { return Ok(Found::default()) };
+            let Winner::Window(steps, grid) = winner else { return Ok(Answer::default()) };
             return self.read(rival_job, steps, grid, want);
         };
         if job.is_weighted() {
@@ -268,7 +276,7 @@ impl Strategy<'_> {
                 path => path?.map(|path| Route::new(self.board, steps, path)),
             },
         };
-        Ok(Found { steps: Some(steps), route })
+        Ok(Answer { steps: Some(steps), route })
     }
 
     /// The steps of the nearest goal within a window of one tile, if an engine for that takes the job.
@@ -281,12 +289,12 @@ impl Strategy<'_> {
     }
 
     /// What is wanted, from the grid of an engine that has found these steps.
-    fn read(&self, job: &Job<'_>, steps: Option<u32>, grid: Option<Grid>, want: Want) -> Result<Found> {
+    fn read(&self, job: &Job<'_>, steps: Option<u32>, grid: Option<Grid>, want: Want) -> Result<Answer> {
         let Some(grid) = self.checked(steps)?.and(grid).filter(|_| want != Want::Steps) else {
-            return Ok(Found { steps, route: None });
+            return Ok(Answer { steps, route: None });
         };
         let goal = job.goals.iter().copied().filter(|&goal| grid.get(goal) == steps).min().unwrap_or_default();
         let order = if let Want::Path(order) = want { Some(order) } else { None };
-        Ok(Found { steps, route: Some(job.route(&grid, goal, order)?) })
+        Ok(Answer { steps, route: Some(job.route(&grid, goal, order)?) })
     }
 }

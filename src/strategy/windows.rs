@@ -1,11 +1,11 @@
 //! How small a window can be without changing the answer.
 
+use crate::Square;
 use crate::board::{BAND, Span, Window};
 use crate::engine::Job;
 use crate::features::WRAP;
 use crate::moves::Offset;
 use crate::rules::Guide;
-use crate::{Move, MoveKind, Square};
 
 /// Farther than any side, and safe to add a few times.
 const FAR: u64 = 1 << 33;
@@ -30,17 +30,8 @@ fn extent(squares: impl Iterator<Item = Square>, axis: Axis, span: Span, anchor:
 /// How far any move looks beyond both its ends: at its legs, or at what stops a ride until blocked.
 #[inline]
 fn overhang(job: &Job<'_>, axis: Axis) -> i64 {
-    let beyond = |mv: &Move, leg: Offset| {
-        let (end, leg) = (i64::from(axis(mv.offset)), i64::from(axis(leg)));
-        (end.min(0) - leg).max(leg - end.max(0))
-    };
-    let legs = job.moves.iter().flat_map(|mv| mv.legs().iter().map(move |&leg| beyond(mv, leg)));
-    let ahead = |mv: &Move| match mv.kind {
-        MoveKind::RideUntilBlocked => i64::from(axis(mv.offset)).abs(),
-        MoveKind::Leap | MoveKind::RideUpTo(_) | MoveKind::Ride => 0,
-        MoveKind::RideOverHurdle | MoveKind::LandBehindHurdle => 0,
-    };
-    if job.facts().is_plain() { 0 } else { legs.fold(0, i64::max) + job.moves.iter().map(ahead).fold(0, i64::max) }
+    let (facts, along) = (job.facts(), |(x, y): (u32, u32)| i64::from(axis((x as i32, y as i32))));
+    along(facts.overhang) + if facts.needs_obstacles { along(facts.reach) } else { 0 }
 }
 
 /// A window that holds every landing and leg of a job with a limit.
@@ -74,17 +65,17 @@ pub(super) fn around_seeds(job: &Job<'_>) -> Window {
 
 /// The boxes around a job's seeds and around its goals, from which follows where a route between them can go.
 pub(super) struct Ends {
-    axes: [Gap; 2],
+    axes: [Interval; 2],
 }
 
-struct Gap {
+struct Interval {
     span: Span,
     seeds: (i64, i64),
     goals: (i64, i64),
     legs: i64,
 }
 
-impl Gap {
+impl Interval {
     /// How far apart the two boxes are.
     fn length(&self) -> u32 {
         let direct = (self.goals.0 - self.seeds.1).max(self.seeds.0 - self.goals.1);
@@ -126,7 +117,7 @@ impl Ends {
     #[inline]
     pub(super) fn new(job: &Job<'_>) -> Ends {
         let (whole, anchor) = (Window::whole(job.rules.board), job.seeds[0].at);
-        let gap = |span: Span, axis: Axis| Gap {
+        let gap = |span: Span, axis: Axis| Interval {
             span,
             seeds: extent(job.seeds.iter().map(|seed| seed.at), axis, span, anchor),
             goals: extent(job.goals.iter().copied(), axis, span, anchor),

@@ -20,7 +20,7 @@ const GROUP: usize = 128;
 /// An edge is *short* if it goes no farther along either axis, the short way round.
 const SHORT: u32 = 8;
 
-type Group = [Option<Arc<EdgeTile>>; GROUP];
+type TileGroup = [Option<Arc<EdgeTile>>; GROUP];
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Edges {
@@ -29,7 +29,7 @@ pub(crate) struct Edges {
     /// How many layers have bars, short bars and extras, and how many links there are.
     counts: [u64; 4],
     /// The tiles in row-major order.
-    groups: Arc<[Option<Arc<Group>>]>,
+    groups: Arc<[Option<Arc<TileGroup>>]>,
 }
 
 #[derive(Clone, Default, PartialEq, Eq, Hash)]

@@ -23,7 +23,7 @@ use crate::board::{Layout, Window};
 use crate::dispatch::vectorize;
 use crate::engine::Job;
 use crate::engine::simd::{self, Chunk, LANES};
-use crate::features::UNWEIGHTED;
+use crate::features::{BARS, UNWEIGHTED, WRAP};
 use crate::map::Grid;
 use crate::rules::{self, Hop, Landing, Origin, Over};
 use crate::{MoveKind, Result, Square, limits};
@@ -53,7 +53,7 @@ pub(crate) fn search(job: &Job<'_>, level: Level) -> Result<Grid> {
 
 /// A hop, ready to move a set of squares by.
 #[derive(Clone, Copy)]
-struct Shift<S: Simd> {
+struct Shuffle<S: Simd> {
     /// For each byte, the one that it comes from.
     bytes: u8x32<S>,
     landings: u16x16<S>,
@@ -61,10 +61,10 @@ struct Shift<S: Simd> {
     up: u32,
 }
 
-impl<S: Simd> Shift<S> {
+impl<S: Simd> Shuffle<S> {
     /// The hop has room in the window, whose squares are `all`.
     #[inline(always)]
-    fn new(hop: &Hop<'_>, window: &Window, all: u16x16<S>) -> Shift<S> {
+    fn new(hop: &Hop<'_>, window: &Window, all: u16x16<S>) -> Shuffle<S> {
         let (simd, (dx, dy)) = (all.simd, hop.offset());
         let mut bytes = simd::column_shuffle(simd, dx);
         if window.x.joined {
@@ -78,7 +78,7 @@ impl<S: Simd> Shift<S> {
         if !hop.is_free() {
             landings &= u16x16::load_array(simd, hop.mask(window.corner((0, 0))));
         }
-        Shift { bytes, landings, down, up }
+        Shuffle { bytes, landings, down, up }
     }
 
     #[inline(always)]
@@ -100,8 +100,8 @@ fn only<S: Simd>(simd: S, at: Square) -> u16x16<S> {
 
 /// A move that is more than a leap.
 #[derive(Clone, Copy)]
-struct Ride<S: Simd> {
-    shift: Shift<S>,
+struct Rays<S: Simd> {
+    shift: Shuffle<S>,
     /// For a plain ride the squares that its rays have got to, and for one until blocked those where it comes to rest.
     squares: u16x16<S>,
     kind: MoveKind,
@@ -109,18 +109,18 @@ struct Ride<S: Simd> {
 
 /// All the landings of rides from the frontier.
 #[inline(always)]
-fn ride<S: Simd>(job: &Job<'_>, rides: &mut [Ride<S>], [frontier, passable, relays]: [u16x16<S>; 3]) -> u16x16<S> {
+fn ride<S: Simd>(job: &Job<'_>, rides: &mut [Rays<S>], [frontier, passable, relays]: [u16x16<S>; 3]) -> u16x16<S> {
     let none = u16x16::splat(frontier.simd, 0);
     let (mut landed, mut going, mut hops) = (none, frontier, 0);
     while !is_empty(going) {
         (going, hops) = (none, hops + 1);
-        for Ride { shift, squares: rays, kind } in rides.iter_mut().filter(|ride| ride.kind.is_plain()) {
+        for Rays { shift, squares: rays, kind } in rides.iter_mut().filter(|ride| ride.kind.is_plain()) {
             let next = shift.apply(if hops == 1 { frontier } else { *rays });
             *rays = if kind.most_hops() == Some(hops) { none } else { next & relays };
             (landed, going) = (landed | next, going | *rays);
         }
     }
-    for Ride { shift, squares: rests, kind } in rides.iter().filter(|ride| !ride.kind.is_plain()) {
+    for Rays { shift, squares: rests, kind } in rides.iter().filter(|ride| !ride.kind.is_plain()) {
         let mut from = frontier;
         for stage in rules::stages(*kind, job.rules.direction) {
             let (mut rays, mut found) = (if stage.from == Origin::Rests { from & *rests } else { from }, none);
@@ -165,18 +165,24 @@ fn layers<S: Simd>(simd: S, job: &Job<'_>, rows: Option<&mut Vec<Chunk>>) -> Opt
     let expandable = u16x16::load_array(simd, rules.expanded(corner));
 
     let (mut leaps, mut rides, mut passable) = (SmallVec::<[_; 12]>::new(), SmallVec::<[_; 8]>::new(), all);
-    for mv in job.moves.iter().filter(|mv| job.has_room(mv)) {
+    // Mirror images share their shuffles, and what they move out of the window is never unseen.
+    let (mut mirrored, is_mirrored) = (SmallVec::<[_; 4]>::new(), job.facts().is_mirrored && !job.has(BARS | WRAP));
+    for mv in job.moves.iter().filter(|mv| is_mirrored && mv.offset.0 | mv.offset.1 >= 0 && job.has_room(mv)) {
+        let (dx, dy) = mv.offset;
+        mirrored.push((simd::column_shuffle(simd, dx), simd::column_shuffle(simd, -dx), dy as u32));
+    }
+    for mv in job.moves.iter().take_while(|_| !is_mirrored).filter(|mv| job.has_room(mv)) {
         let (hop, kind) = (Hop::new(rules, mv), mv.kind);
-        let shift = Shift::new(&hop, &job.window, all);
+        let shift = Shuffle::new(&hop, &job.window, all);
         match kind {
             MoveKind::Leap => leaps.push(shift),
             MoveKind::RideUntilBlocked => {
-                rides.push(Ride { shift, squares: u16x16::load_array(simd, hop.rests(corner)), kind });
+                rides.push(Rays { shift, squares: u16x16::load_array(simd, hop.rests(corner)), kind });
             }
-            _ => rides.push(Ride { shift, squares: none, kind }),
+            _ => rides.push(Rays { shift, squares: none, kind }),
         }
     }
-    let (leaps, rides) = (&leaps[..], &mut rides[..]);
+    let (mirrored, leaps, rides) = (&mirrored[..], &leaps[..], &mut rides[..]);
     if !rides.is_empty() {
         passable &= u16x16::load_array(simd, rules.board.outside(rules.board.impassable(), corner));
     }
@@ -185,6 +191,10 @@ fn layers<S: Simd>(simd: S, job: &Job<'_>, rows: Option<&mut Vec<Chunk>>) -> Opt
     (slices[0], goals) = ((!labelled).to_array(), goals & labelled);
     while steps < job.limit && is_empty(goals & !unseen) && !is_empty(frontier) && !is_empty(unseen) {
         let mut landed = none;
+        for &(right, left, dy) in mirrored {
+            let level = simd::shuffled(frontier, right) | simd::shuffled(frontier, left);
+            landed |= level << dy | level >> dy;
+        }
         for leap in leaps {
             landed |= leap.apply(frontier);
         }

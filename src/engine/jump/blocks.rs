@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::board::{BAND, Corner, Stamp};
+use crate::board::{BAND, BoardStamp, Corner};
 use crate::{Board, Result, Square, limits};
 
 /// The side of a block. With the squares just around it, a line is one word.
@@ -17,32 +17,59 @@ pub(super) fn count(board: &Board) -> (usize, u64) {
     (across as usize, u64::from(across) * u64::from(down))
 }
 
-/// A row or a column of a block, in bits 1 to [`SIDE`].
-#[derive(Clone, Copy, Default)]
-pub(super) struct Line {
+/// The rows or the columns of a block, each in bits 1 to [`SIDE`] of a word. What comes in twos is for a scan that goes down
+/// the bits, and for one that goes up.
+pub(super) struct Scanlines {
     /// The walls, and the squares off the board.
-    pub(super) walls: u64,
-    /// Where a scan stops that goes down the bits, and one that goes up. It always does at bits 0 and 63.
-    stops: [u64; 2],
+    walls: [u64; 64],
+    /// Where a scan stops. It always does at bits 0 and 63.
+    stops: [[u64; 64]; 2],
+    /// The starts of all scans but those that are known to stop at a wall.
+    hopeful: [[u64; 64]; 2],
     /// For a scan that gets to bit 0 or 63, and finds no wall there: twice the moves that it goes on for, plus 1 unless it
     /// then stops at a wall, plus 2. It is 0 until a scan has needed it.
-    beyond: [u32; 2],
+    beyond: [[u32; 64]; 2],
 }
 
-impl Line {
-    /// The bit at which a scan from another stops.
+/// The bits from which a scan gets to one of `ends`, which are among the `stops`: a Kogge–Stone fill.
+#[inline(always)]
+fn starts(ends: u64, stops: u64, is_up: bool) -> u64 {
+    let back = |bits: u64, by: u32| if is_up { bits >> by } else { bits << by };
+    let fill = |(bits, through): (u64, u64), by: u32| (bits | through & back(bits, by), through & back(through, by));
+    back([1, 2, 4, 8, 16, 32].into_iter().fold((ends, !stops), fill).0, 1)
+}
+
+impl Scanlines {
+    const BLANK: Scanlines =
+        Scanlines { walls: [0; 64], stops: [[0; 64]; 2], hopeful: [[0; 64]; 2], beyond: [[0; 64]; 2] };
+
+    /// The bit of a line at which a scan from another stops, and whether it is open.
     #[inline(always)]
-    fn stop(&self, start: u32, is_up: bool) -> u32 {
-        if is_up {
-            (self.stops[1] & !1 << (start % 64) | 1 << 63).trailing_zeros()
-        } else {
-            (self.stops[0] & !(!0 << (start % 64)) | 1).ilog2()
-        }
+    fn stop(&self, line: u32, start: u32, is_up: bool) -> (u32, bool) {
+        let (stops, start) = (self.stops[usize::from(is_up)][line as usize % 64], start % 64);
+        let stop =
+            if is_up { (stops & !1 << start | 1 << 63).trailing_zeros() } else { (stops & !(!0 << start) | 1).ilog2() };
+        (stop, self.walls[line as usize % 64] >> stop & 1 == 0)
     }
 }
 
 /// Its rows, and then its columns.
-pub(super) type Block = [[Line; 64]; 2];
+pub(super) struct Block([Scanlines; 2]);
+
+impl Block {
+    /// The walls among the nine squares around a place, in row-major order from the lowest bit.
+    #[inline(always)]
+    pub(super) fn walls_around(&self, [x, y]: [u32; 2]) -> u16 {
+        let row = |y: u32| (self.0[0].walls[y as usize % 64] >> ((x - 1) % 64) & 7) as u16;
+        row(y - 1) | row(y) << 3 | row(y + 1) << 6
+    }
+
+    /// `false` if a scan from a place is sure to stop at a wall. Earlier searches may have made it surer.
+    #[inline(always)]
+    pub(super) fn is_hopeful(&self, within: [u32; 2], axis: usize, is_up: bool) -> bool {
+        self.0[axis].hopeful[usize::from(is_up)][within[1 - axis] as usize % 64] >> (within[axis] % 64) & 1 != 0
+    }
+}
 
 /// A square's block, and its column and row there.
 #[derive(Clone, Copy)]
@@ -53,7 +80,7 @@ pub(super) struct Place {
 
 #[derive(Default)]
 pub(super) struct Blocks {
-    stamp: Stamp,
+    stamp: BoardStamp,
     cuts_corners: bool,
     across: usize,
     /// For each block of the board, its index among those that are made plus one, or 0.
@@ -99,15 +126,14 @@ impl Blocks {
         (from, place): (Square, Place),
         is_up: bool,
     ) -> Result<(u32, bool)> {
-        let (line, start) = (&self.blocks[place.block][AXIS][place.within[1 - AXIS] as usize % 64], place.within[AXIS]);
-        let stop = line.stop(start, is_up);
-        let is_open = line.walls >> stop & 1 == 0;
+        let (lines, line, start) = (&self.blocks[place.block].0[AXIS], place.within[1 - AXIS], place.within[AXIS]);
+        let ((stop, is_open), known) =
+            (lines.stop(line, start, is_up), lines.beyond[usize::from(is_up)][line as usize % 64]);
         let goes_on = is_open & !(1..=SIDE).contains(&stop);
-        let beyond =
-            match core::hint::select_unpredictable(goes_on, line.beyond[usize::from(is_up)], 2 + u32::from(is_open)) {
-                0 => self.scan_beyond(board, (from, place), AXIS, is_up)?,
-                known => known,
-            };
+        let beyond = match core::hint::select_unpredictable(goes_on, known, 2 + u32::from(is_open)) {
+            0 => self.scan_beyond(board, (from, place), AXIS, is_up)?,
+            known => known,
+        };
         Ok((stop.abs_diff(start) + beyond / 2 - 1, beyond & 1 != 0))
     }
 
@@ -119,22 +145,23 @@ impl Blocks {
             let far = sign * (first.within[axis].abs_diff(edge) + moves) as i32;
             let Place { block, within } = self.place(board, from + if axis == 0 { (far, 0) } else { (0, far) })?;
             // That is the first square of its block, so the scan goes on there from the one before.
-            let line = &self.blocks[block][axis][within[1 - axis] as usize];
-            let stop = line.stop(63 - edge, is_up);
-            (moves, is_open) = (moves + stop.abs_diff(63 - edge) - 1, line.walls >> stop & 1 == 0);
+            let (stop, is_free) = self.blocks[block].0[axis].stop(within[1 - axis], 63 - edge, is_up);
+            (moves, is_open) = (moves + stop.abs_diff(63 - edge) - 1, is_free);
             if stop != edge || !is_open {
                 break;
             }
         }
-        let beyond = 2 * moves + u32::from(is_open) + 2;
-        self.blocks[first.block][axis][first.within[1 - axis] as usize].beyond[usize::from(is_up)] = beyond;
-        Ok(beyond)
+        let (lines, line, way) =
+            (&mut self.blocks[first.block].0[axis], first.within[1 - axis] as usize, usize::from(is_up));
+        lines.hopeful[way][line] &= !starts(u64::from(!is_open) << edge, lines.stops[way][line], is_up);
+        lines.beyond[way][line] = 2 * moves + u32::from(is_open) + 2;
+        Ok(lines.beyond[way][line])
     }
 
     #[cold]
     fn make(&mut self, board: &Board, corner: Corner, slot: usize) -> Result<()> {
         let index = self.blocks.len();
-        limits::push(&mut self.blocks, [[Line::default(); 64]; 2])?;
+        limits::push(&mut self.blocks, Block([Scanlines::BLANK; 2]))?;
         self.used.push(slot as u32);
         self.slots[slot] = index as u32 + 1;
         let mut walls = [0; 64];
@@ -144,24 +171,26 @@ impl Blocks {
                 *column = !tiles.iter().rfold(0, |column, tile| column << BAND | u64::from(tile[x]));
             }
         }
-        for lines in self.blocks[index].iter_mut().rev() {
-            for (index, line) in lines.iter_mut().enumerate() {
-                let (own, a, b) = (walls[index], walls[(index + 63) % 64], walls[(index + 1) % 64]);
+        let [rows, columns] = &mut self.blocks[index].0;
+        (columns.walls, rows.walls) = (walls, transposed(walls));
+        for lines in [rows, columns] {
+            for (line, [a, own, b]) in (1..).zip(lines.walls.windows(3).map(|three| [three[0], three[1], three[2]])) {
                 // A king turns beside the last square of a wall, and the others beside the first one after it.
                 let ends = match self.cuts_corners {
                     true => [a & !(a << 1) | b & !(b << 1), a & !(a >> 1) | b & !(b >> 1)],
                     false => [a >> 1 & !a | b >> 1 & !b, a << 1 & !a | b << 1 & !b],
                 };
-                *line = Line { walls: own, stops: ends.map(|ends| ends | own), beyond: [0; 2] };
+                for (way, stops) in [ends[0] | own | 1, ends[1] | own | 1 << 63].into_iter().enumerate() {
+                    (lines.stops[way][line], lines.hopeful[way][line]) = (stops, starts(stops & !own, stops, way == 1));
+                }
             }
-            transpose(&mut walls);
         }
         Ok(())
     }
 }
 
 /// Transposes a matrix of bits, by delta swaps of ever smaller blocks.
-fn transpose(words: &mut [u64; 64]) {
+fn transposed(mut words: [u64; 64]) -> [u64; 64] {
     for side in [32, 16, 8, 4, 2, 1] {
         let mask = u64::MAX / ((1 << side) + 1);
         for upper in (0..32).map(|pair| pair + (pair & !(side - 1))) {
@@ -170,4 +199,5 @@ fn transpose(words: &mut [u64; 64]) {
             words[(upper + side) % 64] ^= swapped;
         }
     }
+    words
 }

@@ -34,13 +34,16 @@ use crate::{Result, Square, limits};
 /// The rough cycles for taking a square from the frontier, for offering it one, and for a square of a sweep.
 const TAKE_CYCLES: u64 = 150;
 const OFFER_CYCLES: u64 = 50;
-const SWEEP_CYCLES: u64 = 30;
+const SWEEP_CYCLES: u64 = 16;
 
 /// No square board has more blocks. A strip that has would take many times its own memory for them.
 const MOST_BLOCKS: u64 = 1 << 17;
 
 /// A sweep is cut short once it has lost so many diagonal moves against the best that is still possible.
 const SLACK: u32 = 4;
+
+/// That is checked after so many moves, and then each time after twice as many.
+const CHECK: u32 = 8;
 
 /// Steps in the high half, and the second length in the low one.
 type Length = u64;
@@ -157,13 +160,6 @@ impl<'a> Jump<'a> {
         if is_open { self.offer(along(moves), self.after(length, moves, false), direction) } else { Ok(()) }
     }
 
-    /// A [`bit`] for each wall around a square.
-    #[inline(always)]
-    fn walls_around(&self, Place { block, within: [x, y] }: Place) -> u16 {
-        let row = |y: u32| (self.room.blocks.blocks[block][0][y as usize % 64].walls >> (x - 1) & 7) as u16;
-        row(y - 1) | row(y) << 3 | row(y + 1) << 6
-    }
-
     /// Its first move can be made.
     #[inline(never)]
     fn sweep<const DX: i32, const DY: i32>(
@@ -171,37 +167,78 @@ impl<'a> Jump<'a> {
         (mut at, mut place): (Square, Place),
         mut length: Length,
     ) -> Result<()> {
-        let (dx, dy) = (DX, DY);
-        let (gait, step) = (self.walker.gait, self.after(0, 1, dx != 0));
+        let (gait, step, mut moves) = (self.walker.gait, self.after(0, 1, DX != 0), 0u32);
         // A king may turn round a wall that it has just passed.
         let (ahead, behind) =
-            (gait.needs((dx, dy)), if gait == Gait::King { bit((-dx, 0)) | bit((0, -dy)) } else { 0 });
-        for moves in 1u32.. {
-            (at, length) = (Square::new(at.x + dx, at.y + dy), (length + step).min(MOST_LENGTH));
-            place.within = [place.within[0].wrapping_add_signed(dx), place.within[1].wrapping_add_signed(dy)];
+            (gait.needs((DX, DY)), if gait == Gait::King { bit((-DX, 0)) | bit((0, -DY)) } else { 0 });
+        let scans = [(0, DX >= 0), if DX == 0 { (0, false) } else { (1, DY > 0) }];
+        let next = |[x, y]: [u32; 2]| [x.wrapping_add_signed(DX), y.wrapping_add_signed(DY)];
+        // How many moves along an axis lead level with the goals, and how many stay in the block.
+        let to_goals = |at: i32, sign: i32, (least, most): (i32, i32)| match sign {
+            1 if at <= most => (least - at).max(0) as u32,
+            -1 if at >= least => (at - most).max(0) as u32,
+            _ => u32::MAX,
+        };
+        let room = |at: u32, sign: i32| {
+            if sign == 0 {
+                SIDE
+            } else if sign > 0 {
+                SIDE - at
+            } else {
+                at - 1
+            }
+        };
+        loop {
+            (at, place.within, moves) = (Square::new(at.x + DX, at.y + DY), next(place.within), moves + 1);
             if place.within.iter().any(|at| !(1..=SIDE).contains(at)) {
                 place = self.room.blocks.place(self.job.rules.board, at)?;
             }
-            self.spent += SWEEP_CYCLES;
-            let walls = self.walls_around(place);
-            let is_goal = (self.goals[0].0..=self.goals[0].1).contains(&at.x) && self.job.goals.contains(&at);
+            // At most squares nothing happens, and a glance shows it.
+            let level = to_goals(at.x, DX, self.goals[0]).min(to_goals(at.y, DY, self.goals[1]));
+            let most = level
+                .min(CHECK.wrapping_sub(moves) % (2 * CHECK))
+                .min(room(place.within[0], DX).min(room(place.within[1], DY)));
+            let (block, mut quiet) = (&self.room.blocks.blocks[place.block], 0);
+            let (walls, hopes) = loop {
+                let hope = |(axis, is_up)| block.is_hopeful(place.within, axis, is_up);
+                let (walls, hopes) = (block.walls_around(place.within), [hope(scans[0]), hope(scans[1])]);
+                if (quiet == most) | (walls & (ahead | behind) != 0) | hopes[0] | hopes[1] {
+                    break (walls, hopes);
+                }
+                (place.within, quiet) = (next(place.within), quiet + 1);
+            };
+            (at, moves) = (Square::new(at.x + DX * quiet as i32, at.y + DY * quiet as i32), moves + quiet);
+            length = (length + u64::from(1 + quiet) * step).min(MOST_LENGTH);
+            self.spent += u64::from(1 + quiet) * SWEEP_CYCLES;
+
+            let is_level = quiet == level;
             let turn = || ((length >> 32) as u32).saturating_add(self.guide.ahead(at).0);
-            if is_goal || walls & behind != 0 || (moves % 8 == 4 && turn() > self.horizon) {
-                return self.offer(at, length, (dx, dy));
+            if (is_level && self.job.goals.contains(&at))
+                || walls & behind != 0
+                || (moves % (2 * CHECK) == CHECK && turn() > self.horizon)
+            {
+                return self.offer(at, length, (DX, DY));
             }
-            self.scan::<0>(at, place, length, dx >= 0)?;
-            if dx == 0 { self.scan::<0>(at, place, length, false) } else { self.scan::<1>(at, place, length, dy > 0) }?;
+            if hopes[0] | is_level {
+                self.scan::<0>(at, place, length, DX >= 0)?;
+            }
+            if hopes[1] | is_level {
+                if DX == 0 {
+                    self.scan::<0>(at, place, length, false)
+                } else {
+                    self.scan::<1>(at, place, length, DY > 0)
+                }?;
+            }
             if walls & ahead != 0 {
-                break;
+                return Ok(());
             }
         }
-        Ok(())
     }
 
     /// Goes on from a point in every direction that its arrival calls for.
     fn expand(&mut self, at: Square, length: Length, (dx, dy): Offset) -> Result<()> {
         let (place, gait) = (self.room.blocks.place(self.job.rules.board, at)?, self.walker.gait);
-        let walls = self.walls_around(place);
+        let walls = self.room.blocks.blocks[place.block].walls_around(place.within);
         let forced = |wall: Offset, ways: u16| ways * u16::from(walls & bit(wall) != 0);
         let beside = |(x, y): Offset| match gait {
             Gait::King => forced((x, y), bit((x + dx, y + dy))),

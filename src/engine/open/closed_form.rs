@@ -14,10 +14,10 @@ use crate::{Board, Moves, Result, Square};
 pub(crate) struct ClosedForm<'a> {
     board: &'a Board,
     moves: &'a Moves,
-    form: Form<'a>,
+    form: Measure<'a>,
 }
 
-enum Form<'a> {
+enum Measure<'a> {
     Knight,
     Slider(Slider),
     /// Any other leaper. It declines once the budget is spent.
@@ -30,10 +30,10 @@ impl<'a> ClosedForm<'a> {
     #[inline]
     pub(crate) fn direct(board: &'a Board, piece: &Moves, moves: &'a Moves) -> Option<ClosedForm<'a>> {
         let (width, height, features) = (board.width(), board.height(), board.features(moves.facts().span));
-        let slider = |straight, diagonal| Form::Slider(Slider { straight, diagonal, width, height });
+        let slider = |straight, diagonal| Measure::Slider(Slider { straight, diagonal, width, height });
         let form = match (piece.facts().family, moves.facts().family) {
             _ if !features.are_among(STOPS) => return None,
-            (Family::Knight, _) | (_, Family::Knight) => Form::Knight,
+            (Family::Knight, _) | (_, Family::Knight) => Measure::Knight,
             _ if !features.are_among(NONE) => return None,
             (Family::Rook, _) | (_, Family::Rook) => slider(true, false),
             (Family::Bishop, _) | (_, Family::Bishop) => slider(false, true),
@@ -50,16 +50,16 @@ impl<'a> ClosedForm<'a> {
     }
 
     pub(crate) fn by_tables(board: &'a Board, moves: &'a Moves, plane: &'a Plane, budget: Budget) -> ClosedForm<'a> {
-        ClosedForm { board, moves, form: Form::Leaper(plane, budget) }
+        ClosedForm { board, moves, form: Measure::Leaper(plane, budget) }
     }
 
     /// The least moves between two squares, unless that is more than `most`.
     #[inline]
     fn measure(&mut self, from: Square, to: Square, most: u64) -> Attempt<Option<u64>> {
         let steps = match &mut self.form {
-            Form::Knight => knight::on_rectangle(self.board.width(), self.board.height(), from, to),
-            Form::Slider(slider) => slider.steps(from, to),
-            Form::Leaper(plane, budget) => {
+            Measure::Knight => knight::on_rectangle(self.board.width(), self.board.height(), from, to),
+            Measure::Slider(slider) => slider.steps(from, to),
+            Measure::Leaper(plane, budget) => {
                 return plane.on_rectangle(self.board, [from, to], most, budget).map_or(Declined, Done);
             }
         };
@@ -91,7 +91,7 @@ impl<'a> ClosedForm<'a> {
         let (board, probes) = (self.board, steps.saturating_mul(self.moves.facts().probes));
         if board.is_huge() { limits::PATH_WORK } else { limits::BOARD_WORK }.check(probes)?;
         let mut path = limits::with_capacity(steps as usize + 1)?;
-        if let Form::Leaper(_, budget) = &mut self.form {
+        if let Measure::Leaper(_, budget) = &mut self.form {
             budget.grant(probes);
         }
 
@@ -100,8 +100,10 @@ impl<'a> ClosedForm<'a> {
             path.push(at);
             options.clear();
             match &self.form {
-                Form::Slider(slider) => options.extend(slider.turning_points(at, to).into_iter().map(|next| (next, 0))),
-                Form::Knight | Form::Leaper(..) => {
+                Measure::Slider(slider) => {
+                    options.extend(slider.turning_points(at, to).into_iter().map(|next| (next, 0)));
+                }
+                Measure::Knight | Measure::Leaper(..) => {
                     options.extend(self.moves.offsets().filter_map(|leap| Some((rules::shift(board, at, leap)?, 0))));
                 }
             }

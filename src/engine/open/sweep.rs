@@ -101,7 +101,7 @@ where
         moves.map(|(dx, dy)| dy as isize * stride as isize + dx as isize).collect()
     };
     let (down, along, up) = (heading(1), heading(0), heading(-1));
-    let mut rows = Rows::<S, C, V, L> {
+    let mut rows = Relaxer::<S, C, V, L> {
         simd,
         beyond: V::load_array(simd, simd::beyond(width)),
         spare: limits::filled(if along.is_empty() { 0 } else { 3 * stride }, C::UNSEEN)?,
@@ -159,7 +159,7 @@ where
 }
 
 /// What is done to one row.
-struct Rows<S, C, V, const L: usize> {
+struct Relaxer<S, C, V, const L: usize> {
     simd: S,
     beyond: V,
     /// A copy of a row, between two blank ones.
@@ -168,7 +168,7 @@ struct Rows<S, C, V, const L: usize> {
     work: usize,
 }
 
-impl<S, C, V, const L: usize> Rows<S, C, V, L>
+impl<S, C, V, const L: usize> Relaxer<S, C, V, L>
 where
     S: Simd,
     C: Cell + SimdIntElement,
@@ -240,7 +240,7 @@ where
         changes.simd_eq(zero).any_false()
     }
 
-    /// One chunk of [`Rows::relax`]. Returns the bits that changed.
+    /// One chunk of [`Relaxer::relax`]. Returns the bits that changed.
     #[inline(always)]
     fn lower<const N: usize>(&self, chunk: &mut [C; L], from: [&[[C; L]]; N], index: usize, cost: V) -> V {
         let mut least = V::load_array_ref(self.simd, &from[0][index]);

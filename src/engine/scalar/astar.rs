@@ -68,14 +68,14 @@ impl<'a> AStar<'a> {
     ///
     /// It goes depth first, in that order, over the moves that may lie on a shortest path: those that tie with their
     /// landing's label or beat it, and leave the goal within reach. It enters no square twice. Its rides get a few times
-    /// the probes of the search, and about those that setting up a map takes.
+    /// the probes of the search, and about those that a map takes.
     pub(crate) fn path(&mut self, order: Order) -> Result<Vec<Square>> {
         let ((steps, goal), board) = (self.arrival.best.unwrap_or_default(), self.job.rules.board);
         let (store, guide, rules) = (&mut self.room.store, &self.guide, self.job.rules);
         let (mut path, mut entered, mut options) = (Vec::new(), Vec::<u64>::new(), Vec::new());
         options.push((self.job.seeds[0].at, 0));
         store.owner = 1;
-        let more = self.expander.budget.left().min(board.area() / 4);
+        let more = self.expander.budget.left().min(board.area());
         self.expander.budget = limits::SPARSE_WORK.budget(4 * self.expander.budget.spent() + more);
         while let Some((at, packed)) = options.pop() {
             let (spent, depth) = (steps_of(packed), packed as u32);

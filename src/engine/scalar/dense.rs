@@ -7,7 +7,7 @@ use super::expander::{Expander, SATURATED};
 use super::frontier::Frontier;
 use super::ridden::Ridden;
 use super::stores::{Dense, Label, Store, label, steps_of};
-use crate::board::{BAND, Layout, rows_of_band};
+use crate::board::{BAND, Layout, ones, rows_of_band};
 use crate::cell::{Cell, Cells, MOST_NARROW};
 use crate::engine::Job;
 use crate::features::{LINKS, UNWEIGHTED};
@@ -52,21 +52,20 @@ pub(crate) fn owners(job: &Job<'_>) -> Result<(Grid, Vec<u32>)> {
     Ok((Grid::new(window, layout, cells), owners))
 }
 
-type Run<'a, C> = dyn FnMut(&mut Dense<'_, C>) -> Result<Option<u32>> + 'a;
+type Filler<'a, C> = dyn FnMut(&mut Dense<'_, C>) -> Result<Option<u32>> + 'a;
 
 /// While a leaper searches, its walls hold 0 steps, so that the glance at a label settles them too.
-fn with_walls_marked<C: Cell>(job: &Job<'_>, mut store: Dense<'_, C>, run: &mut Run<'_, C>) -> Result<Option<u32>> {
+fn with_walls_marked<C: Cell>(job: &Job<'_>, mut store: Dense<'_, C>, run: &mut Filler<'_, C>) -> Result<Option<u32>> {
     let Some(walls) = job.rules.walls().filter(|_| !job.facts().has_rides) else { return run(&mut store) };
     let (layout, mut words) = (store.layout, limits::filled(store.layout.width, 0)?);
     let seeds =
         limits::listed(job.inner_seeds().map(|seed| layout.index(seed.at)), |slot| Ok((slot, store.cells[slot])))?;
     for band in 0..layout.height.div_ceil(BAND) {
         store.window.read_band(walls, band, &mut words);
-        let rows = words.iter().fold(0, |any, word| any | word) & rows_of_band(band, layout.height);
-        for y in (0..BAND).filter(|y| rows >> y & 1 != 0) {
-            for (cell, word) in store.cells[layout.row(band * BAND + y)].iter_mut().zip(&words) {
-                *cell = if word & 1 << y != 0 { C::new(0) } else { *cell };
-            }
+        for (x, word) in words.iter().enumerate() {
+            let first = layout.row(band * BAND).start + x;
+            ones((word & rows_of_band(band, layout.height)).into())
+                .for_each(|y| store.cells[first + y * layout.stride] = C::new(0));
         }
     }
     seeds.into_iter().for_each(|(slot, cell)| store.cells[slot] = cell);

@@ -37,7 +37,7 @@ pub(crate) use self::plan::admits;
 use self::tile::Visitor;
 use super::{Filled, Job, Patience};
 use crate::board::Layout;
-use crate::cell::{Cell, Cells};
+use crate::cell::{Cell, Cells, each_width};
 use crate::dispatch::vectorize;
 use crate::features::LINKS;
 use crate::map::Grid;
@@ -54,7 +54,7 @@ pub(crate) struct RelaxRoom {
 
 /// How a search in cells of one width ended.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum End {
+enum Outcome {
     Settled,
     /// Cells from this value on may not have been gone on from, because the sums did not fit.
     Saturated(u32),
@@ -74,21 +74,21 @@ pub(crate) fn search(
     let (field, mut settled) = (&plan.field, 0);
     let filled = |cells, end| Filled {
         grid: Grid { window: job.window, layout: field.layout, cells },
-        unsettled: if let End::Saturated(floor) | End::Slow(floor) = end { Some(floor) } else { None },
+        unsettled: if let Outcome::Saturated(floor) | Outcome::Slow(floor) = end { Some(floor) } else { None },
     };
     let mut cells: Vec<u32> = if plan.starts_narrow {
         let mut cells = limits::filled(field.len, u16::UNSEEN)?;
-        let run = Run { job, plan, patience, cells: &mut cells, settled, room: narrow, addends, agenda };
+        let run = Relaxation { job, plan, patience, cells: &mut cells, settled, room: narrow, addends, agenda };
         match vectorize!(level, simd => run.settle::<_, u16x16<_>>(simd))? {
-            End::Saturated(floor) => settled = floor,
-            End::Settled => return Ok(filled(Cells::Narrow(cells), End::Settled)),
+            Outcome::Saturated(floor) => settled = floor,
+            Outcome::Settled => return Ok(filled(Cells::Narrow(cells), Outcome::Settled)),
             slow => return Ok(filled(Cells::Wide(Cells::Narrow(cells).into_wide()?), slow)),
         }
         Cells::Narrow(cells).into_wide()?
     } else {
         limits::filled(field.len, u32::UNSEEN)?
     };
-    let run = Run { job, plan, patience, cells: &mut cells, settled, room: wide, addends, agenda };
+    let run = Relaxation { job, plan, patience, cells: &mut cells, settled, room: wide, addends, agenda };
     let end = vectorize!(level, simd => run.settle::<_, u32x16<_>>(simd))?;
     Ok(filled(Cells::Wide(cells), end))
 }
@@ -105,16 +105,12 @@ pub(crate) fn split_owners(mut grid: Grid, bits: u32) -> Result<(Grid, Vec<u32>)
         }
         Ok(owners)
     }
-    let owners = match &mut grid.cells {
-        Cells::Byte(_) => unreachable!("this engine has no cells of one byte"),
-        Cells::Narrow(cells) => split(cells, &grid.layout, bits),
-        Cells::Wide(cells) => split(cells, &grid.layout, bits),
-    };
+    let owners = each_width!(&mut grid.cells, cells => split(cells, &grid.layout, bits));
     Ok((grid, owners?))
 }
 
 /// A search in cells of one width.
-struct Run<'a, C> {
+struct Relaxation<'a, C> {
     job: &'a Job<'a>,
     plan: &'a RelaxPlan<'a>,
     patience: Patience,
@@ -127,10 +123,10 @@ struct Run<'a, C> {
     agenda: &'a mut agenda::AgendaRoom,
 }
 
-impl<C: Cell + SimdIntElement> Run<'_, C> {
+impl<C: Cell + SimdIntElement> Relaxation<'_, C> {
     #[inline(always)]
-    fn settle<S: Simd, V: SimdInt<S, Element = C, Array = [C; SIDE]>>(self, simd: S) -> Result<End> {
-        let Run { job, plan, cells, .. } = self;
+    fn settle<S: Simd, V: SimdInt<S, Element = C, Array = [C; SIDE]>>(self, simd: S) -> Result<Outcome> {
+        let Relaxation { job, plan, cells, .. } = self;
         // With this added to every cell, what lies beyond the limit saturates by itself.
         let (field, unseen) = (&plan.field, C::UNSEEN.into());
         let bias = (unseen - 1).checked_sub(job.limit);
@@ -141,7 +137,7 @@ impl<C: Cell + SimdIntElement> Run<'_, C> {
 
         // Seeds have their labels already, but Dijkstra's algorithm would have to go on from each.
         let patience = self.patience.loss + job.seeds.len() as u64 * plan.dijkstra_cycles(false);
-        let (mut nearest, mut until_goals, mut loss, mut total, mut end) = (None, 0, 0, 0, End::Settled);
+        let (mut nearest, mut until_goals, mut loss, mut total, mut end) = (None, 0, 0, 0, Outcome::Settled);
         while let Some(tile) = agenda.pop(nearest.unwrap_or(u32::MAX)) {
             let visit = visitor.visit(cells, tile, cache.of::<S, V>(simd, tile));
             if let Some(keys) = visit.keys {
@@ -166,7 +162,7 @@ impl<C: Cell + SimdIntElement> Run<'_, C> {
                 && let Some(key) = agenda.least_key()
             {
                 // Without a bias, cells near the top may have lost their sums too.
-                end = End::Slow(bias.map_or(key.min(unseen - plan.most_step), |bias| key - bias));
+                end = Outcome::Slow(bias.map_or(key.min(unseen - plan.most_step), |bias| key - bias));
                 break;
             }
         }
@@ -178,10 +174,10 @@ impl<C: Cell + SimdIntElement> Run<'_, C> {
                 let cells = V::load_array_ref(simd, chunk);
                 cells.simd_eq(C::UNSEEN).select(cells, cells - bias).store_array(chunk);
             }
-        } else if end == End::Settled && nearest.is_none() {
+        } else if end == Outcome::Settled && nearest.is_none() {
             let floor = unseen - plan.most_step;
             if job.most_head_start >= floor || C::most(cells).is_some_and(|most| most >= floor) {
-                end = End::Saturated(floor);
+                end = Outcome::Saturated(floor);
             }
         }
         Ok(end)

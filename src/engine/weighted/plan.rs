@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::field::{Field, HALO};
-use super::sweeps::Shape;
+use super::sweeps::Stencil;
 use crate::Square;
 use crate::engine::Job;
 use crate::features::{LINKS, REBOUNDS, RIDES, UNWEIGHTED, WEIGHTS, WRAP};
@@ -23,8 +23,8 @@ pub(crate) struct RelaxPlan<'a> {
     /// The first `shared` of them add the same steps to a square, so one addition serves them all.
     pub(super) leaps: Vec<Hop<'a>>,
     pub(super) shared: usize,
-    /// If sweeps can relax a tile: see [`Shape::of`].
-    pub(crate) shape: Option<(Shape, [Option<u8>; 8])>,
+    /// If sweeps can relax a tile: see [`Stencil::of`].
+    pub(crate) shape: Option<(Stencil, [Option<u8>; 8])>,
     /// Every cost is multiplied by this.
     pub(super) scale: u32,
     /// The scaled cost of the cheapest move, and the steps of the dearest in the window.
@@ -74,7 +74,7 @@ pub(crate) fn admits<'a>(job: &Job<'a>, scale: u32) -> Option<RelaxPlan<'a>> {
         && leaps.len() <= MOST_LEAPS)
         .then(|| RelaxPlan {
             field,
-            shape: Shape::of(leaps.iter().map(Hop::offset)),
+            shape: Stencil::of(leaps.iter().map(Hop::offset)),
             leaps,
             shared,
             scale,

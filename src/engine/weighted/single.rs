@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use fearless_simd::{Level, prelude::*, u16x16};
 
 use super::field::{HOME, SIDE, STRIDE, Scratch, load};
-use super::sweeps::{self, Shape};
+use super::sweeps::{self, Stencil};
 use crate::board::Layout;
 use crate::cell::Cell;
 use crate::dispatch::vectorize;
@@ -20,7 +20,7 @@ const ROOM: usize = size_of::<Scratch<u16>>() / 2 + 9 * SIDE * SIDE + SIDE;
 
 /// The piece's shape, if this engine can do the job.
 #[inline]
-pub(crate) fn admits(job: &Job<'_>) -> Option<(Shape, [Option<u8>; 8])> {
+pub(crate) fn admits(job: &Job<'_>) -> Option<(Stencil, [Option<u8>; 8])> {
     let most = u64::from(u16::UNSEEN) - 1;
     let fits =
         || job.limit as u64 <= most || u64::from(job.most_head_start) + job.window.area() * job.most_step(1) <= most;
@@ -28,12 +28,12 @@ pub(crate) fn admits(job: &Job<'_>) -> Option<(Shape, [Option<u8>; 8])> {
         && job.is_among(TERRAIN | BARS | LEGS | LIMIT | WEIGHTS)
         && job.facts().reach.0.max(job.facts().reach.1) <= 2
         && fits())
-    .then(|| Shape::of(job.moves.iter().map(|mv| job.rules.direction.offset(mv))))?
+    .then(|| Stencil::of(job.moves.iter().map(|mv| job.rules.direction.offset(mv))))?
 }
 
 pub(crate) fn search(
     job: &Job<'_>,
-    shape: (Shape, [Option<u8>; 8]),
+    shape: (Stencil, [Option<u8>; 8]),
     room: &mut Vec<u16>,
     level: Level,
 ) -> Result<Grid> {
@@ -49,7 +49,7 @@ pub(crate) fn search(
 fn settle<S: Simd>(
     simd: S,
     job: &Job<'_>,
-    (shape, places): (Shape, [Option<u8>; 8]),
+    (shape, places): (Stencil, [Option<u8>; 8]),
     room: &mut [u16],
     rows: &mut Vec<[u16; SIDE]>,
 ) {

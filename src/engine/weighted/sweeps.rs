@@ -22,43 +22,43 @@ use crate::rules::Addends;
 
 /// The leaps that a piece's are among.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Shape {
+pub(crate) enum Stencil {
     Wazir,
     King,
     Knight,
 }
 
-impl Shape {
+impl Stencil {
     /// Those that go down, from left to right, and then one along the row. Each one's opposite is a leap too.
     fn leaps(self) -> [Offset; 4] {
         match self {
-            Shape::Wazir | Shape::King => [(-1, 1), (1, 1), (0, 1), (1, 0)],
-            Shape::Knight => [(-2, 1), (2, 1), (-1, 2), (1, 2)],
+            Stencil::Wazir | Stencil::King => [(-1, 1), (1, 1), (0, 1), (1, 0)],
+            Stencil::Knight => [(-2, 1), (2, 1), (-1, 2), (1, 2)],
         }
     }
 
     /// The shape of these leaps if none is there twice, and for each leap of the shape its index among them, if any.
     #[inline]
-    pub(super) fn of(leaps: impl Iterator<Item = Offset> + Clone) -> Option<(Shape, [Option<u8>; 8])> {
+    pub(super) fn of(leaps: impl Iterator<Item = Offset> + Clone) -> Option<(Stencil, [Option<u8>; 8])> {
         let (dx, dy) = leaps.clone().next()?;
-        let (shape, mut indices) = (if (dx * dy).abs() == 2 { Shape::Knight } else { Shape::King }, [None; 8]);
+        let (shape, mut indices) = (if (dx * dy).abs() == 2 { Stencil::Knight } else { Stencil::King }, [None; 8]);
         for (index, (dx, dy)) in (0..).zip(leaps) {
             let is_back = dy < 0 || (dy == 0 && dx < 0);
             let place = shape.leaps().iter().position(|&leap| leap == if is_back { (-dx, -dy) } else { (dx, dy) })?;
             indices[4 * usize::from(is_back) + place].replace(index).is_none().then_some(())?;
         }
-        let is_straight = shape == Shape::King && [0, 1, 4, 5].iter().all(|&place| indices[place].is_none());
-        Some((if is_straight { Shape::Wazir } else { shape }, indices))
+        let is_straight = shape == Stencil::King && [0, 1, 4, 5].iter().all(|&place| indices[place].is_none());
+        Some((if is_straight { Stencil::Wazir } else { shape }, indices))
     }
 }
 
 /// Sweeps down and up until nothing changes, and returns how many rows that took. `addends` are in the order of
-/// [`Shape::of`], and `changed` has a bit for each row that has changed since the tile was last settled.
+/// [`Stencil::of`], and `changed` has a bit for each row that has changed since the tile was last settled.
 #[inline(never)]
 pub(super) fn settle<S, C, V>(
     simd: S,
     scratch: &mut Scratch<C>,
-    shape: Shape,
+    shape: Stencil,
     addends: [&Addends<C>; 8],
     changed: u16,
 ) -> usize
@@ -74,7 +74,13 @@ where
 }
 
 #[inline(always)]
-fn sweep_all<S, C, V>(simd: S, scratch: &mut Scratch<C>, shape: Shape, addends: [&Addends<C>; 8], changed: u16) -> usize
+fn sweep_all<S, C, V>(
+    simd: S,
+    scratch: &mut Scratch<C>,
+    shape: Stencil,
+    addends: [&Addends<C>; 8],
+    changed: u16,
+) -> usize
 where
     S: Simd,
     C: Cell + SimdIntElement,
@@ -83,15 +89,15 @@ where
     // Going up, the leaps are the opposites, so left and right change places.
     let [a, b, c, d, e, f, g, h] = addends;
     let (down, up) =
-        if shape == Shape::Knight { ([a, b, c, d, d], [f, e, h, g, g]) } else { ([a, b, c, d, h], [f, e, g, d, h]) };
+        if shape == Stencil::Knight { ([a, b, c, d, d], [f, e, h, g, g]) } else { ([a, b, c, d, h], [f, e, g, d, h]) };
     // A sweep leaves nothing for its own leaps across rows to do, so the next need only start from the rows that it changed.
     let (mut rows, mut changed, mut unswept, mut is_down) = (0, changed, changed, true);
     while changed != 0 {
         let (addends, flip, dirty) = if is_down { (down, 0, changed) } else { (up, SIDE - 1, changed.reverse_bits()) };
         let (swept, lowered) = match shape {
-            Shape::Wazir => sweep::<S, C, V, 0>(simd, scratch, addends, flip, dirty),
-            Shape::King => sweep::<S, C, V, 1>(simd, scratch, addends, flip, dirty),
-            Shape::Knight => sweep::<S, C, V, 2>(simd, scratch, addends, flip, dirty),
+            Stencil::Wazir => sweep::<S, C, V, 0>(simd, scratch, addends, flip, dirty),
+            Stencil::King => sweep::<S, C, V, 1>(simd, scratch, addends, flip, dirty),
+            Stencil::Knight => sweep::<S, C, V, 2>(simd, scratch, addends, flip, dirty),
         };
         (rows, changed, unswept, is_down) = (rows + swept, lowered | unswept, 0, !is_down);
     }

@@ -17,7 +17,7 @@ use fearless_simd::{prelude::*, u16x16, u32x16};
 
 use super::{Flow, Sink, place};
 use crate::board::{BAND, TileMask, Window, inside, lanes};
-use crate::cell::{Cell, Cells};
+use crate::cell::{Cell, each_width};
 use crate::dispatch::{self, vectorize};
 use crate::features::{LINKS, RIDES, UNWEIGHTED, WEIGHTS};
 use crate::map::{DistanceMap, Grid};
@@ -165,11 +165,7 @@ fn copy<S: Simd, C: Cell + SimdIntElement, V: SimdInt<S, Element = C, Array = [C
         || {
             let (mut wanted, one) = (widened::<S, C, V>(simd, &wanted), V::splat(simd, C::new(1)));
             for (y, out) in out.chunks_mut(STRIDE).enumerate() {
-                let row = match (cells, start.wrapping_add(y * layout.stride)) {
-                    (Cells::Byte(cells), first) => read(cells, first),
-                    (Cells::Narrow(cells), first) => read(cells, first),
-                    (Cells::Wide(cells), first) => read(cells, first),
-                };
+                let row = each_width!(cells, cells => read(cells, start.wrapping_add(y * layout.stride)));
                 (V::load_array(simd, row) | ((wanted & one) - one)).store_slice(&mut out[..BAND]);
                 wanted >>= 1;
             }

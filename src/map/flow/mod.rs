@@ -159,7 +159,14 @@ mod tests {
                 let Steps::Grid(grid) = &map.steps else { panic!("a sparse map") };
                 let (by_rows, by_lines) = (leaps::admits(&map), lines::flow(&map, &grid.window).unwrap().is_some());
                 assert_eq!((by_rows, by_lines), (index > 0, index == 0));
-                assert!(within.is_some() || map.trail().near(&map.steps, Square::new(5, 5)).is_some() == by_rows);
+                assert!(
+                    within.is_some()
+                        || map
+                            .trail()
+                            .index(&crate::map::Labels::rectangle(grid, Square::new(5, 5)).unwrap(), Square::new(5, 5))
+                            .is_some()
+                            == by_rows
+                );
             }
         }
     }

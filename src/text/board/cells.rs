@@ -51,7 +51,7 @@ enum Gap {
 
 /// Follows one row, a character at a time.
 #[derive(Clone, Copy)]
-pub(super) struct Cells<'a> {
+pub(super) struct TextCells<'a> {
     pub(super) line: Line<'a>,
     /// Where the word in hand starts.
     word: Option<usize>,
@@ -71,9 +71,9 @@ pub(super) struct Cells<'a> {
     only_numbers: bool,
 }
 
-impl<'a> Cells<'a> {
-    pub(super) fn new(line: Line<'a>) -> Cells<'a> {
-        Cells {
+impl<'a> TextCells<'a> {
+    pub(super) fn new(line: Line<'a>) -> TextCells<'a> {
+        TextCells {
             line,
             word: None,
             words: 0,
@@ -135,7 +135,7 @@ impl<'a> Cells<'a> {
     }
 
     /// Ends the row, and refuses it if it is in doubt by itself.
-    pub(super) fn finish(mut self) -> Result<Cells<'a>> {
+    pub(super) fn finish(mut self) -> Result<TextCells<'a>> {
         self.end_word(self.line.text.len());
         if self.words > 1 {
             self.refuse_number()?;
@@ -159,13 +159,13 @@ impl<'a> Cells<'a> {
     }
 
     /// Refuses a row that is one number, as in `1,0` above `10`, if the other row has separators.
-    pub(super) fn check_lone_number(&self, first: &Cells<'_>) -> Result<()> {
+    pub(super) fn check_lone_number(&self, first: &TextCells<'_>) -> Result<()> {
         if self.words > 1 || first.words > 1 { first.refuse_number().and(self.refuse_number()) } else { Ok(()) }
     }
 
     /// Refuses an empty cell between tabs. Tabs also indent and align, so it takes a second row to tell: one that has
     /// a square in that cell.
-    pub(super) fn check_tabs(&self, above: &Cells<'_>) -> Result<()> {
+    pub(super) fn check_tabs(&self, above: &TextCells<'_>) -> Result<()> {
         if self.gaps[Gap::Tab as usize].and(above.gaps[Gap::Tab as usize]).is_none() {
             return Ok(());
         }

@@ -5,7 +5,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::cells::{self, Cells, is_separator};
+use super::cells::{self, TextCells, is_separator};
 use super::title;
 use crate::text::{self, Line};
 use crate::{Board, Error, Result, Square, Terrain, limits};
@@ -117,8 +117,8 @@ fn read_row<'a>(
     explain: fn(char) -> String,
     padded: usize,
     squares: &mut Vec<Terrain>,
-) -> Result<(i32, Cells<'a>)> {
-    let (mut x, mut cells) = (0, Cells::new(line));
+) -> Result<(i32, TextCells<'a>)> {
+    let (mut x, mut cells) = (0, TextCells::new(line));
     let mut add = |terrain| limits::AREA.check(squares.len() as u64 + 1).and_then(|()| limits::push(squares, terrain));
     for (byte, symbol) in line.text.char_indices() {
         match legend(x, symbol) {

@@ -12,32 +12,18 @@
 //! - `pending` and `hurdled` are empty. Slides use them for the tiles that their rays have yet to cross, and for those in
 //!   which they have met a hurdle.
 
-use alloc::vec::Vec;
 use core::mem;
 use core::ops::Range;
 
 use fearless_simd::{Level, prelude::*, u16x16};
 
 use super::leaps::{Gather, King, KingNoCorners, MaskedWazir, Mirrored, Site, Wazir};
-use super::links::Doors;
-use super::plan::{FloodPlan, Kernel, Plane, WATCHED_GOALS};
-use super::record::{Place, Record};
-use super::tile_set::{Spread, TileSet};
+use super::plan::{Kernel, WATCHED_GOALS};
+use super::state::{Flood, load};
+use super::tile_set::Spread;
 use crate::cell::MOST_NARROW;
 use crate::dispatch::vectorize;
-use crate::engine::Job;
 use crate::engine::simd::{self, LANES};
-use crate::{Result, limits};
-
-/// The memory that one search leaves to the next.
-#[derive(Default)]
-pub(crate) struct FloodRoom {
-    bitboards: Vec<u16>,
-    /// For each tile, the code that its unseen squares hold in the record.
-    pub(super) codes: Vec<u16>,
-    sets: Vec<u64>,
-    batch: Vec<Place>,
-}
 
 /// How a search ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,115 +36,7 @@ pub(super) enum Halt {
     GaveUp,
 }
 
-/// A search under way. Its bitboards are laid out by the plan's frame.
-pub(super) struct Flood<'a> {
-    pub(super) plan: &'a FloodPlan<'a>,
-    limit: u32,
-    /// The word and the bit of each goal that can be labelled.
-    goals: Vec<(usize, u16)>,
-    /// The last layer, as far as the search goes on from it.
-    pub(super) frontier: &'a mut [u16],
-    pub(super) next: &'a mut [u16],
-    /// The squares that may yet be labelled.
-    pub(super) unseen: &'a mut [u16],
-    /// Empty unless the plan needs it, like all that follow.
-    pub(super) passable: &'a mut [u16],
-    /// The squares that the search goes on from, once it has labelled them.
-    pub(super) expandable: &'a [u16],
-    /// Rays that have crossed into a tile.
-    pub(super) inbox: &'a mut [u16],
-    /// The plan's planes, one after another.
-    pub(super) planes: &'a [u16],
-    doors: Doors,
-    /// The squares that can be hurdles, and those that rays have met and are yet to go on from.
-    pub(super) impassable: &'a [u16],
-    pub(super) hurdles: &'a mut [u16],
-    pub(super) hurdled: TileSet<'a>,
-    pub(super) fresh: TileSet<'a>,
-    pub(super) awake: TileSet<'a>,
-    live: TileSet<'a>,
-    pub(super) pending: TileSet<'a>,
-    /// The tiles of the current batch.
-    batch: &'a mut Vec<Place>,
-    record: Record<'a>,
-}
-
-impl<'a> Flood<'a> {
-    /// Keeps the steps in `record`, if there is one.
-    #[inline]
-    pub(super) fn new(
-        job: &Job<'_>,
-        plan: &'a FloodPlan<'a>,
-        buffers: &'a mut FloodRoom,
-        record: Option<&'a mut [u16]>,
-    ) -> Result<Flood<'a>> {
-        let (frame, rules) = (&plan.frame, job.rules);
-        let words = simd::refill(&mut buffers.bitboards, plan.buffer_len(), 0)?;
-        let skip = simd::to_alignment(words);
-        let (planes, words) = words[skip..].split_at_mut(plan.planes.len() * frame.len());
-        for (plane, words) in plan.planes.iter().zip(planes.chunks_exact_mut(frame.len())) {
-            frame.fill_tiles(words, &|corner| match plane {
-                Plane::Mask(hop) => hop.mask(corner),
-                Plane::Rests(hop) => hop.rests(corner),
-            });
-        }
-        let mut bitboards = words.chunks_exact_mut(frame.len());
-        let mut take = |needed: bool| if needed { bitboards.next().unwrap_or_default() } else { &mut [] };
-        let (frontier, next, unseen) = (take(true), take(true), take(true));
-        let (passable, expandable, inbox) =
-            (take(plan.needs_passable), take(plan.needs_expandable), take(plan.slides()));
-        let (impassable, hurdles) = (take(plan.needs_hurdles), take(plan.needs_hurdles));
-        frame.fill(unseen, [rules.walls(), None]);
-        frame.fill(passable, [job.rules.board.impassable(), None]);
-        frame.fill(impassable, [None, None]);
-        impassable.iter_mut().zip(&*passable).for_each(|(word, passable)| *word &= !passable);
-        let [traps, unlandable] = rules.dead_ends();
-        frame.fill(expandable, [traps, unlandable.or(rules.walls())]);
-
-        let [mut fresh, awake, mut live, pending, hurdled] =
-            TileSet::split(simd::refill(&mut buffers.sets, 5 * frame.set_len(), 0)?, frame);
-        for seed in job.inner_seeds() {
-            let (word, bit) = frame.locate(seed.at);
-            frontier[word] |= bit;
-            unseen[word] &= !bit;
-            fresh.insert(frame.tile_of(seed.at));
-        }
-        live.insert_first(frame.tiles());
-        let mut goals = limits::with_capacity(job.goals.len())?;
-        let can_be_labelled = |&(word, bit): &(usize, u16)| (unseen[word] | frontier[word]) & bit != 0;
-        goals.extend(job.inner_goals().map(|goal| frame.locate(goal)).filter(can_be_labelled));
-
-        buffers.batch.clear();
-        limits::reserve(&mut buffers.batch, frame.tiles())?;
-        let record = match record {
-            Some(words) => Record::new(frame, words, simd::refill(&mut buffers.codes, frame.tiles(), 0)?),
-            None => Record::default(),
-        };
-        let (limit, batch) = (job.limit, &mut buffers.batch);
-        Ok(Flood {
-            plan,
-            limit,
-            goals,
-            frontier,
-            next,
-            unseen,
-            passable,
-            expandable,
-            inbox,
-            planes,
-            doors: Doors::new(job, frame)?,
-            impassable,
-            hurdles,
-            hurdled,
-            fresh,
-            awake,
-            live,
-            pending,
-            batch,
-            record,
-        })
-    }
-
+impl Flood<'_> {
     /// Also returns how many layers it has found, of which the last few may be empty.
     pub(super) fn run(&mut self, level: Level) -> (Halt, u32) {
         vectorize!(level, simd => self.batches(simd))
@@ -385,10 +263,4 @@ impl<'a> Flood<'a> {
             }
         }
     }
-}
-
-/// The tile that starts at a word.
-#[inline(always)]
-pub(super) fn load<S: Simd>(simd: S, bitboard: &[u16], word: usize) -> u16x16<S> {
-    u16x16::from_slice(simd, &bitboard[word..word + LANES])
 }

@@ -3,6 +3,7 @@
 //! | file | job |
 //! | --- | --- |
 //! | `plan.rs` | which jobs it takes, and the piece in the form that it needs |
+//! | `state.rs` | the bitboards and tile sets of a search |
 //! | `layers.rs` | the loop over layers |
 //! | `leaps.rs`, `slides.rs` | one layer's moves |
 //! | `links.rs` | the links that it takes between layers |
@@ -15,15 +16,17 @@ mod links;
 mod plan;
 mod record;
 mod slides;
+mod state;
 mod tile_set;
 
 use fearless_simd::Level;
 
-pub(crate) use self::layers::FloodRoom;
-use self::layers::{Flood, Halt};
+use self::layers::Halt;
 use self::plan::FloodPlan;
 pub(crate) use self::plan::{WATCHED_GOALS, admits};
 use self::record::Record;
+use self::state::Flood;
+pub(crate) use self::state::FloodRoom;
 use crate::Result;
 use crate::engine::{Attempt, Filled, Job};
 use crate::map::Grid;

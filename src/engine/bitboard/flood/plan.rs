@@ -38,7 +38,7 @@ pub(crate) struct FloodPlan<'a> {
     /// The rides without a limit.
     pub(super) slides: Vec<Slide>,
     /// The bitboards that hops need for themselves: first one for each masked leap, and then those of the slides.
-    pub(super) planes: Vec<Plane<'a>>,
+    pub(super) planes: Vec<HopPlane<'a>>,
     /// How many layers go by between choices of the tiles to visit.
     pub(super) batch: u32,
     /// The squares of a tile from which a batch can get beyond its left, right, top and bottom edge.
@@ -52,7 +52,7 @@ pub(crate) struct FloodPlan<'a> {
     probes: u64,
 }
 
-pub(super) enum Plane<'a> {
+pub(super) enum HopPlane<'a> {
     Mask(Hop<'a>),
     Rests(Hop<'a>),
 }
@@ -104,14 +104,14 @@ pub(crate) fn admits<'a>(job: &Job<'a>, patience: Patience) -> Option<FloodPlan<
         _ => {
             let piece = Unrolled::new(job.rules, job.moves, REACH, &job.window)?;
             let leaps = Leaps::new(&piece.leaps);
-            planes.extend(piece.leaps.iter().filter(|hop| !hop.is_masked_by_terrain()).map(|&hop| Plane::Mask(hop)));
+            planes.extend(piece.leaps.iter().filter(|hop| !hop.is_masked_by_terrain()).map(|&hop| HopPlane::Mask(hop)));
             for (mv, hop) in piece.slides.iter().map(|mv| (mv, Hop::new(job.rules, mv))) {
                 let mut add = |plane| {
                     planes.push(plane);
                     planes.len() - 1
                 };
-                let mask = (!hop.is_free()).then(|| add(Plane::Mask(hop)));
-                let rests = (mv.kind == MoveKind::RideUntilBlocked).then(|| add(Plane::Rests(hop)));
+                let mask = (!hop.is_free()).then(|| add(HopPlane::Mask(hop)));
+                let rests = (mv.kind == MoveKind::RideUntilBlocked).then(|| add(HopPlane::Rests(hop)));
                 slides.push(Slide {
                     offset: hop.offset(),
                     stages: rules::stages(mv.kind, job.rules.direction),

@@ -26,7 +26,7 @@ pub(super) struct Record<'a> {
 }
 
 /// A tile's number, and the place of its first slice.
-pub(super) type Place = (u32, u32);
+pub(super) type Slices = (u32, u32);
 
 #[inline(always)]
 fn as_slices(words: &mut [u16]) -> &mut [Chunk] {
@@ -52,7 +52,7 @@ impl<'a> Record<'a> {
     /// Gives the unseen squares of a tile the code of `steps`, whatever layers it has missed. `None` makes them
     /// unreached.
     #[inline(always)]
-    pub(super) fn catch_up<S: Simd>(&mut self, simd: S, (tile, first): Place, unseen: u16x16<S>, steps: Option<u32>) {
+    pub(super) fn catch_up<S: Simd>(&mut self, simd: S, (tile, first): Slices, unseen: u16x16<S>, steps: Option<u32>) {
         for slice in ones(self.codes.get(tile as usize).map_or(0, |old| old ^ steps.map_or(0, code)).into()) {
             self.flip(simd, first as usize + slice * self.pitch, unseen);
         }

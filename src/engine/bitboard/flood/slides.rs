@@ -16,8 +16,8 @@ use core::mem;
 
 use fearless_simd::{prelude::*, u8x32, u16x16};
 
-use super::layers::{Flood, load};
 use super::plan::Slide;
+use super::state::{Flood, load};
 use super::tile_set::TileSet;
 use crate::Square;
 use crate::board::Span;
