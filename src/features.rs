@@ -39,29 +39,25 @@ pub(crate) const UNWEIGHTED: Features = TERRAIN.with(BARS).with(WRAP).with(LEGS)
 pub(crate) const WEIGHTS: Features = SQUARE_COSTS.with(EXTRAS).with(MOVE_COSTS).with(HEAD_STARTS);
 
 impl Features {
-    #[inline(always)]
     pub(crate) const fn with(self, other: Features) -> Features {
         Features(self.0 | other.0)
     }
 
-    #[inline(always)]
     pub(crate) const fn without(self, other: Features) -> Features {
         Features(self.0 & !other.0)
     }
 
     /// These features if the condition holds, and otherwise none.
-    #[inline(always)]
     pub(crate) const fn when(self, condition: bool) -> Features {
         Features(self.0 * condition as u16)
     }
 
     /// Whether it has none but these.
-    #[inline(always)]
     pub(crate) const fn are_among(self, supported: Features) -> bool {
         self.0 & !supported.0 == 0
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn has_any(self, wanted: Features) -> bool {
         self.0 & wanted.0 != 0
     }

@@ -20,7 +20,6 @@ pub struct Seed {
 
 impl Seed {
     /// A source or a target.
-    #[inline]
     pub(crate) const fn plain(at: Square) -> Seed {
         Seed { at, head_start: 0 }
     }

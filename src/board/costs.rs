@@ -17,24 +17,20 @@ pub(crate) struct Costs {
 }
 
 impl Costs {
-    #[inline]
     pub(super) fn new(width: i32, height: i32) -> Costs {
         let area = width as u64 * height as u64;
         Costs { surcharges: Pages::new(width as usize, height as usize), least: (0, area), area }
     }
 
-    #[inline]
     pub(super) fn are_all_one(&self) -> bool {
         self.least == (0, self.area)
     }
 
-    #[inline(always)]
     pub(crate) fn get(&self, at: Square) -> u16 {
         self.surcharges.get(at.y as u32 as usize, at.x as u32 as usize) + 1
     }
 
     /// Each cost of a row, less 1.
-    #[inline]
     pub(crate) fn surcharges(&self, y: usize) -> &[u16] {
         self.surcharges.row(y).unwrap_or_default()
     }
@@ -127,19 +123,16 @@ impl Board {
     }
 
     /// The cost of a square of the board.
-    #[inline(always)]
     pub(crate) fn cost_of(&self, at: Square) -> u16 {
         self.contents.as_ref().map_or(1, |all| all.costs.get(at))
     }
 
     /// The costs, unless all are 1.
-    #[inline]
     pub(crate) fn costs(&self) -> Option<&Costs> {
         self.contents.as_ref().map(|all| &all.costs).filter(|costs| !costs.are_all_one())
     }
 
     /// The cost of the cheapest square.
-    #[inline]
     pub(crate) fn least_cost(&self) -> u16 {
         self.contents.as_ref().map_or(1, |all| all.costs.least.0 + 1)
     }

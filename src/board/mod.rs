@@ -75,7 +75,6 @@ pub(crate) struct BoardStamp(Weak<Contents>, (i32, i32, Wrap));
 
 impl BoardStamp {
     /// Makes it that of this board, and returns whether it was another's.
-    #[inline]
     pub(crate) fn renew(&mut self, board: &Board) -> bool {
         let (shape, contents) = ((board.width, board.height, board.wrap), board.contents.as_ref());
         let is_other = self.1 != shape || self.0.as_ptr() != contents.map_or(Weak::new().as_ptr(), Arc::as_ptr);
@@ -207,13 +206,11 @@ impl Board {
         Ok(board)
     }
 
-    #[inline]
     pub(crate) fn area(&self) -> u64 {
         self.width as u64 * self.height as u64
     }
 
     /// Whether it is too large for terrain or a whole map.
-    #[inline]
     pub(crate) fn is_huge(&self) -> bool {
         self.area() > limits::AREA.most
     }
@@ -226,7 +223,6 @@ impl Board {
     }
 
     /// The square, if it is on the board.
-    #[inline]
     pub(crate) fn locate(&self, at: impl Into<Square>) -> Result<Square> {
         let square = at.into();
         if self.contains(square) {
@@ -255,13 +251,11 @@ impl Board {
     }
 
     /// The squares where no move may end, if there are any.
-    #[inline]
     pub(crate) fn unlandable(&self) -> Option<&Bitboard> {
         self.contents.as_ref().map(|all| &all.unlandable).filter(|squares| squares.count() > 0)
     }
 
     /// The squares that stop rides and block legs, if there are any.
-    #[inline]
     pub(crate) fn impassable(&self) -> Option<&Bitboard> {
         self.contents.as_ref().map(|all| &all.impassable).filter(|squares| squares.count() > 0)
     }
@@ -272,31 +266,28 @@ impl Board {
         self.contents.as_ref().map(|all| &all.traps).filter(|squares| squares.count() > 0)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn is_trap(&self, at: Square) -> bool {
         self.traps().is_some_and(|traps| traps.contains(at))
     }
 
     /// Whether a move may end on this square of the board.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn is_landable(&self, at: Square) -> bool {
         self.contents.as_ref().is_none_or(|all| !all.unlandable.contains(at))
     }
 
     /// Whether this square of the board may be slid over or be a leg.
-    #[inline(always)]
     pub(crate) fn is_passable(&self, at: Square) -> bool {
         self.contents.as_ref().is_none_or(|all| !all.impassable.contains(at))
     }
 
     /// Whether every square is `Open`.
-    #[inline]
     pub(crate) fn is_open(&self) -> bool {
         !self.features((0, 0)).has_any(features::TERRAIN)
     }
 
     /// What it has, for a piece whose hops and legs have this span.
-    #[inline]
     pub(crate) fn features(&self, span: (u32, u32)) -> Features {
         let wrap = features::WRAP.when(self.wrap != Wrap::None);
         // Every field is named, so that a new one has to be given its feature.

@@ -59,13 +59,11 @@ impl Terrain {
     }
 
     /// Whether a move may end here.
-    #[inline]
     pub(crate) fn is_landable(self) -> bool {
         !matches!(self, Terrain::Blocked | Terrain::Pass)
     }
 
     /// Whether this may be slid over or be a leg.
-    #[inline]
     pub(crate) fn is_passable(self) -> bool {
         !matches!(self, Terrain::Blocked | Terrain::Stop)
     }
@@ -90,12 +88,10 @@ pub enum Wrap {
 }
 
 impl Wrap {
-    #[inline]
     pub(crate) fn joins_x(self) -> bool {
         matches!(self, Wrap::X | Wrap::Both)
     }
 
-    #[inline]
     pub(crate) fn joins_y(self) -> bool {
         matches!(self, Wrap::Y | Wrap::Both)
     }

@@ -25,12 +25,10 @@ pub(crate) fn lanes<T: Copy + Default>(lane: impl Fn(usize) -> T) -> [T; BAND] {
 pub(crate) struct Corner(pub(crate) i64, pub(crate) i64);
 
 impl Corner {
-    #[inline(always)]
     pub(crate) fn plus(self, (dx, dy): Offset) -> Corner {
         Corner(self.0 + i64::from(dx), self.1 + i64::from(dy))
     }
 
-    #[inline(always)]
     pub(crate) fn minus(self, (dx, dy): Offset) -> Corner {
         Corner(self.0 - i64::from(dx), self.1 - i64::from(dy))
     }

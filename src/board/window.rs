@@ -18,13 +18,11 @@ pub(crate) struct Span {
 }
 
 impl Span {
-    #[inline]
     pub(crate) fn whole(side: i32, joined: bool) -> Span {
         Span { first: 0, len: side, side, joined }
     }
 
     /// The part of a whole axis from `first` to `last`, which may lie beyond its ends but not both beyond the same.
-    #[inline]
     pub(crate) fn part(self, first: i64, last: i64) -> Span {
         let side = i64::from(self.side);
         let (first, last) = if self.joined { (first, last) } else { (first.max(0), last.min(side - 1)) };
@@ -36,33 +34,28 @@ impl Span {
     }
 
     /// How much of it comes before the seam.
-    #[inline]
     pub(crate) fn before_seam(&self) -> i32 {
         self.len.min(self.side - self.first)
     }
 
     /// The board's coordinates in it, in its own order: those before the seam, and those after it.
-    #[inline]
     pub(crate) fn ranges(&self) -> [Range<usize>; 2] {
         let (first, before) = (self.first as usize, self.before_seam() as usize);
         [first..first + before, 0..self.len as usize - before]
     }
 
     /// The span's own coordinate for one of the board. It is `len` or more outside the span.
-    #[inline(always)]
     pub(crate) fn inner(&self, at: i32) -> i32 {
         at - self.first + if at < self.first { self.side } else { 0 }
     }
 
     /// The board's coordinate for one of the span's own.
-    #[inline(always)]
     pub(crate) fn outer(&self, at: i32) -> i32 {
         let room = self.side - self.first;
         if at < room { self.first + at } else { at - room }
     }
 
     /// Whether all of another span of the same axis lies in this one.
-    #[inline]
     fn holds(&self, other: &Span) -> bool {
         self.len == self.side || other.len <= self.len - self.inner(other.first)
     }
@@ -76,58 +69,48 @@ pub(crate) struct Window {
 }
 
 impl Window {
-    #[inline]
     pub(crate) fn whole(board: &Board) -> Window {
         Window { x: Span::whole(board.width, board.wrap.joins_x()), y: Span::whole(board.height, board.wrap.joins_y()) }
     }
 
     /// One square.
-    #[inline]
     pub(crate) fn at(board: &Board, at: Square) -> Window {
         let one = |first, side| Span { first, len: 1, side, joined: false };
         Window { x: one(at.x, board.width), y: one(at.y, board.height) }
     }
 
-    #[inline]
     pub(crate) fn is_whole(&self) -> bool {
         self.x.len == self.x.side && self.y.len == self.y.side
     }
 
-    #[inline]
     pub(crate) fn width(&self) -> usize {
         self.x.len as usize
     }
 
-    #[inline]
     pub(crate) fn height(&self) -> usize {
         self.y.len as usize
     }
 
-    #[inline]
     pub(crate) fn area(&self) -> u64 {
         self.x.len as u64 * self.y.len as u64
     }
 
     /// Whether it has at most 16 × 16 squares.
-    #[inline]
     pub(crate) fn is_one_tile(&self) -> bool {
         self.width() <= BAND && self.height() <= BAND
     }
 
-    #[inline]
     pub(crate) fn wraps(&self) -> bool {
         self.x.joined || self.y.joined
     }
 
     /// A square of the board in the window's own coordinates, if it lies in the window.
-    #[inline(always)]
     pub(crate) fn inner(&self, at: Square) -> Option<Square> {
         let inner = Square::new(self.x.inner(at.x), self.y.inner(at.y));
         (inner.x < self.x.len && inner.y < self.y.len).then_some(inner)
     }
 
     /// A square of the window in the board's coordinates.
-    #[inline(always)]
     pub(crate) fn outer(&self, at: Square) -> Square {
         Square::new(self.x.outer(at.x), self.y.outer(at.y))
     }
@@ -167,19 +150,16 @@ impl Window {
         }
     }
 
-    #[inline]
     pub(crate) fn middle(&self) -> Square {
         self.outer(Square::new(self.x.len / 2, self.y.len / 2))
     }
 
     /// The corner of one of the window's own tiles.
-    #[inline(always)]
     pub(crate) fn corner(&self, (column, band): (usize, usize)) -> Corner {
         Corner(i64::from(self.x.first) + (column * BAND) as i64, i64::from(self.y.first) + (band * BAND) as i64)
     }
 
     /// Whether all of another window of the same board lies in this one.
-    #[inline]
     pub(crate) fn holds(&self, other: &Window) -> bool {
         self.x.holds(&other.x) && self.y.holds(&other.y)
     }

@@ -31,7 +31,6 @@ pub(crate) struct Job<'a> {
 
 impl<'a> Job<'a> {
     /// A search of the whole board that goes as far as it can. The board is as it sees it: see [`Direction::view`].
-    #[inline]
     pub(crate) fn new(board: &'a Board, moves: &'a Moves, direction: Direction, seeds: &'a [Seed]) -> Job<'a> {
         let most_head_start = seeds.iter().fold(0, |most, seed| seed.head_start.max(most));
         let window = Window::whole(board);
@@ -57,18 +56,15 @@ impl<'a> Job<'a> {
             | LIMIT.when(self.limit < u32::MAX)
     }
 
-    #[inline(always)]
     pub(crate) fn is_among(&self, supported: Features) -> bool {
         self.features().are_among(supported)
     }
 
-    #[inline(always)]
     pub(crate) fn has(&self, wanted: Features) -> bool {
         self.features().has_any(wanted)
     }
 
     /// The same in a window, for a caller who knows that no link is wanted.
-    #[inline]
     pub(crate) fn within(&self, window: Window) -> Job<'a> {
         Job { rules: Rules { features: self.rules.features.without(LINKS), ..self.rules }, window, ..*self }
     }
@@ -84,13 +80,11 @@ impl<'a> Job<'a> {
         outcome.map(|()| links)
     }
 
-    #[inline(always)]
     pub(crate) fn facts(&self) -> &'a Facts {
         self.moves.facts()
     }
 
     /// Whether a move may be other than one step, or a seed have some.
-    #[inline]
     pub(crate) fn is_weighted(&self) -> bool {
         !self.is_among(UNWEIGHTED)
     }
@@ -113,7 +107,6 @@ impl<'a> Job<'a> {
     }
 
     /// Whether the window is small enough to be filled.
-    #[inline]
     pub(crate) fn check_size(&self) -> Result<()> {
         limits::AREA.check(self.window.area())?;
         limits::BOARD_WORK.check(self.window.area() * self.facts().probes)
@@ -133,19 +126,16 @@ impl<'a> Job<'a> {
     }
 
     /// The seeds in the window's own coordinates.
-    #[inline]
     pub(super) fn inner_seeds(&self) -> impl Iterator<Item = Seed> + Clone {
         self.seeds.iter().filter_map(|seed| Some(Seed { at: self.window.inner(seed.at)?, ..*seed }))
     }
 
     /// The goals that lie in the window, in its own coordinates.
-    #[inline]
     pub(super) fn inner_goals(&self) -> impl Iterator<Item = Square> + Clone {
         self.goals.iter().filter_map(|&goal| self.window.inner(goal))
     }
 
     /// Whether it is plain from each move's first hop that none leads anywhere from `at`.
-    #[inline]
     pub(crate) fn is_stuck(&self, at: Square) -> bool {
         let (rules, is_closed) = (self.rules, |to: Square| !self.rules.labels(to));
         let is_futile = |mv: &Move| {
@@ -168,14 +158,12 @@ impl<'a> Job<'a> {
     }
 
     /// Whether bitboards can make its rides across the window's seams, if it has any.
-    #[inline]
     pub(super) fn suits_bitboards(&self) -> bool {
         !self.has(REBOUNDS) || !self.window.wraps() || rules::may_wrap(self.rules, self.moves, self.seeds)
     }
 
     /// Whether a breadth-first engine may use this much memory: three bytes a square of the board, or 48 KiB if
     /// that is more. A search for goals keeps no map for long, and may have more. It is not worth padding a thin window to many times its area.
-    #[inline]
     pub(super) fn affords(&self, bytes: u64) -> bool {
         bytes
             <= self.rules.board.area().saturating_mul(3).min(8 * self.window.area()).max(if self.goals.is_empty() {
@@ -186,7 +174,6 @@ impl<'a> Job<'a> {
     }
 
     /// Whether a hop of this move can stay in the window.
-    #[inline]
     pub(super) fn has_room(&self, mv: &Move) -> bool {
         mv.offset.0.abs() < self.window.x.len && mv.offset.1.abs() < self.window.y.len
     }

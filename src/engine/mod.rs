@@ -68,13 +68,11 @@ impl Arrival {
         Arrival { best: None, wants_ties: job.wants_ties }
     }
 
-    #[inline]
     fn note(&mut self, steps: u32, at: Square) {
         self.best = Some(self.best.map_or((steps, at), |best| best.min((steps, at))));
     }
 
     /// Whether nothing that is wanted can come of a square with this turn.
-    #[inline(always)]
     fn is_final(&self, turn: u32) -> bool {
         self.best.is_some_and(|(steps, _)| u64::from(steps) + u64::from(self.wants_ties) <= turn.into())
     }

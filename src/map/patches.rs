@@ -43,7 +43,6 @@ impl Patches {
     }
 
     /// The width and the height of a patch.
-    #[inline(always)]
     pub(crate) fn size(&self) -> (i32, i32) {
         (1 << self.shifts.0, 1 << self.shifts.1)
     }
@@ -59,7 +58,6 @@ impl Patches {
     }
 
     /// How far a place in a patch is from its first slot.
-    #[inline(always)]
     pub(crate) fn place(&self, within: Square) -> usize {
         (within.y << self.shifts.0 | within.x) as usize
     }

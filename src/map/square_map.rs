@@ -44,7 +44,6 @@ impl<T> SquareMap<T> {
         &self.entries
     }
 
-    #[inline]
     pub(crate) fn entry_mut(&mut self, index: usize) -> (Square, &mut T) {
         let (at, value) = &mut self.entries[index];
         (*at, value)
@@ -68,18 +67,15 @@ impl<T> SquareMap<T> {
         self.probe(at, |index| self.entries.get(index as usize).is_none_or(|entry| entry.0 == at))
     }
 
-    #[inline]
     pub(crate) fn index_of(&self, at: Square) -> Option<usize> {
         self.slots.get(self.slot(at)).filter(|&&index| index != EMPTY).map(|&index| index as usize)
     }
 
-    #[inline]
     pub(crate) fn get(&self, at: Square) -> Option<&T> {
         self.index_of(at).map(|index| &self.entries[index].1)
     }
 
     /// The index and the value of `at`, which becomes `new` if it had none.
-    #[inline]
     pub(crate) fn entry(&mut self, at: Square, new: T) -> Result<(usize, &mut T)> {
         if 4 * self.entries.len() >= self.slots.len() {
             self.index((4 * self.slots.len()).max(128))?;
@@ -93,7 +89,6 @@ impl<T> SquareMap<T> {
         Ok((index, &mut self.entries[index].1))
     }
 
-    #[inline]
     pub(crate) fn get_or_insert(&mut self, at: Square, new: T) -> Result<&mut T> {
         self.entry(at, new).map(|entry| entry.1)
     }

@@ -37,14 +37,12 @@ pub(crate) struct Trail<'a> {
 }
 
 impl<'a> Trail<'a> {
-    #[inline]
     pub(crate) fn new(rules: Rules<'a>, moves: &'a Moves, labels: &'a dyn Labels, compass: &'a Compass) -> Trail<'a> {
         let most_visits = if rules.board.is_huge() { 2 * limits::SPARSE_WORK.most } else { u64::MAX };
         Trail { rules, moves, labels, compass, most_visits }
     }
 
     /// The index of a square's cell, if the compass serves it.
-    #[inline(always)]
     pub(super) fn index(&self, rows: &Rectangle<'_>, at: Square) -> Option<usize> {
         self.compass.index(rows, at).filter(|_| self.rules.reversed().links(at).is_empty())
     }

@@ -109,13 +109,11 @@ impl Facts {
     }
 
     /// Whether every move is one hop that nothing can block.
-    #[inline]
     pub(crate) const fn is_plain(&self) -> bool {
         !self.has_legs && !self.has_rides
     }
 
     /// A rebound counts as a ride too.
-    #[inline]
     pub(crate) const fn features(&self) -> Features {
         let rides = RIDES.when(self.has_rides).with(REBOUNDS.when(self.needs_obstacles));
         rides.with(LEGS.when(self.has_legs)).with(MOVE_COSTS.when(self.most_cost > 1))

@@ -16,7 +16,6 @@ pub(super) enum Legs {
 impl Legs {
     pub(super) const NONE: Legs = Legs::Few(0, [(0, 0); 2]);
 
-    #[inline]
     pub(super) const fn as_slice(&self) -> &[Offset] {
         match self {
             Legs::Few(len, legs) => legs.split_at(*len as usize).0,

@@ -92,7 +92,6 @@ impl Set {
 }
 
 impl Moves {
-    #[inline]
     pub(super) const fn named(set: &'static Set) -> Moves {
         Moves(Repr::Named(set))
     }
@@ -185,12 +184,10 @@ impl Moves {
         }
     }
 
-    #[inline(always)]
     pub(crate) fn list(&self) -> &[Move] {
         &self.set().list
     }
 
-    #[inline(always)]
     pub(crate) fn facts(&self) -> &Facts {
         &self.set().facts
     }
@@ -200,7 +197,6 @@ impl Moves {
     }
 
     /// Whether a search may take this piece.
-    #[inline]
     pub(crate) fn check(&self) -> Result<()> {
         if self.facts().least_cost == 0 {
             return Err(self.free_move());

@@ -32,7 +32,6 @@ impl MoveKind {
     }
 
     /// The most hops in one move, if there is a limit.
-    #[inline]
     pub(crate) const fn most_hops(self) -> Option<u32> {
         match self {
             MoveKind::Leap => Some(1),
@@ -42,7 +41,6 @@ impl MoveKind {
     }
 
     /// Whether it is a leap, or a ride that may stop anywhere.
-    #[inline]
     pub(crate) const fn is_plain(self) -> bool {
         matches!(self, MoveKind::Leap | MoveKind::RideUpTo(_) | MoveKind::Ride)
     }
@@ -231,7 +229,6 @@ impl Move {
     }
 
     /// How many squares one hop probes: its landing and its legs.
-    #[inline]
     pub(crate) const fn probes(&self) -> u64 {
         1 + self.legs().len() as u64
     }
@@ -241,7 +238,6 @@ impl Move {
         Move { legs: legs.into_iter().collect(), ..self }
     }
 
-    #[inline(always)]
     pub(crate) fn with_kind(self, kind: MoveKind) -> Move {
         Move { kind, ..self }
     }

@@ -26,7 +26,6 @@ impl Turn {
     }
 
     /// The offset may not hold `i32::MIN`.
-    #[inline]
     pub(crate) const fn apply(self, (dx, dy): Offset) -> Offset {
         let (dx, dy) = self.apply_wide((dx as i64, dy as i64));
         (dx as i32, dy as i32)

@@ -14,19 +14,16 @@ use crate::{Board, Move, MoveKind, Moves, Wrap};
 /// All that fitting depends on besides the piece.
 pub(crate) type FitKey = (i32, i32, Wrap, bool);
 
-#[inline]
 pub(crate) fn fit_key(board: &Board) -> FitKey {
     (board.width(), board.height(), board.wrap(), has_obstacles(board))
 }
 
 /// Whether anything but its sides can block a leg or stop a ride, of any piece.
-#[inline]
 fn has_obstacles(board: &Board) -> bool {
     board.features((u32::MAX, u32::MAX)).has_any(BLOCKED | STOPS | BARS)
 }
 
 /// The fitted moves, or `None` if the piece fits as it is.
-#[inline]
 pub(crate) fn fit(piece: &Moves, board: &Board) -> Option<Moves> {
     let facts = piece.facts();
     // On a small board, tidying the piece would take longer than searching with it as it is.

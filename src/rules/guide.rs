@@ -90,7 +90,6 @@ impl<'a> Guide<'a> {
     }
 
     /// No route of the piece's own moves gets this far in fewer steps.
-    #[inline(always)]
     pub(crate) fn over(&self, (dx, dy): Offset) -> u32 {
         let steps = self.bound.steps((dx.unsigned_abs(), dy.unsigned_abs()));
         steps.saturating_mul(self.least_cost).min(u32::MAX.into()) as u32

@@ -26,33 +26,28 @@ pub(crate) struct Hop<'a> {
 }
 
 impl<'a> Hop<'a> {
-    #[inline(always)]
     pub(crate) fn new(rules: Rules<'a>, mv: &'a Move) -> Hop<'a> {
         Hop { rules, mv, times: 1 }
     }
 
     /// From the square that the search goes on from.
-    #[inline(always)]
     pub(crate) fn offset(&self) -> Offset {
         let (dx, dy) = self.rules.direction.offset(self.mv);
         (self.times * dx, self.times * dy)
     }
 
     /// Whether its [mask](Hop::mask) is full everywhere.
-    #[inline(always)]
     pub(crate) fn is_free(&self) -> bool {
         self.times == 1 && self.mv.legs().is_empty() && self.is_masked_by_terrain()
     }
 
     /// Whether its mask follows from the passable squares alone, by [`each_leg`](Hop::each_leg). An engine that has
     /// those as a bitboard then needs none for the hop.
-    #[inline(always)]
     pub(crate) fn is_masked_by_terrain(&self) -> bool {
         !self.rules.features.has_any(BARS)
     }
 
     /// The offset from where the piece starts each single hop.
-    #[inline(always)]
     pub(super) fn starts(&self) -> impl Iterator<Item = Offset> {
         let ((dx, dy), first) = (self.rules.direction.offset(self.mv), self.rules.direction == Direction::Forward);
         (0..self.times).map(move |later| later + i32::from(first)).map(move |hops| (hops * dx, hops * dy))
@@ -60,7 +55,6 @@ impl<'a> Hop<'a> {
 
     /// Shows `visit` the offset from each square that must be passable: the legs of every hop, and the landings on the
     /// way.
-    #[inline]
     pub(crate) fn each_leg(&self, mut visit: impl FnMut(Offset)) {
         let (dx, dy) = self.rules.direction.offset(self.mv);
         (1..self.times).for_each(|later| visit((later * dx, later * dy)));
@@ -103,13 +97,11 @@ pub(crate) fn both(a: TileMask, b: TileMask) -> TileMask {
 
 impl Rules<'_> {
     /// The squares of a tile that the search [labels](Rules::labels).
-    #[inline]
     pub(crate) fn labelled(self, corner: Corner) -> TileMask {
         self.board.outside(self.walls(), corner)
     }
 
     /// Those that it [goes on from](Rules::expands).
-    #[inline]
     pub(crate) fn expanded(self, corner: Corner) -> TileMask {
         let dead_ends = self.dead_ends().into_iter().flatten();
         dead_ends.fold([u16::MAX; BAND], |mask, squares| both(mask, self.board.outside(Some(squares), corner)))
@@ -129,7 +121,6 @@ pub(crate) struct Unrolled<'a> {
 }
 
 /// Whether offsets of this span are at most `longest`, and go round no wrapped axis of the window.
-#[inline]
 pub(crate) fn is_short((x, y): (u32, u32), longest: u32, window: &Window) -> bool {
     let fits = |length: u32, span: Span| length <= longest && (!span.joined || length < span.len as u32);
     fits(x, window.x) && fits(y, window.y)

@@ -12,7 +12,6 @@ pub(crate) enum Order {
 
 impl Order {
     /// Of the squares that are next from `at` on a shortest path to `goal`, the path takes the one with the least key.
-    #[inline]
     pub(crate) fn key(self, board: &Board, at: Square, next: Square, goal: Square) -> (u64, u64, Square) {
         match self {
             Order::RowMajor => (0, 0, next),

@@ -29,7 +29,6 @@ impl Hop<'_> {
     }
 
     /// Its steps, if they are the same from every square that the search goes on from.
-    #[inline(always)]
     pub(crate) fn flat_price(&self) -> Option<u16> {
         (self.is_free() && !self.rules.features.has_any(SQUARE_COSTS | EXTRAS)).then_some(self.mv.cost)
     }
@@ -45,7 +44,6 @@ pub(crate) struct Pricer {
 }
 
 impl Pricer {
-    #[inline]
     pub(crate) fn new(scale: u32) -> Pricer {
         Pricer { scale, surcharges: TileRows::default(), paid_at: None }
     }

@@ -113,7 +113,6 @@ struct Rooms {
 }
 
 impl Engines {
-    #[inline]
     pub(super) fn new() -> Engines {
         Engines {
             level: dispatch::best_level(),
@@ -123,7 +122,6 @@ impl Engines {
         }
     }
 
-    #[inline]
     fn rooms(&mut self) -> &mut Rooms {
         self.rooms.get_or_insert_default()
     }
@@ -146,7 +144,6 @@ impl Engines {
     }
 
     /// The same, if the window is one tile and an engine for that takes the job.
-    #[inline]
     pub(super) fn in_one_tile(&mut self, job: &Job<'_>) -> Result<Option<Grid>> {
         let level = self.level;
         if !word::admits(job) {
@@ -190,7 +187,6 @@ impl Engines {
         Ok(grid.transpose()?.map(|grid| Filled { grid, unsettled: None }))
     }
 
-    #[inline]
     fn patience(&self, job: &Job<'_>, cycles: u64) -> Patience {
         #[cfg(any(test, fuzzing))]
         if let Some(forced) = self.patience {

@@ -20,7 +20,6 @@ const PIECE_SQUARES: u64 = 1024;
 const PIECE_WEIGHT: u64 = 3;
 
 /// The job's one seed, if it plainly has no move. That is seen sooner than an engine is set up, unless the window is one tile.
-#[inline]
 pub(super) fn walled_in(job: &Job<'_>) -> Option<Seed> {
     let &[seed] = job.seeds else { return None };
     (!job.window.is_one_tile() && !job.rules.board.is_open() && job.is_stuck(seed.at)).then_some(seed)
@@ -51,7 +50,6 @@ impl Strategy<'_> {
         Ok(DistanceMap::new(board.into_owned(), self.moves, direction, steps))
     }
 
-    #[inline]
     fn whole(&mut self, job: &Job<'_>) -> Result<Grid> {
         job.check_size()?;
         walled_in(job).map_or_else(|| self.engines.fill(job), |seed| Grid::of_one(job.rules.board, seed))

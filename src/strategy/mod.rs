@@ -73,13 +73,11 @@ impl Clone for Memory {
 }
 
 impl Memory {
-    #[inline]
     pub(crate) fn new(piece: Moves) -> Memory {
         let (tables, engines) = (Tables::DearerThan(0), Engines::new());
         Memory { piece, walker: None, key: None, fitted: None, tables, prepared: None, engines, scouts: None }
     }
 
-    #[inline]
     pub(crate) fn on<'a>(&'a mut self, board: &'a Board) -> Strategy<'a> {
         let key = Some(rules::fit_key(board));
         if self.key != key {
@@ -121,19 +119,16 @@ pub(crate) struct Strategy<'a> {
 
 impl Strategy<'_> {
     /// Those of the board and the piece.
-    #[inline]
     pub(crate) fn features(&self) -> Features {
         self.board.features(self.moves.facts().span) | self.moves.facts().features()
     }
 
     /// Whether the steps of a search without head starts can be other than a count of moves.
-    #[inline]
     pub(crate) fn has_costs(&self) -> bool {
         self.features().has_any(MOVE_COSTS | SQUARE_COSTS | EXTRAS | LINKS)
     }
 
     /// The steps of a search without head starts, if a caller may be given them.
-    #[inline]
     pub(crate) fn checked(&self, steps: Option<u32>) -> Result<Option<u32>> {
         if steps.is_some_and(|steps| u64::from(steps) > limits::STEPS.most) && self.has_costs() {
             limits::STEPS.check(steps.unwrap_or(0).into())?;

@@ -68,7 +68,6 @@ pub(super) struct Answer {
     pub(super) route: Option<Route>,
 }
 
-#[inline]
 fn seeds_at(squares: &[Square]) -> Result<SmallVec<[Seed; 1]>> {
     match squares {
         &[at] => Ok(SmallVec::from_buf([Seed::plain(at)])),
@@ -113,7 +112,6 @@ impl Strategy<'_> {
 
     /// `false` if it is plain from two different squares that no route joins them: the second is a wall, or the piece keeps
     /// to one colour. A seam changes the colour where the side is odd.
-    #[inline]
     pub(super) fn may_reach(&self, from: Square, to: Square) -> bool {
         let (width, height, wrap) = (self.board.width(), self.board.height(), self.board.wrap());
         let keeps_colour = self.moves.facts().keeps_colour
@@ -168,7 +166,6 @@ impl Strategy<'_> {
     }
 
     /// A closed form, if the piece and the board have one that is likely to beat searching so many squares.
-    #[inline]
     pub(super) fn closed_form(&mut self, squares: u64) -> Option<ClosedForm<'_>> {
         let (board, moves) = (self.board, self.moves);
         if let Some(form) = ClosedForm::direct(board, self.piece, moves) {
@@ -280,7 +277,6 @@ impl Strategy<'_> {
     }
 
     /// The steps of the nearest goal within a window of one tile, if an engine for that takes the job.
-    #[inline]
     fn in_tile(&mut self, job: &Job<'_>, want: Want) -> Result<Option<(Option<u32>, Option<Grid>)>> {
         if want == Want::Steps && word::admits(job) {
             return Ok(Some((word::nearest(job, self.engines.level), None)));

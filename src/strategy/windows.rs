@@ -14,7 +14,6 @@ type Axis = fn(Offset) -> i32;
 
 /// The least and the greatest coordinate of some squares. On a wrapped axis each is taken the short way round from
 /// `anchor`, so it may lie beyond the board.
-#[inline]
 fn extent(squares: impl Iterator<Item = Square>, axis: Axis, span: Span, anchor: Square) -> (i64, i64) {
     let (anchor, side) = (i64::from(axis(anchor.into())), i64::from(span.side));
     squares.fold((i64::MAX, i64::MIN), |(least, most), at| {
@@ -28,14 +27,12 @@ fn extent(squares: impl Iterator<Item = Square>, axis: Axis, span: Span, anchor:
 }
 
 /// How far any move looks beyond both its ends: at its legs, or at what stops a ride until blocked.
-#[inline]
 fn overhang(job: &Job<'_>, axis: Axis) -> i64 {
     let (facts, along) = (job.facts(), |(x, y): (u32, u32)| i64::from(axis((x as i32, y as i32))));
     along(facts.overhang) + if facts.needs_obstacles { along(facts.reach) } else { 0 }
 }
 
 /// A window that holds every landing and leg of a job with a limit.
-#[inline]
 pub(super) fn around_seeds(job: &Job<'_>) -> Window {
     let whole = Window::whole(job.rules.board);
     let Some(first) = job.seeds.first() else { return Window::at(job.rules.board, Square::new(0, 0)) };
@@ -88,7 +85,6 @@ impl Interval {
     }
 
     /// A tile's side with both boxes in its middle, if they and the legs of their moves leave a square free at each end.
-    #[inline]
     fn tile(&self) -> Option<Span> {
         let (side, len) = (i64::from(self.span.side), BAND as i64);
         let (least, most) = (self.seeds.0.min(self.goals.0), self.seeds.1.max(self.goals.1));
@@ -114,7 +110,6 @@ impl Interval {
 
 impl Ends {
     /// The job must have seeds and goals.
-    #[inline]
     pub(super) fn new(job: &Job<'_>) -> Ends {
         let (whole, anchor) = (Window::whole(job.rules.board), job.seeds[0].at);
         let gap = |span: Span, axis: Axis| Interval {
@@ -136,7 +131,6 @@ impl Ends {
     }
 
     /// Whether the job's window holds every route without links that has fewer steps, or with `ties` as many.
-    #[inline]
     pub(super) fn misses_nothing(&self, job: &Job<'_>, steps: u32, ties: bool) -> bool {
         match (steps + u32::from(ties)).checked_sub(1) {
             None | Some(0) => true,
@@ -147,7 +141,6 @@ impl Ends {
     }
 
     /// A window of one tile that holds every seed and goal, and all that a move straight between them looks at.
-    #[inline]
     pub(super) fn tile(&self) -> Option<Window> {
         Some(Window { x: self.axes[0].tile()?, y: self.axes[1].tile()? })
     }

@@ -126,7 +126,6 @@ impl Board {
     }
 
     /// The edges, unless all are `Open`.
-    #[inline]
     pub(crate) fn edge_store(&self) -> Option<&Edges> {
         self.contents.as_ref().and_then(|all| all.edges.as_ref()).filter(|edges| !edges.is_empty())
     }

@@ -103,7 +103,6 @@ impl Extras {
     }
 }
 
-#[inline(always)]
 fn within_tile(at: Square) -> (usize, usize) {
     (at.x as usize % BAND, at.y as usize % BAND)
 }
@@ -114,13 +113,11 @@ impl Edges {
         Edges { width, height, counts: [0; 4], groups: iter::repeat_n(None, tiles.div_ceil(GROUP)).collect() }
     }
 
-    #[inline]
     pub(super) fn is_empty(&self) -> bool {
         self.counts == [0; 4]
     }
 
     /// What they mean to a piece whose hops and legs have this span. Stairs between far floors bar no short hop.
-    #[inline]
     pub(crate) fn features(&self, (x, y): (u32, u32)) -> Features {
         let [bars, short_bars, extras, links] = self.counts.map(|count| count > 0);
         BARS.when(if x.max(y) <= SHORT { short_bars } else { bars }) | EXTRAS.when(extras) | LINKS.when(links)
@@ -130,20 +127,17 @@ impl Edges {
         (self.height as usize).div_ceil(BAND)
     }
 
-    #[inline(always)]
     fn index(&self, at: Square) -> usize {
         at.y as usize / BAND * (self.width as usize).div_ceil(BAND) + at.x as usize / BAND
     }
 
     /// The tile that holds a square.
-    #[inline(always)]
     fn tile(&self, at: Square) -> Option<&EdgeTile> {
         let index = self.index(at);
         self.groups[index / GROUP].as_ref()?[index % GROUP].as_deref()
     }
 
     /// The key of an offset that is shorter than the board's sides.
-    #[inline(always)]
     pub(super) fn key(&self, (dx, dy): Offset) -> Offset {
         (dx + (self.width & dx >> 31), dy + (self.height & dy >> 31))
     }
@@ -159,7 +153,6 @@ impl Edges {
     }
 
     /// What an edge adds to a hop along it, or `None` if it bars the hop.
-    #[inline]
     pub(crate) fn toll(&self, from: Square, to: Square) -> Option<u16> {
         let (x, y) = within_tile(from);
         let Some(layer) = self.layer(from, self.key((to.x - from.x, to.y - from.y))) else { return Some(0) };
@@ -180,13 +173,11 @@ impl Edges {
     }
 
     /// The links of the tile that holds a square.
-    #[inline]
     pub(crate) fn links_of_tile(&self, side: Side, at: Square) -> &[Link] {
         self.tile(at).map_or(&[], |tile| &tile.links[side as usize])
     }
 
     /// The links of one square, in row-major order of their other ends.
-    #[inline]
     pub(crate) fn links_at(&self, side: Side, at: Square) -> &[Link] {
         let links = self.links_of_tile(side, at);
         let links = &links[links.partition_point(|link| link.here < at)..];
@@ -375,7 +366,6 @@ impl Edges {
     }
 }
 
-#[inline(always)]
 fn packed((x, y): Offset) -> u64 {
     u64::from(y as u32) << 32 | u64::from(x as u32)
 }

@@ -31,19 +31,16 @@ use crate::{MoveKind, Result, Square, limits};
 /// The bits of the most squares in a window, and so of its steps and one more.
 const SLICES: usize = 9;
 
-#[inline]
 pub(crate) fn admits(job: &Job<'_>) -> bool {
     job.window.is_one_tile() && job.is_among(UNWEIGHTED) && job.suits_bitboards()
 }
 
 /// The steps to the nearest goal.
-#[inline]
 pub(crate) fn nearest(job: &Job<'_>, level: Level) -> Option<u32> {
     run(job, None, level)
 }
 
 /// Labels the job's window.
-#[inline]
 pub(crate) fn search(job: &Job<'_>, level: Level) -> Result<Grid> {
     let mut rows = limits::with_capacity(LANES)?;
     run(job, Some(&mut rows), level);

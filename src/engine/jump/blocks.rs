@@ -58,14 +58,12 @@ pub(super) struct Block([Scanlines; 2]);
 
 impl Block {
     /// The walls among the nine squares around a place, in row-major order from the lowest bit.
-    #[inline(always)]
     pub(super) fn walls_around(&self, [x, y]: [u32; 2]) -> u16 {
         let row = |y: u32| (self.0[0].walls[y as usize % 64] >> ((x - 1) % 64) & 7) as u16;
         row(y - 1) | row(y) << 3 | row(y + 1) << 6
     }
 
     /// `false` if a scan from a place is sure to stop at a wall. Earlier searches may have made it surer.
-    #[inline(always)]
     pub(super) fn is_hopeful(&self, within: [u32; 2], axis: usize, is_up: bool) -> bool {
         self.0[axis].hopeful[usize::from(is_up)][within[1 - axis] as usize % 64] >> (within[axis] % 64) & 1 != 0
     }

@@ -69,7 +69,6 @@ struct Point {
     arrival: Option<(i8, i8)>,
 }
 
-#[inline(always)]
 fn bit((dx, dy): Offset) -> u16 {
     1 << (3 * dy + dx + 4)
 }
@@ -136,7 +135,6 @@ impl<'a> Jump<'a> {
     }
 
     /// The length after so many moves of one kind.
-    #[inline(always)]
     fn after(&self, length: Length, moves: u32, is_diagonal: bool) -> Length {
         let (steps, second) = if is_diagonal { (self.walker.diagonal, 3) } else { (self.walker.straight, 2) };
         (length + u64::from(moves) * (u64::from(steps) << 32 | second)).min(MOST_LENGTH)
@@ -277,7 +275,6 @@ impl<'a> Jump<'a> {
 
 impl Gait {
     /// A [`bit`] for each square that a move needs to be open.
-    #[inline(always)]
     fn needs(self, (dx, dy): Offset) -> u16 {
         bit((dx, dy)) | if self == Gait::NoCorners { bit((dx, 0)) | bit((0, dy)) } else { 0 }
     }

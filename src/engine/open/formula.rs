@@ -17,7 +17,6 @@ use crate::plane::knight::{self, NEAR_EXCEPTIONS, ROOMY, with_parity};
 use crate::{Result, Square, limits};
 
 /// The source, if this engine can do the job.
-#[inline]
 pub(crate) fn admits(job: &Job<'_>) -> Option<Square> {
     if job.facts().family != Family::Knight || job.seeds.len() != 1 {
         return None;
@@ -29,7 +28,6 @@ pub(crate) fn admits(job: &Job<'_>) -> Option<Square> {
     job.window.inner(job.seeds[0].at).filter(|_| job.is_among(STOPS) && roomy && narrow && job.affords(2 * cells))
 }
 
-#[inline]
 pub(crate) fn search(job: &Job<'_>, source: Square, level: Level) -> Result<Grid> {
     let mut layout = Layout::packed(&job.window);
     layout.stride = layout.width.next_multiple_of(LANES);
@@ -46,7 +44,6 @@ pub(crate) fn search(job: &Job<'_>, source: Square, level: Level) -> Result<Grid
 }
 
 /// Between a corner and its diagonal neighbour, the endless board's route has no room.
-#[inline]
 fn correct_diagonals(job: &Job<'_>, layout: &Layout, cells: &mut [u16], source: Square) {
     for at in [(1, 1), (1, -1), (-1, 1), (-1, -1)].map(|(dx, dy)| Square::new(source.x + dx, source.y + dy)) {
         if (0..job.window.x.len).contains(&at.x) && (0..job.window.y.len).contains(&at.y) {

@@ -82,7 +82,6 @@ impl<'a> Graph<'a> {
 
     /// Shows `edge` the nodes that the move with this index leads to from a square or its relay. After the moves come the links. `edge` returns
     /// `false` for a square that is no member.
-    #[inline]
     fn follow(&self, index: usize, from: Square, mut edge: impl FnMut(usize) -> bool) {
         let board = self.rules.board;
         let Some(&mv) = self.moves.get(index) else {
@@ -105,7 +104,6 @@ impl<'a> Graph<'a> {
     }
 }
 
-#[inline]
 fn node(board: &Board, at: Square) -> usize {
     at.y as usize * board.width() as usize + at.x as usize
 }

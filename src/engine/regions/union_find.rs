@@ -60,7 +60,6 @@ struct Forest(Vec<u32>);
 
 impl Forest {
     /// Rem's algorithm with splicing: it climbs from both runs at once, and hangs the later branch on the earlier one.
-    #[inline]
     fn unite(&mut self, mut a: u32, mut b: u32) {
         let (mut above_a, mut above_b) = (self.0[a as usize], self.0[b as usize]);
         while above_a != above_b {
@@ -122,7 +121,6 @@ struct Joiner<'a> {
 
 impl Joiner<'_> {
     /// The index of the first square of the row `dy` from row `y`, if there is one.
-    #[inline]
     fn start(&self, y: i32, dy: i32) -> Option<usize> {
         rules::shift(self.board, Square::new(0, y), (0, dy)).map(|at| at.y as usize * self.width)
     }

@@ -57,7 +57,6 @@ impl<'a> Agenda<'a> {
     }
 
     /// Takes the next tile, unless its turn is later than `last`.
-    #[inline]
     pub(super) fn pop(&mut self, last: u32) -> Option<Tile> {
         loop {
             let Reverse(entry) = self.heap.pop()?;
@@ -75,7 +74,6 @@ impl<'a> Agenda<'a> {
     }
 
     /// Whether so few tiles wait that the frontier can only be that of a corridor or two.
-    #[inline]
     pub(super) fn is_short(&self) -> bool {
         self.heap.len() < 6
     }
@@ -117,7 +115,6 @@ impl<'a> Agenda<'a> {
         self.wake_across_seams((column, row), keys[4])
     }
 
-    #[inline]
     fn wake_across_seams(&mut self, tile: Tile, key: u32) -> Result<()> {
         let (window, mut outcome) = (&self.plan.field.window, Ok(()));
         if window.wraps() {

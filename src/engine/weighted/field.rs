@@ -54,7 +54,6 @@ pub(super) struct Field {
 }
 
 impl Field {
-    #[inline]
     pub(super) fn new(window: Window, leaps: &[Hop<'_>], reach: (u32, u32)) -> Field {
         let reach = (reach.0 as usize, reach.1 as usize);
         let (across, down) = (window.width().div_ceil(SIDE), window.height().div_ceil(SIDE));
@@ -73,13 +72,11 @@ impl Field {
         self.across * self.down
     }
 
-    #[inline(always)]
     pub(super) fn first_cell(&self, (column, row): Tile) -> usize {
         self.layout.start + (row * self.layout.stride + column) * SIDE
     }
 
     /// Copies the sides of a wrapped window into the halo beyond the opposite ones.
-    #[inline]
     pub(super) fn wrap<C: Cell>(&self, cells: &mut [C]) {
         if self.window.wraps() {
             self.wrap_part(cells, 0..self.layout.width, 0..self.layout.height);
@@ -112,7 +109,6 @@ impl Field {
     }
 
     /// Makes all that is no square of a wrapped window `UNSEEN` again.
-    #[inline]
     pub(super) fn clear_halo<C: Cell>(&self, cells: &mut [C]) {
         if self.window.wraps() {
             let mut end = 0;

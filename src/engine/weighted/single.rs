@@ -19,7 +19,6 @@ use crate::{Result, limits};
 const ROOM: usize = size_of::<Scratch<u16>>() / 2 + 9 * SIDE * SIDE + SIDE;
 
 /// The piece's shape, if this engine can do the job.
-#[inline]
 pub(crate) fn admits(job: &Job<'_>) -> Option<(Stencil, [Option<u8>; 8])> {
     let most = u64::from(u16::UNSEEN) - 1;
     let fits =

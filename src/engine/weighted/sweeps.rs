@@ -38,7 +38,6 @@ impl Stencil {
     }
 
     /// The shape of these leaps if none is there twice, and for each leap of the shape its index among them, if any.
-    #[inline]
     pub(super) fn of(leaps: impl Iterator<Item = Offset> + Clone) -> Option<(Stencil, [Option<u8>; 8])> {
         let (dx, dy) = leaps.clone().next()?;
         let (shape, mut indices) = (if (dx * dy).abs() == 2 { Stencil::Knight } else { Stencil::King }, [None; 8]);

@@ -202,7 +202,6 @@ impl<'a, S: Simd, C: Cell + SimdIntElement, V: SimdInt<S, Element = C, Array = [
 }
 
 /// The tile of a bitboard that starts at a word.
-#[inline(always)]
 pub(super) fn words(bitboard: &[u16], word: usize) -> &[u16; SIDE] {
     &bitboard[word..word + SIDE].as_chunks().0[0]
 }

@@ -33,7 +33,6 @@ const BLOCK: usize = 13;
 const STRIDE: usize = (BLOCK + 2) * BAND;
 
 /// The offset that a code stands for. No table comes between them, so a caller's function of it can be vectorised.
-#[inline(always)]
 pub(super) fn decode(code: u16) -> Offset {
     let [dx, dy] = code.to_le_bytes();
     ((dx as i8).into(), (dy as i8).into())

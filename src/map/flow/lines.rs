@@ -131,7 +131,6 @@ impl Lines<'_> {
     }
 
     /// Improves a square's offset by the ends that offer the least, if that is what it has.
-    #[inline]
     fn choose(&mut self, mv: &Move, (at, index): (Square, usize), walked: i64) -> Result<()> {
         let (map, board) = (self.map, &self.map.board);
         if let Some(least) = self.ends.back()

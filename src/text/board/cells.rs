@@ -89,7 +89,6 @@ impl<'a> TextCells<'a> {
         }
     }
 
-    #[inline]
     pub(super) fn square(&mut self, at: usize) {
         if self.word.is_none() {
             if self.words > 0 {

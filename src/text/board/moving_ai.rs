@@ -94,7 +94,6 @@ impl Board {
 }
 
 /// A table, since a branch for each square would be mispredicted at every wall.
-#[inline]
 fn terrain(byte: u8) -> Option<Terrain> {
     static LEGEND: [Option<Terrain>; 256] = {
         let (mut legend, mut byte) = ([None; 256], 0);

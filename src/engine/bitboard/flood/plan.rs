@@ -84,7 +84,6 @@ fn edges(reach_x: u32, reach_y: u32) -> [Chunk; 4] {
 }
 
 /// The plan, if this engine can do the job.
-#[inline]
 pub(crate) fn admits<'a>(job: &Job<'a>, patience: Patience) -> Option<FloodPlan<'a>> {
     let facts = job.facts();
     if !job.is_among(UNWEIGHTED | LINKS) || !rules::is_short(facts.span, REACH, &job.window) || !job.suits_bitboards() {
