@@ -95,10 +95,10 @@ impl Grid {
         }
     }
 
-    /// Of the squares with `least` steps or more that pass a test, the first of those with the fewest, and whether there
-    /// were any to test.
-    pub(crate) fn nearest(&self, least: u32, test: &mut RowTest<'_>, level: Level) -> (Option<(u32, Square)>, bool) {
-        let (mut cells, mut best, mut any) = ([0; 64], (u32::UNSEEN - 1, Square::default()), 0);
+    /// Of the squares with `least` steps or more that pass a test, the first of those with the fewest, and how many it
+    /// looked at.
+    pub(crate) fn nearest(&self, least: u32, test: &mut RowTest<'_>, level: Level) -> (Option<(u32, Square)>, u64) {
+        let (mut cells, mut best, mut count) = ([0; 64], (u32::UNSEEN - 1, Square::default()), 0);
         vectorize!(level, simd => for y in 0..self.layout.height {
             let mut x = 0;
             while x < self.layout.width {
@@ -114,10 +114,10 @@ impl Grid {
                 for place in ones(if wanted == 0 { 0 } else { test(first, wanted) }) {
                     best = best.min((cells[place], first + (place as i32, 0)));
                 }
-                (x, any) = (x + len, any | wanted);
+                (x, count) = (x + len, count + u64::from(wanted.count_ones()));
             }
         });
-        (Some(best).filter(|best| best.0 < u32::UNSEEN - 1), any != 0)
+        (Some(best).filter(|best| best.0 < u32::UNSEEN - 1), count)
     }
 
     pub(crate) fn max_steps(&self) -> Option<u32> {

@@ -80,7 +80,14 @@ impl Estimate {
     pub(super) fn of(job: &Job<'_>) -> Estimate {
         let (area, facts) = (job.window.area().min(2 * limits::AREA.most), job.facts());
         let (span, is_level) = (facts.span.0.max(facts.span.1), job.is_among(UNWEIGHTED | LINKS));
-        let scalar = 1000 + area * (if is_level { 4 + 2 * facts.probes } else { 40 + 4 * facts.probes });
+        let probe = if facts.has_rides {
+            64
+        } else if is_level {
+            2
+        } else {
+            4
+        };
+        let scalar = 1000 + area * (if is_level { 4 } else { 40 } + probe * facts.probes);
         // In eighths of a cycle for a square.
         let (fixed, setup, whole) = match job.window.width().min(job.window.height()) {
             _ if job.is_among(STOPS) && span <= 16 => (1000, 8, 8),

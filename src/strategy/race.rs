@@ -43,9 +43,9 @@ const GROWTH: u64 = 4;
 /// A range's window is tried at once if setting it up takes no more cycles.
 const FREE_CYCLES: u64 = 5000;
 
-/// Beyond so many cycles of ranges that held no goal, the scout gets one for this many.
-const FREE_READS: u64 = 50_000;
-const READ_SHARE: u64 = 2;
+/// A window is wasted on a range but for so many squares for each that the range adds. A square of it takes so many cycles.
+const SQUARES_PER_GAIN: u64 = 16;
+const WASTED_SQUARE_CYCLES: u64 = 16;
 
 /// A window is tried only while the board is this many times as large, which bounds the waste if all of them fail.
 const LEAST_WINDOW_GAIN: u64 = 3;
@@ -56,7 +56,9 @@ const PROBE_SHARE: u64 = 32;
 const LEAST_PROBE_CYCLES: u64 = 2000;
 
 /// On a huge board a scout stays this far within its limit on probes, where the engines can take over.
-const MOST_HUGE_CYCLES: u64 = 1 << 24;
+fn most_cycles(job: &Job<'_>) -> u64 {
+    if job.rules.board.is_huge() { 1 << 24 } else { u64::MAX }
+}
 
 /// A scout cannot pause within a ride, so it is not sent where one may be longer than this.
 const LONGEST_RIDE: i32 = 1 << 18;
@@ -106,9 +108,9 @@ impl Rival<'_> {
             return scout.run(u64::MAX).map(|_| None);
         }
         let Estimate { setup: mut stake, whole, scalar } = Estimate::of(job);
-        let most = if job.rules.board.is_huge() { MOST_HUGE_CYCLES } else { u64::MAX };
+
         loop {
-            if stake > FREE_CYCLES && !rides_too_far(job) && scout.run((stake - FREE_CYCLES).min(most))? {
+            if stake > FREE_CYCLES && !rides_too_far(job) && scout.run((stake - FREE_CYCLES).min(most_cycles(job)))? {
                 return Ok(None);
             }
             let is_last = whole == scalar || rides_too_far(job);
@@ -119,24 +121,22 @@ impl Rival<'_> {
         }
     }
 
-    /// The same for one of ever larger ranges that the caller reads. The scout keeps what it has found, so it alone goes on
-    /// if there is no vector engine, and is first given a share of what the caller reads.
-    pub(super) fn range_again(&mut self, job: &Job<'_>, scout: &mut dyn Scout) -> Result<Option<Grid>> {
+    /// The same for one of ever larger ranges, the last of which added so many squares in a window of this area. The scout
+    /// keeps what it has found, so it gets what such windows waste, and goes on alone if there is no vector engine.
+    pub(super) fn next_range(
+        &mut self,
+        job: &Job<'_>,
+        (added, area): (u64, u64),
+        scout: &mut dyn Scout,
+    ) -> Result<Option<Grid>> {
         let Estimate { whole, scalar, .. } = Estimate::of(job);
-        let due = if whole == scalar && !job.rules.board.is_huge() {
+        let waste = if whole == scalar {
             u64::MAX
         } else {
-            self.spent.saturating_sub(FREE_READS) / READ_SHARE
+            WASTED_SQUARE_CYCLES * area.saturating_sub(SQUARES_PER_GAIN * added)
         };
-        self.spent += job.window.area().min(limits::AREA.most);
-        if due > 0
-            && !rides_too_far(job)
-            && scout.run(due.min(if job.rules.board.is_huge() { MOST_HUGE_CYCLES } else { due }))?
-        {
-            Ok(None)
-        } else {
-            self.range(job, scout)
-        }
+        let due = scout.spent().saturating_add(waste).min(most_cycles(job));
+        if waste > 0 && !rides_too_far(job) && scout.run(due)? { Ok(None) } else { self.range(job, scout) }
     }
 
     /// Searches ever larger windows for the job's goals, until one is sure to hold every route as short as the best that
@@ -156,6 +156,9 @@ impl Rival<'_> {
             return Ok(Winner::Window(job.nearest_goal(|goal| grid.get(goal)), Some(grid)));
         }
         let (mut stake, mut probe) = (0, Probe::new(job, behind));
+        // Engines that search backwards gain nothing if the start is walled in, so more is at stake.
+        let (trust, odds) =
+            if job.rules.direction == Backward { (TRUST / 2, (odds as u64).max(1)) } else { (TRUST, odds as u64) };
         loop {
             bound = bound.min(job.limit.into());
             let window =
@@ -165,9 +168,9 @@ impl Rival<'_> {
             let Estimate { setup, whole, scalar } = Estimate::of(&part);
             stake = stake.max(whole);
             loop {
-                let needed = scout.spent() + scout.still_needed().min(TRUST * scout.spent() + FREE_CYCLES);
+                let needed = scout.spent() + scout.still_needed().min(trust * scout.spent() + FREE_CYCLES);
                 // What a try has been known to cost is no guess, so the odds do not apply to it.
-                let share = (whole / 16).saturating_mul(odds as u64).max(if stake > whole || stake >= scalar {
+                let share = (whole / 16).saturating_mul(odds).max(if stake > whole || stake >= scalar {
                     stake / 2
                 } else {
                     setup / 2
@@ -180,7 +183,7 @@ impl Rival<'_> {
                     break;
                 }
                 let slice = scout.spent().max(PROBE_SHARE * LEAST_PROBE_CYCLES);
-                if scout.run(scout.spent() + (missing / (1 + TRUST)).max(scout.spent() / 8 + 500).min(slice))? {
+                if scout.run(scout.spent() + (missing / (1 + trust)).max(scout.spent() / 8 + 500).min(slice))? {
                     return Ok(Winner::Scout);
                 }
             }

@@ -10,7 +10,7 @@ use super::targets::Want;
 use crate::engine::open::closed_form::ClosedForm;
 use crate::engine::scalar::AStar;
 use crate::engine::{Job, Scout};
-use crate::features::{LEGS, MOVE_COSTS};
+use crate::features::{LEGS, LINKS, MOVE_COSTS};
 use crate::map::{Route, RowTest};
 use crate::rules::Direction::Forward;
 use crate::rules::{Guide, MOST_GUIDING, Order, length, offset_between, shift};
@@ -121,29 +121,24 @@ impl Strategy<'_> {
         let step = u32::from(facts.least_cost) * u32::from(board.least_cost());
         let moves =
             if facts.has_endless_rides { 1 } else { (FIRST_REACH / facts.span.0.max(facts.span.1).max(1)).max(1) };
-        let (mut range, mut untested) = (step.saturating_mul(moves).min(limit), 0);
+        let (mut range, mut untested, mut last) = (step.saturating_mul(moves).min(limit), 0, (0, 0));
         let check = |steps: u32| if has_costs { limits::STEPS.check(steps.into()) } else { Ok(()) };
         loop {
             let part = narrowed(&Job { limit: range, ..job })?;
-            let Some(grid) = rival.range_again(&part, &mut scout)? else {
+            let Some(grid) = rival.next_range(&part, last, &mut scout)? else {
                 return scout.arrival().map(|(steps, goal)| check(steps).and_then(|()| scout.route(goal))).transpose();
             };
-            let (best, has_grown) = grid.nearest(untested, *test.borrow_mut(), rival.engines.level);
+            let (best, added) = grid.nearest(untested, *test.borrow_mut(), rival.engines.level);
             if let Some((steps, goal)) = best {
                 check(steps)?;
                 return job.route(&grid, goal, None).map(Some);
             } else if range == limit {
                 return Ok(None);
             }
-            // A range that has stopped growing may be all that there is.
-            (untested, range) = (
-                range + 1,
-                if has_grown || !part.window.is_whole() {
-                    range.saturating_add(step.max(range / 2)).min(limit)
-                } else {
-                    limit
-                },
-            );
+            // A range that may span the board, or has stopped growing there, costs about what a whole map does.
+            let is_last = part.window.is_whole() && !part.has(LINKS) && (added == 0 || !facts.has_endless_rides);
+            (untested, last) = (range + 1, (added, part.window.area()));
+            range = if is_last { limit } else { range.saturating_add(step.max(range / 2)).min(limit) };
         }
     }
 }

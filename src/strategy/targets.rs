@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 
 use smallvec::SmallVec;
 
+use super::fill::Estimate;
 use super::maps::walled_in;
 use super::race::{Course, Odds, Rival, Scouts, Winner};
 use super::windows::Ends;
@@ -263,15 +264,17 @@ impl Strategy<'_> {
         let route = match want {
             Want::Steps => None,
             Want::Route => Some(scout.route(goal)?),
-            Want::Path(order) => match squares.map(|mut scout| scout.path(order)).transpose() {
-                // Rides that tie can be too many to follow one by one.
-                Err(_) if !self.board.is_huge() => {
-                    drop(jumps);
-                    let grid = self.engines.fill(rival_job)?;
-                    return self.read(rival_job, Some(steps), Some(grid), want);
+            Want::Path(order) => {
+                match squares.map(|mut scout| scout.path(order, Estimate::of(rival_job).whole / 4)).transpose() {
+                    // Rides that tie can be too many to follow one by one.
+                    Err(_) if !self.board.is_huge() => {
+                        drop(jumps);
+                        let grid = self.engines.fill(rival_job)?;
+                        return self.read(rival_job, Some(steps), Some(grid), want);
+                    }
+                    path => path?.map(|path| Route::new(self.board, steps, path)),
                 }
-                path => path?.map(|path| Route::new(self.board, steps, path)),
-            },
+            }
         };
         Ok(Answer { steps: Some(steps), route })
     }

@@ -15,7 +15,7 @@ use crate::{Result, Square, limits};
 
 /// The rough cycles for a probe, and for a square's way through the frontier without and with the heap.
 const PROBE_CYCLES: u64 = 8;
-const SQUARE_CYCLES: [u64; 2] = [40, 120];
+const SQUARE_CYCLES: [u64; 2] = [40, 180];
 
 /// The bits of its steps that an entry of the frontier keeps, in those that the guide leaves free.
 const STEP_BITS: u32 = 0xFFF;
@@ -68,26 +68,23 @@ impl<'a> AStar<'a> {
     ///
     /// It goes depth first, in that order, over the moves that may lie on a shortest path: those that tie with their
     /// landing's label or beat it, and leave the goal within reach. It enters no square twice. Its rides get a few times
-    /// the probes of the search, and about those that a map takes.
-    pub(crate) fn path(&mut self, order: Order) -> Result<Vec<Square>> {
+    /// the probes of the search, and so many cycles more.
+    pub(crate) fn path(&mut self, order: Order, cycles: u64) -> Result<Vec<Square>> {
         let ((steps, goal), board) = (self.arrival.best.unwrap_or_default(), self.job.rules.board);
         let (store, guide, rules) = (&mut self.room.store, &self.guide, self.job.rules);
-        let (mut path, mut entered, mut options) = (Vec::new(), Vec::<u64>::new(), Vec::new());
+        let (mut path, mut options) = (Vec::new(), Vec::new());
         options.push((self.job.seeds[0].at, 0));
         store.owner = 1;
-        let more = self.expander.budget.left().min(board.area());
+        let more = self.expander.budget.left().min(cycles / PROBE_CYCLES);
         self.expander.budget = limits::SPARSE_WORK.budget(4 * self.expander.budget.spent() + more);
         while let Some((at, packed)) = options.pop() {
             let (spent, depth) = (steps_of(packed), packed as u32);
             let slot = store.slot(at)?.unwrap_or(0);
-            if entered.len() <= slot / 64 {
-                limits::reserve(&mut entered, 64 + slot / 64)?;
-                entered.resize(entered.capacity(), 0);
-            }
-            if entered[slot / 64] >> (slot % 64) & 1 != 0 || spent > steps_of(store.get(slot)) {
+            if spent > store.patches.cells[slot] {
                 continue;
             }
-            entered[slot / 64] |= 1 << (slot % 64);
+            // With a step less, a square that it has entered ties with no move, and stops the rides that it has made itself.
+            store.patches.cells[slot] = spent.saturating_sub(1);
             path.truncate(depth as usize);
             limits::push(&mut path, at)?;
             if at == goal {

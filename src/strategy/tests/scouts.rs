@@ -91,10 +91,8 @@ proptest! {
                 (next == to || !world.is_trap(next)) && rest[world.index(next)].map(|steps| steps + more as u32) == rest[world.index(at)]
             };
             let next = |&at: &Square| world.edges_from(at).iter().find(|edge| is_next(at, edge)).map(|edge| edge.0);
-            // Rides may use up their probes, and the strategy then reads the path from a map.
-            let (path, expected) = (search.path(Order::RowMajor), std::iter::successors(Some(from), next).collect());
-            prop_assert!(path == Ok(expected) || (path.is_err() && moves.facts().has_rides), "{:?}", path);
-        }
+            prop_assert_eq!(search.path(Order::RowMajor, u64::MAX >> 8)?, std::iter::successors(Some(from), next).collect::<Vec<_>>());
+}
     }
 }
 
