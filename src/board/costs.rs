@@ -123,6 +123,7 @@ impl Board {
     }
 
     /// The cost of a square of the board.
+    #[inline]
     pub(crate) fn cost_of(&self, at: Square) -> u16 {
         self.contents.as_ref().map_or(1, |all| all.costs.get(at))
     }

@@ -223,6 +223,7 @@ impl Board {
     }
 
     /// The square, if it is on the board.
+    #[inline]
     pub(crate) fn locate(&self, at: impl Into<Square>) -> Result<Square> {
         let square = at.into();
         if self.contains(square) {
@@ -278,6 +279,7 @@ impl Board {
     }
 
     /// Whether this square of the board may be slid over or be a leg.
+    #[inline]
     pub(crate) fn is_passable(&self, at: Square) -> bool {
         self.contents.as_ref().is_none_or(|all| !all.impassable.contains(at))
     }
