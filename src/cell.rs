@@ -74,6 +74,19 @@ pub(crate) enum Cells {
     Wide(Vec<u32>),
 }
 
+/// Gives each cell of a slice a value, for a loop around a caller's function. That is compiled in the caller's crate, where in
+/// a debug build an iterator or any other call would take several times as long.
+macro_rules! fill {
+    ($cells:ident[$index:ident] = $value:expr) => {{
+        let (mut $index, len) = (0, $cells.len());
+        while $index < len {
+            $cells[$index] = $value;
+            $index += 1;
+        }
+    }};
+}
+pub(crate) use fill;
+
 /// Evaluates an expression that is generic over `Cell` for the cells that are there.
 macro_rules! each_width {
     ($any:expr, $cells:ident => $work:expr) => {

@@ -1,6 +1,7 @@
 //! Boards from the terrain of every square.
 
 use super::BAND;
+use crate::cell::fill;
 use crate::{Board, Error, Result, Square, Terrain, limits};
 
 // A square's *kind* is its `Terrain as u8`, whose bits are all but the three bitboards:
@@ -25,7 +26,7 @@ impl Board {
     pub fn from_fn(width: i32, height: i32, mut terrain: impl FnMut(Square) -> Terrain) -> Result<Board> {
         Board::new(width, height)?.with_bands(&mut |top, kinds| {
             for (y, row) in (top as i32..).zip(kinds.chunks_exact_mut(width as usize)) {
-                row.iter_mut().zip(0..width).for_each(|(kind, x)| *kind = terrain(Square::new(x, y)) as u8);
+                fill!(row[x] = terrain(Square { x: x as i32, y }) as u8);
             }
         })
     }
@@ -49,7 +50,8 @@ impl Board {
     /// whole rows, and [`Error::Limit`] beyond 2²⁸ squares.
     pub fn from_cells<T>(width: i32, cells: &[T], terrain: impl Fn(&T) -> Terrain) -> Result<Board> {
         Board::of_length(width, cells.len())?.with_bands(&mut |top, kinds| {
-            kinds.iter_mut().zip(&cells[top * width as usize..]).for_each(|(kind, cell)| *kind = terrain(cell) as u8);
+            let cells = &cells[top * width as usize..][..kinds.len()];
+            fill!(kinds[index] = terrain(&cells[index]) as u8);
         })
     }
 
@@ -76,9 +78,11 @@ impl Board {
     /// As for [`from_cells`](Board::from_cells), and [`Error::BadCost`] for `Some(0)`.
     #[doc(alias("weights", "tcod"))]
     pub fn from_costs<T>(width: i32, cells: &[T], cost: impl Fn(&T) -> Option<u16>) -> Result<Board> {
-        let board = Board::from_cells(width, cells, |cell| cost(cell).map_or(Terrain::Blocked, |_| Terrain::Open))?;
-        board.with_cost_rows(&mut |y, row| {
-            row.iter_mut().zip(&cells[y * width as usize..]).for_each(|(out, cell)| *out = cost(cell).unwrap_or(1));
+        // Two plain passes are vectorised, where one that wrote both would not be.
+        let terrain = |cell: &T| if let Some(_cost) = cost(cell) { Terrain::Open } else { Terrain::Blocked };
+        Board::from_cells(width, cells, terrain)?.with_cost_rows(&mut |y, row| {
+            let cells = &cells[y * width as usize..][..row.len()];
+            fill!(row[x] = cost(&cells[x]).unwrap_or(1));
         })
     }
 

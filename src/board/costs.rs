@@ -5,6 +5,7 @@ use core::hash::{Hash, Hasher};
 
 use super::pages::Pages;
 use super::{BAND, Corner, TileRows, Window, inside, lanes};
+use crate::cell::fill;
 use crate::{Board, Error, Result, Square, limits};
 
 /// The cost of every square, kept as its *surcharge*: the cost less 1, so that blank rows cost 1.
@@ -70,7 +71,7 @@ impl Board {
     /// [`Error::BadCost`] for a cost of 0, and [`Error::Limit`] beyond 2²⁸ squares.
     #[doc(alias("weights", "terrain cost"))]
     pub fn with_costs(self, mut cost: impl FnMut(Square) -> u16) -> Result<Board> {
-        self.with_cost_rows(&mut |y, row| (0..).zip(row).for_each(|(x, cell)| *cell = cost(Square::new(x, y as i32))))
+        self.with_cost_rows(&mut |y, row| fill!(row[x] = cost(Square { x: x as i32, y: y as i32 })))
     }
 
     /// The same board with the costs that `fill` writes for each row in turn.

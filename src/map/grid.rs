@@ -110,7 +110,8 @@ impl Grid {
                     (cells.simd_ge(least) & cells.simd_le(best.0)).to_bitmask()
                 };
                 let chunks = cells.as_chunks().0[..len.div_ceil(16)].iter();
-                let wanted = chunks.rfold(0, #[inline(always)] |all, chunk| all << 16 | between(chunk)) & u64::MAX >> (64 - len);
+                let wanted = chunks.rfold(0, #[inline(always)] |all, chunk| all << 16 | between(chunk));
+                let wanted = wanted & u64::MAX >> (64 - len);
                 for place in ones(if wanted == 0 { 0 } else { test(first, wanted) }) {
                     best = best.min((cells[place], first + (place as i32, 0)));
                 }

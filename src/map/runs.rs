@@ -1,7 +1,7 @@
 //! A map in bulk: whatever its storage, each row is a few slices and gaps.
 
 use super::{DistanceMap, Grid, Steps};
-use crate::cell::Cell;
+use crate::cell::{Cell, fill};
 use crate::{Error, Result, Square};
 
 /// One or more neighbouring squares of a row.
@@ -41,14 +41,18 @@ impl Run<'_> {
     /// Writes its cells from `first` on as `u32` cells, as far as both slices go.
     #[inline(always)]
     pub(crate) fn widen(self, first: usize, out: &mut [u32]) {
-        each_kind!(self, cells => out.iter_mut().zip(&cells[first..]).for_each(|(out, cell)| *out = cell.to_wide()), _ => out.fill(u32::UNSEEN));
+        each_kind!(
+            self,
+            cells => out.iter_mut().zip(&cells[first..]).for_each(|(out, cell)| *out = cell.to_wide()),
+            _ => out.fill(u32::UNSEEN)
+        );
     }
 
     /// Lowers each of `out` to its own cell plus `more`, as far as both slices go.
     #[inline]
     pub(super) fn lower(self, out: &mut [u32], more: u32) {
-        let lower = |out: &mut u32, cell: u32| *out = cell.saturating_add(more).min(*out);
-        each_kind!(self, cells => out.iter_mut().zip(cells).for_each(|(out, cell)| lower(out, cell.to_wide())), _ => ());
+        let lower = |(out, cell): (&mut u32, u32)| *out = cell.saturating_add(more).min(*out);
+        each_kind!(self, cells => out.iter_mut().zip(cells.iter().map(|cell| cell.to_wide())).for_each(lower), _ => ());
     }
 
     /// Whether a run of the same length has the same steps.
@@ -120,17 +124,19 @@ impl DistanceMap {
     /// [`Error::BadLength`] unless `out` has a cell for each square. Nothing is written then.
     #[doc(alias("to_vec", "export"))]
     pub fn write_cells<T: Clone>(&self, out: &mut [T], cell: impl Fn(Option<u32>) -> T) -> Result<()> {
-        fn write<C: Cell, T>(out: &mut [T], cells: &[C], cell: &impl Fn(Option<u32>) -> T) {
-            out.iter_mut().zip(cells).for_each(|(out, stored)| *out = cell(stored.steps()));
-        }
         self.check_length(out.len())?;
         // Only cells of no size can be as many as the squares of a huge board, and they hold nothing.
         if size_of::<T>() == 0 {
             return Ok(());
         }
         self.each_run(&mut |first, run| {
-each_kind!(run, cells => write(&mut out[first..], cells, &cell), len => out[first..first + len].fill(cell(None)));
-});
+            let out = &mut out[first..][..run.len()];
+            each_kind!(
+                run,
+                cells => fill!(out[x] = cell(if cells[x] == !0 { None } else { Some(cells[x] as _) })),
+                _ => out.fill(cell(None))
+            );
+        });
         Ok(())
     }
 

@@ -1,3 +1,4 @@
+use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
 
 use crate::{Result, Square, limits};
@@ -107,11 +108,11 @@ impl<T> SquareMap<T> {
     }
 }
 
-impl<T: Copy> SquareMap<T> {
+impl<T: Copy + Ord> SquareMap<T> {
     /// A copy with the entries in row-major order.
     pub(super) fn sorted(&self) -> Result<SquareMap<T>> {
-        let mut sorted = SquareMap { entries: limits::copied(&self.entries)?, slots: Vec::new() };
-        sorted.entries.sort_unstable_by_key(|entry| entry.0.pack());
+        let entries = BinaryHeap::from(limits::copied(&self.entries)?).into_sorted_vec();
+        let mut sorted = SquareMap { entries, slots: Vec::new() };
         sorted.index((2 * self.entries.len() + 1).next_power_of_two()).map(|()| sorted)
     }
 }

@@ -6,6 +6,7 @@ use core::array;
 use super::Route;
 use super::compass::{Compass, POINTS, Rectangle, move_of};
 use super::runs::{Run, each_kind};
+use crate::board::ones;
 use crate::cell::Cell;
 
 use crate::moves::Offset;
@@ -19,7 +20,7 @@ pub(crate) trait Labels {
     /// How far apart the rows of its cells lie.
     fn stride(&self) -> usize;
 
-    /// Those that hold a square's cell, if any do, or else some others.
+    /// Some squares whose cells lie in rows. They include this square, unless it lies beyond a seam or has no cell.
     fn rectangle(&self, at: Square) -> Option<Rectangle<'_>>;
 }
 
@@ -69,7 +70,8 @@ impl<'a> Trail<'a> {
     pub(super) fn first(&self, at: Square) -> Option<Square> {
         let glance = self.labels.rectangle(at).and_then(|rows| Some((rows.cells, self.index(&rows, at)?)));
         let Some((cells, index)) = glance else { return self.least(at, &|_| ()) };
-        each_kind!(cells, cells => self.compass.points(cells, index).find_map(|point| self.toward(at, point)), _ => None)
+        let toward = |point| self.toward(at, point);
+        each_kind!(cells, cells => self.compass.points(cells, index).find_map(toward), _ => None)
     }
 
     /// Goes on from the last of some squares, for as long as the compass serves and the list has room. It takes the
@@ -130,7 +132,9 @@ impl<'a> Trail<'a> {
         if let Some(rows) = self.labels.rectangle(at)
             && let Some(index) = self.index(&rows, at)
         {
-            each_kind!(rows.cells, cells => self.compass.points(cells, index).filter_map(|point| self.toward(at, point)).for_each(visit), _ => ());
+            let with = |all: u64, point: usize| all | 1 << point;
+            let points = each_kind!(rows.cells, cells => self.compass.points(cells, index).fold(0, with), _ => 0);
+            ones(points).filter_map(|point| self.toward(at, point)).for_each(visit);
             return self.moves.facts().probes;
         }
         for link in search.reversed().links(at) {

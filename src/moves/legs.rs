@@ -1,3 +1,4 @@
+use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
 use core::cmp::Ordering;
 use core::hash::{Hash, Hasher};
@@ -41,7 +42,9 @@ impl Legs {
 impl FromIterator<Offset> for Legs {
     fn from_iter<I: IntoIterator<Item = Offset>>(legs: I) -> Legs {
         let mut legs: smallvec::SmallVec<[Offset; 2]> = legs.into_iter().collect();
-        legs.sort_unstable();
+        if !legs.is_sorted() {
+            legs = BinaryHeap::from(legs.into_vec()).into_sorted_vec().into();
+        }
         legs.dedup();
         match legs[..] {
             [] => Legs::NONE,

@@ -1,5 +1,6 @@
 use alloc::borrow::Cow;
 use alloc::boxed::Box;
+use alloc::collections::BinaryHeap;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::hash::{Hash, Hasher};
@@ -227,7 +228,11 @@ impl FromIterator<Move> for Moves {
 impl Moves {
     fn from_list(mut list: Vec<Move>) -> Moves {
         list.retain(|mv| mv.offset != (0, 0) && mv.kind != MoveKind::RideUpTo(0));
-        list.sort_unstable_by(|a, b| a.offset.1.cmp(&b.offset.1).then_with(|| a.cmp(b)));
+        if !list.is_sorted_by(|a, b| (a.offset.1, a) <= (b.offset.1, b)) {
+            // Heapsort takes a tenth of the code of `sort_unstable`.
+            let heap: BinaryHeap<_> = list.into_iter().map(|mv| (mv.offset.1, mv)).collect();
+            list = heap.into_sorted_vec().into_iter().map(|(_, mv)| mv).collect();
+        }
         list.dedup();
         Moves(Repr::Listed(Arc::new(Set { facts: Facts::of(&list), list: Cow::Owned(list) })))
     }

@@ -1,5 +1,6 @@
 //! The convex hull of a piece's leaps and the origin, which sets its top speed in every direction.
 
+use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
 
 use crate::moves::Offset;
@@ -17,8 +18,7 @@ pub(crate) fn cross(a: Vector, b: Vector) -> i64 {
 /// The cones that they span cover all that the leaps can reach, unless the leaps all lie on one line through the
 /// origin. No leap may be longer than 2³⁰ along an axis.
 pub(crate) fn faces(leaps: impl Iterator<Item = Offset>) -> Vec<(Vector, Vector)> {
-    let mut points: Vec<Vector> = leaps.chain([(0, 0)]).map(|(dx, dy)| (dx.into(), dy.into())).collect();
-    points.sort_unstable();
+    let mut points = sorted(leaps.chain([(0, 0)]));
     let mut faces = Vec::new();
     // Andrew's monotone chain: the lower half of the hull, then the upper.
     for _ in 0..2 {
@@ -40,4 +40,9 @@ pub(crate) fn faces(leaps: impl Iterator<Item = Offset>) -> Vec<(Vector, Vector)
 /// The moves that `target` needs if a move may be taken in fractions, which no real route beats.
 pub(crate) fn least_steps(faces: &[(Vector, Vector)], target: Vector) -> i64 {
     faces.iter().map(|&(a, b)| (cross(target, b) + cross(a, target)) / cross(a, b)).max().unwrap_or(0)
+}
+
+/// By heapsort, which takes a tenth of the code of `sort_unstable`.
+pub(super) fn sorted(leaps: impl Iterator<Item = Offset>) -> Vec<Vector> {
+    leaps.map(|(dx, dy)| (dx.into(), dy.into())).collect::<BinaryHeap<_>>().into_sorted_vec()
 }

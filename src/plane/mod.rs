@@ -10,7 +10,7 @@ mod tests;
 
 use alloc::format;
 use alloc::sync::Arc;
-use alloc::vec::Vec;
+
 use core::fmt;
 
 use self::cone::Cone;
@@ -88,8 +88,7 @@ impl Plane {
 
     /// The same for plain leaps, with at most this much work.
     pub(crate) fn within(piece: &Moves, work: u64) -> Result<Plane> {
-        let mut leaps: Vec<Vector> = piece.offsets().map(|(dx, dy)| (dx.into(), dy.into())).collect();
-        leaps.sort_unstable();
+        let leaps = hull::sorted(piece.offsets());
         let reach = piece.facts().reach.0.max(piece.facts().reach.1);
         limits::PLANE_LEAP.check(reach.into())?;
         let mut budget = limits::PLANE_WORK.budget(if reach <= 8 { work } else { work.min(limits::PLANE_WORK.most) });

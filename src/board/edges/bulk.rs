@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use super::store::Extras;
 use super::{Edge, Side};
 use crate::board::{BAND, lanes};
+use crate::cell::fill;
 use crate::moves::Offset;
 use crate::{Board, MoveSet, Moves, Result, Square, limits};
 
@@ -44,14 +45,14 @@ impl Board {
     #[doc(alias("heights", "elevation"))]
     pub fn with_edges(self, piece: impl MoveSet, mut edge: impl FnMut(Square, Square) -> Edge) -> Result<Board> {
         self.with_codes(&piece.moves(), &mut |from, to, codes| {
-            for (x, code) in (0..).zip(codes) {
-                *code = match edge(Square::new(from.x + x, from.y), Square::new(to.x + x, to.y)) {
+            fill!(
+                codes[x] = match edge(Square { x: from.x + x as i32, ..from }, Square { x: to.x + x as i32, ..to }) {
                     Edge::Open => 0,
                     Edge::Blocked => BLOCKED,
-                    Edge::Extra(steps) => EXTRA | u32::from(steps),
-                    Edge::Link(steps) => LINK | u32::from(steps),
-                };
-            }
+                    Edge::Extra(steps) => EXTRA | steps as u32,
+                    Edge::Link(steps) => LINK | steps as u32,
+                }
+            );
         })
     }
 

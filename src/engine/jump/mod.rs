@@ -141,7 +141,7 @@ impl<'a> Jump<'a> {
     }
 
     /// Scans from a square along an axis, up or down it, and offers the square where that stops unless it is a wall.
-    #[inline(always)]
+    #[inline(never)]
     fn scan<const AXIS: usize>(&mut self, from: Square, place: Place, length: Length, is_up: bool) -> Result<()> {
         let (mut moves, mut is_open) = self.room.blocks.scan::<AXIS>(self.job.rules.board, (from, place), is_up)?;
         let (sign, (least, most)) = (if is_up { 1 } else { -1 }, self.goals[1 - AXIS]);
@@ -236,7 +236,8 @@ impl<'a> Jump<'a> {
     /// Goes on from a point in every direction that its arrival calls for.
     fn expand(&mut self, at: Square, length: Length, (dx, dy): Offset) -> Result<()> {
         let (place, gait) = (self.room.blocks.place(self.job.rules.board, at)?, self.walker.gait);
-        let walls = self.room.blocks.blocks[place.block].walls_around(place.within);
+        let block = &self.room.blocks.blocks[place.block];
+        let walls = block.walls_around(place.within);
         let forced = |wall: Offset, ways: u16| ways * u16::from(walls & bit(wall) != 0);
         let beside = |(x, y): Offset| match gait {
             Gait::King => forced((x, y), bit((x + dx, y + dy))),
@@ -253,7 +254,17 @@ impl<'a> Jump<'a> {
             }
             _ => bit((dx, 0)) | bit((0, dy)),
         };
-        let mut ways = (turns | bit((dx, dy))) & !(walls | bit((0, 0)));
+        // A scan that is sure to stop at a wall could still pass a goal.
+        let is_level = |at: i32, (least, most): (i32, i32)| (least..=most).contains(&at);
+        let futile = |axis, is_up, way: Offset, is_level: bool| {
+            bit(way) * u16::from(!(block.is_hopeful(place.within, axis, is_up) | is_level))
+        };
+        let [row, column] = [is_level(at.y, self.goals[1]), is_level(at.x, self.goals[0]) | (gait == Gait::Wazir)];
+        let futile = futile(0, false, (-1, 0), row)
+            | futile(0, true, (1, 0), row)
+            | futile(1, false, (0, -1), column)
+            | futile(1, true, (0, 1), column);
+        let mut ways = (turns | bit((dx, dy))) & !(walls | futile | bit((0, 0)));
         while ways != 0 {
             let (way, from) = (ways.trailing_zeros(), (at, place));
             match way {
