@@ -290,6 +290,7 @@ impl Board {
     }
 
     /// What it has, for a piece whose hops and legs have this span.
+    #[inline]
     pub(crate) fn features(&self, span: (u32, u32)) -> Features {
         let wrap = features::WRAP.when(self.wrap != Wrap::None);
         // Every field is named, so that a new one has to be given its feature.

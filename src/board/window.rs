@@ -34,6 +34,7 @@ impl Span {
     }
 
     /// How much of it comes before the seam.
+    #[inline]
     pub(crate) fn before_seam(&self) -> i32 {
         self.len.min(self.side - self.first)
     }

@@ -93,6 +93,7 @@ impl Set {
 }
 
 impl Moves {
+    #[inline]
     pub(super) const fn named(set: &'static Set) -> Moves {
         Moves(Repr::Named(set))
     }
@@ -185,10 +186,12 @@ impl Moves {
         }
     }
 
+    #[inline]
     pub(crate) fn list(&self) -> &[Move] {
         &self.set().list
     }
 
+    #[inline]
     pub(crate) fn facts(&self) -> &Facts {
         &self.set().facts
     }
@@ -198,6 +201,7 @@ impl Moves {
     }
 
     /// Whether a search may take this piece.
+    #[inline]
     pub(crate) fn check(&self) -> Result<()> {
         if self.facts().least_cost == 0 {
             return Err(self.free_move());

@@ -58,6 +58,7 @@ impl Searcher {
         Ok(Searcher(Memory::new(piece)))
     }
 
+    #[inline]
     fn on<'a>(&'a mut self, board: &'a Board) -> Strategy<'a> {
         self.0.on(board)
     }

@@ -233,12 +233,13 @@ impl Strategy<'_> {
         let typical = job.typical_cost(from[0], goals[0]);
         let guess = (least + least / 8 + 2 * u64::from(job.facts().most_cost)) * u64::from(typical);
         let walker = walker.filter(|&walker| reverse.is_none() && Jump::admits(&job, walker));
-        // `Relax` is no faster than jumps even in noise.
-        let noise =
-            if job.is_weighted() || walker.is_none() { SPECKLED } else { lone_walls(self.board, from[0], goals[0]) };
-        let walker = walker.filter(|_| noise < NOISY);
+        // In cells of 32 bits, `Relax` is no faster than jumps even in noise. Nor is it where those have landmarks.
+        let has_rival = !job.is_weighted() || (guess < MOST_NARROW.into() && guide.landmarks.is_none());
+        let noise = if has_rival && walker.is_some() { lone_walls(self.board, from[0], goals[0]) } else { 0 };
+        let walker = walker.filter(|_| noise < NOISY || job.is_weighted());
         let odds = match walker {
-            Some(_) if noise >= SPECKLED => Odds::Jumping,
+            Some(_) if noise >= NOISY => Odds::Even,
+            Some(_) if noise >= SPECKLED || job.is_weighted() => Odds::Jumping,
             Some(_) => Odds::Winding,
             None if typical / 2 >= self.board.least_cost() => Odds::Blind,
             None => Odds::Even,

@@ -141,7 +141,7 @@ impl<'a> Jump<'a> {
     }
 
     /// Scans from a square along an axis, up or down it, and offers the square where that stops unless it is a wall.
-    #[inline(never)]
+    #[inline(always)]
     fn scan<const AXIS: usize>(&mut self, from: Square, place: Place, length: Length, is_up: bool) -> Result<()> {
         let (mut moves, mut is_open) = self.room.blocks.scan::<AXIS>(self.job.rules.board, (from, place), is_up)?;
         let (sign, (least, most)) = (if is_up { 1 } else { -1 }, self.goals[1 - AXIS]);

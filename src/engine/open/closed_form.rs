@@ -27,6 +27,7 @@ enum Measure<'a> {
 impl<'a> ClosedForm<'a> {
     /// The form that needs no tables, if the piece has one on this board. Fitting to a strip can hide a slider's
     /// family, so `piece` is the one that the caller gave.
+    #[inline]
     pub(crate) fn direct(board: &'a Board, piece: &Moves, moves: &'a Moves) -> Option<ClosedForm<'a>> {
         let (width, height, features) = (board.width(), board.height(), board.features(moves.facts().span));
         let slider = |straight, diagonal| Measure::Slider(Slider { straight, diagonal, width, height });
@@ -52,6 +53,7 @@ impl<'a> ClosedForm<'a> {
     }
 
     /// The least moves between two squares, unless that is more than `most`.
+    #[inline]
     fn measure(&mut self, from: Square, to: Square, most: u64) -> Attempt<Option<u64>> {
         let steps = match &mut self.form {
             Measure::Knight => knight::on_rectangle(self.board.width(), self.board.height(), from, to),
@@ -64,6 +66,7 @@ impl<'a> ClosedForm<'a> {
     }
 
     /// The least moves from any of `from` to any of `to`.
+    #[inline]
     pub(crate) fn steps(&mut self, from: &[Square], to: &[Square]) -> Result<Attempt<Option<u32>>> {
         let mut best: Option<(u64, Square, Square)> = None;
         for &from in from {
