@@ -194,3 +194,26 @@ fn landmarks_shorten_a_search_for_as_long_as_they_hold() {
         assert_eq!((plain.0, 2 * prepared.1 < plain.1, landmarks.is_some()), (prepared.0, holds, holds));
     }
 }
+
+#[test]
+fn the_bound_knows_that_a_knight_changes_colour() {
+    let (flat, piece, goals) = (scattered(41, 0), Knight.moves(), [Square::new(20, 20)]);
+    // Across the seam of an odd side it keeps its colour.
+    for (board, expected) in [(flat.clone(), 3), (flat.with_wrap(crate::Wrap::Both), 2)] {
+        let (rules, from) = (crate::rules::Rules::new(&board, &piece, Forward), Square::new(23, 20));
+        assert_eq!(Guide::new(rules, &piece, from, &goals).ahead(from).0, expected);
+    }
+}
+
+#[test]
+fn a_rider_among_costs_finds_a_near_goal_without_a_map() {
+    let board = scattered(48, 0).with_costs(|at| if at == Square::new(0, 0) { 1 } else { 5 }).unwrap();
+    let (mut memory, mut tested) = (Memory::new(Rook.moves()), 0);
+    let mut is_goal = |first: Square, squares: u64| {
+        tested += squares.count_ones();
+        if first.y == 20 && first.x <= 23 { squares & 1 << (23 - first.x) } else { 0 }
+    };
+    let route = memory.on(&board).route_to_nearest(Square::new(20, 20), &mut is_goal, None).unwrap().unwrap();
+    assert_eq!((route.steps(), route.end()), (5, Square::new(23, 20)));
+    assert!(tested < 200 && memory.scouts.is_some(), "it tested {tested} squares");
+}
