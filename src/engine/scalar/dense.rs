@@ -160,11 +160,10 @@ fn dijkstra(job: &Job<'_>, store: &mut Dense<'_, u32>, settled: Option<u32>) -> 
     // Backwards, every move from a square pays that square's cost, so its turn comes with the steps of the cheapest.
     let pays_first = rules.direction == Direction::Backward && !job.has(LINKS);
     let cheapest = if pays_first { u32::from(job.facts().least_cost) } else { 0 };
+    // Turns start at 1: the frontier would take seeds at turn 0 as due already, and not in the order of their owners.
     let key = |at: Square, own: Label| {
-        (
-            steps_of(own).saturating_add(if pays_first { cheapest * u32::from(rules.board.cost_of(at)) } else { 0 }),
-            own as u32,
-        )
+        let first = if pays_first { cheapest * u32::from(rules.board.cost_of(at)) } else { 0 };
+        (steps_of(own).saturating_add(first + 1), own as u32)
     };
     let mut enlist =
         |at: Square, own: Label| if rules.expands(at) { frontier.push(key(at, own), at.pack()) } else { Ok(()) };

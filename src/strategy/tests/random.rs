@@ -177,3 +177,12 @@ fn a_range_from_scattered_seeds_is_made_in_pieces() {
     assert!(memory.scouts.is_none() && matches!(map.storage(), crate::map::Steps::Sparse(_)));
     assert_eq!(map.layer_sizes(), [3, 24, 48, 72, 96, 120, 144]);
 }
+
+#[test]
+fn the_first_of_many_riders_owns_what_they_tie_for() {
+    let (board, puck) = (crate::Board::new(80, 2).unwrap(), crate::Move::leap(1, 0).ride_until_blocked());
+    let sources = [(0, 1), (1, 0), (2, 0), (3, 0), (4, 0)];
+    let territories =
+        crate::Searcher::new(crate::Moves::from_iter([puck])).unwrap().territories(&board, sources).unwrap();
+    assert_eq!([territories.owner((79, 1)), territories.owner((79, 0))], [Some(0), Some(1)]);
+}
