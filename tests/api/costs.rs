@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, Hash, RandomState};
 
 use leapers::pieces::*;
-use leapers::{Board, Error, Move, MoveSet, Moves, Plane, Result, Searcher, Square, Terrain};
+use leapers::{Board, Error, Move, MoveSet, Moves, Plane, Result, Searcher, Square, Terrain, Wrap};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -158,6 +158,24 @@ fn steps_run_up_to_27_bits_exactly() {
     assert_eq!(most(&[((0, 0), MOST_STEPS - 2)]), Ok(Some(MOST_STEPS)));
     assert!(is_refused(most(&[((0, 0), MOST_STEPS - 1)]).err()));
     assert_eq!(most(&[((0, 0), 0), ((2, 0), u32::MAX)]), Ok(Some(2)));
+}
+
+#[test]
+fn the_greatest_range_leaves_out_what_lies_beyond_it() {
+    for wrap in [Wrap::None, Wrap::X] {
+        // One move takes 2³² − 2¹⁷ + 1 steps.
+        let board = Board::new(40, 1).unwrap().with_wrap(wrap).with_costs(|_| u16::MAX).unwrap();
+        let leap = Move::leap(1, 0);
+        for mv in [leap.clone(), leap.ride()] {
+            let mut piece = Searcher::new(Moves::from_iter([mv]).costing(u16::MAX)).unwrap();
+            let (seeds, range) = ([((9, 0), 1 << 17)], Some(u32::MAX));
+            let from = piece.distances_from_seeds(&board, seeds, range).unwrap();
+            let to = piece.distances_to_seeds(&board, seeds, range).unwrap();
+            for map in [from, to] {
+                assert_eq!(Vec::from_iter(map.iter()), [(Square::new(9, 0), 1 << 17)]);
+            }
+        }
+    }
 }
 
 /// Worlds where a few moves, or one, take about 2²⁷ or 2³² steps.

@@ -74,7 +74,8 @@ impl<'a> Expander<'a> {
                 is_plain: Hop::new(rules, mv).is_free() && !job.has(EXTRAS),
             });
         }
-        let most = if job.is_range || job.limit < u32::MAX { label(job.limit, u32::MAX) } else { Label::MAX };
+        // No owner is that great, and so even a range of `u32::MAX` differs from having no limit.
+        let most = if job.is_range || job.limit < u32::MAX { label(job.limit, u32::MAX - 1) } else { Label::MAX };
         Expander {
             rules,
             leaps,
