@@ -14,9 +14,19 @@ fn open_board(criterion: &mut Criterion) {
     let field = Field::open(400, 400);
     for piece in ["knight", "knight + elephant", "zebra"].map(Piece::named) {
         for (place, from) in [("corner", (0, 0)), ("inside", (133, 171))] {
-            let ours = || field.board.distances_from(&piece.moves, black_box(from)).unwrap();
+            let ours = || {
+                field
+                    .board
+                    .distances_from(&piece.moves, black_box(from))
+                    .unwrap()
+            };
             let by_hand = || textbook::search(&field, &piece.rule, black_box(from));
-            assert!(ours().values().map(|steps| steps.unwrap_or(textbook::UNREACHED)).eq(by_hand()));
+            assert!(
+                ours()
+                    .values()
+                    .map(|steps| steps.unwrap_or(textbook::UNREACHED))
+                    .eq(by_hand())
+            );
 
             let mut group = criterion.benchmark_group(format!("{}, {place}", piece.name));
             group.sample_size(20);

@@ -18,7 +18,9 @@ fn moves(letter: char, attacking: bool) -> Result<Moves, Box<dyn Error>> {
     let betza = match (letter, attacking) {
         ('P', true) => "fF".into(),
         ('p', true) => "bF".into(),
-        ('P' | 'p', false) => return Err("a pawn captures in another way than it moves: choose another piece".into()),
+        ('P' | 'p', false) => {
+            return Err("a pawn captures in another way than it moves: choose another piece".into());
+        }
         _ if "KQRBNkqrbn".contains(letter) => letter.to_ascii_uppercase().to_string(),
         _ => return Err(format!("{letter:?} is no chess piece").into()),
     };
@@ -33,7 +35,12 @@ fn solve(fen: &str, from: &str, to: &str) -> Result<String, Box<dyn Error>> {
     })?;
     let find = |name: &str| -> Result<_, Box<dyn Error>> {
         let at = Square::from_algebraic(name)?;
-        Ok((at, *pieces.get(&at).ok_or_else(|| format!("no piece stands on {name}"))?))
+        Ok((
+            at,
+            *pieces
+                .get(&at)
+                .ok_or_else(|| format!("no piece stands on {name}"))?,
+        ))
     };
     let ((start, mover), (target, prey)) = (find(from)?, find(to)?);
     let is_enemy = |letter: char| letter.is_uppercase() != mover.is_uppercase();
@@ -45,7 +52,14 @@ fn solve(fen: &str, from: &str, to: &str) -> Result<String, Box<dyn Error>> {
     position.set(start, Terrain::Open)?;
     let mut board = position.clone();
     for (&at, &letter) in pieces.iter().filter(|&(&at, _)| at != start) {
-        board.set(at, if at == target { Terrain::Stop } else { Terrain::Blocked })?;
+        board.set(
+            at,
+            if at == target {
+                Terrain::Stop
+            } else {
+                Terrain::Blocked
+            },
+        )?;
         if is_enemy(letter) {
             for attacked in Searcher::new(moves(letter, true)?)?.moves_from(&position, at)? {
                 if position.terrain(attacked) == Some(Terrain::Open) {
@@ -58,11 +72,18 @@ fn solve(fen: &str, from: &str, to: &str) -> Result<String, Box<dyn Error>> {
     let Some(path) = board.shortest_path(moves(mover, false)?, start, target)? else {
         return Ok("no safe route".into());
     };
-    Ok(path.iter().map(|at| at.to_algebraic().unwrap_or_else(|| at.to_string())).collect::<Vec<_>>().join(" "))
+    Ok(path
+        .iter()
+        .map(|at| at.to_algebraic().unwrap_or_else(|| at.to_string()))
+        .collect::<Vec<_>>()
+        .join(" "))
 }
 
 fn main() -> ExitCode {
-    let arguments: Vec<String> = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into()).collect();
+    let arguments: Vec<String> = std::env::args_os()
+        .skip(1)
+        .map(|word| word.to_string_lossy().into())
+        .collect();
     let answer = match &arguments[..] {
         [] => solve("7k/8/8/3q4/8/8/8/N3K3 w - - 0 1", "a1", "d5"),
         [fen, from, to] => solve(fen, from, to),

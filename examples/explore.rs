@@ -109,28 +109,49 @@ enum Axes {
 }
 
 fn square(text: &str) -> Result<Square, String> {
-    let pair =
-        text.split_once(',').and_then(|(x, y)| Some(Square::new(x.trim().parse().ok()?, y.trim().parse().ok()?)));
-    pair.or_else(|| Square::from_algebraic(text).ok()).ok_or("expected a square such as e4, or x,y such as 4,3".into())
+    let pair = text
+        .split_once(',')
+        .and_then(|(x, y)| Some(Square::new(x.trim().parse().ok()?, y.trim().parse().ok()?)));
+    pair.or_else(|| Square::from_algebraic(text).ok())
+        .ok_or("expected a square such as e4, or x,y such as 4,3".into())
 }
 
 fn move_costs(text: &str) -> Result<(u16, u16), String> {
     let cost = |text: &str| text.trim().parse().ok().filter(|&cost| cost > 0);
-    let pair = text.split_once(',').and_then(|(straight, other)| Some((cost(straight)?, cost(other)?)));
+    let pair = text
+        .split_once(',')
+        .and_then(|(straight, other)| Some((cost(straight)?, cost(other)?)));
     pair.ok_or("expected two whole numbers from 1 to 65535, such as 5,7".into())
 }
 
 fn costing(piece: Moves, (straight, other): (u16, u16)) -> Moves {
-    let cost = |mv: &Move| if matches!(mv.offset(), (0, _) | (_, 0)) { straight } else { other };
-    piece.into_iter().map(|mv| mv.clone().costing(cost(&mv))).collect()
+    let cost = |mv: &Move| {
+        if matches!(mv.offset(), (0, _) | (_, 0)) {
+            straight
+        } else {
+            other
+        }
+    };
+    piece
+        .into_iter()
+        .map(|mv| mv.clone().costing(cost(&mv)))
+        .collect()
 }
 
 fn piece(text: &str) -> Outcome<Moves> {
     let letters = |name: &str| name.trim().replace(['-', '_', ' '], "").to_lowercase();
-    match PIECES.iter().find(|(name, _)| letters(name) == letters(text)) {
+    match PIECES
+        .iter()
+        .find(|(name, _)| letters(name) == letters(text))
+    {
         Some((_, piece)) => Ok(piece.moves()),
-        None => Moves::from_betza(text)
-            .map_err(|error| format!("{text:?} is not Betza notation ({error}), nor one of: {}", piece_names()).into()),
+        None => Moves::from_betza(text).map_err(|error| {
+            format!(
+                "{text:?} is not Betza notation ({error}), nor one of: {}",
+                piece_names()
+            )
+            .into()
+        }),
     }
 }
 
@@ -141,12 +162,20 @@ fn board(options: &Options) -> Outcome<(Board, bool)> {
         .split_once(['x', 'X', '×'])
         .and_then(|(x, y)| Some((x.trim().parse().ok()?, y.trim().parse().ok()?)));
     if let Some((width, height)) = size {
-        return Ok((with_costs(Board::new(width, height)?, options, false)?, width <= 26));
+        return Ok((
+            with_costs(Board::new(width, height)?, options, false)?,
+            width <= 26,
+        ));
     }
     let name = &options.board;
-    let text = std::fs::read_to_string(name)
-        .map_err(|error| format!("{name:?} is no size such as 8x8, and cannot be read as a file: {error}"))?;
-    let first = text.trim_start_matches('\u{FEFF}').split_whitespace().next().unwrap_or("");
+    let text = std::fs::read_to_string(name).map_err(|error| {
+        format!("{name:?} is no size such as 8x8, and cannot be read as a file: {error}")
+    })?;
+    let first = text
+        .trim_start_matches('\u{FEFF}')
+        .split_whitespace()
+        .next()
+        .unwrap_or("");
     let is_fen = first.contains('/');
     let board = if first.eq_ignore_ascii_case("type") || first.eq_ignore_ascii_case("height") {
         Board::from_moving_ai(&text)
@@ -159,13 +188,23 @@ fn board(options: &Options) -> Outcome<(Board, bool)> {
     } else {
         text.parse()
     };
-    Ok((with_costs(board.map_err(|error| format!("{name}: {error}"))?, options, is_fen)?, is_fen))
+    Ok((
+        with_costs(
+            board.map_err(|error| format!("{name}: {error}"))?,
+            options,
+            is_fen,
+        )?,
+        is_fen,
+    ))
 }
 
 /// The board with the costs and the walls of the file of costs. A FEN lists its last row first, and so do its costs.
 fn with_costs(board: Board, options: &Options, is_fen: bool) -> Outcome<Board> {
-    let Some(file) = &options.costs else { return Ok(board) };
-    let text = std::fs::read_to_string(file).map_err(|error| format!("cannot read {}: {error}", file.display()))?;
+    let Some(file) = &options.costs else {
+        return Ok(board);
+    };
+    let text = std::fs::read_to_string(file)
+        .map_err(|error| format!("cannot read {}: {error}", file.display()))?;
     let mut costed = cost_grid::read(&text, board.width(), board.height(), is_fen)
         .map_err(|error| format!("{}: {error}", file.display()))?;
     for at in board.squares() {
@@ -177,9 +216,19 @@ fn with_costs(board: Board, options: &Options, is_fen: bool) -> Outcome<Board> {
 }
 
 #[cfg(feature = "svg")]
-fn draw(file: &Path, map: &DistanceMap, title: &str, path: &[Square], chess_style: bool) -> Outcome<()> {
+fn draw(
+    file: &Path,
+    map: &DistanceMap,
+    title: &str,
+    path: &[Square],
+    chess_style: bool,
+) -> Outcome<()> {
     let picture = map.svg()?.title(title).path(path)?;
-    let picture = if chess_style { picture.chess_style() } else { picture };
+    let picture = if chess_style {
+        picture.chess_style()
+    } else {
+        picture
+    };
     std::fs::write(file, picture.to_string())
         .map_err(|error| format!("cannot write {}: {error}", file.display()).into())
 }
@@ -197,30 +246,62 @@ fn explore(options: &Options) -> Outcome<()> {
         Some(Axes::Y) => Wrap::Y,
         Some(Axes::Both) => Wrap::Both,
     });
-    let name = |at: &Square| at.to_algebraic().filter(|_| board.width() <= 26).unwrap_or(format!("{},{}", at.x, at.y));
-    if let Some(at) = options.from.iter().chain(&options.to).find(|&at| board.terrain(at).is_none()) {
-        return Err(format!("{} is off the {}x{} board", name(at), board.width(), board.height()).into());
+    let name = |at: &Square| {
+        at.to_algebraic()
+            .filter(|_| board.width() <= 26)
+            .unwrap_or(format!("{},{}", at.x, at.y))
+    };
+    if let Some(at) = options
+        .from
+        .iter()
+        .chain(&options.to)
+        .find(|&at| board.terrain(at).is_none())
+    {
+        return Err(format!(
+            "{} is off the {}x{} board",
+            name(at),
+            board.width(),
+            board.height()
+        )
+        .into());
     }
-    let map = board.distances_from_any(costing(piece, options.move_costs.unwrap_or((1, 1))), &options.from)?;
+    let map = board.distances_from_any(
+        costing(piece, options.move_costs.unwrap_or((1, 1))),
+        &options.from,
+    )?;
     let path = options.to.map(|to| (to, map.path(to).unwrap_or_default()));
 
     let mut out = io::BufWriter::new(io::stdout().lock());
     match &options.svg {
         Some(file) => {
             let title = format!("{} on {}", options.piece, options.board);
-            draw(file, &map, &title, path.as_ref().map_or(&[], |(_, path)| path), chess_style)?;
+            draw(
+                file,
+                &map,
+                &title,
+                path.as_ref().map_or(&[], |(_, path)| path),
+                chess_style,
+            )?;
         }
         None => writeln!(out, "{}", map.diagram())?,
     }
     match path {
         Some((to, path)) if path.is_empty() => writeln!(out, "{} is unreachable", name(&to))?,
         Some((to, path)) => {
-            let counted = |count: usize, noun| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+            let counted =
+                |count: usize, noun| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
             write!(out, "{}", counted(path.len() - 1, "move"))?;
-            if let Some(steps) = map.get(to).filter(|_| options.costs.is_some() || options.move_costs.is_some()) {
+            if let Some(steps) = map
+                .get(to)
+                .filter(|_| options.costs.is_some() || options.move_costs.is_some())
+            {
                 write!(out, ", {}", counted(steps as usize, "step"))?;
             }
-            writeln!(out, ": {}", path.iter().map(name).collect::<Vec<_>>().join(" "))?;
+            writeln!(
+                out,
+                ": {}",
+                path.iter().map(name).collect::<Vec<_>>().join(" ")
+            )?;
         }
         None => {}
     }
@@ -230,7 +311,9 @@ fn explore(options: &Options) -> Outcome<()> {
 fn main() -> ExitCode {
     match explore(&Options::parse()) {
         Err(error)
-            if error.downcast_ref::<io::Error>().is_none_or(|error| error.kind() != io::ErrorKind::BrokenPipe) =>
+            if error
+                .downcast_ref::<io::Error>()
+                .is_none_or(|error| error.kind() != io::ErrorKind::BrokenPipe) =>
         {
             eprintln!("error: {error}");
             ExitCode::FAILURE

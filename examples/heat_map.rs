@@ -21,6 +21,11 @@ fn main() -> Result<()> {
     let board: Board = COURTYARD.parse()?;
     let map = board.distances_from(Knight, (1, 1))?;
     let route = map.route((18, 0)).map(Vec::from).unwrap_or_default();
-    print!("{}", map.svg()?.title("A knight's moves to every square").path(route)?);
+    print!(
+        "{}",
+        map.svg()?
+            .title("A knight's moves to every square")
+            .path(route)?
+    );
     Ok(())
 }

@@ -14,7 +14,10 @@ fn main() -> std::process::ExitCode {
     contest::run(|| {
         let [x1, y1, x2, y2] = contest::read(["x1", "y1", "x2", "y2"])?;
         let board = contest::board(100, 100)?;
-        let horses = [contest::square(&board, x1, y1, 1)?, contest::square(&board, x2, y2, 1)?];
+        let horses = [
+            contest::square(&board, x1, y1, 1)?,
+            contest::square(&board, x2, y2, 1)?,
+        ];
         // Every move can be retraced, so one map from the corner serves both.
         let map = board.distances_from(KnightElephant, (0, 0))?;
         let [first, second] = horses.map(|horse| map.get(horse).map_or(-1, i64::from));

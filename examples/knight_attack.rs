@@ -14,7 +14,10 @@ fn main() -> std::process::ExitCode {
     contest::run(|| {
         let [rows, columns, sx, sy, ex, ey] = contest::read(["M", "N", "sx", "sy", "ex", "ey"])?;
         let board = contest::board(rows, columns)?;
-        let (start, end) = (contest::square(&board, sx, sy, 0)?, contest::square(&board, ex, ey, 0)?);
+        let (start, end) = (
+            contest::square(&board, sx, sy, 0)?,
+            contest::square(&board, ex, ey, 0)?,
+        );
         Ok(board.min_steps(Knight, start, end)?.map_or(-1, i64::from))
     })
 }

@@ -31,9 +31,13 @@ fn main() -> Result<()> {
     for turn in 1..=5 {
         for (number, monster) in monsters.iter_mut().enumerate() {
             // A map to targets has steps for every square, so also for the blocked one that the monster stands on.
-            let next = walker.distances_to_any(&board, &heroes)?.next_step(*monster);
+            let next = walker
+                .distances_to_any(&board, &heroes)?
+                .next_step(*monster);
             match next {
-                Some(hero) if heroes.contains(&hero) => println!("turn {turn}: monster {number} attacks {hero}"),
+                Some(hero) if heroes.contains(&hero) => {
+                    println!("turn {turn}: monster {number} attacks {hero}")
+                }
                 Some(next) => {
                     board.set(*monster, Terrain::Open)?;
                     board.set(next, Terrain::Blocked)?;

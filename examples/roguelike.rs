@@ -38,7 +38,12 @@ fn main() -> Result<()> {
         }
         Some(Terrain::Open)
     })?;
-    let all = |kind| things.iter().filter(move |&&(_, symbol)| symbol == kind).map(|&(at, _)| at);
+    let all = |kind| {
+        things
+            .iter()
+            .filter(move |&&(_, symbol)| symbol == kind)
+            .map(|&(at, _)| at)
+    };
     for (top, bottom) in all('>').zip(all('<')) {
         board.set_edge_both_ways(top, bottom, Edge::Link(STAIRS))?;
     }
@@ -57,7 +62,9 @@ fn main() -> Result<()> {
     // `landable_only` keeps them from becoming goals.
     let danger = walker.distances_to_any(&board, all('@'))?.landable_only();
     let farthest = danger.max_steps().unwrap_or(0);
-    let refuges = danger.iter().map(|(at, steps)| (at, (farthest - steps) * 6 / 5));
+    let refuges = danger
+        .iter()
+        .map(|(at, steps)| (at, (farthest - steps) * 6 / 5));
     let flee = walker.distances_to_seeds(&board, refuges, None)?;
 
     // The hero stands still here. In a game, make the maps again whenever he has moved.
@@ -81,14 +88,30 @@ fn main() -> Result<()> {
 
 /// Any of the best moves to a square where nobody stands, or else none.
 fn step(map: &DistanceMap, from: Square, things: &[(Square, char)]) -> Square {
-    let is_free = |square: &Square| things.iter().all(|(at, symbol)| at != square || "$<>".contains(*symbol));
+    let is_free = |square: &Square| {
+        things
+            .iter()
+            .all(|(at, symbol)| at != square || "$<>".contains(*symbol))
+    };
     map.next_steps(from).find(is_free).unwrap_or(from)
 }
 
 fn draw(board: &Board, things: &[(Square, char)]) {
     for (y, row) in (0..).zip(board.to_string().lines()) {
         // Letters sort last, so a monster hides the gold or the stairs under it.
-        let thing = |x| things.iter().filter(|(at, _)| *at == Square::new(x, y)).map(|&(_, symbol)| symbol).max();
-        println!("{}", (0..).zip(row.chars()).map(|(x, floor)| thing(x).unwrap_or(floor)).collect::<String>());
+        let thing = |x| {
+            things
+                .iter()
+                .filter(|(at, _)| *at == Square::new(x, y))
+                .map(|&(_, symbol)| symbol)
+                .max()
+        };
+        println!(
+            "{}",
+            (0..)
+                .zip(row.chars())
+                .map(|(x, floor)| thing(x).unwrap_or(floor))
+                .collect::<String>()
+        );
     }
 }

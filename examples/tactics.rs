@@ -43,7 +43,10 @@ fn height(at: Square) -> i32 {
 }
 
 fn ground() -> Result<Board> {
-    let tiles: Vec<char> = FIELD.iter().flat_map(|(row, _)| row.chars().step_by(2)).collect();
+    let tiles: Vec<char> = FIELD
+        .iter()
+        .flat_map(|(row, _)| row.chars().step_by(2))
+        .collect();
     let flat = Board::from_costs(FIELD[0].1.len() as i32, &tiles, |tile| match tile {
         '#' => None,
         'f' => Some(2),
@@ -67,10 +70,17 @@ fn ground() -> Result<Board> {
 
 fn main() -> Result<()> {
     let ground = ground()?;
-    let units = |kinds: &str| ground.squares().filter(|&at| kinds.contains(tile(at))).collect::<Vec<_>>();
+    let units = |kinds: &str| {
+        ground
+            .squares()
+            .filter(|&at| kinds.contains(tile(at)))
+            .collect::<Vec<_>>()
+    };
     let (soldier, allies, enemies) = (units("S")[0], units("A"), units("er"));
     let (mut walker, ours) = (Searcher::new(Wazir)?, facing(&ground, &enemies)?);
-    draw("heights", &ground, |at| char::from_digit(height(at) as u32, 10).filter(|&level| level != '0'));
+    draw("heights", &ground, |at| {
+        char::from_digit(height(at) as u32, 10).filter(|&level| level != '0')
+    });
 
     // Allies stay `Open` and are dropped from the range afterwards. `Pass` would be a wall to a piece of single steps.
     let range = walker.distances_within(&ours, soldier, SOLDIER)?;
@@ -79,22 +89,39 @@ fn main() -> Result<()> {
 
     // One search moves all the enemies: each starts with the steps that it lacks on the fastest already spent. The soldier
     // is left off their board, as he is about to move.
-    let seeds = enemies.iter().map(|&at| (at, if tile(at) == 'r' { 0 } else { RIDER - FOOT }));
+    let seeds = enemies
+        .iter()
+        .map(|&at| (at, if tile(at) == 'r' { 0 } else { RIDER - FOOT }));
     let advance = walker.distances_from_seeds(&facing(&ground, &allies)?, seeds, Some(RIDER))?;
     // They strike wherever one more move could take them, so neither through a thin wall nor up a cliff.
     let mut threatened = Vec::new();
     for (at, _) in advance.iter() {
         threatened.extend(walker.moves_from(&ground, at)?);
     }
-    draw("threats", &ground, |at| (threatened.contains(&at) && !enemies.contains(&at)).then_some('!'));
+    draw("threats", &ground, |at| {
+        (threatened.contains(&at) && !enemies.contains(&at)).then_some('!')
+    });
     let is_safe = |at| can_stop(at).is_some() && !threatened.contains(&at);
     draw("safe moves", &ground, |at| is_safe(at).then_some('*'));
 
     // An enemy blocks its square, so there is no route to it, only toward it.
     let charge = walker.route_toward(&ours, soldier, units("e")[0], Some(SOLDIER))?;
-    println!("a charge ends on {} after {} steps", charge.end(), charge.steps());
-    if let Some(climb) = walker.route_to_nearest(&ours, soldier, |at| is_safe(at) && height(at) > 0, Some(SOLDIER))? {
-        println!("safe high ground is {} steps away, on {}", climb.steps(), climb.end());
+    println!(
+        "a charge ends on {} after {} steps",
+        charge.end(),
+        charge.steps()
+    );
+    if let Some(climb) = walker.route_to_nearest(
+        &ours,
+        soldier,
+        |at| is_safe(at) && height(at) > 0,
+        Some(SOLDIER),
+    )? {
+        println!(
+            "safe high ground is {} steps away, on {}",
+            climb.steps(),
+            climb.end()
+        );
     }
     Ok(())
 }

@@ -111,9 +111,17 @@ pub enum Error {
 
 const WALL_HINT: &str = "; if 0 means a wall, give `None` for it to `Board::from_costs`";
 
-fn describe_limit(what: &str, needed: &u64, limit: &u64, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+fn describe_limit(
+    what: &str,
+    needed: &u64,
+    limit: &u64,
+    f: &mut fmt::Formatter<'_>,
+) -> fmt::Result {
     match what {
-        Error::MEMORY => write!(f, "too many {what}: it refused {needed}; try a smaller board, or a range"),
+        Error::MEMORY => write!(
+            f,
+            "too many {what}: it refused {needed}; try a smaller board, or a range"
+        ),
         _ => write!(
             f,
             "too many {what}: at least {needed}, which passes the limit of {limit}; {}",
@@ -127,6 +135,10 @@ impl Error {
     pub(crate) const MEMORY: &'static str = "bytes for the system to allocate";
 
     pub(crate) fn parse(line: usize, column: usize, cause: impl Into<String>) -> Error {
-        Error::Parse { line, column, cause: cause.into() }
+        Error::Parse {
+            line,
+            column,
+            cause: cause.into(),
+        }
     }
 }

@@ -34,7 +34,13 @@ pub(crate) const LIMIT: Features = Features(1 << 14);
 pub(crate) const NONE: Features = Features(0);
 pub(crate) const TERRAIN: Features = BLOCKED.with(STOPS).with(PASSES).with(TRAPS);
 /// All that leaves every move one step, and one of the piece's own.
-pub(crate) const UNWEIGHTED: Features = TERRAIN.with(BARS).with(WRAP).with(LEGS).with(RIDES).with(REBOUNDS).with(LIMIT);
+pub(crate) const UNWEIGHTED: Features = TERRAIN
+    .with(BARS)
+    .with(WRAP)
+    .with(LEGS)
+    .with(RIDES)
+    .with(REBOUNDS)
+    .with(LIMIT);
 /// All that changes the steps of a route, but not where it can go.
 pub(crate) const WEIGHTS: Features = SQUARE_COSTS.with(EXTRAS).with(MOVE_COSTS).with(HEAD_STARTS);
 

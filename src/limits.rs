@@ -48,13 +48,24 @@ limits! {
 impl Limit {
     #[inline]
     pub(crate) fn check(self, needed: u64) -> Result<()> {
-        if needed <= self.most { Ok(()) } else { Err(Error::Limit { what: self.what, needed, limit: self.most }) }
+        if needed <= self.most {
+            Ok(())
+        } else {
+            Err(Error::Limit {
+                what: self.what,
+                needed,
+                limit: self.most,
+            })
+        }
     }
 
     /// An allowance of `most` for work of this kind.
     #[inline]
     pub(crate) fn budget(self, most: u64) -> Budget {
-        Budget { limit: Limit { most, ..self }, spent: 0 }
+        Budget {
+            limit: Limit { most, ..self },
+            spent: 0,
+        }
     }
 
     /// An allowance of all that the limit gives.
@@ -95,14 +106,20 @@ impl Budget {
 /// Makes room for `more` items, growing by doubling like `Vec::reserve`.
 #[inline]
 pub(crate) fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
-    items.try_reserve(more).map_err(|_| refused::<T>(items.len().saturating_add(more), items.capacity()))
+    items
+        .try_reserve(more)
+        .map_err(|_| refused::<T>(items.len().saturating_add(more), items.capacity()))
 }
 
 /// The error for room for `needed` items, where there was room for `given`.
 #[cold]
 pub(crate) fn refused<T>(needed: usize, given: usize) -> Error {
     let bytes = |count: usize| (count as u64).saturating_mul(size_of::<T>() as u64);
-    Error::Limit { what: Error::MEMORY, needed: bytes(needed), limit: bytes(given) }
+    Error::Limit {
+        what: Error::MEMORY,
+        needed: bytes(needed),
+        limit: bytes(given),
+    }
 }
 
 #[inline]
@@ -135,7 +152,10 @@ pub(crate) fn copied<T: Copy>(items: &[T]) -> Result<Vec<T>> {
 
 /// Collects what a caller lists, checking each item.
 #[inline]
-pub(crate) fn listed<T, U>(items: impl IntoIterator<Item = T>, check: impl Fn(T) -> Result<U>) -> Result<Vec<U>> {
+pub(crate) fn listed<T, U>(
+    items: impl IntoIterator<Item = T>,
+    check: impl Fn(T) -> Result<U>,
+) -> Result<Vec<U>> {
     let (items, mut list) = (items.into_iter(), Vec::new());
     // The hint saves copying a long list as it grows. It may be endless, and an item may be at fault before the end.
     _ = list.try_reserve(items.size_hint().0.min(1 << 20));

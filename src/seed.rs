@@ -28,7 +28,10 @@ impl Seed {
 impl<S: Into<Square>> From<(S, u32)> for Seed {
     #[inline]
     fn from((at, head_start): (S, u32)) -> Seed {
-        Seed { at: at.into(), head_start }
+        Seed {
+            at: at.into(),
+            head_start,
+        }
     }
 }
 

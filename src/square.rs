@@ -20,7 +20,11 @@ use crate::{Error, Result};
 /// # Ok::<(), leapers::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(deny_unknown_fields)
+)]
 pub struct Square {
     /// The column.
     pub x: i32,
@@ -47,7 +51,10 @@ impl Square {
 
     #[inline(always)]
     pub(crate) fn unpack(number: u64) -> Square {
-        Square { x: number as i32, y: (number >> 32) as i32 }
+        Square {
+            x: number as i32,
+            y: (number >> 32) as i32,
+        }
     }
 }
 
@@ -121,7 +128,9 @@ impl TryFrom<(usize, usize)> for Square {
     fn try_from((x, y): (usize, usize)) -> Result<Square> {
         match (x.try_into(), y.try_into()) {
             (Ok(x), Ok(y)) => Ok(Square { x, y }),
-            _ => Err(Error::Unsupported { what: format!("square ({x}, {y}), with a coordinate beyond {},", i32::MAX) }),
+            _ => Err(Error::Unsupported {
+                what: format!("square ({x}, {y}), with a coordinate beyond {},", i32::MAX),
+            }),
         }
     }
 }
@@ -140,9 +149,14 @@ impl TryFrom<Square> for (usize, usize) {
 
     #[inline]
     fn try_from(square: Square) -> Result<(usize, usize)> {
-        square.x.try_into().ok().zip(square.y.try_into().ok()).ok_or_else(|| Error::Unsupported {
-            what: format!("square {square} as a pair of usize, which cannot be negative,"),
-        })
+        square
+            .x
+            .try_into()
+            .ok()
+            .zip(square.y.try_into().ok())
+            .ok_or_else(|| Error::Unsupported {
+                what: format!("square {square} as a pair of usize, which cannot be negative,"),
+            })
     }
 }
 
@@ -162,7 +176,10 @@ impl Add<(i32, i32)> for Square {
 
     #[inline]
     fn add(self, (dx, dy): (i32, i32)) -> Square {
-        Square { x: self.x.saturating_add(dx), y: self.y.saturating_add(dy) }
+        Square {
+            x: self.x.saturating_add(dx),
+            y: self.y.saturating_add(dy),
+        }
     }
 }
 

@@ -21,12 +21,16 @@ pub fn race<const N: usize>(mut contestants: [Contestant<'_>; N]) -> [f64; N] {
     };
     let times = contestants.each_mut().map(|contestant| {
         contestant(1);
-        (0..24).map(|power| 1 << power).find(|&times| time(contestant, times) >= TURN).unwrap_or(1 << 24)
+        (0..24)
+            .map(|power| 1 << power)
+            .find(|&times| time(contestant, times) >= TURN)
+            .unwrap_or(1 << 24)
     });
     let mut samples = [(); N].map(|()| Vec::new());
     for _ in 0..ROUNDS {
         for (index, contestant) in contestants.iter_mut().enumerate() {
-            samples[index].push(time(contestant, times[index]).as_secs_f64() / f64::from(times[index]));
+            samples[index]
+                .push(time(contestant, times[index]).as_secs_f64() / f64::from(times[index]));
         }
     }
     samples.map(|mut samples| {
@@ -44,7 +48,11 @@ pub struct Repeats {
 
 impl Repeats {
     /// The seconds of `run` for each contestant and case. A round takes each contestant through all the cases.
-    pub fn time<const N: usize>(self, cases: usize, mut run: impl FnMut(usize, usize)) -> Vec<[f64; N]> {
+    pub fn time<const N: usize>(
+        self,
+        cases: usize,
+        mut run: impl FnMut(usize, usize),
+    ) -> Vec<[f64; N]> {
         let mut samples = vec![[(); N].map(|()| Vec::new()); cases];
         for contestant in (0..self.count).flat_map(|_| 0..N) {
             for (case, samples) in samples.iter_mut().enumerate() {
@@ -55,7 +63,10 @@ impl Repeats {
             }
         }
         let pick = |mut times: Vec<f64>| *times.select_nth_unstable_by(self.rank, f64::total_cmp).1;
-        samples.into_iter().map(|samples| samples.map(pick)).collect()
+        samples
+            .into_iter()
+            .map(|samples| samples.map(pick))
+            .collect()
     }
 }
 
@@ -66,7 +77,10 @@ pub fn geometric_mean(ratios: &[f64]) -> f64 {
 /// Three digits and a unit.
 pub fn seconds(value: f64) -> String {
     let units = [(1.0, "s"), (1e-3, "ms"), (1e-6, "µs")];
-    let (scale, unit) = units.into_iter().find(|&(scale, _)| value >= scale).unwrap_or((1e-9, "ns"));
+    let (scale, unit) = units
+        .into_iter()
+        .find(|&(scale, _)| value >= scale)
+        .unwrap_or((1e-9, "ns"));
     format!("{} {unit}", digits(value / scale))
 }
 

@@ -27,8 +27,19 @@ pub struct Field {
 impl Field {
     pub fn new(board: Board) -> Field {
         let (width, height) = (board.width(), board.height());
-        let field = Field { board, width, height, walls: Vec::new() };
-        Field { walls: field.squares().map(|at| field.board.terrain(at) == Some(Terrain::Blocked)).collect(), ..field }
+        let field = Field {
+            board,
+            width,
+            height,
+            walls: Vec::new(),
+        };
+        Field {
+            walls: field
+                .squares()
+                .map(|at| field.board.terrain(at) == Some(Terrain::Blocked))
+                .collect(),
+            ..field
+        }
     }
 
     pub fn open(width: i32, height: i32) -> Field {
@@ -36,7 +47,13 @@ impl Field {
     }
 
     pub fn from_fn(width: i32, height: i32, mut is_wall: impl FnMut(i32, i32) -> bool) -> Field {
-        let terrain = |at: leapers::Square| if is_wall(at.x, at.y) { Terrain::Blocked } else { Terrain::Open };
+        let terrain = |at: leapers::Square| {
+            if is_wall(at.x, at.y) {
+                Terrain::Blocked
+            } else {
+                Terrain::Open
+            }
+        };
         Field::new(Board::from_fn(width, height, terrain).unwrap())
     }
 
@@ -47,21 +64,34 @@ impl Field {
 
     /// One corridor, one square wide, that winds over the whole board.
     pub fn serpentine(side: i32) -> Field {
-        Field::from_fn(side, side, |x, y| y % 2 == 1 && x != if y % 4 == 1 { side - 1 } else { 0 })
+        Field::from_fn(side, side, |x, y| {
+            y % 2 == 1 && x != if y % 4 == 1 { side - 1 } else { 0 }
+        })
     }
 
     /// The same squares with these edges joined. The textbook knows only flat boards and tori.
     pub fn with_wrap(self, wrap: Wrap) -> Field {
-        Field { board: self.board.with_wrap(wrap), ..self }
+        Field {
+            board: self.board.with_wrap(wrap),
+            ..self
+        }
     }
 
     /// Up to four random squares from which the piece reaches a good part of what it can reach from any.
     pub fn starts(&self, piece: &dyn MoveSet, seed: u64) -> Vec<At> {
         let mut random = Random(seed);
         let reach = |at: At| self.board.distances_from(piece, at).unwrap().iter().count();
-        let squares: Vec<_> = (0..12).map(|_| self.free_square(&mut random)).map(|at| (at, reach(at))).collect();
+        let squares: Vec<_> = (0..12)
+            .map(|_| self.free_square(&mut random))
+            .map(|at| (at, reach(at)))
+            .collect();
         let most = squares.iter().map(|&(_, reach)| reach).max().unwrap();
-        squares.into_iter().filter(|&(_, reach)| 2 * reach > most).map(|(at, _)| at).take(4).collect()
+        squares
+            .into_iter()
+            .filter(|&(_, reach)| 2 * reach > most)
+            .map(|(at, _)| at)
+            .take(4)
+            .collect()
     }
 
     pub fn squares(&self) -> impl Iterator<Item = (i32, i32)> {
@@ -78,7 +108,11 @@ impl Field {
     }
 
     pub fn free_square(&self, random: &mut Random) -> (i32, i32) {
-        let squares = std::iter::repeat_with(|| (random.below(self.width), random.below(self.height)));
-        squares.take(1 << 20).find(|&at| self.is_free(at)).expect("the board has free squares")
+        let squares =
+            std::iter::repeat_with(|| (random.below(self.width), random.below(self.height)));
+        squares
+            .take(1 << 20)
+            .find(|&at| self.is_free(at))
+            .expect("the board has free squares")
     }
 }

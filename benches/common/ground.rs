@@ -16,11 +16,20 @@ impl Ground {
 
     pub fn priced(field: Field, cost: impl FnMut(At) -> u16) -> Ground {
         let costs: Vec<u16> = field.squares().map(cost).collect();
-        let board = field.board.clone().with_costs(|at| costs[field.index(at.into())]).unwrap();
-        Ground { field: Field { board, ..field }, costs: Some(costs) }
+        let board = field
+            .board
+            .clone()
+            .with_costs(|at| costs[field.index(at.into())])
+            .unwrap();
+        Ground {
+            field: Field { board, ..field },
+            costs: Some(costs),
+        }
     }
 
     pub fn cost(&self, at: At) -> u32 {
-        self.costs.as_ref().map_or(1, |costs| costs[self.field.index(at)].into())
+        self.costs
+            .as_ref()
+            .map_or(1, |costs| costs[self.field.index(at)].into())
     }
 }

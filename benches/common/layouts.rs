@@ -30,8 +30,12 @@ pub fn maze(side: i32, corridor: i32, seed: u64) -> Field {
     let (mut is_dug, mut trail) = (vec![false; (plan * plan) as usize], vec![(0, 0)]);
     is_dug[0] = true;
     while let Some(&(x, y)) = trail.last() {
-        let is_new = |&to: &At| (0..plan).contains(&to.0) && (0..plan).contains(&to.1) && !is_dug[index(to)];
-        let choices: Vec<At> = [(x - 2, y), (x + 2, y), (x, y - 2), (x, y + 2)].into_iter().filter(is_new).collect();
+        let is_new =
+            |&to: &At| (0..plan).contains(&to.0) && (0..plan).contains(&to.1) && !is_dug[index(to)];
+        let choices: Vec<At> = [(x - 2, y), (x + 2, y), (x, y - 2), (x, y + 2)]
+            .into_iter()
+            .filter(is_new)
+            .collect();
         if choices.is_empty() {
             trail.pop();
             continue;
@@ -48,12 +52,16 @@ pub fn maze(side: i32, corridor: i32, seed: u64) -> Field {
 /// Open ground with closed rooms of 12 × 12, whose walls are too thick for a knight.
 pub fn pockets(side: i32) -> Field {
     let within = |at: i32, wall: i32| (8 - wall..8 + POCKET + wall).contains(&(at % POCKET_PERIOD));
-    Field::from_fn(side, side, |x, y| within(x, 2) && within(y, 2) && !(within(x, 0) && within(y, 0)))
+    Field::from_fn(side, side, |x, y| {
+        within(x, 2) && within(y, 2) && !(within(x, 0) && within(y, 0))
+    })
 }
 
 /// Gives each patch of 7 × 7 a cost of 1, 2, 3 or 5.
 pub fn patched(field: Field, seed: u64) -> Ground {
-    Ground::priced(field, |at| [1, 2, 3, 5][block(seed, 7, at).below(4) as usize])
+    Ground::priced(field, |at| {
+        [1, 2, 3, 5][block(seed, 7, at).below(4) as usize]
+    })
 }
 
 /// The last tenth of the columns costs 255.
@@ -64,5 +72,7 @@ pub fn dear_edge(field: Field) -> Ground {
 
 /// Walls become squares that cost 255.
 pub fn diggable(field: &Field) -> Ground {
-    Ground::priced(Field::open(field.width, field.height), |at| if field.is_free(at) { 1 } else { 255 })
+    Ground::priced(Field::open(field.width, field.height), |at| {
+        if field.is_free(at) { 1 } else { 255 }
+    })
 }

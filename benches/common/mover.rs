@@ -18,20 +18,33 @@ fn shift<const TORUS: bool>(field: &Field, (x, y): At, (dx, dy): Offset) -> At {
         _ if end >= side => end - side,
         _ => end,
     };
-    if TORUS { (wrap(x + dx, field.width), wrap(y + dy, field.height)) } else { (x + dx, y + dy) }
+    if TORUS {
+        (wrap(x + dx, field.width), wrap(y + dy, field.height))
+    } else {
+        (x + dx, y + dy)
+    }
 }
 
 /// The square at an offset, if it is on the board and no wall.
 #[inline(always)]
 pub fn hop<const TORUS: bool>(field: &Field, at: At, offset: Offset) -> Option<At> {
     let to = shift::<TORUS>(field, at, offset);
-    let is_free = if TORUS { !field.walls[field.index(to)] } else { field.is_free(to) };
+    let is_free = if TORUS {
+        !field.walls[field.index(to)]
+    } else {
+        field.is_free(to)
+    };
     is_free.then_some(to)
 }
 
 /// The free squares in a line after `at`. On a torus they end before `start`.
 #[inline(always)]
-fn ray<const TORUS: bool>(field: &Field, start: At, mut at: At, offset: Offset) -> impl Iterator<Item = At> {
+fn ray<const TORUS: bool>(
+    field: &Field,
+    start: At,
+    mut at: At,
+    offset: Offset,
+) -> impl Iterator<Item = At> {
     std::iter::from_fn(move || {
         at = hop::<TORUS>(field, at, offset).filter(|&to| !TORUS || to != start)?;
         Some(at)
@@ -41,14 +54,21 @@ fn ray<const TORUS: bool>(field: &Field, start: At, mut at: At, offset: Offset) 
 /// The last free square in a line from `from`, and the wall or the square off the board that follows it.
 #[inline(always)]
 fn end_of_ray<const TORUS: bool>(field: &Field, from: At, offset: Offset) -> Option<(At, At)> {
-    let last = ray::<TORUS>(field, from, from, offset).last().unwrap_or(from);
+    let last = ray::<TORUS>(field, from, from, offset)
+        .last()
+        .unwrap_or(from);
     let next = shift::<TORUS>(field, last, offset);
     (!TORUS || next != from).then_some((last, next))
 }
 
 impl Mover for Rule {
     #[inline(always)]
-    fn each_move<const TORUS: bool>(&self, field: &Field, from: At, mut visit: impl FnMut(At, u32)) {
+    fn each_move<const TORUS: bool>(
+        &self,
+        field: &Field,
+        from: At,
+        mut visit: impl FnMut(At, u32),
+    ) {
         match self {
             Rule::Leaps(leaps) => {
                 for &leap in leaps {
@@ -82,14 +102,28 @@ pub struct Octile(Vec<(Offset, u32)>);
 
 impl Octile {
     pub fn new(straight: u32, diagonal: u32) -> Octile {
-        let priced = |(dx, dy): Offset| ((dx, dy), if dx == 0 || dy == 0 { straight } else { diagonal });
+        let priced = |(dx, dy): Offset| {
+            (
+                (dx, dy),
+                if dx == 0 || dy == 0 {
+                    straight
+                } else {
+                    diagonal
+                },
+            )
+        };
         Octile(offsets(&[(0, 1), (1, 1)]).into_iter().map(priced).collect())
     }
 }
 
 impl Mover for Octile {
     #[inline(always)]
-    fn each_move<const TORUS: bool>(&self, field: &Field, from: At, mut visit: impl FnMut(At, u32)) {
+    fn each_move<const TORUS: bool>(
+        &self,
+        field: &Field,
+        from: At,
+        mut visit: impl FnMut(At, u32),
+    ) {
         let is_wall = |at: At| field.walls[field.index(at)];
         for &((dx, dy), cost) in &self.0 {
             if let Some(to) = hop::<TORUS>(field, from, (dx, dy))
@@ -106,7 +140,12 @@ pub struct Limited(pub Vec<Offset>, pub usize);
 
 impl Mover for Limited {
     #[inline(always)]
-    fn each_move<const TORUS: bool>(&self, field: &Field, from: At, mut visit: impl FnMut(At, u32)) {
+    fn each_move<const TORUS: bool>(
+        &self,
+        field: &Field,
+        from: At,
+        mut visit: impl FnMut(At, u32),
+    ) {
         for &slide in &self.0 {
             for to in ray::<TORUS>(field, from, from, slide).take(self.1) {
                 visit(to, 1);
@@ -120,7 +159,12 @@ pub struct Ice(pub Vec<Offset>);
 
 impl Mover for Ice {
     #[inline(always)]
-    fn each_move<const TORUS: bool>(&self, field: &Field, from: At, mut visit: impl FnMut(At, u32)) {
+    fn each_move<const TORUS: bool>(
+        &self,
+        field: &Field,
+        from: At,
+        mut visit: impl FnMut(At, u32),
+    ) {
         for &slide in &self.0 {
             if let Some((last, _)) = end_of_ray::<TORUS>(field, from, slide) {
                 visit(last, 1);
@@ -134,7 +178,12 @@ pub struct Hopper<const HOPS: usize>(pub Vec<Offset>);
 
 impl<const HOPS: usize> Mover for Hopper<HOPS> {
     #[inline(always)]
-    fn each_move<const TORUS: bool>(&self, field: &Field, from: At, mut visit: impl FnMut(At, u32)) {
+    fn each_move<const TORUS: bool>(
+        &self,
+        field: &Field,
+        from: At,
+        mut visit: impl FnMut(At, u32),
+    ) {
         for &slide in &self.0 {
             // Behind a square that is off the board there is no free one.
             if let Some((_, hurdle)) = end_of_ray::<TORUS>(field, from, slide) {
@@ -149,7 +198,12 @@ impl<const HOPS: usize> Mover for Hopper<HOPS> {
 /// The moves of both.
 impl<A: Mover, B: Mover> Mover for (A, B) {
     #[inline(always)]
-    fn each_move<const TORUS: bool>(&self, field: &Field, from: At, mut visit: impl FnMut(At, u32)) {
+    fn each_move<const TORUS: bool>(
+        &self,
+        field: &Field,
+        from: At,
+        mut visit: impl FnMut(At, u32),
+    ) {
         self.0.each_move::<TORUS>(field, from, &mut visit);
         self.1.each_move::<TORUS>(field, from, &mut visit);
     }

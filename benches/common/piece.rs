@@ -20,7 +20,18 @@ pub struct Piece {
 
 /// The offsets of all these leapers together.
 pub fn offsets(leapers: &[Offset]) -> Vec<Offset> {
-    let turns = |(a, b): Offset| [(a, b), (b, a), (-a, b), (-b, a), (a, -b), (b, -a), (-a, -b), (-b, -a)];
+    let turns = |(a, b): Offset| {
+        [
+            (a, b),
+            (b, a),
+            (-a, b),
+            (-b, a),
+            (a, -b),
+            (b, -a),
+            (-a, -b),
+            (-b, -a),
+        ]
+    };
     let mut offsets: Vec<_> = leapers.iter().copied().flat_map(turns).collect();
     offsets.sort_unstable();
     offsets.dedup();
@@ -31,10 +42,20 @@ impl Piece {
     pub fn new(name: &str, rule: Rule) -> Piece {
         let moves = match &rule {
             Rule::Leaps(leaps) => Moves::from_offsets(leaps.iter().copied()),
-            Rule::Lame(leaps) => leaps.iter().map(|&((dx, dy), (x, y))| Move::leap(dx, dy).via(x, y)).collect(),
-            Rule::Slides(slides) => slides.iter().map(|&(dx, dy)| Move::leap(dx, dy).ride()).collect(),
+            Rule::Lame(leaps) => leaps
+                .iter()
+                .map(|&((dx, dy), (x, y))| Move::leap(dx, dy).via(x, y))
+                .collect(),
+            Rule::Slides(slides) => slides
+                .iter()
+                .map(|&(dx, dy)| Move::leap(dx, dy).ride())
+                .collect(),
         };
-        Piece { name: name.to_owned(), rule, moves }
+        Piece {
+            name: name.to_owned(),
+            rule,
+            moves,
+        }
     }
 
     pub fn named(name: &str) -> Piece {
@@ -52,9 +73,12 @@ impl Piece {
             "(100, 101)-leaper" => leaper(&[(100, 101)]),
             "king" => leaper(&[(0, 1), (1, 1)]),
             "wazir" => leaper(&[(0, 1)]),
-            "xiangqi horse" => {
-                Rule::Lame(offsets(&[(1, 2)]).into_iter().map(|(dx, dy)| ((dx, dy), (dx / 2, dy / 2))).collect())
-            }
+            "xiangqi horse" => Rule::Lame(
+                offsets(&[(1, 2)])
+                    .into_iter()
+                    .map(|(dx, dy)| ((dx, dy), (dx / 2, dy / 2)))
+                    .collect(),
+            ),
             "rook" => Rule::Slides(offsets(&[(0, 1)])),
             "bishop" => Rule::Slides(offsets(&[(1, 1)])),
             "nightrider" => Rule::Slides(offsets(&[(1, 2)])),

@@ -28,8 +28,11 @@ pub enum Query {
 /// Makes a query of a start and a target.
 pub type Call = fn(At, At) -> Query;
 
-pub const CALLS: [(&str, Call); 3] =
-    [("min_steps", Query::MinSteps), ("route", Query::Route), ("shortest_path", Query::ShortestPath)];
+pub const CALLS: [(&str, Call); 3] = [
+    ("min_steps", Query::MinSteps),
+    ("route", Query::Route),
+    ("shortest_path", Query::ShortestPath),
+];
 
 impl Query {
     fn starts(&self) -> &[At] {
@@ -48,8 +51,12 @@ impl fmt::Display for Query {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "{:?}", self.starts()[0])?;
         match self {
-            Query::MinSteps(_, to) | Query::Route(_, to) | Query::ShortestPath(_, to) => write!(out, " to {to:?}"),
-            Query::Range(starts, _) if starts.len() > 1 => write!(out, " and {} more", starts.len() - 1),
+            Query::MinSteps(_, to) | Query::Route(_, to) | Query::ShortestPath(_, to) => {
+                write!(out, " to {to:?}")
+            }
+            Query::Range(starts, _) if starts.len() > 1 => {
+                write!(out, " and {} more", starts.len() - 1)
+            }
             _ => Ok(()),
         }
     }
@@ -90,56 +97,97 @@ pub struct Trial<'a> {
 impl Trial<'_> {
     pub fn new(ground: &Ground, unit: Unit) -> Trial<'_> {
         let (searcher, plain) = (Searcher::new(unit).unwrap(), Plain::new(ground, unit));
-        Trial { board: &ground.field.board, searcher, plain, shape: Shape::of(&ground.field) }
+        Trial {
+            board: &ground.field.board,
+            searcher,
+            plain,
+            shape: Shape::of(&ground.field),
+        }
     }
 
     /// Whether both give the same answer, and our path is legal and has those steps.
     pub fn agrees(&mut self, query: &Query) -> Result<bool> {
-        let Trial { board, searcher, plain, shape } = self;
+        let Trial {
+            board,
+            searcher,
+            plain,
+            shape,
+        } = self;
         let from = query.starts()[0];
         let (steps, path, is_end): (_, _, &dyn Fn(At) -> bool) = match query {
-            &Query::MinSteps(_, to) => return Ok(searcher.min_steps(board, from, to)? == plain.min_steps(from, to)),
+            &Query::MinSteps(_, to) => {
+                return Ok(searcher.min_steps(board, from, to)? == plain.min_steps(from, to));
+            }
             Query::Range(starts, limit) => {
                 return Ok(plain.agrees(&range(searcher, board, starts, *limit)?, starts, *limit));
             }
             Query::MinStepsAny(_, goals) => {
-                return Ok(searcher.min_steps_any(board, [from], goals)? == plain.nearest(from, goals));
+                return Ok(
+                    searcher.min_steps_any(board, [from], goals)? == plain.nearest(from, goals)
+                );
             }
             Query::ShortestPath(_, to) => {
                 let path = searcher.shortest_path(board, from, to)?;
-                (plain.path(from, *to), path.map(|path| (None, path)), &move |end| end == *to)
+                (
+                    plain.path(from, *to),
+                    path.map(|path| (None, path)),
+                    &move |end| end == *to,
+                )
             }
-            Query::Route(_, to) => {
-                (plain.path(from, *to), searcher.route(board, from, to)?.map(parts), &move |end| end == *to)
-            }
+            Query::Route(_, to) => (
+                plain.path(from, *to),
+                searcher.route(board, from, to)?.map(parts),
+                &move |end| end == *to,
+            ),
             Query::RouteToNearest(_, marks) => {
                 let is_goal = |at: At| marks[shape.index(at)];
-                let route = searcher.route_to_nearest(board, from, |at| is_goal(at.into()), None)?;
-                (plain.path_to_nearest(from, marks), route.map(parts), &|end| marks[shape.index(end)])
+                let route =
+                    searcher.route_to_nearest(board, from, |at| is_goal(at.into()), None)?;
+                (
+                    plain.path_to_nearest(from, marks),
+                    route.map(parts),
+                    &|end| marks[shape.index(end)],
+                )
             }
         };
         let mut is_shortest = |path: &[Square], steps| {
-            path[0] == from.into() && is_end(path[path.len() - 1].into()) && plain.steps_of(path) == Some(steps)
+            path[0] == from.into()
+                && is_end(path[path.len() - 1].into())
+                && plain.steps_of(path) == Some(steps)
         };
         Ok(match (steps, path) {
             (Some((steps, theirs)), Some((stated, ours))) => {
                 let theirs: Vec<_> = theirs.into_iter().map(Square::from).collect();
-                stated.is_none_or(|stated| stated == steps) && is_shortest(&ours, steps) && is_shortest(&theirs, steps)
+                stated.is_none_or(|stated| stated == steps)
+                    && is_shortest(&ours, steps)
+                    && is_shortest(&theirs, steps)
             }
             (theirs, ours) => theirs.is_none() && ours.is_none(),
         })
     }
 
     pub fn ask(&mut self, query: &Query) {
-        let Trial { board, searcher, shape, .. } = self;
+        let Trial {
+            board,
+            searcher,
+            shape,
+            ..
+        } = self;
         match black_box(query) {
             Query::MinSteps(from, to) => consume(searcher.min_steps(board, from, to)),
             Query::Route(from, to) => consume(searcher.route(board, from, to)),
             Query::ShortestPath(from, to) => consume(searcher.shortest_path(board, from, to)),
             Query::Range(starts, limit) => consume(range(searcher, board, starts, *limit)),
-            Query::MinStepsAny(from, goals) => consume(searcher.min_steps_any(board, [from], goals)),
+            Query::MinStepsAny(from, goals) => {
+                consume(searcher.min_steps_any(board, [from], goals))
+            }
             Query::RouteToNearest(from, marks) => {
-                consume(searcher.route_to_nearest(board, from, |at| marks[shape.index(at.into())], None));
+                consume(searcher.route_to_nearest(
+                    board,
+                    from,
+                    |at| marks[shape.index(at.into())],
+                    None,
+                ));
             }
         }
     }
@@ -148,7 +196,9 @@ impl Trial<'_> {
         let plain = &mut self.plain;
         match black_box(query) {
             &Query::MinSteps(from, to) => consume(plain.min_steps(from, to)),
-            &Query::Route(from, to) | &Query::ShortestPath(from, to) => consume(plain.path(from, to)),
+            &Query::Route(from, to) | &Query::ShortestPath(from, to) => {
+                consume(plain.path(from, to))
+            }
             Query::Range(starts, limit) => plain.range(starts, *limit, |grid| consume(grid)),
             Query::MinStepsAny(from, goals) => consume(plain.nearest(*from, goals)),
             Query::RouteToNearest(from, marks) => consume(plain.path_to_nearest(*from, marks)),
@@ -157,7 +207,8 @@ impl Trial<'_> {
 
     /// Times each query on its own. Of the two breadth-first searches, the one with the lesser total counts.
     pub fn judge<'q>(&mut self, queries: &'q [Query], repeats: Repeats) -> Verdict<'q> {
-        let has_two_ways = self.plain.is_uniform() && matches!(queries[0], Query::Range(..) | Query::MinStepsAny(..));
+        let has_two_ways = self.plain.is_uniform()
+            && matches!(queries[0], Query::Range(..) | Query::MinStepsAny(..));
         let times = repeats.time::<3>(queries.len(), |contestant, case| match contestant {
             0 => self.ask(&queries[case]),
             2 if !has_two_ways => {}
@@ -166,20 +217,41 @@ impl Trial<'_> {
                 self.ask_plain(&queries[case]);
             }
         });
-        let mean = |contestant: usize| times.iter().map(|times| times[contestant]).sum::<f64>() / times.len() as f64;
-        let rival = if has_two_ways && mean(2) < mean(1) { 2 } else { 1 };
-        let calls = || queries.iter().zip(times.iter().map(|times| Timing { ours: times[0], plain: times[rival] }));
+        let mean = |contestant: usize| {
+            times.iter().map(|times| times[contestant]).sum::<f64>() / times.len() as f64
+        };
+        let rival = if has_two_ways && mean(2) < mean(1) {
+            2
+        } else {
+            1
+        };
+        let calls = || {
+            queries.iter().zip(times.iter().map(|times| Timing {
+                ours: times[0],
+                plain: times[rival],
+            }))
+        };
         Verdict {
-            mean: Timing { ours: mean(0), plain: mean(rival) },
-            worst: calls().max_by(|a, b| a.1.share().total_cmp(&b.1.share())).unwrap(),
-            slowest: calls().map(|(query, timing)| (query, timing.ours)).max_by(|a, b| a.1.total_cmp(&b.1)).unwrap(),
+            mean: Timing {
+                ours: mean(0),
+                plain: mean(rival),
+            },
+            worst: calls()
+                .max_by(|a, b| a.1.share().total_cmp(&b.1.share()))
+                .unwrap(),
+            slowest: calls()
+                .map(|(query, timing)| (query, timing.ours))
+                .max_by(|a, b| a.1.total_cmp(&b.1))
+                .unwrap(),
             broken: calls().filter(|(_, timing)| timing.share() > 1.0).count(),
         }
     }
 
     /// The seconds of our whole map that would answer a query.
     pub fn whole_map(&mut self, query: &Query, repeats: Repeats) -> f64 {
-        repeats.time::<1>(1, |_, _| consume(self.searcher.distances_from_any(self.board, query.starts())))[0][0]
+        repeats.time::<1>(1, |_, _| {
+            consume(self.searcher.distances_from_any(self.board, query.starts()))
+        })[0][0]
     }
 }
 

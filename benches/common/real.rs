@@ -6,7 +6,9 @@ use leapers::Board;
 
 /// The .map files of a folder, each with the stem of its name, in the order of their names.
 pub fn maps(folder: &Path) -> Vec<(String, Board)> {
-    let entries = folder.read_dir().unwrap_or_else(|error| panic!("{}: {error}", folder.display()));
+    let entries = folder
+        .read_dir()
+        .unwrap_or_else(|error| panic!("{}: {error}", folder.display()));
     let mut paths: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
     paths.retain(|path| path.extension().is_some_and(|extension| extension == "map"));
     paths.sort();

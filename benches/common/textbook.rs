@@ -27,7 +27,12 @@ pub fn search_within(field: &Field, rule: &impl Mover, from: At, limit: u32) -> 
 }
 
 /// Searches until `is_done` says so, given the steps so far and those of the next squares to be found.
-pub fn search_until(field: &Field, rule: &impl Mover, from: At, is_done: impl Fn(&[u32], u32) -> bool) -> Vec<u32> {
+pub fn search_until(
+    field: &Field,
+    rule: &impl Mover,
+    from: At,
+    is_done: impl Fn(&[u32], u32) -> bool,
+) -> Vec<u32> {
     match field.board.wrap() {
         Wrap::None => breadth_first::<false>(field, rule, from, is_done),
         _ => breadth_first::<true>(field, rule, from, is_done),
@@ -67,5 +72,7 @@ fn breadth_first<const TORUS: bool>(
 
 /// Whether one of our maps holds these steps.
 pub fn agrees(map: &leapers::DistanceMap, steps: &[u32]) -> bool {
-    map.values().map(|steps| steps.unwrap_or(UNREACHED)).eq(steps.iter().copied())
+    map.values()
+        .map(|steps| steps.unwrap_or(UNREACHED))
+        .eq(steps.iter().copied())
 }

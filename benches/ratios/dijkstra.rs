@@ -11,13 +11,22 @@ use crate::common::mover::Mover;
 use crate::common::textbook::UNREACHED;
 
 /// The steps of every square from the seeds, or with `TO` to them, as far as `limit`. Every move can be retraced.
-pub fn search<const TO: bool>(ground: &Ground, rule: &impl Mover, seeds: &[(At, u32)], limit: u32) -> Vec<u32> {
+pub fn search<const TO: bool>(
+    ground: &Ground,
+    rule: &impl Mover,
+    seeds: &[(At, u32)],
+    limit: u32,
+) -> Vec<u32> {
     let field = &ground.field;
     match (&ground.costs, field.board.wrap()) {
         (None, Wrap::None) => settle::<TO, false>(field, rule, seeds, limit, |_| 1),
         (None, _) => settle::<TO, true>(field, rule, seeds, limit, |_| 1),
-        (Some(costs), Wrap::None) => settle::<TO, false>(field, rule, seeds, limit, |index| costs[index].into()),
-        (Some(costs), _) => settle::<TO, true>(field, rule, seeds, limit, |index| costs[index].into()),
+        (Some(costs), Wrap::None) => {
+            settle::<TO, false>(field, rule, seeds, limit, |index| costs[index].into())
+        }
+        (Some(costs), _) => {
+            settle::<TO, true>(field, rule, seeds, limit, |index| costs[index].into())
+        }
     }
 }
 
@@ -39,7 +48,10 @@ fn settle<const TO: bool, const TORUS: bool>(
         if so_far > steps[index as usize] {
             continue;
         }
-        let at = ((index % field.width as u32) as i32, (index / field.width as u32) as i32);
+        let at = (
+            (index % field.width as u32) as i32,
+            (index / field.width as u32) as i32,
+        );
         rule.each_move::<TORUS>(
             field,
             at,

@@ -12,13 +12,28 @@ use crate::{Options, row};
 
 /// A contestant that makes a call for each case in turn.
 pub fn each<'a, C, T>(cases: &'a [C], mut call: impl FnMut(&C) -> T + 'a) -> Contestant<'a> {
-    contestant(move || cases.iter().for_each(|case| drop(black_box(call(black_box(case))))))
+    contestant(move || {
+        cases
+            .iter()
+            .for_each(|case| drop(black_box(call(black_box(case)))))
+    })
 }
 
 /// Times both over all the cases in turn, prints the times of one case, and returns their ratio.
-pub fn duel<C, A, B>(name: &str, cases: &[C], ours: impl FnMut(&C) -> A, theirs: impl FnMut(&C) -> B) -> f64 {
-    let [time, baseline] = race([each(cases, ours), each(cases, theirs)]).map(|time| time / cases.len() as f64);
-    row(&[name, &seconds(time), &seconds(baseline), &times(baseline / time)]);
+pub fn duel<C, A, B>(
+    name: &str,
+    cases: &[C],
+    ours: impl FnMut(&C) -> A,
+    theirs: impl FnMut(&C) -> B,
+) -> f64 {
+    let [time, baseline] =
+        race([each(cases, ours), each(cases, theirs)]).map(|time| time / cases.len() as f64);
+    row(&[
+        name,
+        &seconds(time),
+        &seconds(baseline),
+        &times(baseline / time),
+    ]);
     baseline / time
 }
 
@@ -44,15 +59,31 @@ pub fn one_shot_maps(
     if !options.wants(name) {
         return;
     }
-    let board = |seed| (Field::random(width, height, 200, seed).with_wrap(wrap), seed);
+    let board = |seed| {
+        (
+            Field::random(width, height, 200, seed).with_wrap(wrap),
+            seed,
+        )
+    };
     let boards: Vec<_> = board_seeds(options, (width, height)).map(board).collect();
     let starts_each = if boards.len() == 1 { 4 } else { 1 };
     let cases: Vec<(&Field, At)> = boards
         .iter()
-        .flat_map(|(field, seed)| field.starts(piece, !seed).into_iter().take(starts_each).map(move |at| (field, at)))
+        .flat_map(|(field, seed)| {
+            field
+                .starts(piece, !seed)
+                .into_iter()
+                .take(starts_each)
+                .map(move |at| (field, at))
+        })
         .collect();
     let ours = |&(field, from): &(&Field, At)| field.board.distances_from(piece, from);
     let by_hand = |&(field, from): &(&Field, At)| textbook::search(field, black_box(rule), from);
-    assert!(cases.iter().all(|case| textbook::agrees(&ours(case).unwrap(), &by_hand(case))), "{name}: the maps differ");
+    assert!(
+        cases
+            .iter()
+            .all(|case| textbook::agrees(&ours(case).unwrap(), &by_hand(case))),
+        "{name}: the maps differ"
+    );
     duel(name, &cases, ours, by_hand);
 }

@@ -17,22 +17,41 @@ impl Heights {
     /// Terraces of 5 × 5 squares on four levels. One square in four lies a level higher.
     pub fn new(field: &Field, seed: u64) -> Heights {
         let mut random = Random(!seed);
-        let terrace = |(x, y): At| Random(seed ^ ((x / 5) as u64) << 16 ^ ((y / 5) as u64) << 48).below(4) as u8;
-        let levels = field.squares().map(|at| terrace(at) + u8::from(random.below(4) == 0)).collect();
-        Heights { leaps: offsets(&[(0, 1)]), levels }
+        let terrace = |(x, y): At| {
+            Random(seed ^ ((x / 5) as u64) << 16 ^ ((y / 5) as u64) << 48).below(4) as u8
+        };
+        let levels = field
+            .squares()
+            .map(|at| terrace(at) + u8::from(random.below(4) == 0))
+            .collect();
+        Heights {
+            leaps: offsets(&[(0, 1)]),
+            levels,
+        }
     }
 
     pub fn lay(&self, field: &Field, board: Board) -> Board {
         let level = |at: Square| self.levels[field.index(at.into())];
         board
-            .with_edges(Wazir, |from, to| if level(to) > level(from) + 1 { Edge::Blocked } else { Edge::Open })
+            .with_edges(Wazir, |from, to| {
+                if level(to) > level(from) + 1 {
+                    Edge::Blocked
+                } else {
+                    Edge::Open
+                }
+            })
             .unwrap()
     }
 }
 
 impl Mover for Heights {
     #[inline(always)]
-    fn each_move<const TORUS: bool>(&self, field: &Field, from: At, mut visit: impl FnMut(At, u32)) {
+    fn each_move<const TORUS: bool>(
+        &self,
+        field: &Field,
+        from: At,
+        mut visit: impl FnMut(At, u32),
+    ) {
         let highest = self.levels[field.index(from)] + 1;
         for &leap in &self.leaps {
             if let Some(to) = hop::<TORUS>(field, from, leap)
@@ -56,7 +75,10 @@ impl Slopes {
     /// Every square lies on one of ten levels, so nine edges in ten are not open.
     pub fn new(field: &Field, seed: u64) -> Slopes {
         let mut random = Random(!seed);
-        Slopes { leaps: offsets(&[(0, 1), (1, 1)]), levels: field.squares().map(|_| random.below(10) as u8).collect() }
+        Slopes {
+            leaps: offsets(&[(0, 1), (1, 1)]),
+            levels: field.squares().map(|_| random.below(10) as u8).collect(),
+        }
     }
 
     pub fn lay(&self, field: &Field) -> Board {
@@ -71,7 +93,12 @@ impl Slopes {
 
 impl Mover for Slopes {
     #[inline(always)]
-    fn each_move<const TORUS: bool>(&self, field: &Field, from: At, mut visit: impl FnMut(At, u32)) {
+    fn each_move<const TORUS: bool>(
+        &self,
+        field: &Field,
+        from: At,
+        mut visit: impl FnMut(At, u32),
+    ) {
         let own = self.levels[field.index(from)];
         for &leap in &self.leaps {
             if let Some(to) = hop::<TORUS>(field, from, leap)
@@ -95,26 +122,45 @@ impl Stairs {
     /// Ten floors of 80 × 50 with 25% walls, one below the other with a wall between, and 60 two-way staircases.
     pub fn dungeon(seed: u64) -> (Field, Stairs) {
         let mut random = Random(seed);
-        let mut field = Field::from_fn(80, 10 * 51 - 1, |_, y| y % 51 == 50 || random.below(4) == 0);
+        let mut field =
+            Field::from_fn(80, 10 * 51 - 1, |_, y| y % 51 == 50 || random.below(4) == 0);
         let (mut exits, mut ends) = (vec![None; field.walls.len()], Vec::new());
         for staircase in 0..60 {
             let [upper, lower] = [staircase % 9, staircase % 9 + 1].map(|floor| {
-                let mut squares = std::iter::repeat_with(|| (random.below(80), 51 * floor + random.below(50)));
-                squares.find(|at| field.is_free(*at) && !ends.contains(at)).unwrap()
+                let mut squares =
+                    std::iter::repeat_with(|| (random.below(80), 51 * floor + random.below(50)));
+                squares
+                    .find(|at| field.is_free(*at) && !ends.contains(at))
+                    .unwrap()
             });
             for (from, to) in [(upper, lower), (lower, upper)] {
                 exits[field.index(from)] = Some(ends.len() as u8);
                 ends.push(to);
             }
-            field.board.set_edge_both_ways(upper, lower, Edge::Link(1)).unwrap();
+            field
+                .board
+                .set_edge_both_ways(upper, lower, Edge::Link(1))
+                .unwrap();
         }
-        (field, Stairs { leaps: offsets(&[(0, 1), (1, 1)]), exits, ends })
+        (
+            field,
+            Stairs {
+                leaps: offsets(&[(0, 1), (1, 1)]),
+                exits,
+                ends,
+            },
+        )
     }
 }
 
 impl Mover for Stairs {
     #[inline(always)]
-    fn each_move<const TORUS: bool>(&self, field: &Field, from: At, mut visit: impl FnMut(At, u32)) {
+    fn each_move<const TORUS: bool>(
+        &self,
+        field: &Field,
+        from: At,
+        mut visit: impl FnMut(At, u32),
+    ) {
         for &leap in &self.leaps {
             if let Some(to) = hop::<TORUS>(field, from, leap) {
                 visit(to, 1);

@@ -70,7 +70,11 @@ thread_local! {
 }
 
 fn heading(title: &str, columns: &[&str]) {
-    HEADING.set(format!("\n{title}\n\n| {} |\n|{}\n", columns.join(" | "), " --- |".repeat(columns.len())));
+    HEADING.set(format!(
+        "\n{title}\n\n| {} |\n|{}\n",
+        columns.join(" | "),
+        " --- |".repeat(columns.len())
+    ));
 }
 
 fn row(cells: &[&str]) {

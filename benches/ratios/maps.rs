@@ -12,10 +12,19 @@ use crate::duel::each;
 use crate::{Options, expert, heading, row};
 
 pub fn run(options: &Options) {
-    heading("Whole maps", &["work", "leapers", "textbook", "ratio", "expert", "ratio"]);
+    heading(
+        "Whole maps",
+        &["work", "leapers", "textbook", "ratio", "expert", "ratio"],
+    );
     let (side, seed) = (options.side, options.seed);
     let measure = |board: &str, field: &Field, piece: &Piece, sources: &[At]| {
-        compare(options, &format!("{board}, {}", piece.name), field, piece, sources)
+        compare(
+            options,
+            &format!("{board}, {}", piece.name),
+            field,
+            piece,
+            sources,
+        )
     };
     let anywhere = |board: &str, field: &Field, piece: &Piece| {
         options
@@ -27,7 +36,12 @@ pub fn run(options: &Options) {
     let open = Field::open(side, side);
     for piece in ["knight", "knight + elephant", "zebra"].map(Piece::named) {
         measure("open, from a corner", &open, &piece, &[(0, 0)]);
-        measure("open, from inside", &open, &piece, &[(side / 3, side * 3 / 7)]);
+        measure(
+            "open, from inside",
+            &open,
+            &piece,
+            &[(side / 3, side * 3 / 7)],
+        );
     }
     for piece in ["camel", "giraffe", "(3, 4)-leaper", "king"].map(Piece::named) {
         anywhere("open", &open, &piece);
@@ -35,7 +49,12 @@ pub fn run(options: &Options) {
     lopsided(options, "open", &open);
     anywhere("open 8 × 8", &Field::open(8, 8), &knight);
     if options.wants("open 4000 × 4000, knight") {
-        measure("open 4000 × 4000", &Field::open(4000, 4000), &knight, &[(1333, 1714)]);
+        measure(
+            "open 4000 × 4000",
+            &Field::open(4000, 4000),
+            &knight,
+            &[(1333, 1714)],
+        );
     }
     collected(options, &open, &knight);
 
@@ -60,11 +79,17 @@ pub fn run(options: &Options) {
     lopsided(options, "20% walls", &walled);
     anywhere("1% walls", &Field::random(side, side, 10, seed), &knight);
     anywhere("20% walls, 8 × 8", &Field::random(8, 8, 200, seed), &knight);
-    anywhere("20% walls, 20 × 20", &Field::random(20, 20, 200, seed), &knight);
+    anywhere(
+        "20% walls, 20 × 20",
+        &Field::random(20, 20, 200, seed),
+        &knight,
+    );
 
     for piece in ["knight", "king"].map(Piece::named) {
-        let ratios: Vec<_> =
-            real_maps(options).iter().filter_map(|(name, field)| anywhere(name, field, &piece)).collect();
+        let ratios: Vec<_> = real_maps(options)
+            .iter()
+            .filter_map(|(name, field)| anywhere(name, field, &piece))
+            .collect();
         expert::mean_row(&format!("those maps, {}", piece.name), &ratios);
     }
 
@@ -74,7 +99,12 @@ pub fn run(options: &Options) {
     }
     for (width, height) in [(3, 100_000), (100_000, 5)] {
         for piece in ["knight", "king"].map(Piece::named) {
-            measure(&format!("worst: open {width} × {height}"), &Field::open(width, height), &piece, &[(0, 0)]);
+            measure(
+                &format!("worst: open {width} × {height}"),
+                &Field::open(width, height),
+                &piece,
+                &[(0, 0)],
+            );
         }
         measure(
             &format!("worst: 1% walls, {width} × {height}"),
@@ -83,10 +113,18 @@ pub fn run(options: &Options) {
             &[(1, 1)],
         );
         // These walls soon cut the narrower strip, so little is reached and setting up is most of the cost.
-        anywhere(&format!("worst: 20% walls, {width} × {height}"), &Field::random(width, height, 200, seed), &knight);
+        anywhere(
+            &format!("worst: 20% walls, {width} × {height}"),
+            &Field::random(width, height, 200, seed),
+            &knight,
+        );
     }
     anywhere("worst: open", &open, &Piece::named("(100, 101)-leaper"));
-    anywhere("worst: 20% walls", &walled, &Piece::named("(100, 101)-leaper"));
+    anywhere(
+        "worst: 20% walls",
+        &walled,
+        &Piece::named("(100, 101)-leaper"),
+    );
 }
 
 /// Forty random pieces of 8 to 12 offsets within ±4, of which it prints the slowest, the lower quartile and the median.
@@ -110,58 +148,104 @@ fn lopsided(options: &Options, board: &str, field: &Field) {
         })
         .collect();
     results.sort_by(|a, b| (a[1] / a[0]).total_cmp(&(b[1] / b[0])));
-    for (rank, [time, baseline]) in
-        [("the median", results[20]), ("the lower quartile", results[10]), ("the worst", results[0])]
-    {
-        row(&[&format!("{name}: {rank}"), &seconds(time), &seconds(baseline), &times(baseline / time), "", ""]);
+    for (rank, [time, baseline]) in [
+        ("the median", results[20]),
+        ("the lower quartile", results[10]),
+        ("the worst", results[0]),
+    ] {
+        row(&[
+            &format!("{name}: {rank}"),
+            &seconds(time),
+            &seconds(baseline),
+            &times(baseline / time),
+            "",
+            "",
+        ]);
     }
 }
 
 /// The maps of `--maps`, each named "map" and the stem of its file.
 pub fn real_maps(options: &Options) -> Vec<(String, Field)> {
     let maps = options.maps.iter().flat_map(|folder| real::maps(folder));
-    maps.map(|(stem, board)| (format!("map {stem}"), Field::new(board))).collect()
+    maps.map(|(stem, board)| (format!("map {stem}"), Field::new(board)))
+        .collect()
 }
 
 fn flat(field: &Field, piece: &Piece, from: At) -> Vec<u32> {
     let map = field.board.distances_from(&piece.moves, from).unwrap();
-    map.values().map(|steps| steps.unwrap_or(UNREACHED)).collect()
+    map.values()
+        .map(|steps| steps.unwrap_or(UNREACHED))
+        .collect()
 }
 
 fn ours<'a>(field: &'a Field, piece: &'a Piece, sources: &'a [At]) -> Contestant<'a> {
-    each(sources, |&from| black_box(&field.board).distances_from(&piece.moves, from))
+    each(sources, |&from| {
+        black_box(&field.board).distances_from(&piece.moves, from)
+    })
 }
 
 /// The seconds of one of our maps, and of one of the textbook's.
 fn against_textbook(field: &Field, piece: &Piece, sources: &[At]) -> [f64; 2] {
     let by_hand = |&from: &At| textbook::search(field, black_box(&piece.rule), from);
-    assert!(sources.iter().all(|&from| flat(field, piece, from) == by_hand(&from)), "{}: the maps differ", piece.name);
-    race([ours(field, piece, sources), each(sources, by_hand)]).map(|time| time / sources.len() as f64)
+    assert!(
+        sources
+            .iter()
+            .all(|&from| flat(field, piece, from) == by_hand(&from)),
+        "{}: the maps differ",
+        piece.name
+    );
+    race([ours(field, piece, sources), each(sources, by_hand)])
+        .map(|time| time / sources.len() as f64)
 }
 
 /// Prints a row, and returns its ratios to the textbook search and to the expert's, if there is one for the piece.
-fn compare(options: &Options, name: &str, field: &Field, piece: &Piece, sources: &[At]) -> Option<(f64, Option<f64>)> {
+fn compare(
+    options: &Options,
+    name: &str,
+    field: &Field,
+    piece: &Piece,
+    sources: &[At],
+) -> Option<(f64, Option<f64>)> {
     if !options.wants(name) {
         return None;
     }
     let [time, baseline] = against_textbook(field, piece, sources);
-    let expert = expert::unit(&piece.name).filter(|_| sources.iter().all(|&at| field.is_free(at))).map(|unit| {
-        let ground = Ground::plain(Field::new(field.board.clone()));
-        expert::race_maps(name, &ground, unit, sources, ours(field, piece, sources))
-    });
+    let expert = expert::unit(&piece.name)
+        .filter(|_| sources.iter().all(|&at| field.is_free(at)))
+        .map(|unit| {
+            let ground = Ground::plain(Field::new(field.board.clone()));
+            expert::race_maps(name, &ground, unit, sources, ours(field, piece, sources))
+        });
     let [expert_time, expert_ratio] = expert::cells(expert);
-    row(&[name, &seconds(time), &seconds(baseline), &times(baseline / time), &expert_time, &expert_ratio]);
+    row(&[
+        name,
+        &seconds(time),
+        &seconds(baseline),
+        &times(baseline / time),
+        &expert_time,
+        &expert_ratio,
+    ]);
     Some((baseline / time, expert.map(|(_, ratio)| ratio)))
 }
 
 fn collected(options: &Options, field: &Field, piece: &Piece) {
     let name = "open, knight, then `values()` into a `Vec<u32>`";
     if options.wants(name) {
-        assert!(flat(field, piece, (0, 0)) == textbook::search(field, &piece.rule, (0, 0)), "{name}: the maps differ");
+        assert!(
+            flat(field, piece, (0, 0)) == textbook::search(field, &piece.rule, (0, 0)),
+            "{name}: the maps differ"
+        );
         let [time, baseline] = race([
             contestant(|| flat(field, piece, black_box((0, 0)))),
             contestant(|| textbook::search(field, &piece.rule, black_box((0, 0)))),
         ]);
-        row(&[name, &seconds(time), &seconds(baseline), &times(baseline / time), "", ""]);
+        row(&[
+            name,
+            &seconds(time),
+            &seconds(baseline),
+            &times(baseline / time),
+            "",
+            "",
+        ]);
     }
 }

@@ -20,21 +20,39 @@ const OCTILE: Unit = Unit::Octile(5, 7);
 /// A kind of board: its name, and how to make one of a side from a seed.
 type Kind = (&'static str, fn(i32, u64) -> Ground);
 
-const WALLS: Kind = ("20% walls", |side, seed| Ground::plain(Field::random(side, side, 200, seed)));
-const ROOMS: Kind = ("rooms", |side, seed| Ground::plain(layouts::rooms(side, seed)));
-const MAZE: Kind = ("maze", |side, seed| Ground::plain(layouts::maze(side, 4, seed)));
-const PATCHES: Kind = ("patches", |side, seed| layouts::patched(Field::random(side, side, 100, seed), seed));
+const WALLS: Kind = ("20% walls", |side, seed| {
+    Ground::plain(Field::random(side, side, 200, seed))
+});
+const ROOMS: Kind = ("rooms", |side, seed| {
+    Ground::plain(layouts::rooms(side, seed))
+});
+const MAZE: Kind = ("maze", |side, seed| {
+    Ground::plain(layouts::maze(side, 4, seed))
+});
+const PATCHES: Kind = ("patches", |side, seed| {
+    layouts::patched(Field::random(side, side, 100, seed), seed)
+});
 
 pub fn run(options: &Options) {
     heading("Near routes", &["work", "leapers", "plain", "ratio"]);
     near(options);
 
-    heading("Routes toward a blocked target", &["work", "leapers", "`route` to it when open", "ratio"]);
+    heading(
+        "Routes toward a blocked target",
+        &["work", "leapers", "`route` to it when open", "ratio"],
+    );
     let walkers = [(WALLS, Unit::King), (ROOMS, OCTILE), (PATCHES, Unit::Wazir)];
-    walkers.into_iter().for_each(|(kind, unit)| toward(options, kind, unit));
+    walkers
+        .into_iter()
+        .for_each(|(kind, unit)| toward(options, kind, unit));
 
-    heading("Routes to the nearest goal", &["work", "leapers", "our range that holds it", "ratio"]);
-    walkers.into_iter().for_each(|(kind, unit)| to_nearest(options, kind, unit));
+    heading(
+        "Routes to the nearest goal",
+        &["work", "leapers", "our range that holds it", "ratio"],
+    );
+    walkers
+        .into_iter()
+        .for_each(|(kind, unit)| to_nearest(options, kind, unit));
 
     let settings = [
         (WALLS, &[OCTILE, Unit::Knight, Unit::Rook, Unit::Queen][..]),
@@ -42,53 +60,110 @@ pub fn run(options: &Options) {
         (MAZE, &[OCTILE, Unit::Knight]),
         (PATCHES, &[OCTILE, Unit::Wazir, Unit::Knight]),
     ];
-    let settings = || settings.iter().flat_map(|&(kind, units)| units.iter().map(move |&unit| (kind, unit)));
-    heading("Routes and paths", &["work", "`shortest_path`", "`route`", "ratio", "after `prepare`", "ratio"]);
+    let settings = || {
+        settings
+            .iter()
+            .flat_map(|&(kind, units)| units.iter().map(move |&unit| (kind, unit)))
+    };
+    heading(
+        "Routes and paths",
+        &[
+            "work",
+            "`shortest_path`",
+            "`route`",
+            "ratio",
+            "after `prepare`",
+            "ratio",
+        ],
+    );
     settings().for_each(|(kind, unit)| against_paths(options, kind, unit));
 
     heading("Preparing", &["work", "leapers", "in maps"]);
     settings().for_each(|(kind, unit)| preparing(options, kind, unit));
 
-    heading("20 walls set, a route, and the walls taken away", &["work", "together", "route alone", "edits alone"]);
-    for (within, is_prepared) in [(30, false), (30, true), (options.side, false), (options.side, true)] {
+    heading(
+        "20 walls set, a route, and the walls taken away",
+        &["work", "together", "route alone", "edits alone"],
+    );
+    for (within, is_prepared) in [
+        (30, false),
+        (30, true),
+        (options.side, false),
+        (options.side, true),
+    ] {
         edits(options, within, is_prepared);
     }
 }
 
 /// A trial in which this call has been checked on the pairs.
-fn checked<'a>(name: &str, mut trial: Trial<'a>, call: fn(At, At) -> Query, pairs: &[(At, At)]) -> Trial<'a> {
-    pairs
-        .iter()
-        .for_each(|&(from, to)| assert_eq!(trial.agrees(&call(from, to)), Ok(true), "{name}: {from:?}, {to:?}"));
+fn checked<'a>(
+    name: &str,
+    mut trial: Trial<'a>,
+    call: fn(At, At) -> Query,
+    pairs: &[(At, At)],
+) -> Trial<'a> {
+    pairs.iter().for_each(|&(from, to)| {
+        assert_eq!(
+            trial.agrees(&call(from, to)),
+            Ok(true),
+            "{name}: {from:?}, {to:?}"
+        )
+    });
     trial
 }
 
 fn near(options: &Options) {
     let ground = LazyCell::new(|| WALLS.1(options.side, options.seed));
     for within in [8, 30, 150] {
-        let Some(name) = options.wanted(format!("route: near, 20% walls, king, within {within}")) else { continue };
+        let Some(name) = options.wanted(format!("route: near, 20% walls, king, within {within}"))
+        else {
+            continue;
+        };
         let pairs = Draw::new(&ground, Unit::King, options.seed).joined(within, 1000);
-        let Trial { board, mut searcher, mut plain, .. } =
-            checked(&name, Trial::new(&ground, Unit::King), Query::Route, &pairs);
-        duel(&name, &pairs, |&(from, to)| searcher.route(board, from, to), |&(from, to)| plain.path(from, to));
+        let Trial {
+            board,
+            mut searcher,
+            mut plain,
+            ..
+        } = checked(&name, Trial::new(&ground, Unit::King), Query::Route, &pairs);
+        duel(
+            &name,
+            &pairs,
+            |&(from, to)| searcher.route(board, from, to),
+            |&(from, to)| plain.path(from, to),
+        );
     }
 }
 
 fn toward(options: &Options, (board, make): Kind, unit: Unit) {
     for (within, count) in [(8, 200), (30, 100), (150, 40)] {
         let what = format!("route: `route_toward`, {board}, {unit}, within {within}");
-        let Some(name) = options.wanted(what) else { continue };
+        let Some(name) = options.wanted(what) else {
+            continue;
+        };
         let open = make(options.side, options.seed);
         let mut pairs = Draw::new(&open, unit, options.seed).joined(within, count);
         let blocked = with_walls(&open, pairs.iter().map(|&(_, to)| to));
         pairs.retain(|&(from, _)| blocked.field.is_free(from));
-        let Trial { board, mut searcher, mut plain, .. } = Trial::new(&blocked, unit);
+        let Trial {
+            board,
+            mut searcher,
+            mut plain,
+            ..
+        } = Trial::new(&blocked, unit);
         for &(from, to) in &pairs {
-            let rank = |((x, y), steps): (At, u32)| ((x - to.0).pow(2) + (y - to.1).pow(2), steps, y, x);
-            let (_, steps, y, x) = plain.range(&[from], u32::MAX, |grid| grid.reached().map(rank).min().unwrap());
+            let rank =
+                |((x, y), steps): (At, u32)| ((x - to.0).pow(2) + (y - to.1).pow(2), steps, y, x);
+            let (_, steps, y, x) = plain.range(&[from], u32::MAX, |grid| {
+                grid.reached().map(rank).min().unwrap()
+            });
             let route = searcher.route_toward(board, from, to, None).unwrap();
             let found = (route.end(), route.steps(), plain.steps_of(route.squares()));
-            assert_eq!(found, (Square::new(x, y), steps, Some(steps)), "{name}: {from:?}, {to:?}");
+            assert_eq!(
+                found,
+                (Square::new(x, y), steps, Some(steps)),
+                "{name}: {from:?}, {to:?}"
+            );
         }
         let mut other = checked(&name, Trial::new(&open, unit), Query::Route, &pairs);
         duel(
@@ -103,27 +178,53 @@ fn toward(options: &Options, (board, make): Kind, unit: Unit) {
 fn with_walls(ground: &Ground, walls: impl Iterator<Item = At>) -> Ground {
     let mut board = ground.field.board.clone();
     walls.for_each(|at| board.set(at, Terrain::Blocked).unwrap());
-    Ground { field: Field::new(board), costs: ground.costs.clone() }
+    Ground {
+        field: Field::new(board),
+        costs: ground.costs.clone(),
+    }
 }
 
 fn to_nearest(options: &Options, (board, make): Kind, unit: Unit) {
     for (rarity, count) in [(50, 500), (1000, 200), (30_000, 40)] {
-        let what = format!("route: `route_to_nearest`, {board}, {unit}, one goal in {rarity} squares");
-        let Some(name) = options.wanted(what) else { continue };
+        let what =
+            format!("route: `route_to_nearest`, {board}, {unit}, one goal in {rarity} squares");
+        let Some(name) = options.wanted(what) else {
+            continue;
+        };
         let ground = make(options.side, options.seed);
-        let (draw, shape) = (Draw::new(&ground, unit, options.seed), Shape::of(&ground.field));
-        let marks: std::rc::Rc<[_]> = shape.marks(&draw.squares(ground.field.walls.len().div_ceil(rarity), 1)).into();
+        let (draw, shape) = (
+            Draw::new(&ground, unit, options.seed),
+            Shape::of(&ground.field),
+        );
+        let marks: std::rc::Rc<[_]> = shape
+            .marks(&draw.squares(ground.field.walls.len().div_ceil(rarity), 1))
+            .into();
         let mut trial = Trial::new(&ground, unit);
         let case = |from: At| {
-            assert_eq!(trial.agrees(&Query::RouteToNearest(from, marks.clone())), Ok(true), "{name}: {from:?}");
+            assert_eq!(
+                trial.agrees(&Query::RouteToNearest(from, marks.clone())),
+                Ok(true),
+                "{name}: {from:?}"
+            );
             Some((from, trial.plain.path_to_nearest(from, &marks)?.0))
         };
-        let cases: Vec<_> = draw.squares(count, 0).into_iter().filter_map(case).collect();
+        let cases: Vec<_> = draw
+            .squares(count, 0)
+            .into_iter()
+            .filter_map(case)
+            .collect();
         let (board, mut other) = (trial.board, Searcher::new(unit).unwrap());
         duel(
             &name,
             &cases,
-            |&(from, _)| trial.searcher.route_to_nearest(board, from, |at| marks[shape.index(at.into())], None),
+            |&(from, _)| {
+                trial.searcher.route_to_nearest(
+                    board,
+                    from,
+                    |at| marks[shape.index(at.into())],
+                    None,
+                )
+            },
             |&(from, steps)| other.distances_within(board, from, steps),
         );
     }
@@ -131,9 +232,14 @@ fn to_nearest(options: &Options, (board, make): Kind, unit: Unit) {
 
 fn against_paths(options: &Options, (board, make): Kind, unit: Unit) {
     for (target, within, count) in [("within 30", 30, 100), ("far", options.side, 24)] {
-        let Some(name) = options.wanted(format!("route: paths, {board}, {unit}, {target}")) else { continue };
+        let Some(name) = options.wanted(format!("route: paths, {board}, {unit}, {target}")) else {
+            continue;
+        };
         let ground = make(options.side, options.seed);
-        let (pairs, board) = (Draw::new(&ground, unit, options.seed).joined(within, count), &ground.field.board);
+        let (pairs, board) = (
+            Draw::new(&ground, unit, options.seed).joined(within, count),
+            &ground.field.board,
+        );
         let [paths, routes, mut prepared] = [(); 3].map(|()| Trial::new(&ground, unit));
         prepared.searcher.prepare(board).unwrap();
         let mut paths = checked(&name, paths, Query::ShortestPath, &pairs).searcher;
@@ -146,40 +252,78 @@ fn against_paths(options: &Options, (board, make): Kind, unit: Unit) {
         ])
         .map(|time| time / pairs.len() as f64);
         let ratio = |time| times(path / time);
-        row(&[&name, &seconds(path), &seconds(route), &ratio(route), &seconds(prepared), &ratio(prepared)]);
+        row(&[
+            &name,
+            &seconds(path),
+            &seconds(route),
+            &ratio(route),
+            &seconds(prepared),
+            &ratio(prepared),
+        ]);
     }
 }
 
 fn preparing(options: &Options, (board, make): Kind, unit: Unit) {
-    let Some(name) = options.wanted(format!("route: `prepare`, {board}, {unit}")) else { return };
+    let Some(name) = options.wanted(format!("route: `prepare`, {board}, {unit}")) else {
+        return;
+    };
     // Two boards take turns, so that nothing prepared is still of use.
     let cases = [options.seed, options.seed + 1].map(|seed| {
         let ground = make(options.side, seed);
-        (Draw::new(&ground, unit, seed).joined(options.side, 1)[0].0, ground.field.board)
+        (
+            Draw::new(&ground, unit, seed).joined(options.side, 1)[0].0,
+            ground.field.board,
+        )
     });
     let [mut prepared, mut other] = [(); 2].map(|()| Searcher::new(unit).unwrap());
     let [time, map] = race([
         each(&cases, |(_, board)| prepared.prepare(board).unwrap()),
         each(&cases, |(from, board)| other.distances_from(board, from)),
     ]);
-    row(&[&name, &seconds(time / cases.len() as f64), &times(time / map)]);
+    row(&[
+        &name,
+        &seconds(time / cases.len() as f64),
+        &times(time / map),
+    ]);
 }
 
 fn edits(options: &Options, within: i32, is_prepared: bool) {
-    let what = format!("route: edits, rooms, {OCTILE}, within {within}{}", if is_prepared { ", prepared" } else { "" });
-    let Some(name) = options.wanted(what) else { return };
+    let what = format!(
+        "route: edits, rooms, {OCTILE}, within {within}{}",
+        if is_prepared { ", prepared" } else { "" }
+    );
+    let Some(name) = options.wanted(what) else {
+        return;
+    };
     let ground = ROOMS.1(options.side, options.seed);
     let draw = Draw::new(&ground, OCTILE, options.seed);
     let frame = |((from, to), series): ((At, At), usize)| {
-        (from, to, draw.squares(40, series).into_iter().filter(|at| ![from, to].contains(at)).take(20).collect())
+        (
+            from,
+            to,
+            draw.squares(40, series)
+                .into_iter()
+                .filter(|at| ![from, to].contains(at))
+                .take(20)
+                .collect(),
+        )
     };
-    let frames: Vec<(At, At, Vec<At>)> = draw.joined(within, 50).into_iter().zip(1..).map(frame).collect();
+    let frames: Vec<(At, At, Vec<At>)> = draw
+        .joined(within, 50)
+        .into_iter()
+        .zip(1..)
+        .map(frame)
+        .collect();
     let level = &ground.field.board;
     let [mut searcher, mut other] = [(); 2].map(|()| Searcher::new(OCTILE).unwrap());
     if is_prepared {
-        [&mut searcher, &mut other].into_iter().for_each(|searcher| searcher.prepare(level).unwrap());
+        [&mut searcher, &mut other]
+            .into_iter()
+            .for_each(|searcher| searcher.prepare(level).unwrap());
     }
-    let set = |board: &mut Board, walls: &[At], terrain| walls.iter().for_each(|&at| board.set(at, terrain).unwrap());
+    let set = |board: &mut Board, walls: &[At], terrain| {
+        walls.iter().for_each(|&at| board.set(at, terrain).unwrap())
+    };
     let (mut board, mut idle) = (level.clone(), level.clone());
     let mut together = |(from, to, walls): &(At, At, Vec<At>)| {
         set(&mut board, walls, Terrain::Blocked);
@@ -190,7 +334,11 @@ fn edits(options: &Options, within: i32, is_prepared: bool) {
     for frame @ (from, to, walls) in &frames {
         let mut plain = Plain::new(&with_walls(&ground, walls.iter().copied()), OCTILE);
         let steps = together(frame).map(|route| plain.steps_of(route.squares()));
-        assert_eq!(steps, plain.min_steps(*from, *to).map(Some), "{name}: {from:?}, {to:?}");
+        assert_eq!(
+            steps,
+            plain.min_steps(*from, *to).map(Some),
+            "{name}: {from:?}, {to:?}"
+        );
     }
     let cells = race([
         each(&frames, together),

@@ -8,7 +8,10 @@ use crate::duel::one_shot_maps;
 use crate::{Options, heading};
 
 pub fn run(options: &Options) {
-    heading("Small boards with 20% walls", &["work", "leapers", "textbook", "ratio"]);
+    heading(
+        "Small boards with 20% walls",
+        &["work", "leapers", "textbook", "ratio"],
+    );
     measure(options, (8, 8), Wrap::None, "knight", &Knight);
     measure(options, (8, 8), Wrap::None, "king", &King);
     measure(options, (8, 8), Wrap::None, "queen", &Queen);

@@ -62,7 +62,10 @@ struct Options {
 impl Options {
     fn wants(&self, name: &str) -> bool {
         let holds = |word: &str| name.split(' ').any(|part| part.eq_ignore_ascii_case(word));
-        self.words.iter().flat_map(|words| words.split_whitespace()).all(|choice| choice.split('|').any(holds))
+        self.words
+            .iter()
+            .flat_map(|words| words.split_whitespace())
+            .all(|choice| choice.split('|').any(holds))
     }
 }
 
@@ -71,8 +74,21 @@ fn main() -> ExitCode {
     if !options.bench {
         return ExitCode::SUCCESS;
     }
-    let (cells, failures) = if options.textbook { textbook::run(&options) } else { promise::run(&options) };
-    failures.iter().for_each(|failure| println!("FAILED {failure}"));
-    println!("\nMeasured {cells} cells in {}.", common::clock::seconds(start.elapsed().as_secs_f64()));
-    if failures.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    let (cells, failures) = if options.textbook {
+        textbook::run(&options)
+    } else {
+        promise::run(&options)
+    };
+    failures
+        .iter()
+        .for_each(|failure| println!("FAILED {failure}"));
+    println!(
+        "\nMeasured {cells} cells in {}.",
+        common::clock::seconds(start.elapsed().as_secs_f64())
+    );
+    if failures.is_empty() {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    }
 }

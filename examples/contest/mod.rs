@@ -29,12 +29,17 @@ pub fn run<T: Display>(solve: impl FnOnce() -> Outcome<T>) -> ExitCode {
 
 /// Reads exactly one whole number for each name from standard input.
 pub fn read<const N: usize>(names: [&str; N]) -> Outcome<[i32; N]> {
-    let text = io::read_to_string(io::stdin()).map_err(|error| format!("cannot read the input: {error}"))?;
+    let text = io::read_to_string(io::stdin())
+        .map_err(|error| format!("cannot read the input: {error}"))?;
     let mut words = text.trim_start_matches('\u{FEFF}').split_whitespace();
     let mut numbers = [0; N];
     for (number, name) in numbers.iter_mut().zip(names) {
-        let word = words.next().ok_or_else(|| format!("{name} is missing: expected {}", names.join(" ")))?;
-        *number = word.parse().map_err(|_| format!("{name} must be a whole number that fits 32 bits, not {word:?}"))?;
+        let word = words
+            .next()
+            .ok_or_else(|| format!("{name} is missing: expected {}", names.join(" ")))?;
+        *number = word.parse().map_err(|_| {
+            format!("{name} must be a whole number that fits 32 bits, not {word:?}")
+        })?;
     }
     match words.next() {
         Some(word) => Err(format!("{word:?} is surplus: expected only {}", names.join(" ")).into()),
@@ -43,8 +48,9 @@ pub fn read<const N: usize>(names: [&str; N]) -> Outcome<[i32; N]> {
 }
 
 pub fn board(rows: i32, columns: i32) -> Outcome<Board> {
-    Board::new(columns, rows)
-        .map_err(|_| format!("a board needs at least 1 row and 1 column, not {rows} and {columns}").into())
+    Board::new(columns, rows).map_err(|_| {
+        format!("a board needs at least 1 row and 1 column, not {rows} and {columns}").into()
+    })
 }
 
 /// The square in a row and a column that count from `first`.
@@ -52,7 +58,8 @@ pub fn square(board: &Board, row: i32, column: i32, first: i32) -> Outcome<Squar
     let square = Square::from_row_col(row.saturating_sub(first), column.saturating_sub(first));
     if board.terrain(square).is_none() {
         let (rows, columns) = (board.height() - 1 + first, board.width() - 1 + first);
-        let extent = format!("rows run from {first} to {rows} and columns from {first} to {columns}");
+        let extent =
+            format!("rows run from {first} to {rows} and columns from {first} to {columns}");
         return Err(format!("row {row}, column {column} is off the board: {extent}").into());
     }
     Ok(square)

@@ -7,15 +7,23 @@ use leapers::Board;
 /// Cells are parted by semicolons, commas, tabs or spaces. A row with none of these has one symbol for each square.
 pub fn read(text: &str, width: i32, height: i32, last_row_first: bool) -> Result<Board, String> {
     let text = text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n");
-    let separator = [';', ',', '\t'].into_iter().find(|&mark| text.lines().any(|line| line.trim().contains(mark)));
+    let separator = [';', ',', '\t']
+        .into_iter()
+        .find(|&mark| text.lines().any(|line| line.trim().contains(mark)));
     let mut rows = Vec::new();
     for (number, line) in (1..).zip(text.split(['\n', '\r'])) {
         // Spreadsheets pad rows with empty cells, and write empty rows as separators alone.
-        let line = line.trim_end_matches(|symbol: char| symbol.is_whitespace() || Some(symbol) == separator);
+        let line = line
+            .trim_end_matches(|symbol: char| symbol.is_whitespace() || Some(symbol) == separator);
         let cells: Vec<&str> = match separator {
             _ if line.is_empty() => continue,
             Some(separator) => line.split(separator).map(str::trim).collect(),
-            None if width > 1 && line.trim().chars().all(|symbol| symbol.is_ascii_digit() || symbol == '#') => {
+            None if width > 1
+                && line
+                    .trim()
+                    .chars()
+                    .all(|symbol| symbol.is_ascii_digit() || symbol == '#') =>
+            {
                 line.trim().split_inclusive(|_| true).collect()
             }
             None => line.split_whitespace().collect(),
@@ -26,18 +34,27 @@ pub fn read(text: &str, width: i32, height: i32, last_row_first: bool) -> Result
             }
             // Numerical libraries write 3 as 3.0 or 3e+00.
             let value = cell.trim_matches('"').parse::<f64>().ok();
-            let cost = value.filter(|value| value.fract() == 0.0 && (1.0..=65535.0).contains(value));
+            let cost =
+                value.filter(|value| value.fract() == 0.0 && (1.0..=65535.0).contains(value));
             let cost = cost.map(|value| Some(value as u16));
-            cost.ok_or_else(|| format!("line {number}, cell {place}: {cell:?} is no whole number from 1 to 65535"))
+            cost.ok_or_else(|| {
+                format!("line {number}, cell {place}: {cell:?} is no whole number from 1 to 65535")
+            })
         };
         let row = (1..).zip(cells).map(cost).collect::<Result<Vec<_>, _>>()?;
         if row.len() != width as usize {
-            return Err(format!("line {number}: the board is {width} wide, but this row has {} costs", row.len()));
+            return Err(format!(
+                "line {number}: the board is {width} wide, but this row has {} costs",
+                row.len()
+            ));
         }
         rows.push(row);
     }
     if rows.len() != height as usize {
-        return Err(format!("the board is {height} high, but the file has {} rows", rows.len()));
+        return Err(format!(
+            "the board is {height} high, but the file has {} rows",
+            rows.len()
+        ));
     }
     if last_row_first {
         rows.reverse();

@@ -47,21 +47,39 @@ enum Part {
 impl Part {
     fn rules(&self) -> Vec<Rule> {
         match *self {
-            Part::Leaper(a, b) => leaps(&[((a % 5).into(), (b % 5).into())]).into_iter().map(Rule::leap).collect(),
+            Part::Leaper(a, b) => leaps(&[((a % 5).into(), (b % 5).into())])
+                .into_iter()
+                .map(Rule::leap)
+                .collect(),
             Part::Octile(diagonal) => {
                 let rule = |(dx, dy)| match dx * dy {
                     0 => Rule::leap((dx, dy)),
-                    _ => Rule { legs: vec![(dx, 0), (0, dy)], cost: 1 + u16::from(diagonal), ..Rule::leap((dx, dy)) },
+                    _ => Rule {
+                        legs: vec![(dx, 0), (0, dy)],
+                        cost: 1 + u16::from(diagonal),
+                        ..Rule::leap((dx, dy))
+                    },
                 };
                 leaps(&[(0, 1), (1, 1)]).into_iter().map(rule).collect()
             }
             Part::Leap(leap) => vec![Rule::leap(leap.get())],
-            Part::Slide(leap) => vec![Rule { hops: None, ..Rule::leap(leap.get()) }],
+            Part::Slide(leap) => vec![Rule {
+                hops: None,
+                ..Rule::leap(leap.get())
+            }],
             Part::Any(leap, legs, hops, kind) => {
                 let legs = legs.into_iter().flatten().map(Offset::get).collect();
                 let kinds = [Kind::UntilBlocked, Kind::OverHurdle, Kind::BehindHurdle];
-                let kind = kinds.get(usize::from(kind % 6)).copied().unwrap_or(Kind::Ride);
-                vec![Rule { legs, hops: hops.map(|hops| u32::from(hops % 10)), kind, ..Rule::leap(leap.get()) }]
+                let kind = kinds
+                    .get(usize::from(kind % 6))
+                    .copied()
+                    .unwrap_or(Kind::Ride);
+                vec![Rule {
+                    legs,
+                    hops: hops.map(|hops| u32::from(hops % 10)),
+                    kind,
+                    ..Rule::leap(leap.get())
+                }]
             }
         }
     }
@@ -91,15 +109,23 @@ struct Edges {
 impl Edges {
     fn lay(&self, world: &mut World) {
         let (area, (dx, dy), steps) = (world.terrain.len(), self.offset.get(), self.steps.get());
-        let edge = [Edge::Blocked, Edge::Extra(steps), Edge::Link(steps)][usize::from(self.kind % 3)];
-        for index in
-            (usize::from(self.first) % area..area).step_by(self.every.map_or(area, |n| 1 + usize::from(n % 16)))
+        let edge =
+            [Edge::Blocked, Edge::Extra(steps), Edge::Link(steps)][usize::from(self.kind % 3)];
+        for index in (usize::from(self.first) % area..area)
+            .step_by(self.every.map_or(area, |n| 1 + usize::from(n % 16)))
         {
-            let (from, round) = (world.square(index), |at: i32, by: i32, side: i32| (at + by % side).rem_euclid(side));
-            let to = Square::new(round(from.x, dx, world.width), round(from.y, dy, world.height));
+            let (from, round) = (world.square(index), |at: i32, by: i32, side: i32| {
+                (at + by % side).rem_euclid(side)
+            });
+            let to = Square::new(
+                round(from.x, dx, world.width),
+                round(from.y, dy, world.height),
+            );
             if from != to {
                 world.edges.insert((from, to), edge);
-                world.edges.extend(self.both_ways.then_some(((to, from), edge)));
+                world
+                    .edges
+                    .extend(self.both_ways.then_some(((to, from), edge)));
             }
         }
     }
@@ -126,48 +152,125 @@ struct Case {
 }
 
 libfuzzer_sys::fuzz_target!(|case: Case| {
-    let most = [(6, 6), (12, 12), (12, 12), (20, 6), (6, 20), (36, 4), (4, 36), (36, 20)][usize::from(case.size % 8)];
-    let mut world = World::open(i32::from(case.sides.0 % most.0) + 1, i32::from(case.sides.1 % most.1) + 1, &[]);
-    world.wrap = [Wrap::X, Wrap::Y, Wrap::Both].get(usize::from(case.wrap % 8)).copied().unwrap_or_default();
+    let most = [
+        (6, 6),
+        (12, 12),
+        (12, 12),
+        (20, 6),
+        (6, 20),
+        (36, 4),
+        (4, 36),
+        (36, 20),
+    ][usize::from(case.size % 8)];
+    let mut world = World::open(
+        i32::from(case.sides.0 % most.0) + 1,
+        i32::from(case.sides.1 % most.1) + 1,
+        &[],
+    );
+    world.wrap = [Wrap::X, Wrap::Y, Wrap::Both]
+        .get(usize::from(case.wrap % 8))
+        .copied()
+        .unwrap_or_default();
     for (part, cost) in case.parts.iter().flatten() {
-        world.rules.extend(part.rules().into_iter().map(|rule| Rule { cost: cost.get().max(rule.cost), ..rule }));
+        world
+            .rules
+            .extend(part.rules().into_iter().map(|rule| Rule {
+                cost: cost.get().max(rule.cost),
+                ..rule
+            }));
     }
-    let kinds = [Terrain::Blocked, Terrain::Stop, Terrain::Pass, Terrain::Trap];
+    let kinds = [
+        Terrain::Blocked,
+        Terrain::Stop,
+        Terrain::Pass,
+        Terrain::Trap,
+    ];
     for (terrain, kind) in world.terrain.iter_mut().zip(case.pattern.iter().cycle()) {
-        *terrain = kinds.get(usize::from(kind % 10)).copied().unwrap_or_default();
+        *terrain = kinds
+            .get(usize::from(kind % 10))
+            .copied()
+            .unwrap_or_default();
     }
-    world.costs.iter_mut().zip(case.costs.iter().flatten().cycle()).for_each(|(cell, cost)| *cell = cost.get());
-    case.edges.iter().flatten().for_each(|edges| edges.lay(&mut world));
+    world
+        .costs
+        .iter_mut()
+        .zip(case.costs.iter().flatten().cycle())
+        .for_each(|(cell, cost)| *cell = cost.get());
+    case.edges
+        .iter()
+        .flatten()
+        .for_each(|edges| edges.lay(&mut world));
 
-    let seeds = case.seeds.iter().flatten().map(|&(at, head)| (world.square(at.into()), head.unwrap_or(0).into()));
-    let (goal, limit) = (world.square(case.goal.into()), case.limit.map_or(u32::MAX, u32::from));
+    let seeds = case
+        .seeds
+        .iter()
+        .flatten()
+        .map(|&(at, head)| (world.square(at.into()), head.unwrap_or(0).into()));
+    let (goal, limit) = (
+        world.square(case.goal.into()),
+        case.limit.map_or(u32::MAX, u32::from),
+    );
     let (backward, hand_over) = (case.backward, (case.hand_over % 8).into());
-    let search = Search { seeds: seeds.collect(), backward, limit, goals: vec![goal], hand_over };
+    let search = Search {
+        seeds: seeds.collect(),
+        backward,
+        limit,
+        goals: vec![goal],
+        hand_over,
+    };
     compare(&world, &search);
 
     // Single targets go their own ways: closed forms, iterative deepening and windows.
-    let Some(&(from, _)) = search.seeds.first() else { return };
+    let Some(&(from, _)) = search.seeds.first() else {
+        return;
+    };
     let (board, mut searcher) = (world.board(), Searcher::new(world.piece()).unwrap());
     let steps = world.from(&[from])[world.index(goal)];
     assert_eq!(searcher.min_steps(&board, from, goal), Ok(steps));
     let by_map = steps.and_then(|_| searcher.distances_to(&board, goal).unwrap().path(from));
     assert_eq!(searcher.shortest_path(&board, from, goal), Ok(by_map));
     let natural = searcher.natural_path(&board, from, goal).unwrap();
-    let price = |pair: &[_]| world.edges_from(pair[0]).into_iter().find(|edge| edge.0 == pair[1]).unwrap().1 as u32;
+    let price = |pair: &[_]| {
+        world
+            .edges_from(pair[0])
+            .into_iter()
+            .find(|edge| edge.0 == pair[1])
+            .unwrap()
+            .1 as u32
+    };
     assert_eq!(natural.map(|path| path.windows(2).map(price).sum()), steps);
 
     if let Some((at, was_wall)) = case.prepared {
         let mut level = board.clone();
-        level.set(world.square(at.into()), if was_wall { Terrain::Blocked } else { Terrain::Open }).unwrap();
+        level
+            .set(
+                world.square(at.into()),
+                if was_wall {
+                    Terrain::Blocked
+                } else {
+                    Terrain::Open
+                },
+            )
+            .unwrap();
         searcher.prepare(&level).unwrap();
     }
     let (start, within) = (Start::new(&world, from), case.limit.map(u32::from));
     start.route(&mut searcher, &board, goal);
     start.toward(&mut searcher, &board, goal, within);
-    start.nearest(&mut searcher, &board, |at| at.x == goal.x || at.y == goal.y, within);
+    start.nearest(
+        &mut searcher,
+        &board,
+        |at| at.x == goal.x || at.y == goal.y,
+        within,
+    );
     let map = match backward {
         true => searcher.distances_to_seeds(&board, &search.seeds, within),
         false => searcher.distances_from_seeds(&board, &search.seeds, within),
     };
-    follow_map(&world.seen(&search.seeds, backward), &map.unwrap(), backward, goal);
+    follow_map(
+        &world.seen(&search.seeds, backward),
+        &map.unwrap(),
+        backward,
+        goal,
+    );
 });

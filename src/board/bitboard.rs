@@ -67,7 +67,11 @@ impl Bitboard {
         if self.contains(at) != member {
             let (x, y) = (at.x as usize, at.y as usize);
             self.bands.row_mut(y / BAND)?[x] ^= 1 << (y % BAND);
-            self.count = if member { self.count + 1 } else { self.count - 1 };
+            self.count = if member {
+                self.count + 1
+            } else {
+                self.count - 1
+            };
         }
         Ok(())
     }
@@ -94,7 +98,11 @@ impl Bitboard {
             let theirs = || others.iter().flatten().map(|other| other.band(band));
             theirs().any(|words| core::ptr::eq(words, own)) || {
                 own.clone_into(&mut rest);
-                theirs().for_each(|words| rest.iter_mut().zip(words).for_each(|(rest, word)| *rest &= !word));
+                theirs().for_each(|words| {
+                    rest.iter_mut()
+                        .zip(words)
+                        .for_each(|(rest, word)| *rest &= !word)
+                });
                 rest.iter().fold(0, |any, word| any | word) == 0
             }
         })
@@ -110,7 +118,11 @@ impl Bitboard {
     #[inline(always)]
     pub(super) fn tile(&self, first: Square) -> TileMask {
         let (band, skip) = (first.y >> BAND.ilog2(), first.y as usize % BAND);
-        let words = |band: i32| self.bands.around(band as usize, first.x).unwrap_or(&[0; BAND]);
+        let words = |band: i32| {
+            self.bands
+                .around(band as usize, first.x)
+                .unwrap_or(&[0; BAND])
+        };
         let (upper, lower) = (words(band), words(band + 1));
         lanes(|x| upper[x] >> skip | lower[x] << 1 << (BAND - 1 - skip))
     }

@@ -14,7 +14,16 @@ use crate::{Board, Error, Result, Square, Terrain, limits};
 //     Trap        1       0       0
 const _: () = {
     use Terrain::{Blocked, Open, Pass, Stop, Trap};
-    assert!(matches!([Open as u8, Blocked as u8, Stop as u8, Pass as u8, Trap as u8], [0, 1, 2, 3, 4]));
+    assert!(matches!(
+        [
+            Open as u8,
+            Blocked as u8,
+            Stop as u8,
+            Pass as u8,
+            Trap as u8
+        ],
+        [0, 1, 2, 3, 4]
+    ));
 };
 
 impl Board {
@@ -23,7 +32,11 @@ impl Board {
     /// # Errors
     ///
     /// [`Error::BadSize`] if a side is less than 1, and [`Error::Limit`] beyond 2²⁸ squares.
-    pub fn from_fn(width: i32, height: i32, mut terrain: impl FnMut(Square) -> Terrain) -> Result<Board> {
+    pub fn from_fn(
+        width: i32,
+        height: i32,
+        mut terrain: impl FnMut(Square) -> Terrain,
+    ) -> Result<Board> {
         Board::new(width, height)?.with_bands(&mut |top, kinds| {
             for (y, row) in (top as i32..).zip(kinds.chunks_exact_mut(width as usize)) {
                 fill!(row[x] = terrain(Square { x: x as i32, y }) as u8);
@@ -48,7 +61,11 @@ impl Board {
     ///
     /// [`Error::BadSize`] if `width` is less than 1 or there are no cells, [`Error::BadLength`] if the cells are not
     /// whole rows, and [`Error::Limit`] beyond 2²⁸ squares.
-    pub fn from_cells<T>(width: i32, cells: &[T], terrain: impl Fn(&T) -> Terrain) -> Result<Board> {
+    pub fn from_cells<T>(
+        width: i32,
+        cells: &[T],
+        terrain: impl Fn(&T) -> Terrain,
+    ) -> Result<Board> {
         Board::of_length(width, cells.len())?.with_bands(&mut |top, kinds| {
             let cells = &cells[top * width as usize..][..kinds.len()];
             fill!(kinds[index] = terrain(&cells[index]) as u8);
@@ -77,9 +94,19 @@ impl Board {
     ///
     /// As for [`from_cells`](Board::from_cells), and [`Error::BadCost`] for `Some(0)`.
     #[doc(alias("weights", "tcod"))]
-    pub fn from_costs<T>(width: i32, cells: &[T], cost: impl Fn(&T) -> Option<u16>) -> Result<Board> {
+    pub fn from_costs<T>(
+        width: i32,
+        cells: &[T],
+        cost: impl Fn(&T) -> Option<u16>,
+    ) -> Result<Board> {
         // Two plain passes are vectorised, where one that wrote both would not be.
-        let terrain = |cell: &T| if let Some(_cost) = cost(cell) { Terrain::Open } else { Terrain::Blocked };
+        let terrain = |cell: &T| {
+            if let Some(_cost) = cost(cell) {
+                Terrain::Open
+            } else {
+                Terrain::Blocked
+            }
+        };
         Board::from_cells(width, cells, terrain)?.with_cost_rows(&mut |y, row| {
             let cells = &cells[y * width as usize..][..row.len()];
             fill!(row[x] = cost(&cells[x]).unwrap_or(1));
@@ -90,7 +117,11 @@ impl Board {
     fn of_length(width: i32, len: usize) -> Result<Board> {
         limits::AREA.check(len as u64)?;
         if width > 0 && !len.is_multiple_of(width as usize) {
-            return Err(Error::BadLength { len, expected: len.next_multiple_of(width as usize), width });
+            return Err(Error::BadLength {
+                len,
+                expected: len.next_multiple_of(width as usize),
+                width,
+            });
         }
         Board::new(width, len as i32 / width.max(1))
     }
@@ -110,14 +141,16 @@ impl Board {
                 continue;
             }
             let contents = self.contents_mut()?;
-            let is_blocked = |count: u32, &kind: &u8| count + u32::from(kind == Terrain::Blocked as u8);
+            let is_blocked =
+                |count: u32, &kind: &u8| count + u32::from(kind == Terrain::Blocked as u8);
             let others = (present > 1).then(|| kinds.iter().fold(0, is_blocked).into());
             let before = contents.unlandable.count();
             let [unlandable, impassable, traps] = contents.bitboards_mut();
             words.fill(0);
             // Most boards have only walls, and need one bit of the three.
-            let mut toggle =
-                |bit: u8, words: &mut [u16]| (present & bit != 0).then(|| toggle(words, kinds, bit, halves));
+            let mut toggle = |bit: u8, words: &mut [u16]| {
+                (present & bit != 0).then(|| toggle(words, kinds, bit, halves))
+            };
             toggle(1, &mut words);
             unlandable.fill_band(band, &words)?;
             toggle(2, &mut words);
@@ -141,7 +174,9 @@ fn toggle(words: &mut [u16], kinds: &[u8], bit: u8, halves: &mut [u8]) {
     let (low, high) = halves.split_at_mut(width);
     for (y, row) in kinds.chunks_exact(width).enumerate() {
         let (half, own) = (if y < 8 { &mut *low } else { &mut *high }, 1 << (y % 8));
-        half.iter_mut().zip(row).for_each(|(byte, kind)| *byte |= if kind & bit == 0 { 0 } else { own });
+        half.iter_mut()
+            .zip(row)
+            .for_each(|(byte, kind)| *byte |= if kind & bit == 0 { 0 } else { own });
     }
     words
         .iter_mut()

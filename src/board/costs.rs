@@ -20,7 +20,11 @@ pub(crate) struct Costs {
 impl Costs {
     pub(super) fn new(width: i32, height: i32) -> Costs {
         let area = width as u64 * height as u64;
-        Costs { surcharges: Pages::new(width as usize, height as usize), least: (0, area), area }
+        Costs {
+            surcharges: Pages::new(width as usize, height as usize),
+            least: (0, area),
+            area,
+        }
     }
 
     pub(super) fn are_all_one(&self) -> bool {
@@ -28,7 +32,9 @@ impl Costs {
     }
 
     pub(crate) fn get(&self, at: Square) -> u16 {
-        self.surcharges.get(at.y as u32 as usize, at.x as u32 as usize) + 1
+        self.surcharges
+            .get(at.y as u32 as usize, at.x as u32 as usize)
+            + 1
     }
 
     /// Each cost of a row, less 1.
@@ -40,12 +46,20 @@ impl Costs {
 /// The least of some numbers and how often it comes, given that of earlier ones.
 fn least_of((least, count): (u16, u64), row: &[u16]) -> (u16, u64) {
     let new = row.iter().fold(least, |least, &number| number.min(least));
-    let more = row.chunks(1 << 15).map(|part| part.iter().fold(0, |count, &number| count + u16::from(number == new)));
-    (new, more.map(u64::from).sum::<u64>() + if new == least { count } else { 0 })
+    let more = row.chunks(1 << 15).map(|part| {
+        part.iter()
+            .fold(0, |count, &number| count + u16::from(number == new))
+    });
+    (
+        new,
+        more.map(u64::from).sum::<u64>() + if new == least { count } else { 0 },
+    )
 }
 
 fn surcharge(at: Square, cost: u16) -> Result<u16> {
-    cost.checked_sub(1).ok_or_else(|| Error::BadCost { what: format!("square {at}") })
+    cost.checked_sub(1).ok_or_else(|| Error::BadCost {
+        what: format!("square {at}"),
+    })
 }
 
 impl Board {
@@ -71,13 +85,26 @@ impl Board {
     /// [`Error::BadCost`] for a cost of 0, and [`Error::Limit`] beyond 2²⁸ squares.
     #[doc(alias("weights", "terrain cost"))]
     pub fn with_costs(self, mut cost: impl FnMut(Square) -> u16) -> Result<Board> {
-        self.with_cost_rows(&mut |y, row| fill!(row[x] = cost(Square { x: x as i32, y: y as i32 })))
+        self.with_cost_rows(&mut |y, row| {
+            fill!(
+                row[x] = cost(Square {
+                    x: x as i32,
+                    y: y as i32
+                })
+            )
+        })
     }
 
     /// The same board with the costs that `fill` writes for each row in turn.
-    pub(super) fn with_cost_rows(mut self, fill: &mut dyn FnMut(usize, &mut [u16])) -> Result<Board> {
+    pub(super) fn with_cost_rows(
+        mut self,
+        fill: &mut dyn FnMut(usize, &mut [u16]),
+    ) -> Result<Board> {
         limits::AREA.check(self.area())?;
-        let mut costs = Costs { least: (u16::MAX, 0), ..Costs::new(self.width, self.height) };
+        let mut costs = Costs {
+            least: (u16::MAX, 0),
+            ..Costs::new(self.width, self.height)
+        };
         let mut row = limits::filled(self.width as usize, 0)?;
         for y in 0..self.height as usize {
             fill(y, &mut row);
@@ -85,7 +112,10 @@ impl Board {
             match row.iter().fold(0, |most, &surcharge| surcharge.max(most)) {
                 0 => {}
                 u16::MAX => {
-                    let x = row.iter().take_while(|&&surcharge| surcharge != u16::MAX).count();
+                    let x = row
+                        .iter()
+                        .take_while(|&&surcharge| surcharge != u16::MAX)
+                        .count();
                     surcharge(Square::new(x as i32, y as i32), 0)?;
                 }
                 _ => costs.surcharges.row_mut(y)?.copy_from_slice(&row),
@@ -109,7 +139,13 @@ impl Board {
         if old != new {
             let costs = &mut self.contents_mut()?.costs;
             costs.surcharges.row_mut(at.y as usize)?[at.x as usize] = new;
-            costs.least = least_of((costs.least.0, costs.least.1 - u64::from(old == costs.least.0)), &[new]);
+            costs.least = least_of(
+                (
+                    costs.least.0,
+                    costs.least.1 - u64::from(old == costs.least.0),
+                ),
+                &[new],
+            );
             if costs.least.1 == 0 {
                 costs.least = costs.surcharges.all_rows().fold((u16::MAX, 0), least_of);
             }
@@ -131,12 +167,17 @@ impl Board {
 
     /// The costs, unless all are 1.
     pub(crate) fn costs(&self) -> Option<&Costs> {
-        self.contents.as_ref().map(|all| &all.costs).filter(|costs| !costs.are_all_one())
+        self.contents
+            .as_ref()
+            .map(|all| &all.costs)
+            .filter(|costs| !costs.are_all_one())
     }
 
     /// The cost of the cheapest square.
     pub(crate) fn least_cost(&self) -> u16 {
-        self.contents.as_ref().map_or(1, |all| all.costs.least.0 + 1)
+        self.contents
+            .as_ref()
+            .map_or(1, |all| all.costs.least.0 + 1)
     }
 
     /// The cost of the dearest square of a window. It reads them all.
@@ -144,15 +185,26 @@ impl Board {
         let Some(costs) = self.costs() else { return 1 };
         let mut most = [0; BAND];
         for y in window.y.ranges().into_iter().flatten() {
-            for columns in window.x.ranges().into_iter().filter(|columns| !columns.is_empty()) {
+            for columns in window
+                .x
+                .ranges()
+                .into_iter()
+                .filter(|columns| !columns.is_empty())
+            {
                 let row = &costs.surcharges(y)[columns];
                 // The last whole chunk overlaps the one before it.
                 let Some(last) = row.last_chunk::<BAND>() else {
-                    most[0] = row.iter().fold(most[0], |most, &surcharge| surcharge.max(most));
+                    most[0] = row
+                        .iter()
+                        .fold(most[0], |most, &surcharge| surcharge.max(most));
                     continue;
                 };
                 most = lanes(|x| most[x].max(last[x]));
-                most = row.as_chunks::<BAND>().0.iter().fold(most, |most, chunk| lanes(|x| most[x].max(chunk[x])));
+                most = row
+                    .as_chunks::<BAND>()
+                    .0
+                    .iter()
+                    .fold(most, |most, chunk| lanes(|x| most[x].max(chunk[x])));
             }
         }
         1 + most.into_iter().fold(0, u16::max)
@@ -160,16 +212,21 @@ impl Board {
 
     /// Writes the surcharge of each square of a tile. Those off the board may get anything.
     pub(crate) fn read_surcharges(&self, corner: Corner, out: &mut TileRows) {
-        let (Some(costs), mut is_first) = (self.costs(), true) else { return };
+        let (Some(costs), mut is_first) = (self.costs(), true) else {
+            return;
+        };
         self.each_image(corner, |first| {
             if core::mem::take(&mut is_first) {
                 return costs.surcharges.copy_tile(first, out);
             }
-            let (mut image, columns) = (*out, inside(Square::new(first.x, 0), (self.width, BAND as i32)));
+            let (mut image, columns) = (
+                *out,
+                inside(Square::new(first.x, 0), (self.width, BAND as i32)),
+            );
             costs.surcharges.copy_tile(first, &mut image);
-            out.iter_mut()
-                .zip(image)
-                .for_each(|(out, row)| *out = lanes(|x| out[x] & !columns[x] | row[x] & columns[x]));
+            out.iter_mut().zip(image).for_each(|(out, row)| {
+                *out = lanes(|x| out[x] & !columns[x] | row[x] & columns[x])
+            });
         });
     }
 }

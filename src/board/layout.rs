@@ -17,7 +17,12 @@ impl Layout {
     /// Rows with nothing between them.
     #[inline]
     pub(crate) fn packed(window: &Window) -> Layout {
-        Layout { width: window.width(), height: window.height(), start: 0, stride: window.width() }
+        Layout {
+            width: window.width(),
+            height: window.height(),
+            start: 0,
+            stride: window.width(),
+        }
     }
 
     /// How far apart the cells of two squares lie that are this offset apart.

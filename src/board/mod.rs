@@ -76,8 +76,12 @@ pub(crate) struct BoardStamp(Weak<Contents>, (i32, i32, Wrap));
 impl BoardStamp {
     /// Makes it that of this board, and returns whether it was another's.
     pub(crate) fn renew(&mut self, board: &Board) -> bool {
-        let (shape, contents) = ((board.width, board.height, board.wrap), board.contents.as_ref());
-        let is_other = self.1 != shape || self.0.as_ptr() != contents.map_or(Weak::new().as_ptr(), Arc::as_ptr);
+        let (shape, contents) = (
+            (board.width, board.height, board.wrap),
+            board.contents.as_ref(),
+        );
+        let is_other = self.1 != shape
+            || self.0.as_ptr() != contents.map_or(Weak::new().as_ptr(), Arc::as_ptr);
         if is_other {
             *self = BoardStamp(contents.map(Arc::downgrade).unwrap_or_default(), shape);
         }
@@ -102,7 +106,12 @@ impl Board {
         if width < 1 || height < 1 {
             return Err(Error::BadSize { width, height });
         }
-        Ok(Board { width, height, wrap: Wrap::None, contents: None })
+        Ok(Board {
+            width,
+            height,
+            wrap: Wrap::None,
+            contents: None,
+        })
     }
 
     /// The same board with these edges joined.
@@ -141,13 +150,14 @@ impl Board {
     /// The terrain of a square, or `None` off the board. Takes O(1).
     pub fn terrain(&self, at: impl Into<Square>) -> Option<Terrain> {
         let at = at.into();
-        self.contains(at).then(|| match (self.is_landable(at), self.is_passable(at)) {
-            (true, true) if self.is_trap(at) => Terrain::Trap,
-            (true, true) => Terrain::Open,
-            (false, false) => Terrain::Blocked,
-            (true, false) => Terrain::Stop,
-            (false, true) => Terrain::Pass,
-        })
+        self.contains(at)
+            .then(|| match (self.is_landable(at), self.is_passable(at)) {
+                (true, true) if self.is_trap(at) => Terrain::Trap,
+                (true, true) => Terrain::Open,
+                (false, false) => Terrain::Blocked,
+                (true, false) => Terrain::Stop,
+                (false, true) => Terrain::Pass,
+            })
     }
 
     /// Changes the terrain of a square.
@@ -165,11 +175,21 @@ impl Board {
         if old == Some(terrain) {
             return Ok(());
         }
-        let members = [!terrain.is_landable(), !terrain.is_passable(), terrain == Terrain::Trap];
+        let members = [
+            !terrain.is_landable(),
+            !terrain.is_passable(),
+            terrain == Terrain::Trap,
+        ];
         let contents = self.contents_mut()?;
         let mut bitboards = contents.bitboards_mut();
-        bitboards.iter_mut().zip(members).try_for_each(|(bitboard, member)| bitboard.prepare(at, member))?;
-        bitboards.iter_mut().zip(members).try_for_each(|(bitboard, member)| bitboard.set(at, member))?;
+        bitboards
+            .iter_mut()
+            .zip(members)
+            .try_for_each(|(bitboard, member)| bitboard.prepare(at, member))?;
+        bitboards
+            .iter_mut()
+            .zip(members)
+            .try_for_each(|(bitboard, member)| bitboard.set(at, member))?;
         contents.blocked += u64::from(terrain == Terrain::Blocked);
         contents.blocked -= u64::from(old == Some(Terrain::Blocked));
         Ok(())
@@ -193,7 +213,11 @@ impl Board {
     }
 
     /// The same board with no traps on these squares and, if `landable`, with moves allowed to end on them.
-    pub(crate) fn opened(&self, squares: &mut dyn Iterator<Item = Square>, landable: bool) -> Result<Board> {
+    pub(crate) fn opened(
+        &self,
+        squares: &mut dyn Iterator<Item = Square>,
+        landable: bool,
+    ) -> Result<Board> {
         let mut board = self.clone();
         for at in squares {
             match self.terrain(at) {
@@ -229,12 +253,19 @@ impl Board {
         if self.contains(square) {
             Ok(square)
         } else {
-            Err(Error::OffBoard { square, width: self.width, height: self.height })
+            Err(Error::OffBoard {
+                square,
+                width: self.width,
+                height: self.height,
+            })
         }
     }
 
     /// The squares, if all are on the board.
-    pub(crate) fn locate_all(&self, squares: impl IntoIterator<Item = impl Into<Square>>) -> Result<Vec<Square>> {
+    pub(crate) fn locate_all(
+        &self,
+        squares: impl IntoIterator<Item = impl Into<Square>>,
+    ) -> Result<Vec<Square>> {
         limits::listed(squares, |at| self.locate(at))
     }
 
@@ -253,18 +284,27 @@ impl Board {
 
     /// The squares where no move may end, if there are any.
     pub(crate) fn unlandable(&self) -> Option<&Bitboard> {
-        self.contents.as_ref().map(|all| &all.unlandable).filter(|squares| squares.count() > 0)
+        self.contents
+            .as_ref()
+            .map(|all| &all.unlandable)
+            .filter(|squares| squares.count() > 0)
     }
 
     /// The squares that stop rides and block legs, if there are any.
     pub(crate) fn impassable(&self) -> Option<&Bitboard> {
-        self.contents.as_ref().map(|all| &all.impassable).filter(|squares| squares.count() > 0)
+        self.contents
+            .as_ref()
+            .map(|all| &all.impassable)
+            .filter(|squares| squares.count() > 0)
     }
 
     /// The squares where a route is over, if there are any.
     #[inline]
     pub(crate) fn traps(&self) -> Option<&Bitboard> {
-        self.contents.as_ref().map(|all| &all.traps).filter(|squares| squares.count() > 0)
+        self.contents
+            .as_ref()
+            .map(|all| &all.traps)
+            .filter(|squares| squares.count() > 0)
     }
 
     #[inline]
@@ -275,13 +315,17 @@ impl Board {
     /// Whether a move may end on this square of the board.
     #[inline]
     pub(crate) fn is_landable(&self, at: Square) -> bool {
-        self.contents.as_ref().is_none_or(|all| !all.unlandable.contains(at))
+        self.contents
+            .as_ref()
+            .is_none_or(|all| !all.unlandable.contains(at))
     }
 
     /// Whether this square of the board may be slid over or be a leg.
     #[inline]
     pub(crate) fn is_passable(&self, at: Square) -> bool {
-        self.contents.as_ref().is_none_or(|all| !all.impassable.contains(at))
+        self.contents
+            .as_ref()
+            .is_none_or(|all| !all.impassable.contains(at))
     }
 
     /// Whether every square is `Open`.
@@ -294,7 +338,15 @@ impl Board {
     pub(crate) fn features(&self, span: (u32, u32)) -> Features {
         let wrap = features::WRAP.when(self.wrap != Wrap::None);
         // Every field is named, so that a new one has to be given its feature.
-        let Some(Contents { unlandable, impassable, traps, blocked, costs, edges }) = self.contents.as_deref() else {
+        let Some(Contents {
+            unlandable,
+            impassable,
+            traps,
+            blocked,
+            costs,
+            edges,
+        }) = self.contents.as_deref()
+        else {
             return wrap;
         };
         wrap | features::BLOCKED.when(*blocked > 0)
@@ -302,15 +354,29 @@ impl Board {
             | features::PASSES.when(unlandable.count() > *blocked)
             | features::TRAPS.when(traps.count() > 0)
             | features::SQUARE_COSTS.when(!costs.are_all_one())
-            | edges.as_ref().map_or(features::NONE, |edges| edges.features(span))
+            | edges
+                .as_ref()
+                .map_or(features::NONE, |edges| edges.features(span))
     }
 
     /// Whether it is another board with more obstacles or none: for a piece that they only hinder, no route is shorter.
     pub(crate) fn is_no_easier_than(&self, other: &Board) -> bool {
-        let within = |few: Option<&Bitboard>, many: &[Option<&Bitboard>]| few.is_none_or(|few| few.is_within(many));
-        (self.width, self.height, self.wrap, self.costs(), self.edge_store())
-            == (other.width, other.height, other.wrap, other.costs(), other.edge_store())
-            && within(other.unlandable(), &[self.unlandable()])
+        let within = |few: Option<&Bitboard>, many: &[Option<&Bitboard>]| {
+            few.is_none_or(|few| few.is_within(many))
+        };
+        (
+            self.width,
+            self.height,
+            self.wrap,
+            self.costs(),
+            self.edge_store(),
+        ) == (
+            other.width,
+            other.height,
+            other.wrap,
+            other.costs(),
+            other.edge_store(),
+        ) && within(other.unlandable(), &[self.unlandable()])
             && within(other.impassable(), &[self.impassable()])
             && within(other.traps(), &[self.traps(), self.unlandable()])
     }
@@ -318,7 +384,14 @@ impl Board {
     /// What tells this board from another, however its terrain came to be.
     fn identity(&self) -> impl Eq + Hash {
         let terrain = (self.unlandable(), self.impassable(), self.traps());
-        (self.width, self.height, self.wrap, terrain, self.costs(), self.edge_store())
+        (
+            self.width,
+            self.height,
+            self.wrap,
+            terrain,
+            self.costs(),
+            self.edge_store(),
+        )
     }
 }
 

@@ -34,7 +34,13 @@ pub(super) struct Pages {
 impl Pages {
     #[inline]
     pub(super) fn new(width: usize, rows: usize) -> Pages {
-        Pages { width, rows, shift: PAGE.ilog2().saturating_sub(width.ilog2()), whole: Vec::new(), pages: None }
+        Pages {
+            width,
+            rows,
+            shift: PAGE.ilog2().saturating_sub(width.ilog2()),
+            whole: Vec::new(),
+            pages: None,
+        }
     }
 
     #[inline(always)]
@@ -63,22 +69,37 @@ impl Pages {
     /// `None` beyond the last row, or if nothing was ever written.
     #[inline(always)]
     pub(super) fn row(&self, row: usize) -> Option<&[u16]> {
-        self.locate(row).and_then(|(words, start)| words.get(start..start + self.width))
+        self.locate(row)
+            .and_then(|(words, start)| words.get(start..start + self.width))
     }
 
     /// Likewise, 16 words from a column that lies less than 16 beyond the row. Those beyond it hold anything.
     #[inline(always)]
     pub(super) fn around(&self, row: usize, x: i32) -> Option<&[u16; PAD]> {
-        self.locate(row).and_then(|(words, start)| words.get(start.wrapping_add_signed(x as isize)..)?.first_chunk())
+        self.locate(row).and_then(|(words, start)| {
+            words
+                .get(start.wrapping_add_signed(x as isize)..)?
+                .first_chunk()
+        })
     }
 
     /// Copies such words of one row after another, from a row that lies less than 16 before the first.
     pub(super) fn copy_tile(&self, first: Square, out: &mut TileRows) {
         let mut y = first.y.max(0) as usize;
         while let Some((words, start)) = self.locate(y) {
-            let page = if self.pages.is_some() { (y | ((1 << self.shift) - 1)) + 1 } else { self.rows };
-            let (start, end) = (start.wrapping_add_signed(first.x as isize), page.min(self.rows));
-            let Some(rows @ [_, ..]) = out.get_mut(y.wrapping_add_signed(-first.y as isize)..) else { break };
+            let page = if self.pages.is_some() {
+                (y | ((1 << self.shift) - 1)) + 1
+            } else {
+                self.rows
+            };
+            let (start, end) = (
+                start.wrapping_add_signed(first.x as isize),
+                page.min(self.rows),
+            );
+            let Some(rows @ [_, ..]) = out.get_mut(y.wrapping_add_signed(-first.y as isize)..)
+            else {
+                break;
+            };
             for (row, out) in (0..end - y).zip(rows) {
                 out.copy_from_slice(&words[start + row * self.width..][..PAD]);
             }
@@ -108,7 +129,9 @@ impl Pages {
             Some(pages) => pages,
             none => {
                 let blank = Arc::new(limits::filled((self.width << self.shift) + 2 * PAD, 0)?);
-                none.insert(core::iter::repeat_n(blank, self.rows.div_ceil(1 << self.shift)).collect())
+                none.insert(
+                    core::iter::repeat_n(blank, self.rows.div_ceil(1 << self.shift)).collect(),
+                )
             }
         };
         let page = &mut Arc::make_mut(pages)[row >> self.shift];

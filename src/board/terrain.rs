@@ -14,7 +14,11 @@
 /// move that ends somewhere. For an ally that a unit may walk through but not stop on, leave the square `Open` and drop
 /// it from the range afterwards. For an enemy use `Blocked`, and `Trap` for its zone of control.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "lowercase"))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "lowercase")
+)]
 #[non_exhaustive]
 pub enum Terrain {
     /// An empty square.
@@ -54,8 +58,15 @@ impl Terrain {
     }
 
     pub(crate) fn from_symbol(symbol: char) -> Option<Terrain> {
-        let all = [Terrain::Open, Terrain::Blocked, Terrain::Stop, Terrain::Pass, Terrain::Trap];
-        all.into_iter().find(|terrain| terrain.symbol() == symbol.to_ascii_lowercase())
+        let all = [
+            Terrain::Open,
+            Terrain::Blocked,
+            Terrain::Stop,
+            Terrain::Pass,
+            Terrain::Trap,
+        ];
+        all.into_iter()
+            .find(|terrain| terrain.symbol() == symbol.to_ascii_lowercase())
     }
 
     /// Whether a move may end here.
@@ -73,7 +84,11 @@ impl Terrain {
 ///
 /// On a wrapped axis landings and legs are taken modulo the side. Squares given as arguments never wrap.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "lowercase"))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "lowercase")
+)]
 #[non_exhaustive]
 pub enum Wrap {
     /// A flat board.

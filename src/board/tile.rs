@@ -38,10 +38,18 @@ impl Corner {
 #[inline(always)]
 pub(crate) fn inside(first: Square, (width, height): (i32, i32)) -> TileMask {
     static RAMP: [[u16; BAND]; 3] = [[0; BAND], [u16::MAX; BAND], [0; BAND]];
-    let part = |first: i32, side: i32| (-first.min(0) as usize, side.saturating_sub(first).min(BAND as i32) as usize);
+    let part = |first: i32, side: i32| {
+        (
+            -first.min(0) as usize,
+            side.saturating_sub(first).min(BAND as i32) as usize,
+        )
+    };
     let ((left, right), (top, bottom)) = (part(first.x, width), part(first.y, height));
     let rows = u16::MAX << top & u16::MAX >> (BAND - bottom);
-    let (from, to) = (&RAMP.as_flattened()[BAND - left..][..BAND], &RAMP.as_flattened()[2 * BAND - right..][..BAND]);
+    let (from, to) = (
+        &RAMP.as_flattened()[BAND - left..][..BAND],
+        &RAMP.as_flattened()[2 * BAND - right..][..BAND],
+    );
     lanes(|x| rows & from[x] & to[x])
 }
 
@@ -51,11 +59,20 @@ impl Board {
     #[inline(always)]
     pub(super) fn each_image(&self, Corner(x, y): Corner, mut visit: impl FnMut(Square)) {
         let span = |first: i64, side: i32, joined: bool| match i64::from(side) {
-            side if joined => (if (0..side).contains(&first) { first } else { first.rem_euclid(side) }, side),
+            side if joined => (
+                if (0..side).contains(&first) {
+                    first
+                } else {
+                    first.rem_euclid(side)
+                },
+                side,
+            ),
             side => (if first < side { first } else { i64::MIN }, 1 << 40),
         };
-        let ((left, across), (mut y, down)) =
-            (span(x, self.width, self.wrap.joins_x()), span(y, self.height, self.wrap.joins_y()));
+        let ((left, across), (mut y, down)) = (
+            span(x, self.width, self.wrap.joins_x()),
+            span(y, self.height, self.wrap.joins_y()),
+        );
         while y > -(BAND as i64) {
             let mut x = left;
             while x > -(BAND as i64) {
@@ -68,15 +85,20 @@ impl Board {
 
     /// The squares of a tile that are on the board, and not in this one of its bitboards.
     pub(crate) fn outside(&self, squares: Option<&Bitboard>, corner: Corner) -> TileMask {
-        let is_inland = |first: i64, side: i32| (0..=i64::from(side) - BAND as i64).contains(&first);
+        let is_inland =
+            |first: i64, side: i32| (0..=i64::from(side) - BAND as i64).contains(&first);
         if is_inland(corner.0, self.width) && is_inland(corner.1, self.height) {
-            let members = squares.map_or([0; BAND], |all| all.tile(Square::new(corner.0 as i32, corner.1 as i32)));
+            let members = squares.map_or([0; BAND], |all| {
+                all.tile(Square::new(corner.0 as i32, corner.1 as i32))
+            });
             return lanes(|x| !members[x]);
         }
         let mut mask = [0; BAND];
         self.each_image(corner, |first| {
-            let (on_board, members) =
-                (inside(first, (self.width, self.height)), squares.map_or([0; BAND], |all| all.tile(first)));
+            let (on_board, members) = (
+                inside(first, (self.width, self.height)),
+                squares.map_or([0; BAND], |all| all.tile(first)),
+            );
             mask = lanes(|x| mask[x] | on_board[x] & !members[x]);
         });
         mask

@@ -19,16 +19,37 @@ pub(crate) struct Span {
 
 impl Span {
     pub(crate) fn whole(side: i32, joined: bool) -> Span {
-        Span { first: 0, len: side, side, joined }
+        Span {
+            first: 0,
+            len: side,
+            side,
+            joined,
+        }
     }
 
     /// The part of a whole axis from `first` to `last`, which may lie beyond its ends but not both beyond the same.
     pub(crate) fn part(self, first: i64, last: i64) -> Span {
         let side = i64::from(self.side);
-        let (first, last) = if self.joined { (first, last) } else { (first.max(0), last.min(side - 1)) };
-        let (len, first) = (last - first + 1, if (0..side).contains(&first) { first } else { first.rem_euclid(side) });
+        let (first, last) = if self.joined {
+            (first, last)
+        } else {
+            (first.max(0), last.min(side - 1))
+        };
+        let (len, first) = (
+            last - first + 1,
+            if (0..side).contains(&first) {
+                first
+            } else {
+                first.rem_euclid(side)
+            },
+        );
         match len {
-            len if len < side => Span { first: first as i32, len: len as i32, joined: false, ..self },
+            len if len < side => Span {
+                first: first as i32,
+                len: len as i32,
+                joined: false,
+                ..self
+            },
             _ => self,
         }
     }
@@ -53,7 +74,11 @@ impl Span {
     /// The board's coordinate for one of the span's own.
     pub(crate) fn outer(&self, at: i32) -> i32 {
         let room = self.side - self.first;
-        if at < room { self.first + at } else { at - room }
+        if at < room {
+            self.first + at
+        } else {
+            at - room
+        }
     }
 
     /// Whether all of another span of the same axis lies in this one.
@@ -71,13 +96,24 @@ pub(crate) struct Window {
 
 impl Window {
     pub(crate) fn whole(board: &Board) -> Window {
-        Window { x: Span::whole(board.width, board.wrap.joins_x()), y: Span::whole(board.height, board.wrap.joins_y()) }
+        Window {
+            x: Span::whole(board.width, board.wrap.joins_x()),
+            y: Span::whole(board.height, board.wrap.joins_y()),
+        }
     }
 
     /// One square.
     pub(crate) fn at(board: &Board, at: Square) -> Window {
-        let one = |first, side| Span { first, len: 1, side, joined: false };
-        Window { x: one(at.x, board.width), y: one(at.y, board.height) }
+        let one = |first, side| Span {
+            first,
+            len: 1,
+            side,
+            joined: false,
+        };
+        Window {
+            x: one(at.x, board.width),
+            y: one(at.y, board.height),
+        }
     }
 
     pub(crate) fn is_whole(&self) -> bool {
@@ -127,13 +163,24 @@ impl Window {
     }
 
     #[inline(always)]
-    fn combine_band(&self, bitboard: &Bitboard, band: usize, out: &mut [u16], put: impl Fn(&mut u16, u16)) {
+    fn combine_band(
+        &self,
+        bitboard: &Bitboard,
+        band: usize,
+        out: &mut [u16],
+        put: impl Fn(&mut u16, u16),
+    ) {
         let top = self.y.outer((band * BAND) as i32) as usize;
         let (upper, skip) = (bitboard.band(top / BAND), top % BAND);
         if skip == 0 && self.x.first == 0 && self.y.first == 0 {
-            return out[..self.width()].iter_mut().zip(upper).for_each(|(out, &word)| put(out, word));
+            return out[..self.width()]
+                .iter_mut()
+                .zip(upper)
+                .for_each(|(out, &word)| put(out, word));
         }
-        let lower = Some(bitboard.band(top / BAND + 1)).filter(|words| !words.is_empty()).unwrap_or(upper);
+        let lower = Some(bitboard.band(top / BAND + 1))
+            .filter(|words| !words.is_empty())
+            .unwrap_or(upper);
         // The rows after the seam come from the board's first band.
         let before_seam = (self.y.side as usize - top).min(BAND);
         let crosses = before_seam < BAND && band * BAND + before_seam < self.height();
@@ -141,12 +188,19 @@ impl Window {
         let (left, right) = out[..self.width()].split_at_mut(self.x.before_seam() as usize);
         for (out, columns) in [left, right].into_iter().zip(self.x.ranges()) {
             let words = upper[columns.clone()].iter().zip(&lower[columns.clone()]);
-            let words = words.map(|(&upper, &lower)| upper >> skip | lower << 1 << (BAND - 1 - skip));
+            let words =
+                words.map(|(&upper, &lower)| upper >> skip | lower << 1 << (BAND - 1 - skip));
             if crosses {
-                let words = words.zip(&first[columns]).map(|(word, first)| word & kept | first << before_seam);
-                out.iter_mut().zip(words).for_each(|(out, word)| put(out, word));
+                let words = words
+                    .zip(&first[columns])
+                    .map(|(word, first)| word & kept | first << before_seam);
+                out.iter_mut()
+                    .zip(words)
+                    .for_each(|(out, word)| put(out, word));
             } else {
-                out.iter_mut().zip(words).for_each(|(out, word)| put(out, word));
+                out.iter_mut()
+                    .zip(words)
+                    .for_each(|(out, word)| put(out, word));
             }
         }
     }
@@ -157,7 +211,10 @@ impl Window {
 
     /// The corner of one of the window's own tiles.
     pub(crate) fn corner(&self, (column, band): (usize, usize)) -> Corner {
-        Corner(i64::from(self.x.first) + (column * BAND) as i64, i64::from(self.y.first) + (band * BAND) as i64)
+        Corner(
+            i64::from(self.x.first) + (column * BAND) as i64,
+            i64::from(self.y.first) + (band * BAND) as i64,
+        )
     }
 
     /// Whether all of another window of the same board lies in this one.

@@ -31,7 +31,12 @@ pub(crate) struct Job<'a> {
 
 impl<'a> Job<'a> {
     /// A search of the whole board that goes as far as it can. The board is as it sees it: see [`Direction::view`].
-    pub(crate) fn new(board: &'a Board, moves: &'a Moves, direction: Direction, seeds: &'a [Seed]) -> Job<'a> {
+    pub(crate) fn new(
+        board: &'a Board,
+        moves: &'a Moves,
+        direction: Direction,
+        seeds: &'a [Seed],
+    ) -> Job<'a> {
         let most_head_start = seeds.iter().fold(0, |most, seed| seed.head_start.max(most));
         let window = Window::whole(board);
         Job {
@@ -66,7 +71,14 @@ impl<'a> Job<'a> {
 
     /// The same in a window, for a caller who knows that no link is wanted.
     pub(crate) fn within(&self, window: Window) -> Job<'a> {
-        Job { rules: Rules { features: self.rules.features.without(LINKS), ..self.rules }, window, ..*self }
+        Job {
+            rules: Rules {
+                features: self.rules.features.without(LINKS),
+                ..self.rules
+            },
+            window,
+            ..*self
+        }
     }
 
     /// The links that the search may take from the squares of its window, some perhaps twice.
@@ -91,18 +103,25 @@ impl<'a> Job<'a> {
 
     /// No move within the window takes more steps, if it has at most so many hops. It reads all the costs there.
     pub(super) fn most_step(&self, hops: u64) -> u64 {
-        let edges = self.rules.board.edge_store().filter(|_| self.has(EXTRAS | LINKS));
+        let edges = self
+            .rules
+            .board
+            .edge_store()
+            .filter(|_| self.has(EXTRAS | LINKS));
         u64::from(self.facts().most_cost) * u64::from(self.rules.board.most_cost(&self.window))
             + hops * edges.map_or(0, |edges| u64::from(edges.dearest(&self.window)))
     }
 
     /// The median cost of a few squares on the way between two.
     pub(crate) fn typical_cost(&self, from: Square, to: Square) -> u16 {
-        let Some(costs) = self.rules.board.costs() else { return 1 };
+        let Some(costs) = self.rules.board.costs() else {
+            return 1;
+        };
         let along = |from: i32, to: i32, eighths: i32| from + (to - from) * eighths / 8;
-        let samples =
-            [1, 2, 3, 4, 5, 6, 7].map(|k| costs.get(Square::new(along(from.x, to.x, k), along(from.y, to.y, k))));
-        let is_upper = |cost: &u16| samples.iter().filter(|&other| other <= cost).count() > samples.len() / 2;
+        let samples = [1, 2, 3, 4, 5, 6, 7]
+            .map(|k| costs.get(Square::new(along(from.x, to.x, k), along(from.y, to.y, k))));
+        let is_upper =
+            |cost: &u16| samples.iter().filter(|&other| other <= cost).count() > samples.len() / 2;
         samples.into_iter().filter(is_upper).min().unwrap_or(1)
     }
 
@@ -118,21 +137,39 @@ impl<'a> Job<'a> {
 
     /// The route between a seed and a square that the search has labelled, or the first path in an order from there to
     /// the one seed of a backward search.
-    pub(crate) fn route(&self, labels: &dyn Labels, at: Square, order: Option<Order>) -> Result<Route> {
+    pub(crate) fn route(
+        &self,
+        labels: &dyn Labels,
+        at: Square,
+        order: Option<Order>,
+    ) -> Result<Route> {
         let compass = Compass::new(self.rules, self.moves, labels.stride());
         let trail = Trail::new(self.rules, self.moves, labels, &compass);
-        let Some(order) = order else { return trail.route(at, limits::push) };
-        Ok(Route::new(self.rules.board, labels.get(at).unwrap_or(0), trail.path(at, self.seeds[0].at, order)?))
+        let Some(order) = order else {
+            return trail.route(at, limits::push);
+        };
+        Ok(Route::new(
+            self.rules.board,
+            labels.get(at).unwrap_or(0),
+            trail.path(at, self.seeds[0].at, order)?,
+        ))
     }
 
     /// The seeds in the window's own coordinates.
     pub(super) fn inner_seeds(&self) -> impl Iterator<Item = Seed> + Clone {
-        self.seeds.iter().filter_map(|seed| Some(Seed { at: self.window.inner(seed.at)?, ..*seed }))
+        self.seeds.iter().filter_map(|seed| {
+            Some(Seed {
+                at: self.window.inner(seed.at)?,
+                ..*seed
+            })
+        })
     }
 
     /// The goals that lie in the window, in its own coordinates.
     pub(super) fn inner_goals(&self) -> impl Iterator<Item = Square> + Clone {
-        self.goals.iter().filter_map(|&goal| self.window.inner(goal))
+        self.goals
+            .iter()
+            .filter_map(|&goal| self.window.inner(goal))
     }
 
     /// Whether it is plain from each move's first hop that none leads anywhere from `at`.
@@ -152,25 +189,41 @@ impl<'a> Job<'a> {
 
     /// Whether it is plain that no leap leads to the one goal from the one seed, or from a square that a route may go on from.
     pub(crate) fn is_cut_off(&self) -> bool {
-        let ([seed], &[goal], back) = (self.seeds, self.goals, self.rules.reversed()) else { return false };
-        let is_futile = |mv: &Move| back.hop(mv, goal).is_none_or(|(from, _)| from != seed.at && !back.expands(from));
-        !self.facts().has_rides && self.moves.iter().all(is_futile) && back.links(goal).is_empty() && goal != seed.at
+        let ([seed], &[goal], back) = (self.seeds, self.goals, self.rules.reversed()) else {
+            return false;
+        };
+        let is_futile = |mv: &Move| {
+            back.hop(mv, goal)
+                .is_none_or(|(from, _)| from != seed.at && !back.expands(from))
+        };
+        !self.facts().has_rides
+            && self.moves.iter().all(is_futile)
+            && back.links(goal).is_empty()
+            && goal != seed.at
     }
 
     /// Whether bitboards can make its rides across the window's seams, if it has any.
     pub(super) fn suits_bitboards(&self) -> bool {
-        !self.has(REBOUNDS) || !self.window.wraps() || rules::may_wrap(self.rules, self.moves, self.seeds)
+        !self.has(REBOUNDS)
+            || !self.window.wraps()
+            || rules::may_wrap(self.rules, self.moves, self.seeds)
     }
 
     /// Whether a breadth-first engine may use this much memory: three bytes a square of the board, or 48 KiB if
     /// that is more. A search for goals keeps no map for long, and may have more. It is not worth padding a thin window to many times its area.
     pub(super) fn affords(&self, bytes: u64) -> bool {
         bytes
-            <= self.rules.board.area().saturating_mul(3).min(8 * self.window.area()).max(if self.goals.is_empty() {
-                48 << 10
-            } else {
-                256 << 10
-            })
+            <= self
+                .rules
+                .board
+                .area()
+                .saturating_mul(3)
+                .min(8 * self.window.area())
+                .max(if self.goals.is_empty() {
+                    48 << 10
+                } else {
+                    256 << 10
+                })
     }
 
     /// Whether a hop of this move can stay in the window.

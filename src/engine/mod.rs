@@ -65,7 +65,10 @@ struct Arrival {
 
 impl Arrival {
     fn new(job: &Job<'_>) -> Arrival {
-        Arrival { best: None, wants_ties: job.wants_ties }
+        Arrival {
+            best: None,
+            wants_ties: job.wants_ties,
+        }
     }
 
     fn note(&mut self, steps: u32, at: Square) {
@@ -74,6 +77,7 @@ impl Arrival {
 
     /// Whether nothing that is wanted can come of a square with this turn.
     fn is_final(&self, turn: u32) -> bool {
-        self.best.is_some_and(|(steps, _)| u64::from(steps) + u64::from(self.wants_ties) <= turn.into())
+        self.best
+            .is_some_and(|(steps, _)| u64::from(steps) + u64::from(self.wants_ties) <= turn.into())
     }
 }

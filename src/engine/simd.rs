@@ -21,7 +21,13 @@ pub(super) fn to_alignment<C>(cells: &[C]) -> usize {
 #[inline]
 pub(super) fn beyond<C: Cell, const L: usize>(width: usize) -> [C; L] {
     let last = C::new(((width - 1) % L) as u32);
-    core::array::from_fn(|lane| if C::new(lane as u32) > last { C::UNSEEN } else { C::new(0) })
+    core::array::from_fn(|lane| {
+        if C::new(lane as u32) > last {
+            C::UNSEEN
+        } else {
+            C::new(0)
+        }
+    })
 }
 
 /// Each lane's own number.
@@ -34,7 +40,9 @@ pub(super) fn columns<S: Simd>(simd: S) -> u16x16<S> {
 #[inline(always)]
 pub(super) fn whole_tile<S: Simd>(simd: S, window: &Window) -> u16x16<S> {
     let column = u16x16::splat(simd, rows_of_band(0, window.height()));
-    columns(simd).simd_lt(window.x.len as u16).select(column, u16x16::splat(simd, 0))
+    columns(simd)
+        .simd_lt(window.x.len as u16)
+        .select(column, u16x16::splat(simd, 0))
 }
 
 /// Makes a buffer that an earlier search left behind hold `len` copies of a value.
@@ -50,13 +58,26 @@ pub(super) fn refill<T: Clone>(buffer: &mut Vec<T>, len: usize, value: T) -> Res
 
 /// Shows `visit` the column and the row of each 16 × 16 tile that lies across a seam from this one, within a tile's side,
 /// and perhaps of others near it.
-pub(super) fn across_seams(window: &Window, (column, row): (usize, usize), visit: &mut dyn FnMut((usize, usize))) {
+pub(super) fn across_seams(
+    window: &Window,
+    (column, row): (usize, usize),
+    visit: &mut dyn FnMut((usize, usize)),
+) {
     // The last tile of an axis may be narrow, so the one before it is near the seam too.
     let near = |at: usize, span: Span| {
         let last = (span.len as usize - 1) / LANES;
-        let beyond = [(at == 0, last), (at == 0, last.saturating_sub(1)), (at + 1 >= last, 0)];
-        let beyond = beyond.into_iter().filter_map(move |(is_near, other)| (span.joined && is_near).then_some(other));
-        (span.joined && (at == 0 || at + 1 >= last), (at.saturating_sub(1)..(at + 1).min(last) + 1).chain(beyond))
+        let beyond = [
+            (at == 0, last),
+            (at == 0, last.saturating_sub(1)),
+            (at + 1 >= last, 0),
+        ];
+        let beyond = beyond
+            .into_iter()
+            .filter_map(move |(is_near, other)| (span.joined && is_near).then_some(other));
+        (
+            span.joined && (at == 0 || at + 1 >= last),
+            (at.saturating_sub(1)..(at + 1).min(last) + 1).chain(beyond),
+        )
     };
     let ((at_x, columns), (at_y, rows)) = (near(column, window.x), near(row, window.y));
     if at_x || at_y {
@@ -67,7 +88,10 @@ pub(super) fn across_seams(window: &Window, (column, row): (usize, usize), visit
 /// Moves each lane to a later one, and pads the first.
 // Unoptimised, each of these three is tens of kilobytes, so they are not forced inline.
 #[inline]
-pub(super) fn to_right<S: Simd, V: SimdBase<S>, const BY: usize>(lanes: V, padding: V::Element) -> V {
+pub(super) fn to_right<S: Simd, V: SimdBase<S>, const BY: usize>(
+    lanes: V,
+    padding: V::Element,
+) -> V {
     lanes.token().vectorize(
         #[inline(always)]
         || lanes.shift_elements_right::<BY>(padding),
@@ -76,7 +100,10 @@ pub(super) fn to_right<S: Simd, V: SimdBase<S>, const BY: usize>(lanes: V, paddi
 
 /// Moves each lane to an earlier one, and pads the last.
 #[inline]
-pub(super) fn to_left<S: Simd, V: SimdBase<S>, const BY: usize>(lanes: V, padding: V::Element) -> V {
+pub(super) fn to_left<S: Simd, V: SimdBase<S>, const BY: usize>(
+    lanes: V,
+    padding: V::Element,
+) -> V {
     lanes.token().vectorize(
         #[inline(always)]
         || lanes.shift_elements_left::<BY>(padding),

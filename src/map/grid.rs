@@ -25,14 +25,22 @@ pub(crate) struct Grid {
 impl Grid {
     #[inline]
     pub(crate) fn new<C: Cell>(window: Window, layout: Layout, cells: Vec<C>) -> Grid {
-        Grid { window, layout, cells: C::store(cells) }
+        Grid {
+            window,
+            layout,
+            cells: C::store(cells),
+        }
     }
 
     /// The map of a seed from which no move leads anywhere.
     #[inline]
     pub(crate) fn of_one(board: &Board, seed: Seed) -> Result<Grid> {
         let window = Window::at(board, seed.at);
-        Ok(Grid::new(window, Layout::packed(&window), limits::filled(1, seed.head_start.min(u32::UNSEEN - 1))?))
+        Ok(Grid::new(
+            window,
+            Layout::packed(&window),
+            limits::filled(1, seed.head_start.min(u32::UNSEEN - 1))?,
+        ))
     }
 
     /// Whether its cells have 32 bits.
@@ -44,34 +52,56 @@ impl Grid {
     /// A square in the grid's own coordinates, if it lies in the window and not beyond a seam.
     #[inline(always)]
     fn before_seams(&self, at: Square) -> Option<(usize, usize)> {
-        let Window { x: columns, y: rows } = &self.window;
-        let (x, y) = (at.x.wrapping_sub(columns.first) as u32, at.y.wrapping_sub(rows.first) as u32);
-        (x < columns.before_seam() as u32 && y < rows.before_seam() as u32).then_some((x as usize, y as usize))
+        let Window {
+            x: columns,
+            y: rows,
+        } = &self.window;
+        let (x, y) = (
+            at.x.wrapping_sub(columns.first) as u32,
+            at.y.wrapping_sub(rows.first) as u32,
+        );
+        (x < columns.before_seam() as u32 && y < rows.before_seam() as u32)
+            .then_some((x as usize, y as usize))
     }
 
     /// Any square's cell as a `u32` cell. Decoding it in one place keeps a caller's loop from branching at each wall.
     #[inline(always)]
     pub(super) fn wide_cell(&self, at: Square) -> u32 {
-        let Some((x, y)) = self.before_seams(at).or_else(|| self.beyond_seams(at)) else { return u32::UNSEEN };
+        let Some((x, y)) = self.before_seams(at).or_else(|| self.beyond_seams(at)) else {
+            return u32::UNSEEN;
+        };
         let index = self.layout.start + y * self.layout.stride + x;
         self.cells().wide_cell(index)
     }
 
     #[cold]
     fn beyond_seams(&self, at: Square) -> Option<(usize, usize)> {
-        let on_board = (at.x as u32) < self.window.x.side as u32 && (at.y as u32) < self.window.y.side as u32;
-        self.window.inner(on_board.then_some(at)?).map(|at| (at.x as usize, at.y as usize))
+        let on_board =
+            (at.x as u32) < self.window.x.side as u32 && (at.y as u32) < self.window.y.side as u32;
+        self.window
+            .inner(on_board.then_some(at)?)
+            .map(|at| (at.x as usize, at.y as usize))
     }
 
     /// The longest run from a square of the board, within its row.
     pub(super) fn run(&self, at: Square) -> Run<'_> {
-        let Window { x: columns, y: rows } = self.window;
-        let (inner, rest) = (Square::new(columns.inner(at.x), rows.inner(at.y)), columns.side - at.x);
+        let Window {
+            x: columns,
+            y: rows,
+        } = self.window;
+        let (inner, rest) = (
+            Square::new(columns.inner(at.x), rows.inner(at.y)),
+            columns.side - at.x,
+        );
         if inner.y >= rows.len {
             return Run::Gap(rest as usize);
         }
         if inner.x >= columns.len {
-            return Run::Gap(if at.x < columns.first { columns.first - at.x } else { rest } as usize);
+            return Run::Gap(if at.x < columns.first {
+                columns.first - at.x
+            } else {
+                rest
+            } as usize);
         }
         let first = self.layout.index(inner);
         self.slice(first..first + rest.min(columns.len - inner.x) as usize)
@@ -97,7 +127,12 @@ impl Grid {
 
     /// Of the squares with `least` steps or more that pass a test, the first of those with the fewest, and how many it
     /// looked at.
-    pub(crate) fn nearest(&self, least: u32, test: &mut RowTest<'_>, level: Level) -> (Option<(u32, Square)>, u64) {
+    pub(crate) fn nearest(
+        &self,
+        least: u32,
+        test: &mut RowTest<'_>,
+        level: Level,
+    ) -> (Option<(u32, Square)>, u64) {
         let (mut cells, mut best, mut count) = ([0; 64], (u32::UNSEEN - 1, Square::default()), 0);
         vectorize!(level, simd => for y in 0..self.layout.height {
             let mut x = 0;
@@ -139,7 +174,15 @@ impl Labels for Grid {
     #[inline(always)]
     fn rectangle(&self, _: Square) -> Option<Rectangle<'_>> {
         let Window { x, y } = &self.window;
-        let layout = Layout { width: x.before_seam() as usize, height: y.before_seam() as usize, ..self.layout };
-        Some(Rectangle { cells: self.cells(), layout, first: Square::new(x.first, y.first) })
+        let layout = Layout {
+            width: x.before_seam() as usize,
+            height: y.before_seam() as usize,
+            ..self.layout
+        };
+        Some(Rectangle {
+            cells: self.cells(),
+            layout,
+            first: Square::new(x.first, y.first),
+        })
     }
 }

@@ -11,7 +11,11 @@ use crate::cell::Cell;
 impl DistanceMap {
     /// The reached squares with their steps, in row-major order.
     pub fn iter(&self) -> Iter<'_> {
-        Iter { map: self, cells: Unread::default(), next: Square::new(0, 0) }
+        Iter {
+            map: self,
+            cells: Unread::default(),
+            next: Square::new(0, 0),
+        }
     }
 
     /// The steps of every square of the board, in row-major order: a flat buffer, once collected.
@@ -34,7 +38,10 @@ impl DistanceMap {
 
     /// The rows of the board, `y = 0` first. Reverse them to put it last, as a chess diagram does.
     pub fn rows(&self) -> Rows<'_> {
-        Rows { map: self, rows: 0..self.height() }
+        Rows {
+            map: self,
+            rows: 0..self.height(),
+        }
     }
 }
 
@@ -63,10 +70,22 @@ impl<'a> Unread<'a> {
     #[inline]
     fn of(run: Run<'a>) -> Unread<'a> {
         match run {
-            Run::Byte(cells) => Unread { bytes: cells.iter(), ..Unread::default() },
-            Run::Narrow(cells) => Unread { narrow: cells.iter(), ..Unread::default() },
-            Run::Wide(cells) => Unread { wide: cells.iter(), ..Unread::default() },
-            Run::Gap(len) => Unread { gap: 0..len, ..Unread::default() },
+            Run::Byte(cells) => Unread {
+                bytes: cells.iter(),
+                ..Unread::default()
+            },
+            Run::Narrow(cells) => Unread {
+                narrow: cells.iter(),
+                ..Unread::default()
+            },
+            Run::Wide(cells) => Unread {
+                wide: cells.iter(),
+                ..Unread::default()
+            },
+            Run::Gap(len) => Unread {
+                gap: 0..len,
+                ..Unread::default()
+            },
         }
     }
 
@@ -74,7 +93,9 @@ impl<'a> Unread<'a> {
     fn next(&mut self) -> Option<u32> {
         let narrow = self.narrow.next().map(|cell| cell.to_wide());
         let stored = narrow.or_else(|| self.bytes.next().map(|cell| cell.to_wide()));
-        stored.or_else(|| self.wide.next().copied()).or_else(|| self.gap.next().map(|_| u32::UNSEEN))
+        stored
+            .or_else(|| self.wide.next().copied())
+            .or_else(|| self.gap.next().map(|_| u32::UNSEEN))
     }
 
     #[inline]
@@ -103,7 +124,11 @@ struct Cursor<'a> {
 impl<'a> Cursor<'a> {
     #[inline]
     fn new(map: &'a DistanceMap, indices: Range<u64>) -> Cursor<'a> {
-        Cursor { cells: Unread::default(), map, rest: indices }
+        Cursor {
+            cells: Unread::default(),
+            map,
+            rest: indices,
+        }
     }
 
     #[inline(always)]
@@ -149,7 +174,10 @@ impl<'a> Cursor<'a> {
 #[cold]
 fn read(map: &DistanceMap, index: u64) -> (u32, Unread<'_>) {
     let width = map.width() as u64;
-    let mut cells = Unread::of(map.steps.run(Square::new((index % width) as i32, (index / width) as i32), map.width()));
+    let mut cells = Unread::of(map.steps.run(
+        Square::new((index % width) as i32, (index / width) as i32),
+        map.width(),
+    ));
     (cells.next().unwrap_or(u32::UNSEEN), cells)
 }
 
@@ -157,14 +185,23 @@ fn read(map: &DistanceMap, index: u64) -> (u32, Unread<'_>) {
 #[cold]
 fn stored_run(map: &DistanceMap, mut at: Square) -> Option<(Square, Unread<'_>)> {
     loop {
-        at = if at.x == map.width() { Square::new(0, at.y + 1) } else { at };
+        at = if at.x == map.width() {
+            Square::new(0, at.y + 1)
+        } else {
+            at
+        };
         at = match &map.steps {
             _ if at.y >= map.height() => return None,
             Steps::Grid(Grid { window, .. }) if window.y.inner(at.y) >= window.y.len => {
                 (at.y < window.y.first).then_some(Square::new(0, window.y.first))?
             }
             Steps::Grid(_) => at,
-            Steps::Sparse(patches) => patches.next_stored(at).filter(|next| next.0.y < map.height())?.0,
+            Steps::Sparse(patches) => {
+                patches
+                    .next_stored(at)
+                    .filter(|next| next.0.y < map.height())?
+                    .0
+            }
         };
         match map.steps.run(at, map.width()) {
             Run::Gap(len) => at.x += len as i32,
@@ -202,14 +239,24 @@ impl Iterator for Iter<'_> {
 
     #[inline]
     fn fold<B, F: FnMut(B, (Square, u32)) -> B>(self, mut sum: B, mut add: F) -> B {
-        let Iter { map, mut cells, mut next } = self;
+        let Iter {
+            map,
+            mut cells,
+            mut next,
+        } = self;
         loop {
             sum = cells.fold(sum, |sum, steps| {
                 let at = next;
                 next.x += 1;
-                if let Some(steps) = steps { add(sum, (at, steps)) } else { sum }
+                if let Some(steps) = steps {
+                    add(sum, (at, steps))
+                } else {
+                    sum
+                }
             });
-            let Some(run) = stored_run(map, next) else { return sum };
+            let Some(run) = stored_run(map, next) else {
+                return sum;
+            };
             (next, cells) = run;
         }
     }

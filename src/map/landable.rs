@@ -51,7 +51,11 @@ fn erase<C: Cell>(cells: &mut [C], layout: &Layout, window: &Window, walls: &Bit
         let (left, right) = cells[layout.row(row)].split_at_mut(window.x.before_seam() as usize);
         for (cells, columns) in [left, right].into_iter().zip(window.x.ranges()) {
             for (cell, word) in cells.iter_mut().zip(&words[columns]) {
-                *cell = cell.plus(if word & bit == 0 { C::new(0) } else { C::UNSEEN });
+                *cell = cell.plus(if word & bit == 0 {
+                    C::new(0)
+                } else {
+                    C::UNSEEN
+                });
             }
         }
     }

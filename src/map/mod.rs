@@ -103,13 +103,29 @@ pub struct DistanceMap {
 
 impl DistanceMap {
     #[inline]
-    pub(crate) fn new(board: Board, moves: &Moves, direction: Direction, steps: Steps) -> DistanceMap {
+    pub(crate) fn new(
+        board: Board,
+        moves: &Moves,
+        direction: Direction,
+        steps: Steps,
+    ) -> DistanceMap {
         let rules = Rules::new(&board, moves, direction);
         // For one tile, working out a compass would add a tenth to the time of the search.
         let is_small = matches!(&steps, Steps::Grid(grid) if grid.window.is_one_tile());
-        let compass = if is_small { Compass::default() } else { Compass::new(rules, moves, steps.stride()) };
+        let compass = if is_small {
+            Compass::default()
+        } else {
+            Compass::new(rules, moves, steps.stride())
+        };
         let features = rules.features;
-        DistanceMap { board, steps, direction, moves: moves.clone(), features, compass }
+        DistanceMap {
+            board,
+            steps,
+            direction,
+            moves: moves.clone(),
+            features,
+            compass,
+        }
     }
 
     /// The map, if a caller may be given its steps, which may have come from costs or head starts.
@@ -127,7 +143,11 @@ impl DistanceMap {
     /// The rules that the search went by.
     #[inline(always)]
     fn rules(&self) -> Rules<'_> {
-        Rules { board: &self.board, direction: self.direction, features: self.features }
+        Rules {
+            board: &self.board,
+            direction: self.direction,
+            features: self.features,
+        }
     }
 
     #[cfg(test)]
@@ -174,7 +194,8 @@ impl DistanceMap {
     /// ```
     pub fn layer_sizes(&self) -> Vec<u64> {
         let mut sizes = alloc::vec![0; self.max_steps().map_or(0, |most| most as usize + 1)];
-        self.iter().for_each(|(_, steps)| sizes[steps as usize] += 1);
+        self.iter()
+            .for_each(|(_, steps)| sizes[steps as usize] += 1);
         sizes
     }
 }
@@ -183,7 +204,9 @@ impl PartialEq for DistanceMap {
     fn eq(&self, other: &DistanceMap) -> bool {
         match (&self.steps, &other.steps) {
             _ if (self.width(), self.height()) != (other.width(), other.height()) => false,
-            (Steps::Grid(own), Steps::Grid(other)) if own.covers_the_same(other) => own.holds_the_same(other),
+            (Steps::Grid(own), Steps::Grid(other)) if own.covers_the_same(other) => {
+                own.holds_the_same(other)
+            }
             _ => self.iter().eq(other),
         }
     }
@@ -194,7 +217,10 @@ impl Eq for DistanceMap {}
 impl Hash for DistanceMap {
     fn hash<H: Hasher>(&self, state: &mut H) {
         (self.width(), self.height()).hash(state);
-        self.iter().inspect(|entry| entry.hash(state)).count().hash(state);
+        self.iter()
+            .inspect(|entry| entry.hash(state))
+            .count()
+            .hash(state);
     }
 }
 

@@ -29,7 +29,13 @@ impl DistanceMap {
     /// ```
     #[doc(alias("successors", "predecessors", "downhill"))]
     pub fn next_steps(&self, at: impl Into<Square>) -> NextSteps<'_> {
-        NextSteps { map: self, at: at.into(), batch: SmallVec::new(), passed: None, most_later: MOST_IN_BATCHES }
+        NextSteps {
+            map: self,
+            at: at.into(),
+            batch: SmallVec::new(),
+            passed: None,
+            most_later: MOST_IN_BATCHES,
+        }
     }
 }
 
@@ -48,7 +54,8 @@ pub struct NextSteps<'a> {
 impl NextSteps<'_> {
     fn refill(&mut self) {
         let (batch, passed) = (&mut self.batch, self.passed);
-        let takes_all = self.most_later > MOST_IN_BATCHES && batch.try_reserve(self.most_later).is_ok();
+        let takes_all =
+            self.most_later > MOST_IN_BATCHES && batch.try_reserve(self.most_later).is_ok();
         let mut later = 0;
         self.map.each_next(self.at, &mut |next| {
             if Some(next) <= passed {
@@ -86,6 +93,9 @@ impl Iterator for NextSteps<'_> {
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        (self.batch.len(), (self.most_later == 0).then_some(self.batch.len()))
+        (
+            self.batch.len(),
+            (self.most_later == 0).then_some(self.batch.len()),
+        )
     }
 }

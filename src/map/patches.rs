@@ -79,7 +79,9 @@ impl Patches {
     #[inline(never)]
     pub(super) fn cell(&self, at: Square) -> u32 {
         let (patch, within) = self.split(at);
-        self.firsts.get(patch).map_or(u32::UNSEEN, |&first| self.cells[first as usize + self.place(within)])
+        self.firsts.get(patch).map_or(u32::UNSEEN, |&first| {
+            self.cells[first as usize + self.place(within)]
+        })
     }
 
     /// Lowers the steps to those of another search of the same board and piece, plus a head start. The sums must fit.
@@ -88,16 +90,30 @@ impl Patches {
         let grid = match steps {
             Steps::Grid(grid) => grid,
             Steps::Sparse(other) => {
-                return other.firsts.entries().iter().try_for_each(|&(patch, first)| {
-                    let (own, run) = (self.first_slot(patch)? as usize, Run::Wide(&other.cells[first as usize..]));
-                    run.lower(&mut self.cells[own..][..(width * height) as usize], head_start);
-                    Ok(())
-                });
+                return other
+                    .firsts
+                    .entries()
+                    .iter()
+                    .try_for_each(|&(patch, first)| {
+                        let (own, run) = (
+                            self.first_slot(patch)? as usize,
+                            Run::Wide(&other.cells[first as usize..]),
+                        );
+                        run.lower(
+                            &mut self.cells[own..][..(width * height) as usize],
+                            head_start,
+                        );
+                        Ok(())
+                    });
             }
         };
         // The parts of a span that lie in one patch: where each starts in the window, and its length.
         let parts = |span: Span, side: i32| {
-            let len = move |at: i32| (side - span.outer(at) % side).min(span.side - span.outer(at)).min(span.len - at);
+            let len = move |at: i32| {
+                (side - span.outer(at) % side)
+                    .min(span.side - span.outer(at))
+                    .min(span.len - at)
+            };
             iter::successors(Some((0, len(0))), move |&(at, last)| {
                 (at + last < span.len).then(|| (at + last, len(at + last)))
             })
@@ -106,9 +122,12 @@ impl Patches {
             for (left, len) in parts(grid.window.x, width) {
                 let (patch, within) = self.split(grid.window.outer(Square::new(left, top)));
                 let own = self.first_slot(patch)? as usize + self.place(within);
-                for (y, cells) in (top..top + rows).zip(self.cells[own..].chunks_mut(width as usize)) {
+                for (y, cells) in
+                    (top..top + rows).zip(self.cells[own..].chunks_mut(width as usize))
+                {
                     let first = grid.layout.index(Square::new(left, y));
-                    grid.slice(first..first + len as usize).lower(cells, head_start);
+                    grid.slice(first..first + len as usize)
+                        .lower(cells, head_start);
                 }
             }
         }
@@ -123,22 +142,29 @@ impl Patches {
 
     /// A copy that is [sorted](Patches::sort).
     pub(crate) fn sorted(&self) -> Result<Patches> {
-        Ok(Patches { firsts: self.firsts.sorted()?, cells: limits::copied(&self.cells)?, ..*self })
+        Ok(Patches {
+            firsts: self.firsts.sorted()?,
+            cells: limits::copied(&self.cells)?,
+            ..*self
+        })
     }
 
     /// The first stored square at or after one in row-major order, and its patch's first slot. It may lie off the board.
     pub(super) fn next_stored(&self, at: Square) -> Option<(Square, usize)> {
-        let (patches, (patch, within), (width, height)) = (self.firsts.entries(), self.split(at), self.size());
+        let (patches, (patch, within), (width, height)) =
+            (self.firsts.entries(), self.split(at), self.size());
         let from = |patch: Square| patches.get(patches.partition_point(|entry| entry.0 < patch));
         let in_row = |entry: &&(Square, u32)| entry.0.y == patch.y;
         let (square, first) = if let Some(&(next, first)) = from(patch).filter(in_row) {
             (Square::new(at.x.max(next.x * width), at.y), first)
-        } else if let Some(&(next, first)) =
-            from(Square::new(0, patch.y)).filter(in_row).filter(|_| within.y + 1 < height)
+        } else if let Some(&(next, first)) = from(Square::new(0, patch.y))
+            .filter(in_row)
+            .filter(|_| within.y + 1 < height)
         {
             (Square::new(next.x * width, at.y + 1), first)
         } else {
-            from(patch).map(|&(next, first)| (Square::new(next.x * width, next.y * height), first))?
+            from(patch)
+                .map(|&(next, first)| (Square::new(next.x * width, next.y * height), first))?
         };
         Some((square, first as usize))
     }
@@ -147,9 +173,10 @@ impl Patches {
     pub(super) fn run(&self, at: Square, left: i32) -> Run<'_> {
         let within = self.split(at).1;
         match self.next_stored(at) {
-            Some((next, first)) if next == at => {
-                Run::Wide(&self.cells[first + self.place(within)..][..left.min(self.size().0 - within.x) as usize])
-            }
+            Some((next, first)) if next == at => Run::Wide(
+                &self.cells[first + self.place(within)..]
+                    [..left.min(self.size().0 - within.x) as usize],
+            ),
             Some((next, _)) if next.y == at.y => Run::Gap((next.x - at.x) as usize),
             _ => Run::Gap(left as usize),
         }
@@ -161,7 +188,10 @@ impl Patches {
         for &(patch, first) in self.firsts.entries() {
             for (index, cell) in (0..width * height).zip(&mut self.cells[first as usize..]) {
                 if *cell != u32::UNSEEN
-                    && is_unwanted(Square::new(patch.x * width + index % width, patch.y * height + index / width))
+                    && is_unwanted(Square::new(
+                        patch.x * width + index % width,
+                        patch.y * height + index / width,
+                    ))
                 {
                     *cell = u32::UNSEEN;
                 }
@@ -183,7 +213,16 @@ impl Labels for Patches {
         let ((patch, within), width) = (self.split(at), self.stride());
         // A patch may reach beyond a seam.
         let start = *self.firsts.get(patch).filter(|_| !self.wraps)? as usize;
-        let layout = Layout { width, height: self.size().1 as usize, start, stride: width };
-        Some(Rectangle { cells: Run::Wide(&self.cells), layout, first: at + (-within.x, -within.y) })
+        let layout = Layout {
+            width,
+            height: self.size().1 as usize,
+            start,
+            stride: width,
+        };
+        Some(Rectangle {
+            cells: Run::Wide(&self.cells),
+            layout,
+            first: at + (-within.x, -within.y),
+        })
     }
 }

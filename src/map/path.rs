@@ -51,7 +51,9 @@ impl DistanceMap {
     /// The same among the squares that come later in row-major order than `passed`.
     #[inline(never)]
     pub(crate) fn next_step_after(&self, at: Square, passed: Square) -> Option<Square> {
-        self.trail().least(at, &|next| next <= passed).filter(|&next| next > passed)
+        self.trail()
+            .least(at, &|next| next <= passed)
+            .filter(|&next| next > passed)
     }
 
     /// A [`Route`] between `at` and the nearest source, target or seed, in the order in which the piece travels it.

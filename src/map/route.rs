@@ -28,7 +28,10 @@ impl Route {
         Route {
             steps,
             squares,
-            periods: [board.width() * i32::from(wrap.joins_x()), board.height() * i32::from(wrap.joins_y())],
+            periods: [
+                board.width() * i32::from(wrap.joins_x()),
+                board.height() * i32::from(wrap.joins_y()),
+            ],
         }
     }
 
@@ -53,10 +56,20 @@ impl Route {
     /// The first square, each where the offset of the moves changes, and the last. A route of one square has one.
     pub fn waypoints(&self) -> impl Iterator<Item = Square> {
         let along = |length: i32, period: i32| if length < 0 { length + period } else { length };
-        let offset = move |a: Square, b: Square| (along(b.x - a.x, self.periods[0]), along(b.y - a.y, self.periods[1]));
-        let turns =
-            self.squares.windows(3).filter(move |three| offset(three[0], three[1]) != offset(three[1], three[2]));
-        [self.squares[0]].into_iter().chain(turns.map(|three| three[1])).chain(self.squares[1..].last().copied())
+        let offset = move |a: Square, b: Square| {
+            (
+                along(b.x - a.x, self.periods[0]),
+                along(b.y - a.y, self.periods[1]),
+            )
+        };
+        let turns = self
+            .squares
+            .windows(3)
+            .filter(move |three| offset(three[0], three[1]) != offset(three[1], three[2]));
+        [self.squares[0]]
+            .into_iter()
+            .chain(turns.map(|three| three[1]))
+            .chain(self.squares[1..].last().copied())
     }
 }
 
@@ -68,6 +81,9 @@ impl From<Route> for Vec<Square> {
 
 impl fmt::Debug for Route {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Route").field("steps", &self.steps).field("squares", &self.squares).finish()
+        f.debug_struct("Route")
+            .field("steps", &self.steps)
+            .field("squares", &self.squares)
+            .finish()
     }
 }

@@ -77,7 +77,9 @@ impl Run<'_> {
 impl Grid {
     /// Whether another grid of a board of the same size has cells for the same squares.
     pub(super) fn covers_the_same(&self, other: &Grid) -> bool {
-        let place = |Grid { window, .. }: &Grid| (window.x.first, window.x.len, window.y.first, window.y.len);
+        let place = |Grid { window, .. }: &Grid| {
+            (window.x.first, window.x.len, window.y.first, window.y.len)
+        };
         place(self) == place(other)
     }
 
@@ -85,10 +87,15 @@ impl Grid {
     pub(super) fn holds_the_same(&self, other: &Grid) -> bool {
         // With equal strides the padding lines up too, so all the rows are one slice.
         let (height, stride) = (self.layout.height, self.layout.stride);
-        let rows = if stride == other.layout.stride { height } else { 1 };
+        let rows = if stride == other.layout.stride {
+            height
+        } else {
+            1
+        };
         (0..height).step_by(rows).all(|y| {
-            let [own, other] =
-                [self, other].map(|grid| grid.slice(grid.layout.row(y).start..grid.layout.row(y + rows - 1).end));
+            let [own, other] = [self, other].map(|grid| {
+                grid.slice(grid.layout.row(y).start..grid.layout.row(y + rows - 1).end)
+            });
             own.holds_the_same(other)
         })
     }
@@ -123,7 +130,11 @@ impl DistanceMap {
     ///
     /// [`Error::BadLength`] unless `out` has a cell for each square. Nothing is written then.
     #[doc(alias("to_vec", "export"))]
-    pub fn write_cells<T: Clone>(&self, out: &mut [T], cell: impl Fn(Option<u32>) -> T) -> Result<()> {
+    pub fn write_cells<T: Clone>(
+        &self,
+        out: &mut [T],
+        cell: impl Fn(Option<u32>) -> T,
+    ) -> Result<()> {
         self.check_length(out.len())?;
         // Only cells of no size can be as many as the squares of a huge board, and they hold nothing.
         if size_of::<T>() == 0 {
@@ -146,7 +157,11 @@ impl DistanceMap {
         if len as u64 == area {
             return Ok(());
         }
-        Err(Error::BadLength { len, expected: usize::try_from(area).unwrap_or(usize::MAX), width })
+        Err(Error::BadLength {
+            len,
+            expected: usize::try_from(area).unwrap_or(usize::MAX),
+            width,
+        })
     }
 
     /// Shows `visit` every run with the row-major index of its first square. The area must fit a `usize`.

@@ -18,7 +18,10 @@ const EMPTY: u32 = u32::MAX;
 
 impl<T> Default for SquareMap<T> {
     fn default() -> SquareMap<T> {
-        SquareMap { entries: Vec::new(), slots: Vec::new() }
+        SquareMap {
+            entries: Vec::new(),
+            slots: Vec::new(),
+        }
     }
 }
 
@@ -30,7 +33,12 @@ impl<T> SquareMap<T> {
 
     /// Like `clear`, but keeps the slots. It takes time for the entries that it had.
     pub(crate) fn empty(&mut self) {
-        while let Some(index) = self.entries.len().checked_sub(1).filter(|&last| 64 * last < self.slots.len()) {
+        while let Some(index) = self
+            .entries
+            .len()
+            .checked_sub(1)
+            .filter(|&last| 64 * last < self.slots.len())
+        {
             let slot = self.probe(self.entries[index].0, |found| found == index as u32);
             self.slots[slot] = EMPTY;
             self.entries.pop();
@@ -54,7 +62,10 @@ impl<T> SquareMap<T> {
     #[inline(always)]
     fn probe(&self, at: Square, is_end: impl Fn(u32) -> bool) -> usize {
         const ODD: u64 = 0x9E37_79B9_7F4A_7C15;
-        let (mixed, mask) = (u128::from(at.pack()) * u128::from(ODD), self.slots.len().wrapping_sub(1));
+        let (mixed, mask) = (
+            u128::from(at.pack()) * u128::from(ODD),
+            self.slots.len().wrapping_sub(1),
+        );
         let mut slot = ((mixed as u64 ^ (mixed >> 64) as u64) >> 32) as usize & mask;
         while self.slots.get(slot).is_some_and(|&index| !is_end(index)) {
             slot = (slot + 1) & mask;
@@ -65,11 +76,18 @@ impl<T> SquareMap<T> {
     /// The slot that holds `at`, or the empty one where it belongs.
     #[inline(always)]
     fn slot(&self, at: Square) -> usize {
-        self.probe(at, |index| self.entries.get(index as usize).is_none_or(|entry| entry.0 == at))
+        self.probe(at, |index| {
+            self.entries
+                .get(index as usize)
+                .is_none_or(|entry| entry.0 == at)
+        })
     }
 
     pub(crate) fn index_of(&self, at: Square) -> Option<usize> {
-        self.slots.get(self.slot(at)).filter(|&&index| index != EMPTY).map(|&index| index as usize)
+        self.slots
+            .get(self.slot(at))
+            .filter(|&&index| index != EMPTY)
+            .map(|&index| index as usize)
     }
 
     pub(crate) fn get(&self, at: Square) -> Option<&T> {
@@ -112,7 +130,12 @@ impl<T: Copy + Ord> SquareMap<T> {
     /// A copy with the entries in row-major order.
     pub(super) fn sorted(&self) -> Result<SquareMap<T>> {
         let entries = BinaryHeap::from(limits::copied(&self.entries)?).into_sorted_vec();
-        let mut sorted = SquareMap { entries, slots: Vec::new() };
-        sorted.index((2 * self.entries.len() + 1).next_power_of_two()).map(|()| sorted)
+        let mut sorted = SquareMap {
+            entries,
+            slots: Vec::new(),
+        };
+        sorted
+            .index((2 * self.entries.len() + 1).next_power_of_two())
+            .map(|()| sorted)
     }
 }

@@ -38,22 +38,47 @@ pub(crate) struct Trail<'a> {
 }
 
 impl<'a> Trail<'a> {
-    pub(crate) fn new(rules: Rules<'a>, moves: &'a Moves, labels: &'a dyn Labels, compass: &'a Compass) -> Trail<'a> {
-        let most_visits = if rules.board.is_huge() { 2 * limits::SPARSE_WORK.most } else { u64::MAX };
-        Trail { rules, moves, labels, compass, most_visits }
+    pub(crate) fn new(
+        rules: Rules<'a>,
+        moves: &'a Moves,
+        labels: &'a dyn Labels,
+        compass: &'a Compass,
+    ) -> Trail<'a> {
+        let most_visits = if rules.board.is_huge() {
+            2 * limits::SPARSE_WORK.most
+        } else {
+            u64::MAX
+        };
+        Trail {
+            rules,
+            moves,
+            labels,
+            compass,
+            most_visits,
+        }
     }
 
     /// The index of a square's cell, if the compass serves it.
     pub(super) fn index(&self, rows: &Rectangle<'_>, at: Square) -> Option<usize> {
-        self.compass.index(rows, at).filter(|_| self.rules.reversed().links(at).is_empty())
+        self.compass
+            .index(rows, at)
+            .filter(|_| self.rules.reversed().links(at).is_empty())
     }
 
     /// The square at a point whose steps add up, if it is next.
     #[inline(always)]
     fn toward(&self, at: Square, point: usize) -> Option<Square> {
         let (dx, dy) = self.compass.offset(point);
-        let (next, is_sure) = (Square::new(at.x + dx, at.y + dy), self.compass.doubtful >> point & 1 == 0);
-        (if is_sure { self.rules.expands(next) } else { self.has_leap(point, next, at) == Some(true) }).then_some(next)
+        let (next, is_sure) = (
+            Square::new(at.x + dx, at.y + dy),
+            self.compass.doubtful >> point & 1 == 0,
+        );
+        (if is_sure {
+            self.rules.expands(next)
+        } else {
+            self.has_leap(point, next, at) == Some(true)
+        })
+        .then_some(next)
     }
 
     #[inline(never)]
@@ -61,15 +86,24 @@ impl<'a> Trail<'a> {
         let (rules, mv) = (self.rules, move_of(self.moves, self.rules.direction, point));
         let is_next = match self.compass.slack {
             0 => rules.toll(mv, next, at).is_some() && rules.expands(next),
-            _ => rules.leaps_to(mv, (next, self.labels.get(next)?), (at, self.labels.get(at)?)),
+            _ => rules.leaps_to(
+                mv,
+                (next, self.labels.get(next)?),
+                (at, self.labels.get(at)?),
+            ),
         };
         Some(is_next && rules.labels(at))
     }
 
     /// The first next square in row-major order.
     pub(super) fn first(&self, at: Square) -> Option<Square> {
-        let glance = self.labels.rectangle(at).and_then(|rows| Some((rows.cells, self.index(&rows, at)?)));
-        let Some((cells, index)) = glance else { return self.least(at, &|_| ()) };
+        let glance = self
+            .labels
+            .rectangle(at)
+            .and_then(|rows| Some((rows.cells, self.index(&rows, at)?)));
+        let Some((cells, index)) = glance else {
+            return self.least(at, &|_| ());
+        };
         let toward = |point| self.toward(at, point);
         each_kind!(cells, cells => self.compass.points(cells, index).find_map(toward), _ => None)
     }
@@ -103,8 +137,10 @@ impl<'a> Trail<'a> {
                     *rank |= u32::from(self.compass.adds_up(cells, index, point)).wrapping_sub(1);
                 }
                 while next.is_none() {
-                    let point = ranks.into_iter().min().filter(|&rank| rank < u32::MAX)? as usize % POINTS;
-                    (next, straight, ranks[point]) = (self.toward(at, point), straight.and(Some(point)), u32::MAX);
+                    let point =
+                        ranks.into_iter().min().filter(|&rank| rank < u32::MAX)? as usize % POINTS;
+                    (next, straight, ranks[point]) =
+                        (self.toward(at, point), straight.and(Some(point)), u32::MAX);
                 }
             }
             at = next?;
@@ -115,7 +151,11 @@ impl<'a> Trail<'a> {
 
     /// The first of the next squares with the least key.
     #[inline(never)]
-    pub(super) fn least<K: Ord + Copy>(&self, at: Square, key: &impl Fn(Square) -> K) -> Option<Square> {
+    pub(super) fn least<K: Ord + Copy>(
+        &self,
+        at: Square,
+        key: &impl Fn(Square) -> K,
+    ) -> Option<Square> {
         let mut best = None;
         self.each_next(at, &mut |next| {
             let own = (key(next), next);
@@ -127,26 +167,35 @@ impl<'a> Trail<'a> {
     /// Shows `visit` every square that is next from `at`, some perhaps twice. Returns how many squares it probed.
     pub(super) fn each_next(&self, at: Square, visit: &mut dyn FnMut(Square)) -> u64 {
         let (search, mut probes) = (self.rules, 0);
-        let Some(steps @ 1..) = self.labels.get(at).filter(|_| search.labels(at)) else { return 0 };
-        let before = |next: Square| Some((next, self.labels.get(next).filter(|&found| found < steps)?));
+        let Some(steps @ 1..) = self.labels.get(at).filter(|_| search.labels(at)) else {
+            return 0;
+        };
+        let before =
+            |next: Square| Some((next, self.labels.get(next).filter(|&found| found < steps)?));
         if let Some(rows) = self.labels.rectangle(at)
             && let Some(index) = self.index(&rows, at)
         {
             let with = |all: u64, point: usize| all | 1 << point;
             let points = each_kind!(rows.cells, cells => self.compass.points(cells, index).fold(0, with), _ => 0);
-            ones(points).filter_map(|point| self.toward(at, point)).for_each(visit);
+            ones(points)
+                .filter_map(|point| self.toward(at, point))
+                .for_each(visit);
             return self.moves.facts().probes;
         }
         for link in search.reversed().links(at) {
-            if before(link.there).is_some_and(|next| search.leads_to(next, link.steps.into(), steps)) {
+            if before(link.there)
+                .is_some_and(|next| search.leads_to(next, link.steps.into(), steps))
+            {
                 visit(link.there);
             }
             probes += 1;
         }
         for mv in self.moves {
             if mv.kind == MoveKind::Leap {
-                let next = shift(search.board, at, search.direction.opposite().offset(mv)).and_then(before);
-                next.filter(|&next| search.leaps_to(mv, next, (at, steps))).inspect(|next| visit(next.0));
+                let next = shift(search.board, at, search.direction.opposite().offset(mv))
+                    .and_then(before);
+                next.filter(|&next| search.leaps_to(mv, next, (at, steps)))
+                    .inspect(|next| visit(next.0));
                 probes += mv.probes();
                 continue;
             }
@@ -157,7 +206,11 @@ impl<'a> Trail<'a> {
                 match role {
                     Visit::End => {
                         if found.is_some_and(|found| {
-                            search.leads_to((other, found), search.steps(mv, other, at, extra), steps)
+                            search.leads_to(
+                                (other, found),
+                                search.steps(mv, other, at, extra),
+                                steps,
+                            )
                         }) {
                             visit(other);
                         }
@@ -166,7 +219,8 @@ impl<'a> Trail<'a> {
                     }
                     // A move from a next square beyond the relay can end on the relay too, which bounds its steps.
                     Visit::Relay => {
-                        let dearer = i64::from(search.steps(mv, at, other, 0)) - i64::from(search.steps(mv, at, at, 0));
+                        let dearer = i64::from(search.steps(mv, at, other, 0))
+                            - i64::from(search.steps(mv, at, at, 0));
                         let at_least = found.map_or(i64::from(steps) + 1, i64::from);
                         (at_least <= i64::from(steps) + dearer || !search.board.is_landable(other))
                             && visits < self.most_visits
@@ -200,17 +254,29 @@ impl<'a> Trail<'a> {
     /// shortest.
     pub(crate) fn route(&self, end: Square, push: Push) -> Result<Route> {
         let (board, mut squares, mut next) = (self.rules.board, self.room(end), Some(end));
-        let ranks = array::from_fn(|point| length(self.compass.offset(point)) as u32 * POINTS as u32 + point as u32);
-        let last =
-            |squares: &[Square]| if let &[.., from, to] = squares { offset_between(board, from, to) } else { (0, 0) };
+        let ranks = array::from_fn(|point| {
+            length(self.compass.offset(point)) as u32 * POINTS as u32 + point as u32
+        });
+        let last = |squares: &[Square]| {
+            if let &[.., from, to] = squares {
+                offset_between(board, from, to)
+            } else {
+                (0, 0)
+            }
+        };
         while let Some(at) = next {
             push(&mut squares, at)?;
             // Without one to keep, the shortest is as good.
-            let (kept, shortest) = (last(&squares), ranks.iter().min().map(|&rank: &u32| rank as usize % POINTS));
+            let (kept, shortest) = (
+                last(&squares),
+                ranks.iter().min().map(|&rank: &u32| rank as usize % POINTS),
+            );
             self.follow(
                 &mut squares,
                 &ranks,
-                (0..POINTS).find(|&point| self.compass.offset(point) == kept).or(shortest),
+                (0..POINTS)
+                    .find(|&point| self.compass.offset(point) == kept)
+                    .or(shortest),
             );
             let (at, kept) = (squares[squares.len() - 1], last(&squares));
             let key = |offset: Offset| if offset == kept { 0 } else { length(offset) };

@@ -22,10 +22,18 @@ const STEEPEST: u64 = (u16::MAX as u64) << FRACTION;
 const fn steepest(mut moves: &[Move], base: (u64, u64), along: (u64, u64)) -> u64 {
     let mut slope = STEEPEST;
     while let [mv, tail @ ..] = moves {
-        let Some(hops) = mv.kind.most_hops() else { return 0 };
-        let (x, y) = (mv.offset.0.unsigned_abs() as u64, mv.offset.1.unsigned_abs() as u64);
+        let Some(hops) = mv.kind.most_hops() else {
+            return 0;
+        };
+        let (x, y) = (
+            mv.offset.0.unsigned_abs() as u64,
+            mv.offset.1.unsigned_abs() as u64,
+        );
         let for_one_hop = ((mv.cost as u64) << FRACTION) / if hops > 1 { hops as u64 } else { 1 };
-        let (left, length) = (for_one_hop - (base.0 * x + base.1 * y), along.0 * x + along.1 * y);
+        let (left, length) = (
+            for_one_hop - (base.0 * x + base.1 * y),
+            along.0 * x + along.1 * y,
+        );
         if slope * length > left {
             slope = left / length;
         }
@@ -36,10 +44,22 @@ const fn steepest(mut moves: &[Move], base: (u64, u64), along: (u64, u64)) -> u6
 
 impl LowerBound {
     pub(super) const fn of(moves: &[Move]) -> LowerBound {
-        let (x, y) = (steepest(moves, (0, 0), (1, 0)), steepest(moves, (0, 0), (0, 1)));
-        let (then_y, then_x) = (steepest(moves, (x, 0), (0, 1)), steepest(moves, (0, y), (1, 0)));
+        let (x, y) = (
+            steepest(moves, (0, 0), (1, 0)),
+            steepest(moves, (0, 0), (0, 1)),
+        );
+        let (then_y, then_x) = (
+            steepest(moves, (x, 0), (0, 1)),
+            steepest(moves, (0, y), (1, 0)),
+        );
         let both = steepest(moves, (0, 0), (1, 1)) as u32;
-        LowerBound { forms: [(x as u32, then_y as u32), (then_x as u32, y as u32), (both, both)] }
+        LowerBound {
+            forms: [
+                (x as u32, then_y as u32),
+                (then_x as u32, y as u32),
+                (both, both),
+            ],
+        }
     }
 
     /// No route that gets this far along each axis takes fewer steps, if every square costs 1.
@@ -55,7 +75,8 @@ impl LowerBound {
     pub(crate) fn travel(&self, steps: u32, (x, y): (u32, u32)) -> [Option<u64>; 2] {
         let [(a, then_y), (then_x, b), _] = self.forms;
         [(a, then_y, y), (b, then_x, x)].map(|(slope, across, other)| {
-            let left = (u64::from(steps) << FRACTION).saturating_sub(u64::from(across) * u64::from(other));
+            let left =
+                (u64::from(steps) << FRACTION).saturating_sub(u64::from(across) * u64::from(other));
             left.checked_div(slope.into())
         })
     }

@@ -79,12 +79,21 @@ impl Facts {
         while let [mv, tail @ ..] = rest {
             let ((dx, dy), mut legs) = (mv.offset, mv.legs());
             facts.probes += mv.probes();
-            facts.reach = (max(facts.reach.0, dx.unsigned_abs()), max(facts.reach.1, dy.unsigned_abs()));
-            facts.span = (max(facts.span.0, facts.reach.0), max(facts.span.1, facts.reach.1));
+            facts.reach = (
+                max(facts.reach.0, dx.unsigned_abs()),
+                max(facts.reach.1, dy.unsigned_abs()),
+            );
+            facts.span = (
+                max(facts.span.0, facts.reach.0),
+                max(facts.span.1, facts.reach.1),
+            );
             while let [(x, y), tail @ ..] = legs {
                 facts.span.0 = max(facts.span.0, max(x.unsigned_abs(), x.abs_diff(dx)));
                 facts.span.1 = max(facts.span.1, max(y.unsigned_abs(), y.abs_diff(dy)));
-                facts.overhang = (max(facts.overhang.0, beyond(*x, dx)), max(facts.overhang.1, beyond(*y, dy)));
+                facts.overhang = (
+                    max(facts.overhang.0, beyond(*x, dx)),
+                    max(facts.overhang.1, beyond(*y, dy)),
+                );
                 (facts.has_legs, legs) = (true, tail);
             }
             facts.keeps_colour &= (dx ^ dy) & 1 == 0;
@@ -93,15 +102,30 @@ impl Facts {
             match mv.kind {
                 MoveKind::Leap | MoveKind::Ride => {}
                 MoveKind::RideUpTo(hops) => {
-                    let length = (hops as u64 + 1) * max(dx.unsigned_abs(), dy.unsigned_abs()) as u64;
-                    facts.longest_limit = if length > facts.longest_limit { length } else { facts.longest_limit };
+                    let length =
+                        (hops as u64 + 1) * max(dx.unsigned_abs(), dy.unsigned_abs()) as u64;
+                    facts.longest_limit = if length > facts.longest_limit {
+                        length
+                    } else {
+                        facts.longest_limit
+                    };
                 }
-                MoveKind::RideUntilBlocked | MoveKind::RideOverHurdle | MoveKind::LandBehindHurdle => {
+                MoveKind::RideUntilBlocked
+                | MoveKind::RideOverHurdle
+                | MoveKind::LandBehindHurdle => {
                     facts.needs_obstacles = true;
                 }
             }
-            facts.least_cost = if mv.cost < facts.least_cost { mv.cost } else { facts.least_cost };
-            facts.most_cost = if mv.cost > facts.most_cost { mv.cost } else { facts.most_cost };
+            facts.least_cost = if mv.cost < facts.least_cost {
+                mv.cost
+            } else {
+                facts.least_cost
+            };
+            facts.most_cost = if mv.cost > facts.most_cost {
+                mv.cost
+            } else {
+                facts.most_cost
+            };
             rest = tail;
         }
         facts.is_mirrored = facts.is_plain() && has_mirror_images(moves);
@@ -115,15 +139,23 @@ impl Facts {
 
     /// A rebound counts as a ride too.
     pub(crate) const fn features(&self) -> Features {
-        let rides = RIDES.when(self.has_rides).with(REBOUNDS.when(self.needs_obstacles));
-        rides.with(LEGS.when(self.has_legs)).with(MOVE_COSTS.when(self.most_cost > 1))
+        let rides = RIDES
+            .when(self.has_rides)
+            .with(REBOUNDS.when(self.needs_obstacles));
+        rides
+            .with(LEGS.when(self.has_legs))
+            .with(MOVE_COSTS.when(self.most_cost > 1))
     }
 }
 
 const fn family(moves: &[Move]) -> Family {
     let (mut knight, mut rook, mut bishop, mut rest) = (0, 0, 0, moves);
     while let [mv, tail @ ..] = rest {
-        match (mv.kind, mv.offset.0.unsigned_abs(), mv.offset.1.unsigned_abs()) {
+        match (
+            mv.kind,
+            mv.offset.0.unsigned_abs(),
+            mv.offset.1.unsigned_abs(),
+        ) {
             _ if mv.cost != 1 || !mv.legs().is_empty() => return Family::Other,
             (MoveKind::Leap, 1, 2) | (MoveKind::Leap, 2, 1) => knight += 1,
             (MoveKind::Ride, 1, 0) | (MoveKind::Ride, 0, 1) => rook += 1,
@@ -144,7 +176,15 @@ const fn family(moves: &[Move]) -> Family {
 /// The index of the lattice that the leaps span: the greatest common divisor of their cross products. Leaps that all go
 /// one way along `y` reach only a cone of it.
 const fn sparsity(moves: &[Move]) -> u32 {
-    let (mut index, mut pair, count) = (0, 0, if moves.len() < 16 { moves.len() } else { return 1 });
+    let (mut index, mut pair, count) = (
+        0,
+        0,
+        if moves.len() < 16 {
+            moves.len()
+        } else {
+            return 1;
+        },
+    );
     while pair < count * count && index != 1 {
         let (a, b) = (moves[pair / count].offset, moves[pair % count].offset);
         let mut cross = (a.0 as i64 * b.1 as i64).abs_diff(a.1 as i64 * b.0 as i64);
@@ -172,8 +212,17 @@ const fn has_mirror_images(moves: &[Move]) -> bool {
         false
     }
     let mut rest = moves;
-    while let [Move { offset: (dx, dy), .. }, tail @ ..] = rest {
-        if moves.len() > 16 || !has(moves, dx.wrapping_neg(), *dy) || !has(moves, *dx, dy.wrapping_neg()) {
+    while let [
+        Move {
+            offset: (dx, dy), ..
+        },
+        tail @ ..,
+    ] = rest
+    {
+        if moves.len() > 16
+            || !has(moves, dx.wrapping_neg(), *dy)
+            || !has(moves, *dx, dy.wrapping_neg())
+        {
             return false;
         }
         rest = tail;

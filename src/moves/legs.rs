@@ -25,7 +25,9 @@ impl Legs {
     }
 
     pub(super) fn insert(&mut self, leg: Offset) {
-        let Err(place) = self.as_slice().binary_search(&leg) else { return };
+        let Err(place) = self.as_slice().binary_search(&leg) else {
+            return;
+        };
         match self {
             Legs::Few(0, _) => *self = Legs::Few(1, [leg; 2]),
             Legs::Few(1, [other, _]) => *self = Legs::Few(2, [leg.min(*other), leg.max(*other)]),

@@ -88,7 +88,10 @@ pub(super) struct Set {
 
 impl Set {
     pub(super) const fn new(list: &'static [Move]) -> Set {
-        Set { list: Cow::Borrowed(list), facts: Facts::of(list) }
+        Set {
+            list: Cow::Borrowed(list),
+            facts: Facts::of(list),
+        }
     }
 }
 
@@ -100,7 +103,10 @@ impl Moves {
 
     /// A piece with exactly these `(dx, dy)` leaps. Nothing is mirrored.
     pub fn from_offsets(offsets: impl IntoIterator<Item = (i32, i32)>) -> Moves {
-        offsets.into_iter().map(|(dx, dy)| Move::leap(dx, dy)).collect()
+        offsets
+            .into_iter()
+            .map(|(dx, dy)| Move::leap(dx, dy))
+            .collect()
     }
 
     /// The piece that leaps by `(±a, ±b)` and `(±b, ±a)`. The knight is `leaper(1, 2)`.
@@ -132,8 +138,18 @@ impl Moves {
     /// ```
     #[doc(alias("diagonal", "euclidean"))]
     pub fn octile(straight: u16, diagonal: u16) -> Moves {
-        let priced = |mv: &Move| mv.clone().costing(if mv.legs().is_empty() { straight } else { diagonal });
-        super::pieces::KingNoCorners.moves().iter().map(priced).collect()
+        let priced = |mv: &Move| {
+            mv.clone().costing(if mv.legs().is_empty() {
+                straight
+            } else {
+                diagonal
+            })
+        };
+        super::pieces::KingNoCorners
+            .moves()
+            .iter()
+            .map(priced)
+            .collect()
     }
 
     /// Gives every move this cost: see [`Move::costing`].
@@ -212,7 +228,11 @@ impl Moves {
     #[cold]
     fn free_move(&self) -> Error {
         let free = self.iter().find(|mv| mv.cost == 0);
-        Error::BadCost { what: free.map(|mv| alloc::format!("the move {mv:?}")).unwrap_or_default() }
+        Error::BadCost {
+            what: free
+                .map(|mv| alloc::format!("the move {mv:?}"))
+                .unwrap_or_default(),
+        }
     }
 }
 
@@ -235,10 +255,17 @@ impl Moves {
         if !list.is_sorted_by(|a, b| (a.offset.1, a) <= (b.offset.1, b)) {
             // Heapsort takes a tenth of the code of `sort_unstable`.
             let heap: BinaryHeap<_> = list.into_iter().map(|mv| (mv.offset.1, mv)).collect();
-            list = heap.into_sorted_vec().into_iter().map(|(_, mv)| mv).collect();
+            list = heap
+                .into_sorted_vec()
+                .into_iter()
+                .map(|(_, mv)| mv)
+                .collect();
         }
         list.dedup();
-        Moves(Repr::Listed(Arc::new(Set { facts: Facts::of(&list), list: Cow::Owned(list) })))
+        Moves(Repr::Listed(Arc::new(Set {
+            facts: Facts::of(&list),
+            list: Cow::Owned(list),
+        })))
     }
 }
 
@@ -295,6 +322,10 @@ impl fmt::Debug for Moves {
         f.write_str("Moves ")?;
         let mut set = f.debug_set();
         set.entries(self.iter().take(SHOWN));
-        if self.len() > SHOWN { set.finish_non_exhaustive() } else { set.finish() }
+        if self.len() > SHOWN {
+            set.finish_non_exhaustive()
+        } else {
+            set.finish()
+        }
     }
 }

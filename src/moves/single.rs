@@ -36,13 +36,19 @@ impl MoveKind {
         match self {
             MoveKind::Leap => Some(1),
             MoveKind::RideUpTo(hops) => Some(hops),
-            MoveKind::Ride | MoveKind::RideUntilBlocked | MoveKind::RideOverHurdle | MoveKind::LandBehindHurdle => None,
+            MoveKind::Ride
+            | MoveKind::RideUntilBlocked
+            | MoveKind::RideOverHurdle
+            | MoveKind::LandBehindHurdle => None,
         }
     }
 
     /// Whether it is a leap, or a ride that may stop anywhere.
     pub(crate) const fn is_plain(self) -> bool {
-        matches!(self, MoveKind::Leap | MoveKind::RideUpTo(_) | MoveKind::Ride)
+        matches!(
+            self,
+            MoveKind::Leap | MoveKind::RideUpTo(_) | MoveKind::Ride
+        )
     }
 
     /// Orders plain rides by their hops, and the other kinds after them.
@@ -89,7 +95,13 @@ impl Move {
     /// A jump of `dx` columns and `dy` rows that ignores all that lies between its ends.
     #[inline]
     pub const fn leap(dx: i32, dy: i32) -> Move {
-        Move { offset: (dx, dy), mirrored: (false, false), legs: Legs::NONE, kind: MoveKind::Leap, cost: 1 }
+        Move {
+            offset: (dx, dy),
+            mirrored: (false, false),
+            legs: Legs::NONE,
+            kind: MoveKind::Leap,
+            cost: 1,
+        }
     }
 
     /// Adds a leg: a square, relative to the start of each hop, that must be on the board and passable.
@@ -109,13 +121,19 @@ impl Move {
     #[must_use]
     #[doc(alias = "slide")]
     pub fn ride(self) -> Move {
-        Move { kind: MoveKind::Ride, ..self }
+        Move {
+            kind: MoveKind::Ride,
+            ..self
+        }
     }
 
     /// Like [`ride`](Move::ride), with at most `times` hops. `0` makes it no move at all.
     #[must_use]
     pub fn ride_up_to(self, times: u32) -> Move {
-        Move { kind: MoveKind::up_to(times), ..self }
+        Move {
+            kind: MoveKind::up_to(times),
+            ..self
+        }
     }
 
     /// A ride that cannot stop by itself: ice, a rolling ball, Ricochet Robots.
@@ -139,7 +157,10 @@ impl Move {
     #[must_use]
     #[doc(alias("ice", "ricochet"))]
     pub fn ride_until_blocked(self) -> Move {
-        Move { kind: MoveKind::RideUntilBlocked, ..self }
+        Move {
+            kind: MoveKind::RideUntilBlocked,
+            ..self
+        }
     }
 
     /// A ride that must first jump a hurdle: the janggi cannon, and the xiangqi cannon when it captures.
@@ -158,7 +179,10 @@ impl Move {
     #[must_use]
     #[doc(alias("cannon", "hopper"))]
     pub fn ride_over_hurdle(self) -> Move {
-        Move { kind: MoveKind::RideOverHurdle, ..self }
+        Move {
+            kind: MoveKind::RideOverHurdle,
+            ..self
+        }
     }
 
     /// Like [`ride_over_hurdle`](Move::ride_over_hurdle), but it ends only on the landing after the hurdle: the
@@ -175,7 +199,10 @@ impl Move {
     #[must_use]
     #[doc(alias = "grasshopper")]
     pub fn land_behind_hurdle(self) -> Move {
-        Move { kind: MoveKind::LandBehindHurdle, ..self }
+        Move {
+            kind: MoveKind::LandBehindHurdle,
+            ..self
+        }
     }
 
     /// Gives the move a cost, which is 1 unless given. The last one given wins.
@@ -235,7 +262,10 @@ impl Move {
 
     /// The same move with other legs.
     pub(crate) fn with_legs(self, legs: impl IntoIterator<Item = Offset>) -> Move {
-        Move { legs: legs.into_iter().collect(), ..self }
+        Move {
+            legs: legs.into_iter().collect(),
+            ..self
+        }
     }
 
     pub(crate) fn with_kind(self, kind: MoveKind) -> Move {
@@ -244,13 +274,20 @@ impl Move {
 
     /// The same move with another offset, each part of which is within ±2³¹.
     pub(crate) fn with_wide_offset(self, (dx, dy): (i64, i64)) -> Move {
-        Move { offset: (dx as i32, dy as i32), mirrored: (dx == 1 << 31, dy == 1 << 31), ..self }
+        Move {
+            offset: (dx as i32, dy as i32),
+            mirrored: (dx == 1 << 31, dy == 1 << 31),
+            ..self
+        }
     }
 
     /// The true offset. Only a move that is not yet fitted to a board can have another than `offset`.
     pub(crate) fn wide_offset(&self) -> (i64, i64) {
         let wide = |length: i32, mirrored: bool| if mirrored { 1 << 31 } else { length.into() };
-        (wide(self.offset.0, self.mirrored.0), wide(self.offset.1, self.mirrored.1))
+        (
+            wide(self.offset.0, self.mirrored.0),
+            wide(self.offset.1, self.mirrored.1),
+        )
     }
 }
 
@@ -259,7 +296,10 @@ impl Ord for Move {
     fn cmp(&self, other: &Move) -> Ordering {
         let ends = |of: &Move| (of.offset, of.mirrored);
         let rest = |of: &Move| (of.kind.rank(), of.cost);
-        ends(self).cmp(&ends(other)).then_with(|| self.legs.cmp(&other.legs)).then_with(|| rest(self).cmp(&rest(other)))
+        ends(self)
+            .cmp(&ends(other))
+            .then_with(|| self.legs.cmp(&other.legs))
+            .then_with(|| rest(self).cmp(&rest(other)))
     }
 }
 
@@ -287,6 +327,10 @@ impl fmt::Debug for Move {
             MoveKind::RideOverHurdle => f.write_str(".ride_over_hurdle()")?,
             MoveKind::LandBehindHurdle => f.write_str(".land_behind_hurdle()")?,
         }
-        if self.cost == 1 { Ok(()) } else { write!(f, ".costing({})", self.cost) }
+        if self.cost == 1 {
+            Ok(())
+        } else {
+            write!(f, ".costing({})", self.cost)
+        }
     }
 }

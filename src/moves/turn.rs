@@ -22,7 +22,10 @@ impl Turn {
 
     const fn apply_wide(self, (dx, dy): (i64, i64)) -> (i64, i64) {
         let (dx, dy) = if self.swaps() { (dy, dx) } else { (dx, dy) };
-        (if self.0 & 1 == 0 { dx } else { -dx }, if self.0 & 2 == 0 { dy } else { -dy })
+        (
+            if self.0 & 1 == 0 { dx } else { -dx },
+            if self.0 & 2 == 0 { dy } else { -dy },
+        )
     }
 
     /// The offset may not hold `i32::MIN`.
@@ -36,7 +39,9 @@ impl Move {
     /// No leg may hold `i32::MIN`, and none of a fitted move does.
     pub(crate) fn turned(&self, turn: Turn) -> Move {
         let legs = self.legs().iter().map(|&leg| turn.apply(leg));
-        self.clone().with_legs(legs).with_wide_offset(turn.apply_wide(self.wide_offset()))
+        self.clone()
+            .with_legs(legs)
+            .with_wide_offset(turn.apply_wide(self.wide_offset()))
     }
 
     pub(crate) fn in_every_direction(&self) -> Moves {
@@ -45,7 +50,11 @@ impl Move {
 }
 
 /// A move of a named piece: its kind, its offset within ±4, and at most two legs.
-pub(super) struct Shape(pub(super) MoveKind, pub(super) Offset, pub(super) &'static [Offset]);
+pub(super) struct Shape(
+    pub(super) MoveKind,
+    pub(super) Offset,
+    pub(super) &'static [Offset],
+);
 
 /// The `N` images of some shapes, in row-major order, at compile time.
 pub(super) const fn every_direction<const N: usize>(shapes: &[Shape]) -> [Move; N] {
@@ -55,12 +64,18 @@ pub(super) const fn every_direction<const N: usize>(shapes: &[Shape]) -> [Move; 
         let offset = (index % 9 - 4, index / 9 - 4);
         if let Some((Shape(kind, _, legs), turn)) = turned_to(shapes, offset) {
             (moves[count].offset, moves[count].kind) = (offset, *kind);
-            mem::forget(mem::replace(&mut moves[count].legs, turned_legs(legs, turn)));
+            mem::forget(mem::replace(
+                &mut moves[count].legs,
+                turned_legs(legs, turn),
+            ));
             count += 1;
         }
         index += 1;
     }
-    assert!(count == N, "a named piece has another number of moves than it says");
+    assert!(
+        count == N,
+        "a named piece has another number of moves than it says"
+    );
     moves
 }
 
@@ -78,7 +93,16 @@ const fn turned_to(shapes: &[Shape], offset: Offset) -> Option<(&Shape, Turn)> {
 }
 
 const fn turned_legs(legs: &[Offset], turn: Turn) -> Legs {
-    let &[first, ..] = legs else { return Legs::NONE };
+    let &[first, ..] = legs else {
+        return Legs::NONE;
+    };
     let (a, b) = (turn.apply(first), turn.apply(legs[legs.len() - 1]));
-    Legs::Few(legs.len() as u8, if a.0 < b.0 || (a.0 == b.0 && a.1 < b.1) { [a, b] } else { [b, a] })
+    Legs::Few(
+        legs.len() as u8,
+        if a.0 < b.0 || (a.0 == b.0 && a.1 < b.1) {
+            [a, b]
+        } else {
+            [b, a]
+        },
+    )
 }

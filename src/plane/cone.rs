@@ -50,11 +50,22 @@ impl Cone {
         let area = cross(a, b);
         budget.spend(area as u64)?;
         let openings = limits::filled(area as usize, Vec::new())?;
-        let mut cone = Cone { a, b, area, spacing: area / gcd(b.0.abs(), b.1.abs()), openings };
-        let others: Vec<_> =
-            leaps.iter().filter(|&&leap| leap != a && leap != b).map(|&leap| (leap, cone.place(leap))).collect();
+        let mut cone = Cone {
+            a,
+            b,
+            area,
+            spacing: area / gcd(b.0.abs(), b.1.abs()),
+            openings,
+        };
+        let others: Vec<_> = leaps
+            .iter()
+            .filter(|&&leap| leap != a && leap != b)
+            .map(|&leap| (leap, cone.place(leap)))
+            .collect();
         // Some order of any route's moves stays within two moves of the straight line, and so above this floor.
-        let floor = others.iter().fold((0, 0), |floor, (_, at)| (floor.0.min(2 * at.0), floor.1.min(2 * at.1)));
+        let floor = others.iter().fold((0, 0), |floor, (_, at)| {
+            (floor.0.min(2 * at.0), floor.1.min(2 * at.1))
+        });
 
         let mut classes = limits::filled(area as usize, Class::default())?;
         let mut waiting = BinaryHeap::from([Reverse(Opening::default())]);
@@ -75,8 +86,19 @@ impl Cone {
             }
             budget.spend(others.len() as u64)?;
             for &(leap, by) in &others {
-                let (at, excess) = ((opening.at.0 + by.0, opening.at.1 + by.1), opening.excess + area - by.0 - by.1);
-                let next = cone.lift(Opening { excess, at, extent: opening.extent.with(leap), ..opening }, floor);
+                let (at, excess) = (
+                    (opening.at.0 + by.0, opening.at.1 + by.1),
+                    opening.excess + area - by.0 - by.1,
+                );
+                let next = cone.lift(
+                    Opening {
+                        excess,
+                        at,
+                        extent: opening.extent.with(leap),
+                        ..opening
+                    },
+                    floor,
+                );
                 let class = &mut classes[cone.class(next.at)];
                 unserved += usize::from(!core::mem::replace(&mut class.met, true));
                 if !class.above_floor.covers(next.at) {
@@ -95,18 +117,29 @@ impl Cone {
     #[inline]
     fn class(&self, at: Vector) -> usize {
         let within = |coordinate: i64| coordinate.rem_euclid(self.area);
-        (within(at.0) + if self.spacing == self.area { 0 } else { within(at.1) / self.spacing }) as usize
+        (within(at.0)
+            + if self.spacing == self.area {
+                0
+            } else {
+                within(at.1) / self.spacing
+            }) as usize
     }
 
     /// Adds as few of `a` and `b` as bring an opening to `floor` or above.
     fn lift(&self, mut opening: Opening, floor: Vector) -> Opening {
-        for (coordinate, floor, leap) in [(&mut opening.at.0, floor.0, self.a), (&mut opening.at.1, floor.1, self.b)] {
+        for (coordinate, floor, leap) in [
+            (&mut opening.at.0, floor.0, self.a),
+            (&mut opening.at.1, floor.1, self.b),
+        ] {
             if *coordinate < floor {
                 *coordinate = floor + (*coordinate - floor).rem_euclid(self.area);
                 opening.extent = opening.extent.with(leap);
             }
         }
-        Opening { progress: opening.at.0 + opening.at.1, ..opening }
+        Opening {
+            progress: opening.at.0 + opening.at.1,
+            ..opening
+        }
     }
 
     #[inline]
@@ -119,13 +152,17 @@ impl Cone {
     #[inline]
     pub(super) fn route(&self, target: Vector) -> Option<Itinerary> {
         let at = self.place(target);
-        let opening =
-            self.openings[self.class(at)].iter().find(|opening| opening.at.0 <= at.0 && opening.at.1 <= at.1)?;
+        let opening = self.openings[self.class(at)]
+            .iter()
+            .find(|opening| opening.at.0 <= at.0 && opening.at.1 <= at.1)?;
         let mut extent = opening.extent;
         for (leap, used) in [(self.a, opening.at.0 < at.0), (self.b, opening.at.1 < at.1)] {
             extent = if used { extent.with(leap) } else { extent };
         }
-        Some(Itinerary { steps: (at.0 + at.1 + opening.excess) as u64 / self.area as u64, extent })
+        Some(Itinerary {
+            steps: (at.0 + at.1 + opening.excess) as u64 / self.area as u64,
+            extent,
+        })
     }
 }
 
@@ -139,7 +176,9 @@ struct Staircase(Vec<Vector>);
 
 impl Staircase {
     fn covers(&self, at: Vector) -> bool {
-        self.0[..self.0.partition_point(|step| step.0 <= at.0)].last().is_some_and(|step| step.1 <= at.1)
+        self.0[..self.0.partition_point(|step| step.0 <= at.0)]
+            .last()
+            .is_some_and(|step| step.1 <= at.1)
     }
 
     /// Adds a point unless it is covered, and returns whether it was added.

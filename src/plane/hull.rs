@@ -31,7 +31,12 @@ pub(crate) fn faces(leaps: impl Iterator<Item = Offset>) -> Vec<(Vector, Vector)
             }
             chain.push(point);
         }
-        faces.extend(chain.windows(2).map(|ends| (ends[0], ends[1])).filter(|&(a, b)| cross(a, b) > 0));
+        faces.extend(
+            chain
+                .windows(2)
+                .map(|ends| (ends[0], ends[1]))
+                .filter(|&(a, b)| cross(a, b) > 0),
+        );
         points.reverse();
     }
     faces
@@ -39,10 +44,17 @@ pub(crate) fn faces(leaps: impl Iterator<Item = Offset>) -> Vec<(Vector, Vector)
 
 /// The moves that `target` needs if a move may be taken in fractions, which no real route beats.
 pub(crate) fn least_steps(faces: &[(Vector, Vector)], target: Vector) -> i64 {
-    faces.iter().map(|&(a, b)| (cross(target, b) + cross(a, target)) / cross(a, b)).max().unwrap_or(0)
+    faces
+        .iter()
+        .map(|&(a, b)| (cross(target, b) + cross(a, target)) / cross(a, b))
+        .max()
+        .unwrap_or(0)
 }
 
 /// By heapsort, which takes a tenth of the code of `sort_unstable`.
 pub(super) fn sorted(leaps: impl Iterator<Item = Offset>) -> Vec<Vector> {
-    leaps.map(|(dx, dy)| (dx.into(), dy.into())).collect::<BinaryHeap<_>>().into_sorted_vec()
+    leaps
+        .map(|(dx, dy)| (dx.into(), dy.into()))
+        .collect::<BinaryHeap<_>>()
+        .into_sorted_vec()
 }

@@ -16,13 +16,32 @@ pub(crate) const fn with_parity(bound: u32, parity: u32) -> u32 {
 pub(crate) const fn on_plane(x: u32, y: u32) -> u32 {
     let longer = if x > y { x } else { y };
     let (straight, diagonal) = (longer.div_ceil(2), (x + y).div_ceil(3));
-    let steps = with_parity(if straight > diagonal { straight } else { diagonal }, x + y);
-    if x + y == 1 || (x == 2 && y == 2) { steps + 2 } else { steps }
+    let steps = with_parity(
+        if straight > diagonal {
+            straight
+        } else {
+            diagonal
+        },
+        x + y,
+    );
+    if x + y == 1 || (x == 2 && y == 2) {
+        steps + 2
+    } else {
+        steps
+    }
 }
 
 /// The offsets at which [`on_plane`] exceeds its bounds.
-pub(crate) const NEAR_EXCEPTIONS: [(i32, i32); 8] =
-    [(1, 0), (-1, 0), (0, 1), (0, -1), (2, 2), (2, -2), (-2, 2), (-2, -2)];
+pub(crate) const NEAR_EXCEPTIONS: [(i32, i32); 8] = [
+    (1, 0),
+    (-1, 0),
+    (0, 1),
+    (0, -1),
+    (2, 2),
+    (2, -2),
+    (-2, 2),
+    (-2, -2),
+];
 
 /// The least side at which the edges matter only between a corner and its diagonal neighbour.
 pub(crate) const ROOMY: i32 = 5;
@@ -39,7 +58,8 @@ pub(crate) fn on_rectangle(width: i32, height: i32, from: Square, to: Square) ->
         };
     }
     let (x, y) = (from.x.abs_diff(to.x), from.y.abs_diff(to.y));
-    let is_corner = |at: Square| (at.x == 0 || at.x == width - 1) && (at.y == 0 || at.y == height - 1);
+    let is_corner =
+        |at: Square| (at.x == 0 || at.x == width - 1) && (at.y == 0 || at.y == height - 1);
     if (x, y) == (1, 1) && (is_corner(from) || is_corner(to)) {
         return Some(4);
     }
@@ -71,7 +91,9 @@ fn flood(width: i32, height: i32, mut reached: u64, goal: u64) -> Option<u32> {
     while reached & goal == 0 {
         let one_across = (reached & columns(0b0111)) << 1 | (reached & columns(0b1110)) >> 1;
         let two_across = (reached & columns(0b0011)) << 2 | (reached & columns(0b1100)) >> 2;
-        let new = (one_across << 8 | one_across >> 8 | two_across << 4 | two_across >> 4) & board & !reached;
+        let new = (one_across << 8 | one_across >> 8 | two_across << 4 | two_across >> 4)
+            & board
+            & !reached;
         if new == 0 {
             return None;
         }

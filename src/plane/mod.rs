@@ -78,10 +78,14 @@ impl Plane {
         let piece = piece.moves();
         piece.check()?;
         if let Some(ride) = piece.iter().filter(|mv| mv.kind != MoveKind::Leap).min() {
-            return Err(Error::Unsupported { what: format!("the ride {ride:?} on the endless board") });
+            return Err(Error::Unsupported {
+                what: format!("the ride {ride:?} on the endless board"),
+            });
         }
         if let Some(dear) = piece.iter().find(|mv| mv.cost != 1) {
-            return Err(Error::Unsupported { what: format!("the cost of {dear:?} on the endless board") });
+            return Err(Error::Unsupported {
+                what: format!("the cost of {dear:?} on the endless board"),
+            });
         }
         Plane::within(&Moves::from_offsets(piece.offsets()), u64::MAX)
     }
@@ -91,18 +95,38 @@ impl Plane {
         let leaps = hull::sorted(piece.offsets());
         let reach = piece.facts().reach.0.max(piece.facts().reach.1);
         limits::PLANE_LEAP.check(reach.into())?;
-        let mut budget = limits::PLANE_WORK.budget(if reach <= 8 { work } else { work.min(limits::PLANE_WORK.most) });
+        let mut budget = limits::PLANE_WORK.budget(if reach <= 8 {
+            work
+        } else {
+            work.min(limits::PLANE_WORK.most)
+        });
 
         let mut faces = hull::faces(piece.offsets());
         let line = leaps.first().copied().filter(|_| faces.is_empty());
         if line.is_some() {
             // The longest leap each way gets a partner off the line, which no target on the line will need.
-            let ends = [leaps.first().filter(|&&a| a < (0, 0)), leaps.last().filter(|&&a| a > (0, 0))];
-            let partner = |a: Vector| if a.0 == 0 { (-a.1.signum(), 0) } else { (0, a.0.signum()) };
+            let ends = [
+                leaps.first().filter(|&&a| a < (0, 0)),
+                leaps.last().filter(|&&a| a > (0, 0)),
+            ];
+            let partner = |a: Vector| {
+                if a.0 == 0 {
+                    (-a.1.signum(), 0)
+                } else {
+                    (0, a.0.signum())
+                }
+            };
             faces.extend(ends.into_iter().flatten().map(|&a| (a, partner(a))));
         }
-        let cones = faces.into_iter().map(|(a, b)| Cone::new(a, b, &leaps, &mut budget)).collect::<Result<_>>()?;
-        Ok(Plane { leaps: piece.clone(), cones, line })
+        let cones = faces
+            .into_iter()
+            .map(|(a, b)| Cone::new(a, b, &leaps, &mut budget))
+            .collect::<Result<_>>()?;
+        Ok(Plane {
+            leaps: piece.clone(),
+            cones,
+            line,
+        })
     }
 
     /// The least steps between two squares. `None` means that there is provably no route.
@@ -115,30 +139,48 @@ impl Plane {
     #[inline]
     pub fn min_steps(&self, from: impl Into<Square>, to: impl Into<Square>) -> Result<Option<u32>> {
         let (from, to) = (from.into(), to.into());
-        self.route(from, to).map(|route| narrow(route.steps, from, to)).transpose()
+        self.route(from, to)
+            .map(|route| narrow(route.steps, from, to))
+            .transpose()
     }
 
     #[inline]
     fn route(&self, from: Square, to: Square) -> Option<Itinerary> {
-        let target = (i64::from(to.x) - i64::from(from.x), i64::from(to.y) - i64::from(from.y));
+        let target = (
+            i64::from(to.x) - i64::from(from.x),
+            i64::from(to.y) - i64::from(from.y),
+        );
         if from == to {
-            return Some(Itinerary { steps: 0, extent: Extent::default() });
+            return Some(Itinerary {
+                steps: 0,
+                extent: Extent::default(),
+            });
         }
         if self.line.is_some_and(|line| cross(line, target) != 0) {
             return None;
         }
-        self.cones.iter().find(|cone| cone.contains(target))?.route(target)
+        self.cones
+            .iter()
+            .find(|cone| cone.contains(target))?
+            .route(target)
     }
 }
 
 /// The steps between two squares, if they fit.
 #[inline]
 pub(crate) fn narrow(steps: u64, from: Square, to: Square) -> Result<u32> {
-    u32::try_from(steps).map_err(|_| Error::Overflow { what: "steps", from, to, bits: u32::BITS })
+    u32::try_from(steps).map_err(|_| Error::Overflow {
+        what: "steps",
+        from,
+        to,
+        bits: u32::BITS,
+    })
 }
 
 impl fmt::Debug for Plane {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Plane").field("leaps", &self.leaps).finish_non_exhaustive()
+        f.debug_struct("Plane")
+            .field("leaps", &self.leaps)
+            .finish_non_exhaustive()
     }
 }

@@ -37,9 +37,23 @@ impl Plane {
         let sides = [board.width(), board.height()];
         let measure = |ends: [Square; 2], taken: [u64; 2]| {
             let route = self.route(ends[0], ends[1])?;
-            let (lacks, depth) = (ends.map(|end| route.extent.lack(sides, end)), taken[0] + taken[1]);
-            let promise = if lacks == [0, 0] { 0 } else { lacks[0] + lacks[1] + depth };
-            Some(Remainder { bound: depth + route.steps, promise, ends, taken, lacks }).filter(|gap| gap.bound <= most)
+            let (lacks, depth) = (
+                ends.map(|end| route.extent.lack(sides, end)),
+                taken[0] + taken[1],
+            );
+            let promise = if lacks == [0, 0] {
+                0
+            } else {
+                lacks[0] + lacks[1] + depth
+            };
+            Some(Remainder {
+                bound: depth + route.steps,
+                promise,
+                ends,
+                taken,
+                lacks,
+            })
+            .filter(|gap| gap.bound <= most)
         };
 
         budget.spend(1)?;
@@ -57,8 +71,11 @@ impl Plane {
                 budget.spend(4 * self.leaps.facts().probes)?;
                 for (dx, dy) in self.leaps.offsets() {
                     let (mut ends, mut taken) = (gap.ends, gap.taken);
-                    let Some(moved) = rules::shift(board, ends[end], if end == 0 { (dx, dy) } else { (-dx, -dy) })
-                    else {
+                    let Some(moved) = rules::shift(
+                        board,
+                        ends[end],
+                        if end == 0 { (dx, dy) } else { (-dx, -dy) },
+                    ) else {
                         continue;
                     };
                     (ends[end], taken[end]) = (moved, taken[end] + 1);
@@ -77,13 +94,20 @@ impl Extent {
         // Along an axis on which no move turns back, every order stays between the ends.
         let steady = |axis: usize| self.least[axis] == 0 || self.most[axis] == 0;
         // On the other axis, one of a move each way always has room, if the side is as long as both together.
-        let zigzags = |axis: usize| steady(1 - axis) && self.most[axis] - self.least[axis] <= sides[axis];
+        let zigzags =
+            |axis: usize| steady(1 - axis) && self.most[axis] - self.least[axis] <= sides[axis];
         // Otherwise some order stays within two moves of the straight line between the ends.
         let lack = |axis: usize| {
             let at = i64::from(<[i32; 2]>::from(end)[axis]);
-            let (low, high) = (at + 2 * i64::from(self.least[axis]), at + 2 * i64::from(self.most[axis]));
+            let (low, high) = (
+                at + 2 * i64::from(self.least[axis]),
+                at + 2 * i64::from(self.most[axis]),
+            );
             ((-low).max(0) + (high + 1 - i64::from(sides[axis])).max(0)) as u64
         };
-        (0..2).filter(|&axis| !steady(axis) && !zigzags(axis)).map(lack).sum()
+        (0..2)
+            .filter(|&axis| !steady(axis) && !zigzags(axis))
+            .map(lack)
+            .sum()
     }
 }

@@ -35,11 +35,17 @@ impl Slider {
     /// Squares one move from `at`, which is at least two from `to`. On each line they include the first and the last of
     /// those that are next on a shortest path.
     pub(crate) fn turning_points(&self, at: Square, to: Square) -> SmallVec<[Square; 16]> {
-        let all = [((1, 0), self.straight), ((0, 1), self.straight), ((1, 1), self.diagonal), ((1, -1), self.diagonal)];
+        let all = [
+            ((1, 0), self.straight),
+            ((0, 1), self.straight),
+            ((1, 1), self.diagonal),
+            ((1, -1), self.diagonal),
+        ];
         let lines = || all.into_iter().filter(|line| line.1).map(|line| line.0);
         let along = |(dx, dy): (i64, i64), hops: i64| {
             let (x, y) = (i64::from(at.x) + hops * dx, i64::from(at.y) + hops * dy);
-            let inside = (0..self.width.into()).contains(&x) && (0..self.height.into()).contains(&y);
+            let inside =
+                (0..self.width.into()).contains(&x) && (0..self.height.into()).contains(&y);
             inside.then(|| Square::new(x as i32, y as i32))
         };
         let (steps, mut points) = (self.steps(at, to), SmallVec::new());
@@ -57,7 +63,11 @@ impl Slider {
         for ray in lines().flat_map(|(dx, dy)| [(dx, dy), (-dx, -dy)]) {
             let end = first_where(1, 1 << 31, |hops| along(ray, hops).is_none()) - 1;
             let is_next = |hops| along(ray, hops).is_some_and(|next| self.steps(next, to) < steps);
-            points.extend([first_where(1, end, is_next), end].into_iter().filter_map(|hops| along(ray, hops)));
+            points.extend(
+                [first_where(1, end, is_next), end]
+                    .into_iter()
+                    .filter_map(|hops| along(ray, hops)),
+            );
         }
         points
     }
@@ -67,7 +77,11 @@ impl Slider {
 fn first_where(mut low: i64, mut high: i64, test: impl Fn(i64) -> bool) -> i64 {
     while low < high {
         let middle = (low + high) / 2;
-        (low, high) = if test(middle) { (low, middle) } else { (middle + 1, high) };
+        (low, high) = if test(middle) {
+            (low, middle)
+        } else {
+            (middle + 1, high)
+        };
     }
     high
 }
@@ -79,9 +93,20 @@ fn zigzag(length: u32, side: i32, from: i32, to: i32) -> Option<u32> {
     let across = side - 1;
     // The first move goes to one edge. The last comes from the same if the moves between are even, else from the other.
     let moves = |first: i32, last: i32, parity: u32| {
-        let between = length.saturating_sub(first as u32 + last as u32).div_ceil(across as u32);
+        let between = length
+            .saturating_sub(first as u32 + last as u32)
+            .div_ceil(across as u32);
         2 + between + (between + parity) % 2
     };
-    let ends = [(from, to, 0), (from, across - to, 1), (across - from, across - to, 0), (across - from, to, 1)];
-    (across > 0).then(|| ends.into_iter().map(|(first, last, parity)| moves(first, last, parity)).min())?
+    let ends = [
+        (from, to, 0),
+        (from, across - to, 1),
+        (across - from, across - to, 0),
+        (across - from, to, 1),
+    ];
+    (across > 0).then(|| {
+        ends.into_iter()
+            .map(|(first, last, parity)| moves(first, last, parity))
+            .min()
+    })?
 }

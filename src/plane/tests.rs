@@ -13,7 +13,12 @@ fn compare(width: i32, height: i32, leaps: &[(i32, i32)], every: usize) {
     for from in world.squares().step_by(every) {
         let expected = world.from(&[from]);
         for to in world.squares() {
-            let found = plane.on_rectangle(&board, [from, to], u64::MAX, &mut SPARSE_WORK.budget(u64::MAX));
+            let found = plane.on_rectangle(
+                &board,
+                [from, to],
+                u64::MAX,
+                &mut SPARSE_WORK.budget(u64::MAX),
+            );
             assert_eq!(
                 found,
                 Ok(expected[world.index(to)].map(u64::from)),
@@ -25,7 +30,14 @@ fn compare(width: i32, height: i32, leaps: &[(i32, i32)], every: usize) {
 
 #[test]
 fn named_leapers_between_all_squares_of_small_and_narrow_boards() {
-    for pairs in [&[(1, 2)][..], &[(2, 3)], &[(1, 3)], &[(1, 4)], &[(1, 2), (2, 2)], &[(0, 1), (1, 1)]] {
+    for pairs in [
+        &[(1, 2)][..],
+        &[(2, 3)],
+        &[(1, 3)],
+        &[(1, 4)],
+        &[(1, 2), (2, 2)],
+        &[(0, 1), (1, 1)],
+    ] {
         for (width, height) in [(1, 9), (13, 2), (3, 13), (13, 4), (5, 9), (6, 6), (7, 8)] {
             compare(width, height, &leaps(pairs), 1);
         }

@@ -54,7 +54,9 @@ pub struct Diagram<'a>(&'a DistanceMap);
 /// `a` to `z`, then `aa`, `ab` …
 pub(super) fn file_name(x: i32) -> String {
     let places = core::iter::successors(Some(x), |&rest| (rest >= 26).then(|| rest / 26 - 1));
-    let letters: Vec<char> = places.map(|rest| char::from(b'a' + (rest % 26) as u8)).collect();
+    let letters: Vec<char> = places
+        .map(|rest| char::from(b'a' + (rest % 26) as u8))
+        .collect();
     letters.into_iter().rev().collect()
 }
 
@@ -68,8 +70,11 @@ impl fmt::Display for Diagram<'_> {
             (terrain, steps @ Some(_)) => cell_width(steps) + usize::from(terrain != Terrain::Open),
             (_, None) => 1,
         };
-        let width =
-            map.board.squares().map(|at| length(map.shown(at))).fold(file_name(map.width() - 1).len(), usize::max);
+        let width = map
+            .board
+            .squares()
+            .map(|at| length(map.shown(at)))
+            .fold(file_name(map.width() - 1).len(), usize::max);
         let margin = cell_width(Some(map.height() as u32));
         for y in (0..map.height()).rev() {
             write!(f, "{:>margin$}", y + 1)?;

@@ -14,7 +14,13 @@ pub(super) fn cell_width(steps: Option<u32>) -> usize {
 impl DistanceMap {
     /// What stands for a map that is too large to print.
     pub(super) fn summarise(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "a {} × {} map with {} squares reached", self.width(), self.height(), self.iter().count())
+        write!(
+            f,
+            "a {} × {} map with {} squares reached",
+            self.width(),
+            self.height(),
+            self.iter().count()
+        )
     }
 }
 
@@ -25,16 +31,36 @@ impl fmt::Display for DistanceMap {
         }
         let most = self.max_steps();
         let style = match f.width() {
-            Some(width) => Style { width, align: f.align().unwrap_or(Alignment::Right), fill: f.fill(), apart: false },
+            Some(width) => Style {
+                width,
+                align: f.align().unwrap_or(Alignment::Right),
+                fill: f.fill(),
+                apart: false,
+            },
             None => {
                 let is_thin = |width| width < 2 && self.values().any(|steps| steps.is_none());
                 let width = cell_width(most);
-                Style { width: if is_thin(width) { 2 } else { width }, align: Alignment::Right, fill: ' ', apart: true }
+                Style {
+                    width: if is_thin(width) { 2 } else { width },
+                    align: Alignment::Right,
+                    fill: ' ',
+                    apart: true,
+                }
             }
         };
-        let stamps = (u64::from(most.unwrap_or(0)) + 2).min(self.board.area()).min(MOST_STAMPS).next_power_of_two();
+        let stamps = (u64::from(most.unwrap_or(0)) + 2)
+            .min(self.board.area())
+            .min(MOST_STAMPS)
+            .next_power_of_two();
         let stamps = alloc::vec![Stamp::BLANK; stamps as usize];
-        let mut printer = Printer { f, style, stamps, text: [0; BUFFER], len: 0, wants_space: false };
+        let mut printer = Printer {
+            f,
+            style,
+            stamps,
+            text: [0; BUFFER],
+            len: 0,
+            wants_space: false,
+        };
         for y in 0..self.height() {
             printer.row(self, y)?;
         }
@@ -91,14 +117,22 @@ struct Stamp {
 
 impl Stamp {
     /// No map holds so many steps.
-    const BLANK: Stamp =
-        Stamp { text: [0; STAMP], cell: u32::UNSEEN - 1, len: 0, space_before: false, space_after: false };
+    const BLANK: Stamp = Stamp {
+        text: [0; STAMP],
+        cell: u32::UNSEEN - 1,
+        len: 0,
+        space_before: false,
+        space_after: false,
+    };
 }
 
 impl Write for Stamp {
     fn write_str(&mut self, text: &str) -> fmt::Result {
         let start = usize::from(self.len);
-        self.text.get_mut(start..start + text.len()).ok_or(fmt::Error)?.copy_from_slice(text.as_bytes());
+        self.text
+            .get_mut(start..start + text.len())
+            .ok_or(fmt::Error)?
+            .copy_from_slice(text.as_bytes());
         self.len += text.len() as u8;
         Ok(())
     }
@@ -142,7 +176,9 @@ impl Printer<'_, '_> {
     /// Prints cells for as long as they have a stamp, and returns the others.
     #[inline(never)]
     fn copy_stamps<'c>(&mut self, mut cells: &'c [u32]) -> &'c [u32] {
-        let Some(mask) = self.stamps.len().checked_sub(1) else { return cells };
+        let Some(mask) = self.stamps.len().checked_sub(1) else {
+            return cells;
+        };
         let (stamps, mut len, mut wants_space) = (&self.stamps[..], self.len, self.wants_space);
         while let [cell, rest @ ..] = cells
             && let stamp = &stamps[cell.wrapping_add(1) as usize & mask]
@@ -152,7 +188,11 @@ impl Printer<'_, '_> {
             let space = usize::from(wants_space & stamp.space_before);
             room[0] = b' ';
             room[space..][..STAMP].copy_from_slice(&stamp.text);
-            (len, wants_space, cells) = (len + space + usize::from(stamp.len), stamp.space_after, rest);
+            (len, wants_space, cells) = (
+                len + space + usize::from(stamp.len),
+                stamp.space_after,
+                rest,
+            );
         }
         (self.len, self.wants_space) = (len, wants_space);
         cells
@@ -163,7 +203,12 @@ impl Printer<'_, '_> {
         let (style, steps) = (self.style, cell.steps());
         let (before, after) = style.padding(steps);
         let (space_before, space_after) = (style.apart || before == 0, style.apart || after == 0);
-        let mut stamp = Stamp { cell, space_before, space_after, ..Stamp::BLANK };
+        let mut stamp = Stamp {
+            cell,
+            space_before,
+            space_after,
+            ..Stamp::BLANK
+        };
         if style.write(&mut stamp, steps).is_ok() {
             let place = cell.wrapping_add(1) as usize % self.stamps.len();
             self.stamps[place] = stamp;
@@ -181,6 +226,7 @@ impl Printer<'_, '_> {
     #[inline(never)]
     fn flush(&mut self) -> fmt::Result {
         let len = core::mem::take(&mut self.len);
-        self.f.write_str(str::from_utf8(&self.text[..len]).map_err(|_| fmt::Error)?)
+        self.f
+            .write_str(str::from_utf8(&self.text[..len]).map_err(|_| fmt::Error)?)
     }
 }

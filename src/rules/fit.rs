@@ -15,12 +15,19 @@ use crate::{Board, Move, MoveKind, Moves, Wrap};
 pub(crate) type FitKey = (i32, i32, Wrap, bool);
 
 pub(crate) fn fit_key(board: &Board) -> FitKey {
-    (board.width(), board.height(), board.wrap(), has_obstacles(board))
+    (
+        board.width(),
+        board.height(),
+        board.wrap(),
+        has_obstacles(board),
+    )
 }
 
 /// Whether anything but its sides can block a leg or stop a ride, of any piece.
 fn has_obstacles(board: &Board) -> bool {
-    board.features((u32::MAX, u32::MAX)).has_any(BLOCKED | STOPS | BARS)
+    board
+        .features((u32::MAX, u32::MAX))
+        .has_any(BLOCKED | STOPS | BARS)
 }
 
 /// The fitted moves, or `None` if the piece fits as it is.
@@ -28,8 +35,9 @@ pub(crate) fn fit(piece: &Moves, board: &Board) -> Option<Moves> {
     let facts = piece.facts();
     // On a small board, tidying the piece would take longer than searching with it as it is.
     let is_small = Window::whole(board).is_one_tile();
-    let has_room =
-        |span: u32, side: i32, joined: bool| u64::from(span) * if joined && !is_small { 2 } else { 1 } < side as u64;
+    let has_room = |span: u32, side: i32, joined: bool| {
+        u64::from(span) * if joined && !is_small { 2 } else { 1 } < side as u64
+    };
     let is_tidy = || {
         (has_obstacles(board) || !(facts.has_legs || facts.needs_obstacles))
             && facts.longest_limit < board.width().min(board.height()) as u64
@@ -46,7 +54,12 @@ fn fit_each(piece: &Moves, board: &Board) -> Moves {
 
 fn fit_move(mv: &Move, board: &Board) -> Option<Move> {
     let (joins_x, joins_y) = (board.wrap().joins_x(), board.wrap().joins_y());
-    let reduce = |dx, dy| Some((fit_axis(dx, board.width(), joins_x)?, fit_axis(dy, board.height(), joins_y)?));
+    let reduce = |dx, dy| {
+        Some((
+            fit_axis(dx, board.width(), joins_x)?,
+            fit_axis(dy, board.height(), joins_y)?,
+        ))
+    };
     let (dx, dy) = mv.wide_offset();
     let between_ends = |leg: i64, end: i64| (end.min(0)..=end.max(0)).contains(&leg);
 
@@ -60,7 +73,12 @@ fn fit_move(mv: &Move, board: &Board) -> Option<Move> {
         }
     }
     let (dx, dy) = reduce(dx, dy).filter(|&offset| offset != (0, 0))?;
-    Some(Move::leap(dx, dy).with_legs(legs).with_kind(fit_kind(mv.kind, (dx, dy), board)?).costing(mv.cost))
+    Some(
+        Move::leap(dx, dy)
+            .with_legs(legs)
+            .with_kind(fit_kind(mv.kind, (dx, dy), board)?)
+            .costing(mv.cost),
+    )
 }
 
 /// The shortest length with the same effect along one axis, or `None` if it leaves the board from every square.
@@ -100,9 +118,16 @@ fn longest_ride((dx, dy): Offset, board: &Board) -> u64 {
     fn gcd(a: u64, b: u64) -> u64 {
         if b == 0 { a } else { gcd(b, a % b) }
     }
-    let axes = [(dx, board.width(), board.wrap().joins_x()), (dy, board.height(), board.wrap().joins_y())];
-    let axes = axes.map(|(length, side, joined)| (u64::from(length.unsigned_abs()), side as u64, joined));
-    let to_edge = axes.iter().filter(|axis| !axis.2).filter_map(|&(length, side, _)| (side - 1).checked_div(length));
+    let axes = [
+        (dx, board.width(), board.wrap().joins_x()),
+        (dy, board.height(), board.wrap().joins_y()),
+    ];
+    let axes =
+        axes.map(|(length, side, joined)| (u64::from(length.unsigned_abs()), side as u64, joined));
+    let to_edge = axes
+        .iter()
+        .filter(|axis| !axis.2)
+        .filter_map(|&(length, side, _)| (side - 1).checked_div(length));
     to_edge.min().unwrap_or_else(|| {
         let [x, y] = axes.map(|(length, side, _)| side / gcd(side, length));
         x / gcd(x, y) * y - 1
@@ -116,7 +141,12 @@ pub(crate) fn can_retrace(fitted: &Moves, board: &Board) -> bool {
         MoveKind::Leap | MoveKind::RideUpTo(_) | MoveKind::Ride => {
             let (dx, dy) = Backward.offset(mv);
             let legs = mv.legs().iter().map(|&leg| Backward.leg(mv, leg));
-            Some(Move::leap(dx, dy).with_legs(legs).with_kind(mv.kind).costing(mv.cost))
+            Some(
+                Move::leap(dx, dy)
+                    .with_legs(legs)
+                    .with_kind(mv.kind)
+                    .costing(mv.cost),
+            )
         }
         MoveKind::RideUntilBlocked | MoveKind::RideOverHurdle | MoveKind::LandBehindHurdle => None,
     };

@@ -27,7 +27,11 @@ pub(crate) struct Hop<'a> {
 
 impl<'a> Hop<'a> {
     pub(crate) fn new(rules: Rules<'a>, mv: &'a Move) -> Hop<'a> {
-        Hop { rules, mv, times: 1 }
+        Hop {
+            rules,
+            mv,
+            times: 1,
+        }
     }
 
     /// From the square that the search goes on from.
@@ -49,8 +53,13 @@ impl<'a> Hop<'a> {
 
     /// The offset from where the piece starts each single hop.
     pub(super) fn starts(&self) -> impl Iterator<Item = Offset> {
-        let ((dx, dy), first) = (self.rules.direction.offset(self.mv), self.rules.direction == Direction::Forward);
-        (0..self.times).map(move |later| later + i32::from(first)).map(move |hops| (hops * dx, hops * dy))
+        let ((dx, dy), first) = (
+            self.rules.direction.offset(self.mv),
+            self.rules.direction == Direction::Forward,
+        );
+        (0..self.times)
+            .map(move |later| later + i32::from(first))
+            .map(move |hops| (hops * dx, hops * dy))
     }
 
     /// Shows `visit` the offset from each square that must be passable: the legs of every hop, and the landings on the
@@ -59,7 +68,10 @@ impl<'a> Hop<'a> {
         let (dx, dy) = self.rules.direction.offset(self.mv);
         (1..self.times).for_each(|later| visit((later * dx, later * dy)));
         for (x, y) in self.starts() {
-            self.mv.legs().iter().for_each(|leg| visit((x - leg.0, y - leg.1)));
+            self.mv
+                .legs()
+                .iter()
+                .for_each(|leg| visit((x - leg.0, y - leg.1)));
         }
     }
 
@@ -67,13 +79,20 @@ impl<'a> Hop<'a> {
     #[inline(never)]
     pub(crate) fn mask(&self, corner: Corner) -> TileMask {
         let (board, mut mask, (dx, dy)) = (self.rules.board, [u16::MAX; BAND], self.mv.offset);
-        self.each_leg(|leg| mask = both(mask, board.outside(board.impassable(), corner.minus(leg))));
+        self.each_leg(|leg| {
+            mask = both(mask, board.outside(board.impassable(), corner.minus(leg)))
+        });
         if let Some(edges) = self.rules.edges(BARS) {
             for start in self.starts().map(|start| corner.minus(start)) {
                 edges.remove_barred(board, start, (dx, dy), &mut mask);
                 for &leg in self.mv.legs() {
                     edges.remove_barred(board, start, leg, &mut mask);
-                    edges.remove_barred(board, start.plus(leg), (dx - leg.0, dy - leg.1), &mut mask);
+                    edges.remove_barred(
+                        board,
+                        start.plus(leg),
+                        (dx - leg.0, dy - leg.1),
+                        &mut mask,
+                    );
                 }
             }
         }
@@ -83,8 +102,17 @@ impl<'a> Hop<'a> {
     /// The squares of a tile from which a ride until blocked goes no farther.
     pub(crate) fn rests(&self, corner: Corner) -> TileMask {
         let (board, ahead) = (self.rules.board, corner.plus(self.mv.offset));
-        let hop = Hop { rules: Rules { direction: Direction::Forward, ..self.rules }, ..*self };
-        let (landable, passable) = (board.outside(board.unlandable(), ahead), board.outside(board.impassable(), ahead));
+        let hop = Hop {
+            rules: Rules {
+                direction: Direction::Forward,
+                ..self.rules
+            },
+            ..*self
+        };
+        let (landable, passable) = (
+            board.outside(board.unlandable(), ahead),
+            board.outside(board.impassable(), ahead),
+        );
         let leaves = both(hop.mask(ahead), board.outside(board.impassable(), corner));
         lanes(|x| !(leaves[x] & (landable[x] | passable[x])))
     }
@@ -104,7 +132,9 @@ impl Rules<'_> {
     /// Those that it [goes on from](Rules::expands).
     pub(crate) fn expanded(self, corner: Corner) -> TileMask {
         let dead_ends = self.dead_ends().into_iter().flatten();
-        dead_ends.fold([u16::MAX; BAND], |mask, squares| both(mask, self.board.outside(Some(squares), corner)))
+        dead_ends.fold([u16::MAX; BAND], |mask, squares| {
+            both(mask, self.board.outside(Some(squares), corner))
+        })
     }
 }
 
@@ -122,14 +152,24 @@ pub(crate) struct Unrolled<'a> {
 
 /// Whether offsets of this span are at most `longest`, and go round no wrapped axis of the window.
 pub(crate) fn is_short((x, y): (u32, u32), longest: u32, window: &Window) -> bool {
-    let fits = |length: u32, span: Span| length <= longest && (!span.joined || length < span.len as u32);
+    let fits =
+        |length: u32, span: Span| length <= longest && (!span.joined || length < span.len as u32);
     fits(x, window.x) && fits(y, window.y)
 }
 
 impl<'a> Unrolled<'a> {
     /// `None` if a ride fits neither list, or if any offset [is not short](is_short).
-    pub(crate) fn new(rules: Rules<'a>, moves: &'a Moves, longest: u32, window: &Window) -> Option<Unrolled<'a>> {
-        let (facts, mut leaps, mut slides) = (moves.facts(), Vec::with_capacity(moves.len()), SmallVec::new());
+    pub(crate) fn new(
+        rules: Rules<'a>,
+        moves: &'a Moves,
+        longest: u32,
+        window: &Window,
+    ) -> Option<Unrolled<'a>> {
+        let (facts, mut leaps, mut slides) = (
+            moves.facts(),
+            Vec::with_capacity(moves.len()),
+            SmallVec::new(),
+        );
         if !is_short(facts.span, longest, window) {
             return None;
         }
@@ -140,18 +180,30 @@ impl<'a> Unrolled<'a> {
                     leaps.extend((1..=most as i32).map(|times| Hop { rules, mv, times }));
                 }
                 MoveKind::RideUpTo(_) => return None,
-                MoveKind::Ride | MoveKind::RideUntilBlocked | MoveKind::RideOverHurdle | MoveKind::LandBehindHurdle => {
+                MoveKind::Ride
+                | MoveKind::RideUntilBlocked
+                | MoveKind::RideOverHurdle
+                | MoveKind::LandBehindHurdle => {
                     slides.push(mv);
                 }
             }
         }
         let (mut reach, mut span) = (facts.reach, facts.span);
         if facts.has_rides {
-            let widen = |(x, y): (u32, u32), (dx, dy): Offset| (dx.unsigned_abs().max(x), dy.unsigned_abs().max(y));
+            let widen = |(x, y): (u32, u32), (dx, dy): Offset| {
+                (dx.unsigned_abs().max(x), dy.unsigned_abs().max(y))
+            };
             reach = leaps.iter().map(Hop::offset).fold((0, 0), widen);
             span = (span.0.max(reach.0), span.1.max(reach.1));
-            leaps.iter().for_each(|leap| leap.each_leg(|leg| span = widen(span, leg)));
+            leaps
+                .iter()
+                .for_each(|leap| leap.each_leg(|leg| span = widen(span, leg)));
         }
-        is_short(span, longest, window).then_some(Unrolled { leaps, slides, reach, span })
+        is_short(span, longest, window).then_some(Unrolled {
+            leaps,
+            slides,
+            reach,
+            span,
+        })
     }
 }

@@ -34,7 +34,8 @@ impl Landmarks {
     /// A route has to be able to go on from `from`, and to end on `to`.
     #[inline(never)]
     pub(crate) fn bound(&self, from: Square, to: Square) -> u32 {
-        let [from, to] = [from, to].map(|at| &self.squares[(at.y * self.board.width() + at.x) as usize].0);
+        let [from, to] =
+            [from, to].map(|at| &self.squares[(at.y * self.board.width() + at.x) as usize].0);
         vectorize!(self.level, simd => {
             let gaps = i32x16::load_array_ref(simd, to) - i32x16::load_array_ref(simd, from);
             (if self.is_two_way { gaps.max(-gaps) } else { gaps }).reduce_max().max(0) as u32

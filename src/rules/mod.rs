@@ -69,12 +69,18 @@ impl Direction {
     /// So no other rule needs to know which squares are seeds.
     #[inline(always)]
     pub(crate) fn view<'a>(self, board: &'a Board, seeds: &[Seed]) -> Result<Cow<'a, Board>> {
-        let is_way =
-            |seed: &Seed| !board.is_trap(seed.at) && (self == Direction::Forward || board.is_landable(seed.at));
+        let is_way = |seed: &Seed| {
+            !board.is_trap(seed.at) && (self == Direction::Forward || board.is_landable(seed.at))
+        };
         if seeds.iter().all(is_way) {
             return Ok(Cow::Borrowed(board));
         }
-        board.opened(&mut seeds.iter().map(|seed| seed.at), self == Direction::Backward).map(Cow::Owned)
+        board
+            .opened(
+                &mut seeds.iter().map(|seed| seed.at),
+                self == Direction::Backward,
+            )
+            .map(Cow::Owned)
     }
 }
 
@@ -94,25 +100,38 @@ pub(crate) const UNLABELLED: u32 = u32::MAX - 1;
 impl<'a> Rules<'a> {
     #[inline]
     pub(crate) fn new(board: &'a Board, moves: &Moves, direction: Direction) -> Rules<'a> {
-        Rules { board, direction, features: board.features(moves.facts().span) | moves.facts().features() }
+        Rules {
+            board,
+            direction,
+            features: board.features(moves.facts().span) | moves.facts().features(),
+        }
     }
 
     /// The board's edges, if it has any of these features.
     #[inline(always)]
     fn edges(self, wanted: Features) -> Option<&'a Edges> {
-        if self.features.has_any(wanted) { self.board.edge_store() } else { None }
+        if self.features.has_any(wanted) {
+            self.board.edge_store()
+        } else {
+            None
+        }
     }
 
     /// The end of a link that the search takes it from.
     #[inline]
     pub(crate) fn side(self) -> Side {
-        if self.direction == Direction::Forward { Side::Leaving } else { Side::Arriving }
+        if self.direction == Direction::Forward {
+            Side::Leaving
+        } else {
+            Side::Arriving
+        }
     }
 
     /// The links that the search takes from a square, whether or not it [labels](Rules::labels) their other ends.
     #[inline]
     pub(crate) fn links(self, at: Square) -> &'a [Link] {
-        self.edges(LINKS).map_or(&[], |edges| edges.links_at(self.side(), at))
+        self.edges(LINKS)
+            .map_or(&[], |edges| edges.links_at(self.side(), at))
     }
 
     /// Whether the search takes a link from a square that it has labelled.
@@ -124,23 +143,34 @@ impl<'a> Rules<'a> {
     /// The *walls*, if there are any: squares that the search labels only if they are seeds.
     #[inline(always)]
     pub(crate) fn walls(self) -> Option<&'a Bitboard> {
-        self.board.unlandable().filter(|_| self.direction == Direction::Forward)
+        self.board
+            .unlandable()
+            .filter(|_| self.direction == Direction::Forward)
     }
 
     /// The *dead ends*: squares that the search labels but does not go on from. No seed is one.
     #[inline(always)]
     pub(crate) fn dead_ends(self) -> [Option<&'a Bitboard>; 2] {
-        [self.board.traps(), self.board.unlandable().filter(|_| self.direction == Direction::Backward)]
+        [
+            self.board.traps(),
+            self.board
+                .unlandable()
+                .filter(|_| self.direction == Direction::Backward),
+        ]
     }
 
     #[inline(always)]
     pub(crate) fn has_dead_ends(self) -> bool {
-        self.features.has_any(TRAPS | (BLOCKED | PASSES).when(self.direction == Direction::Backward))
+        self.features
+            .has_any(TRAPS | (BLOCKED | PASSES).when(self.direction == Direction::Backward))
     }
 
     #[inline]
     pub(crate) fn reversed(self) -> Self {
-        Rules { direction: self.direction.opposite(), ..self }
+        Rules {
+            direction: self.direction.opposite(),
+            ..self
+        }
     }
 
     /// Whether the search labels a square that it comes to.
@@ -159,8 +189,16 @@ impl<'a> Rules<'a> {
     /// `extra` steps of the edges on its way.
     #[inline(always)]
     pub(crate) fn steps(self, mv: &Move, from: Square, to: Square, extra: u32) -> u32 {
-        let end = if self.direction == Direction::Forward { to } else { from };
-        let cost = if self.features.has_any(SQUARE_COSTS) { self.board.cost_of(end) } else { 1 };
+        let end = if self.direction == Direction::Forward {
+            to
+        } else {
+            from
+        };
+        let cost = if self.features.has_any(SQUARE_COSTS) {
+            self.board.cost_of(end)
+        } else {
+            1
+        };
         (u32::from(mv.cost) * u32::from(cost)).saturating_add(extra)
     }
 
@@ -172,8 +210,14 @@ impl<'a> Rules<'a> {
 
     /// Whether a leap that joins two labelled squares can be made, and gives the second its steps.
     #[inline(always)]
-    pub(crate) fn leaps_to(self, mv: &Move, from: (Square, u32), (to, steps): (Square, u32)) -> bool {
-        self.toll(mv, from.0, to).is_some_and(|extra| self.leads_to(from, self.steps(mv, from.0, to, extra), steps))
+    pub(crate) fn leaps_to(
+        self,
+        mv: &Move,
+        from: (Square, u32),
+        (to, steps): (Square, u32),
+    ) -> bool {
+        self.toll(mv, from.0, to)
+            .is_some_and(|extra| self.leads_to(from, self.steps(mv, from.0, to, extra), steps))
     }
 
     /// Whether a ride from a square that has `steps`, its extras so far included, may stop at a [relay](Visit::Relay) that has `relay_steps`.
@@ -182,10 +226,17 @@ impl<'a> Rules<'a> {
     /// costs each square is then passed at most twice by a plain ride, so a map takes area × directions. The steps of
     /// an unlabelled relay are more than any others.
     #[inline(always)]
-    pub(crate) fn may_stop(self, mv: &Move, (from, steps): (Square, u32), (relay, relay_steps): (Square, u32)) -> bool {
+    pub(crate) fn may_stop(
+        self,
+        mv: &Move,
+        (from, steps): (Square, u32),
+        (relay, relay_steps): (Square, u32),
+    ) -> bool {
         let no_later = match self.direction {
             Direction::Backward if self.features.has_any(SQUARE_COSTS) => {
-                let total = |at: Square, steps: u32| u64::from(steps) + u64::from(self.steps(mv, at, at, 0));
+                let total = |at: Square, steps: u32| {
+                    u64::from(steps) + u64::from(self.steps(mv, at, at, 0))
+                };
                 relay_steps < UNLABELLED && total(relay, relay_steps) <= total(from, steps)
             }
             Direction::Forward | Direction::Backward => relay_steps <= steps,

@@ -12,17 +12,31 @@ pub(crate) enum Order {
 
 impl Order {
     /// Of the squares that are next from `at` on a shortest path to `goal`, the path takes the one with the least key.
-    pub(crate) fn key(self, board: &Board, at: Square, next: Square, goal: Square) -> (u64, u64, Square) {
+    pub(crate) fn key(
+        self,
+        board: &Board,
+        at: Square,
+        next: Square,
+        goal: Square,
+    ) -> (u64, u64, Square) {
         match self {
             Order::RowMajor => (0, 0, next),
-            Order::Natural => {
-                (length(offset_between(board, at, next)), length(offset_between(board, next, goal)), next)
-            }
+            Order::Natural => (
+                length(offset_between(board, at, next)),
+                length(offset_between(board, next, goal)),
+                next,
+            ),
         }
     }
 
     /// Sorts such squares, each with a number of the caller's, so that the path takes the first.
-    pub(crate) fn sort(self, board: &Board, at: Square, goal: Square, options: &mut [(Square, u64)]) {
+    pub(crate) fn sort(
+        self,
+        board: &Board,
+        at: Square,
+        goal: Square,
+        options: &mut [(Square, u64)],
+    ) {
         // Out of line, the key is compiled once and not at each of the sort's dozens of uses.
         options.sort_unstable_by_key(
             #[inline(never)]

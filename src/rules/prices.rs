@@ -12,7 +12,11 @@ pub(crate) type Addends<C> = [[C; BAND]; BAND];
 
 /// Sixteen words, with a lane as wide as a cell.
 #[inline(always)]
-pub(crate) fn widened<S: Simd, C: Cell + SimdIntElement, V: SimdInt<S, Element = C, Array = [C; BAND]>>(
+pub(crate) fn widened<
+    S: Simd,
+    C: Cell + SimdIntElement,
+    V: SimdInt<S, Element = C, Array = [C; BAND]>,
+>(
     simd: S,
     words: &[u16; BAND],
 ) -> V {
@@ -24,13 +28,16 @@ impl Hop<'_> {
     #[inline(always)]
     pub(crate) fn price_class(&self) -> Option<u16> {
         let paid_at_start = EXTRAS | SQUARE_COSTS.when(self.rules.direction == Direction::Backward);
-        let is_alike = self.is_free() && !self.rules.has_dead_ends() && !self.rules.features.has_any(paid_at_start);
+        let is_alike = self.is_free()
+            && !self.rules.has_dead_ends()
+            && !self.rules.features.has_any(paid_at_start);
         is_alike.then_some(self.mv.cost)
     }
 
     /// Its steps, if they are the same from every square that the search goes on from.
     pub(crate) fn flat_price(&self) -> Option<u16> {
-        (self.is_free() && !self.rules.features.has_any(SQUARE_COSTS | EXTRAS)).then_some(self.mv.cost)
+        (self.is_free() && !self.rules.features.has_any(SQUARE_COSTS | EXTRAS))
+            .then_some(self.mv.cost)
     }
 }
 
@@ -45,12 +52,20 @@ pub(crate) struct Pricer {
 
 impl Pricer {
     pub(crate) fn new(scale: u32) -> Pricer {
-        Pricer { scale, surcharges: TileRows::default(), paid_at: None }
+        Pricer {
+            scale,
+            surcharges: TileRows::default(),
+            paid_at: None,
+        }
     }
 
     /// Writes the addends of a hop into a tile, of which only the `wanted` squares may be labelled.
     #[inline(never)]
-    pub(crate) fn write<S: Simd, C: Cell + SimdIntElement, V: SimdInt<S, Element = C, Array = [C; BAND]>>(
+    pub(crate) fn write<
+        S: Simd,
+        C: Cell + SimdIntElement,
+        V: SimdInt<S, Element = C, Array = [C; BAND]>,
+    >(
         &mut self,
         simd: S,
         hop: &Hop<'_>,
@@ -58,9 +73,21 @@ impl Pricer {
         out: &mut Addends<C>,
     ) {
         let (rules, source) = (hop.rules, corner.minus(hop.offset()));
-        let able = if hop.is_free() { wanted } else { both(wanted, hop.mask(corner)) };
-        let able = if rules.has_dead_ends() { both(able, rules.expanded(source)) } else { able };
-        let paid_at = if rules.direction == Direction::Forward { corner } else { source };
+        let able = if hop.is_free() {
+            wanted
+        } else {
+            both(wanted, hop.mask(corner))
+        };
+        let able = if rules.has_dead_ends() {
+            both(able, rules.expanded(source))
+        } else {
+            able
+        };
+        let paid_at = if rules.direction == Direction::Forward {
+            corner
+        } else {
+            source
+        };
         let has_costs = rules.features.has_any(SQUARE_COSTS);
         if has_costs && self.paid_at.replace(paid_at) != Some(paid_at) {
             rules.board.read_surcharges(paid_at, &mut self.surcharges);
@@ -69,14 +96,21 @@ impl Pricer {
             #[inline(always)]
             || {
                 let (mut able, one) = (widened::<S, C, V>(simd, &able), V::splat(simd, C::new(1)));
-                let cost = Factor::<V>::new(simd, u32::from(hop.mv.cost).saturating_mul(self.scale));
+                let cost =
+                    Factor::<V>::new(simd, u32::from(hop.mv.cost).saturating_mul(self.scale));
                 let flat = cost.times(one);
                 for (out, surcharges) in out.iter_mut().zip(&self.surcharges) {
-                    let steps = if has_costs { cost.times(widened::<S, C, V>(simd, surcharges) + one) } else { flat };
+                    let steps = if has_costs {
+                        cost.times(widened::<S, C, V>(simd, surcharges) + one)
+                    } else {
+                        flat
+                    };
                     (steps | ((able & one) - one)).store_array(out);
                     able >>= 1;
                 }
-                let Some(edges) = rules.edges(EXTRAS) else { return };
+                let Some(edges) = rules.edges(EXTRAS) else {
+                    return;
+                };
                 let scale = Factor::<V>::new(simd, self.scale);
                 for start in hop.starts() {
                     let extras = edges.extras(rules.board, corner.minus(start), hop.mv.offset);
@@ -104,7 +138,10 @@ impl<V> Factor<V> {
     where
         V: SimdInt<S, Element = C, Array = [C; BAND]>,
     {
-        Factor { by: V::splat(simd, C::new(by)), most: V::splat(simd, C::new(C::UNSEEN.into() / by)) }
+        Factor {
+            by: V::splat(simd, C::new(by)),
+            most: V::splat(simd, C::new(C::UNSEEN.into() / by)),
+        }
     }
 
     #[inline(always)]
@@ -112,6 +149,8 @@ impl<V> Factor<V> {
     where
         V: SimdInt<S, Element = C, Array = [C; BAND]>,
     {
-        numbers.simd_gt(self.most).select(V::splat(numbers.token(), C::UNSEEN), numbers * self.by)
+        numbers
+            .simd_gt(self.most)
+            .select(V::splat(numbers.token(), C::UNSEEN), numbers * self.by)
     }
 }

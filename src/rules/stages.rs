@@ -58,8 +58,12 @@ pub(crate) fn stages(kind: MoveKind, direction: Direction) -> &'static [Stage] {
         (MoveKind::RideUntilBlocked, Forward) => stages![Frontier Relays Rests],
         (MoveKind::RideUntilBlocked, Backward) => stages![Rests Passable Ends],
         (MoveKind::RideOverHurdle, _) => stages![Frontier Relays Hurdles, Hurdles Passable Ends],
-        (MoveKind::LandBehindHurdle, Forward) => stages![Frontier Relays Hurdles, Hurdles Nothing Ends],
-        (MoveKind::LandBehindHurdle, Backward) => stages![Frontier Nothing Hurdles, Hurdles Passable Ends],
+        (MoveKind::LandBehindHurdle, Forward) => {
+            stages![Frontier Relays Hurdles, Hurdles Nothing Ends]
+        }
+        (MoveKind::LandBehindHurdle, Backward) => {
+            stages![Frontier Nothing Hurdles, Hurdles Passable Ends]
+        }
     }
 }
 
@@ -67,14 +71,29 @@ pub(crate) fn stages(kind: MoveKind, direction: Direction) -> &'static [Stage] {
 ///
 /// They cannot tell which start a ray came from, and a hopper must stop when it comes back to its own. Going forwards,
 /// a grasshopper does so only by taking its start for a hurdle, so it is enough that every start is passable.
-pub(crate) fn may_wrap(Rules { board, direction, features }: Rules<'_>, moves: &Moves, seeds: &[Seed]) -> bool {
+pub(crate) fn may_wrap(
+    Rules {
+        board,
+        direction,
+        features,
+    }: Rules<'_>,
+    moves: &Moves,
+    seeds: &[Seed],
+) -> bool {
     let mut has_grasshopper = false;
     for mv in moves {
         match (mv.kind, direction) {
-            (MoveKind::Leap | MoveKind::RideUpTo(_) | MoveKind::Ride | MoveKind::RideUntilBlocked, _) => {}
+            (
+                MoveKind::Leap
+                | MoveKind::RideUpTo(_)
+                | MoveKind::Ride
+                | MoveKind::RideUntilBlocked,
+                _,
+            ) => {}
             (MoveKind::LandBehindHurdle, Forward) => has_grasshopper = true,
             (MoveKind::LandBehindHurdle, Backward) | (MoveKind::RideOverHurdle, _) => return false,
         }
     }
-    !has_grasshopper || (!features.has_any(STOPS) && seeds.iter().all(|seed| board.is_passable(seed.at)))
+    !has_grasshopper
+        || (!features.has_any(STOPS) && seeds.iter().all(|seed| board.is_passable(seed.at)))
 }

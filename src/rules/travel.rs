@@ -37,14 +37,21 @@ impl Rules<'_> {
     ///   LandBehindHurdle    S r  #  E          E# E  #  S
     /// ```
     #[inline(always)]
-    pub(crate) fn follow(self, mv: &Move, from: Square, mut visit: impl FnMut(Square, Visit, u32) -> bool) {
+    pub(crate) fn follow(
+        self,
+        mv: &Move,
+        from: Square,
+        mut visit: impl FnMut(Square, Visit, u32) -> bool,
+    ) {
         // Every kind is a walk over passable squares, or two with a hurdle between them.
         let (mut has_ends, mut has_relays, mut has_hurdle) = match (mv.kind, self.direction) {
             (MoveKind::Leap | MoveKind::RideUpTo(_) | MoveKind::Ride, _) => (true, true, false),
             (MoveKind::RideUntilBlocked, Forward) => (false, true, false),
             (MoveKind::RideUntilBlocked, Backward) if self.reversed().slides_on(mv, from) => return,
             (MoveKind::RideUntilBlocked, Backward) => (true, false, false),
-            (MoveKind::RideOverHurdle, _) | (MoveKind::LandBehindHurdle, Forward) => (false, true, true),
+            (MoveKind::RideOverHurdle, _) | (MoveKind::LandBehindHurdle, Forward) => {
+                (false, true, true)
+            }
             (MoveKind::LandBehindHurdle, Backward) => (false, false, true),
         };
         let (mut at, mut extra, mut hops) = (from, 0u32, mv.kind.most_hops().unwrap_or(ENDLESS));
@@ -56,7 +63,11 @@ impl Rules<'_> {
             let is_rest = slides && !self.slides_on(mv, at);
             if has_hurdle && !is_passable {
                 (has_ends, has_relays, has_hurdle) = (true, false, false);
-                hops = if mv.kind == MoveKind::LandBehindHurdle && self.direction == Forward { 1 } else { ENDLESS };
+                hops = if mv.kind == MoveKind::LandBehindHurdle && self.direction == Forward {
+                    1
+                } else {
+                    ENDLESS
+                };
                 continue;
             }
             let is_done = (has_ends || is_rest) && !visit(at, Visit::End, extra);
@@ -64,7 +75,11 @@ impl Rules<'_> {
                 || is_rest
                 || hops == 0
                 || !is_passable
-                || if has_relays { !visit(at, Visit::Relay, extra) } else { has_hurdle }
+                || if has_relays {
+                    !visit(at, Visit::Relay, extra)
+                } else {
+                    has_hurdle
+                }
             {
                 return;
             }
@@ -81,7 +96,9 @@ impl Rules<'_> {
             MoveKind::Leap | MoveKind::RideUpTo(_) => false,
             MoveKind::Ride | MoveKind::RideUntilBlocked => true,
             MoveKind::RideOverHurdle => !is_cyclic(mv.offset, self.board),
-            MoveKind::LandBehindHurdle => !is_cyclic(mv.offset, self.board) || self.board.is_passable(from),
+            MoveKind::LandBehindHurdle => {
+                !is_cyclic(mv.offset, self.board) || self.board.is_passable(from)
+            }
         }
     }
 
@@ -95,14 +112,19 @@ impl Rules<'_> {
     /// The extra steps of a hop that takes the search from one square to another, unless a leg or an edge stops it.
     #[inline(always)]
     pub(crate) fn toll(self, mv: &Move, from: Square, to: Square) -> Option<u32> {
-        let (start, end) = if self.direction == Forward { (from, to) } else { (to, from) };
+        let (start, end) = if self.direction == Forward {
+            (from, to)
+        } else {
+            (to, from)
+        };
         for &leg in mv.legs() {
             let leg = shift(self.board, start, leg).filter(|&leg| self.board.is_passable(leg))?;
             if let Some(edges) = self.edges(BARS) {
                 edges.toll(start, leg).and(edges.toll(leg, end))?;
             }
         }
-        self.edges(BARS | EXTRAS).map_or(Some(0), |edges| edges.toll(start, end).map(u32::from))
+        self.edges(BARS | EXTRAS)
+            .map_or(Some(0), |edges| edges.toll(start, end).map(u32::from))
     }
 
     /// Whether a ride until blocked goes on once it has landed on `at`: it is passable, and the next is not `Blocked`.
@@ -122,7 +144,13 @@ pub(crate) fn shift(board: &Board, at: Square, (dx, dy): Offset) -> Option<Squar
         if (end as u32) < side as u32 {
             Some(end)
         } else {
-            joined.then(|| if length < 0 { end.wrapping_add(side) } else { end.wrapping_sub(side) })
+            joined.then(|| {
+                if length < 0 {
+                    end.wrapping_add(side)
+                } else {
+                    end.wrapping_sub(side)
+                }
+            })
         }
     }
     let x = along(at.x, dx, (board.width(), board.wrap().joins_x()))?;
@@ -142,7 +170,10 @@ pub(crate) fn offset_between(board: &Board, from: Square, to: Square) -> Offset 
         }
     };
     let wrap = board.wrap();
-    (along(to.x - from.x, board.width(), wrap.joins_x()), along(to.y - from.y, board.height(), wrap.joins_y()))
+    (
+        along(to.x - from.x, board.width(), wrap.joins_x()),
+        along(to.y - from.y, board.height(), wrap.joins_y()),
+    )
 }
 
 /// dx² + dy².

@@ -33,8 +33,12 @@ impl Searcher {
     ) -> Result<u128> {
         let (from, to) = (board.locate(from)?, board.locate(to)?);
         self.count(board, from, to, |sum: &mut u128, &more| {
-            *sum =
-                sum.checked_add(more).ok_or(Error::Overflow { what: "shortest paths", from, to, bits: u128::BITS })?;
+            *sum = sum.checked_add(more).ok_or(Error::Overflow {
+                what: "shortest paths",
+                from,
+                to,
+                bits: u128::BITS,
+            })?;
             Ok(0)
         })
     }
@@ -77,10 +81,15 @@ impl Searcher {
         to: Square,
         mut add: impl FnMut(&mut N, &N) -> Result<u64>,
     ) -> Result<N> {
-        let Some(routes) = self.on(board).all_routes(from, to)? else { return Ok(0.into()) };
+        let Some(routes) = self.on(board).all_routes(from, to)? else {
+            return Ok(0.into());
+        };
         let (mut layers, mut next) = (BTreeMap::new(), Vec::new());
         let mut budget = limits::COUNT_WORK.whole_budget();
-        layers.entry(routes.get(from)).or_insert_with(SquareMap::default).get_or_insert(from, N::from(1))?;
+        layers
+            .entry(routes.get(from))
+            .or_insert_with(SquareMap::default)
+            .get_or_insert(from, N::from(1))?;
         while let Some((_, layer)) = layers.pop_last() {
             if let Some(count) = layer.get(to) {
                 return Ok(count.clone());
@@ -91,7 +100,9 @@ impl Searcher {
                 next.sort_unstable();
                 next.dedup();
                 for &square in &next {
-                    let layer = layers.entry(routes.get(square)).or_insert_with(SquareMap::default);
+                    let layer = layers
+                        .entry(routes.get(square))
+                        .or_insert_with(SquareMap::default);
                     budget.spend(add(layer.get_or_insert(square, 0.into())?, ways)?)?;
                 }
             }
@@ -108,12 +119,19 @@ mod tests {
     fn a_count_stops_at_its_limit() {
         let (board, mut knight) = (Board::new(8, 8).unwrap(), Searcher::new(Knight).unwrap());
         let mut count_at = |work: u64| {
-            knight.count(&board, Square::new(0, 0), Square::new(7, 7), |sum: &mut u32, more| {
-                *sum += more;
-                Ok(work)
-            })
+            knight.count(
+                &board,
+                Square::new(0, 0),
+                Square::new(7, 7),
+                |sum: &mut u32, more| {
+                    *sum += more;
+                    Ok(work)
+                },
+            )
         };
         assert_eq!(count_at(1 << 20), Ok(108));
-        assert!(matches!(count_at(1 << 30), Err(Error::Limit { what, .. }) if what.contains("for a count")));
+        assert!(
+            matches!(count_at(1 << 30), Err(Error::Limit { what, .. }) if what.contains("for a count"))
+        );
     }
 }

@@ -51,7 +51,9 @@ impl Searcher {
 
         let Some(middle) = near_middle(board) else {
             // There are only traps, so every pair has to be one move apart, and there is no bound to save a search.
-            let traps = board.squares().filter(|&at| board.is_trap(at) && symmetries.is_first(at));
+            let traps = board
+                .squares()
+                .filter(|&at| board.is_trap(at) && symmetries.is_first(at));
             let mut best = None;
             for (searches, at) in (1..).zip(traps) {
                 limits::DIAMETER_WORK.check(searches * cost)?;
@@ -64,17 +66,26 @@ impl Searcher {
             return strategy.checked(best);
         };
         let middle = pivot(middle)?;
-        let Some(far) = middle.farthest(board) else { return Ok(None) };
+        let Some(far) = middle.farthest(board) else {
+            return Ok(None);
+        };
         let far = pivot(far)?;
         let mut best = middle.eccentricity.max(far.eccentricity);
 
         let mut candidates = Vec::new();
         // Few squares are this far out, and `for_each` reads the map a row at a time.
         let mut outcome = Ok(());
-        let far_out = middle.to().iter().filter(|&(_, steps)| steps.saturating_add(middle.eccentricity) > best);
+        let far_out = middle
+            .to()
+            .iter()
+            .filter(|&(_, steps)| steps.saturating_add(middle.eccentricity) > best);
         far_out.for_each(|(at, _)| {
             if outcome.is_ok() && board.is_landable(at) && symmetries.is_first(at) {
-                let mut candidate = Candidate { at, least: 0, most: u32::MAX };
+                let mut candidate = Candidate {
+                    at,
+                    least: 0,
+                    most: u32::MAX,
+                };
                 middle.bound(&mut candidate, &symmetries);
                 far.bound(&mut candidate, &symmetries);
                 outcome = limits::push(&mut candidates, candidate);
@@ -96,7 +107,9 @@ impl Searcher {
                 0 => indices.max_by_key(|&index| (candidates[index].most, candidates[index].least)),
                 _ => indices.min_by_key(|&index| (candidates[index].least, candidates[index].most)),
             };
-            let Some(chosen) = chosen.map(|index| candidates.swap_remove(index)) else { break };
+            let Some(chosen) = chosen.map(|index| candidates.swap_remove(index)) else {
+                break;
+            };
             let pivot = pivot(chosen.at)?;
             best = best.max(pivot.eccentricity);
             if rest > 0 {
@@ -108,7 +121,11 @@ impl Searcher {
                 pivot.bound(candidate, &symmetries);
                 candidate.most > best
             });
-            rest = if round >= PRUNING && candidates.len() == before { REST } else { 0 };
+            rest = if round >= PRUNING && candidates.len() == before {
+                REST
+            } else {
+                0
+            };
         }
         strategy.checked(Some(best))
     }
@@ -118,7 +135,12 @@ impl Searcher {
 fn near_middle(board: &Board) -> Option<Square> {
     let middle = Square::new(board.width() / 2, board.height() / 2);
     let is_way = |&at: &Square| board.is_landable(at) && !board.is_trap(at);
-    let nearest = || board.squares().filter(is_way).min_by_key(|at| at.x.abs_diff(middle.x) + at.y.abs_diff(middle.y));
+    let nearest = || {
+        board
+            .squares()
+            .filter(is_way)
+            .min_by_key(|at| at.x.abs_diff(middle.x) + at.y.abs_diff(middle.y))
+    };
     Some(middle).filter(is_way).or_else(nearest)
 }
 
@@ -141,8 +163,15 @@ impl Pivot {
     fn new(strategy: &mut Strategy<'_>, at: Square, is_reversible: bool) -> Result<Pivot> {
         let (seeds, is_trap) = ([Seed::plain(at)], strategy.board.is_trap(at));
         let from = strategy.map(Forward, &seeds, None)?;
-        let to = (!is_reversible && !is_trap).then(|| strategy.map(Backward, &seeds, None)).transpose()?;
-        Ok(Pivot { eccentricity: from.max_steps().unwrap_or(0), is_trap, from, to })
+        let to = (!is_reversible && !is_trap)
+            .then(|| strategy.map(Backward, &seeds, None))
+            .transpose()?;
+        Ok(Pivot {
+            eccentricity: from.max_steps().unwrap_or(0),
+            is_trap,
+            from,
+            to,
+        })
     }
 
     fn to(&self) -> &DistanceMap {
@@ -163,7 +192,9 @@ impl Pivot {
         });
         let landable = board.area() - walls.map_or(0, |walls| walls.count());
         let reached = || self.from.iter().count() as u64;
-        farthest.1.filter(|_| arriving == landable && (self.to.is_none() || reached() == landable))
+        farthest
+            .1
+            .filter(|_| arriving == landable && (self.to.is_none() || reached() == landable))
     }
 
     /// A square has the eccentricity of each of its images, so the pivot bounds it through whichever is best.

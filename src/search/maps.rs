@@ -12,7 +12,11 @@ impl Searcher {
     /// # Errors
     ///
     /// As for [`Board::distances_from`].
-    pub fn distances_from(&mut self, board: &Board, from: impl Into<Square>) -> Result<DistanceMap> {
+    pub fn distances_from(
+        &mut self,
+        board: &Board,
+        from: impl Into<Square>,
+    ) -> Result<DistanceMap> {
         self.map(board, Forward, &[Seed::plain(board.locate(from)?)], None)
     }
 
@@ -113,8 +117,18 @@ impl Searcher {
     /// rectangle of more than 2²⁸ squares and takes more than 2²² probes to find, or passes another of the
     /// [limits](crate::guide::limits).
     #[doc(alias("movement range", "reachable"))]
-    pub fn distances_within(&mut self, board: &Board, from: impl Into<Square>, steps: u32) -> Result<DistanceMap> {
-        self.map(board, Forward, &[Seed::plain(board.locate(from)?)], Some(steps))
+    pub fn distances_within(
+        &mut self,
+        board: &Board,
+        from: impl Into<Square>,
+        steps: u32,
+    ) -> Result<DistanceMap> {
+        self.map(
+            board,
+            Forward,
+            &[Seed::plain(board.locate(from)?)],
+            Some(steps),
+        )
     }
 
     /// The least steps from any seed to every square, counting the seed's head start: a Dijkstra map.
@@ -184,21 +198,35 @@ impl Searcher {
         self.map(board, Backward, &located_seeds(board, seeds)?, within)
     }
 
-    fn map(&mut self, board: &Board, direction: Direction, seeds: &[Seed], within: Option<u32>) -> Result<DistanceMap> {
+    fn map(
+        &mut self,
+        board: &Board,
+        direction: Direction,
+        seeds: &[Seed],
+        within: Option<u32>,
+    ) -> Result<DistanceMap> {
         let mut strategy = self.on(board);
         let has_head_starts = seeds.iter().any(|seed| seed.head_start > 0);
         if has_head_starts || strategy.has_costs() {
-            return strategy.map(direction, seeds, within)?.within_limit(has_head_starts);
+            return strategy
+                .map(direction, seeds, within)?
+                .within_limit(has_head_starts);
         }
         strategy.map(direction, seeds, within)
     }
 }
 
-pub(super) fn plain_seeds(board: &Board, squares: impl IntoIterator<Item = impl Into<Square>>) -> Result<Vec<Seed>> {
+pub(super) fn plain_seeds(
+    board: &Board,
+    squares: impl IntoIterator<Item = impl Into<Square>>,
+) -> Result<Vec<Seed>> {
     limits::listed(squares, |at| board.locate(at).map(Seed::plain))
 }
 
-fn located_seeds(board: &Board, seeds: impl IntoIterator<Item = impl Into<Seed>>) -> Result<Vec<Seed>> {
+fn located_seeds(
+    board: &Board,
+    seeds: impl IntoIterator<Item = impl Into<Seed>>,
+) -> Result<Vec<Seed>> {
     limits::listed(seeds, |seed| {
         let seed = seed.into();
         board.locate(seed.at).map(|_| seed)

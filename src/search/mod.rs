@@ -66,6 +66,8 @@ impl Searcher {
 
 impl fmt::Debug for Searcher {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Searcher").field("piece", &self.0.piece).finish_non_exhaustive()
+        f.debug_struct("Searcher")
+            .field("piece", &self.0.piece)
+            .finish_non_exhaustive()
     }
 }

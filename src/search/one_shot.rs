@@ -31,7 +31,11 @@ impl Board {
     /// [`Error::OffBoard`](crate::Error::OffBoard), and [`Error::Limit`](crate::Error::Limit) beyond 2²⁸ squares or
     /// another of the [limits](crate::guide::limits).
     #[doc(alias("bfs", "breadth-first search", "dijkstra", "distance field"))]
-    pub fn distances_from(&self, piece: impl MoveSet, from: impl Into<Square>) -> Result<DistanceMap> {
+    pub fn distances_from(
+        &self,
+        piece: impl MoveSet,
+        from: impl Into<Square>,
+    ) -> Result<DistanceMap> {
         Searcher::new(piece)?.distances_from(self, from)
     }
 
@@ -76,7 +80,12 @@ impl Board {
     /// # Errors
     ///
     /// As for [`Searcher::distances_within`], and for [`Searcher::new`].
-    pub fn distances_within(&self, piece: impl MoveSet, from: impl Into<Square>, steps: u32) -> Result<DistanceMap> {
+    pub fn distances_within(
+        &self,
+        piece: impl MoveSet,
+        from: impl Into<Square>,
+        steps: u32,
+    ) -> Result<DistanceMap> {
         Searcher::new(piece)?.distances_within(self, from, steps)
     }
 
@@ -205,7 +214,12 @@ impl Board {
     ///
     /// As for [`shortest_path`](Board::shortest_path).
     #[doc(alias("astar", "find_path"))]
-    pub fn route(&self, piece: impl MoveSet, from: impl Into<Square>, to: impl Into<Square>) -> Result<Option<Route>> {
+    pub fn route(
+        &self,
+        piece: impl MoveSet,
+        from: impl Into<Square>,
+        to: impl Into<Square>,
+    ) -> Result<Option<Route>> {
         Searcher::new(piece)?.route(self, from, to)
     }
 }

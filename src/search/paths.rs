@@ -30,11 +30,21 @@ impl Searcher {
     }
 
     fn landings(&mut self, board: &Board, at: Square) -> Result<Vec<Square>> {
-        let limit = if board.is_huge() { limits::SPARSE_WORK } else { limits::LISTED };
+        let limit = if board.is_huge() {
+            limits::SPARSE_WORK
+        } else {
+            limits::LISTED
+        };
         let (mut found, mut budget) = (Vec::new(), limit.whole_budget());
         let moves = self.on(board).moves;
         let (rules, mut outcome) = (Rules::new(board, moves, Direction::Forward), Ok(()));
-        found.extend(rules.links(at).iter().map(|link| link.there).filter(|&to| rules.labels(to)));
+        found.extend(
+            rules
+                .links(at)
+                .iter()
+                .map(|link| link.there)
+                .filter(|&to| rules.labels(to)),
+        );
         for mv in moves {
             let mut last = at;
             rules.follow(mv, at, |to, visit, _| {
@@ -109,7 +119,9 @@ impl Searcher {
     ) -> Result<ShortestPaths> {
         let (from, to) = (board.locate(from)?, board.locate(to)?);
         let routes = self.on(board).all_routes(from, to)?;
-        let next = routes.map(|routes| Ok((routes.trail().path(from, to, Order::RowMajor)?, routes))).transpose()?;
+        let next = routes
+            .map(|routes| Ok((routes.trail().path(from, to, Order::RowMajor)?, routes)))
+            .transpose()?;
         Ok(ShortestPaths { next })
     }
 }
@@ -126,10 +138,19 @@ impl Iterator for ShortestPaths {
     fn next(&mut self) -> Option<Vec<Square>> {
         let (path, routes) = self.next.take()?;
         // The following path leaves this one as late as it can.
-        let fork =
-            (1..path.len()).rev().find_map(|kept| Some((kept, routes.next_step_after(path[kept - 1], path[kept])?)));
-        self.next =
-            fork.map(|(kept, other)| (path[..kept].iter().copied().chain(routes.walk(other)).collect(), routes));
+        let fork = (1..path.len())
+            .rev()
+            .find_map(|kept| Some((kept, routes.next_step_after(path[kept - 1], path[kept])?)));
+        self.next = fork.map(|(kept, other)| {
+            (
+                path[..kept]
+                    .iter()
+                    .copied()
+                    .chain(routes.walk(other))
+                    .collect(),
+                routes,
+            )
+        });
         Some(path)
     }
 }

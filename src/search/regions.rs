@@ -45,9 +45,19 @@ impl Searcher {
     ///
     /// [`Error::Limit`](crate::Error::Limit) beyond 2²⁸ squares, 2³⁴ squares × moves, or 2³⁰ squares × moves that
     /// [ride over a hurdle](crate::Move::ride_over_hurdle).
-    #[doc(alias("connected components", "strongly connected components", "flood fill", "islands", "rooms"))]
+    #[doc(alias(
+        "connected components",
+        "strongly connected components",
+        "flood fill",
+        "islands",
+        "rooms"
+    ))]
     pub fn regions(&mut self, board: &Board) -> Result<Regions> {
-        Ok(Regions { width: board.width(), height: board.height(), labels: self.on(board).regions()? })
+        Ok(Regions {
+            width: board.width(),
+            height: board.height(),
+            labels: self.on(board).regions()?,
+        })
     }
 }
 
@@ -88,7 +98,8 @@ impl Regions {
 impl PartialEq for Regions {
     fn eq(&self, other: &Regions) -> bool {
         let mut squares = 0..self.width as usize * self.height as usize;
-        self.outline() == other.outline() && squares.all(|square| self.labels.get(square) == other.labels.get(square))
+        self.outline() == other.outline()
+            && squares.all(|square| self.labels.get(square) == other.labels.get(square))
     }
 }
 

@@ -11,7 +11,12 @@ impl Searcher {
     ///
     /// As for [`Board::shortest_path`].
     #[doc(alias("astar", "jps", "jump point search", "find_path"))]
-    pub fn route(&mut self, board: &Board, from: impl Into<Square>, to: impl Into<Square>) -> Result<Option<Route>> {
+    pub fn route(
+        &mut self,
+        board: &Board,
+        from: impl Into<Square>,
+        to: impl Into<Square>,
+    ) -> Result<Option<Route>> {
         let (from, to) = (board.locate(from)?, board.locate(to)?);
         self.on(board).route(from, to, u32::MAX)
     }
@@ -82,7 +87,8 @@ impl Searcher {
     ) -> Result<Option<Route>> {
         let from = board.locate(from)?;
         let mut test = |first: Square, squares| {
-            let passes = ones(squares).filter(|&place| is_goal(Square::new(first.x + place as i32, first.y)));
+            let passes = ones(squares)
+                .filter(|&place| is_goal(Square::new(first.x + place as i32, first.y)));
             passes.fold(0, |passed, place| passed | 1 << place)
         };
         self.on(board).route_to_nearest(from, &mut test, within)

@@ -10,7 +10,12 @@ impl Searcher {
     ///
     /// As for [`Board::min_steps`].
     #[inline]
-    pub fn min_steps(&mut self, board: &Board, from: impl Into<Square>, to: impl Into<Square>) -> Result<Option<u32>> {
+    pub fn min_steps(
+        &mut self,
+        board: &Board,
+        from: impl Into<Square>,
+        to: impl Into<Square>,
+    ) -> Result<Option<u32>> {
         let (from, to) = (board.locate(from)?, board.locate(to)?);
         self.on(board).steps(&[from], &[to])
     }

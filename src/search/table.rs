@@ -9,7 +9,11 @@ use crate::{Board, Result, Square, limits};
 
 /// Searches start from the shorter list.
 fn cheaper_direction((sources, targets): (usize, usize)) -> Direction {
-    if sources <= targets { Direction::Forward } else { Direction::Backward }
+    if sources <= targets {
+        Direction::Forward
+    } else {
+        Direction::Backward
+    }
 }
 
 impl Searcher {
@@ -42,9 +46,15 @@ impl Searcher {
         limits::LISTED.check(from.len() as u64 * to.len() as u64)?;
         let size = (from.len(), to.len());
         let direction = cheaper_direction(size);
-        let (origins, others) = if direction == Direction::Forward { (&from, &to) } else { (&to, &from) };
+        let (origins, others) = if direction == Direction::Forward {
+            (&from, &to)
+        } else {
+            (&to, &from)
+        };
 
-        let plan = self.on(board).plan_table(direction, origins.len(), others.len())?;
+        let plan = self
+            .on(board)
+            .plan_table(direction, origins.len(), others.len())?;
         let mut steps = limits::filled(from.len() * to.len(), None)?;
         self.each_line(&mut steps, origins, |searcher, origin, line| {
             searcher.on(board).line(plan, origin, others, line)
@@ -59,15 +69,23 @@ impl Searcher {
         origins: &[Square],
         fill: impl Fn(&mut Searcher, Square, &mut [Option<u32>]) -> Result<()> + Sync,
     ) -> Result<()> {
-        let Some(len @ 1..) = steps.len().checked_div(origins.len()) else { return Ok(()) };
+        let Some(len @ 1..) = steps.len().checked_div(origins.len()) else {
+            return Ok(());
+        };
         #[cfg(feature = "rayon")]
         if origins.len() > 1 {
             use rayon::prelude::*;
             let lines = steps.par_chunks_mut(len).zip(origins);
-            let outcomes = lines.map_init(|| self.clone(), |searcher, (line, &origin)| fill(searcher, origin, line));
+            let outcomes = lines.map_init(
+                || self.clone(),
+                |searcher, (line, &origin)| fill(searcher, origin, line),
+            );
             return outcomes.find_first(Result::is_err).unwrap_or(Ok(()));
         }
-        steps.chunks_mut(len).zip(origins).try_for_each(|(line, &origin)| fill(self, origin, line))
+        steps
+            .chunks_mut(len)
+            .zip(origins)
+            .try_for_each(|(line, &origin)| fill(self, origin, line))
     }
 }
 
@@ -96,12 +114,19 @@ impl DistanceTable {
         if i >= sources || j >= targets {
             return None;
         }
-        self.steps[if cheaper_direction(self.size) == Direction::Forward { i * targets + j } else { j * sources + i }]
+        self.steps[if cheaper_direction(self.size) == Direction::Forward {
+            i * targets + j
+        } else {
+            j * sources + i
+        }]
     }
 }
 
 impl fmt::Debug for DistanceTable {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("DistanceTable").field("from", &self.size.0).field("to", &self.size.1).finish_non_exhaustive()
+        f.debug_struct("DistanceTable")
+            .field("from", &self.size.0)
+            .field("to", &self.size.1)
+            .finish_non_exhaustive()
     }
 }

@@ -34,7 +34,11 @@ impl Searcher {
     ) -> Result<Territories> {
         let (sources, mut strategy) = (plain_seeds(board, from)?, self.on(board));
         let (distances, owners) = strategy.owners(&sources)?;
-        let distances = if strategy.has_costs() { distances.within_limit(false)? } else { distances };
+        let distances = if strategy.has_costs() {
+            distances.within_limit(false)?
+        } else {
+            distances
+        };
         Ok(Territories { distances, owners })
     }
 }
@@ -51,7 +55,9 @@ impl Territories {
     /// O(1).
     pub fn owner(&self, at: impl Into<Square>) -> Option<usize> {
         let (at, width) = (at.into(), self.distances.width() as usize);
-        self.distances.get(at).map(|_| self.owners[at.y as usize * width + at.x as usize] as usize)
+        self.distances
+            .get(at)
+            .map(|_| self.owners[at.y as usize * width + at.x as usize] as usize)
     }
 
     /// The steps of every square from its owner.
@@ -62,6 +68,8 @@ impl Territories {
 
 impl fmt::Debug for Territories {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Territories").field("distances", &self.distances).finish_non_exhaustive()
+        f.debug_struct("Territories")
+            .field("distances", &self.distances)
+            .finish_non_exhaustive()
     }
 }

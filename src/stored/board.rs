@@ -16,8 +16,11 @@ use crate::{Board, Square, Terrain, Wrap, limits};
 impl Serialize for Board {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let edges = edges::groups(self);
-        let version =
-            if edges.is_empty() { 1 + u32::from(self.traps().is_some() || self.costs().is_some()) } else { 3 };
+        let version = if edges.is_empty() {
+            1 + u32::from(self.traps().is_some() || self.costs().is_some())
+        } else {
+            3
+        };
         let mut fields = form::begin::<BoardForm, S>(serializer, version)?;
         fields.serialize_field("width", &self.width())?;
         fields.serialize_field("height", &self.height())?;
@@ -39,8 +42,13 @@ struct RowsOf<'a>(&'a Board);
 impl Serialize for RowsOf<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (board, mut row) = (self.0, String::new());
-        let (width, height) = if board.is_open() { (0, 0) } else { (board.width(), board.height()) };
-        row.try_reserve(width as usize).map_err(|_| ser::Error::custom(limits::refused::<u8>(width as usize, 0)))?;
+        let (width, height) = if board.is_open() {
+            (0, 0)
+        } else {
+            (board.width(), board.height())
+        };
+        row.try_reserve(width as usize)
+            .map_err(|_| ser::Error::custom(limits::refused::<u8>(width as usize, 0)))?;
         let mut rows = serializer.serialize_seq(Some(height as usize))?;
         for y in 0..height {
             row.clear();
@@ -58,7 +66,10 @@ impl Serialize for CostsOf<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let len = self.0.costs().map_or(0, |_| self.0.area() as usize);
         let mut costs = serializer.serialize_seq(Some(len))?;
-        self.0.squares().take(len).try_for_each(|at| costs.serialize_element(&self.0.cost_of(at)))?;
+        self.0
+            .squares()
+            .take(len)
+            .try_for_each(|at| costs.serialize_element(&self.0.cost_of(at)))?;
         costs.end()
     }
 }
@@ -83,7 +94,9 @@ impl Form for BoardForm {
     type Value = Board;
 
     const NAME: &'static str = "Board";
-    const FIELDS: &'static [&'static str] = &["version", "width", "height", "wrap", "rows", "costs", "edges"];
+    const FIELDS: &'static [&'static str] = &[
+        "version", "width", "height", "wrap", "rows", "costs", "edges",
+    ];
     const COUNTS: &'static [usize] = &[5, 6, 7];
 
     fn read<'de, D: Deserializer<'de>>(&mut self, field: &str, value: D) -> Result<(), D::Error> {
@@ -99,26 +112,41 @@ impl Form for BoardForm {
     }
 
     fn validate(self, version: u32) -> Result<Board, String> {
-        let BoardForm { width, height, wrap, rows, costs, edges } = self;
+        let BoardForm {
+            width,
+            height,
+            wrap,
+            rows,
+            costs,
+            edges,
+        } = self;
         let mut board = Board::new(width, height).map_err(|error| error.to_string())?;
         if rows.count > 0 {
             rows.check(width as usize, height as usize)?;
-            board = Board::from_cells(width, &rows.cells, |&terrain| terrain).map_err(|error| error.to_string())?;
+            board = Board::from_cells(width, &rows.cells, |&terrain| terrain)
+                .map_err(|error| error.to_string())?;
         }
         if version < 2
             && board.traps().is_some()
             && let Some(at) = board.squares().find(|&at| board.is_trap(at))
         {
-            return Err(format!("square {at} is a trap, which a board of version {version} cannot hold"));
+            return Err(format!(
+                "square {at} is a trap, which a board of version {version} cannot hold"
+            ));
         }
         if !costs.is_empty() {
             if costs.len() as u64 != board.area() {
-                return Err(format!("the board has {} costs, but {} squares", costs.len(), board.area()));
+                return Err(format!(
+                    "the board has {} costs, but {} squares",
+                    costs.len(),
+                    board.area()
+                ));
             }
             let cost = |at: Square| costs[at.y as usize * width as usize + at.x as usize];
             board = board.with_costs(cost).map_err(|error| error.to_string())?;
         }
-        edges::lay(&mut board, &edges).map_err(|error| format!("the board has a bad edge: {error}"))?;
+        edges::lay(&mut board, &edges)
+            .map_err(|error| format!("the board has a bad edge: {error}"))?;
         Ok(board.with_wrap(wrap))
     }
 }
@@ -157,13 +185,24 @@ impl Rows {
 
     fn check(&self, width: usize, height: usize) -> Result<(), String> {
         if self.count != height {
-            return Err(format!("the board has {} rows, but its height is {height}", self.count));
+            return Err(format!(
+                "the board has {} rows, but its height is {height}",
+                self.count
+            ));
         }
         if let Some((y, symbol)) = self.stranger {
-            return Err(format!("row {y} holds {symbol:?}, which is none of . # x ~ ^"));
+            return Err(format!(
+                "row {y} holds {symbol:?}, which is none of . # x ~ ^"
+            ));
         }
-        match if self.first_len == width { self.uneven } else { Some((0, self.first_len)) } {
-            Some((y, len)) => Err(format!("row {y} has {len} squares, but the board's width is {width}")),
+        match if self.first_len == width {
+            self.uneven
+        } else {
+            Some((0, self.first_len))
+        } {
+            Some((y, len)) => Err(format!(
+                "row {y} has {len} squares, but the board's width is {width}"
+            )),
             None => Ok(()),
         }
     }

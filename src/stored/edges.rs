@@ -25,7 +25,13 @@ pub(super) fn groups(board: &Board) -> Vec<Group> {
         starts.push(((index - *next) as u32, edge));
         *next = index + 1;
     }
-    groups.into_iter().map(|((dy, dx), (_, starts))| Group { offset: (dx, dy), starts }).collect()
+    groups
+        .into_iter()
+        .map(|((dy, dx), (_, starts))| Group {
+            offset: (dx, dy),
+            starts,
+        })
+        .collect()
 }
 
 pub(super) fn lay(board: &mut Board, groups: &[Group]) -> Result<()> {
@@ -34,7 +40,10 @@ pub(super) fn lay(board: &mut Board, groups: &[Group]) -> Result<()> {
         let mut next = 0;
         for &(skip, edge) in starts {
             let index = next + u64::from(skip);
-            let from = Square::new((index % width) as i32, (index / width).try_into().unwrap_or(i32::MAX));
+            let from = Square::new(
+                (index % width) as i32,
+                (index / width).try_into().unwrap_or(i32::MAX),
+            );
             board.set_edge(from, from + *offset, edge)?;
             next = index + 1;
         }

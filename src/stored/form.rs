@@ -26,13 +26,18 @@ pub(super) trait Form: Default {
 }
 
 /// Starts a struct and writes its version. The caller writes the other fields of that version, in order.
-pub(super) fn begin<F: Form, S: Serializer>(serializer: S, version: u32) -> Result<S::SerializeStruct, S::Error> {
+pub(super) fn begin<F: Form, S: Serializer>(
+    serializer: S,
+    version: u32,
+) -> Result<S::SerializeStruct, S::Error> {
     let mut fields = serializer.serialize_struct(F::NAME, F::COUNTS[version as usize - 1])?;
     fields.serialize_field("version", &version)?;
     Ok(fields)
 }
 
-pub(super) fn read<'de, F: Form, D: Deserializer<'de>>(deserializer: D) -> Result<F::Value, D::Error> {
+pub(super) fn read<'de, F: Form, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<F::Value, D::Error> {
     deserializer.deserialize_struct(F::NAME, F::FIELDS, Reader(F::default()))
 }
 
@@ -40,7 +45,9 @@ fn fields_of<F: Form, E: Error>(version: u32) -> Result<&'static [&'static str],
     let newest = F::COUNTS.len();
     match F::COUNTS.get(version.wrapping_sub(1) as usize) {
         Some(&count) => Ok(&F::FIELDS[..count]),
-        _ => Err(E::custom(format!("format version {version} is unknown: this release reads versions 1 to {newest}"))),
+        _ => Err(E::custom(format!(
+            "format version {version} is unknown: this release reads versions 1 to {newest}"
+        ))),
     }
 }
 
@@ -54,9 +61,12 @@ impl<'de, F: Form> Visitor<'de> for Reader<F> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(mut self, mut seq: A) -> Result<F::Value, A::Error> {
-        let version = seq.next_element()?.ok_or_else(|| Error::missing_field("version"))?;
+        let version = seq
+            .next_element()?
+            .ok_or_else(|| Error::missing_field("version"))?;
         for &field in &fields_of::<F, _>(version)?[1..] {
-            seq.next_element_seed(Slot(&mut self.0, field))?.ok_or_else(|| Error::missing_field(field))?;
+            seq.next_element_seed(Slot(&mut self.0, field))?
+                .ok_or_else(|| Error::missing_field(field))?;
         }
         self.0.validate(version).map_err(Error::custom)
     }
@@ -66,14 +76,20 @@ impl<'de, F: Form> Visitor<'de> for Reader<F> {
         let (mut seen, mut version) = (0u32, None);
         while let Some(key) = map.next_key_seed(Key(F::FIELDS))? {
             let outcome = match key {
-                Ok(index) if seen >> index & 1 != 0 => return Err(Error::duplicate_field(F::FIELDS[index])),
+                Ok(index) if seen >> index & 1 != 0 => {
+                    return Err(Error::duplicate_field(F::FIELDS[index]));
+                }
                 Ok(0) => {
                     let number = map.next_value()?;
                     version = Some((number, fields_of::<F, _>(number)?));
                     Ok(0)
                 }
-                Ok(index) => map.next_value_seed(Slot(&mut self.0, F::FIELDS[index])).map(|()| index),
-                Err(name) => map.next_value::<IgnoredAny>().and(Err(Error::unknown_field(&name, F::FIELDS))),
+                Ok(index) => map
+                    .next_value_seed(Slot(&mut self.0, F::FIELDS[index]))
+                    .map(|()| index),
+                Err(name) => map
+                    .next_value::<IgnoredAny>()
+                    .and(Err(Error::unknown_field(&name, F::FIELDS))),
             };
             match outcome {
                 Ok(index) => seen |= 1 << index,
@@ -82,7 +98,8 @@ impl<'de, F: Form> Visitor<'de> for Reader<F> {
             }
         }
         let (version, fields) = version.ok_or_else(|| Error::missing_field("version"))?;
-        match (0..F::FIELDS.len()).find(|&index| (seen >> index & 1 != 0) != (index < fields.len())) {
+        match (0..F::FIELDS.len()).find(|&index| (seen >> index & 1 != 0) != (index < fields.len()))
+        {
             Some(index) if index < fields.len() => Err(Error::missing_field(fields[index])),
             Some(index) => Err(Error::unknown_field(F::FIELDS[index], fields)),
             None => self.0.validate(version).map_err(Error::custom),
@@ -128,11 +145,19 @@ impl Visitor<'_> for Key {
     }
 
     fn visit_u64<E: Error>(self, index: u64) -> Result<Self::Value, E> {
-        Ok(if index < self.0.len() as u64 { Ok(index as usize) } else { Err(index.to_string()) })
+        Ok(if index < self.0.len() as u64 {
+            Ok(index as usize)
+        } else {
+            Err(index.to_string())
+        })
     }
 
     fn visit_str<E: Error>(self, name: &str) -> Result<Self::Value, E> {
-        Ok(self.0.iter().position(|&field| field == name).ok_or_else(|| name.into()))
+        Ok(self
+            .0
+            .iter()
+            .position(|&field| field == name)
+            .ok_or_else(|| name.into()))
     }
 
     fn visit_bytes<E: Error>(self, name: &[u8]) -> Result<Self::Value, E> {

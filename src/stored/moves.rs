@@ -37,7 +37,11 @@ impl Ride {
 
 /// The oldest version that can hold a move.
 fn version_for(mv: &Move) -> u32 {
-    if Ride::of(mv) == Ride::Plain && mv.cost() == 1 { 1 } else { 2 }
+    if Ride::of(mv) == Ride::Plain && mv.cost() == 1 {
+        1
+    } else {
+        2
+    }
 }
 
 impl Serialize for Move {
@@ -90,16 +94,25 @@ impl Form for MoveForm {
     }
 
     fn validate(self, _: u32) -> Result<Move, String> {
-        let MoveForm { leap, legs, hops, ride, cost } = self;
+        let MoveForm {
+            leap,
+            legs,
+            hops,
+            ride,
+            cost,
+        } = self;
         if leap.0.unsigned_abs().max(leap.1.unsigned_abs()) > 1 << 31 {
             return Err(format!("the leap {leap:?} is longer than 2147483648"));
         }
-        let mv = Move::leap(0, 0).with_legs(legs).with_wide_offset(leap).costing(cost.unwrap_or(1));
+        let mv = Move::leap(0, 0)
+            .with_legs(legs)
+            .with_wide_offset(leap)
+            .costing(cost.unwrap_or(1));
         match ride {
             Ride::Plain => Ok(mv.ride_up_to(hops)),
-            _ if hops != ENDLESS => {
-                Err(format!("only a plain ride has a limit: its hops must be {ENDLESS}, not {hops}"))
-            }
+            _ if hops != ENDLESS => Err(format!(
+                "only a plain ride has a limit: its hops must be {ENDLESS}, not {hops}"
+            )),
             Ride::UntilBlocked => Ok(mv.ride_until_blocked()),
             Ride::OverHurdle => Ok(mv.ride_over_hurdle()),
             Ride::BehindHurdle => Ok(mv.land_behind_hurdle()),
@@ -111,7 +124,10 @@ impl Serialize for Moves {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut moves: Vec<&Move> = self.iter().collect();
         moves.sort_unstable();
-        let mut fields = form::begin::<MovesForm, S>(serializer, self.iter().map(version_for).fold(1, u32::max))?;
+        let mut fields = form::begin::<MovesForm, S>(
+            serializer,
+            self.iter().map(version_for).fold(1, u32::max),
+        )?;
         fields.serialize_field("moves", &moves)?;
         fields.end()
     }

@@ -35,15 +35,23 @@ pub enum Engine {
 
 impl Engine {
     /// Fastest first.
-    pub(super) const ALL: [Engine; 6] =
-        [Engine::Formula, Engine::Word, Engine::Sweep, Engine::Flood, Engine::OneTile, Engine::Relax];
+    pub(super) const ALL: [Engine; 6] = [
+        Engine::Formula,
+        Engine::Word,
+        Engine::Sweep,
+        Engine::Flood,
+        Engine::OneTile,
+        Engine::Relax,
+    ];
 
     /// Whether a job that the engine admits is likely to be slower by those after it.
     #[inline(always)]
     fn pays(self, job: &Job<'_>) -> bool {
         match self {
             Engine::Sweep => job.window.width().div_ceil(WIDEST_SWEEP) <= job.window.height(),
-            Engine::Flood => job.facts().sparsity < SPARSE_PIECE || job.window.area() >= LEAST_SPARSE_FLOOD_AREA,
+            Engine::Flood => {
+                job.facts().sparsity < SPARSE_PIECE || job.window.area() >= LEAST_SPARSE_FLOOD_AREA
+            }
             Engine::OneTile | Engine::Relax => job.is_weighted(),
             Engine::Word | Engine::Formula => true,
         }
@@ -79,7 +87,10 @@ pub(super) struct Estimate {
 impl Estimate {
     pub(super) fn of(job: &Job<'_>) -> Estimate {
         let (area, facts) = (job.window.area().min(2 * limits::AREA.most), job.facts());
-        let (span, is_level) = (facts.span.0.max(facts.span.1), job.is_among(UNWEIGHTED | LINKS));
+        let (span, is_level) = (
+            facts.span.0.max(facts.span.1),
+            job.is_among(UNWEIGHTED | LINKS),
+        );
         let probe = if facts.has_rides {
             64
         } else if is_level {
@@ -91,14 +102,28 @@ impl Estimate {
         // In eighths of a cycle for a square.
         let (fixed, setup, whole) = match job.window.width().min(job.window.height()) {
             _ if job.is_among(STOPS) && span <= 16 => (1000, 8, 8),
-            4.. if is_level && span <= 15 && facts.has_endless_rides => (2000, 2, 16 * facts.probes),
+            4.. if is_level && span <= 15 && facts.has_endless_rides => {
+                (2000, 2, 16 * facts.probes)
+            }
             // A piece of few moves is slow, and keeps a tile busy for more layers.
-            4.. if is_level && span <= 15 => (2000, 2, (2 * facts.probes).max(128 / facts.probes.max(4))),
+            4.. if is_level && span <= 15 => {
+                (2000, 2, (2 * facts.probes).max(128 / facts.probes.max(4)))
+            }
             4.. if !facts.has_endless_rides && span <= 8 => (4000, 4, 80 + 8 * facts.probes),
-            _ => return Estimate { setup: 1000 + area, whole: scalar, scalar },
+            _ => {
+                return Estimate {
+                    setup: 1000 + area,
+                    whole: scalar,
+                    scalar,
+                };
+            }
         };
         let [setup, whole] = [setup, whole].map(|rate| fixed + area * rate / 8);
-        Estimate { setup, whole, scalar }
+        Estimate {
+            setup,
+            whole,
+            scalar,
+        }
     }
 }
 
@@ -140,7 +165,13 @@ impl Engines {
             return Ok(grid);
         }
         match self.by_vectors(job, u64::MAX)? {
-            Some((_, Filled { grid, unsettled: None })) => Ok(grid),
+            Some((
+                _,
+                Filled {
+                    grid,
+                    unsettled: None,
+                },
+            )) => Ok(grid),
             Some((_, Filled { grid, unsettled })) => {
                 // The scalar search needs the memory.
                 self.rooms = None;
@@ -159,12 +190,19 @@ impl Engines {
                 .transpose();
         }
         formula::admits(job)
-            .map_or_else(|| word::search(job, level), |source| formula::search(job, source, level))
+            .map_or_else(
+                || word::search(job, level),
+                |source| formula::search(job, source, level),
+            )
             .map(Some)
     }
 
     /// What the first vector engine that takes the job makes of it in about so many cycles.
-    pub(super) fn by_vectors(&mut self, job: &Job<'_>, cycles: u64) -> Result<Option<(Engine, Filled)>> {
+    pub(super) fn by_vectors(
+        &mut self,
+        job: &Job<'_>,
+        cycles: u64,
+    ) -> Result<Option<(Engine, Filled)>> {
         job.check_size()?;
         for engine in Engine::ALL.into_iter().filter(|engine| engine.pays(job)) {
             if let Some(filled) = self.attempt(engine, job, cycles)? {
@@ -175,15 +213,23 @@ impl Engines {
     }
 
     /// One engine's map, unless it declines.
-    pub(super) fn attempt(&mut self, engine: Engine, job: &Job<'_>, cycles: u64) -> Result<Option<Filled>> {
+    pub(super) fn attempt(
+        &mut self,
+        engine: Engine,
+        job: &Job<'_>,
+        cycles: u64,
+    ) -> Result<Option<Filled>> {
         let (level, patience) = (self.level, self.patience(job, cycles));
         let grid = match engine {
             Engine::Word => word::admits(job).then(|| word::search(job, level)),
-            Engine::Formula => formula::admits(job).map(|source| formula::search(job, source, level)),
-            Engine::Sweep => sweep::admits(job).then(|| sweep::search(job, level).transpose()).flatten(),
-            Engine::OneTile => {
-                single::admits(job).map(|shape| single::search(job, shape, &mut self.rooms().one_tile, level))
+            Engine::Formula => {
+                formula::admits(job).map(|source| formula::search(job, source, level))
             }
+            Engine::Sweep => sweep::admits(job)
+                .then(|| sweep::search(job, level).transpose())
+                .flatten(),
+            Engine::OneTile => single::admits(job)
+                .map(|shape| single::search(job, shape, &mut self.rooms().one_tile, level)),
             Engine::Flood => {
                 return flood::admits(job, patience)
                     .map(|plan| flood::search(job, &plan, &mut self.rooms().flood, level))
@@ -191,7 +237,10 @@ impl Engines {
             }
             Engine::Relax => return self.relax(job, 1, patience),
         };
-        Ok(grid.transpose()?.map(|grid| Filled { grid, unsettled: None }))
+        Ok(grid.transpose()?.map(|grid| Filled {
+            grid,
+            unsettled: None,
+        }))
     }
 
     fn patience(&self, job: &Job<'_>, cycles: u64) -> Patience {
@@ -199,13 +248,27 @@ impl Engines {
         if let Some(forced) = self.patience {
             return forced;
         }
-        Patience { loss: job.window.area() / SQUARES_PER_LOST_CYCLE + HAND_OVER_CYCLES, cycles, steps: u32::MAX }
+        Patience {
+            loss: job.window.area() / SQUARES_PER_LOST_CYCLE + HAND_OVER_CYCLES,
+            cycles,
+            steps: u32::MAX,
+        }
     }
 
     fn relax(&mut self, job: &Job<'_>, scale: u32, patience: Patience) -> Result<Option<Filled>> {
         // On the way to a goal it reaches few new squares in many of its visits, wherever it is.
-        let loss = if job.goals.is_empty() { 0 } else { patience.cycles.min(1 << 40) / RELAX_PATIENCE };
-        let (patience, level) = (Patience { loss: loss.max(RELAX_PATIENCE * patience.loss), ..patience }, self.level);
+        let loss = if job.goals.is_empty() {
+            0
+        } else {
+            patience.cycles.min(1 << 40) / RELAX_PATIENCE
+        };
+        let (patience, level) = (
+            Patience {
+                loss: loss.max(RELAX_PATIENCE * patience.loss),
+                ..patience
+            },
+            self.level,
+        );
         weighted::admits(job, scale)
             .map(|plan| weighted::search(job, &plan, patience, &mut self.rooms().relax, level))
             .transpose()
@@ -213,13 +276,22 @@ impl Engines {
 
     /// The steps to the nearest goal within the job's window, if an engine takes the job that needs no map for that.
     /// It declines after about so many cycles.
-    pub(super) fn nearest(&mut self, job: &Job<'_>, cycles: u64) -> Result<Option<Attempt<Option<u32>>>> {
+    pub(super) fn nearest(
+        &mut self,
+        job: &Job<'_>,
+        cycles: u64,
+    ) -> Result<Option<Attempt<Option<u32>>>> {
         let level = self.level;
         if word::admits(job) {
             return Ok(Some(Done(word::nearest(job, level))));
         }
-        let is_best = job.goals.len() <= flood::WATCHED_GOALS && Engine::Flood.pays(job) && !sweep::admits(job);
-        let Some(plan) = is_best.then(|| flood::admits(job, self.patience(job, cycles))).flatten() else {
+        let is_best = job.goals.len() <= flood::WATCHED_GOALS
+            && Engine::Flood.pays(job)
+            && !sweep::admits(job);
+        let Some(plan) = is_best
+            .then(|| flood::admits(job, self.patience(job, cycles)))
+            .flatten()
+        else {
             return Ok(None);
         };
         job.check_size()?;
@@ -229,7 +301,13 @@ impl Engines {
     /// Labels the job's window, but declines if the vector engines do, or give up within so many cycles.
     pub(super) fn try_fill(&mut self, job: &Job<'_>, cycles: u64) -> Result<Attempt<Grid>> {
         Ok(match self.by_vectors(job, cycles)? {
-            Some((_, Filled { grid, unsettled: None })) => Done(grid),
+            Some((
+                _,
+                Filled {
+                    grid,
+                    unsettled: None,
+                },
+            )) => Done(grid),
             _ => Declined,
         })
     }
@@ -237,16 +315,32 @@ impl Engines {
     /// Labels the whole board, and gives each square the index of the first of its nearest seeds.
     pub(super) fn owners(&mut self, job: &Job<'_>) -> Result<(Grid, Vec<u32>)> {
         job.check_size()?;
-        self.owners_by_relaxing(job)?.map_or_else(|| dense::owners(job), Ok)
+        self.owners_by_relaxing(job)?
+            .map_or_else(|| dense::owners(job), Ok)
     }
 
     /// With its index as each seed's head start, and every cost scaled to leave room for that, the low bits of a
     /// square's least steps are its owner.
     pub(super) fn owners_by_relaxing(&mut self, job: &Job<'_>) -> Result<Option<(Grid, Vec<u32>)>> {
-        let seeds = limits::listed(job.seeds.iter().zip(0..), |(seed, head_start)| Ok(Seed { head_start, ..*seed }))?;
-        let (scale, patience) = ((seeds.len() as u32).next_power_of_two(), self.patience(job, u64::MAX));
-        match self.relax(&Job::new(job.rules.board, job.moves, job.rules.direction, &seeds), scale, patience)? {
-            Some(Filled { grid, unsettled: None }) => weighted::split_owners(grid, scale.ilog2()).map(Some),
+        let seeds = limits::listed(job.seeds.iter().zip(0..), |(seed, head_start)| {
+            Ok(Seed {
+                head_start,
+                ..*seed
+            })
+        })?;
+        let (scale, patience) = (
+            (seeds.len() as u32).next_power_of_two(),
+            self.patience(job, u64::MAX),
+        );
+        match self.relax(
+            &Job::new(job.rules.board, job.moves, job.rules.direction, &seeds),
+            scale,
+            patience,
+        )? {
+            Some(Filled {
+                grid,
+                unsettled: None,
+            }) => weighted::split_owners(grid, scale.ilog2()).map(Some),
             _ => Ok(None),
         }
     }

@@ -33,7 +33,11 @@ impl Prepared {
 /// The index of the most steps that belong to a reached square from which a route may go on.
 fn farthest(steps: impl Iterator<Item = i32>, is_way: &dyn Fn(&usize) -> bool) -> usize {
     let further = |best: (usize, i32), (index, steps)| {
-        if steps & !BEYOND > best.1 && steps != BEYOND && is_way(&index) { (index, steps) } else { best }
+        if steps & !BEYOND > best.1 && steps != BEYOND && is_way(&index) {
+            (index, steps)
+        } else {
+            best
+        }
     };
     steps.enumerate().fold((0, -1), further).0
 }
@@ -53,7 +57,8 @@ impl Strategy<'_> {
         limits::PREPARED.check(board.area())?;
         let (area, width) = (board.area() as usize, board.width() as usize);
         let square = |index: usize| Square::new((index % width) as i32, (index / width) as i32);
-        let is_way = |index: &usize| board.is_landable(square(*index)) && !board.is_trap(square(*index));
+        let is_way =
+            |index: &usize| board.is_landable(square(*index)) && !board.is_trap(square(*index));
         let mut steps = limits::filled(area, BEYOND)?;
         // Returns whether the steps fit.
         let mut measure = |from: usize, steps: &mut [i32]| {
@@ -64,8 +69,12 @@ impl Strategy<'_> {
 
         // The first landmark is the farthest square from one in the largest part that a few tries find.
         let (mut largest, mut next) = (0, 0);
-        for first in (0..TRIES).map(|try_| (area / 2 + width / 2 + try_ * (area / TRIES + width / 5)) % area) {
-            let Some(from) = (first..area).chain(0..first).find(|index| steps[*index] == BEYOND && is_way(index))
+        for first in
+            (0..TRIES).map(|try_| (area / 2 + width / 2 + try_ * (area / TRIES + width / 5)) % area)
+        {
+            let Some(from) = (first..area)
+                .chain(0..first)
+                .find(|index| steps[*index] == BEYOND && is_way(index))
             else {
                 break;
             };
@@ -86,10 +95,13 @@ impl Strategy<'_> {
                 return Ok(());
             }
             // Until its own turn, the last landmark's place holds the least steps from any.
-            let nearest = squares.iter_mut().zip(&steps).map(|(Bearings(all), &steps)| {
-                (all[LANDMARKS - 1], all[landmark]) = (all[LANDMARKS - 1].min(steps), steps);
-                all[LANDMARKS - 1]
-            });
+            let nearest = squares
+                .iter_mut()
+                .zip(&steps)
+                .map(|(Bearings(all), &steps)| {
+                    (all[LANDMARKS - 1], all[landmark]) = (all[LANDMARKS - 1].min(steps), steps);
+                    all[LANDMARKS - 1]
+                });
             next = farthest(nearest, &is_way);
         }
         let landmarks = Landmarks {
@@ -98,8 +110,11 @@ impl Strategy<'_> {
             is_two_way: !features.has_any(TRAPS) && self.is_reversible(),
             squares,
         };
-        *self.prepared =
-            Some(Box::new(Prepared { landmarks: Arc::new(landmarks), checked: BoardStamp::default(), hold: false }));
+        *self.prepared = Some(Box::new(Prepared {
+            landmarks: Arc::new(landmarks),
+            checked: BoardStamp::default(),
+            hold: false,
+        }));
         Ok(())
     }
 }

@@ -36,7 +36,9 @@ use self::landmarks::Prepared;
 use self::race::Scouts;
 pub(crate) use self::targets::steps_at_once;
 use crate::engine::jump::Walker;
-use crate::features::{EXTRAS, Features, LEGS, LINKS, MOVE_COSTS, RIDES, SQUARE_COSTS, TERRAIN, WRAP};
+use crate::features::{
+    EXTRAS, Features, LEGS, LINKS, MOVE_COSTS, RIDES, SQUARE_COSTS, TERRAIN, WRAP,
+};
 use crate::rules::{self, FitKey};
 use crate::{Board, Moves, Plane, Result, limits};
 
@@ -67,23 +69,52 @@ enum Tables {
 /// The buffers hold nothing that changes an answer, so a clone starts without them.
 impl Clone for Memory {
     fn clone(&self) -> Memory {
-        let (fitted, tables, prepared) = (self.fitted.clone(), self.tables.clone(), self.prepared.clone());
-        Memory { key: self.key, fitted, tables, prepared, ..Memory::new(self.piece.clone()) }
+        let (fitted, tables, prepared) = (
+            self.fitted.clone(),
+            self.tables.clone(),
+            self.prepared.clone(),
+        );
+        Memory {
+            key: self.key,
+            fitted,
+            tables,
+            prepared,
+            ..Memory::new(self.piece.clone())
+        }
     }
 }
 
 impl Memory {
     pub(crate) fn new(piece: Moves) -> Memory {
         let (tables, engines) = (Tables::DearerThan(0), Engines::new());
-        Memory { piece, walker: None, key: None, fitted: None, tables, prepared: None, engines, scouts: None }
+        Memory {
+            piece,
+            walker: None,
+            key: None,
+            fitted: None,
+            tables,
+            prepared: None,
+            engines,
+            scouts: None,
+        }
     }
 
     pub(crate) fn on<'a>(&'a mut self, board: &'a Board) -> Strategy<'a> {
         let key = Some(rules::fit_key(board));
         if self.key != key {
-            (self.key, self.fitted, self.tables) = (key, rules::fit(&self.piece, board), Tables::DearerThan(0));
+            (self.key, self.fitted, self.tables) =
+                (key, rules::fit(&self.piece, board), Tables::DearerThan(0));
         }
-        let Memory { piece, walker, fitted, tables, prepared, engines, scouts, .. } = self;
+        let Memory {
+            piece,
+            walker,
+            fitted,
+            tables,
+            prepared,
+            engines,
+            scouts,
+            ..
+        } = self;
         let moves = fitted.as_ref().unwrap_or(piece);
         Strategy {
             board,
@@ -125,7 +156,8 @@ impl Strategy<'_> {
 
     /// Whether the steps of a search without head starts can be other than a count of moves.
     pub(crate) fn has_costs(&self) -> bool {
-        self.features().has_any(MOVE_COSTS | SQUARE_COSTS | EXTRAS | LINKS)
+        self.features()
+            .has_any(MOVE_COSTS | SQUARE_COSTS | EXTRAS | LINKS)
     }
 
     /// The steps of a search without head starts, if a caller may be given them.
@@ -142,7 +174,8 @@ impl Strategy<'_> {
 
     /// Whether every route between squares where it may go on can be travelled backwards, in as many steps.
     pub(crate) fn is_reversible(&self) -> bool {
-        self.features().are_among(TERRAIN | WRAP | LEGS | RIDES | MOVE_COSTS)
+        self.features()
+            .are_among(TERRAIN | WRAP | LEGS | RIDES | MOVE_COSTS)
             && rules::can_retrace(self.moves, self.board)
     }
 }

@@ -57,7 +57,11 @@ const LEAST_PROBE_CYCLES: u64 = 2000;
 
 /// On a huge board a scout stays this far within its limit on probes, where the engines can take over.
 fn most_cycles(job: &Job<'_>) -> u64 {
-    if job.rules.board.is_huge() { 1 << 24 } else { u64::MAX }
+    if job.rules.board.is_huge() {
+        1 << 24
+    } else {
+        u64::MAX
+    }
 }
 
 /// A scout cannot pause within a ride, so it is not sent where one may be longer than this.
@@ -65,7 +69,9 @@ const LONGEST_RIDE: i32 = 1 << 18;
 
 fn rides_too_far(job: &Job<'_>) -> bool {
     let board = job.rules.board;
-    job.facts().has_endless_rides && !board.is_huge() && board.width().max(board.height()) > LONGEST_RIDE
+    job.facts().has_endless_rides
+        && !board.is_huge()
+        && board.width().max(board.height()) > LONGEST_RIDE
 }
 
 /// The memory that the scouts keep between searches.
@@ -107,10 +113,17 @@ impl Rival<'_> {
         if job.window.area() > limits::AREA.most {
             return scout.run(u64::MAX).map(|_| None);
         }
-        let Estimate { setup: mut stake, whole, scalar } = Estimate::of(job);
+        let Estimate {
+            setup: mut stake,
+            whole,
+            scalar,
+        } = Estimate::of(job);
 
         loop {
-            if stake > FREE_CYCLES && !rides_too_far(job) && scout.run((stake - FREE_CYCLES).min(most_cycles(job)))? {
+            if stake > FREE_CYCLES
+                && !rides_too_far(job)
+                && scout.run((stake - FREE_CYCLES).min(most_cycles(job)))?
+            {
                 return Ok(None);
             }
             let is_last = whole == scalar || rides_too_far(job);
@@ -136,7 +149,11 @@ impl Rival<'_> {
             WASTED_SQUARE_CYCLES * area.saturating_sub(SQUARES_PER_GAIN * added)
         };
         let due = scout.spent().saturating_add(waste).min(most_cycles(job));
-        if waste > 0 && !rides_too_far(job) && scout.run(due)? { Ok(None) } else { self.range(job, scout) }
+        if waste > 0 && !rides_too_far(job) && scout.run(due)? {
+            Ok(None)
+        } else {
+            self.range(job, scout)
+        }
     }
 
     /// Searches ever larger windows for the job's goals, until one is sure to hold every route as short as the best that
@@ -147,51 +164,96 @@ impl Rival<'_> {
         scout: &mut dyn Scout,
         behind: &mut Workspace,
     ) -> Result<Winner> {
-        let Course { job, ends, mut bound, by_links, wants_grid, odds } = course;
+        let Course {
+            job,
+            ends,
+            mut bound,
+            by_links,
+            wants_grid,
+            odds,
+        } = course;
         if job.rules.board.is_huge() {
             return scout.run(u64::MAX).map(|_| Winner::Scout);
         }
         if rides_too_far(job) {
             let grid = self.engines.fill(job)?;
-            return Ok(Winner::Window(job.nearest_goal(|goal| grid.get(goal)), Some(grid)));
+            return Ok(Winner::Window(
+                job.nearest_goal(|goal| grid.get(goal)),
+                Some(grid),
+            ));
         }
         let (mut stake, mut probe) = (0, Probe::new(job, behind));
         // Engines that search backwards gain nothing if the start is walled in, so more is at stake.
-        let (trust, odds) =
-            if job.rules.direction == Backward { (TRUST / 2, (odds as u64).max(1)) } else { (TRUST, odds as u64) };
+        let (trust, odds) = if job.rules.direction == Backward {
+            (TRUST / 2, (odds as u64).max(1))
+        } else {
+            (TRUST, odds as u64)
+        };
         loop {
             bound = bound.min(job.limit.into());
+            let window = (bound < by_links.into() && !job.facts().has_endless_rides)
+                .then(|| ends.window(job, bound as u32));
             let window =
-                (bound < by_links.into() && !job.facts().has_endless_rides).then(|| ends.window(job, bound as u32));
-            let window = window.filter(|window| window.area() * LEAST_WINDOW_GAIN <= job.window.area());
+                window.filter(|window| window.area() * LEAST_WINDOW_GAIN <= job.window.area());
             let part = window.map_or(*job, |window| job.within(window));
-            let Estimate { setup, whole, scalar } = Estimate::of(&part);
+            let Estimate {
+                setup,
+                whole,
+                scalar,
+            } = Estimate::of(&part);
             stake = stake.max(whole);
             loop {
-                let needed = scout.spent() + scout.still_needed().min(trust * scout.spent() + FREE_CYCLES);
+                let needed = scout.spent()
+                    + scout
+                        .still_needed()
+                        .min(trust * scout.spent() + FREE_CYCLES);
                 // What a try has been known to cost is no guess, so the odds do not apply to it.
-                let share = (whole / 16).saturating_mul(odds).max(if stake > whole || stake >= scalar {
-                    stake / 2
-                } else {
-                    setup / 2
-                });
+                let share =
+                    (whole / 16)
+                        .saturating_mul(odds)
+                        .max(if stake > whole || stake >= scalar {
+                            stake / 2
+                        } else {
+                            setup / 2
+                        });
                 let missing = share.saturating_sub(needed);
-                if probe.finds_no_way(if missing == 0 { scout.spent() + stake } else { scout.spent() } / PROBE_SHARE)? {
+                if probe.finds_no_way(
+                    if missing == 0 {
+                        scout.spent() + stake
+                    } else {
+                        scout.spent()
+                    } / PROBE_SHARE,
+                )? {
                     return Ok(Winner::Window(None, None));
                 }
                 if missing == 0 {
                     break;
                 }
                 let slice = scout.spent().max(PROBE_SHARE * LEAST_PROBE_CYCLES);
-                if scout.run(scout.spent() + (missing / (1 + trust)).max(scout.spent() / 8 + 500).min(slice))? {
+                if scout.run(
+                    scout.spent()
+                        + (missing / (1 + trust))
+                            .max(scout.spent() / 8 + 500)
+                            .min(slice),
+                )? {
                     return Ok(Winner::Scout);
                 }
             }
             let cycles = stake.saturating_mul(2);
-            let quick = if wants_grid || stake >= scalar { None } else { self.engines.nearest(&part, cycles)? };
+            let quick = if wants_grid || stake >= scalar {
+                None
+            } else {
+                self.engines.nearest(&part, cycles)?
+            };
             self.spent += quick.map_or(0, |_| stake);
-            let (steps, grid) = match (quick, if quick.is_none() { self.fill(&part, stake, cycles)? } else { Declined })
-            {
+            let (steps, grid) = match (
+                quick,
+                if quick.is_none() {
+                    self.fill(&part, stake, cycles)?
+                } else {
+                    Declined
+                },
+            ) {
                 (Some(Done(steps)), _) => (steps, None),
                 (_, Done(grid)) => (job.nearest_goal(|goal| grid.get(goal)), Some(grid)),
                 _ => {
@@ -231,7 +293,11 @@ struct Probe<'a> {
 
 impl<'a> Probe<'a> {
     fn new(job: &'a Job<'a>, room: &'a mut Workspace) -> Probe<'a> {
-        Probe { job, room, next: LEAST_PROBE_CYCLES + 100 * (job.seeds.len() + job.goals.len()) as u64 }
+        Probe {
+            job,
+            room,
+            next: LEAST_PROBE_CYCLES + 100 * (job.seeds.len() + job.goals.len()) as u64,
+        }
     }
 
     /// Whether so many cycles prove that no route leads to a goal. A move may end on each goal of a forward job.
@@ -247,9 +313,17 @@ impl<'a> Probe<'a> {
         };
         let (direction, seeds) = (Backward, limits::listed(targets, |at| Ok(Seed::plain(at)))?);
         let board = direction.view(job.rules.board, &seeds)?;
-        let back = Job { goals: &starts, ..Job::new(&board, job.moves, direction, &seeds) };
+        let back = Job {
+            goals: &starts,
+            ..Job::new(&board, job.moves, direction, &seeds)
+        };
         let guide = Guide::new(back.rules, job.moves, starts[0], &[]);
-        let mut search = AStar::new(&back, guide, self.room, limits::SPARSE_WORK.budget(u64::MAX));
+        let mut search = AStar::new(
+            &back,
+            guide,
+            self.room,
+            limits::SPARSE_WORK.budget(u64::MAX),
+        );
         let has_ended = search.run(cycles / 2)?;
         self.next = if has_ended { u64::MAX } else { 4 * cycles };
         Ok(has_ended && search.arrival().is_none())

@@ -10,7 +10,11 @@ impl Strategy<'_> {
     pub(crate) fn regions(&self) -> Result<Components> {
         limits::AREA.check(self.board.area())?;
         limits::BOARD_WORK.check(self.board.area() * self.moves.facts().probes)?;
-        let engine = if self.is_two_way() { union_find::label } else { strong::label };
+        let engine = if self.is_two_way() {
+            union_find::label
+        } else {
+            strong::label
+        };
         engine(self.board, self.moves)
     }
 
@@ -22,7 +26,9 @@ impl Strategy<'_> {
             1 => rules::can_retrace(self.moves, self.board),
             _ => rules::can_retrace(&self.moves.clone().costing(1), self.board),
         };
-        self.features().are_among(TERRAIN | WRAP | LEGS | RIDES | WEIGHTS) && (facts.is_mirrored || can_retrace())
+        self.features()
+            .are_among(TERRAIN | WRAP | LEGS | RIDES | WEIGHTS)
+            && (facts.is_mirrored || can_retrace())
     }
 }
 
@@ -45,11 +51,26 @@ mod tests {
         let is_two_way = |piece: &dyn MoveSet| Memory::new(piece.moves()).on(&board).is_two_way();
         let hex = Moves::from_offsets([(1, 0), (-1, 0), (0, 1), (0, -1), (1, -1), (-1, 1)]);
         let upstream = Moves::from_iter([Move::leap(1, 0), Move::leap(-1, 0).costing(3)]);
-        let two_way: [&dyn MoveSet; 7] =
-            [&Wazir, &Knight, &Queen, &XiangqiElephant, &Moves::octile(5, 7), &hex, &upstream];
+        let two_way: [&dyn MoveSet; 7] = [
+            &Wazir,
+            &Knight,
+            &Queen,
+            &XiangqiElephant,
+            &Moves::octile(5, 7),
+            &hex,
+            &upstream,
+        ];
         assert!(two_way.into_iter().all(is_two_way));
-        let puck: Moves = Wazir.moves().into_iter().map(Move::ride_until_blocked).collect();
-        assert!(![&ShogiKnight as &dyn MoveSet, &XiangqiHorse, &puck].into_iter().any(is_two_way));
+        let puck: Moves = Wazir
+            .moves()
+            .into_iter()
+            .map(Move::ride_until_blocked)
+            .collect();
+        assert!(
+            ![&ShogiKnight as &dyn MoveSet, &XiangqiHorse, &puck]
+                .into_iter()
+                .any(is_two_way)
+        );
     }
 
     /// Plain moves with their retraced twins, and often with steps along a row or all round.
@@ -59,9 +80,22 @@ mod tests {
             rules.truncate(most);
             rules.extend(steps.iter().copied().map(Rule::leap));
             let both = |rule: Rule| {
-                let ((dx, dy), rule) = (rule.leap, Rule { kind: Kind::Ride, ..rule });
+                let ((dx, dy), rule) = (
+                    rule.leap,
+                    Rule {
+                        kind: Kind::Ride,
+                        ..rule
+                    },
+                );
                 let legs = rule.legs.iter().map(|(x, y)| (x - dx, y - dy)).collect();
-                [Rule { leap: (-dx, -dy), legs, ..rule }, rule]
+                [
+                    Rule {
+                        leap: (-dx, -dy),
+                        legs,
+                        ..rule
+                    },
+                    rule,
+                ]
             };
             rules.into_iter().flat_map(both).collect()
         })

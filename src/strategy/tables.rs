@@ -32,7 +32,12 @@ pub(crate) struct TablePlan {
 
 impl Strategy<'_> {
     /// Also builds the piece's tables if they pay, so that searchers cloned after this share them.
-    pub(crate) fn plan_table(&mut self, direction: Direction, lines: usize, per_line: usize) -> Result<TablePlan> {
+    pub(crate) fn plan_table(
+        &mut self,
+        direction: Direction,
+        lines: usize,
+        per_line: usize,
+    ) -> Result<TablePlan> {
         let (area, is_huge) = (self.board.area(), self.board.is_huge());
         let squares = area.saturating_mul(lines as u64);
         let few = per_line as u64 <= area / (SQUARES_PER_PAIR * OPEN_MAP_GAIN);
@@ -41,8 +46,14 @@ impl Strategy<'_> {
         if !by_pairs {
             limits::TABLE_WORK.check(squares.saturating_mul(self.moves.facts().probes))?;
         }
-        let probes = (limits::SPARSE_WORK.most / (lines as u64 * per_line as u64).max(1)).max(LEAST_PROBES_PER_ENTRY);
-        Ok(TablePlan { direction, by_pairs, squares, probes })
+        let probes = (limits::SPARSE_WORK.most / (lines as u64 * per_line as u64).max(1))
+            .max(LEAST_PROBES_PER_ENTRY);
+        Ok(TablePlan {
+            direction,
+            by_pairs,
+            squares,
+            probes,
+        })
     }
 
     /// The steps from `origin` to each of `others` or, if the plan runs backwards, from each of them to it.
@@ -54,34 +65,53 @@ impl Strategy<'_> {
         line: &mut [Option<u32>],
     ) -> Result<()> {
         self.probes = plan.probes;
-        let ends = |other| if plan.direction == Direction::Forward { ([origin], [other]) } else { ([other], [origin]) };
+        let ends = |other| {
+            if plan.direction == Direction::Forward {
+                ([origin], [other])
+            } else {
+                ([other], [origin])
+            }
+        };
         let mut done = 0;
         if plan.by_pairs
             && let Some(mut form) = self.closed_form(plan.squares)
         {
             for (from, to) in others.iter().copied().map(ends) {
-                let Done(steps) = form.steps(&from, &to)? else { break };
+                let Done(steps) = form.steps(&from, &to)? else {
+                    break;
+                };
                 (line[done], done) = (steps, done + 1);
             }
         }
         // Entries are asked one by one while they are sure to take only a share of a map's time.
-        let stake = Estimate::of(&Job::new(self.board, self.moves, plan.direction, &[])).whole / PAIR_SHARE;
+        let stake =
+            Estimate::of(&Job::new(self.board, self.moves, plan.direction, &[])).whole / PAIR_SHARE;
         let board = self.board;
         let least = |other: &Square| {
-            LEAST_PAIR_CYCLES + PAIR_SQUARE_CYCLES * length(offset_between(board, origin, *other)).isqrt()
+            LEAST_PAIR_CYCLES
+                + PAIR_SQUARE_CYCLES * length(offset_between(board, origin, *other)).isqrt()
         };
-        let mut ahead = others[done..].iter().map(least).fold(0, u64::saturating_add);
+        let mut ahead = others[done..]
+            .iter()
+            .map(least)
+            .fold(0, u64::saturating_add);
         for (steps, other) in line.iter_mut().zip(others).skip(done) {
             if self.spent.saturating_add(ahead) > stake && !self.board.is_huge() {
                 break;
             }
             let ((from, to), least) = (ends(*other), least(other));
-            (*steps, done, ahead) = (self.steps(&from, &to)?, done + 1, ahead.saturating_sub(least));
+            (*steps, done, ahead) = (
+                self.steps(&from, &to)?,
+                done + 1,
+                ahead.saturating_sub(least),
+            );
             self.spent += LEAST_PAIR_CYCLES;
         }
         // A backward map lets a move end on any target, and a table does not.
         if plan.direction == Direction::Backward && !self.board.is_landable(origin) {
-            line.iter_mut().zip(others).for_each(|(steps, &other)| *steps = (other == origin).then_some(0));
+            line.iter_mut()
+                .zip(others)
+                .for_each(|(steps, &other)| *steps = (other == origin).then_some(0));
         } else if done < line.len() {
             let map = self.map(plan.direction, &[Seed::plain(origin)], None)?;
             for (steps, &other) in line.iter_mut().zip(others) {

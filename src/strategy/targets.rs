@@ -44,9 +44,12 @@ fn lone_walls(board: &Board, from: Square, to: Square) -> u32 {
     for halves in 0..3 {
         let along = |from: i32, to: i32| i64::from(from) + i64::from(to - from) * halves / 2 - 8;
         let mut open = [0; BAND + 2];
-        open[1..=BAND]
-            .copy_from_slice(&board.outside(board.unlandable(), Corner(along(from.x, to.x), along(from.y, to.y))));
-        let lone = |x: usize| !open[x + 1] & open[x + 1] << 1 & open[x + 1] >> 1 & open[x] & open[x + 2];
+        open[1..=BAND].copy_from_slice(&board.outside(
+            board.unlandable(),
+            Corner(along(from.x, to.x), along(from.y, to.y)),
+        ));
+        let lone =
+            |x: usize| !open[x + 1] & open[x + 1] << 1 & open[x + 1] >> 1 & open[x] & open[x + 2];
         counts = lanes(|x| counts[x] + lone(x).count_ones() as u16);
     }
     counts.iter().sum::<u16>().into()
@@ -77,8 +80,14 @@ fn seeds_at(squares: &[Square]) -> Result<SmallVec<[Seed; 1]>> {
 }
 
 /// The steps between two squares, if that needs nothing to be prepared.
-pub(crate) fn steps_at_once(board: &Board, piece: &Moves, from: Square, to: Square) -> Result<Attempt<Option<u32>>> {
-    ClosedForm::direct(board, piece, piece).map_or(Ok(Declined), |mut form| form.steps(&[from], &[to]))
+pub(crate) fn steps_at_once(
+    board: &Board,
+    piece: &Moves,
+    from: Square,
+    to: Square,
+) -> Result<Attempt<Option<u32>>> {
+    ClosedForm::direct(board, piece, piece)
+        .map_or(Ok(Declined), |mut form| form.steps(&[from], &[to]))
 }
 
 impl Strategy<'_> {
@@ -99,12 +108,19 @@ impl Strategy<'_> {
             (_, [_]) => Ok(self.search(from, to, u32::MAX, Want::Steps)?.steps),
             _ => {
                 // A goal where no move may end counts only if it is a start.
-                let (mut goals, mut walls) = (limits::with_capacity(to.len())?, SquareMap::default());
+                let (mut goals, mut walls) =
+                    (limits::with_capacity(to.len())?, SquareMap::default());
                 for &at in to {
-                    if self.board.is_landable(at) { goals.push(at) } else { *walls.get_or_insert(at, ())? }
+                    if self.board.is_landable(at) {
+                        goals.push(at)
+                    } else {
+                        *walls.get_or_insert(at, ())?
+                    }
                 }
                 match from.iter().any(|&at| walls.get(at).is_some()) {
-                    false if !goals.is_empty() => Ok(self.search(from, &goals, u32::MAX, Want::Steps)?.steps),
+                    false if !goals.is_empty() => {
+                        Ok(self.search(from, &goals, u32::MAX, Want::Steps)?.steps)
+                    }
                     is_there => Ok(is_there.then_some(0)),
                 }
             }
@@ -123,7 +139,12 @@ impl Strategy<'_> {
     }
 
     /// The first shortest path in an order.
-    pub(crate) fn path(&mut self, from: Square, to: Square, order: Order) -> Result<Option<Vec<Square>>> {
+    pub(crate) fn path(
+        &mut self,
+        from: Square,
+        to: Square,
+        order: Order,
+    ) -> Result<Option<Vec<Square>>> {
         if let Some(mut form) = self.closed_form(self.board.area())
             && let Done(path) = form.path(from, to, order)?
         {
@@ -134,36 +155,70 @@ impl Strategy<'_> {
         }
         match self.search(&[from], &[to], u32::MAX, Want::Path(order)) {
             // From the other end there may be less to search.
-            Err(_) if self.board.is_huge() => {
-                self.all_routes(from, to)?.map(|map| map.trail().path(from, to, order)).transpose()
-            }
+            Err(_) if self.board.is_huge() => self
+                .all_routes(from, to)?
+                .map(|map| map.trail().path(from, to, order))
+                .transpose(),
             found => Ok(found?.route.map(Vec::from)),
         }
     }
 
     /// A map to `to` that holds every shortest route from `from`, if there is one. Its other squares may hold anything.
     pub(crate) fn all_routes(&mut self, from: Square, to: Square) -> Result<Option<DistanceMap>> {
-        let steps = self
-            .steps(&[from], &[to])
-            .or_else(|error| if self.board.is_huge() { Ok(Some(u32::MAX)) } else { Err(error) });
+        let steps = self.steps(&[from], &[to]).or_else(|error| {
+            if self.board.is_huge() {
+                Ok(Some(u32::MAX))
+            } else {
+                Err(error)
+            }
+        });
         let Some(limit) = steps? else { return Ok(None) };
         let (seeds, goals) = ([Seed::plain(to)], [from]);
         let board = Backward.view(self.board, &seeds)?;
-        let job = Job { goals: &goals, wants_ties: from != to, ..Job::new(&board, self.moves, Backward, &seeds) };
-        let (guide, budget, ends) = (Guide::new(job.rules, job.moves, to, &goals), self.budget(), Ends::new(&job));
+        let job = Job {
+            goals: &goals,
+            wants_ties: from != to,
+            ..Job::new(&board, self.moves, Backward, &seeds)
+        };
+        let (guide, budget, ends) = (
+            Guide::new(job.rules, job.moves, to, &goals),
+            self.budget(),
+            Ends::new(&job),
+        );
         let by_links = guide.through_links(job.rules, to);
         let Scouts { ahead, behind, .. } = &mut **self.scouts.get_or_insert_default();
         let (mut scout, course) = (
             AStar::new(&job, guide, ahead, budget),
-            Course { job: &job, ends: &ends, bound: limit.into(), by_links, wants_grid: true, odds: Odds::Even },
+            Course {
+                job: &job,
+                ends: &ends,
+                bound: limit.into(),
+                by_links,
+                wants_grid: true,
+                odds: Odds::Even,
+            },
         );
-        let steps = match (Rival { engines: self.engines, spent: 0 }).toward(course, &mut scout, behind)? {
+        let steps = match (Rival {
+            engines: self.engines,
+            spent: 0,
+        })
+        .toward(course, &mut scout, behind)?
+        {
             Winner::Window(_, Some(grid)) => Steps::Grid(grid),
             _ if scout.arrival().is_none() => return Ok(None),
             _ => Steps::Sparse(scout.labels().sorted()?),
         };
-        limits::STEPS.check(if job.is_weighted() { steps.get(from).unwrap_or(0).into() } else { 0 })?;
-        Ok(Some(DistanceMap::new(board.clone().into_owned(), self.moves, Backward, steps)))
+        limits::STEPS.check(if job.is_weighted() {
+            steps.get(from).unwrap_or(0).into()
+        } else {
+            0
+        })?;
+        Ok(Some(DistanceMap::new(
+            board.clone().into_owned(),
+            self.moves,
+            Backward,
+            steps,
+        )))
     }
 
     /// A closed form, if the piece and the board have one that is likely to beat searching so many squares.
@@ -175,43 +230,86 @@ impl Strategy<'_> {
         if squares < LEAST_AREA_FOR_TABLES || !ClosedForm::admits_tables(board, moves) {
             return None;
         }
-        let work = if board.is_huge() { u64::MAX } else { squares / SQUARES_PER_TABLE_WORK };
+        let work = if board.is_huge() {
+            u64::MAX
+        } else {
+            squares / SQUARES_PER_TABLE_WORK
+        };
         if matches!(*self.tables, Tables::DearerThan(tried) if tried < work) {
-            *self.tables = Plane::within(moves, work).map(Box::new).map_or(Tables::DearerThan(work), Tables::Built);
+            *self.tables = Plane::within(moves, work)
+                .map(Box::new)
+                .map_or(Tables::DearerThan(work), Tables::Built);
         }
-        let Tables::Built(plane) = &*self.tables else { return None };
-        Some(ClosedForm::by_tables(board, moves, plane, limits::SPARSE_WORK.budget((work / 2).min(self.probes))))
+        let Tables::Built(plane) = &*self.tables else {
+            return None;
+        };
+        Some(ClosedForm::by_tables(
+            board,
+            moves,
+            plane,
+            limits::SPARSE_WORK.budget((work / 2).min(self.probes)),
+        ))
     }
 
     /// Searches for the nearest goal within a limit. There are some, and a move may end on each. Unless only the steps are
     /// wanted, there is one start, and it is no goal.
-    pub(super) fn search(&mut self, from: &[Square], goals: &[Square], limit: u32, want: Want) -> Result<Answer> {
+    pub(super) fn search(
+        &mut self,
+        from: &[Square],
+        goals: &[Square],
+        limit: u32,
+        want: Want,
+    ) -> Result<Answer> {
         let (budget, walker) = (self.budget(), self.walker());
         let (seeds, target) = (seeds_at(from)?, [Seed::plain(goals[0])]);
         let board = Forward.view(self.board, &seeds)?;
         let wants_ties = want == Want::Route && goals.len() > 1;
-        let job = Job { goals, limit, wants_ties, ..Job::new(&board, self.moves, Forward, &seeds) };
+        let job = Job {
+            goals,
+            limit,
+            wants_ties,
+            ..Job::new(&board, self.moves, Forward, &seeds)
+        };
         // The order of a path is read from its start, so the engines search for that from its end.
-        let reverse = matches!(want, Want::Path(_)).then(|| Backward.view(self.board, &target)).transpose()?;
-        let reverse =
-            reverse.as_ref().map(|board| Job { goals: from, ..Job::new(board, self.moves, Backward, &target) });
+        let reverse = matches!(want, Want::Path(_))
+            .then(|| Backward.view(self.board, &target))
+            .transpose()?;
+        let reverse = reverse.as_ref().map(|board| Job {
+            goals: from,
+            ..Job::new(board, self.moves, Backward, &target)
+        });
         let rival_job = reverse.as_ref().unwrap_or(&job);
 
-        let (mut guide, ends) = (Guide::new(job.rules, job.moves, from[0], goals), Ends::new(rival_job));
-        let by_links = if from.len() == 1 || !job.has(LINKS) { guide.through_links(job.rules, from[0]) } else { 0 };
+        let (mut guide, ends) = (
+            Guide::new(job.rules, job.moves, from[0], goals),
+            Ends::new(rival_job),
+        );
+        let by_links = if from.len() == 1 || !job.has(LINKS) {
+            guide.through_links(job.rules, from[0])
+        } else {
+            0
+        };
         let mut known = None;
         // A goal that lies beyond a tile's narrow cells is left to the race, so the tile's costs need not be read first.
         let in_tile = |tile: Window| Job {
-            limit: if tile.is_whole() { rival_job.limit } else { limit.min(MOST_NARROW) },
+            limit: if tile.is_whole() {
+                rival_job.limit
+            } else {
+                limit.min(MOST_NARROW)
+            },
             ..rival_job.within(tile)
         };
-        if let Some(tile) = ends.tile().map(in_tile).filter(|_| ends.least_steps(&guide) < by_links)
+        if let Some(tile) = ends
+            .tile()
+            .map(in_tile)
+            .filter(|_| ends.least_steps(&guide) < by_links)
             && let Some((steps, grid)) = self.in_tile(&tile, want)?
         {
             let is_all = tile.window.is_whole() && !job.has(LINKS);
             if is_all
                 || steps.is_some_and(|steps| {
-                    steps < by_links && ends.misses_nothing(&tile, steps, wants_ties || reverse.is_some())
+                    steps < by_links
+                        && ends.misses_nothing(&tile, steps, wants_ties || reverse.is_some())
                 })
             {
                 return self.read(rival_job, steps, grid, want);
@@ -219,13 +317,22 @@ impl Strategy<'_> {
             known = steps;
         }
         if walled_in(&job).is_some() || job.is_cut_off() {
-            return Ok(Answer { steps: goals.contains(&from[0]).then_some(0), route: None });
+            return Ok(Answer {
+                steps: goals.contains(&from[0]).then_some(0),
+                route: None,
+            });
         }
 
-        guide.landmarks =
-            self.prepared.as_mut().and_then(|prepared| prepared.landmarks(self.board)).filter(|_| from.len() == 1);
+        guide.landmarks = self
+            .prepared
+            .as_mut()
+            .and_then(|prepared| prepared.landmarks(self.board))
+            .filter(|_| from.len() == 1);
         let is_way = self.board.is_landable(from[0]) && !self.board.is_trap(from[0]);
-        if guide.landmarks.is_some_and(|all| is_way && goals.iter().all(|&goal| all.separate(from[0], goal))) {
+        if guide
+            .landmarks
+            .is_some_and(|all| is_way && goals.iter().all(|&goal| all.separate(from[0], goal)))
+        {
             return Ok(Answer::default());
         }
         // Scattered walls seldom add more than an eighth and a few moves.
@@ -234,8 +341,13 @@ impl Strategy<'_> {
         let guess = (least + least / 8 + 2 * u64::from(job.facts().most_cost)) * u64::from(typical);
         let walker = walker.filter(|&walker| reverse.is_none() && Jump::admits(&job, walker));
         // In cells of 32 bits, `Relax` is no faster than jumps even in noise. Nor is it where those have landmarks.
-        let has_rival = !job.is_weighted() || (guess < MOST_NARROW.into() && guide.landmarks.is_none());
-        let noise = if has_rival && walker.is_some() { lone_walls(self.board, from[0], goals[0]) } else { 0 };
+        let has_rival =
+            !job.is_weighted() || (guess < MOST_NARROW.into() && guide.landmarks.is_none());
+        let noise = if has_rival && walker.is_some() {
+            lone_walls(self.board, from[0], goals[0])
+        } else {
+            0
+        };
         let walker = walker.filter(|_| noise < NOISY || job.is_weighted());
         let odds = match walker {
             Some(_) if noise >= NOISY => Odds::Even,
@@ -245,9 +357,27 @@ impl Strategy<'_> {
             None => Odds::Even,
         };
         let (bound, wants_grid) = (known.map_or(guess, u64::from), want != Want::Steps);
-        let course = Course { job: rival_job, ends: &ends, bound, by_links, wants_grid, odds };
-        let Scouts { ahead, jump, behind } = &mut **self.scouts.get_or_insert_default();
-        let (mut jumps, mut squares, mut rival) = (None, None, Rival { engines: self.engines, spent: 0 });
+        let course = Course {
+            job: rival_job,
+            ends: &ends,
+            bound,
+            by_links,
+            wants_grid,
+            odds,
+        };
+        let Scouts {
+            ahead,
+            jump,
+            behind,
+        } = &mut **self.scouts.get_or_insert_default();
+        let (mut jumps, mut squares, mut rival) = (
+            None,
+            None,
+            Rival {
+                engines: self.engines,
+                spent: 0,
+            },
+        );
         let scout: &mut dyn Scout = match walker {
             Some(walker) => jumps.insert(Jump::new(&job, guide, walker, jump)?),
             None => squares.insert(AStar::new(&job, guide, ahead, budget)),
@@ -256,7 +386,9 @@ impl Strategy<'_> {
         self.spent += rival.spent + scout.spent();
         let (Winner::Scout, Some((steps, goal))) = (&winner, scout.arrival()) else {
             drop((jumps, squares));
-            let Winner::Window(steps, grid) = winner else { return Ok(Answer::default()) };
+            let Winner::Window(steps, grid) = winner else {
+                return Ok(Answer::default());
+            };
             return self.read(rival_job, steps, grid, want);
         };
         if job.is_weighted() {
@@ -266,7 +398,10 @@ impl Strategy<'_> {
             Want::Steps => None,
             Want::Route => Some(scout.route(goal)?),
             Want::Path(order) => {
-                match squares.map(|mut scout| scout.path(order, Estimate::of(rival_job).whole / 4)).transpose() {
+                match squares
+                    .map(|mut scout| scout.path(order, Estimate::of(rival_job).whole / 4))
+                    .transpose()
+                {
                     // Rides that tie can be too many to follow one by one.
                     Err(_) if !self.board.is_huge() => {
                         drop(jumps);
@@ -277,24 +412,57 @@ impl Strategy<'_> {
                 }
             }
         };
-        Ok(Answer { steps: Some(steps), route })
+        Ok(Answer {
+            steps: Some(steps),
+            route,
+        })
     }
 
     /// The steps of the nearest goal within a window of one tile, if an engine for that takes the job.
-    fn in_tile(&mut self, job: &Job<'_>, want: Want) -> Result<Option<(Option<u32>, Option<Grid>)>> {
+    fn in_tile(
+        &mut self,
+        job: &Job<'_>,
+        want: Want,
+    ) -> Result<Option<(Option<u32>, Option<Grid>)>> {
         if want == Want::Steps && word::admits(job) {
             return Ok(Some((word::nearest(job, self.engines.level), None)));
         }
-        Ok(self.engines.in_one_tile(job)?.map(|grid| (job.nearest_goal(|goal| grid.get(goal)), Some(grid))))
+        Ok(self
+            .engines
+            .in_one_tile(job)?
+            .map(|grid| (job.nearest_goal(|goal| grid.get(goal)), Some(grid))))
     }
 
     /// What is wanted, from the grid of an engine that has found these steps.
-    fn read(&self, job: &Job<'_>, steps: Option<u32>, grid: Option<Grid>, want: Want) -> Result<Answer> {
-        let Some(grid) = self.checked(steps)?.and(grid).filter(|_| want != Want::Steps) else {
+    fn read(
+        &self,
+        job: &Job<'_>,
+        steps: Option<u32>,
+        grid: Option<Grid>,
+        want: Want,
+    ) -> Result<Answer> {
+        let Some(grid) = self
+            .checked(steps)?
+            .and(grid)
+            .filter(|_| want != Want::Steps)
+        else {
             return Ok(Answer { steps, route: None });
         };
-        let goal = job.goals.iter().copied().filter(|&goal| grid.get(goal) == steps).min().unwrap_or_default();
-        let order = if let Want::Path(order) = want { Some(order) } else { None };
-        Ok(Answer { steps, route: Some(job.route(&grid, goal, order)?) })
+        let goal = job
+            .goals
+            .iter()
+            .copied()
+            .filter(|&goal| grid.get(goal) == steps)
+            .min()
+            .unwrap_or_default();
+        let order = if let Want::Path(order) = want {
+            Some(order)
+        } else {
+            None
+        };
+        Ok(Answer {
+            steps,
+            route: Some(job.route(&grid, goal, order)?),
+        })
     }
 }

@@ -14,7 +14,12 @@ type Axis = fn(Offset) -> i32;
 
 /// The least and the greatest coordinate of some squares. On a wrapped axis each is taken the short way round from
 /// `anchor`, so it may lie beyond the board.
-fn extent(squares: impl Iterator<Item = Square>, axis: Axis, span: Span, anchor: Square) -> (i64, i64) {
+fn extent(
+    squares: impl Iterator<Item = Square>,
+    axis: Axis,
+    span: Span,
+    anchor: Square,
+) -> (i64, i64) {
     let (anchor, side) = (i64::from(axis(anchor.into())), i64::from(span.side));
     squares.fold((i64::MAX, i64::MIN), |(least, most), at| {
         let at = match i64::from(axis(at.into())) {
@@ -28,15 +33,27 @@ fn extent(squares: impl Iterator<Item = Square>, axis: Axis, span: Span, anchor:
 
 /// How far any move looks beyond both its ends: at its legs, or at what stops a ride until blocked.
 fn overhang(job: &Job<'_>, axis: Axis) -> i64 {
-    let (facts, along) = (job.facts(), |(x, y): (u32, u32)| i64::from(axis((x as i32, y as i32))));
-    along(facts.overhang) + if facts.needs_obstacles { along(facts.reach) } else { 0 }
+    let (facts, along) = (job.facts(), |(x, y): (u32, u32)| {
+        i64::from(axis((x as i32, y as i32)))
+    });
+    along(facts.overhang)
+        + if facts.needs_obstacles {
+            along(facts.reach)
+        } else {
+            0
+        }
 }
 
 /// A window that holds every landing and leg of a job with a limit.
 pub(super) fn around_seeds(job: &Job<'_>) -> Window {
     let whole = Window::whole(job.rules.board);
-    let Some(first) = job.seeds.first() else { return Window::at(job.rules.board, Square::new(0, 0)) };
-    let least_head_start = job.seeds.iter().fold(u32::MAX, |least, seed| seed.head_start.min(least));
+    let Some(first) = job.seeds.first() else {
+        return Window::at(job.rules.board, Square::new(0, 0));
+    };
+    let least_head_start = job
+        .seeds
+        .iter()
+        .fold(u32::MAX, |least, seed| seed.head_start.min(least));
     let steps = u64::from((job.limit - least_head_start) / u32::from(job.rules.board.least_cost()));
     let span = |span: Span, axis: Axis| {
         let (mut back, mut ahead) = (0, 0);
@@ -48,16 +65,31 @@ pub(super) fn around_seeds(job: &Job<'_>) -> Window {
         }
         for mv in job.moves.iter().take_while(|_| !is_simple) {
             let length = axis(job.rules.direction.offset(mv));
-            let longest = u64::from(length.unsigned_abs()) * mv.kind.most_hops().map_or(FAR >> 1, u64::from);
+            let longest =
+                u64::from(length.unsigned_abs()) * mv.kind.most_hops().map_or(FAR >> 1, u64::from);
             let all = longest.saturating_mul(steps);
-            let travel = if mv.cost == 1 { all } else { all / u64::from(mv.cost) }.min(FAR) as i64;
-            (back, ahead) = if length < 0 { (travel.max(back), ahead) } else { (back, travel.max(ahead)) };
+            let travel = if mv.cost == 1 {
+                all
+            } else {
+                all / u64::from(mv.cost)
+            }
+            .min(FAR) as i64;
+            (back, ahead) = if length < 0 {
+                (travel.max(back), ahead)
+            } else {
+                (back, travel.max(ahead))
+            };
         }
-        let ((least, most), legs) =
-            (extent(job.seeds.iter().map(|seed| seed.at), axis, span, first.at), overhang(job, axis));
+        let ((least, most), legs) = (
+            extent(job.seeds.iter().map(|seed| seed.at), axis, span, first.at),
+            overhang(job, axis),
+        );
         span.part(least - back - legs, most + ahead + legs)
     };
-    Window { x: span(whole.x, |(x, _)| x), y: span(whole.y, |(_, y)| y) }
+    Window {
+        x: span(whole.x, |(x, _)| x),
+        y: span(whole.y, |(_, y)| y),
+    }
 }
 
 /// The boxes around a job's seeds and around its goals, from which follows where a route between them can go.
@@ -76,7 +108,12 @@ impl Interval {
     /// How far apart the two boxes are.
     fn length(&self) -> u32 {
         let direct = (self.goals.0 - self.seeds.1).max(self.seeds.0 - self.goals.1);
-        (if self.span.joined { direct.min(self.round_the_back()) } else { direct }).max(0) as u32
+        (if self.span.joined {
+            direct.min(self.round_the_back())
+        } else {
+            direct
+        })
+        .max(0) as u32
     }
 
     /// The least travel of a route that goes the other way round a wrapped axis.
@@ -87,23 +124,38 @@ impl Interval {
     /// A tile's side with both boxes in its middle, if they and the legs of their moves leave a square free at each end.
     fn tile(&self) -> Option<Span> {
         let (side, len) = (i64::from(self.span.side), BAND as i64);
-        let (least, most) = (self.seeds.0.min(self.goals.0), self.seeds.1.max(self.goals.1));
+        let (least, most) = (
+            self.seeds.0.min(self.goals.0),
+            self.seeds.1.max(self.goals.1),
+        );
         if side <= len {
             return Some(self.span);
         }
         let first = (least + most + 1 - len) >> 1;
-        let first = if self.span.joined { first } else { first.clamp(0, side - len) };
+        let first = if self.span.joined {
+            first
+        } else {
+            first.clamp(0, side - len)
+        };
         (most - least + 2 * self.legs < len - 2).then(|| self.span.part(first, first + len - 1))
     }
 
     /// A route that travels this far in all, there and back, gets at most half of what it has to spare beyond an end.
     fn within(&self, travel: Option<u64>) -> Span {
-        let (seeds, goals, travel) = (self.seeds, self.goals, travel.map_or(FAR, |travel| travel.min(FAR)) as i64);
+        let (seeds, goals, travel) = (
+            self.seeds,
+            self.goals,
+            travel.map_or(FAR, |travel| travel.min(FAR)) as i64,
+        );
         if self.span.joined && travel >= self.round_the_back() {
             return self.span;
         }
-        let first = ((seeds.0 + goals.0 - travel) >> 1).max(seeds.0 - travel).min(seeds.0);
-        let last = ((seeds.1 + goals.1 + travel) >> 1).min(seeds.1 + travel).max(seeds.1);
+        let first = ((seeds.0 + goals.0 - travel) >> 1)
+            .max(seeds.0 - travel)
+            .min(seeds.0);
+        let last = ((seeds.1 + goals.1 + travel) >> 1)
+            .min(seeds.1 + travel)
+            .max(seeds.1);
         self.span.part(first - self.legs, last + self.legs)
     }
 }
@@ -118,7 +170,9 @@ impl Ends {
             goals: extent(job.goals.iter().copied(), axis, span, anchor),
             legs: overhang(job, axis),
         };
-        Ends { axes: [gap(whole.x, |(x, _)| x), gap(whole.y, |(_, y)| y)] }
+        Ends {
+            axes: [gap(whole.x, |(x, _)| x), gap(whole.y, |(_, y)| y)],
+        }
     }
 
     fn apart(&self) -> (u32, u32) {
@@ -142,12 +196,21 @@ impl Ends {
 
     /// A window of one tile that holds every seed and goal, and all that a move straight between them looks at.
     pub(super) fn tile(&self) -> Option<Window> {
-        Some(Window { x: self.axes[0].tile()?, y: self.axes[1].tile()? })
+        Some(Window {
+            x: self.axes[0].tile()?,
+            y: self.axes[1].tile()?,
+        })
     }
 
     /// A window that holds every seed, and every route to a goal that takes at most `steps`.
     pub(super) fn window(&self, job: &Job<'_>, steps: u32) -> Window {
-        let [x, y] = job.facts().bound.travel(steps / u32::from(job.rules.board.least_cost()), self.apart());
-        Window { x: self.axes[0].within(x), y: self.axes[1].within(y) }
+        let [x, y] = job.facts().bound.travel(
+            steps / u32::from(job.rules.board.least_cost()),
+            self.apart(),
+        );
+        Window {
+            x: self.axes[0].within(x),
+            y: self.axes[1].within(y),
+        }
     }
 }

@@ -27,15 +27,26 @@ impl Square {
         let name = line.text.trim();
         let column = line.end() - name.chars().count();
         let error = |column, expected: &str, found| {
-            Error::parse(line.number, column, format!("expected {expected}, found {}", text::excerpt(found)))
+            Error::parse(
+                line.number,
+                column,
+                format!("expected {expected}, found {}", text::excerpt(found)),
+            )
         };
         let Some(rank) = name.strip_prefix(|file: char| file.is_ascii_alphabetic()) else {
             return Err(error(column, "a file letter from a to z", name));
         };
         let digits = !rank.starts_with(['+', '0']);
-        let y = rank.parse::<u32>().ok().filter(|_| digits).and_then(|rank| i32::try_from(rank - 1).ok());
+        let y = rank
+            .parse::<u32>()
+            .ok()
+            .filter(|_| digits)
+            .and_then(|rank| i32::try_from(rank - 1).ok());
         let y = y.ok_or_else(|| error(column + 1, "a rank from 1 to 2147483648", rank))?;
-        Ok(Square::new((name.as_bytes()[0].to_ascii_lowercase() - b'a').into(), y))
+        Ok(Square::new(
+            (name.as_bytes()[0].to_ascii_lowercase() - b'a').into(),
+            y,
+        ))
     }
 
     /// The square's name in lower case, such as `e4`, or `None` if `x` is not from 0 to 25 or `y` is negative.

@@ -13,7 +13,9 @@ pub(crate) struct Line<'a> {
 impl<'a> Line<'a> {
     /// The characters with their columns, from 1, without the white space at both ends.
     pub(crate) fn trimmed(&self) -> impl Iterator<Item = (usize, char)> + Clone + use<'a> {
-        (1..).zip(self.text.trim_end().chars()).skip_while(|(_, symbol)| symbol.is_whitespace())
+        (1..)
+            .zip(self.text.trim_end().chars())
+            .skip_while(|(_, symbol)| symbol.is_whitespace())
     }
 
     /// The column just past the last character that is not white space.
@@ -39,7 +41,10 @@ pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
             return None;
         }
         let (text, ending) = rest.split_at(line_length(rest.as_bytes()));
-        rest = ending.strip_prefix("\r\n").or(ending.get(1..)).unwrap_or("");
+        rest = ending
+            .strip_prefix("\r\n")
+            .or(ending.get(1..))
+            .unwrap_or("");
         number += 1;
         Some(Line { number, text })
     })
@@ -50,9 +55,17 @@ fn line_length(bytes: &[u8]) -> usize {
     const BLOCK: usize = 32;
     let is_ending = |&byte: &u8| (byte == b'\n') | (byte == b'\r');
     // With no early exit inside a block, its test compiles to a few vector comparisons.
-    let is_clear = |block: &&[u8; BLOCK]| block.iter().fold(0, |found, byte| found | u8::from(is_ending(byte))) == 0;
+    let is_clear = |block: &&[u8; BLOCK]| {
+        block
+            .iter()
+            .fold(0, |found, byte| found | u8::from(is_ending(byte)))
+            == 0
+    };
     let clear = BLOCK * bytes.as_chunks().0.iter().take_while(is_clear).count();
-    bytes[clear..].iter().position(is_ending).map_or(bytes.len(), |more| clear + more)
+    bytes[clear..]
+        .iter()
+        .position(is_ending)
+        .map_or(bytes.len(), |more| clear + more)
 }
 
 /// The one line of a text that is not blank. `what` names the notation in an error.
@@ -60,10 +73,16 @@ pub(crate) fn only_line<'a>(text: &'a str, what: &str) -> crate::Result<Line<'a>
     let mut filled = lines(text).filter(|line| !line.is_blank());
     match (filled.next(), filled.next()) {
         (Some(line), None) => Ok(line),
-        (None, _) => Err(crate::Error::parse(1, 1, alloc::format!("expected {what}, found nothing"))),
-        (_, Some(more)) => {
-            Err(crate::Error::parse(more.number, 1, alloc::format!("{what} takes one line, but there are more")))
-        }
+        (None, _) => Err(crate::Error::parse(
+            1,
+            1,
+            alloc::format!("expected {what}, found nothing"),
+        )),
+        (_, Some(more)) => Err(crate::Error::parse(
+            more.number,
+            1,
+            alloc::format!("{what} takes one line, but there are more"),
+        )),
     }
 }
 

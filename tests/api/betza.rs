@@ -24,8 +24,14 @@ fn atoms_and_ranges() {
         ("G", 3, 3),
     ];
     for (atom, a, b) in atoms {
-        assert_eq!([read(atom), read(&format!("{atom}1"))], [Moves::leaper(a, b), Moves::leaper(a, b)]);
-        assert_eq!([read(&atom.repeat(2)), read(&format!("{atom}0"))], [Moves::rider(a, b), Moves::rider(a, b)]);
+        assert_eq!(
+            [read(atom), read(&format!("{atom}1"))],
+            [Moves::leaper(a, b), Moves::leaper(a, b)]
+        );
+        assert_eq!(
+            [read(&atom.repeat(2)), read(&format!("{atom}0"))],
+            [Moves::rider(a, b), Moves::rider(a, b)]
+        );
     }
     for (a, b) in [
         ("K", "WF"),
@@ -39,7 +45,10 @@ fn atoms_and_ranges() {
     ] {
         assert_eq!(read(a), read(b), "{a}");
     }
-    assert_eq!(read("fW12"), Moves::from_iter([Move::leap(0, 1).ride_up_to(12)]));
+    assert_eq!(
+        read("fW12"),
+        Moves::from_iter([Move::leap(0, 1).ride_up_to(12)])
+    );
     assert_eq!(read("R4294967295"), read("R"));
 }
 
@@ -84,7 +93,11 @@ fn directions() {
         ("hlN", &[(-1, 2), (2, 1), (1, -2), (-2, -1)]),
     ];
     for (text, offsets) in rows {
-        assert_eq!(read(text), Moves::from_offsets(offsets.iter().copied()), "{text}");
+        assert_eq!(
+            read(text),
+            Moves::from_offsets(offsets.iter().copied()),
+            "{text}"
+        );
     }
     for (a, b) in [
         ("fbN", "vN"),
@@ -109,17 +122,28 @@ fn lame_moves_go_straight_and_then_diagonally() {
     assert_eq!(read("nrfZ"), one(Move::leap(2, 3).via(0, 1).via(1, 2)));
     assert_eq!(read("nblC"), one(Move::leap(-3, -1).via(-1, 0).via(-2, 0)));
     assert_eq!(read("nfH"), one(Move::leap(0, 3).via(0, 1).via(0, 2)));
-    assert_eq!(read("nbrG2"), one(Move::leap(3, -3).via(1, -1).via(2, -2).ride_up_to(2)));
+    assert_eq!(
+        read("nbrG2"),
+        one(Move::leap(3, -3).via(1, -1).via(2, -2).ride_up_to(2))
+    );
     assert_eq!(read("nrfNN"), one(Move::leap(1, 2).via(0, 1).ride()));
     assert_eq!(read("nK"), read("K"));
 }
 
 #[test]
 fn only_quiet_moves_count() {
-    for (a, b) in [("fmWfcF", "fW"), ("mRcpR", "R"), ("mcN", "N"), ("fmWfceF", "fW")] {
+    for (a, b) in [
+        ("fmWfcF", "fW"),
+        ("mRcpR", "R"),
+        ("mcN", "N"),
+        ("fmWfceF", "fW"),
+    ] {
         assert_eq!(read(a), read(b), "{a}");
     }
-    assert_eq!([read("cN"), read("cpR")], [Moves::default(), Moves::default()]);
+    assert_eq!(
+        [read("cN"), read("cpR")],
+        [Moves::default(), Moves::default()]
+    );
 }
 
 #[test]

@@ -18,9 +18,10 @@ fn admitted<T>(outcome: Result<T>, steps: &[Option<u64>]) -> Result<Option<T>, T
     match (outcome, most > Some(&MOST_STEPS.into())) {
         (Ok(answer), false) => Ok(Some(answer)),
         (Err(Error::Limit { what, .. }), true) if what.contains("steps with costs") => Ok(None),
-        (outcome, _) => {
-            Err(TestCaseError::fail(format!("{:?} for steps up to {most:?}", outcome.map(|_| "an answer"))))
-        }
+        (outcome, _) => Err(TestCaseError::fail(format!(
+            "{:?} for steps up to {most:?}",
+            outcome.map(|_| "an answer")
+        ))),
     }
 }
 
@@ -33,21 +34,39 @@ fn same_steps(outcome: Result<Option<u32>>, expected: Option<u64>) -> TestCaseRe
 }
 
 /// The map from or to some seeds for each of these ranges: its steps, its next steps and some of its paths.
-pub fn maps(world: &World, seeds: &[(Square, u32)], backward: bool, ranges: &[Option<u32>]) -> TestCaseResult {
-    let (board, mut searcher, seen) = (world.board(), Searcher::new(world.piece())?, world.seen(seeds, backward));
-    let whole = if backward { world.to_seeds(seeds) } else { world.from_seeds(seeds) };
+pub fn maps(
+    world: &World,
+    seeds: &[(Square, u32)],
+    backward: bool,
+    ranges: &[Option<u32>],
+) -> TestCaseResult {
+    let (board, mut searcher, seen) = (
+        world.board(),
+        Searcher::new(world.piece())?,
+        world.seen(seeds, backward),
+    );
+    let whole = if backward {
+        world.to_seeds(seeds)
+    } else {
+        world.from_seeds(seeds)
+    };
     let mut next = vec![None; whole.len()];
     for start in world.squares() {
         for (end, steps) in seen.edges_from(start) {
             let (at, nearer) = if backward { (start, end) } else { (end, start) };
-            let through = whole[world.index(nearer)].filter(|_| !seen.is_trap(nearer)).map(|rest| rest + steps);
+            let through = whole[world.index(nearer)]
+                .filter(|_| !seen.is_trap(nearer))
+                .map(|rest| rest + steps);
             if through.is_some() && through == whole[world.index(at)] {
                 next[world.index(at)].get_or_insert(nearer);
             }
         }
     }
 
-    let (ends, is_level) = (|| seeds.iter().map(|seed| seed.0), seeds.iter().all(|seed| seed.1 == 0));
+    let (ends, is_level) = (
+        || seeds.iter().map(|seed| seed.0),
+        seeds.iter().all(|seed| seed.1 == 0),
+    );
     for &within in ranges {
         let is_within = |&steps: &u64| within.is_none_or(|within| steps <= within.into());
         let expected: Vec<_> = whole.iter().map(|steps| steps.filter(is_within)).collect();
@@ -58,13 +77,30 @@ pub fn maps(world: &World, seeds: &[(Square, u32)], backward: bool, ranges: &[Op
             (false, ..) => searcher.distances_from_seeds(&board, seeds, within),
             (true, ..) => searcher.distances_to_seeds(&board, seeds, within),
         };
-        let Some(map) = admitted(outcome, &expected)? else { continue };
+        let Some(map) = admitted(outcome, &expected)? else {
+            continue;
+        };
         let expected = narrow(&expected);
         for (at, (&steps, &next)) in world.squares().zip(expected.iter().zip(&next)) {
-            prop_assert_eq!((map.get(at), map.next_step(at)), (steps, steps.and(next)), "{} within {:?}", at, within);
+            prop_assert_eq!(
+                (map.get(at), map.next_step(at)),
+                (steps, steps.and(next)),
+                "{} within {:?}",
+                at,
+                within
+            );
         }
-        let reached = || world.squares().zip(&expected).filter_map(|(at, steps)| Some((at, (*steps)?)));
-        prop_assert!(map.values().eq(expected.iter().copied()) && map.iter().eq(reached()), "within {:?}", within);
+        let reached = || {
+            world
+                .squares()
+                .zip(&expected)
+                .filter_map(|(at, steps)| Some((at, (*steps)?)))
+        };
+        prop_assert!(
+            map.values().eq(expected.iter().copied()) && map.iter().eq(reached()),
+            "within {:?}",
+            within
+        );
         prop_assert_eq!(map.max_steps(), expected.iter().flatten().max().copied());
         if map.max_steps() < Some(1 << 17) {
             let mut layers = vec![0; map.max_steps().map_or(0, |most| most as usize + 1)];
@@ -72,7 +108,8 @@ pub fn maps(world: &World, seeds: &[(Square, u32)], backward: bool, ranges: &[Op
             prop_assert_eq!(map.layer_sizes(), layers);
         }
         for (at, _) in reached().step_by(1 + reached().count() / 8) {
-            let mut path: Vec<_> = std::iter::successors(Some(at), |&at| next[world.index(at)]).collect();
+            let mut path: Vec<_> =
+                std::iter::successors(Some(at), |&at| next[world.index(at)]).collect();
             if !backward {
                 path.reverse();
             }
@@ -91,7 +128,11 @@ pub struct Routes<'a> {
 
 impl Routes<'_> {
     pub fn new(world: &World, to: Square) -> Routes<'_> {
-        let mut left = if world.may_end(to) { world.to_seeds(&[(to, 0)]) } else { vec![None; world.terrain.len()] };
+        let mut left = if world.may_end(to) {
+            world.to_seeds(&[(to, 0)])
+        } else {
+            vec![None; world.terrain.len()]
+        };
         left[world.index(to)] = Some(0);
         Routes { world, to, left }
     }
@@ -103,9 +144,15 @@ impl Routes<'_> {
     /// The squares that are next on a shortest path, in row-major order.
     fn next(&self, at: Square) -> Vec<Square> {
         let is_next = |&(end, steps): &(Square, u64)| {
-            (end == self.to || !self.world.is_trap(end)) && self.steps(end).map(|rest| rest + steps) == self.steps(at)
+            (end == self.to || !self.world.is_trap(end))
+                && self.steps(end).map(|rest| rest + steps) == self.steps(at)
         };
-        self.world.edges_from(at).into_iter().filter(is_next).map(|(end, _)| end).collect()
+        self.world
+            .edges_from(at)
+            .into_iter()
+            .filter(is_next)
+            .map(|(end, _)| end)
+            .collect()
     }
 
     /// Every shortest path in lexicographic row-major order, by trying each move in turn.
@@ -118,21 +165,41 @@ impl Routes<'_> {
                 if at == self.to {
                     return Some(path);
                 }
-                waiting.extend(self.next(at).into_iter().rev().map(|next| [&path[..], &[next]].concat()));
+                waiting.extend(
+                    self.next(at)
+                        .into_iter()
+                        .rev()
+                        .map(|next| [&path[..], &[next]].concat()),
+                );
             }
         })
     }
 
     pub fn natural_path(&self, from: Square) -> Option<Vec<Square>> {
-        let World { width, height, wrap, .. } = *self.world;
+        let World {
+            width,
+            height,
+            wrap,
+            ..
+        } = *self.world;
         let along = |apart: i32, side: i32, axis| {
-            if wrap == axis || wrap == Wrap::Both { apart.abs().min(side - apart.abs()) } else { apart }.pow(2)
+            if wrap == axis || wrap == Wrap::Both {
+                apart.abs().min(side - apart.abs())
+            } else {
+                apart
+            }
+            .pow(2)
         };
-        let length = |a: Square, b: Square| along(a.x - b.x, width, Wrap::X) + along(a.y - b.y, height, Wrap::Y);
+        let length = |a: Square, b: Square| {
+            along(a.x - b.x, width, Wrap::X) + along(a.y - b.y, height, Wrap::Y)
+        };
         let best = |&at: &Square| {
-            self.next(at).into_iter().min_by_key(|&next| (length(at, next), length(next, self.to), next.y, next.x))
+            self.next(at)
+                .into_iter()
+                .min_by_key(|&next| (length(at, next), length(next, self.to), next.y, next.x))
         };
-        self.steps(from).map(|_| std::iter::successors(Some(from), best).collect())
+        self.steps(from)
+            .map(|_| std::iter::successors(Some(from), best).collect())
     }
 
     /// The number of shortest paths from a square that has some, if it fits.
@@ -141,7 +208,10 @@ impl Routes<'_> {
             return count;
         }
         let sum = |sum: u128, next| sum.checked_add(self.count(next, known)?);
-        let count = self.next(from).into_iter().try_fold((from == self.to).into(), sum);
+        let count = self
+            .next(from)
+            .into_iter()
+            .try_fold((from == self.to).into(), sum);
         known.insert(from, count);
         count
     }
@@ -150,7 +220,12 @@ impl Routes<'_> {
 /// The steps, the paths and their number from each of `starts` to one square.
 pub fn routes(world: &World, starts: &[Square], to: Square) -> TestCaseResult {
     const LISTED: usize = 40;
-    let (board, piece, routes, mut counts) = (world.board(), world.piece(), Routes::new(world, to), HashMap::new());
+    let (board, piece, routes, mut counts) = (
+        world.board(),
+        world.piece(),
+        Routes::new(world, to),
+        HashMap::new(),
+    );
     let mut searcher = Searcher::new(&piece)?;
     for &from in starts {
         let steps = routes.steps(from);
@@ -178,27 +253,54 @@ pub fn routes(world: &World, starts: &[Square], to: Square) -> TestCaseResult {
             found => prop_assert_eq!(Some(found?), count),
         }
         #[cfg(feature = "num-bigint")]
-        prop_assert_eq!(u128::try_from(searcher.count_shortest_paths_big(&board, from, to)?).ok(), count);
+        prop_assert_eq!(
+            u128::try_from(searcher.count_shortest_paths_big(&board, from, to)?).ok(),
+            count
+        );
     }
     Ok(())
 }
 
 /// The steps from the nearest of `from` to the nearest of each tail of `to`.
 pub fn nearest(world: &World, from: &[Square], to: &[Square]) -> TestCaseResult {
-    let (board, mut searcher, map) = (world.board(), Searcher::new(world.piece())?, world.from_seeds(&level(from)));
+    let (board, mut searcher, map) = (
+        world.board(),
+        Searcher::new(world.piece())?,
+        world.from_seeds(&level(from)),
+    );
     (0..=to.len()).map(|first| &to[first..]).try_for_each(|to| {
-        same_steps(searcher.min_steps_any(&board, from, to), to.iter().filter_map(|&at| map[world.index(at)]).min())
+        same_steps(
+            searcher.min_steps_any(&board, from, to),
+            to.iter().filter_map(|&at| map[world.index(at)]).min(),
+        )
     })
 }
 
 pub fn territories(world: &World, from: &[Square]) -> TestCaseResult {
     let seen = world.seen(&level(from), false);
     let maps: Vec<_> = from.iter().map(|&at| seen.from_seeds(&[(at, 0)])).collect();
-    let best = |at| maps.iter().enumerate().filter_map(|(owner, map)| Some((map[world.index(at)]?, owner))).min();
+    let best = |at| {
+        maps.iter()
+            .enumerate()
+            .filter_map(|(owner, map)| Some((map[world.index(at)]?, owner)))
+            .min()
+    };
     let steps: Vec<_> = world.squares().map(|at| Some(best(at)?.0)).collect();
-    if let Some(lands) = admitted(Searcher::new(world.piece())?.territories(&world.board(), from), &steps)? {
+    if let Some(lands) = admitted(
+        Searcher::new(world.piece())?.territories(&world.board(), from),
+        &steps,
+    )? {
         for at in world.squares() {
-            prop_assert_eq!(lands.distances().get(at).map(u64::from).zip(lands.owner(at)), best(at), "{}", at);
+            prop_assert_eq!(
+                lands
+                    .distances()
+                    .get(at)
+                    .map(u64::from)
+                    .zip(lands.owner(at)),
+                best(at),
+                "{}",
+                at
+            );
         }
         prop_assert_eq!(lands.owner((-1, 0)), None);
     }
@@ -208,21 +310,35 @@ pub fn territories(world: &World, from: &[Square]) -> TestCaseResult {
 /// The steps from each of `from` to each of `to`, a source at a time.
 fn pairs(world: &World, from: &[Square], to: &[Square]) -> Vec<Option<u64>> {
     let maps = from.iter().map(|&at| world.from_seeds(&[(at, 0)]));
-    maps.flat_map(|map| to.iter().map(move |&at| map[world.index(at)])).collect()
+    maps.flat_map(|map| to.iter().map(move |&at| map[world.index(at)]))
+        .collect()
 }
 
 pub fn table(world: &World, from: &[Square], to: &[Square]) -> TestCaseResult {
     let expected = pairs(world, from, to);
-    if let Some(table) = admitted(Searcher::new(world.piece())?.distance_table(&world.board(), from, to), &expected)? {
-        let found = (0..from.len()).flat_map(|i| (0..to.len()).map(move |j| (i, j))).map(|(i, j)| table.get(i, j));
+    if let Some(table) = admitted(
+        Searcher::new(world.piece())?.distance_table(&world.board(), from, to),
+        &expected,
+    )? {
+        let found = (0..from.len())
+            .flat_map(|i| (0..to.len()).map(move |j| (i, j)))
+            .map(|(i, j)| table.get(i, j));
         prop_assert_eq!(found.collect::<Vec<_>>(), narrow(&expected));
-        prop_assert_eq!([table.get(from.len(), 0), table.get(0, to.len())], [None; 2]);
+        prop_assert_eq!(
+            [table.get(from.len(), 0), table.get(0, to.len())],
+            [None; 2]
+        );
     }
     Ok(())
 }
 
 pub fn diameter(world: &World) -> TestCaseResult {
     let ends: Vec<_> = world.squares().filter(|&at| world.may_end(at)).collect();
-    let all = pairs(world, &ends, &ends).into_iter().collect::<Option<Vec<_>>>();
-    same_steps(Searcher::new(world.piece())?.diameter(&world.board()), all.and_then(|all| all.into_iter().max()))
+    let all = pairs(world, &ends, &ends)
+        .into_iter()
+        .collect::<Option<Vec<_>>>();
+    same_steps(
+        Searcher::new(world.piece())?.diameter(&world.board()),
+        all.and_then(|all| all.into_iter().max()),
+    )
 }

@@ -15,7 +15,10 @@ use crate::worlds::{dice, pieces, seeded, worlds};
 #[track_caller]
 fn assert_bad_cost<T>(outcome: Result<T>, words: &str) {
     let error = outcome.err();
-    assert!(matches!(&error, Some(error @ Error::BadCost { .. }) if error.to_string().contains(words)), "{error:?}");
+    assert!(
+        matches!(&error, Some(error @ Error::BadCost { .. }) if error.to_string().contains(words)),
+        "{error:?}"
+    );
 }
 
 #[track_caller]
@@ -27,28 +30,50 @@ fn assert_same<T: Eq + Hash + std::fmt::Debug>(a: &T, b: &T) {
 #[track_caller]
 fn assert_apart<T: Eq + Hash + std::fmt::Debug>(a: &T, b: &T) {
     let state = RandomState::new();
-    assert!(a != b && state.hash_one(a) != state.hash_one(b), "{a:?} and {b:?}");
+    assert!(
+        a != b && state.hash_one(a) != state.hash_one(b),
+        "{a:?} and {b:?}"
+    );
 }
 
 #[test]
 fn a_move_takes_its_cost_times_that_of_its_end_alone() {
-    let board = Board::new(4, 2).unwrap().with_costs(|at| [[50, 60, 70, 3], [80; 4]][at.y as usize][at.x as usize]);
-    let (board, slide) = (board.unwrap(), Move::leap(1, 0).via(0, 1).ride().costing(9).costing(4));
+    let board = Board::new(4, 2)
+        .unwrap()
+        .with_costs(|at| [[50, 60, 70, 3], [80; 4]][at.y as usize][at.x as usize]);
+    let (board, slide) = (
+        board.unwrap(),
+        Move::leap(1, 0).via(0, 1).ride().costing(9).costing(4),
+    );
     let steps = |moves: &[Move]| board.min_steps(Moves::from_iter(moves.to_vec()), (0, 0), (3, 0));
-    assert_eq!(steps(&[slide.clone(), Move::leap(3, 0).costing(5)]), Ok(Some(12)));
+    assert_eq!(
+        steps(&[slide.clone(), Move::leap(3, 0).costing(5)]),
+        Ok(Some(12))
+    );
     assert_eq!(steps(&[slide, Move::leap(3, 0).costing(2)]), Ok(Some(6)));
 }
 
 #[test]
 fn a_cost_of_0_is_refused_by_name() {
     let mut board = Board::new(5, 4).unwrap();
-    assert_bad_cost(board.clone().with_costs(|at| u16::from(at != Square::new(3, 2))), "(3, 2)");
+    assert_bad_cost(
+        board
+            .clone()
+            .with_costs(|at| u16::from(at != Square::new(3, 2))),
+        "(3, 2)",
+    );
     assert_bad_cost(board.set_cost((4, 1), 0), "(4, 1)");
-    assert!(matches!(board.set_cost((5, 1), 2), Err(Error::OffBoard { .. })));
+    assert!(matches!(
+        board.set_cost((5, 1), 2),
+        Err(Error::OffBoard { .. })
+    ));
     assert_eq!([board.cost((4, 1)), board.cost((5, 1))], [Some(1), None]);
 
     // The free move is at fault even though it does not fit the board, and the question needs no search.
-    let (piece, at) = (Knight | Moves::from_iter([Move::leap(9, 7).costing(0)]), (0, 0));
+    let (piece, at) = (
+        Knight | Moves::from_iter([Move::leap(9, 7).costing(0)]),
+        (0, 0),
+    );
     assert_bad_cost(Searcher::new(&piece), "leap(9, 7)");
     assert_bad_cost(Plane::new(&piece), "leap(9, 7)");
     assert_bad_cost(board.distances_from(&piece, at), "leap(9, 7)");
@@ -58,8 +83,14 @@ fn a_cost_of_0_is_refused_by_name() {
     assert_bad_cost(board.min_steps(&piece, at, at), "leap(9, 7)");
     assert_bad_cost(board.shortest_path(&piece, at, at), "leap(9, 7)");
     assert_bad_cost(board.natural_path(&piece, at, at), "leap(9, 7)");
-    assert_bad_cost(board.min_steps(Knight.moves().costing(0), at, (1, 2)), "costing(0)");
-    assert_bad_cost(board.min_steps(Rook.moves().costing(0), at, (1, 2)), "costing(0)");
+    assert_bad_cost(
+        board.min_steps(Knight.moves().costing(0), at, (1, 2)),
+        "costing(0)",
+    );
+    assert_bad_cost(
+        board.min_steps(Rook.moves().costing(0), at, (1, 2)),
+        "costing(0)",
+    );
     assert_bad_cost(board.min_steps(Moves::octile(1, 0), at, at), "leap(-1, -1)");
 }
 
@@ -71,7 +102,13 @@ fn costs_are_asked_for_once_a_square_in_row_major_order() {
         asked.len() as u16
     });
     let costed = costed.unwrap();
-    assert!(board.squares().eq(asked) && board.squares().zip(1..).all(|(at, cost)| costed.cost(at) == Some(cost)));
+    assert!(
+        board.squares().eq(asked)
+            && board
+                .squares()
+                .zip(1..)
+                .all(|(at, cost)| costed.cost(at) == Some(cost))
+    );
     assert_eq!(costed.to_string(), board.to_string());
 }
 
@@ -93,14 +130,26 @@ fn costs_tell_pieces_apart_unless_all_are_1() {
 #[test]
 fn costs_tell_boards_apart_unless_all_are_1() {
     for side in [3, 300] {
-        let (plain, last) = (Board::new(side, side).unwrap(), Square::new(side - 1, side - 1));
-        let costed = plain.clone().with_costs(|at| if at == last { 9 } else { 1 }).unwrap();
+        let (plain, last) = (
+            Board::new(side, side).unwrap(),
+            Square::new(side - 1, side - 1),
+        );
+        let costed = plain
+            .clone()
+            .with_costs(|at| if at == last { 9 } else { 1 })
+            .unwrap();
         assert_apart(&costed, &plain);
         assert_same(&costed.clone().with_costs(|_| 1).unwrap(), &plain);
 
-        let mut edited = plain.clone().with_costs(|at| if at.x + at.y == 0 { 9 } else { 1 }).unwrap();
+        let mut edited = plain
+            .clone()
+            .with_costs(|at| if at.x + at.y == 0 { 9 } else { 1 })
+            .unwrap();
         assert_apart(&edited, &costed);
-        edited.set_cost(last, 9).and_then(|()| edited.set_cost((0, 0), 1)).unwrap();
+        edited
+            .set_cost(last, 9)
+            .and_then(|()| edited.set_cost((0, 0), 1))
+            .unwrap();
         assert_same(&edited, &costed);
         edited.set_cost(last, 1).unwrap();
         assert_same(&edited, &plain);
@@ -110,11 +159,26 @@ fn costs_tell_boards_apart_unless_all_are_1() {
 #[test]
 fn a_huge_board_takes_no_costs_but_a_piece_on_it_may() {
     let mut board = Board::new(i32::MAX, i32::MAX).unwrap();
-    assert_eq!((board.set_cost((7, 7), 1), board.cost((7, 7))), (Ok(()), Some(1)));
-    assert!(matches!(board.set_cost((7, 7), 2), Err(Error::Limit { .. })));
-    assert!(matches!(board.clone().with_costs(|_| unreachable!()), Err(Error::Limit { .. })));
-    assert_eq!(board.min_steps(Moves::octile(5, 7), (900, 900), (930, 890)), Ok(Some(10 * 7 + 20 * 5)));
-    assert_eq!(board.min_steps(Knight.moves().costing(3), (0, 0), (1, 1)), Ok(Some(12)));
+    assert_eq!(
+        (board.set_cost((7, 7), 1), board.cost((7, 7))),
+        (Ok(()), Some(1))
+    );
+    assert!(matches!(
+        board.set_cost((7, 7), 2),
+        Err(Error::Limit { .. })
+    ));
+    assert!(matches!(
+        board.clone().with_costs(|_| unreachable!()),
+        Err(Error::Limit { .. })
+    ));
+    assert_eq!(
+        board.min_steps(Moves::octile(5, 7), (900, 900), (930, 890)),
+        Ok(Some(10 * 7 + 20 * 5))
+    );
+    assert_eq!(
+        board.min_steps(Knight.moves().costing(3), (0, 0), (1, 1)),
+        Ok(Some(12))
+    );
     let far = board.min_steps(Moves::octile(5, 7), (0, 0), (i32::MAX - 1, 0));
     assert!(matches!(far, Err(Error::Limit { .. })), "{far:?}");
 }
@@ -122,11 +186,17 @@ fn a_huge_board_takes_no_costs_but_a_piece_on_it_may() {
 #[test]
 fn steps_cross_the_edges_of_8_and_16_bits() {
     // A corridor whose first square brings the steps close to the edge, and a field that takes them over it one by one.
-    for (toll, side) in [100, 120, 250, 32_760, 65_500, 65_530].into_iter().flat_map(|toll| [(toll, 7), (toll, 40)]) {
+    for (toll, side) in [100, 120, 250, 32_760, 65_500, 65_530]
+        .into_iter()
+        .flat_map(|toll| [(toll, 7), (toll, 40)])
+    {
         let mut world = World::open(side, side, &leaps(&[(0, 1)]));
         (world.terrain[side as usize], world.costs[1]) = (Terrain::Blocked, toll);
         let (near, far) = (Square::new(0, 0), Square::new(side - 1, side - 1));
-        let edges = [126, 127, 128, 254, 255, 256, 32_767, 32_768, 65_533, 65_534, 65_535, 65_536].map(Some);
+        let edges = [
+            126, 127, 128, 254, 255, 256, 32_767, 32_768, 65_533, 65_534, 65_535, 65_536,
+        ]
+        .map(Some);
         let ranges = [&edges[..], &[None]].concat();
         compare::maps(&world, &[(near, 0)], false, &ranges).unwrap();
         compare::maps(&world, &[(far, 0)], true, &ranges).unwrap();
@@ -143,18 +213,36 @@ fn steps_run_up_to_27_bits_exactly() {
     let mut board: Board = "....#.".parse().unwrap();
     board.set_cost((1, 0), (1 << 14) - 1).unwrap();
     let mut piece = Searcher::new(Moves::from_offsets([(1, 0)]).costing(1 << 13)).unwrap();
-    let is_refused = |error| matches!(error, Some(Error::Limit { limit, .. }) if limit == u64::from(MOST_STEPS));
-    assert_eq!(piece.min_steps(&board, (0, 0), (2, 0)), Ok(Some(MOST_STEPS)));
+    let is_refused =
+        |error| matches!(error, Some(Error::Limit { limit, .. }) if limit == u64::from(MOST_STEPS));
+    assert_eq!(
+        piece.min_steps(&board, (0, 0), (2, 0)),
+        Ok(Some(MOST_STEPS))
+    );
     assert!(is_refused(piece.min_steps(&board, (0, 0), (3, 0)).err()));
     assert_eq!(piece.min_steps(&board, (0, 0), (5, 0)), Ok(None));
     assert!(is_refused(piece.distances_from(&board, (0, 0)).err()));
-    assert!(is_refused(piece.distances_within(&board, (0, 0), u32::MAX).err()));
-    assert_eq!(piece.distances_within(&board, (0, 0), MOST_STEPS + 1).unwrap().max_steps(), Some(MOST_STEPS));
-    assert_eq!(piece.distances_to(&board, (2, 0)).unwrap().get((0, 0)), Some(MOST_STEPS));
+    assert!(is_refused(
+        piece.distances_within(&board, (0, 0), u32::MAX).err()
+    ));
+    assert_eq!(
+        piece
+            .distances_within(&board, (0, 0), MOST_STEPS + 1)
+            .unwrap()
+            .max_steps(),
+        Some(MOST_STEPS)
+    );
+    assert_eq!(
+        piece.distances_to(&board, (2, 0)).unwrap().get((0, 0)),
+        Some(MOST_STEPS)
+    );
 
     let (board, mut wazir) = (Board::new(3, 1).unwrap(), Searcher::new(Wazir).unwrap());
-    let mut most =
-        |seeds: &[((i32, i32), u32)]| wazir.distances_from_seeds(&board, seeds, None).map(|map| map.max_steps());
+    let mut most = |seeds: &[((i32, i32), u32)]| {
+        wazir
+            .distances_from_seeds(&board, seeds, None)
+            .map(|map| map.max_steps())
+    };
     assert_eq!(most(&[((0, 0), MOST_STEPS - 2)]), Ok(Some(MOST_STEPS)));
     assert!(is_refused(most(&[((0, 0), MOST_STEPS - 1)]).err()));
     assert_eq!(most(&[((0, 0), 0), ((2, 0), u32::MAX)]), Ok(Some(2)));
@@ -164,7 +252,11 @@ fn steps_run_up_to_27_bits_exactly() {
 fn the_greatest_range_leaves_out_what_lies_beyond_it() {
     for wrap in [Wrap::None, Wrap::X] {
         // One move takes 2³² − 2¹⁷ + 1 steps.
-        let board = Board::new(40, 1).unwrap().with_wrap(wrap).with_costs(|_| u16::MAX).unwrap();
+        let board = Board::new(40, 1)
+            .unwrap()
+            .with_wrap(wrap)
+            .with_costs(|_| u16::MAX)
+            .unwrap();
         let leap = Move::leap(1, 0);
         for mv in [leap.clone(), leap.ride()] {
             let mut piece = Searcher::new(Moves::from_iter([mv]).costing(u16::MAX)).unwrap();
@@ -182,17 +274,30 @@ fn the_greatest_range_leaves_out_what_lies_beyond_it() {
 fn dear() -> impl Strategy<Value = World> {
     const COSTS: [u16; 8] = [1, 2, 255, 2048, 4096, 8192, 16_384, u16::MAX];
     let sides = prop_oneof![3 => (1..7, 1..7), 1 => (17..40, 17..20)];
-    (worlds(sides, pieces()), 1..=8usize, 1..=8usize, any::<u64>()).prop_map(|(mut world, squares, moves, seed)| {
-        let mut draw = dice(seed);
-        world.costs.fill_with(|| COSTS[7 - draw(squares)]);
-        world.rules.iter_mut().for_each(|rule| rule.cost = COSTS[7 - draw(moves)]);
-        world
-    })
+    (
+        worlds(sides, pieces()),
+        1..=8usize,
+        1..=8usize,
+        any::<u64>(),
+    )
+        .prop_map(|(mut world, squares, moves, seed)| {
+            let mut draw = dice(seed);
+            world.costs.fill_with(|| COSTS[7 - draw(squares)]);
+            world
+                .rules
+                .iter_mut()
+                .for_each(|rule| rule.cost = COSTS[7 - draw(moves)]);
+            world
+        })
 }
 
 /// Steps about the limit, and about the end of their type.
 fn many_steps() -> impl Strategy<Value = u32> {
-    prop_oneof![0..3u32, MOST_STEPS - 12..MOST_STEPS + 3, u32::MAX - 3..=u32::MAX]
+    prop_oneof![
+        0..3u32,
+        MOST_STEPS - 12..MOST_STEPS + 3,
+        u32::MAX - 3..=u32::MAX
+    ]
 }
 
 proptest! {

@@ -18,15 +18,44 @@ use crate::worlds::{costed, dice, edged, leapers, pieces, seeded, worlds};
 
 /// The world's board, by way of edits that are all undone: walls, costs, edges and wrap.
 pub fn with_another_past(world: &World, seed: u64) -> Board {
-    let (mut board, mut draw, area) = (world.board().with_wrap(Wrap::Both), dice(seed), world.terrain.len());
+    let (mut board, mut draw, area) = (
+        world.board().with_wrap(Wrap::Both),
+        dice(seed),
+        world.terrain.len(),
+    );
     let mut touched = Vec::new();
     for _ in 0..40 {
         let index = draw(area);
-        let (at, to) = (world.square(index), world.square(index + [1, world.width as usize, draw(area)][draw(3)]));
-        board.set(at, [Terrain::Open, Terrain::Blocked, Terrain::Stop, Terrain::Pass, Terrain::Trap][draw(5)]).unwrap();
+        let (at, to) = (
+            world.square(index),
+            world.square(index + [1, world.width as usize, draw(area)][draw(3)]),
+        );
+        board
+            .set(
+                at,
+                [
+                    Terrain::Open,
+                    Terrain::Blocked,
+                    Terrain::Stop,
+                    Terrain::Pass,
+                    Terrain::Trap,
+                ][draw(5)],
+            )
+            .unwrap();
         board.set_cost(at, [1, 2, 60_000][draw(3)]).unwrap();
         if at != to {
-            board.set_edge(at, to, [Edge::Open, Edge::Blocked, Edge::Extra(60_000), Edge::Link(1)][draw(4)]).unwrap();
+            board
+                .set_edge(
+                    at,
+                    to,
+                    [
+                        Edge::Open,
+                        Edge::Blocked,
+                        Edge::Extra(60_000),
+                        Edge::Link(1),
+                    ][draw(4)],
+                )
+                .unwrap();
         }
         touched.push((at, to));
     }
@@ -42,7 +71,10 @@ pub fn with_another_past(world: &World, seed: u64) -> Board {
 
 /// Worlds of every kind of piece, many of them walkers, with edges and often with costs.
 fn sized(sides: impl Strategy<Value = (i32, i32)> + 'static) -> impl Strategy<Value = World> {
-    edged(priced(worlds(sides, prop_oneof![3 => pieces(), 1 => walkers()])))
+    edged(priced(worlds(
+        sides,
+        prop_oneof![3 => pieces(), 1 => walkers()],
+    )))
 }
 
 fn little() -> impl Strategy<Value = World> {
@@ -51,34 +83,71 @@ fn little() -> impl Strategy<Value = World> {
 
 /// Several tiles and vectors each way. The oracle takes too long over rides here.
 fn large() -> impl Strategy<Value = World> {
-    edged(priced(worlds((40..105, 40..105), prop_oneof![leapers(), walkers()])))
+    edged(priced(worlds(
+        (40..105, 40..105),
+        prop_oneof![leapers(), walkers()],
+    )))
 }
 
 /// Rides of every kind along a row, with a step to the next row or without.
 fn riders() -> impl Strategy<Value = Vec<Rule>> {
-    const KINDS: &[Kind] =
-        &[Kind::Ride, Kind::Ride, Kind::Ride, Kind::UntilBlocked, Kind::OverHurdle, Kind::BehindHurdle];
-    let leap = prop::sample::select(&[(1, 0), (1, 0), (-1, 0), (-1, 0), (2, 0), (0, 1), (0, -1)][..]);
-    let ride = (leap, prop::option::weighted(0.2, 15..30u32), prop::sample::select(KINDS));
-    vec(ride.prop_map(|(leap, hops, kind)| Rule { hops, kind, ..Rule::leap(leap) }), 1..5)
+    const KINDS: &[Kind] = &[
+        Kind::Ride,
+        Kind::Ride,
+        Kind::Ride,
+        Kind::UntilBlocked,
+        Kind::OverHurdle,
+        Kind::BehindHurdle,
+    ];
+    let leap =
+        prop::sample::select(&[(1, 0), (1, 0), (-1, 0), (-1, 0), (2, 0), (0, 1), (0, -1)][..]);
+    let ride = (
+        leap,
+        prop::option::weighted(0.2, 15..30u32),
+        prop::sample::select(KINDS),
+    );
+    vec(
+        ride.prop_map(|(leap, hops, kind)| Rule {
+            hops,
+            kind,
+            ..Rule::leap(leap)
+        }),
+        1..5,
+    )
 }
 
 fn seeds() -> impl Strategy<Value = Vec<(usize, u32)>> {
-    prop_oneof![vec((any::<usize>(), Just(0)), 1..3), vec((any::<usize>(), prop_oneof![0..6u32, 0..300u32]), 0..6)]
+    prop_oneof![
+        vec((any::<usize>(), Just(0)), 1..3),
+        vec((any::<usize>(), prop_oneof![0..6u32, 0..300u32]), 0..6)
+    ]
 }
 
 fn planted(world: &World, seeds: &[(usize, u32)]) -> Vec<(Square, u32)> {
-    seeds.iter().map(|&(index, head_start)| (world.square(index), head_start)).collect()
+    seeds
+        .iter()
+        .map(|&(index, head_start)| (world.square(index), head_start))
+        .collect()
 }
 
 /// Compares all the next steps of a map, and its flow field, with the oracle's list of moves.
 fn check_flow(world: &World, seeds: &[(Square, u32)], backward: bool, within: Option<u32>) {
     let (board, mut searcher) = (world.board(), Searcher::new(world.piece()).unwrap());
     let (map, mut steps) = match backward {
-        true => (searcher.distances_to_seeds(&board, seeds, within).unwrap(), world.to_seeds(seeds)),
-        false => (searcher.distances_from_seeds(&board, seeds, within).unwrap(), world.from_seeds(seeds)),
+        true => (
+            searcher.distances_to_seeds(&board, seeds, within).unwrap(),
+            world.to_seeds(seeds),
+        ),
+        false => (
+            searcher
+                .distances_from_seeds(&board, seeds, within)
+                .unwrap(),
+            world.from_seeds(seeds),
+        ),
     };
-    steps.iter_mut().for_each(|steps| *steps = steps.filter(|&steps| steps <= within.unwrap_or(u32::MAX).into()));
+    steps.iter_mut().for_each(|steps| {
+        *steps = steps.filter(|&steps| steps <= within.unwrap_or(u32::MAX).into())
+    });
     let (seen, mut nexts) = (world.seen(seeds, backward), vec![Vec::new(); steps.len()]);
     for start in world.squares() {
         for (end, price) in seen.edges_from(start) {
@@ -93,14 +162,26 @@ fn check_flow(world: &World, seeds: &[(Square, u32)], backward: bool, within: Op
     map.write_flow_field(&mut field, |offset| offset).unwrap();
     for ((at, nexts), flow) in world.squares().zip(nexts).zip(field) {
         assert_eq!(map.next_steps(at).collect::<Vec<_>>(), nexts, "at {at}");
-        let shortest = nexts.iter().map(|&next| offset(world, at, next)).min_by_key(|(dx, dy)| dx * dx + dy * dy);
+        let shortest = nexts
+            .iter()
+            .map(|&next| offset(world, at, next))
+            .min_by_key(|(dx, dy)| dx * dx + dy * dy);
         assert_eq!(flow, shortest, "the flow at {at}");
     }
 }
 
 fn check_regions(world: &World) {
-    let regions = Searcher::new(world.piece()).unwrap().regions(&world.board()).unwrap();
-    assert_eq!(world.squares().map(|at| regions.label(at)).collect::<Vec<_>>(), world.regions());
+    let regions = Searcher::new(world.piece())
+        .unwrap()
+        .regions(&world.board())
+        .unwrap();
+    assert_eq!(
+        world
+            .squares()
+            .map(|at| regions.label(at))
+            .collect::<Vec<_>>(),
+        world.regions()
+    );
 }
 
 proptest! {
@@ -251,13 +332,20 @@ proptest! {
 
 fn row(text: &str, edges: &[(i32, i32, Edge)]) -> Board {
     let mut board: Board = text.parse().unwrap();
-    edges.iter().for_each(|&(from, to, edge)| board.set_edge((from, 0), (to, 0), edge).unwrap());
+    edges
+        .iter()
+        .for_each(|&(from, to, edge)| board.set_edge((from, 0), (to, 0), edge).unwrap());
     board
 }
 
 /// The map from the first square.
 fn steps(piece: impl MoveSet, board: &Board) -> Vec<i64> {
-    board.distances_from(piece, (0, 0)).unwrap().values().map(|steps| steps.map_or(-1, i64::from)).collect()
+    board
+        .distances_from(piece, (0, 0))
+        .unwrap()
+        .values()
+        .map(|steps| steps.map_or(-1, i64::from))
+        .collect()
 }
 
 fn right(ride: fn(Move) -> Move) -> Moves {
@@ -272,22 +360,53 @@ fn a_thin_wall_stops_hops_and_legs_but_no_jump() -> Result<()> {
     assert_eq!(steps(Rook, &board), [0, 3, 3, 1, 2, 2]);
     assert_eq!(steps(KingNoCorners, &board), [0, 3, 3, 1, 2, 3]);
     assert_eq!(steps(King, &board), [0, 2, 2, 1, 1, 2]);
-    assert_eq!([Knight.moves(), XiangqiHorse.moves()].map(|piece| steps(piece, &board)[5]), [1, -1]);
+    assert_eq!(
+        [Knight.moves(), XiangqiHorse.moves()].map(|piece| steps(piece, &board)[5]),
+        [1, -1]
+    );
 
     // It is no hurdle, it ends a slide on ice, and between two legs it does not count.
     let board = row(".....", &[(2, 3, Edge::Blocked)]);
-    assert_eq!(steps(right(Move::land_behind_hurdle), &board), [0, -1, -1, -1, -1]);
-    assert_eq!(steps(right(Move::ride_until_blocked), &board), [0, -1, 1, -1, -1]);
-    assert_eq!(steps(Moves::from_iter([Move::leap(4, 0).via(2, 0).via(3, 0)]), &board), [0, -1, -1, -1, 1]);
+    assert_eq!(
+        steps(right(Move::land_behind_hurdle), &board),
+        [0, -1, -1, -1, -1]
+    );
+    assert_eq!(
+        steps(right(Move::ride_until_blocked), &board),
+        [0, -1, 1, -1, -1]
+    );
+    assert_eq!(
+        steps(
+            Moves::from_iter([Move::leap(4, 0).via(2, 0).via(3, 0)]),
+            &board
+        ),
+        [0, -1, -1, -1, 1]
+    );
     Ok(())
 }
 
 #[test]
 fn an_extra_is_paid_for_each_hop_and_is_not_multiplied() -> Result<()> {
-    let board = row("..#..", &[(0, 1, Edge::Extra(10)), (1, 2, Edge::Extra(200)), (2, 3, Edge::Extra(3000))]);
-    assert_eq!(steps(right(Move::ride_over_hurdle), &board), [0, -1, -1, 3211, 3211]);
-    assert_eq!(steps(right(Move::ride_until_blocked), &board), [0, 11, -1, -1, -1]);
-    assert_eq!(steps(Wazir.moves().costing(2), &board.with_costs(|_| 3)?)[1], 16);
+    let board = row(
+        "..#..",
+        &[
+            (0, 1, Edge::Extra(10)),
+            (1, 2, Edge::Extra(200)),
+            (2, 3, Edge::Extra(3000)),
+        ],
+    );
+    assert_eq!(
+        steps(right(Move::ride_over_hurdle), &board),
+        [0, -1, -1, 3211, 3211]
+    );
+    assert_eq!(
+        steps(right(Move::ride_until_blocked), &board),
+        [0, 11, -1, -1, -1]
+    );
+    assert_eq!(
+        steps(Wazir.moves().costing(2), &board.with_costs(|_| 3)?)[1],
+        16
+    );
 
     let mut corner = Board::new(2, 2)?;
     corner.set_edge((0, 0), (1, 0), Edge::Extra(9))?;
@@ -297,14 +416,22 @@ fn an_extra_is_paid_for_each_hop_and_is_not_multiplied() -> Result<()> {
 
 #[test]
 fn a_link_is_a_move_of_any_piece_and_takes_the_place_of_its_hop() -> Result<()> {
-    let links = [(0, 1, Edge::Link(7)), (0, 2, Edge::Link(1)), (0, 3, Edge::Link(2)), (3, 5, Edge::Link(1))];
+    let links = [
+        (0, 1, Edge::Link(7)),
+        (0, 2, Edge::Link(1)),
+        (0, 3, Edge::Link(2)),
+        (3, 5, Edge::Link(1)),
+    ];
     let board = row("..#^#.", &links).with_costs(|_| 5)?;
     for piece in [Moves::default(), Wazir.moves(), Rook.moves().costing(3)] {
         assert_eq!(steps(&piece, &board), [0, 7, -1, 2, -1, -1]);
         assert_eq!(board.min_steps(&piece, (3, 0), (5, 0))?, Some(1));
         assert_eq!(board.distances_to(&piece, (2, 0))?.get((0, 0)), Some(1));
     }
-    assert_eq!(steps(Rook, &row("....", &[(1, 2, Edge::Link(5))])), [0, 1, 6, 7]);
+    assert_eq!(
+        steps(Rook, &row("....", &[(1, 2, Edge::Link(5))])),
+        [0, 1, 6, 7]
+    );
     Ok(())
 }
 
@@ -315,7 +442,10 @@ fn a_long_ride_ends_on_the_cheap_square_whose_links_are_dearer() -> Result<()> {
     board.set_edge((39, 0), target, Edge::Link(1))?;
     board.set_edge((38, 0), (1, 1), Edge::Link(1))?;
     board.set_edge((1, 1), target, Edge::Link(2))?;
-    assert_eq!(board.distances_to(right(Move::ride), target)?.get((0, 0)), Some(4));
+    assert_eq!(
+        board.distances_to(right(Move::ride), target)?.get((0, 0)),
+        Some(4)
+    );
     Ok(())
 }
 
@@ -323,10 +453,19 @@ fn a_long_ride_ends_on_the_cheap_square_whose_links_are_dearer() -> Result<()> {
 fn a_link_shortens_the_way_across_a_vast_open_board() -> Result<()> {
     let (mut board, far) = (Board::new(16_000, 16_000)?, Square::new(15_990, 15_990));
     board.set_edge((2, 1), far, Edge::Link(4))?;
-    for (piece, each_end) in [(Knight.moves(), 1), (Wazir.moves(), 3), (Moves::octile(5, 7), 12)] {
+    for (piece, each_end) in [
+        (Knight.moves(), 1),
+        (Wazir.moves(), 3),
+        (Moves::octile(5, 7), 12),
+    ] {
         let (mut searcher, to, steps) = (Searcher::new(piece)?, far + (1, 2), 2 * each_end + 4);
         assert_eq!(searcher.min_steps(&board, (0, 0), to)?, Some(steps));
-        assert_eq!(searcher.route(&board, (0, 0), to)?.map(|route| route.steps()), Some(steps));
+        assert_eq!(
+            searcher
+                .route(&board, (0, 0), to)?
+                .map(|route| route.steps()),
+            Some(steps)
+        );
     }
     Ok(())
 }
@@ -335,59 +474,125 @@ fn a_link_shortens_the_way_across_a_vast_open_board() -> Result<()> {
 fn steps_by_edges_end_where_those_by_costs_do() {
     for edge in [Edge::Link(u16::MAX), Edge::Extra(u16::MAX)] {
         let mut world = World::open(2060, 1, &[(1, 0)]);
-        world.edges.extend((1..2060).map(|x| ((Square::new(x - 1, 0), Square::new(x, 0)), edge)));
+        world
+            .edges
+            .extend((1..2060).map(|x| ((Square::new(x - 1, 0), Square::new(x, 0)), edge)));
         let (first, last) = (Square::new(0, 0), Square::new(2059, 0));
-        compare::maps(&world, &[(first, 0)], false, &[None, Some(compare::MOST_STEPS)]).unwrap();
-        compare::maps(&world, &[(last, 0)], true, &[None, Some(compare::MOST_STEPS)]).unwrap();
-        compare::nearest(&world, &[first], &[Square::new(2048, 0), Square::new(2049, 0)]).unwrap();
+        compare::maps(
+            &world,
+            &[(first, 0)],
+            false,
+            &[None, Some(compare::MOST_STEPS)],
+        )
+        .unwrap();
+        compare::maps(
+            &world,
+            &[(last, 0)],
+            true,
+            &[None, Some(compare::MOST_STEPS)],
+        )
+        .unwrap();
+        compare::nearest(
+            &world,
+            &[first],
+            &[Square::new(2048, 0), Square::new(2049, 0)],
+        )
+        .unwrap();
     }
 }
 
 #[test]
 fn errors_come_in_order_name_the_squares_and_change_nothing() {
-    let (small, huge) = (row("...", &[(0, 1, Edge::Extra(2))]), Board::new(1 << 15, 1 << 14).unwrap());
+    let (small, huge) = (
+        row("...", &[(0, 1, Edge::Extra(2))]),
+        Board::new(1 << 15, 1 << 14).unwrap(),
+    );
     let refusal = |board: &Board, from: (i32, i32), to: (i32, i32), edge| {
         let mut edited = board.clone();
         let error = edited.set_edge(from, to, edge).unwrap_err();
-        assert_eq!((edited.set_edge_both_ways(from, to, edge), &edited), (Err(error.clone()), board));
+        assert_eq!(
+            (edited.set_edge_both_ways(from, to, edge), &edited),
+            (Err(error.clone()), board)
+        );
         error
     };
     for board in [&small, &huge] {
         for (from, to) in [((-1, 0), (-1, 0)), ((0, 0), (-1, 0)), ((-1, 0), (0, 0))] {
             let error = refusal(board, from, to, Edge::Link(0));
-            assert!(matches!(error, Error::OffBoard { .. }) && error.to_string().contains("(-1, 0)"), "{error}");
+            assert!(
+                matches!(error, Error::OffBoard { .. }) && error.to_string().contains("(-1, 0)"),
+                "{error}"
+            );
             assert_eq!(board.edge(from, to), None);
         }
         for edge in [Edge::Open, Edge::Blocked, Edge::Link(0)] {
             let error = refusal(board, (2, 0), (2, 0), edge);
-            assert!(matches!(error, Error::BadEdge { square: Square { x: 2, y: 0 }, .. }), "{error}");
+            assert!(
+                matches!(
+                    error,
+                    Error::BadEdge {
+                        square: Square { x: 2, y: 0 },
+                        ..
+                    }
+                ),
+                "{error}"
+            );
             assert!(error.to_string().contains("(2, 0)"), "{error}");
         }
         assert_eq!(board.edge((2, 0), (2, 0)), Some(Edge::Open));
         let error = refusal(board, (0, 0), (1, 0), Edge::Link(0));
-        assert!(matches!(error, Error::BadCost { .. }) && error.to_string().contains("(0, 0) to (1, 0)"), "{error}");
+        assert!(
+            matches!(error, Error::BadCost { .. })
+                && error.to_string().contains("(0, 0) to (1, 0)"),
+            "{error}"
+        );
     }
-    assert!(matches!(refusal(&huge, (0, 0), (1, 0), Edge::Blocked), Error::Limit { .. }));
+    assert!(matches!(
+        refusal(&huge, (0, 0), (1, 0), Edge::Blocked),
+        Error::Limit { .. }
+    ));
     for edge in [Edge::Open, Edge::Extra(0)] {
         assert_eq!(huge.clone().set_edge((0, 0), (1, 0), edge), Ok(()));
     }
 
-    assert!(matches!(small.with_edges(Wazir, |_, _| Edge::Link(0)), Err(Error::BadCost { .. })));
-    let too_many = Board::new(i32::MAX, i32::MAX).unwrap().with_edges(King, |_, _| unreachable!());
+    assert!(matches!(
+        small.with_edges(Wazir, |_, _| Edge::Link(0)),
+        Err(Error::BadCost { .. })
+    ));
+    let too_many = Board::new(i32::MAX, i32::MAX)
+        .unwrap()
+        .with_edges(King, |_, _| unreachable!());
     assert!(matches!(too_many, Err(Error::Limit { what, .. }) if what.contains("with_edges")));
 }
 
 #[test]
 fn edges_tell_boards_apart_but_not_their_text() {
-    let edges = [Edge::Open, Edge::Blocked, Edge::Extra(1), Edge::Extra(2), Edge::Link(1), Edge::Link(2)];
+    let edges = [
+        Edge::Open,
+        Edge::Blocked,
+        Edge::Extra(1),
+        Edge::Extra(2),
+        Edge::Link(1),
+        Edge::Link(2),
+    ];
     let mut boards = edges.map(|edge| row(".#.", &[(0, 2, edge)])).to_vec();
-    boards.extend([row(".#.", &[(2, 0, Edge::Blocked)]), row(".#.", &[(0, 1, Edge::Blocked)])]);
+    boards.extend([
+        row(".#.", &[(2, 0, Edge::Blocked)]),
+        row(".#.", &[(0, 1, Edge::Blocked)]),
+    ]);
     let hasher = RandomState::new();
     for (index, board) in boards.iter().enumerate() {
-        assert!(boards[..index].iter().all(|other| other != board && hasher.hash_one(other) != hasher.hash_one(board)));
+        assert!(
+            boards[..index]
+                .iter()
+                .all(|other| other != board && hasher.hash_one(other) != hasher.hash_one(board))
+        );
         assert_eq!(board.to_string(), ".#.");
     }
-    assert_eq!(row(".#.", &[(0, 2, Edge::Link(3)), (0, 2, Edge::Extra(0))]), boards[0]);
+    assert_eq!(
+        row(".#.", &[(0, 2, Edge::Link(3)), (0, 2, Edge::Extra(0))]),
+        boards[0]
+    );
     assert_eq!(Edge::default(), Edge::Open);
 }
 
@@ -396,7 +601,10 @@ fn a_map_keeps_the_edges_that_it_was_made_with() -> Result<()> {
     let mut board = row("....", &[(0, 3, Edge::Link(1))]);
     let map = board.distances_from(Wazir, (0, 0))?;
     board.set_edge((0, 0), (3, 0), Edge::Open)?;
-    assert_eq!(map.path((3, 0)), Some(vec![Square::new(0, 0), Square::new(3, 0)]));
+    assert_eq!(
+        map.path((3, 0)),
+        Some(vec![Square::new(0, 0), Square::new(3, 0)])
+    );
     assert_eq!(steps(Wazir, &board), [0, 1, 2, 3]);
     Ok(())
 }
@@ -406,9 +614,16 @@ fn a_map_keeps_the_edges_that_it_was_made_with() -> Result<()> {
 fn a_heat_map_draws_thin_walls_and_links() -> Result<()> {
     let picture = |board: &Board, chess_style: bool| -> Result<String> {
         let map = board.distances_from(Wazir, (0, 0))?;
-        Ok(if chess_style { map.svg()?.chess_style() } else { map.svg()? }.to_string())
+        Ok(if chess_style {
+            map.svg()?.chess_style()
+        } else {
+            map.svg()?
+        }
+        .to_string())
     };
-    let keys = |picture: &str| ["thin wall", "link"].map(|key| picture.contains(&format!(">{key}</text>")));
+    let keys = |picture: &str| {
+        ["thin wall", "link"].map(|key| picture.contains(&format!(">{key}</text>")))
+    };
     let mut board = Board::new(3, 2)?.with_wrap(Wrap::X);
     board.set_edge((0, 0), (1, 1), Edge::Blocked)?;
     board.set_edge((1, 0), (1, 1), Edge::Extra(4))?;
@@ -421,11 +636,23 @@ fn a_heat_map_draws_thin_walls_and_links() -> Result<()> {
     board.set_edge((2, 1), (1, 0), Edge::Link(1))?;
     let (upright, flipped) = (picture(&board, false)?, picture(&board, true)?);
     assert_eq!(keys(&upright), [true, true]);
-    assert!(upright.contains(r#"d="M3.4 28.0L0.0 28.0M140.0 52.6L140.0 56.0""#), "{upright}");
-    assert!(upright.contains(r#"d="M84.0 28.0L140.0 84.0""#), "{upright}");
-    assert!(flipped.contains(r#"d="M3.4 84.0L0.0 84.0M140.0 59.4L140.0 56.0""#), "{flipped}");
+    assert!(
+        upright.contains(r#"d="M3.4 28.0L0.0 28.0M140.0 52.6L140.0 56.0""#),
+        "{upright}"
+    );
+    assert!(
+        upright.contains(r#"d="M84.0 28.0L140.0 84.0""#),
+        "{upright}"
+    );
+    assert!(
+        flipped.contains(r#"d="M3.4 84.0L0.0 84.0M140.0 59.4L140.0 56.0""#),
+        "{flipped}"
+    );
 
-    let crowded = picture(&Board::new(300, 300)?.with_edges(Ferz | Wazir, |_, _| Edge::Blocked)?, false)?;
+    let crowded = picture(
+        &Board::new(300, 300)?.with_edges(Ferz | Wazir, |_, _| Edge::Blocked)?,
+        false,
+    )?;
     assert!(keys(&crowded) == [false, false] && crowded.len() < 20_000);
     Ok(())
 }

@@ -22,20 +22,32 @@ fn searches() -> impl Strategy<Value = Search> {
         2 => prop::collection::vec(seed(4), 1..9),
         1 => prop::collection::vec(seed(70_000), 1..3),
     ];
-    (seeds, any::<bool>(), prop::option::weighted(0.3, 0..7u32)).prop_map(|(seeds, backward, within)| Search {
-        seeds,
-        backward,
-        within,
-    })
+    (seeds, any::<bool>(), prop::option::weighted(0.3, 0..7u32)).prop_map(
+        |(seeds, backward, within)| Search {
+            seeds,
+            backward,
+            within,
+        },
+    )
 }
 
 fn offset(world: &World, from: Square, to: Square) -> (i32, i32) {
     let along = |length: i32, side: i32, joined: bool| {
         let ways = [length + side, length, length - side];
-        if joined { ways.into_iter().min_by_key(|way| way.abs()).unwrap() } else { length }
+        if joined {
+            ways.into_iter().min_by_key(|way| way.abs()).unwrap()
+        } else {
+            length
+        }
     };
-    let (joins_x, joins_y) = (matches!(world.wrap, Wrap::X | Wrap::Both), matches!(world.wrap, Wrap::Y | Wrap::Both));
-    (along(to.x - from.x, world.width, joins_x), along(to.y - from.y, world.height, joins_y))
+    let (joins_x, joins_y) = (
+        matches!(world.wrap, Wrap::X | Wrap::Both),
+        matches!(world.wrap, Wrap::Y | Wrap::Both),
+    );
+    (
+        along(to.x - from.x, world.width, joins_x),
+        along(to.y - from.y, world.height, joins_y),
+    )
 }
 
 fn flow_field(map: &DistanceMap) -> Vec<Option<(i32, i32)>> {
@@ -46,18 +58,39 @@ fn flow_field(map: &DistanceMap) -> Vec<Option<(i32, i32)>> {
 
 /// Compares every reader of a map with the oracle's list of moves.
 fn check(world: &World, search: &Search) {
-    let seeds: Vec<_> = search.seeds.iter().map(|&(index, head_start)| (world.square(index), head_start)).collect();
+    let seeds: Vec<_> = search
+        .seeds
+        .iter()
+        .map(|&(index, head_start)| (world.square(index), head_start))
+        .collect();
     let (board, mut searcher) = (world.board(), Searcher::new(world.piece()).unwrap());
     let (map, steps) = match search.backward {
-        true => (searcher.distances_to_seeds(&board, &seeds, search.within), world.to_seeds(&seeds)),
-        false => (searcher.distances_from_seeds(&board, &seeds, search.within), world.from_seeds(&seeds)),
+        true => (
+            searcher.distances_to_seeds(&board, &seeds, search.within),
+            world.to_seeds(&seeds),
+        ),
+        false => (
+            searcher.distances_from_seeds(&board, &seeds, search.within),
+            world.from_seeds(&seeds),
+        ),
     };
-    let in_range = |steps: Option<u32>| steps.filter(|&steps| steps <= search.within.unwrap_or(u32::MAX));
+    let in_range =
+        |steps: Option<u32>| steps.filter(|&steps| steps <= search.within.unwrap_or(u32::MAX));
     let mut steps: Vec<_> = narrow(&steps).into_iter().map(in_range).collect();
 
-    let (seen, mut nexts) = (world.seen(&seeds, search.backward), vec![Vec::new(); steps.len()]);
-    for (start, (end, price)) in seen.squares().flat_map(|at| seen.edges_from(at).into_iter().map(move |to| (at, to))) {
-        let (at, next) = if search.backward { (start, end) } else { (end, start) };
+    let (seen, mut nexts) = (
+        world.seen(&seeds, search.backward),
+        vec![Vec::new(); steps.len()],
+    );
+    for (start, (end, price)) in seen
+        .squares()
+        .flat_map(|at| seen.edges_from(at).into_iter().map(move |to| (at, to)))
+    {
+        let (at, next) = if search.backward {
+            (start, end)
+        } else {
+            (end, start)
+        };
         let through = steps[seen.index(next)].map(|steps| steps + price as u32);
         if through.is_some() && through == steps[seen.index(at)] && !seen.is_trap(next) {
             nexts[seen.index(at)].push(next);
@@ -66,7 +99,10 @@ fn check(world: &World, search: &Search) {
     let map = map.unwrap();
     compare(world, &map, &steps, &nexts);
 
-    for at in world.squares().filter(|&at| !world.may_end(at) && seeds.iter().all(|seed| seed.0 != at)) {
+    for at in world
+        .squares()
+        .filter(|&at| !world.may_end(at) && seeds.iter().all(|seed| seed.0 != at))
+    {
         (steps[world.index(at)], nexts[world.index(at)]) = (None, Vec::new());
     }
     compare(world, &map.landable_only(), &steps, &nexts);
@@ -77,11 +113,19 @@ fn compare(world: &World, map: &DistanceMap, steps: &[Option<u32>], nexts: &[Vec
     map.write_cells(&mut cells, |steps| steps).unwrap();
     assert_eq!(cells, steps);
     assert!(map.values().eq(cells));
-    assert!(map.iter().eq(world.squares().zip(steps).filter_map(|(at, &steps)| Some((at, steps?)))));
+    assert!(
+        map.iter().eq(world
+            .squares()
+            .zip(steps)
+            .filter_map(|(at, &steps)| Some((at, steps?))))
+    );
     for ((at, nexts), flow) in world.squares().zip(nexts).zip(flow_field(map)) {
         assert_eq!(map.next_steps(at).collect::<Vec<_>>(), *nexts, "at {at}");
         assert_eq!(map.next_step(at), nexts.first().copied(), "at {at}");
-        let nearest = nexts.iter().map(|&next| offset(world, at, next)).min_by_key(|(dx, dy)| dx * dx + dy * dy);
+        let nearest = nexts
+            .iter()
+            .map(|&next| offset(world, at, next))
+            .min_by_key(|(dx, dy)| dx * dx + dy * dy);
         assert_eq!(flow, nearest, "at {at}");
     }
 }
@@ -126,7 +170,14 @@ fn a_range_that_reaches_little_of_its_window() {
     let mut world = World::open(150, 150, &[(40, 1), (-40, 0), (1, 40), (0, -40)]);
     for (wrap, backward) in [(Wrap::None, false), (Wrap::None, true), (Wrap::Both, true)] {
         (world.wrap, world.terrain[75 * 150 + 115]) = (wrap, leapers::Terrain::Blocked);
-        check(&world, &Search { seeds: vec![(75 * 150 + 75, 0)], backward, within: Some(2) });
+        check(
+            &world,
+            &Search {
+                seeds: vec![(75 * 150 + 75, 0)],
+                backward,
+                within: Some(2),
+            },
+        );
     }
 }
 
@@ -136,9 +187,17 @@ fn next_steps_come_in_order_however_many_there_are() {
         let (board, middle) = (Board::new(width, 1).unwrap(), Square::new(width / 3, 0));
         let others = board.squares().filter(|&at| at != middle);
         let twice = Moves::rider(1, 0) | Moves::leaper(1, 0) | Moves::leaper(2, 0);
-        let map = Searcher::new(twice).unwrap().distances_to_any(&board, others.clone()).unwrap();
+        let map = Searcher::new(twice)
+            .unwrap()
+            .distances_to_any(&board, others.clone())
+            .unwrap();
         assert!(map.next_steps(middle).eq(others), "{width}");
-        assert_eq!(map.next_steps((-1, 0)).chain(map.next_steps((i32::MAX, i32::MIN))).next(), None);
+        assert_eq!(
+            map.next_steps((-1, 0))
+                .chain(map.next_steps((i32::MAX, i32::MIN)))
+                .next(),
+            None
+        );
     }
 }
 
@@ -149,24 +208,61 @@ fn a_flow_field_does_not_follow_each_long_ride() {
     let right = |ride: fn(Move) -> Move| Moves::from_iter([ride(Move::leap(1, 0))]);
     let flow = |piece: Moves, wrap| {
         let board = Board::new(SIDE, 1).unwrap().with_wrap(wrap);
-        flow_field(&Searcher::new(piece).unwrap().distances_to(&board, (SIDE - 1, 0)).unwrap())
+        flow_field(
+            &Searcher::new(piece)
+                .unwrap()
+                .distances_to(&board, (SIDE - 1, 0))
+                .unwrap(),
+        )
     };
     assert_eq!(flow(right(Move::ride), Wrap::None)[9], Some((SIDE - 10, 0)));
     assert_eq!(flow(right(Move::ride), Wrap::X)[9], Some((-10, 0)));
-    assert_eq!(flow(right(Move::ride_until_blocked), Wrap::None)[9], Some((SIDE - 10, 0)));
-    assert_eq!(flow(right(|mv| mv.ride_up_to(100_000)), Wrap::None)[9], Some((49_990, 0)));
+    assert_eq!(
+        flow(right(Move::ride_until_blocked), Wrap::None)[9],
+        Some((SIDE - 10, 0))
+    );
+    assert_eq!(
+        flow(right(|mv| mv.ride_up_to(100_000)), Wrap::None)[9],
+        Some((49_990, 0))
+    );
 }
 
 #[test]
 fn a_slice_of_the_wrong_length_is_left_alone() {
-    let small = Board::new(3, 2).unwrap().distances_from(Queen, (0, 0)).unwrap();
-    let huge = Searcher::new(King).unwrap().distances_within(&Board::new(i32::MAX, i32::MAX).unwrap(), (5, 5), 1);
+    let small = Board::new(3, 2)
+        .unwrap()
+        .distances_from(Queen, (0, 0))
+        .unwrap();
+    let huge = Searcher::new(King).unwrap().distances_within(
+        &Board::new(i32::MAX, i32::MAX).unwrap(),
+        (5, 5),
+        1,
+    );
     let huge = huge.unwrap();
-    for (map, len) in [(&small, 0), (&small, 5), (&small, 9), (&huge, 0), (&huge, 1)] {
+    for (map, len) in [
+        (&small, 0),
+        (&small, 5),
+        (&small, 9),
+        (&huge, 0),
+        (&huge, 1),
+    ] {
         let (mut out, area) = (vec![7; len], map.width() as u64 * map.height() as u64);
-        for error in [map.write_cells(&mut out, |_| 0), map.write_flow_field(&mut out, |_| 0)] {
-            let Err(Error::BadLength { len: given, expected, .. }) = error else { panic!("{error:?}") };
-            assert_eq!((given, expected), (len, area.try_into().unwrap_or(usize::MAX)));
+        for error in [
+            map.write_cells(&mut out, |_| 0),
+            map.write_flow_field(&mut out, |_| 0),
+        ] {
+            let Err(Error::BadLength {
+                len: given,
+                expected,
+                ..
+            }) = error
+            else {
+                panic!("{error:?}")
+            };
+            assert_eq!(
+                (given, expected),
+                (len, area.try_into().unwrap_or(usize::MAX))
+            );
         }
         assert_eq!(out, vec![7; len]);
     }
@@ -176,7 +272,16 @@ fn a_slice_of_the_wrong_length_is_left_alone() {
 fn both_ways_round_being_as_long_the_offset_is_positive() {
     let ring = Board::new(8, 1).unwrap().with_wrap(Wrap::X);
     let field = flow_field(&ring.distances_from(Rook, (1, 0)).unwrap());
-    assert_eq!(field.iter().map(|to| to.map_or(0, |to| to.0)).collect::<Vec<_>>(), [1, 0, -1, -2, -3, 4, 3, 2]);
+    assert_eq!(
+        field
+            .iter()
+            .map(|to| to.map_or(0, |to| to.0))
+            .collect::<Vec<_>>(),
+        [1, 0, -1, -2, -3, 4, 3, 2]
+    );
     // Of two neighbours the first in row-major order is the one across the seam.
-    assert_eq!(flow_field(&ring.distances_from(Wazir, (3, 0)).unwrap())[7], Some((1, 0)));
+    assert_eq!(
+        flow_field(&ring.distances_from(Wazir, (3, 0)).unwrap())[7],
+        Some((1, 0))
+    );
 }

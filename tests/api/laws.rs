@@ -48,10 +48,16 @@ fn image(
 fn retraceable(mut world: World) -> World {
     let back = |rule: &Rule| {
         let (dx, dy) = rule.leap;
-        Rule { leap: (-dx, -dy), legs: rule.legs.iter().map(|(x, y)| (x - dx, y - dy)).collect(), ..rule.clone() }
+        Rule {
+            leap: (-dx, -dy),
+            legs: rule.legs.iter().map(|(x, y)| (x - dx, y - dy)).collect(),
+            ..rule.clone()
+        }
     };
     world.rules.retain(|rule| rule.kind == Kind::Ride);
-    world.rules.extend(world.rules.iter().map(back).collect::<Vec<_>>());
+    world
+        .rules
+        .extend(world.rules.iter().map(back).collect::<Vec<_>>());
     world
 }
 
@@ -246,8 +252,18 @@ proptest! {
 #[test]
 fn no_moves_reach_only_the_sources_and_no_sources_reach_nothing() {
     let board = Board::new(40, 40).unwrap();
-    let map = board.distances_from_any(Moves::default(), [(1, 1), (1, 1), (3, 0)]).unwrap();
-    assert_eq!(map.iter().collect::<Vec<_>>(), [(Square::new(3, 0), 0), (Square::new(1, 1), 0)]);
-    let map = board.distances_from_any(Moves::from_offsets(leaps(&[(1, 2)])), [(0, 0); 0]).unwrap();
-    assert_eq!((map.iter().count(), map.max_steps(), map.layer_sizes()), (0, None, vec![]));
+    let map = board
+        .distances_from_any(Moves::default(), [(1, 1), (1, 1), (3, 0)])
+        .unwrap();
+    assert_eq!(
+        map.iter().collect::<Vec<_>>(),
+        [(Square::new(3, 0), 0), (Square::new(1, 1), 0)]
+    );
+    let map = board
+        .distances_from_any(Moves::from_offsets(leaps(&[(1, 2)])), [(0, 0); 0])
+        .unwrap();
+    assert_eq!(
+        (map.iter().count(), map.max_steps(), map.layer_sizes()),
+        (0, None, vec![])
+    );
 }

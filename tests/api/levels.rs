@@ -9,20 +9,42 @@ use crate::worlds::dice;
 const STRAIGHT: [(i32, i32); 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
 
 pub fn wazir(cost: u16) -> Vec<Rule> {
-    STRAIGHT.map(|leap| Rule { cost, ..Rule::leap(leap) }).to_vec()
+    STRAIGHT
+        .map(|leap| Rule {
+            cost,
+            ..Rule::leap(leap)
+        })
+        .to_vec()
 }
 
 pub fn king(straight: u16, diagonal: u16, cuts_corners: bool) -> Vec<Rule> {
     let diagonals = [(1, 1), (-1, 1), (1, -1), (-1, -1)].map(|(dx, dy)| {
-        let legs = if cuts_corners { Vec::new() } else { vec![(dx, 0), (0, dy)] };
-        Rule { legs, cost: diagonal, ..Rule::leap((dx, dy)) }
+        let legs = if cuts_corners {
+            Vec::new()
+        } else {
+            vec![(dx, 0), (0, dy)]
+        };
+        Rule {
+            legs,
+            cost: diagonal,
+            ..Rule::leap((dx, dy))
+        }
     });
     [wazir(straight), diagonals.to_vec()].concat()
 }
 
 /// The wazir, both kings, and octile pieces with straight ≤ diagonal ≤ 2 × straight.
 pub fn walkers() -> impl Strategy<Value = Vec<Rule>> {
-    const OCTILE: &[(u16, u16)] = &[(5, 7), (2378, 3363), (2, 3), (1, 2), (3, 6), (4, 4), (100, 101), (100, 199)];
+    const OCTILE: &[(u16, u16)] = &[
+        (5, 7),
+        (2378, 3363),
+        (2, 3),
+        (1, 2),
+        (3, 6),
+        (4, 4),
+        (100, 101),
+        (100, 199),
+    ];
     let any_ratio = (1..40u16).prop_flat_map(|straight| (Just(straight), straight..=2 * straight));
     prop_oneof![
         2 => Just(wazir(1)),
@@ -34,7 +56,16 @@ pub fn walkers() -> impl Strategy<Value = Vec<Rule>> {
 
 /// Pieces that are easily mistaken for those: other ratios, cut corners with costs, and a move less or one that is dearer.
 pub fn near_walkers() -> impl Strategy<Value = Vec<Rule>> {
-    const RATIOS: &[(u16, u16)] = &[(2, 1), (7, 5), (101, 100), (100, 201), (1, 3), (2, 5), (9, 1), (1, 50)];
+    const RATIOS: &[(u16, u16)] = &[
+        (2, 1),
+        (7, 5),
+        (101, 100),
+        (100, 201),
+        (1, 3),
+        (2, 5),
+        (9, 1),
+        (1, 50),
+    ];
     let lame = (walkers(), 0..8usize, any::<bool>()).prop_map(|(mut rules, index, is_dropped)| {
         let index = index % rules.len();
         rules[index].cost += 1;
@@ -82,17 +113,27 @@ pub fn levels(
         prop_oneof![1..3, 1..17].prop_map(Plan::Maze),
         (3..90usize).prop_map(Plan::Fences),
     ];
-    (sides, plan, any::<u64>(), rules).prop_map(|(sides, plan, seed, rules)| Level { sides, plan, seed, rules })
+    (sides, plan, any::<u64>(), rules).prop_map(|(sides, plan, seed, rules)| Level {
+        sides,
+        plan,
+        seed,
+        rules,
+    })
 }
 
 impl Level {
     pub fn world(&self) -> World {
         let ((width, height), mut draw) = (self.sides, dice(self.seed));
-        let mut world = World { rules: self.rules.clone(), ..World::open(width, height, &[]) };
+        let mut world = World {
+            rules: self.rules.clone(),
+            ..World::open(width, height, &[])
+        };
         let area = world.terrain.len();
         match self.plan {
             Plan::Noise(share) => {
-                (0..area).filter(|_| draw(100) < share).for_each(|i| world.terrain[i] = Terrain::Blocked);
+                (0..area)
+                    .filter(|_| draw(100) < share)
+                    .for_each(|i| world.terrain[i] = Terrain::Blocked);
             }
             Plan::Rooms(side) => {
                 for (x, y) in lattice(&mut world, side) {
@@ -108,7 +149,8 @@ impl Level {
                 // Each cell opens to the right or below, which leaves a tree, and now and then both ways.
                 let side = corridor + 1;
                 for (x, y) in lattice(&mut world, side) {
-                    let (is_last_column, is_last_row) = ((x + 1) * side >= width, (y + 1) * side >= height);
+                    let (is_last_column, is_last_row) =
+                        ((x + 1) * side >= width, (y + 1) * side >= height);
                     let goes_right = !is_last_column && (is_last_row || draw(2) == 0);
                     for (way, is_open) in [((1, 0), goes_right), ((0, 1), !goes_right)] {
                         if is_open || draw(25) == 0 {
@@ -119,7 +161,10 @@ impl Level {
             }
             Plan::Fences(longest) => {
                 for _ in 0..=area / (8 * longest) {
-                    let (first, (dx, dy)) = (world.square(draw(area)), [(1, 0), (0, 1), (1, 1), (-1, 1)][draw(4)]);
+                    let (first, (dx, dy)) = (
+                        world.square(draw(area)),
+                        [(1, 0), (0, 1), (1, 1), (-1, 1)][draw(4)],
+                    );
                     (0..=draw(longest) as i32)
                         .for_each(|i| put(&mut world, first + (i * dx, i * dy), Terrain::Blocked));
                 }
@@ -139,14 +184,27 @@ fn put(world: &mut World, at: Square, terrain: Terrain) {
 /// Walls the last row and column of each cell of this side, and lists the cells.
 fn lattice(world: &mut World, side: i32) -> Vec<(i32, i32)> {
     let squares: Vec<_> = world.squares().collect();
-    for &at in squares.iter().filter(|at| at.x % side == side - 1 || at.y % side == side - 1) {
+    for &at in squares
+        .iter()
+        .filter(|at| at.x % side == side - 1 || at.y % side == side - 1)
+    {
         put(world, at, Terrain::Blocked);
     }
-    squares.iter().filter(|at| at.x % side == 0 && at.y % side == 0).map(|at| (at.x / side, at.y / side)).collect()
+    squares
+        .iter()
+        .filter(|at| at.x % side == 0 && at.y % side == 0)
+        .map(|at| (at.x / side, at.y / side))
+        .collect()
 }
 
 /// Opens a part of the wall to the right of a cell, or below it.
-fn breach(world: &mut World, side: i32, (x, y): (i32, i32), (dx, dy): (i32, i32), part: std::ops::Range<i32>) {
+fn breach(
+    world: &mut World,
+    side: i32,
+    (x, y): (i32, i32),
+    (dx, dy): (i32, i32),
+    part: std::ops::Range<i32>,
+) {
     let first = Square::new(x * side + dx * (side - 1), y * side + dy * (side - 1));
     part.for_each(|along| put(world, first + (dy * along, dx * along), Terrain::Open));
 }

@@ -45,8 +45,16 @@ use leapers::{Error, Result};
 #[track_caller]
 fn assert_refused<T: Debug>(outcome: Result<T>, place: (usize, usize), words: &str) {
     match outcome {
-        Err(Error::Parse { line, column, cause, .. }) => {
-            assert!((line, column) == place && cause.contains(words), "line {line}, column {column}: {cause}");
+        Err(Error::Parse {
+            line,
+            column,
+            cause,
+            ..
+        }) => {
+            assert!(
+                (line, column) == place && cause.contains(words),
+                "line {line}, column {column}: {cause}"
+            );
         }
         other => panic!("expected an error about {words:?}, got {other:?}"),
     }

@@ -9,7 +9,9 @@ use leapers::{Board, DistanceMap, Error, Moves, Searcher, Square, Terrain, Wrap}
 fn a_side_must_be_at_least_one() {
     for (width, height) in [(0, 8), (8, -1), (i32::MIN, i32::MIN)] {
         let error = Board::from_fn(width, height, |_| Terrain::Open).unwrap_err();
-        assert!(matches!(error, Error::BadSize { width: w, height: h, .. } if (w, h) == (width, height)));
+        assert!(
+            matches!(error, Error::BadSize { width: w, height: h, .. } if (w, h) == (width, height))
+        );
     }
 }
 
@@ -26,7 +28,10 @@ fn boards_are_equal_by_what_they_hold_and_copy_on_write() {
     );
     assert_eq!(map.next_step((3, 18)), Some(Square::new(3, 17)));
     board.set((3, 17), Terrain::Open).unwrap();
-    assert_eq!(HashSet::from([open.clone(), board, before, open.with_wrap(Wrap::X)]).len(), 3);
+    assert_eq!(
+        HashSet::from([open.clone(), board, before, open.with_wrap(Wrap::X)]).len(),
+        3
+    );
 }
 
 #[test]
@@ -38,7 +43,11 @@ fn maps_are_equal_by_size_and_steps_however_they_were_found() {
         zebra.distances_within(&board, (1, 1), 999),
     ];
     assert_eq!(HashSet::from(maps).len(), 1);
-    let still = |width| zebra.clone().distances_within(&Board::new(width, 1).unwrap(), (0, 0), 0);
+    let still = |width| {
+        zebra
+            .clone()
+            .distances_within(&Board::new(width, 1).unwrap(), (0, 0), 0)
+    };
     assert_ne!(still(1), still(2));
 }
 
@@ -46,16 +55,33 @@ fn maps_are_equal_by_size_and_steps_however_they_were_found() {
 fn every_iterator_agrees_with_get_for_every_width_of_cell() {
     let mut zebra = Searcher::new(Zebra).unwrap();
     let maps = [
-        zebra.distances_from(&Board::new(37, 21).unwrap(), (3, 4)).unwrap(),
-        zebra.distances_within(&Board::new(37, 21).unwrap(), (20, 10), 2).unwrap(),
-        Board::new(19, 7).unwrap().distances_from(Knight, (3, 4)).unwrap(),
+        zebra
+            .distances_from(&Board::new(37, 21).unwrap(), (3, 4))
+            .unwrap(),
+        zebra
+            .distances_within(&Board::new(37, 21).unwrap(), (20, 10), 2)
+            .unwrap(),
+        Board::new(19, 7)
+            .unwrap()
+            .distances_from(Knight, (3, 4))
+            .unwrap(),
         // Just past 2¹⁵ steps, by the formula and by tiles.
-        Board::new(16, 65_540).unwrap().distances_from(Knight, (0, 0)).unwrap(),
-        Searcher::new(King).unwrap().distances_within(&Board::new(63, 32_770).unwrap(), (0, 0), 32_768).unwrap(),
-        Board::new(2, 66_000).unwrap().distances_from(Wazir, (0, 0)).unwrap(),
+        Board::new(16, 65_540)
+            .unwrap()
+            .distances_from(Knight, (0, 0))
+            .unwrap(),
+        Searcher::new(King)
+            .unwrap()
+            .distances_within(&Board::new(63, 32_770).unwrap(), (0, 0), 32_768)
+            .unwrap(),
+        Board::new(2, 66_000)
+            .unwrap()
+            .distances_from(Wazir, (0, 0))
+            .unwrap(),
     ];
     for map in maps {
-        let squares = || (0..map.height()).flat_map(|y| (0..map.width()).map(move |x| Square::new(x, y)));
+        let squares =
+            || (0..map.height()).flat_map(|y| (0..map.width()).map(move |x| Square::new(x, y)));
         let expected: Vec<_> = squares().map(|at| map.get(at)).collect();
         assert_eq!(map.values().collect::<Vec<_>>(), expected);
         let (mut values, mut folded) = (map.values(), Vec::new());
@@ -63,15 +89,34 @@ fn every_iterator_agrees_with_get_for_every_width_of_cell() {
         assert_eq!(values.len(), expected.len() - 1);
         values.for_each(|steps| folded.push(steps));
         assert_eq!(folded, expected[1..]);
-        assert!(map.rows().rev().flatten().eq(expected.chunks(map.width() as usize).rev().flatten().copied()));
-        assert!((&map).into_iter().eq(squares().filter_map(|at| Some((at, map.get(at)?)))));
+        assert!(
+            map.rows().rev().flatten().eq(expected
+                .chunks(map.width() as usize)
+                .rev()
+                .flatten()
+                .copied())
+        );
+        assert!(
+            (&map)
+                .into_iter()
+                .eq(squares().filter_map(|at| Some((at, map.get(at)?))))
+        );
         assert!(map.iter().eq(map.iter().fold(Vec::new(), |mut all, entry| {
             all.push(entry);
             all
         })));
-        assert_eq!(map.layer_sizes().iter().sum::<u64>(), expected.iter().flatten().count() as u64);
         assert_eq!(
-            [(-1, 0), (map.width(), 0), (0, map.height()), (i32::MIN, i32::MAX)].map(|at| map.get(at)),
+            map.layer_sizes().iter().sum::<u64>(),
+            expected.iter().flatten().count() as u64
+        );
+        assert_eq!(
+            [
+                (-1, 0),
+                (map.width(), 0),
+                (0, map.height()),
+                (i32::MIN, i32::MAX)
+            ]
+            .map(|at| map.get(at)),
             [None; 4]
         );
     }
@@ -79,7 +124,10 @@ fn every_iterator_agrees_with_get_for_every_width_of_cell() {
 
 #[test]
 fn printed_cells_never_run_together() {
-    let map = Board::new(12, 1).unwrap().distances_from(Wazir, (11, 0)).unwrap();
+    let map = Board::new(12, 1)
+        .unwrap()
+        .distances_from(Wazir, (11, 0))
+        .unwrap();
     assert_eq!(format!("{map}"), "11 10  9  8  7  6  5  4  3  2  1  0");
     assert_eq!(format!("{map:<2}"), "11 10 9 8 7 6 5 4 3 2 1 0 ");
     assert_eq!(format!("{map:2}"), "11 10 9 8 7 6 5 4 3 2 1 0");
@@ -96,15 +144,22 @@ fn cells_print_as_the_standard_library_pads_them() {
             line + if touch { " " } else { "" } + &cell
         };
         let cells = |y| (0..map.width()).map(move |x| map.get((x, y)).map_or(-1, i64::from));
-        (0..map.height()).map(|y| cells(y).map(&pad).fold(String::new(), join)).collect::<Vec<_>>().join("\n")
+        (0..map.height())
+            .map(|y| cells(y).map(&pad).fold(String::new(), join))
+            .collect::<Vec<_>>()
+            .join("\n")
     }
     let maps = [
         Board::new(1, 1).unwrap().distances_from(Knight, (0, 0)),
         Board::new(3, 3).unwrap().distances_from(Knight, (0, 0)),
         Board::new(1, 3000).unwrap().distances_from(Wazir, (0, 5)),
         Board::new(9000, 2).unwrap().distances_from(Wazir, (5, 0)),
-        Board::new(40, 30).unwrap().distances_from(Moves::leaper(1, 1).costing(8192), (5, 0)),
-        Searcher::new(Zebra).unwrap().distances_within(&Board::new(70, 50).unwrap(), (30, 9), 3),
+        Board::new(40, 30)
+            .unwrap()
+            .distances_from(Moves::leaper(1, 1).costing(8192), (5, 0)),
+        Searcher::new(Zebra)
+            .unwrap()
+            .distances_within(&Board::new(70, 50).unwrap(), (30, 9), 3),
     ];
     for map in maps.map(Result::unwrap) {
         macro_rules! compare {
@@ -112,20 +167,44 @@ fn cells_print_as_the_standard_library_pads_them() {
                 assert!(format!($format, map) == by_hand(&map, |steps| format!($format, steps)), $format, map);
             )*};
         }
-        compare!("{:1}", "{:<2}", "{:^3}", "{:<5}", "{:_>16}", "{:^17}", "{:·<9}", "{:→^7}", "{:40}");
-        let widest = map.values().map(|steps| steps.map_or(2, |steps| steps.to_string().len())).max().unwrap();
+        compare!(
+            "{:1}", "{:<2}", "{:^3}", "{:<5}", "{:_>16}", "{:^17}", "{:·<9}", "{:→^7}", "{:40}"
+        );
+        let widest = map
+            .values()
+            .map(|steps| steps.map_or(2, |steps| steps.to_string().len()))
+            .max()
+            .unwrap();
         let spaced = by_hand(&map, |steps| format!(" {steps:widest$}"));
-        assert!(map.to_string().lines().eq(spaced.lines().map(|line| &line[1..])), "{map}");
+        assert!(
+            map.to_string()
+                .lines()
+                .eq(spaced.lines().map(|line| &line[1..])),
+            "{map}"
+        );
     }
 }
 
 #[test]
 fn a_range_across_both_seams_reads_in_row_major_order() {
-    let torus = Board::new(1_000_000_000, 1_000_000_000).unwrap().with_wrap(Wrap::Both);
-    let map = Searcher::new(King).unwrap().distances_within(&torus, (0, 999_999_999), 2).unwrap();
+    let torus = Board::new(1_000_000_000, 1_000_000_000)
+        .unwrap()
+        .with_wrap(Wrap::Both);
+    let map = Searcher::new(King)
+        .unwrap()
+        .distances_within(&torus, (0, 999_999_999), 2)
+        .unwrap();
     let columns = [(0, 0), (1, 1), (2, 2), (999_999_998, 2), (999_999_999, 1)];
-    let rows = [(0, 1), (1, 2), (999_999_997, 2), (999_999_998, 1), (999_999_999, 0)];
-    let expected = rows.map(|(y, down)| columns.map(|(x, across)| (Square::new(x, y), across.max(down)))).concat();
+    let rows = [
+        (0, 1),
+        (1, 2),
+        (999_999_997, 2),
+        (999_999_998, 1),
+        (999_999_999, 0),
+    ];
+    let expected = rows
+        .map(|(y, down)| columns.map(|(x, across)| (Square::new(x, y), across.max(down))))
+        .concat();
     assert_eq!(map.iter().collect::<Vec<_>>(), expected);
     let mut folded = Vec::new();
     map.iter().skip(1).for_each(|entry| folded.push(entry));
@@ -134,9 +213,18 @@ fn a_range_across_both_seams_reads_in_row_major_order() {
     assert_eq!(map.path((999_999_998, 1)).unwrap().len(), 3);
 
     // Walking any of these would take seconds or years.
-    assert_eq!((map.rows().count(), map.rows().last().unwrap().count()), (1_000_000_000, 1_000_000_000));
-    assert_eq!((map.values().last(), map.rows().nth(1).unwrap().last()), (Some(Some(1)), Some(Some(2))));
-    assert_eq!(map.rows().nth_back(999_999_999).unwrap().nth(999_999_998), Some(Some(2)));
+    assert_eq!(
+        (map.rows().count(), map.rows().last().unwrap().count()),
+        (1_000_000_000, 1_000_000_000)
+    );
+    assert_eq!(
+        (map.values().last(), map.rows().nth(1).unwrap().last()),
+        (Some(Some(1)), Some(Some(2)))
+    );
+    assert_eq!(
+        map.rows().nth_back(999_999_999).unwrap().nth(999_999_998),
+        Some(Some(2))
+    );
     assert_eq!(map.values().nth(1_999_999_999), Some(Some(2)));
     assert_eq!(map.values().count(), 1_000_000_000usize.saturating_pow(2));
 }
@@ -144,12 +232,23 @@ fn a_range_across_both_seams_reads_in_row_major_order() {
 #[test]
 fn skipping_agrees_with_walking() {
     let torus = Board::new(23, 9).unwrap().with_wrap(Wrap::Both);
-    let map = Searcher::new(Knight).unwrap().distances_within(&torus, (1, 8), 1).unwrap();
+    let map = Searcher::new(Knight)
+        .unwrap()
+        .distances_within(&torus, (1, 8), 1)
+        .unwrap();
     let all: Vec<_> = torus.squares().map(|at| map.get(at)).collect();
-    for (first, second) in (0..210).flat_map(|first| [0, 1, 5, 23, usize::MAX].map(|second| (first, second))) {
+    for (first, second) in
+        (0..210).flat_map(|first| [0, 1, 5, 23, usize::MAX].map(|second| (first, second)))
+    {
         let (mut ours, mut theirs) = (map.values(), all.iter().copied());
-        assert_eq!([ours.nth(first), ours.nth(second)], [theirs.nth(first), theirs.nth(second)]);
-        assert_eq!((ours.clone().count(), ours.last()), (theirs.len(), theirs.next_back()));
+        assert_eq!(
+            [ours.nth(first), ours.nth(second)],
+            [theirs.nth(first), theirs.nth(second)]
+        );
+        assert_eq!(
+            (ours.clone().count(), ours.last()),
+            (theirs.len(), theirs.next_back())
+        );
     }
 }
 
@@ -160,9 +259,16 @@ fn maps_differ_by_any_one_square_whatever_their_cells() {
         let plain = board.distances_from(King, (0, 0)).unwrap();
         // A seed that is beaten changes no steps, but takes the search to wider cells.
         let seeded = |at: Square, head_start| {
-            Searcher::new(King).unwrap().distances_from_seeds(&board, [(Square::new(0, 0), 0), (at, head_start)], None)
+            Searcher::new(King).unwrap().distances_from_seeds(
+                &board,
+                [(Square::new(0, 0), 0), (at, head_start)],
+                None,
+            )
         };
-        for at in [Square::new(width - 1, height - 1), Square::new(width - 1, 0)] {
+        for at in [
+            Square::new(width - 1, height - 1),
+            Square::new(width - 1, 0),
+        ] {
             assert_eq!(seeded(at, 100_000).unwrap(), plain);
             assert_ne!(seeded(at, plain.get(at).unwrap() - 1).unwrap(), plain);
             assert_ne!(board.distances_from(King, at).unwrap(), plain);
@@ -173,7 +279,10 @@ fn maps_differ_by_any_one_square_whatever_their_cells() {
 #[test]
 fn layers_run_to_the_most_steps_that_a_map_may_hold() {
     let seeds = [((0, 0), (1 << 27) - 1)];
-    let map = Searcher::new(Wazir).unwrap().distances_from_seeds(&Board::new(2, 1).unwrap(), seeds, None).unwrap();
+    let map = Searcher::new(Wazir)
+        .unwrap()
+        .distances_from_seeds(&Board::new(2, 1).unwrap(), seeds, None)
+        .unwrap();
     assert_eq!(map.layer_sizes()[(1 << 27) - 2..], [0, 1, 1]);
 }
 
@@ -190,19 +299,48 @@ fn a_board_holds_the_cells_that_it_was_built_from() {
         &[Blocked, Stop],
         &[Blocked, Stop, Pass, Trap],
     ];
-    for (width, height) in [(1, 1), (1, 40), (8, 8), (9, 10), (15, 16), (16, 17), (33, 9), (70, 50)] {
+    for (width, height) in [
+        (1, 1),
+        (1, 40),
+        (8, 8),
+        (9, 10),
+        (15, 16),
+        (16, 17),
+        (33, 9),
+        (70, 50),
+    ] {
         for first in 0..mixes.len() {
             let mut expected = Board::new(width, height).unwrap();
             let mix = |at: Square| mixes[(first + at.y as usize / 16) % mixes.len()];
-            let cells: Vec<_> = expected.squares().map(|at| mix(at)[draw(mix(at).len())]).collect();
-            expected.squares().zip(&cells).for_each(|(at, &terrain)| expected.set(at, terrain).unwrap());
-            assert_eq!(Board::from_cells(width, &cells, |&terrain| terrain).unwrap(), expected);
+            let cells: Vec<_> = expected
+                .squares()
+                .map(|at| mix(at)[draw(mix(at).len())])
+                .collect();
+            expected
+                .squares()
+                .zip(&cells)
+                .for_each(|(at, &terrain)| expected.set(at, terrain).unwrap());
+            assert_eq!(
+                Board::from_cells(width, &cells, |&terrain| terrain).unwrap(),
+                expected
+            );
             let mut in_order = expected.squares().zip(&cells);
             let next = |at| *in_order.next().filter(|next| next.0 == at).unwrap().1;
             assert_eq!(Board::from_fn(width, height, next).unwrap(), expected);
         }
     }
     let build = |width, len| Board::from_cells(width, &vec![(); len], |()| Open).unwrap_err();
-    assert!(matches!(build(3, 7), Error::BadLength { len: 7, expected: 9, .. }));
-    assert!([build(0, 4), build(-1, 4), build(3, 0)].iter().all(|error| matches!(error, Error::BadSize { .. })));
+    assert!(matches!(
+        build(3, 7),
+        Error::BadLength {
+            len: 7,
+            expected: 9,
+            ..
+        }
+    ));
+    assert!(
+        [build(0, 4), build(-1, 4), build(3, 0)]
+            .iter()
+            .all(|error| matches!(error, Error::BadSize { .. }))
+    );
 }

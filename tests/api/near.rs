@@ -17,8 +17,15 @@ fn walkers() -> impl Strategy<Value = Vec<Rule>> {
         leaps.into_iter().map(rule).collect::<Vec<_>>()
     };
     let octile = |(dx, dy)| match (dx, dy) {
-        (0, _) | (_, 0) => Rule { cost: 5, ..Rule::leap((dx, dy)) },
-        _ => Rule { cost: 7, legs: vec![(dx, 0), (0, dy)], ..Rule::leap((dx, dy)) },
+        (0, _) | (_, 0) => Rule {
+            cost: 5,
+            ..Rule::leap((dx, dy))
+        },
+        _ => Rule {
+            cost: 7,
+            legs: vec![(dx, 0), (0, dy)],
+            ..Rule::leap((dx, dy))
+        },
     };
     let (straight, around) = ([(0, 1)], [(0, 1), (1, 1)]);
     prop::sample::select(vec![
@@ -26,30 +33,74 @@ fn walkers() -> impl Strategy<Value = Vec<Rule>> {
         each(&around, &Rule::leap),
         each(&around, &octile),
         each(&[(1, 2)], &Rule::leap),
-        each(&[(1, 2)], &|(dx, dy)| Rule { legs: vec![(dx / 2, dy / 2)], ..Rule::leap((dx, dy)) }),
-        each(&straight, &|leap| Rule { hops: Some(4), ..Rule::leap(leap) }),
-        each(&around, &|leap| Rule { hops: Some(2), ..Rule::leap(leap) }),
-        each(&straight, &|leap| Rule { kind: Kind::UntilBlocked, ..Rule::leap(leap) }),
+        each(&[(1, 2)], &|(dx, dy)| Rule {
+            legs: vec![(dx / 2, dy / 2)],
+            ..Rule::leap((dx, dy))
+        }),
+        each(&straight, &|leap| Rule {
+            hops: Some(4),
+            ..Rule::leap(leap)
+        }),
+        each(&around, &|leap| Rule {
+            hops: Some(2),
+            ..Rule::leap(leap)
+        }),
+        each(&straight, &|leap| Rule {
+            kind: Kind::UntilBlocked,
+            ..Rule::leap(leap)
+        }),
     ])
 }
 
 /// A world with 20% obstacles and a few long walls, which force detours.
 fn fields() -> impl Strategy<Value = World> {
     use Terrain::{Blocked, Pass, Stop, Trap};
-    const KINDS: &[&[Terrain]] = &[&[Blocked], &[Blocked], &[Blocked, Trap], &[Blocked, Blocked, Stop, Pass, Trap]];
-    let wrap =
-        prop::sample::select(&[Wrap::None, Wrap::None, Wrap::None, Wrap::Both, Wrap::Both, Wrap::X, Wrap::Y][..]);
+    const KINDS: &[&[Terrain]] = &[
+        &[Blocked],
+        &[Blocked],
+        &[Blocked, Trap],
+        &[Blocked, Blocked, Stop, Pass, Trap],
+    ];
+    let wrap = prop::sample::select(
+        &[
+            Wrap::None,
+            Wrap::None,
+            Wrap::None,
+            Wrap::Both,
+            Wrap::Both,
+            Wrap::X,
+            Wrap::Y,
+        ][..],
+    );
     let sides = prop_oneof![3 => (60..90, 60..90), 1 => (60..=150, 60..=150)];
-    let field = (sides, wrap, prop::sample::select(KINDS), prop_oneof![3 => walkers(), 1 => pieces()], any::<u64>());
+    let field = (
+        sides,
+        wrap,
+        prop::sample::select(KINDS),
+        prop_oneof![3 => walkers(), 1 => pieces()],
+        any::<u64>(),
+    );
     let field = field.prop_map(|((width, height), wrap, kinds, rules, seed)| {
-        let (mut world, mut draw) = (World { wrap, rules, ..World::open(width, height, &[]) }, dice(seed));
+        let (mut world, mut draw) = (
+            World {
+                wrap,
+                rules,
+                ..World::open(width, height, &[])
+            },
+            dice(seed),
+        );
         for terrain in &mut world.terrain {
-            *terrain = if draw(5) == 0 { kinds[draw(kinds.len())] } else { Terrain::Open };
+            *terrain = if draw(5) == 0 {
+                kinds[draw(kinds.len())]
+            } else {
+                Terrain::Open
+            };
         }
         let area = world.terrain.len();
         for _ in 0..draw(3) * 10 {
             let (first, stride) = (draw(area), [1, width as usize][draw(2)]);
-            (0..draw(30)).for_each(|along| world.terrain[(first + along * stride) % area] = Blocked);
+            (0..draw(30))
+                .for_each(|along| world.terrain[(first + along * stride) % area] = Blocked);
         }
         world
     });
@@ -58,19 +109,29 @@ fn fields() -> impl Strategy<Value = World> {
 
 /// A field, and at least two squares of it that are close together. Half are about a corner, or across the seams.
 fn clusters() -> impl Strategy<Value = (World, Vec<Square>)> {
-    let offsets = prop_oneof![vec(offset(3), 2..9), vec(offset(8), 2..9), vec(offset(20), 2..9)];
-    (fields(), prop_oneof![Just(0), any::<usize>()], offsets).prop_map(|(world, middle, offsets)| {
-        let along = |at: i32, side: i32, axis| match world.wrap == axis || world.wrap == Wrap::Both {
-            true => at.rem_euclid(side),
-            false => at.abs().min(side - 1),
-        };
-        let middle = world.square(middle);
-        let place = |(dx, dy)| {
-            Square::new(along(middle.x + dx, world.width, Wrap::X), along(middle.y + dy, world.height, Wrap::Y))
-        };
-        let squares = offsets.into_iter().map(place).collect();
-        (world, squares)
-    })
+    let offsets = prop_oneof![
+        vec(offset(3), 2..9),
+        vec(offset(8), 2..9),
+        vec(offset(20), 2..9)
+    ];
+    (fields(), prop_oneof![Just(0), any::<usize>()], offsets).prop_map(
+        |(world, middle, offsets)| {
+            let along =
+                |at: i32, side: i32, axis| match world.wrap == axis || world.wrap == Wrap::Both {
+                    true => at.rem_euclid(side),
+                    false => at.abs().min(side - 1),
+                };
+            let middle = world.square(middle);
+            let place = |(dx, dy)| {
+                Square::new(
+                    along(middle.x + dx, world.width, Wrap::X),
+                    along(middle.y + dy, world.height, Wrap::Y),
+                )
+            };
+            let squares = offsets.into_iter().map(place).collect();
+            (world, squares)
+        },
+    )
 }
 
 proptest! {

@@ -106,9 +106,23 @@ proptest! {
 fn the_knights_diameters_are_the_published_ones() {
     // OEIS A232007.
     let mut knight = Searcher::new(Knight).unwrap();
-    let found =
-        [1, 3, 4, 5, 6, 7, 8, 9, 10, 400].map(|side| knight.diameter(&Board::new(side, side).unwrap()).unwrap());
-    assert_eq!(found, [Some(0), None, Some(5), Some(4), Some(4), Some(5), Some(6), Some(6), Some(7), Some(267)]);
+    let found = [1, 3, 4, 5, 6, 7, 8, 9, 10, 400]
+        .map(|side| knight.diameter(&Board::new(side, side).unwrap()).unwrap());
+    assert_eq!(
+        found,
+        [
+            Some(0),
+            None,
+            Some(5),
+            Some(4),
+            Some(4),
+            Some(5),
+            Some(6),
+            Some(6),
+            Some(7),
+            Some(267)
+        ]
+    );
     assert_eq!(knight.diameter(&"##\n#~".parse().unwrap()), Ok(None));
 }
 
@@ -130,29 +144,59 @@ fn counts_overflow_only_when_the_answer_does() {
         wazir.count_shortest_paths(&board, (0, 0), (65, 66)),
         Ok(188_694_833_082_770_476_622_296_176_145_946_360_850)
     );
-    assert!(matches!(wazir.count_shortest_paths(&board, (0, 0), (66, 66)), Err(Error::Overflow { bits: 128, .. })));
-    assert_eq!(wazir.count_shortest_paths(&board, (0, 0), (199, 1)), Ok(200));
+    assert!(matches!(
+        wazir.count_shortest_paths(&board, (0, 0), (66, 66)),
+        Err(Error::Overflow { bits: 128, .. })
+    ));
+    assert_eq!(
+        wazir.count_shortest_paths(&board, (0, 0), (199, 1)),
+        Ok(200)
+    );
 }
 
 #[test]
 fn the_first_of_very_many_paths_come_at_once() {
-    let (board, mut knight) = (Board::new(400, 400).unwrap(), Searcher::new(Knight).unwrap());
-    let paths: Vec<_> = knight.shortest_paths(&board, (0, 0), (399, 399)).unwrap().take(3).collect();
+    let (board, mut knight) = (
+        Board::new(400, 400).unwrap(),
+        Searcher::new(Knight).unwrap(),
+    );
+    let paths: Vec<_> = knight
+        .shortest_paths(&board, (0, 0), (399, 399))
+        .unwrap()
+        .take(3)
+        .collect();
     assert!(paths.is_sorted_by(|a, b| a < b) && paths.iter().all(|path| path.len() == 267));
-    assert_eq!(knight.shortest_path(&board, (0, 0), (399, 399)).unwrap().as_ref(), paths.first());
+    assert_eq!(
+        knight
+            .shortest_path(&board, (0, 0), (399, 399))
+            .unwrap()
+            .as_ref(),
+        paths.first()
+    );
     // OEIS A120399.
-    assert_eq!(knight.shortest_paths(&Board::new(8, 8).unwrap(), (0, 0), (7, 7)).unwrap().count(), 108);
+    assert_eq!(
+        knight
+            .shortest_paths(&Board::new(8, 8).unwrap(), (0, 0), (7, 7))
+            .unwrap()
+            .count(),
+        108
+    );
     #[cfg(feature = "num-bigint")]
     {
-        let count = knight.count_shortest_paths_big(&board, (0, 0), (399, 399)).unwrap().to_string();
+        let count = knight
+            .count_shortest_paths_big(&board, (0, 0), (399, 399))
+            .unwrap()
+            .to_string();
         assert_eq!(format!("{:.1e}", count.parse::<f64>().unwrap()), "5.8e78");
     }
 }
 
 #[test]
 fn rooks_along_a_whole_row_each_own_their_column() {
-    let lands =
-        Searcher::new(Rook).unwrap().territories(&Board::new(300, 300).unwrap(), (0..300).map(|x| (x, 0))).unwrap();
+    let lands = Searcher::new(Rook)
+        .unwrap()
+        .territories(&Board::new(300, 300).unwrap(), (0..300).map(|x| (x, 0)))
+        .unwrap();
     assert!((0..300).all(|x| lands.owner((x, 299 - x)) == Some(x as usize)));
 }
 
@@ -165,7 +209,13 @@ fn the_kings_diameter_on_a_torus_with_one_wall_is_half_its_side() {
 
 #[test]
 fn a_ride_with_a_vast_limit_divides_a_small_torus() {
-    let mut world = World { wrap: Wrap::Both, ..World::open(8, 8, &leaps(&[(0, 1)])) };
-    world.rules.iter_mut().for_each(|rule| rule.hops = Some(100_000_000));
+    let mut world = World {
+        wrap: Wrap::Both,
+        ..World::open(8, 8, &leaps(&[(0, 1)]))
+    };
+    world
+        .rules
+        .iter_mut()
+        .for_each(|rule| rule.hops = Some(100_000_000));
     compare::territories(&world, &[Square::new(6, 1), Square::new(2, 5)]).unwrap();
 }

@@ -20,11 +20,19 @@ fn bits(text: &str) -> Result<Board> {
 
 /// Takes all but the separators, so that only the layout can be at fault.
 fn lenient(text: &str) -> Result<Board> {
-    Board::from_text(text, |_, symbol| (!" \t,;".contains(symbol)).then_some(Terrain::Open))
+    Board::from_text(text, |_, symbol| {
+        (!" \t,;".contains(symbol)).then_some(Terrain::Open)
+    })
 }
 
 fn fen(text: &str) -> Result<Board> {
-    Board::from_fen(text, |_, letter| if letter.is_uppercase() { Terrain::Blocked } else { Terrain::Stop })
+    Board::from_fen(text, |_, letter| {
+        if letter.is_uppercase() {
+            Terrain::Blocked
+        } else {
+            Terrain::Stop
+        }
+    })
 }
 
 /// The same text as other editors and systems save it.
@@ -41,7 +49,14 @@ fn as_saved(text: &str) -> [String; 6] {
 
 #[test]
 fn grids_read_the_same_however_they_are_saved() {
-    let terrain = [Terrain::Open, Terrain::Blocked, Terrain::Stop, Terrain::Pass, Terrain::Stop, Terrain::Open];
+    let terrain = [
+        Terrain::Open,
+        Terrain::Blocked,
+        Terrain::Stop,
+        Terrain::Pass,
+        Terrain::Stop,
+        Terrain::Open,
+    ];
     let expected = Board::from_fn(3, 2, |at| terrain[(3 * at.y + at.x) as usize]);
     for text in [
         ".#x\n~X.",
@@ -52,14 +67,19 @@ fn grids_read_the_same_however_they_are_saved() {
         "  .#x\n  ~x.",
         ",,\n.,#,x\n~,x,.\n,,",
     ] {
-        as_saved(text).iter().for_each(|text| assert_eq!(grid(text), expected, "{text:?}"));
+        as_saved(text)
+            .iter()
+            .for_each(|text| assert_eq!(grid(text), expected, "{text:?}"));
     }
 }
 
 #[test]
 fn a_caret_is_a_trap() {
     for text in ["^.", "^ .", "^,."] {
-        assert_eq!(grid(text), Board::from_cells(2, &[Terrain::Trap, Terrain::Open], |&terrain| terrain));
+        assert_eq!(
+            grid(text),
+            Board::from_cells(2, &[Terrain::Trap, Terrain::Open], |&terrain| terrain)
+        );
     }
 }
 
@@ -68,7 +88,11 @@ fn a_legend_may_take_spaces_and_sees_each_square() {
     let mut marks = Vec::new();
     let board = Board::from_text("\n   \n#é \n", |at, symbol| {
         marks.extend((symbol == 'é').then_some(at));
-        Some(if symbol == '#' { Terrain::Blocked } else { Terrain::Open })
+        Some(if symbol == '#' {
+            Terrain::Blocked
+        } else {
+            Terrain::Open
+        })
     });
     assert_eq!((board, marks), (grid("...\n#.."), vec![Square::new(1, 1)]));
 }
@@ -84,7 +108,10 @@ fn sokoban(text: &str) -> Result<Board> {
 #[test]
 fn short_rows_are_padded_where_spaces_are_squares() {
     for (level, expected) in [
-        ("####\n#  ###\n#    #\n######", "####..\n#..###\n#....#\n######"),
+        (
+            "####\n#  ###\n#    #\n######",
+            "####..\n#..###\n#....#\n######",
+        ),
         ("  ###\n###@#\n#.$##\n####", "..###\n###.#\n#..##\n####."),
         ("#####\n###\n#\n# #", "#####\n###..\n#....\n#.#.."),
         ("###\n# #\n\n \n##", "###\n#.#\n...\n...\n##."),
@@ -107,11 +134,18 @@ fn a_legend_sees_the_padding_once_and_in_row_major_order() {
     let mut calls = Vec::new();
     let board = Board::from_text("\n##\n\n#é #\n###\n\n", |at, symbol| {
         calls.push((at, symbol));
-        Some(if symbol == ' ' { Terrain::Pass } else { Terrain::Open })
+        Some(if symbol == ' ' {
+            Terrain::Pass
+        } else {
+            Terrain::Open
+        })
     });
     assert_eq!(board, grid("..~~\n~~~~\n..~.\n...~"));
     let squares = (0..16).map(|index| Square::new(index % 4, index / 4));
-    assert_eq!(calls, squares.zip("##      #é #### ".chars()).collect::<Vec<_>>());
+    assert_eq!(
+        calls,
+        squares.zip("##      #é #### ".chars()).collect::<Vec<_>>()
+    );
 }
 
 #[test]
@@ -119,7 +153,11 @@ fn spaces_that_separate_bring_no_padding() {
     let mut calls = String::new();
     let board = Board::from_text(". #\n#  .", |_, symbol| {
         calls.push(symbol);
-        (symbol != ' ').then_some(if symbol == '#' { Terrain::Blocked } else { Terrain::Open })
+        (symbol != ' ').then_some(if symbol == '#' {
+            Terrain::Blocked
+        } else {
+            Terrain::Open
+        })
     });
     assert_eq!((board, calls.as_str()), (grid(".#\n#."), ". ##  ."));
     assert_refused(bits("0 1 0\n0 1"), (2, 4), "ragged");
@@ -139,7 +177,9 @@ fn only_a_full_row_of_spaces_around_a_grid_is_floor() {
     assert_eq!(sokoban("  \n###\n###\n  "), grid("###\n###"));
     assert_eq!(sokoban("  \n  "), grid("..\n.."));
     assert_refused(sokoban("# #\n###\n     "), (3, 1), "ragged");
-    let tabs = Board::from_text("\t\n #", |_, symbol| (symbol != ' ').then_some(Terrain::Open));
+    let tabs = Board::from_text("\t\n #", |_, symbol| {
+        (symbol != ' ').then_some(Terrain::Open)
+    });
     assert_eq!(tabs, grid(".\n."));
 }
 
@@ -157,11 +197,18 @@ fn separators_do_not_widen_a_grid_of_spaces() {
 fn a_title_is_not_padded_into_a_row() {
     for title in ["Level 1", "; 1", "1", "5 3", "Level #1"] {
         let text = format!("{title}\n#####\n#@ .#\n#####");
-        assert_refused(Board::from_text(&text, |_, _| Some(Terrain::Open)), (1, 1), "title line");
+        assert_refused(
+            Board::from_text(&text, |_, _| Some(Terrain::Open)),
+            (1, 1),
+            "title line",
+        );
     }
     assert_refused(sokoban("Level 1\n####\n#@ .#\n#####"), (1, 1), "title line");
     assert_refused(sokoban("####\n#@ .#\n#####\nTitle: One"), (4, 1), "'T'");
-    assert_eq!(Board::from_text("S #\n#", |_, _| Some(Terrain::Open)), grid("...\n..."));
+    assert_eq!(
+        Board::from_text("S #\n#", |_, _| Some(Terrain::Open)),
+        grid("...\n...")
+    );
 }
 
 #[test]
@@ -172,7 +219,11 @@ fn a_first_row_of_digits_is_a_row_if_the_legend_takes_it() {
 
 #[test]
 fn doubtful_grids_are_refused_by_name() {
-    assert_refused(grid("\n...\r\n.?."), (3, 2), "'?' is not in the legend `. # x X ~ ^`");
+    assert_refused(
+        grid("\n...\r\n.?."),
+        (3, 2),
+        "'?' is not in the legend `. # x X ~ ^`",
+    );
     assert_refused(grid(".?.\n..."), (1, 2), "'?'");
     assert_refused(grid("...\n...\n.."), (3, 3), "ragged");
     assert_refused(grid("...\n...."), (2, 5), "ragged");
@@ -182,9 +233,17 @@ fn doubtful_grids_are_refused_by_name() {
     assert_refused(grid("..\n\n.."), (2, 1), "blank line");
     assert_refused(grid("Level 1\n..\n.."), (1, 1), "title line");
     assert_refused(grid("2 2\n\n..\n.."), (1, 1), "title line");
-    assert_refused(Board::from_text("My maze\n..\n..", |_, _| Some(Terrain::Open)), (1, 1), "title line");
+    assert_refused(
+        Board::from_text("My maze\n..\n..", |_, _| Some(Terrain::Open)),
+        (1, 1),
+        "title line",
+    );
     assert_refused(grid("0 1\n1 0"), (1, 1), "from_text");
-    assert_refused(grid("\".\",\"#\"\n\".\",\".\""), (1, 1), "'\"' is not in the legend");
+    assert_refused(
+        grid("\".\",\"#\"\n\".\",\".\""),
+        (1, 1),
+        "'\"' is not in the legend",
+    );
     assert_refused(grid(" \n"), (1, 1), "no squares");
 }
 
@@ -193,13 +252,21 @@ fn a_number_is_not_several_squares() {
     for separator in [" ", "\t", ",", ";", ", ", "  "] {
         let column = 2 + separator.len();
         let apart = |text: &str| text.replace(' ', separator);
-        assert_refused(bits(&apart("0 100 0\n100 0 0")), (1, column), "\"100\" is not several squares");
+        assert_refused(
+            bits(&apart("0 100 0\n100 0 0")),
+            (1, column),
+            "\"100\" is not several squares",
+        );
         assert_refused(bits(&apart("10 11\n11 10")), (1, 1), "from_cells");
         assert_refused(bits(&apart("0 0 0\n0 10")), (2, column), "from_cells");
         assert_refused(bits(&apart("0 255\n0 0")), (1, column), "from_cells");
         assert_refused(bits(&apart("0 1\n10")), (2, 1), "from_cells");
         for number in ["-1", "0.5", "1e3"] {
-            assert_refused(lenient(&apart(&format!("0 {number}\n{number} 0"))), (1, column), number);
+            assert_refused(
+                lenient(&apart(&format!("0 {number}\n{number} 0"))),
+                (1, column),
+                number,
+            );
         }
     }
     for text in ["0,0;1,0", "0,0\t1,0", "0 1;1 0"] {
@@ -209,12 +276,23 @@ fn a_number_is_not_several_squares() {
 
 #[test]
 fn digits_that_are_squares_still_read() {
-    for text in ["010\n000", "  010\n\t000", "010,\n000,", "0 1 0\n0\t0 0", "0, 1, 0,\n0;0;0", "0\t\t1\t0\n0\t\t0\t0\t"]
-    {
-        as_saved(text).iter().for_each(|text| assert_eq!(bits(text), grid(".#.\n..."), "{text:?}"));
+    for text in [
+        "010\n000",
+        "  010\n\t000",
+        "010,\n000,",
+        "0 1 0\n0\t0 0",
+        "0, 1, 0,\n0;0;0",
+        "0\t\t1\t0\n0\t\t0\t0\t",
+    ] {
+        as_saved(text)
+            .iter()
+            .for_each(|text| assert_eq!(bits(text), grid(".#.\n..."), "{text:?}"));
     }
     assert_eq!(lenient("-1 --\n.1 2."), grid("....\n...."));
-    assert_eq!(Board::from_text("10 1", |_, _| Some(Terrain::Open)), grid("...."));
+    assert_eq!(
+        Board::from_text("10 1", |_, _| Some(Terrain::Open)),
+        grid("....")
+    );
 }
 
 #[test]
@@ -263,7 +341,9 @@ fn spaces_between_squares_still_read() {
     ];
     for text in grids {
         let expected = grid(&text.replace([' ', '\t', ','], "")).unwrap();
-        as_saved(text).iter().for_each(|text| assert_eq!(grid(text).as_ref(), Ok(&expected), "{text:?}"));
+        as_saved(text)
+            .iter()
+            .for_each(|text| assert_eq!(grid(text).as_ref(), Ok(&expected), "{text:?}"));
     }
 }
 
@@ -276,9 +356,19 @@ fn a_bad_cell_in_the_first_row_is_no_title() {
         ("0\twall\twall\n0\t1\t1", 3, "wall"),
     ] {
         assert_refused(bits(text), (1, column), &format!("in the cell {cell:?}"));
-        assert!(!bits(text).unwrap_err().to_string().contains("title"), "{text:?}");
+        assert!(
+            !bits(text).unwrap_err().to_string().contains("title"),
+            "{text:?}"
+        );
     }
-    for text in ["a,b,c\n0,1,0", "Level 1\n0,1", "Level 1,,\n0,1,0", "0,1,2,3\n0,0,1,0", "10 3\n010", "2 2\n0 1\n1 0"] {
+    for text in [
+        "a,b,c\n0,1,0",
+        "Level 1\n0,1",
+        "Level 1,,\n0,1,0",
+        "0,1,2,3\n0,0,1,0",
+        "10 3\n010",
+        "2 2\n0 1\n1 0",
+    ] {
         assert_refused(bits(text), (1, 1), "title line");
     }
 }
@@ -288,11 +378,25 @@ fn a_ninth_part_of_pieces_is_a_pocket() {
     let ranks = "4k3/8/8/8/8/8/8/4K3";
     for pocket in ["PPPPnnbq", "", "Q", "PPPPPPPPppppRRnb"] {
         for fields in ["", " w - - 0 1"] {
-            assert_eq!(fen(&format!("{ranks}/{pocket}{fields}")), fen(ranks), "{pocket}");
+            assert_eq!(
+                fen(&format!("{ranks}/{pocket}{fields}")),
+                fen(ranks),
+                "{pocket}"
+            );
         }
     }
-    for (more, height) in [("8", 9), ("RNBQKBNR", 9), ("PPPP4", 9), ("PPPPPPPP/RNBQQBNR", 10), ("PPPPPPPP[q]", 9)] {
-        assert_eq!(fen(&format!("{ranks}/{more} w")).map(|board| board.height()), Ok(height), "{more}");
+    for (more, height) in [
+        ("8", 9),
+        ("RNBQKBNR", 9),
+        ("PPPP4", 9),
+        ("PPPPPPPP/RNBQQBNR", 10),
+        ("PPPPPPPP[q]", 9),
+    ] {
+        assert_eq!(
+            fen(&format!("{ranks}/{more} w")).map(|board| board.height()),
+            Ok(height),
+            "{more}"
+        );
     }
     assert_refused(fen("8/8/8/8/8/8/8/PPP w"), (1, 18), "3 squares");
     assert_refused(fen("8/8/8/8/8/8/8/8/PK w"), (1, 19), "2 squares");
@@ -301,16 +405,31 @@ fn a_ninth_part_of_pieces_is_a_pocket() {
 
 #[test]
 fn engine_commands_are_no_fens() {
-    for text in ["startpos", "position startpos moves e2e4", "position fen 8/8 w", "StartPos", "go depth 9", "isready"]
-    {
+    for text in [
+        "startpos",
+        "position startpos moves e2e4",
+        "position fen 8/8 w",
+        "StartPos",
+        "go depth 9",
+        "isready",
+    ] {
         assert_refused(fen(text), (1, 1), "an engine command, not a FEN");
     }
-    assert_eq!([fen("KNR2rnk"), fen("go w - - 0 1")], [grid("###..xxx"), grid("xx")]);
+    assert_eq!(
+        [fen("KNR2rnk"), fen("go w - - 0 1")],
+        [grid("###..xxx"), grid("xx")]
+    );
 }
 
 #[test]
 fn a_star_in_a_fen_is_a_wall_and_no_piece() {
-    let board = Board::from_fen("k1*/3/K2", |_, letter| if letter == '*' { unreachable!() } else { Terrain::Stop });
+    let board = Board::from_fen("k1*/3/K2", |_, letter| {
+        if letter == '*' {
+            unreachable!()
+        } else {
+            Terrain::Stop
+        }
+    });
     assert_eq!(board, grid("x..\n...\nx.#"));
     assert_refused(fen("*~"), (1, 2), "'~'");
 }
@@ -321,14 +440,28 @@ fn fens_of_every_family_are_read() {
     for text in as_saved(start) {
         let mut kings = Vec::new();
         let board = Board::from_fen(&text, |at, letter| {
-            kings.extend(letter.eq_ignore_ascii_case(&'k').then(|| (letter, at.to_algebraic().unwrap())));
+            kings.extend(
+                letter
+                    .eq_ignore_ascii_case(&'k')
+                    .then(|| (letter, at.to_algebraic().unwrap())),
+            );
             Terrain::Stop
         });
-        assert_eq!((board.map(|board| board.height()), kings), (Ok(8), vec![('k', "e8".into()), ('K', "e1".into())]));
+        assert_eq!(
+            (board.map(|board| board.height()), kings),
+            (Ok(8), vec![('k', "e8".into()), ('K', "e1".into())])
+        );
     }
-    let xiangqi = fen("rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w - - 0 1").unwrap();
-    assert_eq!((xiangqi.width(), xiangqi.height(), xiangqi.terrain((1, 2))), (9, 10, Some(Terrain::Blocked)));
-    assert_eq!(fen("+p11/Q~10k[Pp] b 2P 1"), grid("#..........x\nx..........."));
+    let xiangqi =
+        fen("rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w - - 0 1").unwrap();
+    assert_eq!(
+        (xiangqi.width(), xiangqi.height(), xiangqi.terrain((1, 2))),
+        (9, 10, Some(Terrain::Blocked))
+    );
+    assert_eq!(
+        fen("+p11/Q~10k[Pp] b 2P 1"),
+        grid("#..........x\nx...........")
+    );
     assert_eq!(fen("1k/2 w - - c0 \"1/2-1/2\";"), grid("..\n.x"));
 }
 
@@ -349,7 +482,11 @@ fn doubtful_fens_are_refused_before_the_callback_runs() {
         ("FEN 3/3", 6, "must come first"),
     ];
     for (text, column, words) in refusals {
-        assert_refused(Board::from_fen(text, |_, _| unreachable!()), (1, column), words);
+        assert_refused(
+            Board::from_fen(text, |_, _| unreachable!()),
+            (1, column),
+            words,
+        );
     }
     assert_refused(fen("2/2\n2/2"), (2, 1), "one line");
 }
@@ -358,7 +495,11 @@ const MAP: &str = "type octile\nheight 2\nwidth 4\nmap\n.GS@\nOTW.";
 
 #[test]
 fn maps_read_the_same_however_they_are_saved() {
-    for text in as_saved(MAP).into_iter().chain([MAP.to_lowercase(), MAP.to_uppercase(), MAP.replace(' ', "\t")]) {
+    for text in as_saved(MAP).into_iter().chain([
+        MAP.to_lowercase(),
+        MAP.to_uppercase(),
+        MAP.replace(' ', "\t"),
+    ]) {
         assert_eq!(Board::from_moving_ai(&text), grid("...#\n###."), "{text:?}");
     }
 }
@@ -366,19 +507,38 @@ fn maps_read_the_same_however_they_are_saved() {
 #[test]
 fn multi_agent_maps_need_no_type_and_may_mark_floor_with_e() {
     let untyped = "height 2\nwidth 3\nmap\nE@S\nT.e";
-    for text in as_saved(untyped).into_iter().chain([untyped.to_uppercase(), format!("type octile\n{untyped}")]) {
+    for text in as_saved(untyped)
+        .into_iter()
+        .chain([untyped.to_uppercase(), format!("type octile\n{untyped}")])
+    {
         assert_eq!(Board::from_moving_ai(&text), grid(".#.\n#.."), "{text:?}");
     }
-    assert_refused(Board::from_moving_ai(&format!("type tile\n{untyped}")), (1, 6), "\"tile\"");
-    assert_refused(Board::from_moving_ai(&format!("Warehouse\n{untyped}")), (1, 1), "\"Warehouse\"");
-    assert_refused(Board::from_moving_ai(&untyped.replace('T', "?")), (5, 1), "'?' is none of . G S E @");
+    assert_refused(
+        Board::from_moving_ai(&format!("type tile\n{untyped}")),
+        (1, 6),
+        "\"tile\"",
+    );
+    assert_refused(
+        Board::from_moving_ai(&format!("Warehouse\n{untyped}")),
+        (1, 1),
+        "\"Warehouse\"",
+    );
+    assert_refused(
+        Board::from_moving_ai(&untyped.replace('T', "?")),
+        (5, 1),
+        "'?' is none of . G S E @",
+    );
 }
 
 #[test]
 fn maps_that_contradict_their_header_are_refused() {
     let changed = |from, to| Board::from_moving_ai(&MAP.replace(from, to));
     assert_refused(changed("octile", "octile-corner"), (1, 6), "octile-corner");
-    assert_refused(changed("height 2", "height 2000000000"), (7, 1), "after 2 rows");
+    assert_refused(
+        changed("height 2", "height 2000000000"),
+        (7, 1),
+        "after 2 rows",
+    );
     assert_refused(changed("width 4", "width 2000000000"), (5, 5), "4 squares");
     assert_refused(changed("height 2", "height 1"), (6, 1), "more rows");
     assert_refused(changed("height 2", "height 0"), (2, 8), "\"0\"");
@@ -393,14 +553,25 @@ fn algebraic_squares() {
         ["a1", "E4", " j10\r\n", "z2147483648"].map(Square::from_algebraic),
         [(0, 0), (4, 3), (9, 9), (25, i32::MAX)].map(|at| Ok(at.into()))
     );
-    for (text, column) in
-        [("4e", 1), ("é4", 1), ("e", 2), ("e0", 2), ("e04", 2), ("e+4", 2), (" e4x", 3), ("aa1", 2), ("a2147483649", 2)]
-    {
+    for (text, column) in [
+        ("4e", 1),
+        ("é4", 1),
+        ("e", 2),
+        ("e0", 2),
+        ("e04", 2),
+        ("e+4", 2),
+        (" e4x", 3),
+        ("aa1", 2),
+        ("a2147483649", 2),
+    ] {
         assert_refused(Square::from_algebraic(text), (1, column), "expected");
         assert_refused(text.parse::<Square>(), (1, column), "expected");
     }
     assert_eq!(" E4\n".parse(), Ok(Square::new(4, 3)));
-    assert_eq!([(26, 0), (-1, 0), (0, -1)].map(|at| Square::from(at).to_algebraic()), [None, None, None]);
+    assert_eq!(
+        [(26, 0), (-1, 0), (0, -1)].map(|at| Square::from(at).to_algebraic()),
+        [None, None, None]
+    );
 }
 
 proptest! {

@@ -21,21 +21,40 @@ fn varied(worlds: impl Strategy<Value = World> + 'static) -> impl Strategy<Value
 
 /// Puts every kind of question from one square, which is now and then a wall, to each searcher with its board. Returns the
 /// routes of each.
-fn ask(world: &World, askers: &mut [(&mut Searcher, &Board)], seed: u64, targets: usize) -> Vec<Vec<Option<Route>>> {
+fn ask(
+    world: &World,
+    askers: &mut [(&mut Searcher, &Board)],
+    seed: u64,
+    targets: usize,
+) -> Vec<Vec<Option<Route>>> {
     let (mut draw, area) = (dice(seed), world.terrain.len());
     let tries = if draw(5) == 0 { 1 } else { 9 };
-    let from =
-        (0..tries).map(|_| world.square(draw(area))).reduce(|a, b| if world.may_end(a) { a } else { b }).unwrap();
+    let from = (0..tries)
+        .map(|_| world.square(draw(area)))
+        .reduce(|a, b| if world.may_end(a) { a } else { b })
+        .unwrap();
     let (start, mut answers) = (Start::new(world, from), vec![Vec::new(); askers.len()]);
     for round in 0..targets {
         let reach = [2, 9, 30, 1000, 1000, 1000][draw(6)];
-        let mut near = |at: i32, side: i32| (at + draw(2 * reach + 1) as i32 - reach as i32).rem_euclid(side);
+        let mut near =
+            |at: i32, side: i32| (at + draw(2 * reach + 1) as i32 - reach as i32).rem_euclid(side);
         let to = Square::new(near(from.x, world.width), near(from.y, world.height));
         // A limit that just holds the target, just misses it, or falls well short.
         let steps = start.steps(to).map_or(draw(40), |steps| steps as usize);
-        let within = [None, None, Some(steps), Some(steps.saturating_sub(1)), Some(draw(steps + 1))][draw(5)];
-        let (within, rarity) = (within.map(|within| within as u32), [1, 3, 20, 300, usize::MAX][draw(5)]);
-        let is_goal = |at| at == to || (world.index(at) * 7919 + round + 1).is_multiple_of(rarity) && at != from;
+        let within = [
+            None,
+            None,
+            Some(steps),
+            Some(steps.saturating_sub(1)),
+            Some(draw(steps + 1)),
+        ][draw(5)];
+        let (within, rarity) = (
+            within.map(|within| within as u32),
+            [1, 3, 20, 300, usize::MAX][draw(5)],
+        );
+        let is_goal = |at| {
+            at == to || (world.index(at) * 7919 + round + 1).is_multiple_of(rarity) && at != from
+        };
         for ((searcher, board), answers) in askers.iter_mut().zip(&mut answers) {
             answers.push(start.route(searcher, board, to));
             if round % 3 == 0 {
@@ -52,7 +71,12 @@ fn check(world: &World, seed: u64, targets: usize) {
     let (board, mut plain) = (world.board(), Searcher::new(world.piece()).unwrap());
     let mut prepared = plain.clone();
     prepared.prepare(&board).unwrap();
-    ask(world, &mut [(&mut plain, &board), (&mut prepared, &board)], seed, targets);
+    ask(
+        world,
+        &mut [(&mut plain, &board), (&mut prepared, &board)],
+        seed,
+        targets,
+    );
 }
 
 /// Changes a world and its board alike. Only more walls are sure to leave what was prepared valid.
@@ -60,12 +84,18 @@ fn edit(world: &mut World, board: &mut Board, draw: &mut impl FnMut(usize) -> us
     let (area, kind) = (world.terrain.len(), draw(12));
     for _ in 0..[1, 3, 20, 1 + area / 30][draw(4)] {
         let (index, other) = (draw(area), world.square(draw(area)));
-        let wall = (index..area).find(|&index| world.terrain[index] == Terrain::Blocked).unwrap_or(index);
+        let wall = (index..area)
+            .find(|&index| world.terrain[index] == Terrain::Blocked)
+            .unwrap_or(index);
         let (at, beside) = (world.square(index), world.square(index + 1));
         let (index, to, edge) = match kind {
             5 | 6 => (wall, at, None),
             9 => (index, other, Some(Edge::Link(1))),
-            10 => (index, beside, Some([Edge::Blocked, Edge::Extra(3)][draw(2)])),
+            10 => (
+                index,
+                beside,
+                Some([Edge::Blocked, Edge::Extra(3)][draw(2)]),
+            ),
             _ => (index, at, None),
         };
         match kind {
@@ -86,27 +116,50 @@ fn edit(world: &mut World, board: &mut Board, draw: &mut impl FnMut(usize) -> us
             world.edges.insert((at, to), edge);
             board.set_edge(at, to, edge).unwrap();
         }
-        board.set(world.square(index), world.terrain[index]).unwrap();
-        board.set_cost(world.square(index), world.costs[index]).unwrap();
+        board
+            .set(world.square(index), world.terrain[index])
+            .unwrap();
+        board
+            .set_cost(world.square(index), world.costs[index])
+            .unwrap();
     }
     *board = std::mem::replace(board, Board::new(1, 1).unwrap()).with_wrap(world.wrap);
 }
 
 /// Prepares a board, and edits it between questions: the same `Board`, as a game does.
 fn check_edits(mut world: World, seed: u64, targets: usize) {
-    let (mut board, mut plain, mut draw) = (world.board(), Searcher::new(world.piece()).unwrap(), dice(seed));
+    let (mut board, mut plain, mut draw) = (
+        world.board(),
+        Searcher::new(world.piece()).unwrap(),
+        dice(seed),
+    );
     let mut prepared = plain.clone();
     prepared.prepare(&board).unwrap();
     for round in 0..4 {
-        ask(&world, &mut [(&mut plain, &board), (&mut prepared, &board)], seed ^ round, targets);
+        ask(
+            &world,
+            &mut [(&mut plain, &board), (&mut prepared, &board)],
+            seed ^ round,
+            targets,
+        );
         edit(&mut world, &mut board, &mut draw);
     }
 }
 
 /// The routes depend on the piece, the arguments and the prepared board alone.
 fn check_lockstep(mut world: World, seed: u64) {
-    let (level, fresh, mut draw) = (world.board(), Searcher::new(world.piece()).unwrap(), dice(seed));
-    let (twin_level, elsewhere) = (with_another_past(&world, seed), World { rules: world.rules.clone(), ..clutter() });
+    let (level, fresh, mut draw) = (
+        world.board(),
+        Searcher::new(world.piece()).unwrap(),
+        dice(seed),
+    );
+    let (twin_level, elsewhere) = (
+        with_another_past(&world, seed),
+        World {
+            rules: world.rules.clone(),
+            ..clutter()
+        },
+    );
     let mut board = level.clone();
     if draw(2) == 0 {
         edit(&mut world, &mut board, &mut draw);
@@ -118,30 +171,65 @@ fn check_lockstep(mut world: World, seed: u64) {
     ask(&world, &mut [(&mut used, &twin)], !seed, 4);
     ask(&elsewhere, &mut [(&mut used, &elsewhere.board())], seed, 3);
     used.distances_to(&twin, (0, 0)).unwrap();
-    let plain = ask(&world, &mut [(&mut fresh.clone(), &board), (&mut used, &twin)], seed, 7);
+    let plain = ask(
+        &world,
+        &mut [(&mut fresh.clone(), &board), (&mut used, &twin)],
+        seed,
+        7,
+    );
     assert_eq!(plain[0], plain[1], "from a fresh searcher and a used one");
 
     // What was prepared for a board of another size is ignored, and is replaced by the next.
     used.prepare(&elsewhere.board()).unwrap();
-    assert_eq!(ask(&world, &mut [(&mut used, &board)], seed, 7)[0], plain[0], "prepared for another board");
+    assert_eq!(
+        ask(&world, &mut [(&mut used, &board)], seed, 7)[0],
+        plain[0],
+        "prepared for another board"
+    );
     let mut prepared = fresh;
-    prepared.prepare(&level).and_then(|()| used.prepare(&twin_level)).unwrap();
+    prepared
+        .prepare(&level)
+        .and_then(|()| used.prepare(&twin_level))
+        .unwrap();
     ask(&world, &mut [(&mut used, &twin)], !seed, 4);
     let mut clone = used.clone();
-    let routes = ask(&world, &mut [(&mut prepared, &board), (&mut used, &twin), (&mut clone, &board)], seed, 7);
-    assert_eq!([&routes[1], &routes[2]], [&routes[0]; 2], "prepared for equal boards");
+    let routes = ask(
+        &world,
+        &mut [
+            (&mut prepared, &board),
+            (&mut used, &twin),
+            (&mut clone, &board),
+        ],
+        seed,
+        7,
+    );
+    assert_eq!(
+        [&routes[1], &routes[2]],
+        [&routes[0]; 2],
+        "prepared for equal boards"
+    );
 
     for route in plain[0].iter().flatten().take(3) {
         let (from, to) = (route.squares()[0], route.end());
-        let by_searcher = Searcher::new(world.piece()).unwrap().route(&board, from, to);
-        assert_eq!(twin.route(world.piece(), from, to), by_searcher, "in one shot");
+        let by_searcher = Searcher::new(world.piece())
+            .unwrap()
+            .route(&board, from, to);
+        assert_eq!(
+            twin.route(world.piece(), from, to),
+            by_searcher,
+            "in one shot"
+        );
     }
 }
 
 /// A board of a size that no other here has.
 fn clutter() -> World {
     let mut world = World::open(211, 5, &[]);
-    world.terrain.iter_mut().step_by(13).for_each(|terrain| *terrain = Terrain::Blocked);
+    world
+        .terrain
+        .iter_mut()
+        .step_by(13)
+        .for_each(|terrain| *terrain = Terrain::Blocked);
     world
 }
 
@@ -284,16 +372,30 @@ fn toward_a_square_out_of_reach_ends_on_the_nearest_in_reach() -> Result<()> {
     let (cave, mut wazir) = (board("..../.##./.#.#/.##."), Searcher::new(Wazir)?);
     assert_eq!(wazir.route(&cave, (0, 0), (3, 3))?, None);
     let route = wazir.route_toward(&cave, (0, 0), (3, 3), None)?;
-    assert_eq!((route.steps(), pairs(route.waypoints())), (4, vec![(0, 0), (3, 0), (3, 1)]));
+    assert_eq!(
+        (route.steps(), pairs(route.waypoints())),
+        (4, vec![(0, 0), (3, 0), (3, 1)])
+    );
     // (3, 0) and (0, 3) are as near and take as long, so the first in row-major order wins.
-    assert_eq!(wazir.route_toward(&cave, (0, 0), (3, 3), Some(3))?.end(), Square::new(3, 0));
+    assert_eq!(
+        wazir.route_toward(&cave, (0, 0), (3, 3), Some(3))?.end(),
+        Square::new(3, 0)
+    );
     // Of the four squares beside an enemy, the one of the fewest steps.
-    assert_eq!(wazir.route_toward(&board(".../.#./..."), (1, 2), (1, 1), None)?.steps(), 0);
+    assert_eq!(
+        wazir
+            .route_toward(&board(".../.#./..."), (1, 2), (1, 1), None)?
+            .steps(),
+        0
+    );
 
     let mut walled = Board::new(3, 2)?;
     walled.set((2, 0), Terrain::Blocked)?;
     walled.set_edge_both_ways((1, 0), (2, 0), Edge::Blocked)?;
-    assert_eq!(wazir.route_toward(&walled, (0, 0), (2, 0), None)?.end(), Square::new(1, 0));
+    assert_eq!(
+        wazir.route_toward(&walled, (0, 0), (2, 0), None)?.end(),
+        Square::new(1, 0)
+    );
     Ok(())
 }
 
@@ -307,7 +409,10 @@ fn a_route_that_stays_has_one_square_and_one_waypoint() -> Result<()> {
         wazir.distances_to_seeds(&board, [(at, 9)], None)?.route(at),
     ];
     for route in routes.map(Option::unwrap) {
-        assert_eq!((route.steps(), route.squares(), pairs(route.waypoints())), (0, &[at][..], vec![(0, 0)]));
+        assert_eq!(
+            (route.steps(), route.squares(), pairs(route.waypoints())),
+            (0, &[at][..], vec![(0, 0)])
+        );
     }
     assert_eq!(wazir.route_to_nearest(&board, at, |_| false, None)?, None);
     Ok(())
@@ -315,21 +420,44 @@ fn a_route_that_stays_has_one_square_and_one_waypoint() -> Result<()> {
 
 #[test]
 fn a_maps_route_does_not_run_on_through_a_source_in_a_wall() -> Result<()> {
-    let map = Searcher::new(Wazir)?.distances_from_seeds(&board("##."), [((0, 0), 1), ((1, 0), 2)], None)?;
+    let map = Searcher::new(Wazir)?.distances_from_seeds(
+        &board("##."),
+        [((0, 0), 1), ((1, 0), 2)],
+        None,
+    )?;
     let route = map.route((2, 0)).unwrap();
-    assert_eq!((route.steps(), pairs(Vec::from(route))), (1, vec![(1, 0), (2, 0)]));
+    assert_eq!(
+        (route.steps(), pairs(Vec::from(route))),
+        (1, vec![(1, 0), (2, 0)])
+    );
     Ok(())
 }
 
 #[test]
 fn routes_on_open_ground_run_straight() -> Result<()> {
     let range = Board::new(9, 9)?.distances_within(KingNoCorners, (1, 4), 6)?;
-    assert_eq!(pairs(range.route((7, 4)).unwrap().waypoints()), [(1, 4), (7, 4)]);
-    assert_eq!(Board::new(6, 6)?.route(Wazir, (0, 0), (5, 5))?.unwrap().waypoints().count(), 3);
+    assert_eq!(
+        pairs(range.route((7, 4)).unwrap().waypoints()),
+        [(1, 4), (7, 4)]
+    );
+    assert_eq!(
+        Board::new(6, 6)?
+            .route(Wazir, (0, 0), (5, 5))?
+            .unwrap()
+            .waypoints()
+            .count(),
+        3
+    );
 
     // Crossing a seam is no turn.
-    let route = Board::new(9, 1)?.with_wrap(Wrap::X).route(Wazir, (7, 0), (1, 0))?.unwrap();
-    assert_eq!((route.squares().len(), pairs(route.waypoints())), (4, vec![(7, 0), (1, 0)]));
+    let route = Board::new(9, 1)?
+        .with_wrap(Wrap::X)
+        .route(Wazir, (7, 0), (1, 0))?
+        .unwrap();
+    assert_eq!(
+        (route.squares().len(), pairs(route.waypoints())),
+        (4, vec![(7, 0), (1, 0)])
+    );
     Ok(())
 }
 
@@ -345,9 +473,17 @@ fn a_square_off_the_board_is_an_error() {
             king.route_toward(&board, off, on, None).err(),
             king.route_to_nearest(&board, off, |_| true, None).err(),
         ];
-        assert!(errors.iter().all(|error| matches!(error, Some(Error::OffBoard { .. }))), "{errors:?}");
+        assert!(
+            errors
+                .iter()
+                .all(|error| matches!(error, Some(Error::OffBoard { .. }))),
+            "{errors:?}"
+        );
     }
-    assert!(matches!(board.route(King.moves().costing(0), on, on), Err(Error::BadCost { .. })));
+    assert!(matches!(
+        board.route(King.moves().costing(0), on, on),
+        Err(Error::BadCost { .. })
+    ));
 }
 
 #[test]
@@ -356,18 +492,49 @@ fn only_the_route_itself_has_to_fit_the_limit_on_steps() -> Result<()> {
     road.set((1, 0), Terrain::Blocked)?;
     let mut wazir = Searcher::new(Wazir)?;
     for _ in 0..2 {
-        assert_eq!(wazir.route(&road, (2, 0), (2050, 0))?.map(|route| route.steps()), Some(2048 * 65_535));
-        assert_eq!(wazir.route_toward(&road, (5, 0), (0, 0), None)?.end(), Square::new(2, 0));
-        assert_eq!(wazir.route_toward(&road, (5, 0), (4999, 0), Some(70_000))?.end(), Square::new(6, 0));
-        assert_eq!(wazir.route_to_nearest(&road, (5, 0), |at| at.x > 8, None)?.unwrap().end(), Square::new(9, 0));
-        assert_eq!(wazir.route_to_nearest(&road, (5, 0), |at| at.x == 0, None)?, None);
+        assert_eq!(
+            wazir
+                .route(&road, (2, 0), (2050, 0))?
+                .map(|route| route.steps()),
+            Some(2048 * 65_535)
+        );
+        assert_eq!(
+            wazir.route_toward(&road, (5, 0), (0, 0), None)?.end(),
+            Square::new(2, 0)
+        );
+        assert_eq!(
+            wazir
+                .route_toward(&road, (5, 0), (4999, 0), Some(70_000))?
+                .end(),
+            Square::new(6, 0)
+        );
+        assert_eq!(
+            wazir
+                .route_to_nearest(&road, (5, 0), |at| at.x > 8, None)?
+                .unwrap()
+                .end(),
+            Square::new(9, 0)
+        );
+        assert_eq!(
+            wazir.route_to_nearest(&road, (5, 0), |at| at.x == 0, None)?,
+            None
+        );
         let errors = [
             wazir.route(&road, (2, 0), (2051, 0)).err(),
             wazir.route_toward(&road, (2, 0), (4999, 0), None).err(),
-            wazir.route_toward(&road, (2, 0), (4999, 0), Some(u32::MAX)).err(),
-            wazir.route_to_nearest(&road, (2, 0), |at| at.x == 4000, None).err(),
+            wazir
+                .route_toward(&road, (2, 0), (4999, 0), Some(u32::MAX))
+                .err(),
+            wazir
+                .route_to_nearest(&road, (2, 0), |at| at.x == 4000, None)
+                .err(),
         ];
-        assert!(errors.iter().all(|error| matches!(error, Some(Error::Limit { .. }))), "{errors:?}");
+        assert!(
+            errors
+                .iter()
+                .all(|error| matches!(error, Some(Error::Limit { .. }))),
+            "{errors:?}"
+        );
         wazir.prepare(&road)?;
     }
     Ok(())
@@ -375,22 +542,51 @@ fn only_the_route_itself_has_to_fit_the_limit_on_steps() -> Result<()> {
 
 #[test]
 fn near_routes_on_a_huge_board() -> Result<()> {
-    let (board, last) = (Board::new(i32::MAX, i32::MAX)?, Square::new(i32::MAX - 1, i32::MAX - 1));
-    let pieces: [(&dyn MoveSet, u32); 5] =
-        [(&Wazir, 9), (&King, 6), (&Moves::octile(5, 7), 36), (&Knight, 3), (&Rook, 2)];
+    let (board, last) = (
+        Board::new(i32::MAX, i32::MAX)?,
+        Square::new(i32::MAX - 1, i32::MAX - 1),
+    );
+    let pieces: [(&dyn MoveSet, u32); 5] = [
+        (&Wazir, 9),
+        (&King, 6),
+        (&Moves::octile(5, 7), 36),
+        (&Knight, 3),
+        (&Rook, 2),
+    ];
     for (piece, steps) in pieces {
         let (mut searcher, to) = (Searcher::new(piece)?, last + (-6, -3));
-        assert!(matches!(searcher.prepare(&board), Ok(()) | Err(Error::Limit { .. })));
+        assert!(matches!(
+            searcher.prepare(&board),
+            Ok(()) | Err(Error::Limit { .. })
+        ));
         let route = searcher.route(&board, last, to)?.unwrap();
         assert_eq!((route.end(), route.steps()), (to, steps));
         if piece.moves() != Rook.moves() {
-            assert_eq!(searcher.route_toward(&board, last, to, None)?.steps(), steps);
-            assert_eq!(searcher.route_to_nearest(&board, last, |at| at == to, None)?.unwrap().steps(), steps);
+            assert_eq!(
+                searcher.route_toward(&board, last, to, None)?.steps(),
+                steps
+            );
+            assert_eq!(
+                searcher
+                    .route_to_nearest(&board, last, |at| at == to, None)?
+                    .unwrap()
+                    .steps(),
+                steps
+            );
         }
     }
     let mut king = Searcher::new(King)?;
-    assert_eq!(king.route_toward(&board, last, (0, 0), Some(5))?.end(), last + (-5, -5));
-    assert_eq!(king.route_to_nearest(&board, last, |_| false, Some(5))?, None);
-    assert!(matches!(king.route_to_nearest(&board, last, |_| false, None), Err(Error::Limit { .. })));
+    assert_eq!(
+        king.route_toward(&board, last, (0, 0), Some(5))?.end(),
+        last + (-5, -5)
+    );
+    assert_eq!(
+        king.route_to_nearest(&board, last, |_| false, Some(5))?,
+        None
+    );
+    assert!(matches!(
+        king.route_to_nearest(&board, last, |_| false, None),
+        Err(Error::Limit { .. })
+    ));
     Ok(())
 }

@@ -4,8 +4,9 @@ use std::fmt::{Debug, Display};
 use std::hash::Hash;
 
 use leapers::{
-    Board, Diagram, DistanceMap, DistanceTable, Error, Iter, Knight, KnightElephant, Move, MoveSet, Moves, Plane,
-    Result, Row, Rows, Searcher, ShortestPaths, Square, Terrain, Territories, Values, Wrap,
+    Board, Diagram, DistanceMap, DistanceTable, Error, Iter, Knight, KnightElephant, Move, MoveSet,
+    Moves, Plane, Result, Row, Rows, Searcher, ShortestPaths, Square, Terrain, Territories, Values,
+    Wrap,
 };
 
 fn is_shared<T: Clone + Debug + Send + Sync + 'static>() {}
@@ -21,9 +22,19 @@ fn squares() -> Result<()> {
     const SAME: Square = Square::from_row_col(2, 1);
     let Square { x, y }: Square = Square::from_algebraic("b3")?;
     let name: Option<String> = AT.to_algebraic();
-    let all: [Square; 6] = [(x, y).into(), [x, y].into(), (&(x, y)).into(), (&[x, y]).into(), (&AT).into(), SAME];
+    let all: [Square; 6] = [
+        (x, y).into(),
+        [x, y].into(),
+        (&(x, y)).into(),
+        (&[x, y]).into(),
+        (&AT).into(),
+        SAME,
+    ];
     assert_eq!((all, name), ([AT; 6], Some("b3".into())));
-    assert_eq!((<(i32, i32)>::from(AT), <[i32; 2]>::from(AT)), ((1, 2), [1, 2]));
+    assert_eq!(
+        (<(i32, i32)>::from(AT), <[i32; 2]>::from(AT)),
+        ((1, 2), [1, 2])
+    );
     Ok(())
 }
 
@@ -33,10 +44,15 @@ fn pieces() -> Result<()> {
     is_value::<Moves>();
     is_plain::<Knight>();
     let step: Move = Move::leap(1, 2).via(0, 1).ride().ride_up_to(0u32);
-    let sets: [Moves; 4] =
-        [[step].into_iter().collect(), Moves::from_offsets([(1, 2)]), Moves::leaper(2, 2), Moves::from_betza("N")?];
+    let sets: [Moves; 4] = [
+        [step].into_iter().collect(),
+        Moves::from_offsets([(1, 2)]),
+        Moves::leaper(2, 2),
+        Moves::from_betza("N")?,
+    ];
     let mut boxed: Box<dyn MoveSet> = Box::new(Knight);
-    let union: Moves = sets.iter().fold(Moves::default(), |union, set| union | set) | &*boxed | &mut boxed | boxed;
+    let union: Moves =
+        sets.iter().fold(Moves::default(), |union, set| union | set) | &*boxed | &mut boxed | boxed;
     assert_eq!(union, KnightElephant.moves());
     assert_eq!(Moves::rider(0, 1), leapers::pieces::Rook.moves());
     Ok(())
@@ -58,12 +74,22 @@ fn boards() -> Result<()> {
     let mut board: Board = Board::new(3, 2)?.with_wrap(Wrap::None);
     assert!(boards.iter().all(|other| *other == board));
     let (): () = board.set((1, 0), Terrain::Blocked)?;
-    let facts: (i32, i32, Wrap, Option<Terrain>) = (board.width(), board.height(), board.wrap(), board.terrain((1, 0)));
+    let facts: (i32, i32, Wrap, Option<Terrain>) = (
+        board.width(),
+        board.height(),
+        board.wrap(),
+        board.terrain((1, 0)),
+    );
     assert_eq!(facts, (3, 2, Wrap::None, Some(Terrain::Blocked)));
 
-    let maps: [DistanceMap; 2] = [board.distances_from(Knight, (0, 0))?, board.distances_from_any(Knight, [[0, 0]])?];
-    let answers: (Option<u32>, Option<Vec<Square>>) =
-        (board.min_steps(Knight, (0, 0), [2, 1])?, board.shortest_path(Knight, (0, 0), [2, 1])?);
+    let maps: [DistanceMap; 2] = [
+        board.distances_from(Knight, (0, 0))?,
+        board.distances_from_any(Knight, [[0, 0]])?,
+    ];
+    let answers: (Option<u32>, Option<Vec<Square>>) = (
+        board.min_steps(Knight, (0, 0), [2, 1])?,
+        board.shortest_path(Knight, (0, 0), [2, 1])?,
+    );
     assert_eq!(answers, (maps[0].get((2, 1)), maps[1].path((2, 1))));
     Ok(())
 }
@@ -74,8 +100,12 @@ fn searchers() -> Result<()> {
     is_shared::<ShortestPaths>();
     is_value::<Territories>();
     is_value::<DistanceTable>();
-    let (board, mut searcher, a, b) =
-        (&Board::new(3, 2)?, Searcher::new(Knight)?, Square::new(0, 0), Square::new(2, 1));
+    let (board, mut searcher, a, b) = (
+        &Board::new(3, 2)?,
+        Searcher::new(Knight)?,
+        Square::new(0, 0),
+        Square::new(2, 1),
+    );
     let lands: Territories = searcher.territories(board, [a])?;
     let maps: [DistanceMap; 5] = [
         searcher.distances_from(board, a)?,
@@ -84,7 +114,10 @@ fn searchers() -> Result<()> {
         searcher.distances_to_any(board, vec![a])?,
         searcher.distances_within(board, a, 1u32)?,
     ];
-    assert!(maps.iter().all(|map: &DistanceMap| map == lands.distances()));
+    assert!(
+        maps.iter()
+            .all(|map: &DistanceMap| map == lands.distances())
+    );
     let table: DistanceTable = searcher.distance_table(board, [a], [(2, 1)])?;
     let steps: [Option<u32>; 4] = [
         searcher.min_steps(board, a, b)?,
@@ -95,8 +128,11 @@ fn searchers() -> Result<()> {
     assert_eq!(steps, [Some(1), Some(1), Some(1), None]);
     let mut paths: ShortestPaths = searcher.shortest_paths(board, a, b)?;
     let path: Option<Vec<Square>> = searcher.shortest_path(board, a, b)?;
-    let rest: (Vec<Square>, u128, Option<usize>) =
-        (searcher.moves_from(board, a)?, searcher.count_shortest_paths(board, a, b)?, lands.owner(b));
+    let rest: (Vec<Square>, u128, Option<usize>) = (
+        searcher.moves_from(board, a)?,
+        searcher.count_shortest_paths(board, a, b)?,
+        lands.owner(b),
+    );
     assert_eq!((paths.next(), rest), (path, (vec![b], 1, Some(0))));
     Ok(())
 }
@@ -106,13 +142,22 @@ fn maps() -> Result<()> {
     is_value::<DistanceMap>();
     is_printed::<DistanceMap>();
     let map = Board::new(3, 2)?.distances_from(Knight, (0, 0))?;
-    let (mut iter, mut values, mut rows): (Iter<'_>, Values<'_>, Rows<'_>) = (map.iter(), map.values(), map.rows());
+    let (mut iter, mut values, mut rows): (Iter<'_>, Values<'_>, Rows<'_>) =
+        (map.iter(), map.values(), map.rows());
     let mut row: Row<'_> = rows.next_back().unwrap();
     let first: Option<(Square, u32)> = iter.next();
     let cells: [Option<Option<u32>>; 2] = [values.next(), row.next()];
-    assert_eq!((first, cells), ((&map).into_iter().next(), [Some(Some(0)), Some(None)]));
-    let facts: (i32, i32, Option<u32>, Vec<u64>, Option<Square>) =
-        (map.width(), map.height(), map.max_steps(), map.layer_sizes(), map.next_step((2, 1)));
+    assert_eq!(
+        (first, cells),
+        ((&map).into_iter().next(), [Some(Some(0)), Some(None)])
+    );
+    let facts: (i32, i32, Option<u32>, Vec<u64>, Option<Square>) = (
+        map.width(),
+        map.height(),
+        map.max_steps(),
+        map.layer_sizes(),
+        map.next_step((2, 1)),
+    );
     assert_eq!(facts, (3, 2, Some(1), vec![1, 1], Some(Square::new(0, 0))));
     let diagram: Diagram<'_> = map.diagram();
     assert_eq!(diagram.to_string(), "2 . . 1\n1 0 . .\n  a b c");
@@ -123,7 +168,8 @@ fn maps() -> Result<()> {
 fn planes_and_errors() {
     is_shared::<Plane>();
     is_value::<Error>();
-    let steps: Result<Option<u32>, Error> = Plane::new(Knight).and_then(|plane: Plane| plane.min_steps((0, 0), [1, 1]));
+    let steps: Result<Option<u32>, Error> =
+        Plane::new(Knight).and_then(|plane: Plane| plane.min_steps((0, 0), [1, 1]));
     assert_eq!(steps, Ok(Some(2)));
     let kind = |error: &Error| match error {
         Error::BadSize { .. } => "size",
@@ -144,10 +190,23 @@ fn square_arithmetic_and_conversions() -> Result<()> {
     at += (-3i32, 4i32);
     let pair: Result<(usize, usize), Error> = (at + (1, 0)).try_into();
     let back: Result<Square, Error> = (0usize, 4usize).try_into();
-    assert_eq!((at, pair, back), (Square::new(-1, 4), Ok((0, 4)), Ok(Square::new(0, 4))));
+    assert_eq!(
+        (at, pair, back),
+        (Square::new(-1, 4), Ok((0, 4)), Ok(Square::new(0, 4)))
+    );
     assert_eq!(at + (i32::MIN, i32::MAX), Square::new(i32::MIN, i32::MAX));
-    assert!(<(usize, usize)>::try_from(at).unwrap_err().to_string().contains("(-1, 4)"));
-    assert!(Square::try_from((7usize, 1usize << 31)).unwrap_err().to_string().contains("(7, 2147483648)"));
+    assert!(
+        <(usize, usize)>::try_from(at)
+            .unwrap_err()
+            .to_string()
+            .contains("(-1, 4)")
+    );
+    assert!(
+        Square::try_from((7usize, 1usize << 31))
+            .unwrap_err()
+            .to_string()
+            .contains("(7, 2147483648)")
+    );
     Ok(())
 }
 
@@ -183,7 +242,10 @@ fn rides_costs_and_reading_a_piece() -> Result<()> {
     let mut queen: Moves = "B".parse::<Moves>().map_err(|error: Error| error)?;
     queen.extend(Rook.moves());
     let (union, size): (Moves, (usize, bool)) = (Rook | Bishop, (queen.len(), queen.is_empty()));
-    assert_eq!((&union, &queen, size), (&Queen.moves(), &Queen.moves(), (8, false)));
+    assert_eq!(
+        (&union, &queen, size),
+        (&Queen.moves(), &Queen.moves(), (8, false))
+    );
     let lent: [Option<&Move>; 2] = [queen.iter().next(), (&queen).into_iter().next()];
     let owned: Option<Move> = union.into_iter().next();
     assert_eq!(lent, [owned.as_ref(); 2]);
@@ -196,21 +258,41 @@ fn cells_costs_and_one_shot_calls() -> Result<()> {
     let mut board: Board = board.with_costs(|_: Square| 2u16)?;
     let (): () = board.set_cost((2, 1), 5u16)?;
     let (): () = board.set((1, 0), Terrain::Trap)?;
-    let facts: (Option<u16>, bool, Option<Square>) =
-        (board.cost([2, 1]), board.contains((3, 0)), board.squares().next_back());
+    let facts: (Option<u16>, bool, Option<Square>) = (
+        board.cost([2, 1]),
+        board.contains((3, 0)),
+        board.squares().next_back(),
+    );
     assert_eq!(facts, (Some(5), false, Some(Square::new(2, 1))));
 
-    let maps: [DistanceMap; 2] = [board.distances_to(Knight, (2, 1))?, board.distances_within(Knight, (0, 0), 5u32)?];
-    let paths: [Option<Vec<Square>>; 2] =
-        [board.natural_path(Knight, (0, 0), [2, 1])?, Searcher::new(Knight)?.natural_path(&board, (0, 0), [2, 1])?];
+    let maps: [DistanceMap; 2] = [
+        board.distances_to(Knight, (2, 1))?,
+        board.distances_within(Knight, (0, 0), 5u32)?,
+    ];
+    let paths: [Option<Vec<Square>>; 2] = [
+        board.natural_path(Knight, (0, 0), [2, 1])?,
+        Searcher::new(Knight)?.natural_path(&board, (0, 0), [2, 1])?,
+    ];
     assert_eq!(paths, [maps[0].path((0, 0)), maps[1].path((2, 1))]);
-    let table: DistanceTable = Searcher::new(Knight)?.distance_table(&board, [(0, 0)], [(2, 1); 3])?;
+    let table: DistanceTable =
+        Searcher::new(Knight)?.distance_table(&board, [(0, 0)], [(2, 1); 3])?;
     let size: (usize, usize) = (table.sources(), table.targets());
     assert_eq!(size, (1, 3));
 
-    let errors: [Option<Error>; 2] =
-        [Board::from_cells(2, &[(); 3], |()| Terrain::Open).err(), board.set_cost((0, 0), 0).err()];
-    let [Some(Error::BadLength { len, expected, width, .. }), Some(Error::BadCost { what, .. })] = errors else {
+    let errors: [Option<Error>; 2] = [
+        Board::from_cells(2, &[(); 3], |()| Terrain::Open).err(),
+        board.set_cost((0, 0), 0).err(),
+    ];
+    let [
+        Some(Error::BadLength {
+            len,
+            expected,
+            width,
+            ..
+        }),
+        Some(Error::BadCost { what, .. }),
+    ] = errors
+    else {
         panic!("{errors:?}");
     };
     let fields: (usize, usize, i32, String) = (len, expected, width, what);
@@ -246,13 +328,26 @@ fn seeds() -> Result<()> {
 
 #[test]
 fn maps_for_games() -> Result<()> {
-    let map: DistanceMap = Board::new(3, 2)?.distances_to(Knight, (0, 0))?.landable_only();
+    let map: DistanceMap = Board::new(3, 2)?
+        .distances_to(Knight, (0, 0))?
+        .landable_only();
     let mut next: leapers::NextSteps<'_> = map.next_steps((2, 1));
     let first: Option<Square> = next.next();
     let (mut cells, mut arrows) = ([0u8; 6], [(); 6].map(|()| String::new()));
-    let (): () = map.write_cells(&mut cells, |steps: Option<u32>| steps.map_or(9, |steps| steps as u8))?;
-    let (): () = map.write_flow_field(&mut arrows, |offset: Option<(i32, i32)>| format!("{offset:?}"))?;
-    assert_eq!((first, cells, &*arrows[5]), (Some(Square::new(0, 0)), [0, 9, 9, 9, 9, 1], "Some((-2, -1))"));
+    let (): () = map.write_cells(&mut cells, |steps: Option<u32>| {
+        steps.map_or(9, |steps| steps as u8)
+    })?;
+    let (): () = map.write_flow_field(&mut arrows, |offset: Option<(i32, i32)>| {
+        format!("{offset:?}")
+    })?;
+    assert_eq!(
+        (first, cells, &*arrows[5]),
+        (
+            Some(Square::new(0, 0)),
+            [0, 9, 9, 9, 9, 1],
+            "Some((-2, -1))"
+        )
+    );
     Ok(())
 }
 
@@ -272,8 +367,12 @@ fn routes() -> Result<()> {
     fn is_compared<T: Eq>() {}
     is_shared::<Route>();
     is_compared::<Route>();
-    let (board, mut searcher, a, b) =
-        (&Board::new(3, 2)?, Searcher::new(Knight)?, Square::new(0, 0), Square::new(2, 1));
+    let (board, mut searcher, a, b) = (
+        &Board::new(3, 2)?,
+        Searcher::new(Knight)?,
+        Square::new(0, 0),
+        Square::new(2, 1),
+    );
     let (): () = searcher.prepare(board)?;
     let route: Route = searcher.route_toward(board, (0, 0), [2, 1], Some(1u32))?;
     let mut asked = 0;
@@ -288,8 +387,12 @@ fn routes() -> Result<()> {
         searcher.distances_from(board, a)?.route((2, 1)),
     ];
     assert!(asked > 0 && routes.iter().all(|other| other.as_ref() == Some(&route)));
-    let facts: (u32, &[Square], Square, Option<Square>) =
-        (route.steps(), route.squares(), route.end(), route.waypoints().next());
+    let facts: (u32, &[Square], Square, Option<Square>) = (
+        route.steps(),
+        route.squares(),
+        route.end(),
+        route.waypoints().next(),
+    );
     assert_eq!(facts, (1, &[a, b][..], b, Some(a)));
     let squares: Vec<Square> = route.into();
     assert_eq!(squares, [a, b]);
@@ -301,17 +404,30 @@ fn edges_and_weights() -> Result<()> {
     use leapers::Edge;
 
     is_value::<Edge>();
-    let [open, blocked, extra, link]: [Edge; 4] = [Edge::default(), Edge::Blocked, Edge::Extra(2u16), Edge::Link(3u16)];
+    let [open, blocked, extra, link]: [Edge; 4] = [
+        Edge::default(),
+        Edge::Blocked,
+        Edge::Extra(2u16),
+        Edge::Link(3u16),
+    ];
     let board: Board = Board::from_costs(3i32, &[0u8; 6], |_: &u8| Some(1u16))?;
     let mut board: Board = board.with_edges(Knight, |_: Square, _: Square| open)?;
     let (): () = board.set_edge((0, 0), [1, 0], link)?;
     let (): () = board.set_edge_both_ways((1, 0), [2, 0], extra)?;
     let (edge, first): (Option<Edge>, Option<(Square, Square, Edge)>) =
         (board.edge((2, 0), [1, 0]), board.edges().next());
-    assert_eq!((edge, first), (Some(extra), Some((Square::new(0, 0), Square::new(1, 0), link))));
+    assert_eq!(
+        (edge, first),
+        (
+            Some(extra),
+            Some((Square::new(0, 0), Square::new(1, 0), link))
+        )
+    );
 
     let error: Option<Error> = board.set_edge((1, 1), (1, 1), blocked).err();
-    let Some(Error::BadEdge { square, .. }) = error else { panic!("{error:?}") };
+    let Some(Error::BadEdge { square, .. }) = error else {
+        panic!("{error:?}")
+    };
     let square: Square = square;
     assert_eq!(square, Square::new(1, 1));
     Ok(())

@@ -11,10 +11,23 @@ fn sliders(width: i32, height: i32) -> [(Moves, World); 3] {
         let mut leaps = leaps(lines);
         leaps.sort_unstable();
         leaps.dedup();
-        let rules = leaps.into_iter().map(|leap| Rule { hops: None, ..Rule::leap(leap) }).collect();
-        World { rules, ..World::open(width, height, &[]) }
+        let rules = leaps
+            .into_iter()
+            .map(|leap| Rule {
+                hops: None,
+                ..Rule::leap(leap)
+            })
+            .collect();
+        World {
+            rules,
+            ..World::open(width, height, &[])
+        }
     };
-    [(Rook.moves(), world(&[(0, 1)])), (Bishop.moves(), world(&[(1, 1)])), (Queen.moves(), world(&[(0, 1), (1, 1)]))]
+    [
+        (Rook.moves(), world(&[(0, 1)])),
+        (Bishop.moves(), world(&[(1, 1)])),
+        (Queen.moves(), world(&[(0, 1), (1, 1)])),
+    ]
 }
 
 #[test]
@@ -32,8 +45,15 @@ fn sliders_are_exact_between_all_squares_of_small_boards_and_strips() {
                         searcher.shortest_path(&board, from, to).unwrap(),
                         searcher.natural_path(&board, from, to).unwrap(),
                     );
-                    let expected = (routes.steps(from), routes.paths(from).next(), routes.natural_path(from));
-                    assert_eq!(found, expected, "{piece:?} on {width} × {height} from {from} to {to}");
+                    let expected = (
+                        routes.steps(from),
+                        routes.paths(from).next(),
+                        routes.natural_path(from),
+                    );
+                    assert_eq!(
+                        found, expected,
+                        "{piece:?} on {width} × {height} from {from} to {to}"
+                    );
                 }
             }
         }
@@ -55,7 +75,8 @@ fn one_square_or_one_seam_is_enough_to_need_a_search() {
         for (_, mut world) in sliders(6, 3) {
             change(&mut world);
             let all: Vec<_> = world.squares().collect();
-            all.iter().for_each(|&to| compare::routes(&world, &all, to).unwrap());
+            all.iter()
+                .for_each(|&to| compare::routes(&world, &all, to).unwrap());
         }
     }
 }
@@ -63,17 +84,27 @@ fn one_square_or_one_seam_is_enough_to_need_a_search() {
 #[test]
 fn sliders_cross_the_widest_board() {
     let (board, end) = (Board::new(i32::MAX, i32::MAX).unwrap(), i32::MAX - 1);
-    let steps = |to| [&Rook as &dyn MoveSet, &Bishop, &Queen].map(|piece| board.min_steps(piece, (0, 0), to).unwrap());
+    let steps = |to| {
+        [&Rook as &dyn MoveSet, &Bishop, &Queen]
+            .map(|piece| board.min_steps(piece, (0, 0), to).unwrap())
+    };
     assert_eq!(steps((end, end)), [Some(2), Some(1), Some(1)]);
     assert_eq!(steps((end, 0)), [Some(1), Some(2), Some(1)]);
     assert_eq!(steps((end, 1)), [Some(2), None, Some(2)]);
 
-    let turn = |path: Result<Option<Vec<Square>>, Error>| <(i32, i32)>::from(path.unwrap().unwrap()[1]);
+    let turn =
+        |path: Result<Option<Vec<Square>>, Error>| <(i32, i32)>::from(path.unwrap().unwrap()[1]);
     assert_eq!(turn(board.shortest_path(Rook, (0, 0), (end, 5))), (end, 0));
     assert_eq!(turn(board.natural_path(Rook, (0, 0), (end, 5))), (0, 5));
-    assert_eq!(turn(board.shortest_path(Bishop, (0, end), (end, end))), (end / 2, end / 2));
+    assert_eq!(
+        turn(board.shortest_path(Bishop, (0, end), (end, end))),
+        (end / 2, end / 2)
+    );
     assert_eq!(turn(board.shortest_path(Queen, (end, end), (0, 5))), (0, 0));
-    assert_eq!(turn(board.natural_path(Queen, (end, end), (0, 5))), (end - 5, end));
+    assert_eq!(
+        turn(board.natural_path(Queen, (end, end), (0, 5))),
+        (end - 5, end)
+    );
 }
 
 #[test]
@@ -82,12 +113,38 @@ fn a_bishop_zigzags_along_the_longest_strips() {
     for height in [2, 3, 4, 1000, 1 << 20] {
         // Each move but the last crosses the strip, and it takes an even number to come back to its edge.
         let moves = (end as u32).div_ceil(2 * (height as u32 - 1)) * 2;
-        assert_eq!(Board::new(i32::MAX, height).unwrap().min_steps(Bishop, (0, 0), (end, 0)), Ok(Some(moves)));
-        assert_eq!(Board::new(height, i32::MAX).unwrap().min_steps(Bishop, (0, end), (0, 0)), Ok(Some(moves)));
+        assert_eq!(
+            Board::new(i32::MAX, height)
+                .unwrap()
+                .min_steps(Bishop, (0, 0), (end, 0)),
+            Ok(Some(moves))
+        );
+        assert_eq!(
+            Board::new(height, i32::MAX)
+                .unwrap()
+                .min_steps(Bishop, (0, end), (0, 0)),
+            Ok(Some(moves))
+        );
     }
-    let path = Board::new(i32::MAX, 1 << 20).unwrap().shortest_path(Bishop, (0, 0), (end, 0)).unwrap().unwrap();
-    assert!(path.len() == 2051 && path.windows(2).all(|ends| ends[1].x - ends[0].x == (ends[1].y - ends[0].y).abs()));
-    let too_long = Board::new(i32::MAX, 2).unwrap().shortest_path(Bishop, (0, 0), (end, 0));
+    let path = Board::new(i32::MAX, 1 << 20)
+        .unwrap()
+        .shortest_path(Bishop, (0, 0), (end, 0))
+        .unwrap()
+        .unwrap();
+    assert!(
+        path.len() == 2051
+            && path
+                .windows(2)
+                .all(|ends| ends[1].x - ends[0].x == (ends[1].y - ends[0].y).abs())
+    );
+    let too_long = Board::new(i32::MAX, 2)
+        .unwrap()
+        .shortest_path(Bishop, (0, 0), (end, 0));
     assert!(matches!(too_long, Err(Error::Limit { .. })));
-    assert_eq!(Board::new(i32::MAX, 1).unwrap().min_steps(Bishop, (0, 0), (end, 0)), Ok(None));
+    assert_eq!(
+        Board::new(i32::MAX, 1)
+            .unwrap()
+            .min_steps(Bishop, (0, 0), (end, 0)),
+        Ok(None)
+    );
 }

@@ -9,7 +9,13 @@ const _: () = {
     is_send_and_sync::<(Board, Terrain, Wrap, Square, Seed, Error)>();
     is_send_and_sync::<(Edge, Route)>();
     is_send_and_sync::<(Move, MoveKind, Moves, Knight, Plane, Searcher)>();
-    is_send_and_sync::<(DistanceMap, DistanceTable, Regions, Territories, ShortestPaths)>();
+    is_send_and_sync::<(
+        DistanceMap,
+        DistanceTable,
+        Regions,
+        Territories,
+        ShortestPaths,
+    )>();
     is_send_and_sync::<(Iter, NextSteps, Row, Rows, Values, Diagram)>();
     #[cfg(feature = "svg")]
     is_send_and_sync::<Svg>();

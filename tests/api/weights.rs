@@ -12,16 +12,23 @@ fn a_weight_of_0_can_be_a_wall() {
     let weights = [1, 0, 3, 1, 1, 1];
     let board = Board::from_costs(3, &weights, |&weight| (weight > 0).then_some(weight)).unwrap();
     assert_eq!(board.min_steps(Wazir, (0, 0), (2, 0)), Ok(Some(6)));
-    assert_eq!((board.terrain((1, 0)), board.cost((1, 0))), (Some(Terrain::Blocked), Some(1)));
+    assert_eq!(
+        (board.terrain((1, 0)), board.cost((1, 0))),
+        (Some(Terrain::Blocked), Some(1))
+    );
 
     let errors = [
         Board::from_costs(3, &weights, |&weight| Some(weight)).unwrap_err(),
-        board.with_costs(|at| weights[(3 * at.y + at.x) as usize]).unwrap_err(),
+        board
+            .with_costs(|at| weights[(3 * at.y + at.x) as usize])
+            .unwrap_err(),
     ];
     for error in errors {
         let text = error.to_string();
         assert!(
-            matches!(error, Error::BadCost { .. }) && text.contains("(1, 0)") && text.contains("from_costs"),
+            matches!(error, Error::BadCost { .. })
+                && text.contains("(1, 0)")
+                && text.contains("from_costs"),
             "{text}"
         );
     }
@@ -31,9 +38,20 @@ fn a_weight_of_0_can_be_a_wall() {
 fn weights_must_be_whole_rows() {
     let board = |width, len| Board::from_costs(width, &vec![(); len], |()| Some(1));
     assert_eq!(board(3, 6), Board::new(3, 2));
-    assert!(matches!(board(3, 7), Err(Error::BadLength { len: 7, expected: 9, width: 3, .. })));
+    assert!(matches!(
+        board(3, 7),
+        Err(Error::BadLength {
+            len: 7,
+            expected: 9,
+            width: 3,
+            ..
+        })
+    ));
     for (width, len) in [(0, 6), (-3, 6), (3, 0)] {
-        assert!(matches!(board(width, len), Err(Error::BadSize { .. })), "{width} and {len}");
+        assert!(
+            matches!(board(width, len), Err(Error::BadSize { .. })),
+            "{width} and {len}"
+        );
     }
     assert!(matches!(board(1, usize::MAX), Err(Error::Limit { .. })));
 }
@@ -42,9 +60,14 @@ fn weights_must_be_whole_rows() {
 fn a_limit_gives_no_figure_as_exact() {
     let road = Board::from_costs(70_000, &[u16::MAX; 70_000], |&cost| Some(cost)).unwrap();
     let error = road.min_steps(Wazir, (0, 0), (69_999, 0)).unwrap_err();
-    let Error::Limit { needed, limit, .. } = error else { panic!("{error}") };
+    let Error::Limit { needed, limit, .. } = error else {
+        panic!("{error}")
+    };
     assert!(limit < needed && needed <= 4_587_384_465, "{error}");
-    assert!(error.to_string().contains(&format!("at least {needed}")), "{error}");
+    assert!(
+        error.to_string().contains(&format!("at least {needed}")),
+        "{error}"
+    );
 }
 
 proptest! {

@@ -20,23 +20,47 @@ fn cheap<T>(call: impl FnOnce() -> leapers::Result<T>) -> T {
 /// Walls in a square for the king.
 fn wall_in(board: &mut Board, at: Square) {
     let around = (-1..=1).flat_map(|dx| (-1..=1).map(move |dy| at + (dx, dy)));
-    around.for_each(|wall| board.set(wall, if wall == at { Terrain::Open } else { Terrain::Blocked }).unwrap());
+    around.for_each(|wall| {
+        board
+            .set(
+                wall,
+                if wall == at {
+                    Terrain::Open
+                } else {
+                    Terrain::Blocked
+                },
+            )
+            .unwrap()
+    });
 }
 
 #[test]
 fn near_goals_and_walled_in_ends_take_little_of_a_large_board() {
-    let (mut flat, cell, from) = (walled(4000, 4000), Square::new(3000, 700), Square::new(1, 1));
+    let (mut flat, cell, from) = (
+        walled(4000, 4000),
+        Square::new(3000, 700),
+        Square::new(1, 1),
+    );
     wall_in(&mut flat, cell);
     let (torus, mut costed) = (flat.clone().with_wrap(Wrap::Both), flat.clone());
     costed.set_cost((3500, 3500), 9).unwrap();
     let king = || Searcher::new(King).unwrap();
     for board in [&flat, &torus, &costed] {
-        assert_eq!(cheap(|| king().min_steps_any(board, [from], (0..9).map(|y| from + (7, y)))), Some(7));
-        assert_eq!(cheap(|| king().natural_path(board, from, from + (7, 0))).map(|path| path.len()), Some(8));
+        assert_eq!(
+            cheap(|| king().min_steps_any(board, [from], (0..9).map(|y| from + (7, y)))),
+            Some(7)
+        );
+        assert_eq!(
+            cheap(|| king().natural_path(board, from, from + (7, 0))).map(|path| path.len()),
+            Some(8)
+        );
         assert_eq!(cheap(|| king().shortest_path(board, cell, from)), None);
         assert_eq!(cheap(|| king().shortest_path(board, from, cell)), None);
         assert_eq!(cheap(|| king().min_steps(board, from, cell)), None);
-        assert_eq!(cheap(|| king().distances_to_seeds(board, [(from, 1000)], Some(1005))).max_steps(), Some(1005));
+        assert_eq!(
+            cheap(|| king().distances_to_seeds(board, [(from, 1000)], Some(1005))).max_steps(),
+            Some(1005)
+        );
     }
     assert_eq!(cheap(|| torus.min_steps(King, from, (3997, 1))), Some(4));
 }
@@ -46,26 +70,47 @@ fn a_range_on_a_large_walled_board_takes_what_it_reaches() {
     let mut board = Board::new(8000, 8000).unwrap();
     wall_in(&mut board, Square::new(5, 5));
     for (from, steps, reached) in [((5, 5), u32::MAX, 1), ((4000, 4000), 5, 61)] {
-        let (range, peak) =
-            metered(isize::MAX, || Searcher::new(Wazir).unwrap().distances_within(&board, from, steps).unwrap());
+        let (range, peak) = metered(isize::MAX, || {
+            Searcher::new(Wazir)
+                .unwrap()
+                .distances_within(&board, from, steps)
+                .unwrap()
+        });
         assert!(range.iter().count() == reached && peak < 10_000, "{peak}");
     }
 }
 
 #[test]
 fn a_change_copies_little_while_a_range_is_alive() {
-    let (mut board, at) =
-        (walled(4000, 4000).with_costs(|at| 1 + u16::from(at.x == 0)).unwrap(), Square::new(900, 900));
+    let (mut board, at) = (
+        walled(4000, 4000)
+            .with_costs(|at| 1 + u16::from(at.x == 0))
+            .unwrap(),
+        Square::new(900, 900),
+    );
     let (range, clone) = cheap(|| Ok((board.distances_within(King, at, 5)?, board.clone())));
-    cheap(|| board.set(at + (1, 0), Terrain::Blocked).and_then(|()| board.set_cost(at, 7)));
+    cheap(|| {
+        board
+            .set(at + (1, 0), Terrain::Blocked)
+            .and_then(|()| board.set_cost(at, 7))
+    });
     assert_eq!(range.path(at + (1, 0)), Some(vec![at, at + (1, 0)]));
     let read = |board: &Board| (board.terrain(at + (1, 0)), board.cost(at));
-    assert_eq!([read(&clone), read(&board)], [(Some(Terrain::Open), Some(1)), (Some(Terrain::Blocked), Some(7))]);
+    assert_eq!(
+        [read(&clone), read(&board)],
+        [
+            (Some(Terrain::Open), Some(1)),
+            (Some(Terrain::Blocked), Some(7))
+        ]
+    );
 }
 
 #[test]
 fn open_boards_are_measured_and_not_searched() {
-    let (board, larger) = (Board::new(16_384, 16_384).unwrap(), Board::new(16_385, 16_385).unwrap());
+    let (board, larger) = (
+        Board::new(16_384, 16_384).unwrap(),
+        Board::new(16_385, 16_385).unwrap(),
+    );
     assert_eq!(cheap(|| board.min_steps(Rook, (0, 0), (5, 5))), Some(2));
     assert_eq!(cheap(|| larger.min_steps(Rook, (0, 0), (5, 5))), Some(2));
     let stops = || (0..8).map(|index| (2000 * index, 2000 * index));
@@ -75,13 +120,31 @@ fn open_boards_are_measured_and_not_searched() {
 
 #[test]
 fn nothing_allocates_by_steps() {
-    let (board, piece) = (Board::new(30, 30).unwrap().with_costs(|_| 1000).unwrap(), Moves::octile(2378, 3363));
+    let (board, piece) = (
+        Board::new(30, 30).unwrap().with_costs(|_| 1000).unwrap(),
+        Moves::octile(2378, 3363),
+    );
     let (from, to, mut searcher) = ((0, 0), (29, 29), Searcher::new(piece).unwrap());
-    assert_eq!(cheap(|| searcher.distances_from(&board, from)).get(to), Some(29 * 3_363_000));
-    assert_eq!(cheap(|| Ok(searcher.distances_to(&board, to)?.path(from))).map(|path| path.len()), Some(30));
-    assert_eq!(cheap(|| searcher.shortest_path(&board, from, to)).map(|path| path.len()), Some(30));
+    assert_eq!(
+        cheap(|| searcher.distances_from(&board, from)).get(to),
+        Some(29 * 3_363_000)
+    );
+    assert_eq!(
+        cheap(|| Ok(searcher.distances_to(&board, to)?.path(from))).map(|path| path.len()),
+        Some(30)
+    );
+    assert_eq!(
+        cheap(|| searcher.shortest_path(&board, from, to)).map(|path| path.len()),
+        Some(30)
+    );
     assert_eq!(cheap(|| searcher.count_shortest_paths(&board, from, to)), 1);
-    assert_eq!(cheap(|| searcher.territories(&board, [from, to])).owner((20, 20)), Some(1));
+    assert_eq!(
+        cheap(|| searcher.territories(&board, [from, to])).owner((20, 20)),
+        Some(1)
+    );
     let seeds = [(from, 0), (to, 90_000_000)];
-    assert_eq!(cheap(|| searcher.distances_from_seeds(&board, seeds, None)).get(to), Some(90_000_000));
+    assert_eq!(
+        cheap(|| searcher.distances_from_seeds(&board, seeds, None)).get(to),
+        Some(90_000_000)
+    );
 }

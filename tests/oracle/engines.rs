@@ -20,23 +20,60 @@ pub struct Search {
 
 /// Returns the names of the engines that ran.
 pub fn compare(world: &World, search: &Search) -> BTreeSet<String> {
-    let Search { ref seeds, backward, limit, ref goals, hand_over } = *search;
-    let whole = narrow(&if backward { world.to_seeds(seeds) } else { world.from_seeds(seeds) });
-    let expected: Vec<_> = whole.into_iter().map(|steps| steps.filter(|&steps| steps <= limit)).collect();
-    let (board, piece, planted) = (world.board(), world.piece(), seeds.iter().map(Seed::from).collect::<Vec<_>>());
-    let question = Question { board: &board, piece: &piece, backward, seeds: &planted, limit, goals: &[], hand_over };
+    let Search {
+        ref seeds,
+        backward,
+        limit,
+        ref goals,
+        hand_over,
+    } = *search;
+    let whole = narrow(&if backward {
+        world.to_seeds(seeds)
+    } else {
+        world.from_seeds(seeds)
+    });
+    let expected: Vec<_> = whole
+        .into_iter()
+        .map(|steps| steps.filter(|&steps| steps <= limit))
+        .collect();
+    let (board, piece, planted) = (
+        world.board(),
+        world.piece(),
+        seeds.iter().map(Seed::from).collect::<Vec<_>>(),
+    );
+    let question = Question {
+        board: &board,
+        piece: &piece,
+        backward,
+        seeds: &planted,
+        limit,
+        goals: &[],
+        hand_over,
+    };
 
     let mut ran = BTreeSet::new();
     for (name, map) in question.maps().unwrap() {
-        let wrong = world.squares().zip(map.values()).find(|&(at, steps)| steps != expected[world.index(at)]);
+        let wrong = world
+            .squares()
+            .zip(map.values())
+            .find(|&(at, steps)| steps != expected[world.index(at)]);
         assert_eq!(wrong, None, "{name}: {question:?}");
-        assert_eq!(map.max_steps(), expected.iter().copied().max().flatten(), "{name}: {question:?}");
+        assert_eq!(
+            map.max_steps(),
+            expected.iter().copied().max().flatten(),
+            "{name}: {question:?}"
+        );
         ran.insert(name);
     }
 
     // A search that stops at a goal is right on the way there, and elsewhere never claims too few steps.
-    let (question, nearest) =
-        (Question { goals, ..question }, goals.iter().filter_map(|&at| expected[world.index(at)]).min());
+    let (question, nearest) = (
+        Question { goals, ..question },
+        goals
+            .iter()
+            .filter_map(|&at| expected[world.index(at)])
+            .min(),
+    );
     let seen = world.seen(seeds, backward);
     let rest = match goals[..] {
         [goal] if question.is_leaper() => {
@@ -48,25 +85,49 @@ pub fn compare(world: &World, search: &Search) -> BTreeSet<String> {
         }
         _ => std::vec![Some(0); expected.len()],
     };
-    let is_beyond =
-        |at, steps: u32| nearest.is_some_and(|nearest| rest[world.index(at)].is_none_or(|rest| steps + rest > nearest));
+    let is_beyond = |at, steps: u32| {
+        nearest
+            .is_some_and(|nearest| rest[world.index(at)].is_none_or(|rest| steps + rest > nearest))
+    };
     for (name, map) in question.maps().unwrap() {
         let is_right = |at: Square, found: Option<u32>| match expected[world.index(at)] {
             Some(steps) if is_beyond(at, steps) => found.is_none_or(|found| found >= steps),
             steps => found == steps,
         };
-        let wrong = world.squares().zip(map.values()).find(|&(at, found)| !is_right(at, found));
+        let wrong = world
+            .squares()
+            .zip(map.values())
+            .find(|&(at, found)| !is_right(at, found));
         assert_eq!(wrong, None, "{name}: {question:?}");
     }
-    assert!(question.nearest().unwrap().into_iter().all(|steps| steps == nearest), "{question:?}");
+    assert!(
+        question
+            .nearest()
+            .unwrap()
+            .into_iter()
+            .all(|steps| steps == nearest),
+        "{question:?}"
+    );
 
     if !backward && limit == u32::MAX && seeds.iter().all(|seed| seed.1 == 0) {
         let seen = world.seen(seeds, false);
         let maps: Vec<_> = seeds.iter().map(|&seed| seen.from_seeds(&[seed])).collect();
-        let owner = |index: usize| (0..).zip(&maps).filter_map(|(owner, map)| Some((map[index]?, owner))).min();
-        let expected: Vec<u32> =
-            (0..expected.len()).map(|index| owner(index).map_or(u32::MAX, |best| best.1)).collect();
-        for (name, owners) in (Question { goals: &[], ..question }).owners().unwrap() {
+        let owner = |index: usize| {
+            (0..)
+                .zip(&maps)
+                .filter_map(|(owner, map)| Some((map[index]?, owner)))
+                .min()
+        };
+        let expected: Vec<u32> = (0..expected.len())
+            .map(|index| owner(index).map_or(u32::MAX, |best| best.1))
+            .collect();
+        for (name, owners) in (Question {
+            goals: &[],
+            ..question
+        })
+        .owners()
+        .unwrap()
+        {
             assert!(owners == expected, "{name}: {question:?}");
             ran.insert(name);
         }

@@ -29,7 +29,13 @@ pub struct Rule {
 
 impl Rule {
     pub fn leap(leap: (i32, i32)) -> Rule {
-        Rule { leap, legs: Vec::new(), hops: Some(1), kind: Kind::Ride, cost: 1 }
+        Rule {
+            leap,
+            legs: Vec::new(),
+            hops: Some(1),
+            kind: Kind::Ride,
+            cost: 1,
+        }
     }
 }
 
@@ -53,20 +59,42 @@ pub type Steps = Vec<Option<u32>>;
 impl World {
     pub fn open(width: i32, height: i32, leaps: &[(i32, i32)]) -> World {
         let terrain = std::vec![Terrain::Open; (width * height) as usize];
-        let (costs, rules) = (std::vec![1; terrain.len()], leaps.iter().copied().map(Rule::leap).collect());
-        World { width, height, wrap: Wrap::None, terrain, costs, edges: BTreeMap::new(), rules }
+        let (costs, rules) = (
+            std::vec![1; terrain.len()],
+            leaps.iter().copied().map(Rule::leap).collect(),
+        );
+        World {
+            width,
+            height,
+            wrap: Wrap::None,
+            terrain,
+            costs,
+            edges: BTreeMap::new(),
+            rules,
+        }
     }
 
     pub fn board(&self) -> Board {
-        let board = Board::from_fn(self.width, self.height, |at| self.terrain[self.index(at)]).unwrap();
-        let mut board = board.with_wrap(self.wrap).with_costs(|at| self.costs[self.index(at)]).unwrap();
-        self.edges.iter().for_each(|(&(from, to), &edge)| board.set_edge(from, to, edge).unwrap());
+        let board =
+            Board::from_fn(self.width, self.height, |at| self.terrain[self.index(at)]).unwrap();
+        let mut board = board
+            .with_wrap(self.wrap)
+            .with_costs(|at| self.costs[self.index(at)])
+            .unwrap();
+        self.edges
+            .iter()
+            .for_each(|(&(from, to), &edge)| board.set_edge(from, to, edge).unwrap());
         board
     }
 
     pub fn piece(&self) -> Moves {
         let build = |rule: &Rule| {
-            let step = rule.legs.iter().fold(Move::leap(rule.leap.0, rule.leap.1), |step, leg| step.via(leg.0, leg.1));
+            let step = rule
+                .legs
+                .iter()
+                .fold(Move::leap(rule.leap.0, rule.leap.1), |step, leg| {
+                    step.via(leg.0, leg.1)
+                });
             let step = step.costing(rule.cost);
             match (rule.kind, rule.hops) {
                 (Kind::Ride, Some(hops)) => step.ride_up_to(hops),
@@ -103,14 +131,18 @@ impl World {
 
     fn offset(&self, at: Square, by: (i32, i32)) -> Option<Square> {
         let (width, height) = (i64::from(self.width), i64::from(self.height));
-        let (mut x, mut y) = (i64::from(at.x) + i64::from(by.0), i64::from(at.y) + i64::from(by.1));
+        let (mut x, mut y) = (
+            i64::from(at.x) + i64::from(by.0),
+            i64::from(at.y) + i64::from(by.1),
+        );
         if [Wrap::X, Wrap::Both].contains(&self.wrap) {
             x = x.rem_euclid(width);
         }
         if [Wrap::Y, Wrap::Both].contains(&self.wrap) {
             y = y.rem_euclid(height);
         }
-        ((0..width).contains(&x) && (0..height).contains(&y)).then(|| Square::new(x as i32, y as i32))
+        ((0..width).contains(&x) && (0..height).contains(&y))
+            .then(|| Square::new(x as i32, y as i32))
     }
 
     pub fn is_trap(&self, at: Square) -> bool {
@@ -129,19 +161,40 @@ impl World {
     /// Where one hop lands and the steps that its edge adds, unless a leg or an edge stops it or it leaves the board.
     fn hop(&self, rule: &Rule, at: Square) -> Option<(Square, u64)> {
         let landing = self.offset(at, rule.leap)?;
-        let is_clear = |leg| self.may_cross(leg) && !self.is_barred(at, leg) && !self.is_barred(leg, landing);
-        if !rule.legs.iter().all(|&leg| self.offset(at, leg).is_some_and(is_clear)) || self.is_barred(at, landing) {
+        let is_clear =
+            |leg| self.may_cross(leg) && !self.is_barred(at, leg) && !self.is_barred(leg, landing);
+        if !rule
+            .legs
+            .iter()
+            .all(|&leg| self.offset(at, leg).is_some_and(is_clear))
+            || self.is_barred(at, landing)
+        {
             return None;
         }
-        Some((landing, if let Edge::Extra(steps) = self.edge(at, landing) { steps.into() } else { 0 }))
+        Some((
+            landing,
+            if let Edge::Extra(steps) = self.edge(at, landing) {
+                steps.into()
+            } else {
+                0
+            },
+        ))
     }
 
     /// The landings of hops from `from` up to the first that is not passable, and short of a return to `start`. Each
     /// square comes with the extra steps of all the hops up to it.
-    fn run(&self, rule: &Rule, from: (Square, u64), start: Square, hops: Option<u32>) -> Vec<(Square, u64)> {
+    fn run(
+        &self,
+        rule: &Rule,
+        from: (Square, u64),
+        start: Square,
+        hops: Option<u32>,
+    ) -> Vec<(Square, u64)> {
         let ((mut at, mut extra), mut landings) = (from, Vec::new());
         for _ in 0..hops.unwrap_or(u32::MAX) {
-            let Some((next, more)) = self.hop(rule, at).filter(|&(next, _)| next != start) else { break };
+            let Some((next, more)) = self.hop(rule, at).filter(|&(next, _)| next != start) else {
+                break;
+            };
             (at, extra) = (next, extra + more);
             landings.push((at, extra));
             if !self.may_cross(at) {
@@ -155,7 +208,10 @@ impl World {
     fn rest(&self, rule: &Rule, start: Square) -> Option<(Square, u64)> {
         let (mut at, mut extra) = (start, 0);
         loop {
-            match self.hop(rule, at).map(|(next, more)| (next, more, self.terrain[self.index(next)])) {
+            match self
+                .hop(rule, at)
+                .map(|(next, more)| (next, more, self.terrain[self.index(next)]))
+            {
                 None | Some((_, _, Terrain::Blocked)) => return Some((at, extra)),
                 Some((next, more, Terrain::Stop)) => return Some((next, extra + more)),
                 Some((next, ..)) if next == start => return None,
@@ -186,9 +242,16 @@ impl World {
         let mut edges = Vec::new();
         for rule in &self.rules {
             let price = |end| u64::from(rule.cost) * u64::from(self.costs[self.index(end)]);
-            edges.extend(self.ends(rule, start).into_iter().map(|(end, extra)| (end, price(end) + extra)));
+            edges.extend(
+                self.ends(rule, start)
+                    .into_iter()
+                    .map(|(end, extra)| (end, price(end) + extra)),
+            );
         }
-        let (first, last) = (Square::new(0, 0), Square::new(self.width - 1, self.height - 1));
+        let (first, last) = (
+            Square::new(0, 0),
+            Square::new(self.width - 1, self.height - 1),
+        );
         for (&(_, end), &edge) in self.edges.range((start, first)..=(start, last)) {
             match edge {
                 Edge::Link(steps) if self.may_end(end) => edges.push((end, steps.into())),
@@ -201,7 +264,10 @@ impl World {
     }
 
     pub fn moves_from(&self, start: Square) -> Vec<Square> {
-        self.edges_from(start).into_iter().map(|(end, _)| end).collect()
+        self.edges_from(start)
+            .into_iter()
+            .map(|(end, _)| end)
+            .collect()
     }
 
     /// The board as a search from these seeds sees it, or one to them.
@@ -219,25 +285,35 @@ impl World {
     }
 
     /// Dijkstra's algorithm. A trap gets its steps, and the search goes no farther from it.
-    fn flood(&self, seeds: &[(Square, u32)], edges: impl Fn(Square) -> Vec<(Square, u64)>) -> Vec<Option<u64>> {
+    fn flood(
+        &self,
+        seeds: &[(Square, u32)],
+        edges: impl Fn(Square) -> Vec<(Square, u64)>,
+    ) -> Vec<Option<u64>> {
         let mut steps = std::vec![None; self.terrain.len()];
-        let mut heap: BinaryHeap<_> =
-            seeds.iter().map(|&(at, head)| Reverse((u64::from(head), self.index(at)))).collect();
+        let mut heap: BinaryHeap<_> = seeds
+            .iter()
+            .map(|&(at, head)| Reverse((u64::from(head), self.index(at))))
+            .collect();
         while let Some(Reverse((count, index))) = heap.pop() {
             if steps[index].is_some() {
                 continue;
             }
             steps[index] = Some(count);
             if !self.is_trap(self.square(index)) {
-                let fresh =
-                    edges(self.square(index)).into_iter().filter(|&(next, _)| steps[self.index(next)].is_none());
+                let fresh = edges(self.square(index))
+                    .into_iter()
+                    .filter(|&(next, _)| steps[self.index(next)].is_none());
                 heap.extend(fresh.map(|(next, more)| Reverse((count + more, self.index(next)))));
             }
         }
         steps
     }
 
-    #[expect(clippy::wrong_self_convention, reason = "it names the direction of a search")]
+    #[expect(
+        clippy::wrong_self_convention,
+        reason = "it names the direction of a search"
+    )]
     pub fn from_seeds(&self, seeds: &[(Square, u32)]) -> Vec<Option<u64>> {
         let seen = self.seen(seeds, false);
         seen.flood(seeds, |at| seen.edges_from(at))
@@ -248,7 +324,9 @@ impl World {
         let seen = self.seen(seeds, true);
         let mut arrivals = std::vec![Vec::new(); self.terrain.len()];
         for start in self.squares() {
-            seen.edges_from(start).into_iter().for_each(|(end, steps)| arrivals[self.index(end)].push((start, steps)));
+            seen.edges_from(start)
+                .into_iter()
+                .for_each(|(end, steps)| arrivals[self.index(end)].push((start, steps)));
         }
         seen.flood(seeds, |at| arrivals[self.index(at)].clone())
     }
@@ -276,7 +354,8 @@ impl World {
         for first in self.squares().filter(is_member).map(|at| self.index(at)) {
             if labels[first].is_none() {
                 let [ahead, behind] = edges.each_ref().map(|edges| {
-                    let (mut reached, mut stack) = (std::vec![false; edges.len()], std::vec![first]);
+                    let (mut reached, mut stack) =
+                        (std::vec![false; edges.len()], std::vec![first]);
                     while let Some(index) = stack.pop() {
                         if !std::mem::replace(&mut reached[index], true) {
                             stack.extend(&edges[index]);
@@ -284,7 +363,9 @@ impl World {
                     }
                     reached
                 });
-                (0..labels.len()).filter(|&i| ahead[i] && behind[i]).for_each(|index| labels[index] = Some(count));
+                (0..labels.len())
+                    .filter(|&i| ahead[i] && behind[i])
+                    .for_each(|index| labels[index] = Some(count));
                 count += 1;
             }
         }
@@ -299,13 +380,27 @@ pub fn level(squares: &[Square]) -> Vec<(Square, u32)> {
 
 /// Panics at steps beyond `u32`.
 pub fn narrow(steps: &[Option<u64>]) -> Steps {
-    steps.iter().map(|steps| steps.map(|steps| u32::try_from(steps).unwrap())).collect()
+    steps
+        .iter()
+        .map(|steps| steps.map(|steps| u32::try_from(steps).unwrap()))
+        .collect()
 }
 
 /// `(±a, ±b)` and `(±b, ±a)` for each pair.
 pub fn leaps(leapers: &[(i32, i32)]) -> Vec<(i32, i32)> {
     leapers
         .iter()
-        .flat_map(|&(a, b)| [(a, b), (-a, b), (a, -b), (-a, -b), (b, a), (-b, a), (b, -a), (-b, -a)])
+        .flat_map(|&(a, b)| {
+            [
+                (a, b),
+                (-a, b),
+                (a, -b),
+                (-a, -b),
+                (b, a),
+                (-b, a),
+                (b, -a),
+                (-b, -a),
+            ]
+        })
         .collect()
 }

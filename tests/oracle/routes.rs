@@ -6,11 +6,18 @@ use super::oracle::World;
 
 /// The offset from one square to another: the short way round, and positive if both ways are as long.
 pub fn offset(world: &World, from: Square, to: Square) -> (i32, i32) {
-    let along = |length: i32, side: i32, axis| match world.wrap == axis || world.wrap == Wrap::Both {
-        true => [length + side, length, length - side].into_iter().min_by_key(|way| way.abs()).unwrap(),
+    let along = |length: i32, side: i32, axis| match world.wrap == axis || world.wrap == Wrap::Both
+    {
+        true => [length + side, length, length - side]
+            .into_iter()
+            .min_by_key(|way| way.abs())
+            .unwrap(),
         false => length,
     };
-    (along(to.x - from.x, world.width, Wrap::X), along(to.y - from.y, world.height, Wrap::Y))
+    (
+        along(to.x - from.x, world.width, Wrap::X),
+        along(to.y - from.y, world.height, Wrap::Y),
+    )
 }
 
 /// Asserts that each move is legal and that the route says the truth about itself. Only its ends may be traps.
@@ -18,16 +25,38 @@ pub fn offset(world: &World, from: Square, to: Square) -> (i32, i32) {
 pub fn follow(world: &World, route: &Route) {
     let (squares, mut steps) = (route.squares(), 0);
     for pair in squares.windows(2) {
-        let step = world.edges_from(pair[0]).into_iter().find(|&(end, _)| end == pair[1]);
-        steps += step.unwrap_or_else(|| panic!("no move from {} to {} in {route:?}", pair[0], pair[1])).1;
+        let step = world
+            .edges_from(pair[0])
+            .into_iter()
+            .find(|&(end, _)| end == pair[1]);
+        steps += step
+            .unwrap_or_else(|| panic!("no move from {} to {} in {route:?}", pair[0], pair[1]))
+            .1;
     }
-    assert_eq!((u64::from(route.steps()), Some(&route.end())), (steps, squares.last()), "{route:?}");
-    assert!(squares.windows(3).all(|three| !world.is_trap(three[1])), "{route:?} goes on from a trap");
+    assert_eq!(
+        (u64::from(route.steps()), Some(&route.end())),
+        (steps, squares.last()),
+        "{route:?}"
+    );
+    assert!(
+        squares.windows(3).all(|three| !world.is_trap(three[1])),
+        "{route:?} goes on from a trap"
+    );
 
-    let turns = squares.windows(3).filter(|at| offset(world, at[0], at[1]) != offset(world, at[1], at[2]));
+    let turns = squares
+        .windows(3)
+        .filter(|at| offset(world, at[0], at[1]) != offset(world, at[1], at[2]));
     let mut waypoints = vec![squares[0]];
-    waypoints.extend(turns.map(|three| three[1]).chain(squares[1..].last().copied()));
-    assert_eq!(route.waypoints().collect::<Vec<_>>(), waypoints, "{route:?}");
+    waypoints.extend(
+        turns
+            .map(|three| three[1])
+            .chain(squares[1..].last().copied()),
+    );
+    assert_eq!(
+        route.waypoints().collect::<Vec<_>>(),
+        waypoints,
+        "{route:?}"
+    );
     assert_eq!(Vec::from(route.clone()), squares);
 }
 
@@ -44,8 +73,17 @@ pub fn follow_map(seen: &World, map: &DistanceMap, backward: bool, at: Square) {
     }
     let seed = squares[squares.len() - 1];
     assert_eq!((squares[0], map.next_step(seed)), (at, None), "{route:?}");
-    assert_eq!(map.get(seed).map(|head_start| head_start + route.steps()), map.get(at), "{route:?}");
-    assert!(squares.windows(2).all(|pair| map.next_steps(pair[0]).any(|next| next == pair[1])), "{route:?}");
+    assert_eq!(
+        map.get(seed).map(|head_start| head_start + route.steps()),
+        map.get(at),
+        "{route:?}"
+    );
+    assert!(
+        squares
+            .windows(2)
+            .all(|pair| map.next_steps(pair[0]).any(|next| next == pair[1])),
+        "{route:?}"
+    );
 }
 
 /// The routes from one square. Each call puts its question to a searcher, checks the answer, and returns it.
@@ -57,7 +95,11 @@ pub struct Start<'a> {
 
 impl Start<'_> {
     pub fn new(world: &World, from: Square) -> Start<'_> {
-        Start { world, from, steps: world.from_seeds(&[(from, 0)]) }
+        Start {
+            world,
+            from,
+            steps: world.from_seeds(&[(from, 0)]),
+        }
     }
 
     pub fn steps(&self, to: Square) -> Option<u64> {
@@ -66,30 +108,65 @@ impl Start<'_> {
 
     /// In row-major order.
     fn candidates(&self, within: Option<u32>) -> impl Iterator<Item = (Square, u64)> {
-        let reached = self.world.squares().zip(&self.steps).filter_map(|(at, steps)| Some((at, (*steps)?)));
+        let reached = self
+            .world
+            .squares()
+            .zip(&self.steps)
+            .filter_map(|(at, steps)| Some((at, (*steps)?)));
         reached.filter(move |&(_, steps)| within.is_none_or(|within| steps <= within.into()))
     }
 
     #[track_caller]
-    fn check(&self, route: Option<&Route>, expected: Option<(Square, u64)>, question: std::fmt::Arguments<'_>) {
+    fn check(
+        &self,
+        route: Option<&Route>,
+        expected: Option<(Square, u64)>,
+        question: std::fmt::Arguments<'_>,
+    ) {
         let found = route.map(|route| (route.squares()[0], route.end(), u64::from(route.steps())));
-        assert_eq!(found, expected.map(|(end, steps)| (self.from, end, steps)), "from {} {question}", self.from);
+        assert_eq!(
+            found,
+            expected.map(|(end, steps)| (self.from, end, steps)),
+            "from {} {question}",
+            self.from
+        );
         route.inspect(|route| follow(self.world, route));
     }
 
     pub fn route(&self, searcher: &mut Searcher, board: &Board, to: Square) -> Option<Route> {
         let route = searcher.route(board, self.from, to).unwrap();
-        self.check(route.as_ref(), self.steps(to).map(|steps| (to, steps)), format_args!("to {to}"));
+        self.check(
+            route.as_ref(),
+            self.steps(to).map(|steps| (to, steps)),
+            format_args!("to {to}"),
+        );
         let steps = searcher.min_steps(board, self.from, to).unwrap();
-        assert_eq!(steps.map(u64::from), self.steps(to), "the steps from {} to {to}", self.from);
+        assert_eq!(
+            steps.map(u64::from),
+            self.steps(to),
+            "the steps from {} to {to}",
+            self.from
+        );
         route
     }
 
-    pub fn toward(&self, searcher: &mut Searcher, board: &Board, to: Square, within: Option<u32>) -> Route {
+    pub fn toward(
+        &self,
+        searcher: &mut Searcher,
+        board: &Board,
+        to: Square,
+        within: Option<u32>,
+    ) -> Route {
         let length = |(dx, dy): (i32, i32)| i64::from(dx).pow(2) + i64::from(dy).pow(2);
-        let best = self.candidates(within).min_by_key(|&(at, steps)| (length(offset(self.world, at, to)), steps));
+        let best = self
+            .candidates(within)
+            .min_by_key(|&(at, steps)| (length(offset(self.world, at, to)), steps));
         let route = searcher.route_toward(board, self.from, to, within).unwrap();
-        self.check(Some(&route), best, format_args!("toward {to} within {within:?}"));
+        self.check(
+            Some(&route),
+            best,
+            format_args!("toward {to} within {within:?}"),
+        );
         route
     }
 
@@ -100,13 +177,25 @@ impl Start<'_> {
         is_goal: impl Fn(Square) -> bool,
         within: Option<u32>,
     ) -> Option<Route> {
-        let best = self.candidates(within).filter(|&(at, _)| is_goal(at)).min_by_key(|&(_, steps)| steps);
+        let best = self
+            .candidates(within)
+            .filter(|&(at, _)| is_goal(at))
+            .min_by_key(|&(_, steps)| steps);
         let ask = |at: Square| {
-            assert!(board.contains(at), "asked about {at}, which is off the board");
+            assert!(
+                board.contains(at),
+                "asked about {at}, which is off the board"
+            );
             is_goal(at)
         };
-        let route = searcher.route_to_nearest(board, self.from, ask, within).unwrap();
-        self.check(route.as_ref(), best, format_args!("to the nearest goal within {within:?}"));
+        let route = searcher
+            .route_to_nearest(board, self.from, ask, within)
+            .unwrap();
+        self.check(
+            route.as_ref(),
+            best,
+            format_args!("to the nearest goal within {within:?}"),
+        );
         route
     }
 }

@@ -48,7 +48,9 @@ pub struct Frontier {
 impl Frontier {
     #[inline(always)]
     fn pop(&mut self) -> Option<Entry> {
-        self.waiting.drain(..).for_each(|entry| self.heap.push(entry));
+        self.waiting
+            .drain(..)
+            .for_each(|entry| self.heap.push(entry));
         self.heap.pop()
     }
 }
@@ -65,7 +67,10 @@ pub fn search<const COSTS: bool, const PATH: bool>(
     let entry = |at: At, label: u32| {
         let (x, y) = (at.0.abs_diff(target.0), at.1.abs_diff(target.1));
         let tie = (u64::from(x).pow(2) + u64::from(y).pow(2)).min((1 << TIE_BITS) - 1);
-        Entry { key: u64::from(label + gait.open_distance(x, y)) << TIE_BITS | tie, at }
+        Entry {
+            key: u64::from(label + gait.open_distance(x, y)) << TIE_BITS | tie,
+            at,
+        }
     };
     let shape = grid.shape;
     grid.plant(shape.index(from));
@@ -76,7 +81,9 @@ pub fn search<const COSTS: bool, const PATH: bool>(
     // The best successor skips the heap if its estimate is no worse than its parent's.
     let mut held = Some(entry(from, 1));
     let found = loop {
-        let Some(Entry { key, at: (x, y) }) = held.take().or_else(|| frontier.pop()) else { break None };
+        let Some(Entry { key, at: (x, y) }) = held.take().or_else(|| frontier.pop()) else {
+            break None;
+        };
         let at = shape.index((x, y));
         if (x, y) == target {
             break Some(at);
@@ -91,7 +98,14 @@ pub fn search<const COSTS: bool, const PATH: bool>(
             at,
             #[inline(always)]
             |labels, to, (dx, dy), price| {
-                let (old, label) = (labels[to], own + if COSTS { price * u32::from(costs[to]) } else { price });
+                let (old, label) = (
+                    labels[to],
+                    own + if COSTS {
+                        price * u32::from(costs[to])
+                    } else {
+                        price
+                    },
+                );
                 if label >= old {
                     return;
                 }
@@ -103,7 +117,9 @@ pub fn search<const COSTS: bool, const PATH: bool>(
                 let next = entry((x + dx, y + dy), label);
                 match &mut held {
                     None if next.key >> TIE_BITS == key >> TIE_BITS => held = Some(next),
-                    Some(best) if next.key < best.key => frontier.waiting.push(std::mem::replace(best, next)),
+                    Some(best) if next.key < best.key => {
+                        frontier.waiting.push(std::mem::replace(best, next))
+                    }
                     _ => frontier.waiting.push(next),
                 }
             },

@@ -15,12 +15,19 @@ pub fn breadth_first<const BRANCHLESS: bool, const PATH: bool>(
     limit: u32,
     is_goal: impl Fn(usize) -> bool,
 ) -> Option<usize> {
-    let (labels, parents, queue) = (&mut grid.labels[..], &mut grid.parents[..], &mut grid.order[..]);
+    let (labels, parents, queue) = (
+        &mut grid.labels[..],
+        &mut grid.parents[..],
+        &mut grid.order[..],
+    );
     let (stride, mut head, mut tail) = (grid.shape.stride, 0, grid.seen);
     let mut label = 1;
     let found = loop {
         let layer = head..tail;
-        let goal = queue[layer.clone()].iter().map(|&at| at as usize).find(|&at| is_goal(at));
+        let goal = queue[layer.clone()]
+            .iter()
+            .map(|&at| at as usize)
+            .find(|&at| is_goal(at));
         if goal.is_some() || layer.is_empty() || label > limit {
             break goal;
         }
@@ -62,7 +69,10 @@ pub struct Buckets {
 impl Buckets {
     pub fn new(cheapest_move: u32, dearest_move: u32) -> Buckets {
         let width_bits = cheapest_move.ilog2();
-        Buckets { ring: vec![Vec::new(); ((dearest_move >> width_bits) as usize + 2).next_power_of_two()], width_bits }
+        Buckets {
+            ring: vec![Vec::new(); ((dearest_move >> width_bits) as usize + 2).next_power_of_two()],
+            width_bits,
+        }
     }
 }
 
@@ -85,7 +95,10 @@ pub fn dijkstra<const COSTS: bool, const PATH: bool>(
         if !ring[turn].is_empty() {
             let mut bucket = std::mem::take(&mut ring[turn]);
             if found.is_none() {
-                let goals = bucket.iter().map(|&(at, _)| at as usize).filter(|&at| is_goal(at));
+                let goals = bucket
+                    .iter()
+                    .map(|&(at, _)| at as usize)
+                    .filter(|&at| is_goal(at));
                 found = goals.min_by_key(|&at| labels[at]);
             }
             for &(at, own) in if found.is_none() { &bucket[..] } else { &[] } {
@@ -98,7 +111,14 @@ pub fn dijkstra<const COSTS: bool, const PATH: bool>(
                     at as usize,
                     #[inline(always)]
                     |labels, to, _, price| {
-                        let (old, label) = (labels[to], own + if COSTS { price * u32::from(costs[to]) } else { price });
+                        let (old, label) = (
+                            labels[to],
+                            own + if COSTS {
+                                price * u32::from(costs[to])
+                            } else {
+                                price
+                            },
+                        );
                         if label < old && label - 1 <= limit {
                             (labels[to], order[seen]) = (label, to as u32);
                             seen += usize::from(old == UNSEEN);

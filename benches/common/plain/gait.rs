@@ -5,7 +5,13 @@ use crate::common::piece::Offset;
 
 pub trait Gait: Copy {
     /// Shows `visit` the labels, and the index, offset and price of each move from `at`. The move may end on a wall.
-    fn each_move(self, labels: &mut [u32], stride: usize, at: usize, visit: impl FnMut(&mut [u32], usize, Offset, u32));
+    fn each_move(
+        self,
+        labels: &mut [u32],
+        stride: usize,
+        at: usize,
+        visit: impl FnMut(&mut [u32], usize, Offset, u32),
+    );
 
     /// The steps to a square so far away along each axis, on an open board without costs.
     fn open_distance(self, x: u32, y: u32) -> u32;
@@ -42,8 +48,34 @@ macro_rules! leaper {
 }
 
 leaper!(Wazir, [(0, -1), (-1, 0), (1, 0), (0, 1)], |x, y| x + y);
-leaper!(King, [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)], |x, y| x.max(y));
-leaper!(Knight, [(-1, -2), (1, -2), (-2, -1), (2, -1), (-2, 1), (2, 1), (-1, 2), (1, 2)], |x, y| knight_distance(x, y));
+leaper!(
+    King,
+    [
+        (-1, -1),
+        (0, -1),
+        (1, -1),
+        (-1, 0),
+        (1, 0),
+        (-1, 1),
+        (0, 1),
+        (1, 1)
+    ],
+    |x, y| x.max(y)
+);
+leaper!(
+    Knight,
+    [
+        (-1, -2),
+        (1, -2),
+        (-2, -1),
+        (2, -1),
+        (-2, 1),
+        (2, 1),
+        (-1, 2),
+        (1, 2)
+    ],
+    |x, y| knight_distance(x, y)
+);
 
 /// The knight's exact distance on the endless open board.
 #[inline(always)]
@@ -69,7 +101,12 @@ impl Gait for Octile {
         mut visit: impl FnMut(&mut [u32], usize, Offset, u32),
     ) {
         let is_free = |offset| labels[shift(stride, at, offset)] != WALL;
-        let (north, west, east, south) = (is_free((0, -1)), is_free((-1, 0)), is_free((1, 0)), is_free((0, 1)));
+        let (north, west, east, south) = (
+            is_free((0, -1)),
+            is_free((-1, 0)),
+            is_free((1, 0)),
+            is_free((0, 1)),
+        );
         Wazir.each_move(
             labels,
             stride,
@@ -78,10 +115,27 @@ impl Gait for Octile {
             |labels, to, offset, _| visit(labels, to, offset, self.straight),
         );
         // A diagonal that is barred goes to index 0, which is a wall. That spares a branch which is hard to predict.
-        let corner = |is_clear: bool, offset| std::hint::select_unpredictable(is_clear, shift(stride, at, offset), 0);
-        visit(labels, corner(north & west, (-1, -1)), (-1, -1), self.diagonal);
-        visit(labels, corner(north & east, (1, -1)), (1, -1), self.diagonal);
-        visit(labels, corner(south & west, (-1, 1)), (-1, 1), self.diagonal);
+        let corner = |is_clear: bool, offset| {
+            std::hint::select_unpredictable(is_clear, shift(stride, at, offset), 0)
+        };
+        visit(
+            labels,
+            corner(north & west, (-1, -1)),
+            (-1, -1),
+            self.diagonal,
+        );
+        visit(
+            labels,
+            corner(north & east, (1, -1)),
+            (1, -1),
+            self.diagonal,
+        );
+        visit(
+            labels,
+            corner(south & west, (-1, 1)),
+            (-1, 1),
+            self.diagonal,
+        );
         visit(labels, corner(south & east, (1, 1)), (1, 1), self.diagonal);
     }
 
@@ -104,7 +158,16 @@ impl<const DIAGONALS: bool> Gait for Slider<DIAGONALS> {
         at: usize,
         mut visit: impl FnMut(&mut [u32], usize, Offset, u32),
     ) {
-        const LINES: [Offset; 8] = [(-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (1, -1), (-1, 1), (1, 1)];
+        const LINES: [Offset; 8] = [
+            (-1, 0),
+            (1, 0),
+            (0, -1),
+            (0, 1),
+            (-1, -1),
+            (1, -1),
+            (-1, 1),
+            (1, 1),
+        ];
         let own = labels[at];
         for &(dx, dy) in &LINES[..if DIAGONALS { 8 } else { 4 }] {
             let (mut to, mut hops) = (shift(stride, at, (dx, dy)), 1);
@@ -118,6 +181,10 @@ impl<const DIAGONALS: bool> Gait for Slider<DIAGONALS> {
 
     #[inline(always)]
     fn open_distance(self, x: u32, y: u32) -> u32 {
-        if DIAGONALS && x == y { x.min(1) } else { x.min(1) + y.min(1) }
+        if DIAGONALS && x == y {
+            x.min(1)
+        } else {
+            x.min(1) + y.min(1)
+        }
     }
 }

@@ -19,7 +19,10 @@ pub struct Shape {
 impl Shape {
     pub fn of(field: &Field) -> Shape {
         let stride = field.width as usize + BORDER;
-        Shape { stride, len: (field.height as usize + 2 * BORDER) * stride + BORDER }
+        Shape {
+            stride,
+            len: (field.height as usize + 2 * BORDER) * stride + BORDER,
+        }
     }
 
     #[inline(always)]
@@ -30,7 +33,10 @@ impl Shape {
     #[inline(always)]
     pub fn square(self, index: usize) -> At {
         let (index, stride) = ((index - BORDER) as u32, self.stride as u32);
-        ((index % stride) as i32, (index / stride) as i32 - BORDER as i32)
+        (
+            (index % stride) as i32,
+            (index / stride) as i32 - BORDER as i32,
+        )
     }
 
     /// A flag at the index of each of these squares.
@@ -58,9 +64,19 @@ impl Grid {
     pub fn new(ground: &Ground) -> Grid {
         let (field, shape) = (&ground.field, Shape::of(&ground.field));
         let mut costs = vec![0; shape.len];
-        field.squares().filter(|&at| field.is_free(at)).for_each(|at| costs[shape.index(at)] = ground.cost(at) as u16);
+        field
+            .squares()
+            .filter(|&at| field.is_free(at))
+            .for_each(|at| costs[shape.index(at)] = ground.cost(at) as u16);
         let buffer = || vec![0; shape.len];
-        let mut grid = Grid { shape, costs, labels: buffer(), parents: buffer(), order: buffer(), seen: shape.len };
+        let mut grid = Grid {
+            shape,
+            costs,
+            labels: buffer(),
+            parents: buffer(),
+            order: buffer(),
+            seen: shape.len,
+        };
         grid.clear();
         grid
     }
@@ -77,7 +93,9 @@ impl Grid {
     /// Takes the labels back one by one, or all in a sweep if that is quicker.
     pub fn clear(&mut self) {
         if self.seen < self.shape.len / 8 {
-            self.order[..self.seen].iter().for_each(|&at| self.labels[at as usize] = UNSEEN);
+            self.order[..self.seen]
+                .iter()
+                .for_each(|&at| self.labels[at as usize] = UNSEEN);
         } else {
             for (label, &cost) in self.labels.iter_mut().zip(&self.costs) {
                 *label = if cost == 0 { WALL } else { UNSEEN };
@@ -88,7 +106,9 @@ impl Grid {
 
     /// The squares with labels, and their steps.
     pub fn reached(&self) -> impl ExactSizeIterator<Item = (At, u32)> {
-        self.order[..self.seen].iter().map(|&at| (self.shape.square(at as usize), self.labels[at as usize] - 1))
+        self.order[..self.seen]
+            .iter()
+            .map(|&at| (self.shape.square(at as usize), self.labels[at as usize] - 1))
     }
 
     /// The way from a start to `end`.

@@ -50,7 +50,9 @@ impl fmt::Display for Unit {
             Unit::King => "king",
             Unit::Knight => "knight",
             Unit::Octile(1, 1) => "KingNoCorners",
-            Unit::Octile(straight, diagonal) => return write!(out, "octile({straight}, {diagonal})"),
+            Unit::Octile(straight, diagonal) => {
+                return write!(out, "octile({straight}, {diagonal})");
+            }
             Unit::Rook => "rook",
             Unit::Queen => "queen",
         })
@@ -60,7 +62,11 @@ impl fmt::Display for Unit {
 impl Unit {
     /// The costs of its cheapest move and of its dearest.
     pub fn prices(self) -> (u32, u32) {
-        if let Unit::Octile(straight, diagonal) = self { (straight.into(), diagonal.into()) } else { (1, 1) }
+        if let Unit::Octile(straight, diagonal) = self {
+            (straight.into(), diagonal.into())
+        } else {
+            (1, 1)
+        }
     }
 }
 
@@ -136,7 +142,8 @@ impl Plain {
     /// Whether one of our maps is that range.
     pub fn agrees(&mut self, map: &DistanceMap, starts: &[At], limit: u32) -> bool {
         self.range(starts, limit, |grid| {
-            map.iter().count() == grid.reached().len() && grid.reached().all(|(at, steps)| map.get(at) == Some(steps))
+            map.iter().count() == grid.reached().len()
+                && grid.reached().all(|(at, steps)| map.get(at) == Some(steps))
         })
     }
 
@@ -145,7 +152,9 @@ impl Plain {
         let (mut is_goal, shape) = (std::mem::take(&mut self.is_goal), self.grid.shape);
         goals.iter().for_each(|&at| is_goal[shape.index(at)] = true);
         let end = self.flood::<false>(&[from], u32::MAX, |at| is_goal[at]);
-        goals.iter().for_each(|&at| is_goal[shape.index(at)] = false);
+        goals
+            .iter()
+            .for_each(|&at| is_goal[shape.index(at)] = false);
         self.is_goal = is_goal;
         self.finish(|grid| end.map(|end| grid.labels[end] - 1))
     }
@@ -158,16 +167,30 @@ impl Plain {
 
     /// The steps of a path, if all its moves are legal.
     pub fn steps_of(&mut self, path: &[Square]) -> Option<u32> {
-        let Grid { shape, costs, labels, .. } = &mut self.grid;
+        let Grid {
+            shape,
+            costs,
+            labels,
+            ..
+        } = &mut self.grid;
         let steps = |pair: &[Square]| {
-            let (from, end, mut steps) = (shape.index(pair[0].into()), shape.index(pair[1].into()), None);
+            let (from, end, mut steps) = (
+                shape.index(pair[0].into()),
+                shape.index(pair[1].into()),
+                None,
+            );
             // Sliders stop at labels below their own.
             let unseen = std::mem::replace(&mut labels[from], 1);
-            with_gait!(self.unit, |gait| gait.each_move(labels, shape.stride, from, |_, to, _, price| {
-                if to == end && costs[to] > 0 {
-                    steps = Some(price * u32::from(costs[to]));
+            with_gait!(self.unit, |gait| gait.each_move(
+                labels,
+                shape.stride,
+                from,
+                |_, to, _, price| {
+                    if to == end && costs[to] > 0 {
+                        steps = Some(price * u32::from(costs[to]));
+                    }
                 }
-            }));
+            ));
             labels[from] = unseen;
             steps
         };
@@ -193,12 +216,20 @@ impl Plain {
         self.flood::<false>(starts, limit, |_| false);
     }
 
-    fn flood<const PATH: bool>(&mut self, starts: &[At], limit: u32, is_goal: impl Fn(usize) -> bool) -> Option<usize> {
+    fn flood<const PATH: bool>(
+        &mut self,
+        starts: &[At],
+        limit: u32,
+        is_goal: impl Fn(usize) -> bool,
+    ) -> Option<usize> {
         let is_uniform = self.is_uniform();
         let Plain { grid, buckets, .. } = self;
-        starts.iter().for_each(|&at| grid.plant(grid.shape.index(at)));
+        starts
+            .iter()
+            .for_each(|&at| grid.plant(grid.shape.index(at)));
         with_gait!(self.unit, |gait| match (is_uniform, self.has_costs) {
-            (true, _) if self.is_branchless => flood::breadth_first::<true, PATH>(grid, gait, limit, is_goal),
+            (true, _) if self.is_branchless =>
+                flood::breadth_first::<true, PATH>(grid, gait, limit, is_goal),
             (true, _) => flood::breadth_first::<false, PATH>(grid, gait, limit, is_goal),
             (false, true) => flood::dijkstra::<true, PATH>(grid, buckets, gait, limit, is_goal),
             (false, false) => flood::dijkstra::<false, PATH>(grid, buckets, gait, limit, is_goal),

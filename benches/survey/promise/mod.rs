@@ -47,14 +47,22 @@ struct Survey<'a> {
 
 /// Prints the survey, and returns the number of its cells and the wrong answers.
 pub fn run(options: &Options) -> (usize, Vec<String>) {
-    let mut survey = Survey { options, cells: Vec::new(), failures: Vec::new() };
+    let mut survey = Survey {
+        options,
+        cells: Vec::new(),
+        failures: Vec::new(),
+    };
     for side in [SMALL, USUAL, LARGE] {
         for (board, make) in boards::KINDS {
-            survey.add(&format!("{side} {board}"), side, || make(side, options.seed));
+            survey.add(&format!("{side} {board}"), side, || {
+                make(side, options.seed)
+            });
         }
     }
     for (map, board) in options.maps.iter().flat_map(|folder| real::maps(folder)) {
-        survey.add(&format!("real {}", map.replace(' ', "_")), USUAL, || Ground::plain(Field::new(board)));
+        survey.add(&format!("real {}", map.replace(' ', "_")), USUAL, || {
+            Ground::plain(Field::new(board))
+        });
     }
     let count = survey.cells.len();
     report::print(survey.cells, options);
@@ -68,19 +76,26 @@ impl Survey<'_> {
         for (piece, unit) in UNITS {
             let is_slider = matches!(unit, Unit::Rook | Unit::Queen);
             let gets_all = side == SMALL || side == USUAL && !is_slider;
-            let named =
-                Question::all().into_iter().map(|(words, question)| (format!("{piece} {board} {words}"), question));
+            let named = Question::all()
+                .into_iter()
+                .map(|(words, question)| (format!("{piece} {board} {words}"), question));
             let wanted: Vec<_> = named
-                .filter(|(name, question)| self.options.wants(name) && (gets_all || question.is_local(unit)))
+                .filter(|(name, question)| {
+                    self.options.wants(name) && (gets_all || question.is_local(unit))
+                })
                 .collect();
             if wanted.is_empty() {
                 continue;
             }
-            let (draw, mut trial) = (Draw::new(&ground, unit, self.options.seed), Trial::new(&ground, unit));
+            let (draw, mut trial) = (
+                Draw::new(&ground, unit, self.options.seed),
+                Trial::new(&ground, unit),
+            );
             if self.options.prepare
                 && let Err(error) = trial.searcher.prepare(trial.board)
             {
-                self.failures.push(format!("{piece} {board} prepare: {error}"));
+                self.failures
+                    .push(format!("{piece} {board} prepare: {error}"));
             }
             for (name, question) in wanted {
                 match self.checked(&mut trial, question.queries(&ground, &draw, unit)) {
@@ -93,10 +108,17 @@ impl Survey<'_> {
     }
 
     /// As many of the queries as can be checked in a cell's time.
-    fn checked(&self, trial: &mut Trial<'_>, queries: impl Iterator<Item = Query>) -> Result<Vec<Query>, String> {
+    fn checked(
+        &self,
+        trial: &mut Trial<'_>,
+        queries: impl Iterator<Item = Query>,
+    ) -> Result<Vec<Query>, String> {
         let (start, mut checked) = (Instant::now(), Vec::new());
         for query in queries {
-            if !trial.agrees(&query).map_err(|error| format!("{query}: {error}"))? {
+            if !trial
+                .agrees(&query)
+                .map_err(|error| format!("{query}: {error}"))?
+            {
                 return Err(format!("wrong for {query}"));
             }
             checked.push(query);

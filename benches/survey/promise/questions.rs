@@ -37,14 +37,28 @@ impl Question {
         });
         let others = [
             ("range near", Question::Range { moves: 6, seeds: 1 }),
-            ("range middle", Question::Range { moves: 30, seeds: 1 }),
-            ("range seeds", Question::Range { moves: 6, seeds: 20 }),
+            (
+                "range middle",
+                Question::Range {
+                    moves: 30,
+                    seeds: 1,
+                },
+            ),
+            (
+                "range seeds",
+                Question::Range {
+                    moves: 6,
+                    seeds: 20,
+                },
+            ),
             ("nearest few", Question::Nearest(8)),
             ("nearest many", Question::Nearest(500)),
             ("route_to_nearest near", Question::Seek(100)),
             ("route_to_nearest middle", Question::Seek(3000)),
         ];
-        targets.chain(others.map(|(name, question)| (name.to_owned(), question))).collect()
+        targets
+            .chain(others.map(|(name, question)| (name.to_owned(), question)))
+            .collect()
     }
 
     /// Whether the plain search looks at few squares for it, however large the board.
@@ -58,15 +72,22 @@ impl Question {
     }
 
     /// Its calls on a board, which may be none.
-    pub fn queries<'a>(self, ground: &Ground, draw: &'a Draw<'_>, unit: Unit) -> Box<dyn Iterator<Item = Query> + 'a> {
-        let pairs = |call: Call, pairs: Vec<_>| Box::new(pairs.into_iter().map(move |(from, to)| call(from, to)));
+    pub fn queries<'a>(
+        self,
+        ground: &Ground,
+        draw: &'a Draw<'_>,
+        unit: Unit,
+    ) -> Box<dyn Iterator<Item = Query> + 'a> {
+        let pairs = |call: Call, pairs: Vec<_>| {
+            Box::new(pairs.into_iter().map(move |(from, to)| call(from, to)))
+        };
         let series = 0..CALLS_OF_A_CELL;
         match self {
             Question::Target(call, within) => pairs(call, draw.joined(within, CALLS_OF_A_CELL)),
             Question::CutOff(call) => pairs(call, draw.out_of_pockets(CALLS_OF_A_CELL / 4)),
-            Question::Range { moves, seeds } => {
-                Box::new(series.map(move |series| Query::Range(draw.squares(seeds, series), moves * unit.prices().0)))
-            }
+            Question::Range { moves, seeds } => Box::new(series.map(move |series| {
+                Query::Range(draw.squares(seeds, series), moves * unit.prices().0)
+            })),
             Question::Nearest(count) => Box::new(series.map(move |series| {
                 let mut goals = draw.squares(count + 1, series);
                 Query::MinStepsAny(goals.pop().unwrap(), goals)

@@ -53,13 +53,24 @@ pub struct Case {
 }
 
 /// The cases of a cell, more the smaller the board, or `None` if the textbook would take too long.
-pub fn make(rule: &impl Mover, side: i32, layout: Layout, wrap: Wrap, seed: u64) -> Option<Vec<Case>> {
-    let (count, mut random) = ((SQUARES / (side * side)).clamp(1, MOST_CASES), Random(!seed));
+pub fn make(
+    rule: &impl Mover,
+    side: i32,
+    layout: Layout,
+    wrap: Wrap,
+    seed: u64,
+) -> Option<Vec<Case>> {
+    let (count, mut random) = (
+        (SQUARES / (side * side)).clamp(1, MOST_CASES),
+        Random(!seed),
+    );
     let board = |index: i32| {
         let field = match layout {
             Layout::Open => Field::open(side, side),
             Layout::Corridors => Field::serpentine(side),
-            Layout::Scattered | Layout::WalledIn => Field::random(side, side, 200, seed + ((index as u64) << 32)),
+            Layout::Scattered | Layout::WalledIn => {
+                Field::random(side, side, 200, seed + ((index as u64) << 32))
+            }
         };
         field.with_wrap(wrap)
     };
@@ -75,8 +86,8 @@ pub fn make(rule: &impl Mover, side: i32, layout: Layout, wrap: Wrap, seed: u64)
         if index > 0 && index % CASES_PER_BOARD == 0 {
             shared = Rc::new(board(index));
         }
-        let (from, steps) =
-            is_affordable(&shared, rule, &mut random).then(|| roomy_start(&shared, rule, &mut random))?;
+        let (from, steps) = is_affordable(&shared, rule, &mut random)
+            .then(|| roomy_start(&shared, rule, &mut random))?;
         Some(with_targets(shared.clone(), from, steps, &mut random))
     };
     (0..count).map(case).collect()
@@ -93,7 +104,9 @@ fn moves(field: &Field, rule: &impl Mover, from: At) -> Vec<At> {
 
 fn is_affordable(field: &Field, rule: &impl Mover, random: &mut Random) -> bool {
     const SAMPLES: usize = 16;
-    let probes: usize = (0..SAMPLES).map(|_| moves(field, rule, field.free_square(random)).len()).sum();
+    let probes: usize = (0..SAMPLES)
+        .map(|_| moves(field, rule, field.free_square(random)).len())
+        .sum();
     probes * field.walls.len() / SAMPLES <= MOST_PROBES
 }
 
@@ -125,9 +138,21 @@ fn roomy_start(field: &Field, rule: &impl Mover, random: &mut Random) -> (At, Ve
 fn with_targets(field: Rc<Field>, from: At, steps: Vec<u32>, random: &mut Random) -> Case {
     let is_target = |&at: &At| at != from && field.is_free(at);
     let reached = |at: At| Some(steps[field.index(at)]).filter(|&steps| steps != UNREACHED);
-    let around = (-NEAR..=NEAR).flat_map(|dy| (-NEAR..=NEAR).map(move |dx| (from.0 + dx, from.1 + dy)));
-    let near = around.filter(is_target).max_by_key(|&at| (reached(at).is_some(), random.below(1 << 30)));
+    let around =
+        (-NEAR..=NEAR).flat_map(|dy| (-NEAR..=NEAR).map(move |dx| (from.0 + dx, from.1 + dy)));
+    let near = around
+        .filter(is_target)
+        .max_by_key(|&at| (reached(at).is_some(), random.below(1 << 30)));
     let apart = |at: At| at.0.abs_diff(from.0) + at.1.abs_diff(from.1);
-    let far = field.squares().filter(is_target).max_by_key(|&at| (reached(at), apart(at)));
-    Case { near: near.unwrap_or(from), far: far.unwrap_or(from), field, from, steps }
+    let far = field
+        .squares()
+        .filter(is_target)
+        .max_by_key(|&at| (reached(at), apart(at)));
+    Case {
+        near: near.unwrap_or(from),
+        far: far.unwrap_or(from),
+        field,
+        from,
+        steps,
+    }
 }

@@ -41,18 +41,28 @@ impl Survey<'_> {
             for (board, layout) in Layout::ALL {
                 for (shape, wrap) in [("flat", Wrap::None), ("torus", Wrap::Both)] {
                     let setting = format!("{name} {side}x{side} {board} {shape}");
-                    let named = Question::ALL.map(|(word, question)| (format!("{setting} {word}"), question));
-                    let wanted: Vec<_> = named.into_iter().filter(|(name, _)| self.options.wants(name)).collect();
+                    let named = Question::ALL
+                        .map(|(word, question)| (format!("{setting} {word}"), question));
+                    let wanted: Vec<_> = named
+                        .into_iter()
+                        .filter(|(name, _)| self.options.wants(name))
+                        .collect();
                     if wanted.is_empty() {
                         continue;
                     }
-                    let Some(cases) = cases::make(rule, side, layout, wrap, self.options.seed) else {
+                    let Some(cases) = cases::make(rule, side, layout, wrap, self.options.seed)
+                    else {
                         self.left_out.push(setting);
                         continue;
                     };
                     for (name, question) in wanted {
                         match question.measure(&cases, piece, rule, self.options) {
-                            Ok([ours, textbook]) => self.cells.push(Cell { name, question, ours, textbook }),
+                            Ok([ours, textbook]) => self.cells.push(Cell {
+                                name,
+                                question,
+                                ours,
+                                textbook,
+                            }),
                             Err(fault) => self.failures.push(format!("{name}: {fault}")),
                         }
                     }
@@ -64,8 +74,14 @@ impl Survey<'_> {
     fn print(&mut self) {
         self.cells.sort_by(|a, b| a.ratio().total_cmp(&b.ratio()));
         for (word, question) in Question::ALL {
-            let cells: Vec<_> = self.cells.iter().filter(|cell| cell.question == question).collect();
-            let Some(median) = cells.get(cells.len() / 2) else { continue };
+            let cells: Vec<_> = self
+                .cells
+                .iter()
+                .filter(|cell| cell.question == question)
+                .collect();
+            let Some(median) = cells.get(cells.len() / 2) else {
+                continue;
+            };
             let slow = cells.partition_point(|cell| cell.ratio() < 1.0);
             println!(
                 "\n{word}: {slow} of {} cells are under 1×, and the median is {}",
@@ -84,14 +100,22 @@ impl Survey<'_> {
             }
         }
         if !self.left_out.is_empty() {
-            println!("\nLeft out, because the textbook would walk rays for seconds: {}.", self.left_out.join(", "));
+            println!(
+                "\nLeft out, because the textbook would walk rays for seconds: {}.",
+                self.left_out.join(", ")
+            );
         }
     }
 }
 
 /// Prints the survey, and returns the number of its cells and the wrong answers.
 pub fn run(options: &Options) -> (usize, Vec<String>) {
-    let mut survey = Survey { options, cells: Vec::new(), left_out: Vec::new(), failures: Vec::new() };
+    let mut survey = Survey {
+        options,
+        cells: Vec::new(),
+        left_out: Vec::new(),
+        failures: Vec::new(),
+    };
     pieces::add_all(&mut survey);
     survey.print();
     (survey.cells.len(), survey.failures)

@@ -43,10 +43,23 @@ impl Board {
     /// As for [`Searcher::new`](crate::Searcher::new) and [`set_edge`](Board::set_edge), and
     /// [`Error::Limit`](crate::Error::Limit) for more than 2³¹ pairs.
     #[doc(alias("heights", "elevation"))]
-    pub fn with_edges(self, piece: impl MoveSet, mut edge: impl FnMut(Square, Square) -> Edge) -> Result<Board> {
+    pub fn with_edges(
+        self,
+        piece: impl MoveSet,
+        mut edge: impl FnMut(Square, Square) -> Edge,
+    ) -> Result<Board> {
         self.with_codes(&piece.moves(), &mut |from, to, codes| {
             fill!(
-                codes[x] = match edge(Square { x: from.x + x as i32, ..from }, Square { x: to.x + x as i32, ..to }) {
+                codes[x] = match edge(
+                    Square {
+                        x: from.x + x as i32,
+                        ..from
+                    },
+                    Square {
+                        x: to.x + x as i32,
+                        ..to
+                    }
+                ) {
                     Edge::Open => 0,
                     Edge::Blocked => BLOCKED,
                     Edge::Extra(steps) => EXTRA | steps as u32,
@@ -61,30 +74,53 @@ impl Board {
         // A hop across a seam joins the same squares as another on a flat board does.
         let flat = |length: i64, side: i32, joined: bool| {
             let (side, rest) = (i64::from(side), length.rem_euclid(side.into()));
-            let lengths = if joined { [rest, rest - side] } else { [length, side] };
-            lengths.into_iter().filter(move |length| length.abs() < side).map(|length| length as i32)
+            let lengths = if joined {
+                [rest, rest - side]
+            } else {
+                [length, side]
+            };
+            lengths
+                .into_iter()
+                .filter(move |length| length.abs() < side)
+                .map(|length| length as i32)
         };
         let mut offsets = Vec::new();
         for (x, y) in piece.iter().map(|mv| mv.wide_offset()) {
             for dy in flat(y, self.height, self.wrap.joins_y()) {
-                offsets.extend(flat(x, self.width, self.wrap.joins_x()).map(|dx| (dx, dy)).filter(|&to| to != (0, 0)));
+                offsets.extend(
+                    flat(x, self.width, self.wrap.joins_x())
+                        .map(|dx| (dx, dy))
+                        .filter(|&to| to != (0, 0)),
+                );
             }
         }
         offsets.sort_unstable();
         offsets.dedup();
-        let pairs = |&(dx, dy): &Offset| (self.width - dx.abs()) as u64 * (self.height - dy.abs()) as u64;
+        let pairs =
+            |&(dx, dy): &Offset| (self.width - dx.abs()) as u64 * (self.height - dy.abs()) as u64;
         limits::EDGE_CALLS.check(offsets.iter().map(pairs).fold(0, u64::saturating_add))?;
 
         let (width, height, side) = (self.width, self.height, BAND as i32);
         for (dx, dy) in offsets {
-            let (columns, rows) = (-dx.min(0)..width - dx.max(0), -dy.min(0)..height - dy.max(0));
+            let (columns, rows) = (
+                -dx.min(0)..width - dx.max(0),
+                -dy.min(0)..height - dy.max(0),
+            );
             for top in (rows.start & -side..rows.end).step_by(BAND) {
                 for left in (columns.start & -side..columns.end).step_by(BAND) {
-                    let (first, end) = (columns.start.max(left), columns.end.min(left.saturating_add(side)));
+                    let (first, end) = (
+                        columns.start.max(left),
+                        columns.end.min(left.saturating_add(side)),
+                    );
                     let mut codes = [[0; BAND]; BAND];
                     for y in rows.start.max(top)..rows.end.min(top.saturating_add(side)) {
-                        let codes = &mut codes[(y - top) as usize][(first - left) as usize..(end - left) as usize];
-                        ask(Square::new(first, y), Square::new(first + dx, y + dy), codes);
+                        let codes = &mut codes[(y - top) as usize]
+                            [(first - left) as usize..(end - left) as usize];
+                        ask(
+                            Square::new(first, y),
+                            Square::new(first + dx, y + dy),
+                            codes,
+                        );
                     }
                     self.put_codes(Square::new(left, top), (dx, dy), &codes)?;
                 }
@@ -94,18 +130,43 @@ impl Board {
     }
 
     /// Sets the edges by one offset from the squares of the tile at `first`.
-    fn put_codes(&mut self, first: Square, offset: Offset, codes: &[[u32; BAND]; BAND]) -> Result<()> {
-        let kinds = codes.as_flattened().iter().fold(0, |kinds, code| kinds | code);
+    fn put_codes(
+        &mut self,
+        first: Square,
+        offset: Offset,
+        codes: &[[u32; BAND]; BAND],
+    ) -> Result<()> {
+        let kinds = codes
+            .as_flattened()
+            .iter()
+            .fold(0, |kinds, code| kinds | code);
         if kinds == 0 {
             return Ok(());
         }
-        let has_links = self.edge_store().is_some_and(|edges| !edges.links_of_tile(Side::Leaving, first).is_empty());
+        let has_links = self
+            .edge_store()
+            .is_some_and(|edges| !edges.links_of_tile(Side::Leaving, first).is_empty());
         if has_links || kinds & LINK != 0 || self.is_huge() {
-            return (0..).zip(codes.as_flattened()).filter(|pair| *pair.1 != 0).try_for_each(|(index, &code)| {
-                let from = first + (index % BAND as i32, index / BAND as i32);
-                let priced = if code & LINK == 0 { Edge::Extra } else { Edge::Link };
-                self.put_edge(from, from + offset, if code == BLOCKED { Edge::Blocked } else { priced(code as u16) })
-            });
+            return (0..)
+                .zip(codes.as_flattened())
+                .filter(|pair| *pair.1 != 0)
+                .try_for_each(|(index, &code)| {
+                    let from = first + (index % BAND as i32, index / BAND as i32);
+                    let priced = if code & LINK == 0 {
+                        Edge::Extra
+                    } else {
+                        Edge::Link
+                    };
+                    self.put_edge(
+                        from,
+                        from + offset,
+                        if code == BLOCKED {
+                            Edge::Blocked
+                        } else {
+                            priced(code as u16)
+                        },
+                    )
+                });
         }
         let edges = self.edges_mut()?;
         edges.edit_layer(first, edges.key(offset), &mut |layer| {

@@ -27,7 +27,11 @@ use crate::{Board, Error, Result, Square};
 /// # Ok::<(), leapers::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "lowercase"))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "lowercase")
+)]
 #[non_exhaustive]
 pub enum Edge {
     /// Nothing to say.
@@ -55,7 +59,9 @@ impl Edge {
     fn check(self, from: Square, to: Square) -> Result<()> {
         match self {
             _ if from == to => Err(Error::BadEdge { square: from }),
-            Edge::Link(0) => Err(Error::BadCost { what: format!("the link from {from} to {to}") }),
+            Edge::Link(0) => Err(Error::BadCost {
+                what: format!("the link from {from} to {to}"),
+            }),
             _ => Ok(()),
         }
     }
@@ -72,7 +78,12 @@ impl Board {
     /// In this order: [`Error::OffBoard`]; [`Error::BadEdge`] from a square to itself; [`Error::BadCost`] for
     /// `Link(0)`; and [`Error::Limit`] for an edge other than `Open` on a board of more than 2²⁸ squares. The board is
     /// then as it was.
-    pub fn set_edge(&mut self, from: impl Into<Square>, to: impl Into<Square>, edge: Edge) -> Result<()> {
+    pub fn set_edge(
+        &mut self,
+        from: impl Into<Square>,
+        to: impl Into<Square>,
+        edge: Edge,
+    ) -> Result<()> {
         let (from, to) = (self.locate(from)?, self.locate(to)?);
         self.put_edge(from, to, edge)
     }
@@ -82,7 +93,12 @@ impl Board {
     /// # Errors
     ///
     /// As for [`set_edge`](Board::set_edge).
-    pub fn set_edge_both_ways(&mut self, a: impl Into<Square>, b: impl Into<Square>, edge: Edge) -> Result<()> {
+    pub fn set_edge_both_ways(
+        &mut self,
+        a: impl Into<Square>,
+        b: impl Into<Square>,
+        edge: Edge,
+    ) -> Result<()> {
         let (a, b) = (self.locate(a)?, self.locate(b)?);
         self.put_edge(a, b, edge)?;
         self.put_edge(b, a, edge)
@@ -90,7 +106,11 @@ impl Board {
 
     fn put_edge(&mut self, from: Square, to: Square, edge: Edge) -> Result<()> {
         edge.check(from, to)?;
-        let edge = if edge == Edge::Extra(0) { Edge::Open } else { edge };
+        let edge = if edge == Edge::Extra(0) {
+            Edge::Open
+        } else {
+            edge
+        };
         if self.edge(from, to) != Some(edge) {
             self.edges_mut()?.set(from, to, edge);
         }
@@ -100,7 +120,10 @@ impl Board {
     /// The edge from one square to another, or `None` if either is off the board. From a square to itself it is `Open`.
     pub fn edge(&self, from: impl Into<Square>, to: impl Into<Square>) -> Option<Edge> {
         let (from, to) = (from.into(), to.into());
-        let edge = || self.edge_store().map_or(Edge::Open, |edges| edges.get(from, to));
+        let edge = || {
+            self.edge_store()
+                .map_or(Edge::Open, |edges| edges.get(from, to))
+        };
         (self.contains(from) && self.contains(to)).then(edge)
     }
 
@@ -120,18 +143,26 @@ impl Board {
                 let mut pairs = Vec::new();
                 edges.each_pair(band, &mut |from, to| pairs.push((from, to)));
                 pairs.sort_unstable();
-                pairs.into_iter().map(move |(from, to)| (from, to, edges.get(from, to)))
+                pairs
+                    .into_iter()
+                    .map(move |(from, to)| (from, to, edges.get(from, to)))
             })
         })
     }
 
     /// The edges, unless all are `Open`.
     pub(crate) fn edge_store(&self) -> Option<&Edges> {
-        self.contents.as_ref().and_then(|all| all.edges.as_ref()).filter(|edges| !edges.is_empty())
+        self.contents
+            .as_ref()
+            .and_then(|all| all.edges.as_ref())
+            .filter(|edges| !edges.is_empty())
     }
 
     fn edges_mut(&mut self) -> Result<&mut Edges> {
         let (width, height) = (self.width, self.height);
-        Ok(self.contents_mut()?.edges.get_or_insert_with(|| Edges::new(width, height)))
+        Ok(self
+            .contents_mut()?
+            .edges
+            .get_or_insert_with(|| Edges::new(width, height)))
     }
 }

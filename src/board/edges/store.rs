@@ -78,10 +78,18 @@ pub(crate) struct Link {
 impl Extras {
     pub(super) fn of(rows: &TileRows) -> Extras {
         let cells = rows.as_flattened();
-        match cells.iter().fold(0, |count, &steps| count + u16::from(steps != 0)) {
+        match cells
+            .iter()
+            .fold(0, |count, &steps| count + u16::from(steps != 0))
+        {
             0 => Extras::None,
-            1 => (0..=u8::MAX).zip(cells).find(|cell| *cell.1 != 0).map_or(Extras::None, |(at, &n)| Extras::One(at, n)),
-            _ => Extras::Many(Box::new(array::from_fn(|y| *rows.get(y.wrapping_sub(1)).unwrap_or(&[0; BAND])))),
+            1 => (0..=u8::MAX)
+                .zip(cells)
+                .find(|cell| *cell.1 != 0)
+                .map_or(Extras::None, |(at, &n)| Extras::One(at, n)),
+            _ => Extras::Many(Box::new(array::from_fn(|y| {
+                *rows.get(y.wrapping_sub(1)).unwrap_or(&[0; BAND])
+            }))),
         }
     }
 
@@ -110,7 +118,12 @@ fn within_tile(at: Square) -> (usize, usize) {
 impl Edges {
     pub(super) fn new(width: i32, height: i32) -> Edges {
         let tiles = (width as usize).div_ceil(BAND) * (height as usize).div_ceil(BAND);
-        Edges { width, height, counts: [0; 4], groups: iter::repeat_n(None, tiles.div_ceil(GROUP)).collect() }
+        Edges {
+            width,
+            height,
+            counts: [0; 4],
+            groups: iter::repeat_n(None, tiles.div_ceil(GROUP)).collect(),
+        }
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -120,7 +133,9 @@ impl Edges {
     /// What they mean to a piece whose hops and legs have this span. Stairs between far floors bar no short hop.
     pub(crate) fn features(&self, (x, y): (u32, u32)) -> Features {
         let [bars, short_bars, extras, links] = self.counts.map(|count| count > 0);
-        BARS.when(if x.max(y) <= SHORT { short_bars } else { bars }) | EXTRAS.when(extras) | LINKS.when(links)
+        BARS.when(if x.max(y) <= SHORT { short_bars } else { bars })
+            | EXTRAS.when(extras)
+            | LINKS.when(links)
     }
 
     pub(super) fn bands(&self) -> usize {
@@ -149,13 +164,18 @@ impl Edges {
         if layers.len() <= 8 {
             return layers.iter().find(|layer| layer.key == key);
         }
-        layers.binary_search_by_key(&packed(key), |layer| packed(layer.key)).ok().map(|index| &layers[index])
+        layers
+            .binary_search_by_key(&packed(key), |layer| packed(layer.key))
+            .ok()
+            .map(|index| &layers[index])
     }
 
     /// What an edge adds to a hop along it, or `None` if it bars the hop.
     pub(crate) fn toll(&self, from: Square, to: Square) -> Option<u16> {
         let (x, y) = within_tile(from);
-        let Some(layer) = self.layer(from, self.key((to.x - from.x, to.y - from.y))) else { return Some(0) };
+        let Some(layer) = self.layer(from, self.key((to.x - from.x, to.y - from.y))) else {
+            return Some(0);
+        };
         (layer.bars[1][x] >> y & 1 == 0).then(|| layer.extras.get(x, y))
     }
 
@@ -186,10 +206,13 @@ impl Edges {
 
     /// Shows `visit` each tile with edges that a window overlaps.
     fn each_tile<'a>(&'a self, window: &Window, visit: &mut dyn FnMut(&'a EdgeTile)) {
-        let tiles = |range: core::ops::Range<usize>| (range.start / BAND * BAND..range.end).step_by(BAND);
+        let tiles =
+            |range: core::ops::Range<usize>| (range.start / BAND * BAND..range.end).step_by(BAND);
         for y in window.y.ranges().into_iter().flat_map(tiles) {
             for columns in window.x.ranges() {
-                tiles(columns).filter_map(|x| self.tile(Square::new(x as i32, y as i32))).for_each(&mut *visit);
+                tiles(columns)
+                    .filter_map(|x| self.tile(Square::new(x as i32, y as i32)))
+                    .for_each(&mut *visit);
             }
         }
     }
@@ -197,7 +220,10 @@ impl Edges {
     /// Shows `visit` the links of the squares of a window, some perhaps twice.
     pub(crate) fn each_link(&self, side: Side, window: &Window, visit: &mut dyn FnMut(&Link)) {
         self.each_tile(window, &mut |tile| {
-            tile.links[side as usize].iter().filter(|link| window.inner(link.here).is_some()).for_each(&mut *visit);
+            tile.links[side as usize]
+                .iter()
+                .filter(|link| window.inner(link.here).is_some())
+                .for_each(&mut *visit);
         });
     }
 
@@ -205,12 +231,17 @@ impl Edges {
     pub(crate) fn dearest(&self, window: &Window) -> u16 {
         let mut most = 0;
         self.each_tile(window, &mut |tile| {
-            most = tile.links[Side::Leaving as usize].iter().fold(most, |most, link| link.steps.max(most));
+            most = tile.links[Side::Leaving as usize]
+                .iter()
+                .fold(most, |most, link| link.steps.max(most));
             for layer in &tile.layers {
                 most = match &layer.extras {
                     Extras::None => most,
                     Extras::One(_, steps) => most.max(*steps),
-                    Extras::Many(rows) => rows.as_flattened().iter().fold(most, |most, &steps| steps.max(most)),
+                    Extras::Many(rows) => rows
+                        .as_flattened()
+                        .iter()
+                        .fold(most, |most, &steps| steps.max(most)),
                 };
             }
         });
@@ -219,12 +250,23 @@ impl Edges {
 
     /// Shows `visit` the ends of each edge that starts in a band and is not `Open`.
     pub(super) fn each_pair(&self, band: usize, visit: &mut dyn FnMut(Square, Square)) {
-        for first in (0..self.width).step_by(BAND).map(|x| Square::new(x, (band * BAND) as i32)) {
+        for first in (0..self.width)
+            .step_by(BAND)
+            .map(|x| Square::new(x, (band * BAND) as i32))
+        {
             for layer in self.tile(first).map_or(&[][..], |tile| &tile.layers) {
                 let places = (0..BAND * BAND).map(|index| (index % BAND, index / BAND));
-                for (x, y) in places.filter(|&(x, y)| layer.bars[1][x] >> y & 1 != 0 || layer.extras.get(x, y) != 0) {
+                for (x, y) in places
+                    .filter(|&(x, y)| layer.bars[1][x] >> y & 1 != 0 || layer.extras.get(x, y) != 0)
+                {
                     let from = first + (x as i32, y as i32);
-                    visit(from, Square::new((from.x + layer.key.0) % self.width, (from.y + layer.key.1) % self.height));
+                    visit(
+                        from,
+                        Square::new(
+                            (from.x + layer.key.0) % self.width,
+                            (from.y + layer.key.1) % self.height,
+                        ),
+                    );
                 }
             }
         }
@@ -232,24 +274,40 @@ impl Edges {
 
     /// The edge is not `Extra(0)`.
     pub(super) fn set(&mut self, from: Square, to: Square, edge: Edge) {
-        let ((x, y), was_link) = (within_tile(from), matches!(self.get(from, to), Edge::Link(_)));
-        self.edit_layer(from, self.key((to.x - from.x, to.y - from.y)), &mut |layer| {
-            layer.bars[1][x] =
-                layer.bars[1][x] & !(1 << y) | u16::from(matches!(edge, Edge::Blocked | Edge::Link(_))) << y;
-            let extra = if let Edge::Extra(steps) = edge { steps } else { 0 };
-            if layer.extras.get(x, y) != extra {
-                let mut rows = layer.extras.rows();
-                rows[y][x] = extra;
-                layer.extras = Extras::of(&rows);
-            }
-        });
-        let steps = if let Edge::Link(steps) = edge { Some(steps) } else { None };
+        let ((x, y), was_link) = (
+            within_tile(from),
+            matches!(self.get(from, to), Edge::Link(_)),
+        );
+        self.edit_layer(
+            from,
+            self.key((to.x - from.x, to.y - from.y)),
+            &mut |layer| {
+                layer.bars[1][x] = layer.bars[1][x] & !(1 << y)
+                    | u16::from(matches!(edge, Edge::Blocked | Edge::Link(_))) << y;
+                let extra = if let Edge::Extra(steps) = edge {
+                    steps
+                } else {
+                    0
+                };
+                if layer.extras.get(x, y) != extra {
+                    let mut rows = layer.extras.rows();
+                    rows[y][x] = extra;
+                    layer.extras = Extras::of(&rows);
+                }
+            },
+        );
+        let steps = if let Edge::Link(steps) = edge {
+            Some(steps)
+        } else {
+            None
+        };
         if was_link || steps.is_some() {
             self.counts[3] = self.counts[3] + u64::from(steps.is_some()) - u64::from(was_link);
             for (side, here, there) in [(Side::Leaving, from, to), (Side::Arriving, to, from)] {
                 self.edit_tile(here, &mut |tile| {
                     let links = &mut tile.links[side as usize];
-                    let place = links.partition_point(|link| (link.here, link.there) < (here, there));
+                    let place =
+                        links.partition_point(|link| (link.here, link.there) < (here, there));
                     links.drain(place..place + usize::from(was_link));
                     steps.inspect(|&steps| links.insert(place, Link { here, there, steps }));
                 });
@@ -259,17 +317,33 @@ impl Edges {
 
     /// Changes a layer of the tile that holds a square.
     pub(super) fn edit_layer(&mut self, at: Square, key: Offset, edit: &mut dyn FnMut(&mut Layer)) {
-        let is_short = key.0.min(self.width - key.0).max(key.1.min(self.height - key.1)) as u32 <= SHORT;
+        let is_short = key
+            .0
+            .min(self.width - key.0)
+            .max(key.1.min(self.height - key.1)) as u32
+            <= SHORT;
         let tally = |layer: &Layer| {
             let has_bars = layer.bars[1] != [0; BAND];
-            [has_bars, has_bars && is_short, layer.extras != Extras::None, false].map(u64::from)
+            [
+                has_bars,
+                has_bars && is_short,
+                layer.extras != Extras::None,
+                false,
+            ]
+            .map(u64::from)
         };
         let mut counts = self.counts;
         self.edit_tile(at, &mut |EdgeTile { layers, .. }| {
             let place = layers.partition_point(|layer| packed(layer.key) < packed(key));
             if layers.get(place).is_none_or(|layer| layer.key != key) {
                 layers.reserve_exact(1);
-                layers.insert(place, Layer { key, ..Layer::default() });
+                layers.insert(
+                    place,
+                    Layer {
+                        key,
+                        ..Layer::default()
+                    },
+                );
             }
             let before = tally(&layers[place]);
             edit(&mut layers[place]);
@@ -299,14 +373,21 @@ impl Edges {
     /// Shows `visit` each layer for this offset that has squares of a tile, and how far right and down in the tile its
     /// own first square lies.
     #[inline(always)]
-    fn each_layer(&self, board: &Board, corner: Corner, offset: Offset, mut visit: impl FnMut(&Layer, Offset)) {
+    fn each_layer(
+        &self,
+        board: &Board,
+        corner: Corner,
+        offset: Offset,
+        mut visit: impl FnMut(&Layer, Offset),
+    ) {
         let (key, side) = (self.key(offset), BAND as i32);
         board.each_image(corner, |first| {
             let mut y = first.y.max(0) & -side;
             while y < self.height.min(first.y + side) {
                 let mut x = first.x.max(0) & -side;
                 while x < self.width.min(first.x + side) {
-                    self.layer(Square::new(x, y), key).inspect(|layer| visit(layer, (x - first.x, y - first.y)));
+                    self.layer(Square::new(x, y), key)
+                        .inspect(|layer| visit(layer, (x - first.x, y - first.y)));
                     x += side;
                 }
                 y += side;
@@ -315,7 +396,13 @@ impl Edges {
     }
 
     /// Removes from a tile's mask the squares from which the edge by this offset bars a hop.
-    pub(crate) fn remove_barred(&self, board: &Board, corner: Corner, offset: Offset, mask: &mut TileMask) {
+    pub(crate) fn remove_barred(
+        &self,
+        board: &Board,
+        corner: Corner,
+        offset: Offset,
+        mask: &mut TileMask,
+    ) {
         self.each_layer(
             board,
             corner,
@@ -355,7 +442,8 @@ impl Edges {
                     for y in dy.max(0)..BAND as i32 + dy.min(0) {
                         let (out, row) = (
                             &mut out[y as usize],
-                            &rows.as_flattened()[((y - dy + 1) * BAND as i32 - dx) as usize..][..BAND],
+                            &rows.as_flattened()[((y - dy + 1) * BAND as i32 - dx) as usize..]
+                                [..BAND],
                         );
                         *out = lanes(|x| out[x] | row[x] & columns[x]);
                     }

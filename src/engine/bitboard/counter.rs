@@ -25,7 +25,11 @@ pub(super) fn slice_of(steps: u32) -> usize {
 /// Undoes the Gray code, and transposes the 16 × 16 bits of each lane: bit `y` of slice `k` becomes bit `k` of row `y`.
 /// Slices from `USED` on are known to be blank.
 #[inline(always)]
-pub(super) fn transpose<S: Simd, const USED: usize>(simd: S, slices: &[Chunk], pitch: usize) -> [u16x16<S>; 16] {
+pub(super) fn transpose<S: Simd, const USED: usize>(
+    simd: S,
+    slices: &[Chunk],
+    pitch: usize,
+) -> [u16x16<S>; 16] {
     let mut binary = u16x16::splat(simd, 0);
     let mut rows = [binary; 16];
     for bit in (0..USED).rev() {

@@ -89,7 +89,10 @@ impl Frame {
     /// The word and the bit of a square of the window.
     #[inline(always)]
     pub(in crate::engine) fn locate(&self, at: Square) -> (usize, u16) {
-        (self.first_word(self.tile_of(at)) + at.x as usize % LANES, 1 << (at.y as usize % BAND))
+        (
+            self.first_word(self.tile_of(at)) + at.x as usize % LANES,
+            1 << (at.y as usize % BAND),
+        )
     }
 
     /// Sets every square of the window in a blank bitboard, but for those of `except`. Leaves one of no words alone.
@@ -104,15 +107,26 @@ impl Frame {
         for band in 0..self.bands {
             let words = &mut words[self.first_word(band * self.pitch)..][..self.window.width()];
             words.fill(rows_of_band(band, self.window.height()));
-            except.iter().flatten().for_each(|squares| self.window.remove_band(squares, band, words));
+            except
+                .iter()
+                .flatten()
+                .for_each(|squares| self.window.remove_band(squares, band, words));
         }
     }
 
     /// Writes each tile that holds squares of the window.
-    pub(in crate::engine) fn fill_tiles(&self, words: &mut [u16], tile: &dyn Fn(Corner) -> TileMask) {
+    pub(in crate::engine) fn fill_tiles(
+        &self,
+        words: &mut [u16],
+        tile: &dyn Fn(Corner) -> TileMask,
+    ) {
         for band in 0..self.bands {
-            let tiles = words[self.first_word(band * self.pitch)..].as_chunks_mut().0;
-            (0..self.columns).zip(tiles).for_each(|(column, out)| *out = tile(self.window.corner((column, band))));
+            let tiles = words[self.first_word(band * self.pitch)..]
+                .as_chunks_mut()
+                .0;
+            (0..self.columns)
+                .zip(tiles)
+                .for_each(|(column, out)| *out = tile(self.window.corner((column, band))));
         }
     }
 
@@ -135,7 +149,11 @@ impl Frame {
                 let load = |tile: usize| u16x16::load_array(simd, tiles[tile]);
                 let own = load(above + last) & (u16::MAX >> (16 - rows));
                 let top = own << (16 - rows) | load(above + last - self.pitch) >> 1 >> (rows - 1);
-                let first = if self.bands == 1 { own } else { load(above + self.pitch) };
+                let first = if self.bands == 1 {
+                    own
+                } else {
+                    load(above + self.pitch)
+                };
                 tiles[above] = top.to_array();
                 tiles[above + last] = (own | (first + first) << (rows - 1)).to_array();
                 tiles[above + last + self.pitch] = (first >> (16 - rows)).to_array();
@@ -144,7 +162,8 @@ impl Frame {
         if self.window.x.joined {
             for words in words.chunks_exact_mut(band) {
                 // Each of these chunks starts with the halo to the left of a band.
-                let [first, last] = [LANES, width].map(|from| u16x16::from_slice(simd, &words[from..][..LANES]));
+                let [first, last] =
+                    [LANES, width].map(|from| u16x16::from_slice(simd, &words[from..][..LANES]));
                 last.store_slice(&mut words[..LANES]);
                 first.store_slice(&mut words[LANES + width..][..LANES]);
             }

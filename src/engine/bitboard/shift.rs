@@ -28,7 +28,11 @@ impl<'a> Around<'a> {
     pub(in crate::engine) fn new(bitboard: &'a [u16], pitch: usize, tile: usize) -> Around<'a> {
         let band = pitch * LANES;
         let words = &bitboard[tile * LANES..][..2 * band + 3 * LANES];
-        let at = |first: usize| words[first..].first_chunk().expect("the halo holds every neighbour");
+        let at = |first: usize| {
+            words[first..]
+                .first_chunk()
+                .expect("the halo holds every neighbour")
+        };
         Around([at(0), at(band), at(2 * band)])
     }
 
@@ -36,7 +40,10 @@ impl<'a> Around<'a> {
     #[inline(always)]
     pub(in crate::engine) fn moved<S: Simd>(&self, simd: S, band: usize, dx: i32) -> u16x16<S> {
         // The mask changes nothing, and shows the compiler that the slice is in bounds.
-        u16x16::from_slice(simd, &self.0[band][(LANES as i32 - dx) as usize % (2 * LANES)..][..LANES])
+        u16x16::from_slice(
+            simd,
+            &self.0[band][(LANES as i32 - dx) as usize % (2 * LANES)..][..LANES],
+        )
     }
 }
 
@@ -53,15 +60,25 @@ pub(in crate::engine) struct Shift {
 impl Shift {
     #[inline(always)]
     pub(in crate::engine) fn new((dx, dy): Offset) -> Shift {
-        Shift { dx, band: u16::from(dy <= 0), skip: (-dy).rem_euclid(16) as u16 }
+        Shift {
+            dx,
+            band: u16::from(dy <= 0),
+            skip: (-dy).rem_euclid(16) as u16,
+        }
     }
 
     #[inline(always)]
     pub(in crate::engine) fn apply<S: Simd>(self, simd: S, bitboard: Around<'_>) -> u16x16<S> {
         let (first, second) = if self.band == 0 {
-            (bitboard.moved(simd, 0, self.dx), bitboard.moved(simd, 1, self.dx))
+            (
+                bitboard.moved(simd, 0, self.dx),
+                bitboard.moved(simd, 1, self.dx),
+            )
         } else {
-            (bitboard.moved(simd, 1, self.dx), bitboard.moved(simd, 2, self.dx))
+            (
+                bitboard.moved(simd, 1, self.dx),
+                bitboard.moved(simd, 2, self.dx),
+            )
         };
         first >> u32::from(self.skip) | (second + second) << u32::from(15 - self.skip)
     }

@@ -45,7 +45,14 @@ pub(crate) fn search(job: &Job<'_>, level: Level) -> Result<Grid> {
     let mut rows = limits::with_capacity(LANES)?;
     run(job, Some(&mut rows), level);
     rows.truncate(job.window.height());
-    Ok(Grid::new(job.window, Layout { stride: LANES, ..Layout::packed(&job.window) }, rows.into_flattened()))
+    Ok(Grid::new(
+        job.window,
+        Layout {
+            stride: LANES,
+            ..Layout::packed(&job.window)
+        },
+        rows.into_flattened(),
+    ))
 }
 
 /// A hop, ready to move a set of squares by.
@@ -69,13 +76,27 @@ impl<S: Simd> Shuffle<S> {
             bytes = bytes.min(bytes + row).min(bytes - row);
         }
         let down = (if dy < 0 { dy + window.y.len } else { dy }) as u32;
-        let up = if dy == 0 { 0 } else { window.y.len as u32 - down };
+        let up = if dy == 0 {
+            0
+        } else {
+            window.y.len as u32 - down
+        };
         // A move up keeps just the rows that the same rotation down would not.
-        let mut landings = all & if window.y.joined { u16::MAX } else { u16::MAX << down ^ (dy >> 16) as u16 };
+        let mut landings = all
+            & if window.y.joined {
+                u16::MAX
+            } else {
+                u16::MAX << down ^ (dy >> 16) as u16
+            };
         if !hop.is_free() {
             landings &= u16x16::load_array(simd, hop.mask(window.corner((0, 0))));
         }
-        Shuffle { bytes, landings, down, up }
+        Shuffle {
+            bytes,
+            landings,
+            down,
+            up,
+        }
     }
 
     #[inline(always)]
@@ -92,7 +113,9 @@ fn is_empty<S: Simd>(squares: u16x16<S>) -> bool {
 
 #[inline(always)]
 fn only<S: Simd>(simd: S, at: Square) -> u16x16<S> {
-    simd::columns(simd).simd_eq(at.x as u16).select(u16x16::splat(simd, 1 << at.y), u16x16::splat(simd, 0))
+    simd::columns(simd)
+        .simd_eq(at.x as u16)
+        .select(u16x16::splat(simd, 1 << at.y), u16x16::splat(simd, 0))
 }
 
 /// A move that is more than a leap.
@@ -106,21 +129,46 @@ struct Rays<S: Simd> {
 
 /// All the landings of rides from the frontier.
 #[inline(always)]
-fn ride<S: Simd>(job: &Job<'_>, rides: &mut [Rays<S>], [frontier, passable, relays]: [u16x16<S>; 3]) -> u16x16<S> {
+fn ride<S: Simd>(
+    job: &Job<'_>,
+    rides: &mut [Rays<S>],
+    [frontier, passable, relays]: [u16x16<S>; 3],
+) -> u16x16<S> {
     let none = u16x16::splat(frontier.simd, 0);
     let (mut landed, mut going, mut hops) = (none, frontier, 0);
     while !is_empty(going) {
         (going, hops) = (none, hops + 1);
-        for Rays { shift, squares: rays, kind } in rides.iter_mut().filter(|ride| ride.kind.is_plain()) {
+        for Rays {
+            shift,
+            squares: rays,
+            kind,
+        } in rides.iter_mut().filter(|ride| ride.kind.is_plain())
+        {
             let next = shift.apply(if hops == 1 { frontier } else { *rays });
-            *rays = if kind.most_hops() == Some(hops) { none } else { next & relays };
+            *rays = if kind.most_hops() == Some(hops) {
+                none
+            } else {
+                next & relays
+            };
             (landed, going) = (landed | next, going | *rays);
         }
     }
-    for Rays { shift, squares: rests, kind } in rides.iter().filter(|ride| !ride.kind.is_plain()) {
+    for Rays {
+        shift,
+        squares: rests,
+        kind,
+    } in rides.iter().filter(|ride| !ride.kind.is_plain())
+    {
         let mut from = frontier;
         for stage in rules::stages(*kind, job.rules.direction) {
-            let (mut rays, mut found) = (if stage.from == Origin::Rests { from & *rests } else { from }, none);
+            let (mut rays, mut found) = (
+                if stage.from == Origin::Rests {
+                    from & *rests
+                } else {
+                    from
+                },
+                none,
+            );
             let over = match stage.over {
                 Over::Nothing => none,
                 Over::Passable => passable,
@@ -149,8 +197,12 @@ fn run(job: &Job<'_>, rows: Option<&mut Vec<Chunk>>, level: Level) -> Option<u32
 
 #[inline(always)]
 fn layers<S: Simd>(simd: S, job: &Job<'_>, rows: Option<&mut Vec<Chunk>>) -> Option<u32> {
-    let (rules, corner, none, all) =
-        (job.rules, job.window.corner((0, 0)), u16x16::splat(simd, 0), simd::whole_tile(simd, &job.window));
+    let (rules, corner, none, all) = (
+        job.rules,
+        job.window.corner((0, 0)),
+        u16x16::splat(simd, 0),
+        simd::whole_tile(simd, &job.window),
+    );
     let (mut frontier, mut goals) = (none, none);
     for seed in job.inner_seeds() {
         frontier |= only(simd, seed.at);
@@ -161,22 +213,47 @@ fn layers<S: Simd>(simd: S, job: &Job<'_>, rows: Option<&mut Vec<Chunk>>) -> Opt
     let labelled = all & u16x16::load_array(simd, rules.labelled(corner)) | frontier;
     let expandable = u16x16::load_array(simd, rules.expanded(corner));
 
-    let (mut leaps, mut rides, mut passable) = (SmallVec::<[_; 12]>::new(), SmallVec::<[_; 8]>::new(), all);
+    let (mut leaps, mut rides, mut passable) =
+        (SmallVec::<[_; 12]>::new(), SmallVec::<[_; 8]>::new(), all);
     // Mirror images share their shuffles, and what they move out of the window is never unseen.
-    let (mut mirrored, is_mirrored) = (SmallVec::<[_; 4]>::new(), job.facts().is_mirrored && !job.has(BARS | WRAP));
-    for mv in job.moves.iter().filter(|mv| is_mirrored && mv.offset.0 | mv.offset.1 >= 0 && job.has_room(mv)) {
+    let (mut mirrored, is_mirrored) = (
+        SmallVec::<[_; 4]>::new(),
+        job.facts().is_mirrored && !job.has(BARS | WRAP),
+    );
+    for mv in job
+        .moves
+        .iter()
+        .filter(|mv| is_mirrored && mv.offset.0 | mv.offset.1 >= 0 && job.has_room(mv))
+    {
         let (dx, dy) = mv.offset;
-        mirrored.push((simd::column_shuffle(simd, dx), simd::column_shuffle(simd, -dx), dy as u32));
+        mirrored.push((
+            simd::column_shuffle(simd, dx),
+            simd::column_shuffle(simd, -dx),
+            dy as u32,
+        ));
     }
-    for mv in job.moves.iter().take_while(|_| !is_mirrored).filter(|mv| job.has_room(mv)) {
+    for mv in job
+        .moves
+        .iter()
+        .take_while(|_| !is_mirrored)
+        .filter(|mv| job.has_room(mv))
+    {
         let (hop, kind) = (Hop::new(rules, mv), mv.kind);
         let shift = Shuffle::new(&hop, &job.window, all);
         match kind {
             MoveKind::Leap => leaps.push(shift),
             MoveKind::RideUntilBlocked => {
-                rides.push(Rays { shift, squares: u16x16::load_array(simd, hop.rests(corner)), kind });
+                rides.push(Rays {
+                    shift,
+                    squares: u16x16::load_array(simd, hop.rests(corner)),
+                    kind,
+                });
             }
-            _ => rides.push(Rays { shift, squares: none, kind }),
+            _ => rides.push(Rays {
+                shift,
+                squares: none,
+                kind,
+            }),
         }
     }
     let (mirrored, leaps, rides) = (&mirrored[..], &leaps[..], &mut rides[..]);
@@ -184,9 +261,11 @@ fn layers<S: Simd>(simd: S, job: &Job<'_>, rows: Option<&mut Vec<Chunk>>) -> Opt
         passable &= u16x16::load_array(simd, rules.board.outside(rules.board.impassable(), corner));
     }
 
-    let (mut unseen, mut steps, mut slices) = (labelled & !frontier, 0, [[u16::MAX; LANES]; SLICES]);
+    let (mut unseen, mut steps, mut slices) =
+        (labelled & !frontier, 0, [[u16::MAX; LANES]; SLICES]);
     (slices[0], goals) = ((!labelled).to_array(), goals & labelled);
-    while steps < job.limit && is_empty(goals & !unseen) && !is_empty(frontier) && !is_empty(unseen) {
+    while steps < job.limit && is_empty(goals & !unseen) && !is_empty(frontier) && !is_empty(unseen)
+    {
         let mut landed = none;
         for &(right, left, dy) in mirrored {
             let level = simd::shuffled(frontier, right) | simd::shuffled(frontier, left);
@@ -197,7 +276,15 @@ fn layers<S: Simd>(simd: S, job: &Job<'_>, rows: Option<&mut Vec<Chunk>>) -> Opt
         }
         if !rides.is_empty() {
             // The relays are the bitboard form of `Rules::may_stop`.
-            landed |= ride(job, rides, [frontier, passable, passable & !(labelled & !unseen & expandable)]);
+            landed |= ride(
+                job,
+                rides,
+                [
+                    frontier,
+                    passable,
+                    passable & !(labelled & !unseen & expandable),
+                ],
+            );
         }
         steps += 1;
         let slice = &mut slices[counter::slice_of(steps)];

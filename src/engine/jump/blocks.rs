@@ -35,20 +35,38 @@ pub(super) struct Scanlines {
 #[inline(always)]
 fn starts(ends: u64, stops: u64, is_up: bool) -> u64 {
     let back = |bits: u64, by: u32| if is_up { bits >> by } else { bits << by };
-    let fill = |(bits, through): (u64, u64), by: u32| (bits | through & back(bits, by), through & back(through, by));
-    back([1, 2, 4, 8, 16, 32].into_iter().fold((ends, !stops), fill).0, 1)
+    let fill = |(bits, through): (u64, u64), by: u32| {
+        (bits | through & back(bits, by), through & back(through, by))
+    };
+    back(
+        [1, 2, 4, 8, 16, 32]
+            .into_iter()
+            .fold((ends, !stops), fill)
+            .0,
+        1,
+    )
 }
 
 impl Scanlines {
-    const BLANK: Scanlines =
-        Scanlines { walls: [0; 64], stops: [[0; 64]; 2], hopeful: [[0; 64]; 2], beyond: [[0; 64]; 2] };
+    const BLANK: Scanlines = Scanlines {
+        walls: [0; 64],
+        stops: [[0; 64]; 2],
+        hopeful: [[0; 64]; 2],
+        beyond: [[0; 64]; 2],
+    };
 
     /// The bit of a line at which a scan from another stops, and whether it is open.
     #[inline(always)]
     fn stop(&self, line: u32, start: u32, is_up: bool) -> (u32, bool) {
-        let (stops, start) = (self.stops[usize::from(is_up)][line as usize % 64], start % 64);
-        let stop =
-            if is_up { (stops & !1 << start | 1 << 63).trailing_zeros() } else { (stops & !(!0 << start) | 1).ilog2() };
+        let (stops, start) = (
+            self.stops[usize::from(is_up)][line as usize % 64],
+            start % 64,
+        );
+        let stop = if is_up {
+            (stops & !1 << start | 1 << 63).trailing_zeros()
+        } else {
+            (stops & !(!0 << start) | 1).ilog2()
+        };
         (stop, self.walls[line as usize % 64] >> stop & 1 == 0)
     }
 }
@@ -65,7 +83,10 @@ impl Block {
 
     /// `false` if a scan from a place is sure to stop at a wall. Earlier searches may have made it surer.
     pub(super) fn is_hopeful(&self, within: [u32; 2], axis: usize, is_up: bool) -> bool {
-        self.0[axis].hopeful[usize::from(is_up)][within[1 - axis] as usize % 64] >> (within[axis] % 64) & 1 != 0
+        self.0[axis].hopeful[usize::from(is_up)][within[1 - axis] as usize % 64]
+            >> (within[axis] % 64)
+            & 1
+            != 0
     }
 }
 
@@ -92,7 +113,9 @@ impl Blocks {
     /// Forgets them all, unless they are this board's. The piece is always the same.
     pub(super) fn renew(&mut self, board: &Board, cuts_corners: bool) -> Result<()> {
         if self.stamp.renew(board) || self.slots.is_empty() {
-            self.used.drain(..).for_each(|slot| self.slots[slot as usize] = 0);
+            self.used
+                .drain(..)
+                .for_each(|slot| self.slots[slot as usize] = 0);
             self.blocks.clear();
             (self.across, self.cuts_corners) = (count(board).0, cuts_corners);
             if self.slots.len() < count(board).1 as usize {
@@ -108,11 +131,18 @@ impl Blocks {
         let (column, row) = (at.x as u32 / SIDE, at.y as u32 / SIDE);
         let slot = row as usize * self.across + column as usize;
         if self.slots[slot] == 0 {
-            self.make(board, Corner((column * SIDE).into(), (row * SIDE).into()), slot)?;
+            self.make(
+                board,
+                Corner((column * SIDE).into(), (row * SIDE).into()),
+                slot,
+            )?;
         }
         Ok(Place {
             block: self.slots[slot] as usize - 1,
-            within: [at.x as u32 - column * SIDE + 1, at.y as u32 - row * SIDE + 1],
+            within: [
+                at.x as u32 - column * SIDE + 1,
+                at.y as u32 - row * SIDE + 1,
+            ],
         })
     }
 
@@ -124,11 +154,18 @@ impl Blocks {
         (from, place): (Square, Place),
         is_up: bool,
     ) -> Result<(u32, bool)> {
-        let (lines, line, start) = (&self.blocks[place.block].0[AXIS], place.within[1 - AXIS], place.within[AXIS]);
-        let ((stop, is_open), known) =
-            (lines.stop(line, start, is_up), lines.beyond[usize::from(is_up)][line as usize % 64]);
+        let (lines, line, start) = (
+            &self.blocks[place.block].0[AXIS],
+            place.within[1 - AXIS],
+            place.within[AXIS],
+        );
+        let ((stop, is_open), known) = (
+            lines.stop(line, start, is_up),
+            lines.beyond[usize::from(is_up)][line as usize % 64],
+        );
         let goes_on = is_open & !(1..=SIDE).contains(&stop);
-        let beyond = match core::hint::select_unpredictable(goes_on, known, 2 + u32::from(is_open)) {
+        let beyond = match core::hint::select_unpredictable(goes_on, known, 2 + u32::from(is_open))
+        {
             0 => self.scan_beyond(board, (from, place), AXIS, is_up)?,
             known => known,
         };
@@ -136,22 +173,34 @@ impl Blocks {
     }
 
     #[cold]
-    fn scan_beyond(&mut self, board: &Board, (from, first): (Square, Place), axis: usize, is_up: bool) -> Result<u32> {
+    fn scan_beyond(
+        &mut self,
+        board: &Board,
+        (from, first): (Square, Place),
+        axis: usize,
+        is_up: bool,
+    ) -> Result<u32> {
         let (sign, edge) = if is_up { (1, 63) } else { (-1, 0) };
         let (mut moves, mut is_open) = (0, true);
         for _ in 0..MOST_CROSSED {
             let far = sign * (first.within[axis].abs_diff(edge) + moves) as i32;
-            let Place { block, within } = self.place(board, from + if axis == 0 { (far, 0) } else { (0, far) })?;
+            let Place { block, within } =
+                self.place(board, from + if axis == 0 { (far, 0) } else { (0, far) })?;
             // That is the first square of its block, so the scan goes on there from the one before.
-            let (stop, is_free) = self.blocks[block].0[axis].stop(within[1 - axis], 63 - edge, is_up);
+            let (stop, is_free) =
+                self.blocks[block].0[axis].stop(within[1 - axis], 63 - edge, is_up);
             (moves, is_open) = (moves + stop.abs_diff(63 - edge) - 1, is_free);
             if stop != edge || !is_open {
                 break;
             }
         }
-        let (lines, line, way) =
-            (&mut self.blocks[first.block].0[axis], first.within[1 - axis] as usize, usize::from(is_up));
-        lines.hopeful[way][line] &= !starts(u64::from(!is_open) << edge, lines.stops[way][line], is_up);
+        let (lines, line, way) = (
+            &mut self.blocks[first.block].0[axis],
+            first.within[1 - axis] as usize,
+            usize::from(is_up),
+        );
+        lines.hopeful[way][line] &=
+            !starts(u64::from(!is_open) << edge, lines.stops[way][line], is_up);
         lines.beyond[way][line] = 2 * moves + u32::from(is_open) + 2;
         Ok(lines.beyond[way][line])
     }
@@ -164,22 +213,34 @@ impl Blocks {
         self.slots[slot] = index as u32 + 1;
         let mut walls = [0; 64];
         for (x, columns) in (-1..).step_by(BAND).zip(walls.chunks_exact_mut(BAND)) {
-            let tiles = [-1, 15, 31, 47].map(|y| board.outside(board.unlandable(), corner.plus((x, y))));
+            let tiles =
+                [-1, 15, 31, 47].map(|y| board.outside(board.unlandable(), corner.plus((x, y))));
             for (x, column) in columns.iter_mut().enumerate() {
-                *column = !tiles.iter().rfold(0, |column, tile| column << BAND | u64::from(tile[x]));
+                *column = !tiles
+                    .iter()
+                    .rfold(0, |column, tile| column << BAND | u64::from(tile[x]));
             }
         }
         let [rows, columns] = &mut self.blocks[index].0;
         (columns.walls, rows.walls) = (walls, transposed(walls));
         for lines in [rows, columns] {
-            for (line, [a, own, b]) in (1..).zip(lines.walls.windows(3).map(|three| [three[0], three[1], three[2]])) {
+            for (line, [a, own, b]) in (1..).zip(
+                lines
+                    .walls
+                    .windows(3)
+                    .map(|three| [three[0], three[1], three[2]]),
+            ) {
                 // A king turns beside the last square of a wall, and the others beside the first one after it.
                 let ends = match self.cuts_corners {
                     true => [a & !(a << 1) | b & !(b << 1), a & !(a >> 1) | b & !(b >> 1)],
                     false => [a >> 1 & !a | b >> 1 & !b, a << 1 & !a | b << 1 & !b],
                 };
-                for (way, stops) in [ends[0] | own | 1, ends[1] | own | 1 << 63].into_iter().enumerate() {
-                    (lines.stops[way][line], lines.hopeful[way][line]) = (stops, starts(stops & !own, stops, way == 1));
+                for (way, stops) in [ends[0] | own | 1, ends[1] | own | 1 << 63]
+                    .into_iter()
+                    .enumerate()
+                {
+                    (lines.stops[way][line], lines.hopeful[way][line]) =
+                        (stops, starts(stops & !own, stops, way == 1));
                 }
             }
         }

@@ -92,8 +92,11 @@ pub(crate) struct Jump<'a> {
 impl<'a> Jump<'a> {
     /// Whether it can do a job of this piece. It keeps one bitboard, so legs must be blocked by just the walls.
     pub(crate) fn admits(job: &Job<'_>, walker: Walker) -> bool {
-        let supported: Features =
-            BLOCKED | LEGS | MOVE_COSTS | LIMIT | (STOPS | PASSES).when(walker.gait != Gait::NoCorners);
+        let supported: Features = BLOCKED
+            | LEGS
+            | MOVE_COSTS
+            | LIMIT
+            | (STOPS | PASSES).when(walker.gait != Gait::NoCorners);
         let board = job.rules.board;
         job.is_among(supported)
             && matches!((job.seeds.len(), job.goals.len()), (1, 1..=MOST_GUIDING))
@@ -101,28 +104,66 @@ impl<'a> Jump<'a> {
             && blocks::count(board).1 <= MOST_BLOCKS
     }
 
-    pub(crate) fn new(job: &'a Job<'a>, guide: Guide<'a>, walker: Walker, room: &'a mut JumpRoom) -> Result<Jump<'a>> {
-        room.blocks.renew(job.rules.board, walker.gait == Gait::King)?;
+    pub(crate) fn new(
+        job: &'a Job<'a>,
+        guide: Guide<'a>,
+        walker: Walker,
+        room: &'a mut JumpRoom,
+    ) -> Result<Jump<'a>> {
+        room.blocks
+            .renew(job.rules.board, walker.gait == Gait::King)?;
         room.frontier.clear();
         let extent = |axis: fn(&Square) -> i32| {
-            job.goals.iter().map(axis).fold((i32::MAX, 0), |(a, b), at| (at.min(a), at.max(b)))
+            job.goals
+                .iter()
+                .map(axis)
+                .fold((i32::MAX, 0), |(a, b), at| (at.min(a), at.max(b)))
         };
         let (goals, start) = ([extent(|at| at.x), extent(|at| at.y)], job.seeds[0].at);
         let least = guide.ahead_of_start(start).0;
-        room.points.get_or_insert(start, Point { length: 0, parent: 0, arrival: Some((0, 0)) })?;
+        room.points.get_or_insert(
+            start,
+            Point {
+                length: 0,
+                parent: 0,
+                arrival: Some((0, 0)),
+            },
+        )?;
         room.frontier.push((least, 0), 0)?;
-        Ok(Jump { job, guide, walker, room, arrival: Arrival::new(job), spent: 0, goals, parent: 0, horizon: 0, least })
+        Ok(Jump {
+            job,
+            guide,
+            walker,
+            room,
+            arrival: Arrival::new(job),
+            spent: 0,
+            goals,
+            parent: 0,
+            horizon: 0,
+            least,
+        })
     }
 
     /// Offers a square a route that arrives in this direction.
     #[inline(never)]
     fn offer(&mut self, at: Square, length: Length, (dx, dy): Offset) -> Result<()> {
         self.spent += OFFER_CYCLES;
-        let (index, point) = self.room.points.entry(at, Point { length: Length::MAX, parent: 0, arrival: None })?;
+        let (index, point) = self.room.points.entry(
+            at,
+            Point {
+                length: Length::MAX,
+                parent: 0,
+                arrival: None,
+            },
+        )?;
         if length >= point.length {
             return Ok(());
         }
-        *point = Point { length, parent: self.parent, arrival: Some((dx as i8, dy as i8)) };
+        *point = Point {
+            length,
+            parent: self.parent,
+            arrival: Some((dx as i8, dy as i8)),
+        };
         let (steps, (ahead, tie)) = ((length >> 32) as u32, self.guide.ahead(at));
         match steps.saturating_add(ahead) {
             turn if turn > self.job.limit => Ok(()),
@@ -136,26 +177,53 @@ impl<'a> Jump<'a> {
 
     /// The length after so many moves of one kind.
     fn after(&self, length: Length, moves: u32, is_diagonal: bool) -> Length {
-        let (steps, second) = if is_diagonal { (self.walker.diagonal, 3) } else { (self.walker.straight, 2) };
+        let (steps, second) = if is_diagonal {
+            (self.walker.diagonal, 3)
+        } else {
+            (self.walker.straight, 2)
+        };
         (length + u64::from(moves) * (u64::from(steps) << 32 | second)).min(MOST_LENGTH)
     }
 
     /// Scans from a square along an axis, up or down it, and offers the square where that stops unless it is a wall.
     #[inline(always)]
-    fn scan<const AXIS: usize>(&mut self, from: Square, place: Place, length: Length, is_up: bool) -> Result<()> {
-        let (mut moves, mut is_open) = self.room.blocks.scan::<AXIS>(self.job.rules.board, (from, place), is_up)?;
+    fn scan<const AXIS: usize>(
+        &mut self,
+        from: Square,
+        place: Place,
+        length: Length,
+        is_up: bool,
+    ) -> Result<()> {
+        let (mut moves, mut is_open) =
+            self.room
+                .blocks
+                .scan::<AXIS>(self.job.rules.board, (from, place), is_up)?;
         let (sign, (least, most)) = (if is_up { 1 } else { -1 }, self.goals[1 - AXIS]);
-        let (direction, across) = if AXIS == 0 { ((sign, 0), from.y) } else { ((0, sign), from.x) };
-        let along = |moves: u32| Square::new(from.x + direction.0 * moves as i32, from.y + direction.1 * moves as i32);
+        let (direction, across) = if AXIS == 0 {
+            ((sign, 0), from.y)
+        } else {
+            ((0, sign), from.x)
+        };
+        let along = |moves: u32| {
+            Square::new(
+                from.x + direction.0 * moves as i32,
+                from.y + direction.1 * moves as i32,
+            )
+        };
         if (across - least) as u32 <= (most - least) as u32 {
             for goal in self.job.goals {
-                let ahead = ((goal.x - from.x) * direction.0 + (goal.y - from.y) * direction.1) as u32;
+                let ahead =
+                    ((goal.x - from.x) * direction.0 + (goal.y - from.y) * direction.1) as u32;
                 if (1..=moves).contains(&ahead) && along(ahead) == *goal {
                     (moves, is_open) = (ahead, true);
                 }
             }
         }
-        if is_open { self.offer(along(moves), self.after(length, moves, false), direction) } else { Ok(()) }
+        if is_open {
+            self.offer(along(moves), self.after(length, moves, false), direction)
+        } else {
+            Ok(())
+        }
     }
 
     /// Its first move can be made.
@@ -167,8 +235,14 @@ impl<'a> Jump<'a> {
     ) -> Result<()> {
         let (gait, step, mut moves) = (self.walker.gait, self.after(0, 1, DX != 0), 0u32);
         // A king may turn round a wall that it has just passed.
-        let (ahead, behind) =
-            (gait.needs((DX, DY)), if gait == Gait::King { bit((-DX, 0)) | bit((0, -DY)) } else { 0 });
+        let (ahead, behind) = (
+            gait.needs((DX, DY)),
+            if gait == Gait::King {
+                bit((-DX, 0)) | bit((0, -DY))
+            } else {
+                0
+            },
+        );
         let scans = [(0, DX >= 0), if DX == 0 { (0, false) } else { (1, DY > 0) }];
         let next = |[x, y]: [u32; 2]| [x.wrapping_add_signed(DX), y.wrapping_add_signed(DY)];
         // How many moves along an axis lead level with the goals, and how many stay in the block.
@@ -187,7 +261,11 @@ impl<'a> Jump<'a> {
             }
         };
         loop {
-            (at, place.within, moves) = (Square::new(at.x + DX, at.y + DY), next(place.within), moves + 1);
+            (at, place.within, moves) = (
+                Square::new(at.x + DX, at.y + DY),
+                next(place.within),
+                moves + 1,
+            );
             if place.within.iter().any(|at| !(1..=SIDE).contains(at)) {
                 place = self.room.blocks.place(self.job.rules.board, at)?;
             }
@@ -199,13 +277,19 @@ impl<'a> Jump<'a> {
             let (block, mut quiet) = (&self.room.blocks.blocks[place.block], 0);
             let (walls, hopes) = loop {
                 let hope = |(axis, is_up)| block.is_hopeful(place.within, axis, is_up);
-                let (walls, hopes) = (block.walls_around(place.within), [hope(scans[0]), hope(scans[1])]);
+                let (walls, hopes) = (
+                    block.walls_around(place.within),
+                    [hope(scans[0]), hope(scans[1])],
+                );
                 if (quiet == most) | (walls & (ahead | behind) != 0) | hopes[0] | hopes[1] {
                     break (walls, hopes);
                 }
                 (place.within, quiet) = (next(place.within), quiet + 1);
             };
-            (at, moves) = (Square::new(at.x + DX * quiet as i32, at.y + DY * quiet as i32), moves + quiet);
+            (at, moves) = (
+                Square::new(at.x + DX * quiet as i32, at.y + DY * quiet as i32),
+                moves + quiet,
+            );
             length = (length + u64::from(1 + quiet) * step).min(MOST_LENGTH);
             self.spent += u64::from(1 + quiet) * SWEEP_CYCLES;
 
@@ -235,7 +319,10 @@ impl<'a> Jump<'a> {
 
     /// Goes on from a point in every direction that its arrival calls for.
     fn expand(&mut self, at: Square, length: Length, (dx, dy): Offset) -> Result<()> {
-        let (place, gait) = (self.room.blocks.place(self.job.rules.board, at)?, self.walker.gait);
+        let (place, gait) = (
+            self.room.blocks.place(self.job.rules.board, at)?,
+            self.walker.gait,
+        );
         let block = &self.room.blocks.blocks[place.block];
         let walls = block.walls_around(place.within);
         let forced = |wall: Offset, ways: u16| ways * u16::from(walls & bit(wall) != 0);
@@ -250,7 +337,10 @@ impl<'a> Jump<'a> {
             (0, _, Gait::Wazir) => bit((1, 0)) | bit((-1, 0)),
             (0, ..) | (_, 0, _) => beside((dy, dx)) | beside((-dy, -dx)),
             (.., Gait::King) => {
-                bit((dx, 0)) | bit((0, dy)) | forced((-dx, 0), bit((-dx, dy))) | forced((0, -dy), bit((dx, -dy)))
+                bit((dx, 0))
+                    | bit((0, dy))
+                    | forced((-dx, 0), bit((-dx, dy)))
+                    | forced((0, -dy), bit((dx, -dy)))
             }
             _ => bit((dx, 0)) | bit((0, dy)),
         };
@@ -259,7 +349,10 @@ impl<'a> Jump<'a> {
         let futile = |axis, is_up, way: Offset, is_level: bool| {
             bit(way) * u16::from(!(block.is_hopeful(place.within, axis, is_up) | is_level))
         };
-        let [row, column] = [is_level(at.y, self.goals[1]), is_level(at.x, self.goals[0]) | (gait == Gait::Wazir)];
+        let [row, column] = [
+            is_level(at.y, self.goals[1]),
+            is_level(at.x, self.goals[0]) | (gait == Gait::Wazir),
+        ];
         let futile = futile(0, false, (-1, 0), row)
             | futile(0, true, (1, 0), row)
             | futile(1, false, (0, -1), column)
@@ -287,25 +380,40 @@ impl<'a> Jump<'a> {
 impl Gait {
     /// A [`bit`] for each square that a move needs to be open.
     fn needs(self, (dx, dy): Offset) -> u16 {
-        bit((dx, dy)) | if self == Gait::NoCorners { bit((dx, 0)) | bit((0, dy)) } else { 0 }
+        bit((dx, dy))
+            | if self == Gait::NoCorners {
+                bit((dx, 0)) | bit((0, dy))
+            } else {
+                0
+            }
     }
 }
 
 impl Scout for Jump<'_> {
     fn run(&mut self, cycles: u64) -> Result<bool> {
         while self.spent < cycles {
-            let Some(((turn, _), index)) =
-                self.room.frontier.pop().filter(|&((turn, _), _)| !self.arrival.is_final(turn))
+            let Some(((turn, _), index)) = self
+                .room
+                .frontier
+                .pop()
+                .filter(|&((turn, _), _)| !self.arrival.is_final(turn))
             else {
                 return Ok(true);
             };
             let (at, point) = self.room.points.entry_mut(index as usize);
             if let (length, Some((dx, dy))) = (point.length, point.arrival.take()) {
                 // Landmarks are near enough to the truth to need no share of the detour so far.
-                let detour = if self.guide.landmarks.is_some() { 0 } else { turn.saturating_sub(self.least) / 2 };
+                let detour = if self.guide.landmarks.is_some() {
+                    0
+                } else {
+                    turn.saturating_sub(self.least) / 2
+                };
                 let slack = detour + SLACK * u32::from(self.walker.diagonal);
-                (self.parent, self.horizon, self.spent) =
-                    (index as u32, turn.saturating_add(slack), self.spent + TAKE_CYCLES);
+                (self.parent, self.horizon, self.spent) = (
+                    index as u32,
+                    turn.saturating_add(slack),
+                    self.spent + TAKE_CYCLES,
+                );
                 self.expand(at, length, (dx.into(), dy.into()))?;
             }
         }
@@ -325,7 +433,9 @@ impl Scout for Jump<'_> {
     }
 
     fn route(&mut self, end: Square) -> Result<Route> {
-        let JumpRoom { points, corners, .. } = &mut *self.room;
+        let JumpRoom {
+            points, corners, ..
+        } = &mut *self.room;
         corners.clear();
         let mut index = points.index_of(end).unwrap_or(0);
         while index != 0 {
@@ -335,7 +445,11 @@ impl Scout for Jump<'_> {
         }
         corners.push(self.job.seeds[0].at);
         corners.reverse();
-        self.walker.route(self.job.rules.board, corners, self.arrival.best.map_or(0, |best| best.0))
+        self.walker.route(
+            self.job.rules.board,
+            corners,
+            self.arrival.best.map_or(0, |best| best.0),
+        )
     }
 }
 

@@ -33,7 +33,10 @@ impl Walker {
             (MoveKind::Leap, (0, _) | (_, 0), []) => mv.cost == straight,
             (MoveKind::Leap, _, []) => gait == Gait::King && mv.cost == diagonal,
             (MoveKind::Leap, (dx, dy), legs @ [_, _]) => {
-                dx * dy != 0 && legs.contains(&(dx, 0)) && legs.contains(&(0, dy)) && mv.cost == diagonal
+                dx * dy != 0
+                    && legs.contains(&(dx, 0))
+                    && legs.contains(&(0, dy))
+                    && mv.cost == diagonal
             }
             _ => false,
         };
@@ -42,32 +45,51 @@ impl Walker {
             && list.iter().all(is_step)
             && (gait != Gait::Wazir || !facts.has_legs)
             && (u32::from(straight)..=2 * u32::from(straight)).contains(&diagonal.into());
-        is_walker.then_some(Walker { gait, straight, diagonal })
+        is_walker.then_some(Walker {
+            gait,
+            straight,
+            diagonal,
+        })
     }
 
     /// The two straight runs that lead from one square to another where nothing is in the way: each one's offset and moves.
     pub(super) fn runs(&self, from: Square, to: Square) -> [(Offset, u32); 2] {
-        let (x, y, dx, dy) =
-            (from.x.abs_diff(to.x), from.y.abs_diff(to.y), (to.x - from.x).signum(), (to.y - from.y).signum());
+        let (x, y, dx, dy) = (
+            from.x.abs_diff(to.x),
+            from.y.abs_diff(to.y),
+            (to.x - from.x).signum(),
+            (to.y - from.y).signum(),
+        );
         match self.gait {
             Gait::Wazir => [((0, dy), y), ((dx, 0), x)],
-            Gait::King | Gait::NoCorners => {
-                [((dx, dy), x.min(y)), (if x > y { (dx, 0) } else { (0, dy) }, x.abs_diff(y))]
-            }
+            Gait::King | Gait::NoCorners => [
+                ((dx, dy), x.min(y)),
+                (if x > y { (dx, 0) } else { (0, dy) }, x.abs_diff(y)),
+            ],
         }
     }
 
     /// The steps of those runs.
     pub(crate) fn steps(&self, from: Square, to: Square) -> u64 {
-        let cost = |(dx, dy): Offset| u64::from(if dx * dy == 0 { self.straight } else { self.diagonal });
-        self.runs(from, to).into_iter().map(|(offset, moves)| cost(offset) * u64::from(moves)).sum()
+        let cost = |(dx, dy): Offset| {
+            u64::from(if dx * dy == 0 {
+                self.straight
+            } else {
+                self.diagonal
+            })
+        };
+        self.runs(from, to)
+            .into_iter()
+            .map(|(offset, moves)| cost(offset) * u64::from(moves))
+            .sum()
     }
 
     /// The route that joins each of these squares to the next by such runs, in so many steps.
     pub(crate) fn route(&self, board: &Board, corners: &[Square], steps: u32) -> Result<Route> {
         let moves = steps / u32::from(self.straight);
         if board.is_huge() {
-            limits::PATH_WORK.check(u64::from(moves) * if self.gait == Gait::Wazir { 4 } else { 8 })?;
+            limits::PATH_WORK
+                .check(u64::from(moves) * if self.gait == Gait::Wazir { 4 } else { 8 })?;
         }
         let mut squares = limits::with_capacity(moves as usize + 1)?;
         squares.push(corners[0]);

@@ -28,9 +28,24 @@ impl<'a> ClosedForm<'a> {
     /// The form that needs no tables, if the piece has one on this board. Fitting to a strip can hide a slider's
     /// family, so `piece` is the one that the caller gave.
     #[inline]
-    pub(crate) fn direct(board: &'a Board, piece: &Moves, moves: &'a Moves) -> Option<ClosedForm<'a>> {
-        let (width, height, features) = (board.width(), board.height(), board.features(moves.facts().span));
-        let slider = |straight, diagonal| Measure::Slider(Slider { straight, diagonal, width, height });
+    pub(crate) fn direct(
+        board: &'a Board,
+        piece: &Moves,
+        moves: &'a Moves,
+    ) -> Option<ClosedForm<'a>> {
+        let (width, height, features) = (
+            board.width(),
+            board.height(),
+            board.features(moves.facts().span),
+        );
+        let slider = |straight, diagonal| {
+            Measure::Slider(Slider {
+                straight,
+                diagonal,
+                width,
+                height,
+            })
+        };
         let form = match (piece.facts().family, moves.facts().family) {
             _ if !features.are_among(STOPS) => return None,
             (Family::Knight, _) | (_, Family::Knight) => Measure::Knight,
@@ -48,18 +63,31 @@ impl<'a> ClosedForm<'a> {
         (board.features(moves.facts().span) | moves.facts().features()).are_among(STOPS)
     }
 
-    pub(crate) fn by_tables(board: &'a Board, moves: &'a Moves, plane: &'a Plane, budget: Budget) -> ClosedForm<'a> {
-        ClosedForm { board, moves, form: Measure::Leaper(plane, budget) }
+    pub(crate) fn by_tables(
+        board: &'a Board,
+        moves: &'a Moves,
+        plane: &'a Plane,
+        budget: Budget,
+    ) -> ClosedForm<'a> {
+        ClosedForm {
+            board,
+            moves,
+            form: Measure::Leaper(plane, budget),
+        }
     }
 
     /// The least moves between two squares, unless that is more than `most`.
     #[inline]
     fn measure(&mut self, from: Square, to: Square, most: u64) -> Attempt<Option<u64>> {
         let steps = match &mut self.form {
-            Measure::Knight => knight::on_rectangle(self.board.width(), self.board.height(), from, to),
+            Measure::Knight => {
+                knight::on_rectangle(self.board.width(), self.board.height(), from, to)
+            }
             Measure::Slider(slider) => slider.steps(from, to),
             Measure::Leaper(plane, budget) => {
-                return plane.on_rectangle(self.board, [from, to], most, budget).map_or(Declined, Done);
+                return plane
+                    .on_rectangle(self.board, [from, to], most, budget)
+                    .map_or(Declined, Done);
             }
         };
         Done(steps.map(u64::from).filter(|&steps| steps <= most))
@@ -71,24 +99,37 @@ impl<'a> ClosedForm<'a> {
         let mut best: Option<(u64, Square, Square)> = None;
         for &from in from {
             for &to in to {
-                let Done(steps) = self.measure(from, to, best.map_or(u64::MAX, |best| best.0)) else {
+                let Done(steps) = self.measure(from, to, best.map_or(u64::MAX, |best| best.0))
+                else {
                     return Ok(Declined);
                 };
                 best = steps.map(|steps| (steps, from, to)).or(best);
             }
         }
-        best.map(|(steps, from, to)| plane::narrow(steps, from, to)).transpose().map(Done)
+        best.map(|(steps, from, to)| plane::narrow(steps, from, to))
+            .transpose()
+            .map(Done)
     }
 
     /// A shortest path: at each square, the first in `order` from which the rest is one move shorter.
-    pub(crate) fn path(&mut self, from: Square, to: Square, order: Order) -> Result<Attempt<Option<Vec<Square>>>> {
+    pub(crate) fn path(
+        &mut self,
+        from: Square,
+        to: Square,
+        order: Order,
+    ) -> Result<Attempt<Option<Vec<Square>>>> {
         let steps = match self.measure(from, to, u64::MAX) {
             Done(Some(steps)) => steps,
             Done(None) => return Ok(Done(None)),
             Declined => return Ok(Declined),
         };
         let (board, probes) = (self.board, steps.saturating_mul(self.moves.facts().probes));
-        if board.is_huge() { limits::PATH_WORK } else { limits::BOARD_WORK }.check(probes)?;
+        if board.is_huge() {
+            limits::PATH_WORK
+        } else {
+            limits::BOARD_WORK
+        }
+        .check(probes)?;
         let mut path = limits::with_capacity(steps as usize + 1)?;
         if let Measure::Leaper(_, budget) = &mut self.form {
             budget.grant(probes);
@@ -100,10 +141,19 @@ impl<'a> ClosedForm<'a> {
             options.clear();
             match &self.form {
                 Measure::Slider(slider) => {
-                    options.extend(slider.turning_points(at, to).into_iter().map(|next| (next, 0)));
+                    options.extend(
+                        slider
+                            .turning_points(at, to)
+                            .into_iter()
+                            .map(|next| (next, 0)),
+                    );
                 }
                 Measure::Knight | Measure::Leaper(..) => {
-                    options.extend(self.moves.offsets().filter_map(|leap| Some((rules::shift(board, at, leap)?, 0))));
+                    options.extend(
+                        self.moves
+                            .offsets()
+                            .filter_map(|leap| Some((rules::shift(board, at, leap)?, 0))),
+                    );
                 }
             }
             order.sort(board, at, to, &mut options);

@@ -25,7 +25,9 @@ pub(crate) fn admits(job: &Job<'_>) -> Option<Square> {
     let roomy = width.min(height) >= ROOMY as u64;
     let narrow = width.max(height) < 2 * (u64::from(u16::UNSEEN) - 2 * LANES as u64);
     let cells = (height + 4) * width.next_multiple_of(LANES as u64) + 2 * height;
-    job.window.inner(job.seeds[0].at).filter(|_| job.is_among(STOPS) && roomy && narrow && job.affords(2 * cells))
+    job.window
+        .inner(job.seeds[0].at)
+        .filter(|_| job.is_among(STOPS) && roomy && narrow && job.affords(2 * cells))
 }
 
 pub(crate) fn search(job: &Job<'_>, source: Square, level: Level) -> Result<Grid> {
@@ -45,7 +47,9 @@ pub(crate) fn search(job: &Job<'_>, source: Square, level: Level) -> Result<Grid
 
 /// Between a corner and its diagonal neighbour, the endless board's route has no room.
 fn correct_diagonals(job: &Job<'_>, layout: &Layout, cells: &mut [u16], source: Square) {
-    for at in [(1, 1), (1, -1), (-1, 1), (-1, -1)].map(|(dx, dy)| Square::new(source.x + dx, source.y + dy)) {
+    for at in [(1, 1), (1, -1), (-1, 1), (-1, -1)]
+        .map(|(dx, dy)| Square::new(source.x + dx, source.y + dy))
+    {
         if (0..job.window.x.len).contains(&at.x) && (0..job.window.y.len).contains(&at.y) {
             let steps = knight::on_rectangle(job.window.x.len, job.window.y.len, source, at);
             cells[layout.index(at)] = steps.map_or(u16::UNSEEN, u16::new);
@@ -82,14 +86,23 @@ fn from_near_table(layout: &Layout, source: Square) -> Result<Vec<u16>> {
 fn from_bounds(layout: &Layout, source: Square, level: Level) -> Result<Vec<u16>> {
     let (left, top) = (-source.x, -source.y);
     let reach = source.y.max(layout.height as i32 - 1 - source.y);
-    let straight = |length: i32, parity: i32| with_parity(length.unsigned_abs().div_ceil(2), parity as u32);
+    let straight =
+        |length: i32, parity: i32| with_parity(length.unsigned_abs().div_ceil(2), parity as u32);
     let diagonal = |sum: i32| with_parity((sum.max(0) as u32).div_ceil(3), sum as u32);
     let across = |y: i32| {
-        table(left, layout.stride, |x| if x - left < layout.width as i32 { straight(x, x + y) } else { u32::MAX })
+        table(left, layout.stride, |x| {
+            if x - left < layout.width as i32 {
+                straight(x, x + y)
+            } else {
+                u32::MAX
+            }
+        })
     };
     let across = [across(0)?, across(1)?];
     let rising = table(left, layout.stride + reach as usize, diagonal)?;
-    let falling = table(left, layout.stride + reach as usize, |x| diagonal(reach - x))?;
+    let falling = table(left, layout.stride + reach as usize, |x| {
+        diagonal(reach - x)
+    })?;
 
     let mut chunks: Vec<Chunk> = limits::with_capacity(layout.stride / LANES * layout.height)?;
     vectorize!(level, simd => {

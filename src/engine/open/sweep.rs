@@ -56,10 +56,14 @@ fn offsets(job: &Job<'_>) -> impl Iterator<Item = Offset> {
 fn may_fit_bytes(job: &Job<'_>) -> bool {
     let faces = hull::faces(offsets(job));
     let (right, bottom) = (job.window.x.len - 1, job.window.y.len - 1);
-    [(0, 0), (right, 0), (0, bottom), (right, bottom)].into_iter().all(|(x, y)| {
-        let steps = |source: Square| hull::least_steps(&faces, ((x - source.x).into(), (y - source.y).into()));
-        job.inner_seeds().take(16).any(|seed| steps(seed.at) < 245)
-    })
+    [(0, 0), (right, 0), (0, bottom), (right, bottom)]
+        .into_iter()
+        .all(|(x, y)| {
+            let steps = |source: Square| {
+                hull::least_steps(&faces, ((x - source.x).into(), (y - source.y).into()))
+            };
+            job.inner_seeds().take(16).any(|seed| steps(seed.at) < 245)
+        })
 }
 
 enum Swept {
@@ -81,7 +85,16 @@ impl Padded {
         let reach = job.facts().reach.1 as usize;
         let stride = width.next_multiple_of(lanes) + lanes;
         let start = reach * stride + lanes;
-        Padded { layout: Layout { width, height, start, stride }, reach, len: 2 * start + height * stride }
+        Padded {
+            layout: Layout {
+                width,
+                height,
+                start,
+                stride,
+            },
+            reach,
+            len: 2 * start + height * stride,
+        }
     }
 }
 
@@ -92,13 +105,24 @@ where
     C: Cell + SimdIntElement,
     V: SimdInt<S, Element = C, Array = [C; L]>,
 {
-    let Padded { mut layout, reach, len } = Padded::new(job, L);
+    let Padded {
+        mut layout,
+        reach,
+        len,
+    } = Padded::new(job, L);
     let mut cells = limits::filled(len, C::UNSEEN)?;
     layout.start += simd::to_alignment(&cells);
-    let Layout { width, height, stride, .. } = layout;
+    let Layout {
+        width,
+        height,
+        stride,
+        ..
+    } = layout;
     let heading = |sign: i32| -> SmallVec<[isize; 8]> {
         let moves = offsets(job).filter(|(_, dy)| dy.signum() == sign);
-        moves.map(|(dx, dy)| dy as isize * stride as isize + dx as isize).collect()
+        moves
+            .map(|(dx, dy)| dy as isize * stride as isize + dx as isize)
+            .collect()
     };
     let (down, along, up) = (heading(1), heading(0), heading(-1));
     let mut rows = Relaxer::<S, C, V, L> {
@@ -116,7 +140,10 @@ where
         changed[source.y as usize] = FIRST;
     }
     // The first pass starts at the sources, so heading for the nearer edge makes it short.
-    let down_first = job.inner_seeds().next().is_some_and(|seed| 2 * seed.at.y as usize >= height);
+    let down_first = job
+        .inner_seeds()
+        .next()
+        .is_some_and(|seed| 2 * seed.at.y as usize >= height);
     let padded = width.next_multiple_of(L);
 
     for pass in FIRST..u8::MAX {
@@ -130,13 +157,21 @@ where
             let first = layout.row(y).start;
             let (before, rest) = cells.split_at_mut(first);
             let (row, after) = rest.split_at_mut(padded);
-            let (others, home) = if downwards { (&*before, first as isize) } else { (&*after, -(padded as isize)) };
+            let (others, home) = if downwards {
+                (&*before, first as isize)
+            } else {
+                (&*after, -(padded as isize))
+            };
             let lowered = exposed > 0 && rows.take_leaps(row, others, home, distances);
             if lowered || (pass == FIRST && changed[y] == FIRST) {
                 rows.close(row, &along);
                 (changed[y], settled) = (pass, false);
             }
-            exposed = if changed[y] + 1 >= pass { reach } else { exposed.saturating_sub(1) };
+            exposed = if changed[y] + 1 >= pass {
+                reach
+            } else {
+                exposed.saturating_sub(1)
+            };
         }
         if rows.work == 0 {
             break;
@@ -176,12 +211,20 @@ where
 {
     /// Applies the moves that come from `distances` cells before `others[home]`. Returns whether the row changed.
     #[inline(always)]
-    fn take_leaps(&mut self, row: &mut [C], others: &[C], home: isize, distances: &[isize]) -> bool {
+    fn take_leaps(
+        &mut self,
+        row: &mut [C],
+        others: &[C],
+        home: isize,
+        distances: &[isize],
+    ) -> bool {
         self.work = self.work.saturating_sub(1);
         let mut changed = false;
         for group in distances.chunks(4) {
             changed |= match *group {
-                [a, .., b] if group.len() > 2 => self.relax(row, others, home, [a, group[1], group[2], b], 1),
+                [a, .., b] if group.len() > 2 => {
+                    self.relax(row, others, home, [a, group[1], group[2], b], 1)
+                }
                 [a, ..] => self.relax(row, others, home, [a, group[group.len() - 1]], 1),
                 [] => false,
             };
@@ -230,9 +273,14 @@ where
         for (from, distance) in from.iter_mut().zip(distances) {
             *from = &others[(home - distance) as usize..].as_chunks().0[..row.len()];
         }
-        let (cost, zero) = (V::splat(simd, C::new(cost.min(C::UNSEEN.into()))), V::splat(simd, C::new(0)));
+        let (cost, zero) = (
+            V::splat(simd, C::new(cost.min(C::UNSEEN.into()))),
+            V::splat(simd, C::new(0)),
+        );
         let mut changes = zero;
-        let Some(last) = row.len().checked_sub(1) else { return false };
+        let Some(last) = row.len().checked_sub(1) else {
+            return false;
+        };
         for (index, chunk) in row[..last].iter_mut().enumerate() {
             changes |= self.lower(chunk, from, index, cost);
         }
@@ -242,7 +290,13 @@ where
 
     /// One chunk of [`Relaxer::relax`]. Returns the bits that changed.
     #[inline(always)]
-    fn lower<const N: usize>(&self, chunk: &mut [C; L], from: [&[[C; L]]; N], index: usize, cost: V) -> V {
+    fn lower<const N: usize>(
+        &self,
+        chunk: &mut [C; L],
+        from: [&[[C; L]]; N],
+        index: usize,
+        cost: V,
+    ) -> V {
         let mut least = V::load_array_ref(self.simd, &from[0][index]);
         for other in &from[1..] {
             least = least.min(V::load_array_ref(self.simd, &other[index]));

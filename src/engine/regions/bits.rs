@@ -16,7 +16,9 @@ pub(super) struct Bits {
 
 impl Bits {
     pub(super) fn empty(board: &Board) -> Result<Bits> {
-        Ok(Bits { words: limits::filled((board.area() as usize).div_ceil(WORD) + 1, 0)? })
+        Ok(Bits {
+            words: limits::filled((board.area() as usize).div_ceil(WORD) + 1, 0)?,
+        })
     }
 
     /// The squares that are in none of these bitboards.
@@ -28,7 +30,10 @@ impl Bits {
                 let mut columns = [0; WORD];
                 for bitboard in bitboards.iter().flatten() {
                     let words = &bitboard.band(top / BAND)[left..];
-                    columns.iter_mut().zip(words).for_each(|(column, word)| *column |= word);
+                    columns
+                        .iter_mut()
+                        .zip(words)
+                        .for_each(|(column, word)| *column |= word);
                 }
                 for (y, row) in (top..height).zip(transposed(&columns)) {
                     bits.insert(y * width + left, !row & lowest(width - left));
@@ -79,12 +84,15 @@ fn lowest(count: usize) -> u64 {
 fn transposed(columns: &[u16; WORD]) -> [u64; BAND] {
     let mut rows = [0; BAND];
     for (x, row) in rows.iter_mut().enumerate() {
-        *row = (0..WORD / BAND).fold(0, |lanes, lane| lanes | u64::from(columns[lane * BAND + x]) << (lane * BAND));
+        *row = (0..WORD / BAND).fold(0, |lanes, lane| {
+            lanes | u64::from(columns[lane * BAND + x]) << (lane * BAND)
+        });
     }
     for (block, lane_mask) in [(8, 0x00FF), (4, 0x0F0F), (2, 0x3333), (1, 0x5555)] {
         for pair in 0..BAND / 2 {
             let upper = pair + (pair & !(block - 1));
-            let swapped = (rows[upper] >> block ^ rows[upper + block]) & (lane_mask * 0x0001_0001_0001_0001);
+            let swapped =
+                (rows[upper] >> block ^ rows[upper + block]) & (lane_mask * 0x0001_0001_0001_0001);
             rows[upper] ^= swapped << block;
             rows[upper + block] ^= swapped;
         }

@@ -46,12 +46,19 @@ impl Components {
         }
         let mut sizes = limits::filled(count as usize, 0)?;
         runs.add_lengths(&labels, &mut sizes);
-        Ok(Components { runs, labels, sizes })
+        Ok(Components {
+            runs,
+            labels,
+            sizes,
+        })
     }
 
     /// The label of the square with this row-major index.
     #[inline]
     pub(crate) fn get(&self, square: usize) -> Option<u32> {
-        self.runs.members.contains(square).then(|| self.labels[self.runs.number(square) as usize])
+        self.runs
+            .members
+            .contains(square)
+            .then(|| self.labels[self.runs.number(square) as usize])
     }
 }

@@ -23,7 +23,9 @@ impl Runs {
     /// The longest runs if `joined`, and otherwise one for each member.
     pub(super) fn new(board: &Board, joined: bool) -> Result<Runs> {
         let members = Bits::outside(board, &[board.unlandable(), board.traps()])?;
-        let mut starts = Bits { words: limits::copied(&members.words)? };
+        let mut starts = Bits {
+            words: limits::copied(&members.words)?,
+        };
         if joined {
             let mut carry = 0;
             for word in &mut starts.words {
@@ -37,7 +39,11 @@ impl Runs {
         for (before, word) in before.iter_mut().zip(&starts.words) {
             (*before, count) = (count, count + word.count_ones());
         }
-        Ok(Runs { members, starts, before })
+        Ok(Runs {
+            members,
+            starts,
+            before,
+        })
     }
 
     pub(super) fn len(&self) -> usize {

@@ -39,10 +39,20 @@ pub(crate) fn label(board: &Board, moves: &Moves) -> Result<Components> {
     let runs = Runs::new(board, false)?;
     let mut marks = limits::filled(graph.area * (1 + graph.cannons.len()), NEW)?;
     for (square, mark) in marks[..graph.area].iter_mut().enumerate() {
-        *mark = if runs.members.contains(square) { NEW } else { OUTSIDE };
+        *mark = if runs.members.contains(square) {
+            NEW
+        } else {
+            OUTSIDE
+        };
     }
 
-    let mut search = Tarjan { marks, visited: 0, frames: Vec::new(), waiting: Vec::new(), unfinished: Vec::new() };
+    let mut search = Tarjan {
+        marks,
+        visited: 0,
+        frames: Vec::new(),
+        waiting: Vec::new(),
+        unfinished: Vec::new(),
+    };
     let mut parents = limits::with_capacity(runs.len())?;
     for square in 0..graph.area {
         if search.marks[square] == NEW {
@@ -77,7 +87,12 @@ impl<'a> Graph<'a> {
             limits::push(&mut cannons, rings(rules, mv)?)?;
         }
         moves.extend(piece.iter().filter(|mv| !is_cannon(mv)));
-        Ok(Graph { rules, area: board.area() as usize, moves, cannons })
+        Ok(Graph {
+            rules,
+            area: board.area() as usize,
+            moves,
+            cannons,
+        })
     }
 
     /// Shows `edge` the nodes that the move with this index leads to from a square or its relay. After the moves come the links. `edge` returns
@@ -85,12 +100,24 @@ impl<'a> Graph<'a> {
     fn follow(&self, index: usize, from: Square, mut edge: impl FnMut(usize) -> bool) {
         let board = self.rules.board;
         let Some(&mv) = self.moves.get(index) else {
-            return self.rules.links(from).iter().for_each(|link| _ = edge(node(board, link.there)));
+            return self
+                .rules
+                .links(from)
+                .iter()
+                .for_each(|link| _ = edge(node(board, link.there)));
         };
-        if self.cannons.get(index).is_some_and(|rings| rings.contains(node(board, from))) {
+        if self
+            .cannons
+            .get(index)
+            .is_some_and(|rings| rings.contains(node(board, from)))
+        {
             let mut at = from;
             while board.is_passable(at)
-                && let Some((next, _)) = self.rules.reversed().hop(mv, at).filter(|&(next, _)| board.is_passable(next))
+                && let Some((next, _)) = self
+                    .rules
+                    .reversed()
+                    .hop(mv, at)
+                    .filter(|&(next, _)| board.is_passable(next))
                 && !edge(node(board, next))
             {
                 at = next;
@@ -99,7 +126,9 @@ impl<'a> Graph<'a> {
         }
         self.rules.follow(mv, from, |to, visit, _| match visit {
             Visit::End => !(edge(node(board, to)) && mv.kind.is_plain()),
-            Visit::Relay => index >= self.cannons.len() || !edge((index + 1) * self.area + node(board, to)),
+            Visit::Relay => {
+                index >= self.cannons.len() || !edge((index + 1) * self.area + node(board, to))
+            }
         });
     }
 }
@@ -117,7 +146,9 @@ fn rings(rules: Rules<'_>, mv: &Move) -> Result<Bits> {
     let hop = |at| rules.hop(mv, at).map(|(next, _)| next);
     if !rules.covers_relays(mv, Square::new(0, 0)) {
         for hurdle in board.squares().filter(|&at| !board.is_passable(at)) {
-            let line = core::iter::successors(hop(hurdle), |&at| if board.is_passable(at) { hop(at) } else { None });
+            let line = core::iter::successors(hop(hurdle), |&at| {
+                if board.is_passable(at) { hop(at) } else { None }
+            });
             if line.clone().last() == Some(hurdle) {
                 line.for_each(|at| rings.insert(node(board, at), 1));
             }
@@ -161,8 +192,11 @@ impl Tarjan {
                 continue;
             }
             self.leave(frame)?;
-            let Some(parent) = self.frames.pop() else { break };
-            self.marks[parent.node as usize] = self.marks[parent.node as usize].min(self.marks[frame.node as usize]);
+            let Some(parent) = self.frames.pop() else {
+                break;
+            };
+            self.marks[parent.node as usize] =
+                self.marks[parent.node as usize].min(self.marks[frame.node as usize]);
             frame = parent;
         }
         debug_assert!(self.waiting.is_empty() && self.unfinished.is_empty());
@@ -173,13 +207,22 @@ impl Tarjan {
         debug_assert!(self.marks[node as usize] == NEW && self.visited + 1 < DONE);
         self.visited += 1;
         self.marks[node as usize] = self.visited;
-        Ancestor { node, order: self.visited, next_move: 0, waiting: 0 }
+        Ancestor {
+            node,
+            order: self.visited,
+            next_move: 0,
+            waiting: 0,
+        }
     }
 
     /// Goes through a node's edges, lowering its low-link, until one leads to a new node.
     fn next_child(&mut self, graph: &Graph<'_>, frame: &mut Ancestor) -> Result<Option<u32>> {
         let (area, width) = (graph.area as u32, graph.rules.board.width() as u32);
-        let (layer, square) = if frame.node < area { (0, frame.node) } else { (frame.node / area, frame.node % area) };
+        let (layer, square) = if frame.node < area {
+            (0, frame.node)
+        } else {
+            (frame.node / area, frame.node % area)
+        };
         let at = Square::new((square % width) as i32, (square / width) as i32);
         // A relay has only its own move.
         let moves = if layer == 0 {
@@ -200,13 +243,19 @@ impl Tarjan {
                     mark => low = low.min(mark),
                 }
             } else if frame.next_move < moves.end
-                && let Some(mv) = graph.moves.get(frame.next_move as usize).filter(|mv| mv.kind == MoveKind::Leap)
+                && let Some(mv) = graph
+                    .moves
+                    .get(frame.next_move as usize)
+                    .filter(|mv| mv.kind == MoveKind::Leap)
             {
                 // Most leaps could change nothing, which is quicker to see than whether their legs are free.
                 let rules = graph.rules;
                 frame.next_move += 1;
-                let end = shift(rules.board, at, rules.direction.offset(mv)).map(|end| node(rules.board, end));
-                if let Some(end) = end.filter(|&end| self.marks[end] < low && rules.hop(mv, at).is_some()) {
+                let end = shift(rules.board, at, rules.direction.offset(mv))
+                    .map(|end| node(rules.board, end));
+                if let Some(end) =
+                    end.filter(|&end| self.marks[end] < low && rules.hop(mv, at).is_some())
+                {
                     match self.marks[end] {
                         NEW => break Some(end as u32),
                         mark => low = mark,
@@ -238,7 +287,9 @@ impl Tarjan {
         if self.marks[frame.node as usize] == frame.order {
             let is_inside = |node: &&u32| self.marks[**node as usize] >= frame.order;
             let component = self.unfinished.iter().rev().take_while(is_inside);
-            let (size, least) = component.fold((0, frame.node), |(size, least), &node| (size + 1, least.min(node)));
+            let (size, least) = component.fold((0, frame.node), |(size, least), &node| {
+                (size + 1, least.min(node))
+            });
             for node in self.unfinished.drain(self.unfinished.len() - size..) {
                 self.marks[node as usize] = DONE | least;
             }

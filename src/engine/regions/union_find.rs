@@ -50,7 +50,10 @@ pub(crate) fn label(board: &Board, moves: &Moves) -> Result<Components> {
     };
     rows.join_hops(&joins, joined, &mut forest)?;
     if has_long_rides {
-        joins.iter().filter(|join| join.mv.kind != MoveKind::Leap).for_each(|join| rows.join_rides(join, &mut forest));
+        joins
+            .iter()
+            .filter(|join| join.mv.kind != MoveKind::Leap)
+            .for_each(|join| rows.join_rides(join, &mut forest));
     }
     Components::new(runs, forest.0)
 }
@@ -101,9 +104,18 @@ fn joins<'a>(board: &Board, moves: &'a Moves, joined: bool) -> Result<Vec<Join<'
         for mv in moves {
             let (dx, dy) = reduced(board, mv);
             if (dy, dx) > (0, 0)
-                && let Some(dx) = if crosses_seam { other_way(board, dx as isize) } else { Some(dx as isize) }
+                && let Some(dx) = if crosses_seam {
+                    other_way(board, dx as isize)
+                } else {
+                    Some(dx as isize)
+                }
             {
-                joins.push(Join { mv, dx, dy, is_inside_runs: joined && (dx, dy) == (1, 0) });
+                joins.push(Join {
+                    mv,
+                    dx,
+                    dy,
+                    is_inside_runs: joined && (dx, dy) == (1, 0),
+                });
             }
         }
     }
@@ -137,17 +149,29 @@ impl Joiner<'_> {
             }
             let mut last = None;
             for join in joins.iter().filter(|join| !join.is_inside_runs) {
-                let Some(other_row) = self.start(y, join.dy) else { continue };
-                let is_beside_last = last.replace((join.dx, join.dy)) == Some((join.dx - 1, join.dy));
+                let Some(other_row) = self.start(y, join.dy) else {
+                    continue;
+                };
+                let is_beside_last =
+                    last.replace((join.dx, join.dy)) == Some((join.dx - 1, join.dy));
                 let mut carry = 0;
                 for (index, (members, last_pairs)) in words.iter_mut().enumerate() {
                     let x = index * WORD;
-                    let mut pairs = *members & runs.members.window(other_row, width, x as isize + join.dx);
+                    let mut pairs =
+                        *members & runs.members.window(other_row, width, x as isize + join.dx);
                     if !join.mv.legs().is_empty() {
                         pairs &= self.free_legs(join.mv, x as isize, y);
                     }
-                    let beside = if is_beside_last { *last_pairs | *last_pairs >> 1 } else { 0 };
-                    let repeated = if joined { pairs << 1 | carry | beside } else { 0 };
+                    let beside = if is_beside_last {
+                        *last_pairs | *last_pairs >> 1
+                    } else {
+                        0
+                    };
+                    let repeated = if joined {
+                        pairs << 1 | carry | beside
+                    } else {
+                        0
+                    };
                     (*last_pairs, carry) = (pairs, pairs >> (WORD - 1));
                     for bit in ones(pairs & !repeated) {
                         let end = (other_row + x + bit).wrapping_add_signed(join.dx);
@@ -162,7 +186,9 @@ impl Joiner<'_> {
     /// Of the 64 squares from `(x, y)` on, those from which no leg of a hop is blocked.
     fn free_legs(&self, mv: &Move, x: isize, y: i32) -> u64 {
         mv.legs().iter().fold(u64::MAX, |free, &(dx, dy)| {
-            let Some(row) = self.start(y, dy) else { return 0 };
+            let Some(row) = self.start(y, dy) else {
+                return 0;
+            };
             let passable = |dx| self.passable.window(row, self.width, x + dx);
             free & (passable(dx as isize) | other_way(self.board, dx as isize).map_or(0, passable))
         })
@@ -173,7 +199,9 @@ impl Joiner<'_> {
         let (runs, width) = (self.runs, self.width);
         let rules = self.rules;
         for y in 0..self.board.height() {
-            let (row, Some(other_row)) = (y as usize * width, self.start(y, join.dy)) else { continue };
+            let (row, Some(other_row)) = (y as usize * width, self.start(y, join.dy)) else {
+                continue;
+            };
             for x in (0..width).step_by(WORD) {
                 let landings = |bits: &Bits| bits.window(other_row, width, x as isize + join.dx);
                 let passed = landings(self.passable) & !landings(&runs.members);

@@ -46,13 +46,30 @@ pub(crate) struct AStar<'a> {
 
 impl<'a> AStar<'a> {
     /// It searches the whole board, whatever the job's window. Each probe is paid from the budget.
-    pub(crate) fn new(job: &'a Job<'a>, guide: Guide<'a>, room: &'a mut Workspace, budget: Budget) -> AStar<'a> {
+    pub(crate) fn new(
+        job: &'a Job<'a>,
+        guide: Guide<'a>,
+        room: &'a mut Workspace,
+        budget: Budget,
+    ) -> AStar<'a> {
         room.store.reset(job.rules.board, job.facts().reach);
         room.frontier.clear();
         let is_masked = masked::admits(job, &room.store);
         let expander = Expander::new(job, room.store.patches.size().0 as usize, is_masked, budget);
-        let last = (job.seeds.first().map_or(Square::default(), |seed| seed.at), 0);
-        AStar { job, guide, expander, room, test: None, arrival: Arrival::new(job), last, has_started: false }
+        let last = (
+            job.seeds.first().map_or(Square::default(), |seed| seed.at),
+            0,
+        );
+        AStar {
+            job,
+            guide,
+            expander,
+            room,
+            test: None,
+            arrival: Arrival::new(job),
+            last,
+            has_started: false,
+        }
     }
 
     #[cfg(test)]
@@ -134,22 +151,41 @@ impl Queue<'_> {
             self.arrival.note(steps, at);
         }
         let goes_on = turn <= self.job.limit && self.job.rules.expands(at);
-        if goes_on { self.frontier.push((turn, tie | steps & STEP_BITS), at.pack()) } else { Ok(()) }
+        if goes_on {
+            self.frontier
+                .push((turn, tie | steps & STEP_BITS), at.pack())
+        } else {
+            Ok(())
+        }
     }
 }
 
 impl Scout for AStar<'_> {
     fn run(&mut self, cycles: u64) -> Result<bool> {
         let (square_cycles, job, guide) = (self.square_cycles(), self.job, self.guide);
-        let Workspace { store, frontier, goals } = &mut *self.room;
+        let Workspace {
+            store,
+            frontier,
+            goals,
+        } = &mut *self.room;
         let has_many = job.goals.len() > guide.goals.len();
         if !self.has_started && has_many {
             goals.clear();
-            job.goals.iter().try_for_each(|&goal| goals.get_or_insert(goal, ()).map(drop))?;
+            job.goals
+                .iter()
+                .try_for_each(|&goal| goals.get_or_insert(goal, ()).map(drop))?;
         }
         let (is_tested, test) = (has_many || self.test.is_some(), &mut self.test);
-        let mut test = |at: Square| test.as_mut().map_or_else(|| goals.get(at).is_some(), |test| test(at));
-        let mut queue = Queue { job, frontier, arrival: &mut self.arrival, test: is_tested.then_some(&mut test) };
+        let mut test = |at: Square| {
+            test.as_mut()
+                .map_or_else(|| goals.get(at).is_some(), |test| test(at))
+        };
+        let mut queue = Queue {
+            job,
+            frontier,
+            arrival: &mut self.arrival,
+            test: is_tested.then_some(&mut test),
+        };
         for seed in job.seeds.iter().filter(|_| !self.has_started) {
             let own = label(seed.head_start.min(SATURATED), 0);
             if let Some(slot) = store.slot(seed.at)?.filter(|&slot| own < store.get(slot)) {
@@ -160,9 +196,17 @@ impl Scout for AStar<'_> {
         }
         self.has_started = true;
 
-        let probes = self.expander.leaps.iter().map(|leap| leap.mv.probes()).sum();
+        let probes = self
+            .expander
+            .leaps
+            .iter()
+            .map(|leap| leap.mv.probes())
+            .sum();
         while self.last.1 * square_cycles + self.expander.budget.spent() * PROBE_CYCLES < cycles {
-            let Some(((_, tie), from)) = queue.frontier.pop().filter(|&((turn, _), _)| !queue.arrival.is_final(turn))
+            let Some(((_, tie), from)) = queue
+                .frontier
+                .pop()
+                .filter(|&((turn, _), _)| !queue.arrival.is_final(turn))
             else {
                 return Ok(true);
             };
@@ -190,10 +234,17 @@ impl Scout for AStar<'_> {
 
     fn still_needed(&self) -> u64 {
         let facts = self.job.facts();
-        let squares = match self.guide.goals.first().filter(|_| !facts.has_rides && !self.job.has(LINKS)) {
+        let squares = match self
+            .guide
+            .goals
+            .first()
+            .filter(|_| !facts.has_rides && !self.job.has(LINKS))
+        {
             Some(&goal) => {
                 let (dx, dy) = offset_between(self.job.rules.board, self.last.0, goal);
-                (dx.unsigned_abs() / facts.reach.0.max(1)).max(dy.unsigned_abs() / facts.reach.1.max(1)).into()
+                (dx.unsigned_abs() / facts.reach.0.max(1))
+                    .max(dy.unsigned_abs() / facts.reach.1.max(1))
+                    .into()
             }
             None if self.has_started => 0,
             None => self.job.seeds.len() as u64,

@@ -57,7 +57,12 @@ pub(super) struct Expander<'a> {
 
 impl<'a> Expander<'a> {
     /// The store's rows lie `stride` apart.
-    pub(super) fn new(job: &Job<'a>, stride: usize, is_masked: bool, budget: Budget) -> Expander<'a> {
+    pub(super) fn new(
+        job: &Job<'a>,
+        stride: usize,
+        is_masked: bool,
+        budget: Budget,
+    ) -> Expander<'a> {
         let (rules, mut leaps, mut rides) = (job.rules, SmallVec::new(), SmallVec::new());
         for mv in job.moves.iter().filter(|mv| job.has_room(mv)) {
             if (mv.kind != MoveKind::Leap && !is_masked) || leaps.len() == u64::BITS as usize {
@@ -67,15 +72,24 @@ impl<'a> Expander<'a> {
             let offset = rules.direction.offset(mv);
             leaps.push(Leap {
                 offset,
-                distance: (offset.1 as isize).wrapping_mul(stride as isize).wrapping_add(offset.0 as isize),
-                least: label((u32::from(mv.cost) * u32::from(rules.board.least_cost())).min(1 << 30), 0),
+                distance: (offset.1 as isize)
+                    .wrapping_mul(stride as isize)
+                    .wrapping_add(offset.0 as isize),
+                least: label(
+                    (u32::from(mv.cost) * u32::from(rules.board.least_cost())).min(1 << 30),
+                    0,
+                ),
                 mv,
                 hops: mv.kind.most_hops().unwrap_or(u32::MAX),
                 is_plain: Hop::new(rules, mv).is_free() && !job.has(EXTRAS),
             });
         }
         // No owner is that great, and so even a range of `u32::MAX` differs from having no limit.
-        let most = if job.is_range || job.limit < u32::MAX { label(job.limit, u32::MAX - 1) } else { Label::MAX };
+        let most = if job.is_range || job.limit < u32::MAX {
+            label(job.limit, u32::MAX - 1)
+        } else {
+            Label::MAX
+        };
         Expander {
             rules,
             leaps,
@@ -109,8 +123,12 @@ impl<'a> Expander<'a> {
         [layer, next]: [&mut Vec<Square>; 2],
         (mut steps, last): (u32, u32),
     ) -> u32 {
-        let (first, layout, cells, leaps) =
-            ((store.window.x.first, store.window.y.first), store.layout, &mut *store.cells, &self.leaps[..]);
+        let (first, layout, cells, leaps) = (
+            (store.window.x.first, store.window.y.first),
+            store.layout,
+            &mut *store.cells,
+            &self.leaps[..],
+        );
         let (mut from, mut to) = (mem::take(layer), mem::take(next));
         loop {
             for at in &from {
@@ -145,8 +163,11 @@ impl<'a> Expander<'a> {
         (from, home, own): (Square, usize, Label),
         mut found: impl Found,
     ) -> Result<()> {
-        let (rules, leaps, (place, (width, height))) = (self.rules, &self.leaps[..], store.surroundings(from));
-        let is_within = |at: i32, reach: u32, side: u32| at as u32 >= reach && (at as u32).saturating_add(reach) < side;
+        let (rules, leaps, (place, (width, height))) =
+            (self.rules, &self.leaps[..], store.surroundings(from));
+        let is_within = |at: i32, reach: u32, side: u32| {
+            at as u32 >= reach && (at as u32).saturating_add(reach) < side
+        };
         // In either case a leap over the side reads no label, or that of some other square, and is futile whatever that is.
         let may_glance = store.is_one_rectangle()
             || (is_within(place.x, self.reach.0, width) & is_within(place.y, self.reach.1, height));
@@ -154,24 +175,52 @@ impl<'a> Expander<'a> {
         // Which leaps are worth a closer look is a coin toss, so it takes no branch.
         let mut wanted = u64::MAX.checked_shr(64 - leaps.len() as u32).unwrap_or(0);
         if may_glance {
-            let gains = |leap: &Leap<'_>| store.get(home.wrapping_add_signed(leap.distance)) > floor + leap.least;
-            wanted &= leaps.iter().rfold(0, |wanted, leap| 2 * wanted + u64::from(gains(leap)));
+            let gains = |leap: &Leap<'_>| {
+                store.get(home.wrapping_add_signed(leap.distance)) > floor + leap.least
+            };
+            wanted &= leaps
+                .iter()
+                .rfold(0, |wanted, leap| 2 * wanted + u64::from(gains(leap)));
         }
         for index in ones(wanted) {
-            let Leap { offset: (dx, dy), distance, mv, is_plain, .. } = leaps[index];
-            let (to, slot) = if (place.x.wrapping_add(dx) as u32) < width && (place.y.wrapping_add(dy) as u32) < height
+            let Leap {
+                offset: (dx, dy),
+                distance,
+                mv,
+                is_plain,
+                ..
+            } = leaps[index];
+            let (to, slot) = if (place.x.wrapping_add(dx) as u32) < width
+                && (place.y.wrapping_add(dy) as u32) < height
             {
-                (Square::new(from.x + dx, from.y + dy), home.wrapping_add_signed(distance))
+                (
+                    Square::new(from.x + dx, from.y + dy),
+                    home.wrapping_add_signed(distance),
+                )
             } else {
-                let Some(to) = shift(rules.board, from, (dx, dy)) else { continue };
-                let Some(slot) = store.slot(to)? else { continue };
+                let Some(to) = shift(rules.board, from, (dx, dy)) else {
+                    continue;
+                };
+                let Some(slot) = store.slot(to)? else {
+                    continue;
+                };
                 (to, slot)
             };
             if self.has_walls && !rules.labels(to) {
                 continue;
             }
-            if let Some(extra) = if is_plain { Some(0) } else { rules.toll(mv, from, to) } {
-                self.offer(store, (to, slot), own, rules.steps(mv, from, to, extra), &mut found)?;
+            if let Some(extra) = if is_plain {
+                Some(0)
+            } else {
+                rules.toll(mv, from, to)
+            } {
+                self.offer(
+                    store,
+                    (to, slot),
+                    own,
+                    rules.steps(mv, from, to, extra),
+                    &mut found,
+                )?;
             }
         }
         if !self.rides.is_empty() || rules.features.has_any(LINKS) {
@@ -191,7 +240,11 @@ impl<'a> Expander<'a> {
         found: &mut (impl Found + ?Sized),
     ) -> Result<()> {
         let (sum, is_beyond) = own.overflowing_add(label(more, 0));
-        let new = if is_beyond || steps_of(sum) > SATURATED { label(SATURATED, own as u32) } else { sum };
+        let new = if is_beyond || steps_of(sum) > SATURATED {
+            label(SATURATED, own as u32)
+        } else {
+            sum
+        };
         if new < store.get(slot) && (if is_beyond { Label::MAX } else { sum }) <= self.most {
             store.set(slot, new);
             (*found)(to, new)?;
@@ -208,7 +261,12 @@ impl<'a> Expander<'a> {
         own: Label,
         found: &mut dyn Found,
     ) -> Result<()> {
-        for link in self.rules.links(from).iter().filter(|link| self.rules.labels(link.there)) {
+        for link in self
+            .rules
+            .links(from)
+            .iter()
+            .filter(|link| self.rules.labels(link.there))
+        {
             if let Some(slot) = store.slot(link.there)? {
                 self.offer(store, (link.there, slot), own, link.steps.into(), found)?;
             }
@@ -225,7 +283,9 @@ impl<'a> Expander<'a> {
                 |at: Square, role: Visit, extra: u32| {
                     if last.0 != at {
                         probes += mv.probes();
-                        let Some(slot) = store.slot(at)?.filter(|_| probes <= most_probes) else { return Ok(false) };
+                        let Some(slot) = store.slot(at)?.filter(|_| probes <= most_probes) else {
+                            return Ok(false);
+                        };
                         last = (at, slot);
                     }
                     if role == Visit::End {
@@ -236,8 +296,12 @@ impl<'a> Expander<'a> {
                     }
                     let (relay, steps) = (store.get(last.1), steps_of(own).saturating_add(extra));
                     let keeps_owner = relay as u32 <= own as u32 || relay < own;
-                    Ok(!(keeps_owner && rules.may_stop(mv, (from, steps), (at, steps_of(relay))))
-                        && self.ridden.as_mut().is_none_or(|ridden| ridden.goes_on(rules, (index, mv), from, last)))
+                    Ok(
+                        !(keeps_owner && rules.may_stop(mv, (from, steps), (at, steps_of(relay))))
+                            && self.ridden.as_mut().is_none_or(|ridden| {
+                                ridden.goes_on(rules, (index, mv), from, last)
+                            }),
+                    )
                 },
             );
             rules.follow(

@@ -33,8 +33,9 @@ impl Frontier {
     #[inline(always)]
     pub(in crate::engine) fn push(&mut self, (turn, tie): (u32, u32), item: u64) -> Result<()> {
         let key = u64::from(turn) << 32 | u64::from(tie);
-        let (entry, refused) =
-            (Entry::from(!key) << 64 | Entry::from(item), |len| limits::refused::<Entry>(2 * len, len));
+        let (entry, refused) = (Entry::from(!key) << 64 | Entry::from(item), |len| {
+            limits::refused::<Entry>(2 * len, len)
+        });
         if turn == self.turn {
             limits::push(&mut self.due, entry)?;
             if let [.., before, last] = &mut self.due[..] {
@@ -42,13 +43,17 @@ impl Frontier {
             }
         } else if key >= self.last {
             if self.in_order.len() == self.in_order.capacity() {
-                self.in_order.try_reserve(32).map_err(|_| refused(self.in_order.len()))?;
+                self.in_order
+                    .try_reserve(32)
+                    .map_err(|_| refused(self.in_order.len()))?;
             }
             self.in_order.push_back(entry);
             self.last = key;
         } else {
             if self.heap.len() == self.heap.capacity() {
-                self.heap.try_reserve(32).map_err(|_| refused(self.heap.len()))?;
+                self.heap
+                    .try_reserve(32)
+                    .map_err(|_| refused(self.heap.len()))?;
             }
             self.heap.push(entry);
         }

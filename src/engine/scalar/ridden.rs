@@ -22,8 +22,16 @@ impl Ridden {
     /// For a search that takes squares in order of the steps of their cheapest move, unless edges spoil that order.
     pub(super) fn new(job: &Job<'_>, slots: usize) -> Option<Ridden> {
         let pays_first = job.rules.direction == Direction::Backward && job.has(SQUARE_COSTS);
-        let most_cost = if pays_first { job.facts().least_cost } else { u16::MAX };
-        (!job.has(EXTRAS | LINKS.when(pays_first))).then_some(Ridden { bits: Vec::new(), slots, most_cost })
+        let most_cost = if pays_first {
+            job.facts().least_cost
+        } else {
+            u16::MAX
+        };
+        (!job.has(EXTRAS | LINKS.when(pays_first))).then_some(Ridden {
+            bits: Vec::new(),
+            slots,
+            most_cost,
+        })
     }
 
     /// Whether the ride with this index, from `from`, need go on from a relay.
@@ -36,7 +44,11 @@ impl Ridden {
         (at, slot): (Square, usize),
     ) -> bool {
         from.x.abs_diff(at.x).max(from.y.abs_diff(at.y)) <= Self::UNRECORDED
-            || self.pass(index, slot, mv.cost <= self.most_cost && rules.covers_relays(mv, from))
+            || self.pass(
+                index,
+                slot,
+                mv.cost <= self.most_cost && rules.covers_relays(mv, from),
+            )
     }
 
     /// Whether no ride has marked the slot yet.
@@ -47,7 +59,13 @@ impl Ridden {
             // The bits only save time, so a search does without those that the system refuses.
             self.bits[index] = limits::filled(self.slots.div_ceil(64), 0).unwrap_or_default();
         }
-        let Some(word) = self.bits.get_mut(index).and_then(|bits| bits.get_mut(slot / 64)) else { return true };
+        let Some(word) = self
+            .bits
+            .get_mut(index)
+            .and_then(|bits| bits.get_mut(slot / 64))
+        else {
+            return true;
+        };
         let is_new = *word >> (slot % 64) & 1 == 0;
         *word |= u64::from(mark) << (slot % 64);
         is_new

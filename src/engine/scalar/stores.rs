@@ -60,7 +60,14 @@ impl<C: Cell> Store for Dense<'_, C> {
     fn surroundings(&self, at: Square) -> (Square, (u32, u32)) {
         let Window { x, y } = self.window;
         let size = (x.before_seam() as u32, y.before_seam() as u32);
-        (Square::new(at.x - x.first, at.y - y.first), if at.x < x.first || at.y < y.first { (0, 0) } else { size })
+        (
+            Square::new(at.x - x.first, at.y - y.first),
+            if at.x < x.first || at.y < y.first {
+                (0, 0)
+            } else {
+                size
+            },
+        )
     }
 
     #[inline(always)]
@@ -74,7 +81,11 @@ impl<C: Cell> Store for Dense<'_, C> {
     fn get(&self, slot: usize) -> Label {
         label(
             self.cells.get(slot).map_or(0, |&cell| cell.into()),
-            if size_of::<C>() < 4 { 0 } else { self.owners.get(slot).copied().unwrap_or(0) },
+            if size_of::<C>() < 4 {
+                0
+            } else {
+                self.owners.get(slot).copied().unwrap_or(0)
+            },
         )
     }
 
@@ -117,25 +128,50 @@ impl Sparse {
 
     /// A bit for each leap that can be made from a square with this slot. The patches must be tiles.
     #[inline(always)]
-    pub(super) fn able(&mut self, at: Square, slot: usize, rules: Rules<'_>, leaps: &[Leap<'_>]) -> Result<u64> {
+    pub(super) fn able(
+        &mut self,
+        at: Square,
+        slot: usize,
+        rules: Rules<'_>,
+        leaps: &[Leap<'_>],
+    ) -> Result<u64> {
         let end = match self.masks_of.get(slot / TILE) {
             Some(&end @ 1..) => end as usize,
-            _ => self.compile(Corner((at.x & -16).into(), (at.y & -16).into()), slot / TILE, rules, leaps)?,
+            _ => self.compile(
+                Corner((at.x & -16).into(), (at.y & -16).into()),
+                slot / TILE,
+                rules,
+                leaps,
+            )?,
         };
         // The product brings the lowest bit of each quarter to the top.
-        let four = |word: u64| (word >> (at.y & 15) & 0x0001_0001_0001_0001).wrapping_mul(0x1000_2000_4000_8000) >> 60;
+        let four = |word: u64| {
+            (word >> (at.y & 15) & 0x0001_0001_0001_0001).wrapping_mul(0x1000_2000_4000_8000) >> 60
+        };
         let masks = self.masks[end - leaps.len().div_ceil(4)..end].iter();
-        Ok(masks.rfold(0, |able, words| able << 4 | four(words[at.x as usize % BAND])))
+        Ok(masks.rfold(0, |able, words| {
+            able << 4 | four(words[at.x as usize % BAND])
+        }))
     }
 
     #[inline(never)]
-    fn compile(&mut self, corner: Corner, patch: usize, rules: Rules<'_>, leaps: &[Leap<'_>]) -> Result<usize> {
+    fn compile(
+        &mut self,
+        corner: Corner,
+        patch: usize,
+        rules: Rules<'_>,
+        leaps: &[Leap<'_>],
+    ) -> Result<usize> {
         for four in leaps.chunks(4) {
             let mut words = [0; BAND];
             for hop in four.iter().rev().map(|leap| Hop::new(rules, leap.mv)) {
                 let landings = corner.plus(hop.offset());
                 let labelled = rules.labelled(landings);
-                let mask = if hop.is_free() { labelled } else { both(labelled, hop.mask(landings)) };
+                let mask = if hop.is_free() {
+                    labelled
+                } else {
+                    both(labelled, hop.mask(landings))
+                };
                 words = lanes(|x| words[x] << BAND | u64::from(mask[x]));
             }
             limits::push(&mut self.masks, words)?;

@@ -52,7 +52,8 @@ impl<'a, C: Cell + SimdIntElement> Cache<'a, C> {
         buffers: &'a mut CacheRoom,
     ) -> Result<(Self, &'a mut Scratch<C>)> {
         let (field, frame) = (&plan.field, Frame::new(job.window, 1));
-        let (labelled, expanded) = simd::refill(&mut buffers.words, 2 * frame.len(), 0)?.split_at_mut(frame.len());
+        let (labelled, expanded) =
+            simd::refill(&mut buffers.words, 2 * frame.len(), 0)?.split_at_mut(frame.len());
         frame.fill(labelled, [job.rules.walls(), None]);
         frame.fill(expanded, job.rules.dead_ends());
 
@@ -65,12 +66,18 @@ impl<'a, C: Cell + SimdIntElement> Cache<'a, C> {
             *room = limits::filled(len, C::UNSEEN)?;
         }
         let skip = room.as_ptr().addr().wrapping_neg() % CACHE_LINE / size_of::<C>();
-        let (scratch, rest) = room[skip..].split_first_chunk_mut().expect("the room has just been made");
+        let (scratch, rest) = room[skip..]
+            .split_first_chunk_mut()
+            .expect("the room has just been made");
         // These lie where they did in the last search, and are never written.
         let (never, addends) = rest.split_at_mut(SIDE * SIDE);
-        let never = never.as_chunks().0.first_chunk().expect("the room has just been made");
-        let (slot_of, tile_in) =
-            simd::refill(&mut buffers.slots, field.tiles() + slots, u32::MAX)?.split_at_mut(field.tiles());
+        let never = never
+            .as_chunks()
+            .0
+            .first_chunk()
+            .expect("the room has just been made");
+        let (slot_of, tile_in) = simd::refill(&mut buffers.slots, field.tiles() + slots, u32::MAX)?
+            .split_at_mut(field.tiles());
         let addends = addends.as_chunks_mut().0.as_chunks_mut().0;
         let cache = Cache {
             plan,
@@ -105,15 +112,30 @@ impl<'a, C: Cell + SimdIntElement> Cache<'a, C> {
         let mut slot = self.slot_of[index] as usize;
         if self.tile_in.get(slot) != Some(&(index as u32)) {
             slot = self.oldest;
-            self.oldest = if slot + 1 == self.tile_in.len() { 0 } else { slot + 1 };
+            self.oldest = if slot + 1 == self.tile_in.len() {
+                0
+            } else {
+                slot + 1
+            };
             (self.slot_of[index], self.tile_in[slot]) = (slot as u32, index as u32);
-            let (window, word) = (&self.plan.field.window, self.frame.first_word(tile.1 * self.frame.pitch + tile.0));
+            let (window, word) = (
+                &self.plan.field.window,
+                self.frame.first_word(tile.1 * self.frame.pitch + tile.0),
+            );
             // The last of the shared leaps stands for all of them.
             let leaps = &self.plan.leaps[self.plan.shared.saturating_sub(1)..];
             for (addends, leap) in self.addends[slot * self.per_slot..].iter_mut().zip(leaps) {
-                self.pricer.write::<S, C, V>(simd, leap, (window.corner(tile), *words(self.labelled, word)), addends);
+                self.pricer.write::<S, C, V>(
+                    simd,
+                    leap,
+                    (window.corner(tile), *words(self.labelled, word)),
+                    addends,
+                );
             }
         }
-        (&self.addends[slot * self.per_slot..][..self.per_slot], self.never)
+        (
+            &self.addends[slot * self.per_slot..][..self.per_slot],
+            self.never,
+        )
     }
 }

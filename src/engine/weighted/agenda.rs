@@ -39,21 +39,37 @@ pub(super) struct Agenda<'a> {
 impl<'a> Agenda<'a> {
     pub(super) fn new(plan: &'a RelaxPlan<'a>, buffers: &'a mut AgendaRoom) -> Result<Agenda<'a>> {
         let field = &plan.field;
-        let tiles = simd::refill(&mut buffers.tiles, field.tiles(), Waiting { key: u32::MAX, delay: 0 })?;
+        let tiles = simd::refill(
+            &mut buffers.tiles,
+            field.tiles(),
+            Waiting {
+                key: u32::MAX,
+                delay: 0,
+            },
+        )?;
         if let Some((goal, guide)) = plan.guide {
             let apart = |index: usize, goal: i32, reach: usize| {
                 let (first, goal) = (index * SIDE, goal as usize);
-                first.saturating_sub(goal + reach).max(goal.saturating_sub(first + SIDE - 1 + reach)) as i32
+                first
+                    .saturating_sub(goal + reach)
+                    .max(goal.saturating_sub(first + SIDE - 1 + reach)) as i32
             };
             for (row, tiles) in tiles.chunks_mut(field.across).enumerate() {
                 for (column, tile) in tiles.iter_mut().enumerate() {
-                    let steps = guide.over((apart(column, goal.x, field.reach.0), apart(row, goal.y, field.reach.1)));
+                    let steps = guide.over((
+                        apart(column, goal.x, field.reach.0),
+                        apart(row, goal.y, field.reach.1),
+                    ));
                     tile.delay = steps.saturating_mul(plan.scale);
                 }
             }
         }
         buffers.heap.clear();
-        Ok(Agenda { plan, heap: &mut buffers.heap, tiles })
+        Ok(Agenda {
+            plan,
+            heap: &mut buffers.heap,
+            tiles,
+        })
     }
 
     /// Takes the next tile, unless its turn is later than `last`.
@@ -80,13 +96,19 @@ impl<'a> Agenda<'a> {
 
     /// Every cell below this has been gone on from. `None` if all have.
     pub(super) fn least_key(&self) -> Option<u32> {
-        self.tiles.iter().map(|tile| tile.key).min().filter(|&key| key != u32::MAX)
+        self.tiles
+            .iter()
+            .map(|tile| tile.key)
+            .min()
+            .filter(|&key| key != u32::MAX)
     }
 
     /// Does nothing for a tile that is not there.
     #[inline(always)]
     fn wake(&mut self, (column, row): Tile, key: u32) -> Result<()> {
-        let index = row.wrapping_mul(self.plan.field.across).wrapping_add(column);
+        let index = row
+            .wrapping_mul(self.plan.field.across)
+            .wrapping_add(column);
         match self.tiles.get_mut(index) {
             Some(tile) if key < tile.key && column < self.plan.field.across => {
                 tile.key = key;
@@ -100,7 +122,9 @@ impl<'a> Agenda<'a> {
     #[inline(never)]
     fn push(&mut self, entry: u64) -> Result<()> {
         if self.heap.len() == self.heap.capacity() {
-            self.heap.try_reserve(16).map_err(|_| limits::refused::<u64>(2 * self.heap.len(), self.heap.len()))?;
+            self.heap
+                .try_reserve(16)
+                .map_err(|_| limits::refused::<u64>(2 * self.heap.len(), self.heap.len()))?;
         }
         self.heap.push(Reverse(entry));
         Ok(())
@@ -109,16 +133,29 @@ impl<'a> Agenda<'a> {
     /// Wakes the tiles around one, across seams too.
     #[inline(never)]
     pub(super) fn wake_beside(&mut self, (column, row): Tile, keys: Keys) -> Result<()> {
-        let places: &[usize] = if self.plan.field.is_oblique { &[0, 1, 2, 3, 5, 6, 7, 8] } else { &[1, 3, 5, 7] };
-        let tile = |place: usize| ((column + place % 3).wrapping_sub(1), (row + place / 3).wrapping_sub(1));
-        places.iter().try_for_each(|&place| self.wake(tile(place), keys[place]))?;
+        let places: &[usize] = if self.plan.field.is_oblique {
+            &[0, 1, 2, 3, 5, 6, 7, 8]
+        } else {
+            &[1, 3, 5, 7]
+        };
+        let tile = |place: usize| {
+            (
+                (column + place % 3).wrapping_sub(1),
+                (row + place / 3).wrapping_sub(1),
+            )
+        };
+        places
+            .iter()
+            .try_for_each(|&place| self.wake(tile(place), keys[place]))?;
         self.wake_across_seams((column, row), keys[4])
     }
 
     fn wake_across_seams(&mut self, tile: Tile, key: u32) -> Result<()> {
         let (window, mut outcome) = (&self.plan.field.window, Ok(()));
         if window.wraps() {
-            simd::across_seams(window, tile, &mut |tile| outcome = outcome.clone().and_then(|()| self.wake(tile, key)));
+            simd::across_seams(window, tile, &mut |tile| {
+                outcome = outcome.clone().and_then(|()| self.wake(tile, key))
+            });
         }
         outcome
     }
@@ -132,7 +169,9 @@ impl<'a> Agenda<'a> {
     /// Wakes the tiles that lie within a leap of a square.
     pub(super) fn wake_around(&mut self, at: Square, key: u32) -> Result<()> {
         let reach = self.plan.field.reach;
-        let near = |at: i32, reach: usize| (at as usize).saturating_sub(reach) / SIDE..(at as usize + reach) / SIDE + 1;
+        let near = |at: i32, reach: usize| {
+            (at as usize).saturating_sub(reach) / SIDE..(at as usize + reach) / SIDE + 1
+        };
         for row in near(at.y, reach.1) {
             near(at.x, reach.0).try_for_each(|column| self.wake((column, row), key))?;
         }

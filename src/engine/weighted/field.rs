@@ -56,12 +56,31 @@ pub(super) struct Field {
 impl Field {
     pub(super) fn new(window: Window, leaps: &[Hop<'_>], reach: (u32, u32)) -> Field {
         let reach = (reach.0 as usize, reach.1 as usize);
-        let (across, down) = (window.width().div_ceil(SIDE), window.height().div_ceil(SIDE));
+        let (across, down) = (
+            window.width().div_ceil(SIDE),
+            window.height().div_ceil(SIDE),
+        );
         let stride = (across + 1) * SIDE;
-        let layout = Layout { start: reach.1 * stride + SIDE, stride, ..Layout::packed(&window) };
-        let len = (down * SIDE + 2 * reach.1).saturating_mul(stride).saturating_add(SIDE);
-        let is_oblique = leaps.iter().any(|leap| leap.offset().0 != 0 && leap.offset().1 != 0);
-        Field { window, layout, len, across, down, reach, is_oblique }
+        let layout = Layout {
+            start: reach.1 * stride + SIDE,
+            stride,
+            ..Layout::packed(&window)
+        };
+        let len = (down * SIDE + 2 * reach.1)
+            .saturating_mul(stride)
+            .saturating_add(SIDE);
+        let is_oblique = leaps
+            .iter()
+            .any(|leap| leap.offset().0 != 0 && leap.offset().1 != 0);
+        Field {
+            window,
+            layout,
+            len,
+            across,
+            down,
+            reach,
+            is_oblique,
+        }
     }
 
     pub(super) fn tile_of(at: Square) -> Tile {
@@ -86,23 +105,44 @@ impl Field {
     /// The same for what lies in one tile.
     pub(super) fn wrap_tile<C: Cell>(&self, cells: &mut [C], (column, row): Tile) {
         let part = |index: usize, len: usize| index * SIDE..len.min((index + 1) * SIDE);
-        self.wrap_part(cells, part(column, self.layout.width), part(row, self.layout.height));
+        self.wrap_part(
+            cells,
+            part(column, self.layout.width),
+            part(row, self.layout.height),
+        );
     }
 
     #[inline(never)]
     fn wrap_part<C: Cell>(&self, cells: &mut [C], columns: Range<usize>, rows: Range<usize>) {
-        let Layout { width, height, stride, .. } = self.layout;
+        let Layout {
+            width,
+            height,
+            stride,
+            ..
+        } = self.layout;
         // Each part of a range that has an image, with how many sides away that lies.
         let images = |range: Range<usize>, len: usize, span: usize, joined: bool| {
             let span = if joined { span } else { 0 };
-            [(range.clone(), 0), (range.start..range.end.min(span), 1), (range.start.max(len - span)..range.end, -1)]
+            [
+                (range.clone(), 0),
+                (range.start..range.end.min(span), 1),
+                (range.start.max(len - span)..range.end, -1),
+            ]
         };
         for (rows, down) in images(rows, height, self.reach.1, self.window.y.joined) {
-            for (columns, right) in images(columns.clone(), width, self.reach.0, self.window.x.joined) {
+            for (columns, right) in
+                images(columns.clone(), width, self.reach.0, self.window.x.joined)
+            {
                 let distance = down * (height * stride) as isize + right * width as isize;
-                for y in rows.clone().filter(|_| distance != 0 && !columns.is_empty()) {
+                for y in rows
+                    .clone()
+                    .filter(|_| distance != 0 && !columns.is_empty())
+                {
                     let first = self.layout.row(y).start + columns.start;
-                    cells.copy_within(first..first + columns.len(), first.wrapping_add_signed(distance));
+                    cells.copy_within(
+                        first..first + columns.len(),
+                        first.wrapping_add_signed(distance),
+                    );
                 }
             }
         }

@@ -70,15 +70,37 @@ pub(crate) fn search(
     room: &mut RelaxRoom,
     level: Level,
 ) -> Result<Filled> {
-    let RelaxRoom { narrow, wide, addends, agenda } = room;
+    let RelaxRoom {
+        narrow,
+        wide,
+        addends,
+        agenda,
+    } = room;
     let (field, mut settled) = (&plan.field, 0);
     let filled = |cells, end| Filled {
-        grid: Grid { window: job.window, layout: field.layout, cells },
-        unsettled: if let Outcome::Saturated(floor) | Outcome::Slow(floor) = end { Some(floor) } else { None },
+        grid: Grid {
+            window: job.window,
+            layout: field.layout,
+            cells,
+        },
+        unsettled: if let Outcome::Saturated(floor) | Outcome::Slow(floor) = end {
+            Some(floor)
+        } else {
+            None
+        },
     };
     let mut cells: Vec<u32> = if plan.starts_narrow {
         let mut cells = limits::filled(field.len, u16::UNSEEN)?;
-        let run = Relaxation { job, plan, patience, cells: &mut cells, settled, room: narrow, addends, agenda };
+        let run = Relaxation {
+            job,
+            plan,
+            patience,
+            cells: &mut cells,
+            settled,
+            room: narrow,
+            addends,
+            agenda,
+        };
         match vectorize!(level, simd => run.settle::<_, u16x16<_>>(simd))? {
             Outcome::Saturated(floor) => settled = floor,
             Outcome::Settled => return Ok(filled(Cells::Narrow(cells), Outcome::Settled)),
@@ -88,7 +110,16 @@ pub(crate) fn search(
     } else {
         limits::filled(field.len, u32::UNSEEN)?
     };
-    let run = Relaxation { job, plan, patience, cells: &mut cells, settled, room: wide, addends, agenda };
+    let run = Relaxation {
+        job,
+        plan,
+        patience,
+        cells: &mut cells,
+        settled,
+        room: wide,
+        addends,
+        agenda,
+    };
     let end = vectorize!(level, simd => run.settle::<_, u32x16<_>>(simd))?;
     Ok(filled(Cells::Wide(cells), end))
 }
@@ -97,11 +128,16 @@ pub(crate) fn search(
 pub(crate) fn split_owners(mut grid: Grid, bits: u32) -> Result<(Grid, Vec<u32>)> {
     fn split<C: Cell>(cells: &mut [C], layout: &Layout, bits: u32) -> Result<Vec<u32>> {
         let mut owners = limits::with_capacity(layout.width * layout.height)?;
-        let unless_unseen = |cell: C, value: u32| value | u32::from(cell == C::UNSEEN).wrapping_neg();
+        let unless_unseen =
+            |cell: C, value: u32| value | u32::from(cell == C::UNSEEN).wrapping_neg();
         for y in 0..layout.height {
             let row = &mut cells[layout.row(y)];
-            owners.extend(row.iter().map(|&cell| unless_unseen(cell, cell.into() & ((1 << bits) - 1))));
-            row.iter_mut().for_each(|cell| *cell = C::new(unless_unseen(*cell, (*cell).into() >> bits)));
+            owners.extend(
+                row.iter()
+                    .map(|&cell| unless_unseen(cell, cell.into() & ((1 << bits) - 1))),
+            );
+            row.iter_mut()
+                .for_each(|cell| *cell = C::new(unless_unseen(*cell, (*cell).into() >> bits)));
         }
         Ok(owners)
     }
@@ -125,19 +161,32 @@ struct Relaxation<'a, C> {
 
 impl<C: Cell + SimdIntElement> Relaxation<'_, C> {
     #[inline(always)]
-    fn settle<S: Simd, V: SimdInt<S, Element = C, Array = [C; SIDE]>>(self, simd: S) -> Result<Outcome> {
-        let Relaxation { job, plan, cells, .. } = self;
+    fn settle<S: Simd, V: SimdInt<S, Element = C, Array = [C; SIDE]>>(
+        self,
+        simd: S,
+    ) -> Result<Outcome> {
+        let Relaxation {
+            job, plan, cells, ..
+        } = self;
         // With this added to every cell, what lies beyond the limit saturates by itself.
         let (field, unseen) = (&plan.field, C::UNSEEN.into());
         let bias = (unseen - 1).checked_sub(job.limit);
         let mut agenda = Agenda::new(plan, self.agenda)?;
-        start(job, plan, cells, &mut agenda, self.settled, bias.unwrap_or(0))?;
+        start(
+            job,
+            plan,
+            cells,
+            &mut agenda,
+            self.settled,
+            bias.unwrap_or(0),
+        )?;
         let (mut cache, scratch) = Cache::new(job, plan, self.room, self.addends)?;
         let mut visitor = Visitor::<S, C, V>::new(simd, plan, scratch, cache.bitboards());
 
         // Seeds have their labels already, but Dijkstra's algorithm would have to go on from each.
         let patience = self.patience.loss + job.seeds.len() as u64 * plan.dijkstra_cycles(false);
-        let (mut nearest, mut until_goals, mut loss, mut total, mut end) = (None, 0, 0, 0, Outcome::Settled);
+        let (mut nearest, mut until_goals, mut loss, mut total, mut end) =
+            (None, 0, 0, 0, Outcome::Settled);
         while let Some(tile) = agenda.pop(nearest.unwrap_or(u32::MAX)) {
             let visit = visitor.visit(cells, tile, cache.of::<S, V>(simd, tile));
             if let Some(keys) = visit.keys {
@@ -152,17 +201,23 @@ impl<C: Cell + SimdIntElement> Relaxation<'_, C> {
             // A visit takes as long as looking at many goals.
             until_goals -= 256;
             if until_goals < 0 {
-                nearest = job.inner_goals().map(|goal| cells[field.layout.index(goal)]).min().and_then(C::steps);
+                nearest = job
+                    .inner_goals()
+                    .map(|goal| cells[field.layout.index(goal)])
+                    .min()
+                    .and_then(C::steps);
                 until_goals = job.goals.len() as isize;
             }
             let spent = plan.visit_cycles(visit.rounds) * size_of::<C>() as u64 / 2;
-            let saved = visit.reached * plan.dijkstra_cycles(agenda.is_short() && visit.reached <= 4 * SIDE as u64);
+            let saved = visit.reached
+                * plan.dijkstra_cycles(agenda.is_short() && visit.reached <= 4 * SIDE as u64);
             (loss, total) = ((loss + spent).saturating_sub(saved), total + spent);
             if (loss > patience || total > self.patience.cycles)
                 && let Some(key) = agenda.least_key()
             {
                 // Without a bias, cells near the top may have lost their sums too.
-                end = Outcome::Slow(bias.map_or(key.min(unseen - plan.most_step), |bias| key - bias));
+                end =
+                    Outcome::Slow(bias.map_or(key.min(unseen - plan.most_step), |bias| key - bias));
                 break;
             }
         }
@@ -172,7 +227,10 @@ impl<C: Cell + SimdIntElement> Relaxation<'_, C> {
             let bias = V::splat(simd, C::new(bias));
             for chunk in cells.as_chunks_mut().0 {
                 let cells = V::load_array_ref(simd, chunk);
-                cells.simd_eq(C::UNSEEN).select(cells, cells - bias).store_array(chunk);
+                cells
+                    .simd_eq(C::UNSEEN)
+                    .select(cells, cells - bias)
+                    .store_array(chunk);
             }
         } else if end == Outcome::Settled && nearest.is_none() {
             let floor = unseen - plan.most_step;
@@ -196,11 +254,16 @@ fn start<C: Cell>(
 ) -> Result<()> {
     let field = &plan.field;
     if settled > 0 {
-        cells.iter_mut().for_each(|cell| *cell = cell.steps().map_or(*cell, |steps| C::new(steps + bias)));
+        cells
+            .iter_mut()
+            .for_each(|cell| *cell = cell.steps().map_or(*cell, |steps| C::new(steps + bias)));
     }
     let is_crowded = settled > 0 || job.seeds.len() > field.tiles();
     for seed in job.inner_seeds() {
-        let (cell, steps) = (&mut cells[field.layout.index(seed.at)], seed.head_start + bias);
+        let (cell, steps) = (
+            &mut cells[field.layout.index(seed.at)],
+            seed.head_start + bias,
+        );
         *cell = C::new(steps.min((*cell).into()));
         if !is_crowded {
             agenda.wake_around(seed.at, steps)?;
@@ -208,10 +271,19 @@ fn start<C: Cell>(
     }
     let floor = C::new(settled + bias);
     for index in 0..if is_crowded { field.tiles() } else { 0 } {
-        let (tile, mut least) = ((index % field.across, index / field.across), [C::UNSEEN; SIDE]);
-        for row in (0..SIDE).map(|y| &cells[field.first_cell(tile) + y * field.layout.stride..][..SIDE]) {
+        let (tile, mut least) = (
+            (index % field.across, index / field.across),
+            [C::UNSEEN; SIDE],
+        );
+        for row in
+            (0..SIDE).map(|y| &cells[field.first_cell(tile) + y * field.layout.stride..][..SIDE])
+        {
             for (least, &cell) in least.iter_mut().zip(row) {
-                *least = if cell < floor { *least } else { cell.min(*least) };
+                *least = if cell < floor {
+                    *least
+                } else {
+                    cell.min(*least)
+                };
             }
         }
         agenda.wake_all_around(tile, least.into_iter().fold(C::UNSEEN, Ord::min).to_wide())?;
@@ -230,10 +302,19 @@ fn take_links<C: Cell>(
     agenda: &mut Agenda<'_>,
 ) -> Result<()> {
     // Only a search of the whole board takes links, so its tiles are the board's.
-    let (field, rules, first) = (&plan.field, job.rules, Square::new((tile.0 * SIDE) as i32, (tile.1 * SIDE) as i32));
+    let (field, rules, first) = (
+        &plan.field,
+        job.rules,
+        Square::new((tile.0 * SIDE) as i32, (tile.1 * SIDE) as i32),
+    );
     debug_assert!(job.window.is_whole());
-    for link in rules.board.edge_store().map_or(&[][..], |edges| edges.links_of_tile(rules.side(), first)) {
-        let steps = cells[field.layout.index(link.here)].plus(C::new(u32::from(link.steps) * plan.scale));
+    for link in rules
+        .board
+        .edge_store()
+        .map_or(&[][..], |edges| edges.links_of_tile(rules.side(), first))
+    {
+        let steps =
+            cells[field.layout.index(link.here)].plus(C::new(u32::from(link.steps) * plan.scale));
         let cell = &mut cells[field.layout.index(link.there)];
         if steps < *cell && rules.takes(link) {
             *cell = steps;

@@ -40,10 +40,17 @@ pub(crate) struct RelaxPlan<'a> {
 
 /// The plan, if this engine can do the job with every cost multiplied by `scale`. Head starts are not scaled.
 pub(crate) fn admits<'a>(job: &Job<'a>, scale: u32) -> Option<RelaxPlan<'a>> {
-    if !job.is_among(UNWEIGHTED.without(REBOUNDS) | WEIGHTS | LINKS) || !(1..=MOST_LEAPS).contains(&job.moves.len()) {
+    if !job.is_among(UNWEIGHTED.without(REBOUNDS) | WEIGHTS | LINKS)
+        || !(1..=MOST_LEAPS).contains(&job.moves.len())
+    {
         return None;
     }
-    let Unrolled { mut leaps, slides, reach, .. } = Unrolled::new(job.rules, job.moves, HALO as u32, &job.window)?;
+    let Unrolled {
+        mut leaps,
+        slides,
+        reach,
+        ..
+    } = Unrolled::new(job.rules, job.moves, HALO as u32, &job.window)?;
     let (class, mut shared) = (leaps.iter().find_map(Hop::price_class), 0);
     for index in 0..leaps.len() {
         if class.is_some() && leaps[index].price_class() == class {
@@ -53,19 +60,29 @@ pub(crate) fn admits<'a>(job: &Job<'a>, scale: u32) -> Option<RelaxPlan<'a>> {
     }
     let field = Field::new(job.window, &leaps, reach);
     let guide = match *job.goals {
-        [goal] if job.is_among(UNWEIGHTED.without(WRAP | RIDES) | WEIGHTS) => job.window.inner(goal),
+        [goal] if job.is_among(UNWEIGHTED.without(WRAP | RIDES) | WEIGHTS) => {
+            job.window.inner(goal)
+        }
         _ => None,
     };
     // Within a small limit all that is dearer saturates, and rightly.
     let is_capped = job.limit < u16::MAX.into() && !job.has(LINKS);
-    let most_step =
-        if is_capped { 0 } else { job.most_step(if job.has(RIDES) { HALO as u64 } else { 1 }) * u64::from(scale) };
+    let most_step = if is_capped {
+        0
+    } else {
+        job.most_step(if job.has(RIDES) { HALO as u64 } else { 1 }) * u64::from(scale)
+    };
     let first = job.seeds.first().map_or(Square::default(), |seed| seed.at);
-    let typical =
-        u64::from(job.typical_cost(first, job.window.middle())) * u64::from(job.facts().least_cost) * u64::from(scale);
-    let second_delay =
-        if job.goals.is_empty() && field.tiles() > 1 { (typical * SECOND_DELAY).min(1 << 31) as u32 } else { 0 };
-    let expected = u64::from(job.limit).min(u64::from(job.most_head_start) + LEAST_NARROW_MOVES * most_step);
+    let typical = u64::from(job.typical_cost(first, job.window.middle()))
+        * u64::from(job.facts().least_cost)
+        * u64::from(scale);
+    let second_delay = if job.goals.is_empty() && field.tiles() > 1 {
+        (typical * SECOND_DELAY).min(1 << 31) as u32
+    } else {
+        0
+    };
+    let expected =
+        u64::from(job.limit).min(u64::from(job.most_head_start) + LEAST_NARROW_MOVES * most_step);
     // The padding of a thin strip would be many times its squares.
     let is_compact = field.len as u64 <= (4 * job.window.area()).max(1 << 14);
     (is_compact

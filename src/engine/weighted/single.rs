@@ -21,8 +21,10 @@ const ROOM: usize = size_of::<Scratch<u16>>() / 2 + 9 * SIDE * SIDE + SIDE;
 /// The piece's shape, if this engine can do the job.
 pub(crate) fn admits(job: &Job<'_>) -> Option<(Stencil, [Option<u8>; 8])> {
     let most = u64::from(u16::UNSEEN) - 1;
-    let fits =
-        || job.limit as u64 <= most || u64::from(job.most_head_start) + job.window.area() * job.most_step(1) <= most;
+    let fits = || {
+        job.limit as u64 <= most
+            || u64::from(job.most_head_start) + job.window.area() * job.most_step(1) <= most
+    };
     (job.window.is_one_tile()
         && job.is_among(TERRAIN | BARS | LEGS | LIMIT | WEIGHTS)
         && job.facts().reach.0.max(job.facts().reach.1) <= 2
@@ -41,7 +43,14 @@ pub(crate) fn search(
     }
     let mut rows = limits::with_capacity(job.window.height())?;
     vectorize!(level, simd => settle(simd, job, shape, room, &mut rows));
-    Ok(Grid::new(job.window, Layout { stride: SIDE, ..Layout::packed(&job.window) }, rows.into_flattened()))
+    Ok(Grid::new(
+        job.window,
+        Layout {
+            stride: SIDE,
+            ..Layout::packed(&job.window)
+        },
+        rows.into_flattened(),
+    ))
 }
 
 #[inline(always)]
@@ -52,18 +61,34 @@ fn settle<S: Simd>(
     room: &mut [u16],
     rows: &mut Vec<[u16; SIDE]>,
 ) {
-    let (window, corner, skip) = (&job.window, job.window.corner((0, 0)), simd::to_alignment(room));
-    let labelled = (simd::whole_tile(simd, window) & u16x16::load_array(simd, job.rules.labelled(corner))).to_array();
-    let (scratch, addends): (&mut Scratch<u16>, _) = room[skip..].split_first_chunk_mut().expect("the room holds it");
+    let (window, corner, skip) = (
+        &job.window,
+        job.window.corner((0, 0)),
+        simd::to_alignment(room),
+    );
+    let labelled = (simd::whole_tile(simd, window)
+        & u16x16::load_array(simd, job.rules.labelled(corner)))
+    .to_array();
+    let (scratch, addends): (&mut Scratch<u16>, _) = room[skip..]
+        .split_first_chunk_mut()
+        .expect("the room holds it");
 
     // The first is for leaps that the piece lacks, and is never written.
-    let (addends, mut used): (&mut [Addends<u16>], _) = (addends.as_chunks_mut().0.as_chunks_mut().0, 0);
+    let (addends, mut used): (&mut [Addends<u16>], _) =
+        (addends.as_chunks_mut().0.as_chunks_mut().0, 0);
     let (mut slots, mut shared, mut pricer) = ([0; 8], (None, 0), Pricer::new(1));
-    for (slot, hop) in slots.iter_mut().zip(job.moves.iter().map(|mv| Hop::new(job.rules, mv))) {
+    for (slot, hop) in slots
+        .iter_mut()
+        .zip(job.moves.iter().map(|mv| Hop::new(job.rules, mv)))
+    {
         let class = hop.price_class();
         if class.is_none() || class != shared.0 {
             used += 1;
-            shared = if class.is_some() { (class, used) } else { shared };
+            shared = if class.is_some() {
+                (class, used)
+            } else {
+                shared
+            };
             pricer.write::<S, u16, u16x16<S>>(simd, &hop, (corner, labelled), &mut addends[used]);
         }
         *slot = if class.is_some() { shared.1 } else { used };
@@ -75,7 +100,10 @@ fn settle<S: Simd>(
     let mut changed = 0;
     for seed in job.inner_seeds() {
         let cell = &mut scratch[HOME + seed.at.y as usize * STRIDE + seed.at.x as usize];
-        (*cell, changed) = ((seed.head_start as u16 + bias).min(*cell), changed | 1 << seed.at.y);
+        (*cell, changed) = (
+            (seed.head_start as u16 + bias).min(*cell),
+            changed | 1 << seed.at.y,
+        );
     }
     let mut of_leaps = [&addends[0]; 8];
     for (out, place) in of_leaps.iter_mut().zip(places) {
@@ -84,6 +112,11 @@ fn settle<S: Simd>(
     sweeps::settle::<S, u16, u16x16<S>>(simd, scratch, shape, of_leaps, changed);
     for y in 0..window.height() {
         let cells: u16x16<S> = load(simd, scratch, HOME + y * STRIDE);
-        rows.push(cells.simd_eq(u16::UNSEEN).select(cells, cells - bias).to_array());
+        rows.push(
+            cells
+                .simd_eq(u16::UNSEEN)
+                .select(cells, cells - bias)
+                .to_array(),
+        );
     }
 }

@@ -38,15 +38,31 @@ impl Stencil {
     }
 
     /// The shape of these leaps if none is there twice, and for each leap of the shape its index among them, if any.
-    pub(super) fn of(leaps: impl Iterator<Item = Offset> + Clone) -> Option<(Stencil, [Option<u8>; 8])> {
+    pub(super) fn of(
+        leaps: impl Iterator<Item = Offset> + Clone,
+    ) -> Option<(Stencil, [Option<u8>; 8])> {
         let (dx, dy) = leaps.clone().next()?;
-        let (shape, mut indices) = (if (dx * dy).abs() == 2 { Stencil::Knight } else { Stencil::King }, [None; 8]);
+        let (shape, mut indices) = (
+            if (dx * dy).abs() == 2 {
+                Stencil::Knight
+            } else {
+                Stencil::King
+            },
+            [None; 8],
+        );
         for (index, (dx, dy)) in (0..).zip(leaps) {
             let is_back = dy < 0 || (dy == 0 && dx < 0);
-            let place = shape.leaps().iter().position(|&leap| leap == if is_back { (-dx, -dy) } else { (dx, dy) })?;
-            indices[4 * usize::from(is_back) + place].replace(index).is_none().then_some(())?;
+            let place = shape
+                .leaps()
+                .iter()
+                .position(|&leap| leap == if is_back { (-dx, -dy) } else { (dx, dy) })?;
+            indices[4 * usize::from(is_back) + place]
+                .replace(index)
+                .is_none()
+                .then_some(())?;
         }
-        let is_straight = shape == Stencil::King && [0, 1, 4, 5].iter().all(|&place| indices[place].is_none());
+        let is_straight =
+            shape == Stencil::King && [0, 1, 4, 5].iter().all(|&place| indices[place].is_none());
         Some((if is_straight { Stencil::Wazir } else { shape }, indices))
     }
 }
@@ -87,12 +103,19 @@ where
 {
     // Going up, the leaps are the opposites, so left and right change places.
     let [a, b, c, d, e, f, g, h] = addends;
-    let (down, up) =
-        if shape == Stencil::Knight { ([a, b, c, d, d], [f, e, h, g, g]) } else { ([a, b, c, d, h], [f, e, g, d, h]) };
+    let (down, up) = if shape == Stencil::Knight {
+        ([a, b, c, d, d], [f, e, h, g, g])
+    } else {
+        ([a, b, c, d, h], [f, e, g, d, h])
+    };
     // A sweep leaves nothing for its own leaps across rows to do, so the next need only start from the rows that it changed.
     let (mut rows, mut changed, mut unswept, mut is_down) = (0, changed, changed, true);
     while changed != 0 {
-        let (addends, flip, dirty) = if is_down { (down, 0, changed) } else { (up, SIDE - 1, changed.reverse_bits()) };
+        let (addends, flip, dirty) = if is_down {
+            (down, 0, changed)
+        } else {
+            (up, SIDE - 1, changed.reverse_bits())
+        };
         let (swept, lowered) = match shape {
             Stencil::Wazir => sweep::<S, C, V, 0>(simd, scratch, addends, flip, dirty),
             Stencil::King => sweep::<S, C, V, 1>(simd, scratch, addends, flip, dirty),
@@ -120,25 +143,42 @@ where
 {
     let unseen = V::splat(simd, C::UNSEEN);
     let (mut last, mut before, mut lowered) = (unseen, unseen, 0);
-    let (first, end) = (dirty.trailing_zeros() as usize, dirty.ilog2() as usize + NEAR.max(1));
+    let (first, end) = (
+        dirty.trailing_zeros() as usize,
+        dirty.ilog2() as usize + NEAR.max(1),
+    );
     // The rows within a leap of the next one.
-    let behind = |place: usize| (if NEAR == 2 { 1 << ((place - 2) ^ flip) } else { 0 }) | 1 << ((place - 1) ^ flip);
+    let behind = |place: usize| {
+        (if NEAR == 2 {
+            1 << ((place - 2) ^ flip)
+        } else {
+            0
+        }) | 1 << ((place - 1) ^ flip)
+    };
     let mut place = first;
     while place < SIDE && (place <= end || lowered & behind(place) != 0) {
         let y = (place ^ flip) % SIDE;
-        let plus = |cells: V, leap: usize| cells.saturating_add(V::load_array_ref(simd, &addends[leap][y]));
+        let plus = |cells: V, leap: usize| {
+            cells.saturating_add(V::load_array_ref(simd, &addends[leap][y]))
+        };
         let index = HOME + y * STRIDE;
         let old: V = load(simd, scratch, index);
         // What depends on the last row comes last, as each row has to wait for it.
         let mut new = old;
         if NEAR == 2 {
             new = new.min(
-                plus(to_left::<S, V, 1>(before, C::UNSEEN), 2).min(plus(to_right::<S, V, 1>(before, C::UNSEEN), 3)),
+                plus(to_left::<S, V, 1>(before, C::UNSEEN), 2)
+                    .min(plus(to_right::<S, V, 1>(before, C::UNSEEN), 3)),
             );
         } else {
-            new = new.min(plus(load(simd, scratch, index - 1), 3).min(plus(load(simd, scratch, index + 1), 4)));
-            new =
-                new.min(plus(to_right::<S, V, 1>(new, C::UNSEEN), 3).min(plus(to_left::<S, V, 1>(new, C::UNSEEN), 4)));
+            new = new.min(
+                plus(load(simd, scratch, index - 1), 3)
+                    .min(plus(load(simd, scratch, index + 1), 4)),
+            );
+            new = new.min(
+                plus(to_right::<S, V, 1>(new, C::UNSEEN), 3)
+                    .min(plus(to_left::<S, V, 1>(new, C::UNSEEN), 4)),
+            );
             new = new.min(plus(last, 2));
         }
         if NEAR > 0 {

@@ -62,7 +62,9 @@ pub(super) struct Visitor<'a, S, C, V> {
     expanded: &'a [u16],
 }
 
-impl<'a, S: Simd, C: Cell + SimdIntElement, V: SimdInt<S, Element = C, Array = [C; SIDE]>> Visitor<'a, S, C, V> {
+impl<'a, S: Simd, C: Cell + SimdIntElement, V: SimdInt<S, Element = C, Array = [C; SIDE]>>
+    Visitor<'a, S, C, V>
+{
     #[inline(always)]
     pub(super) fn new(
         simd: S,
@@ -71,14 +73,26 @@ impl<'a, S: Simd, C: Cell + SimdIntElement, V: SimdInt<S, Element = C, Array = [
         (frame, labelled, expanded): (Frame, &'a [u16], &'a [u16]),
     ) -> Self {
         let mut origins = [0; MOST_LEAPS];
-        for (origin, (dx, dy)) in origins.iter_mut().zip(plan.leaps.iter().map(|leap| leap.offset())) {
+        for (origin, (dx, dy)) in origins
+            .iter_mut()
+            .zip(plan.leaps.iter().map(|leap| leap.offset()))
+        {
             *origin = (HOME as i32 - dy * STRIDE as i32 - dx) as u16;
         }
         let lanes = V::load_array(simd, array::from_fn(|lane| C::new(lane as u32)));
         let inner = lanes
             .simd_lt(C::new(plan.field.reach.0 as u32))
             .select(V::splat(simd, C::new(0)), V::splat(simd, C::UNSEEN));
-        Visitor { simd, plan, origins, inner_lanes: [inner, inner.reverse()], frame, labelled, expanded, scratch }
+        Visitor {
+            simd,
+            plan,
+            origins,
+            inner_lanes: [inner, inner.reverse()],
+            frame,
+            labelled,
+            expanded,
+            scratch,
+        }
     }
 
     /// Relaxes a tile until nothing changes.
@@ -91,16 +105,26 @@ impl<'a, S: Simd, C: Cell + SimdIntElement, V: SimdInt<S, Element = C, Array = [
     ) -> Report {
         let field = &self.plan.field;
         let (first, stride, reach) = (field.first_cell(tile), field.layout.stride, field.reach.1);
-        let copies = &mut self.scratch.as_chunks_mut::<STRIDE>().0[HALO - reach..HALO + SIDE + reach];
+        let copies =
+            &mut self.scratch.as_chunks_mut::<STRIDE>().0[HALO - reach..HALO + SIDE + reach];
         for (y, copy) in copies.iter_mut().enumerate() {
             copy.copy_from_slice(&cells[first - reach * stride - HALO + y * stride..][..STRIDE]);
         }
 
         let origins = self.origins[..self.plan.leaps.len()].split_at(self.plan.shared);
-        let most = if self.plan.shape.is_some() { ROUNDS.len() } else { usize::MAX };
-        let (mut rounds, changed) = relax::<S, C, V>(self.simd, self.scratch, origins, addends, most);
+        let most = if self.plan.shape.is_some() {
+            ROUNDS.len()
+        } else {
+            usize::MAX
+        };
+        let (mut rounds, changed) =
+            relax::<S, C, V>(self.simd, self.scratch, origins, addends, most);
         if !changed {
-            return Report { rounds: rounds as u64, reached: 0, keys: None };
+            return Report {
+                rounds: rounds as u64,
+                reached: 0,
+                keys: None,
+            };
         }
         if let Some((shape, leaps)) = self.plan.shape {
             let mut of_leaps = [never; 8];
@@ -111,15 +135,22 @@ impl<'a, S: Simd, C: Cell + SimdIntElement, V: SimdInt<S, Element = C, Array = [
             }
             let mut changed = 0;
             for y in 0..SIDE {
-                let (old, new): (V, V) =
-                    (load(self.simd, cells, first + y * stride), load(self.simd, self.scratch, HOME + y * STRIDE));
+                let (old, new): (V, V) = (
+                    load(self.simd, cells, first + y * stride),
+                    load(self.simd, self.scratch, HOME + y * STRIDE),
+                );
                 changed |= u16::from(old.simd_eq(new).any_false()) << y;
             }
             // Four rows of a sweep take about as long as a round.
-            rounds += sweeps::settle::<S, C, V>(self.simd, self.scratch, shape, of_leaps, changed) / 4;
+            rounds +=
+                sweeps::settle::<S, C, V>(self.simd, self.scratch, shape, of_leaps, changed) / 4;
         }
         let (reached, keys) = self.write_back(cells, tile);
-        Report { rounds: rounds as u64, reached, keys: Some(keys) }
+        Report {
+            rounds: rounds as u64,
+            reached,
+            keys: Some(keys),
+        }
     }
 
     /// Copies the tile to its cells. Returns how many had no label, and the least changed cell near each edge.
@@ -127,13 +158,22 @@ impl<'a, S: Simd, C: Cell + SimdIntElement, V: SimdInt<S, Element = C, Array = [
     fn write_back(&self, cells: &mut [C], tile: Tile) -> (u64, Keys) {
         let (simd, field) = (self.simd, &self.plan.field);
         let (unseen, zero) = (V::splat(simd, C::UNSEEN), V::splat(simd, C::new(0)));
-        let (first, word) = (field.first_cell(tile), self.frame.first_word(tile.1 * self.frame.pitch + tile.0));
-        let (mut expanded, one): (V, _) = (widened(simd, words(self.expanded, word)), V::splat(simd, C::new(1)));
+        let (first, word) = (
+            field.first_cell(tile),
+            self.frame.first_word(tile.1 * self.frame.pitch + tile.0),
+        );
+        let (mut expanded, one): (V, _) = (
+            widened(simd, words(self.expanded, word)),
+            V::splat(simd, C::new(1)),
+        );
         // The cells that have changed and that the search goes on from. All others are `UNSEEN` here.
         let (mut changed, mut reached) = ([unseen; SIDE], zero);
         for (y, changed) in changed.iter_mut().enumerate() {
             let row = &mut cells[first + y * field.layout.stride..][..SIDE];
-            let (old, new): (V, V) = (load(simd, row, 0), load(simd, self.scratch, HOME + y * STRIDE));
+            let (old, new): (V, V) = (
+                load(simd, row, 0),
+                load(simd, self.scratch, HOME + y * STRIDE),
+            );
             new.store_slice(row);
             let is_same = old.simd_eq(new);
             *changed = is_same.select(unseen, new) | ((expanded & one) - one);
@@ -148,11 +188,21 @@ impl<'a, S: Simd, C: Cell + SimdIntElement, V: SimdInt<S, Element = C, Array = [
             )
         };
         let (all, [left, right]) = (least(&changed), self.inner_lanes);
-        let bands = [least(&changed[..field.reach.1]), all, least(&changed[SIDE - field.reach.1..])];
-        let gains = if field.reach == (1, 1) { self.gains(&changed, word) } else { [true; 9] };
+        let bands = [
+            least(&changed[..field.reach.1]),
+            all,
+            least(&changed[SIDE - field.reach.1..]),
+        ];
+        let gains = if field.reach == (1, 1) {
+            self.gains(&changed, word)
+        } else {
+            [true; 9]
+        };
         let mut keys = [u32::MAX; 9];
         for (place, (key, gains)) in keys.iter_mut().zip(gains).enumerate() {
-            let least = (bands[place / 3] | [left, zero, right][place % 3]).reduce_min().to_wide();
+            let least = (bands[place / 3] | [left, zero, right][place % 3])
+                .reduce_min()
+                .to_wide();
             *key = least | u32::from(!gains).wrapping_neg();
         }
         (reached.reduce_sum().into().into(), keys)
@@ -166,15 +216,22 @@ impl<'a, S: Simd, C: Cell + SimdIntElement, V: SimdInt<S, Element = C, Array = [
         let (simd, scratch, band) = (self.simd, &*self.scratch, self.frame.pitch * SIDE);
         let (unseen, zero) = (V::splat(simd, C::UNSEEN), V::splat(simd, C::new(0)));
         let step = V::splat(simd, C::new(self.plan.least_cost));
-        let aslant = if self.plan.field.is_oblique { zero } else { unseen };
+        let aslant = if self.plan.field.is_oblique {
+            zero
+        } else {
+            unseen
+        };
 
         // The halo's columns, a bit for each row. They are in the first lane of `left`, and the last of `right`.
         let (mut left, mut right) = (zero, zero);
         for y in (0..SIDE).rev() {
-            let offer =
-                changed[y].min(changed[y.max(1) - 1].min(changed[(y + 1).min(SIDE - 1)]) | aslant).saturating_add(step);
-            let (before, after): (V, V) =
-                (load(simd, scratch, HOME + y * STRIDE - 1), load(simd, scratch, HOME + y * STRIDE + 1));
+            let offer = changed[y]
+                .min(changed[y.max(1) - 1].min(changed[(y + 1).min(SIDE - 1)]) | aslant)
+                .saturating_add(step);
+            let (before, after): (V, V) = (
+                load(simd, scratch, HOME + y * STRIDE - 1),
+                load(simd, scratch, HOME + y * STRIDE + 1),
+            );
             left = left + left - offer.simd_lt(before).select(unseen, zero);
             right = right + right - offer.simd_lt(after).select(unseen, zero);
         }
@@ -188,14 +245,20 @@ impl<'a, S: Simd, C: Cell + SimdIntElement, V: SimdInt<S, Element = C, Array = [
         ];
         for (place, changed, index, word, bit) in rows {
             let offer = changed.saturating_add(step);
-            let near =
-                offer.min(to_left::<S, V, 1>(offer, C::UNSEEN).min(to_right::<S, V, 1>(offer, C::UNSEEN)) | aslant);
-            let labelled = widened::<S, C, V>(simd, words(self.labelled, word)) & V::splat(simd, C::new(1 << bit));
-            gains[place + 1] =
-                (near.simd_lt(load::<S, C, V>(simd, scratch, index)) & !labelled.simd_eq(zero)).any_true();
+            let near = offer.min(
+                to_left::<S, V, 1>(offer, C::UNSEEN).min(to_right::<S, V, 1>(offer, C::UNSEEN))
+                    | aslant,
+            );
+            let labelled = widened::<S, C, V>(simd, words(self.labelled, word))
+                & V::splat(simd, C::new(1 << bit));
+            gains[place + 1] = (near.simd_lt(load::<S, C, V>(simd, scratch, index))
+                & !labelled.simd_eq(zero))
+            .any_true();
             let offer = offer.to_array();
-            gains[place] = (offer[0] < scratch[index - 1]) & (self.labelled[word - 1] >> bit & 1 == 1);
-            gains[place + 2] = (offer[SIDE - 1] < scratch[index + SIDE]) & (self.labelled[word + SIDE] >> bit & 1 == 1);
+            gains[place] =
+                (offer[0] < scratch[index - 1]) & (self.labelled[word - 1] >> bit & 1 == 1);
+            gains[place + 2] = (offer[SIDE - 1] < scratch[index + SIDE])
+                & (self.labelled[word + SIDE] >> bit & 1 == 1);
         }
         gains
     }
@@ -219,9 +282,15 @@ fn relax<S: Simd, C: Cell + SimdIntElement, V: SimdInt<S, Element = C, Array = [
     let (mut rounds, mut quiet) = (0, 0);
     while quiet < ROUNDS.len() && rounds < most {
         let first = ROUNDS[rounds % ROUNDS.len()].min(SIDE - 1 - 3 * APART);
-        let addend = |addends: &Addends<C>, row: usize| V::load_array_ref(simd, &addends[first + row * APART]);
+        let addend = |addends: &Addends<C>, row: usize| {
+            V::load_array_ref(simd, &addends[first + row * APART])
+        };
         let from = |origin: u16, row: usize| -> V {
-            load(simd, scratch, (usize::from(origin) & INDEX_MASK) + (first + row * APART) * STRIDE)
+            load(
+                simd,
+                scratch,
+                (usize::from(origin) & INDEX_MASK) + (first + row * APART) * STRIDE,
+            )
         };
 
         let mut least = [V::splat(simd, C::UNSEEN); 4];
@@ -246,9 +315,14 @@ fn relax<S: Simd, C: Cell + SimdIntElement, V: SimdInt<S, Element = C, Array = [
             let index = HOME + (first + row * APART) * STRIDE;
             let old: V = load(simd, scratch, index);
             changes |= old ^ old.min(least);
-            old.min(least).store_slice(&mut scratch[index..index + SIDE]);
+            old.min(least)
+                .store_slice(&mut scratch[index..index + SIDE]);
         }
-        quiet = if changes.simd_eq(C::new(0)).all_true() { quiet + 1 } else { 0 };
+        quiet = if changes.simd_eq(C::new(0)).all_true() {
+            quiet + 1
+        } else {
+            0
+        };
         rounds += 1;
     }
     (rounds, quiet < rounds)

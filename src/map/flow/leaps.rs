@@ -40,25 +40,43 @@ pub(super) fn decode(code: u16) -> Offset {
 
 pub(super) fn admits(map: &DistanceMap) -> bool {
     let reach = map.moves.facts().reach;
-    map.rules().features.are_among(UNWEIGHTED.without(RIDES) | WEIGHTS | LINKS) && reach.0.max(reach.1) <= REACH
+    map.rules()
+        .features
+        .are_among(UNWEIGHTED.without(RIDES) | WEIGHTS | LINKS)
+        && reach.0.max(reach.1) <= REACH
 }
 
 pub(super) fn flow(map: &DistanceMap, grid: &Grid, sink: &mut Sink<'_>) -> Result<()> {
     let (window, stride) = (&grid.window, grid.window.width().next_multiple_of(BAND));
-    let mut hops: Vec<_> = map.moves.iter().map(|mv| Hop::new(map.rules(), mv)).collect();
-    hops.sort_unstable_by_key(|hop| Reverse((length(hop.offset()), -hop.offset().1, -hop.offset().0)));
+    let mut hops: Vec<_> = map
+        .moves
+        .iter()
+        .map(|mv| Hop::new(map.rules(), mv))
+        .collect();
+    hops.sort_unstable_by_key(|hop| {
+        Reverse((length(hop.offset()), -hop.offset().1, -hop.offset().0))
+    });
     let mut codes = limits::filled(stride * window.height().min(BAND), 0)?;
     let len = (2 * BAND + 2 * map.moves.facts().reach.1 as usize) * STRIDE;
     let mut narrow = limits::filled(if grid.is_wide() { 0 } else { len }, 0)?;
     let mut wide = limits::filled(if grid.is_wide() { len } else { 0 }, 0)?;
     for band in 0..window.height().div_ceil(BAND) {
-        let mut band = Band { map, grid, hops: &hops, band, codes: &mut codes, pricer: Pricer::new(1) };
+        let mut band = Band {
+            map,
+            grid,
+            hops: &hops,
+            band,
+            codes: &mut codes,
+            pricer: Pricer::new(1),
+        };
         vectorize!(dispatch::best_level(), simd => match grid.is_wide() {
             false => band.write::<_, u16, u16x16<_>>(simd, &mut narrow),
             true => band.write::<_, u32, u32x16<_>>(simd, &mut wide),
         });
         for (y, row) in (band.band * BAND..window.height()).zip(codes.chunks_exact(stride)) {
-            place(window, y, &row[..window.width()], |first, part| sink(first, Flow::Codes(part)));
+            place(window, y, &row[..window.width()], |first, part| {
+                sink(first, Flow::Codes(part))
+            });
             mend_seams(map, window, window.y.outer(y as i32), sink);
         }
     }
@@ -99,43 +117,93 @@ impl Band<'_> {
         simd: S,
         scratch: &mut [C],
     ) {
-        let (window, rules, reach) = (&self.grid.window, self.map.rules(), self.map.moves.facts().reach.1 as usize);
+        let (window, rules, reach) = (
+            &self.grid.window,
+            self.map.rules(),
+            self.map.moves.facts().reach.1 as usize,
+        );
         let (across, top) = (window.width().div_ceil(BAND), (self.band * BAND) as i32);
-        let ((own, sources), mut addends) = (scratch.split_at_mut(BAND * STRIDE), [[C::UNSEEN; BAND]; BAND]);
+        let ((own, sources), mut addends) = (
+            scratch.split_at_mut(BAND * STRIDE),
+            [[C::UNSEEN; BAND]; BAND],
+        );
         for column in 0..across {
-            let (home, corner) = (BAND + column % BLOCK * BAND, window.corner((column, self.band)));
+            let (home, corner) = (
+                BAND + column % BLOCK * BAND,
+                window.corner((column, self.band)),
+            );
             // A block starts with the tile before it, and stays one tile ahead.
             for ahead in if column % BLOCK == 0 { -1..2 } else { 1..2 } {
-                for (y, out) in (-(reach as i32)..).step_by(BAND).zip(sources.chunks_mut(BAND * STRIDE)) {
-                    let (x, out) = (ahead * BAND as i32, &mut out[home.wrapping_add_signed(ahead as isize * 16)..]);
+                for (y, out) in (-(reach as i32)..)
+                    .step_by(BAND)
+                    .zip(sources.chunks_mut(BAND * STRIDE))
+                {
+                    let (x, out) = (
+                        ahead * BAND as i32,
+                        &mut out[home.wrapping_add_signed(ahead as isize * 16)..],
+                    );
                     let first = Square::new((column * BAND) as i32 + x, top + y);
-                    copy::<S, C, V>(simd, self.grid, (first, rules.expanded(corner.plus((x, y)))), out);
+                    copy::<S, C, V>(
+                        simd,
+                        self.grid,
+                        (first, rules.expanded(corner.plus((x, y)))),
+                        out,
+                    );
                 }
             }
-            copy::<S, C, V>(simd, self.grid, (Square::new((column * BAND) as i32, top), rules.labelled(corner)), own);
-            let (mut best, own) = ([V::splat(simd, C::new(0)); BAND], &own[..15 * STRIDE + BAND]);
+            copy::<S, C, V>(
+                simd,
+                self.grid,
+                (
+                    Square::new((column * BAND) as i32, top),
+                    rules.labelled(corner),
+                ),
+                own,
+            );
+            let (mut best, own) = (
+                [V::splat(simd, C::new(0)); BAND],
+                &own[..15 * STRIDE + BAND],
+            );
             let row = |rows: &[C], y: usize| V::from_slice(simd, &rows[y * STRIDE..][..BAND]);
             for hop in self.hops {
                 let (dx, dy) = hop.offset();
-                let code = V::splat(simd, C::new(u16::from_le_bytes([-dx as u8, -dy as u8]).into()));
-                let first = (reach * STRIDE + home).wrapping_add_signed(-(dy as isize) * STRIDE as isize - dx as isize);
+                let code = V::splat(
+                    simd,
+                    C::new(u16::from_le_bytes([-dx as u8, -dy as u8]).into()),
+                );
+                let first = (reach * STRIDE + home)
+                    .wrapping_add_signed(-(dy as isize) * STRIDE as isize - dx as isize);
                 let rows = &sources[first..][..own.len()];
                 if let Some(steps) = hop.flat_price() {
                     for (y, best) in best.iter_mut().enumerate() {
-                        *best =
-                            row(rows, y).saturating_add(C::new(steps.into())).simd_eq(row(own, y)).select(code, *best);
+                        *best = row(rows, y)
+                            .saturating_add(C::new(steps.into()))
+                            .simd_eq(row(own, y))
+                            .select(code, *best);
                     }
                     continue;
                 }
-                self.pricer.write::<S, C, V>(simd, hop, (corner, [u16::MAX; BAND]), &mut addends);
+                self.pricer
+                    .write::<S, C, V>(simd, hop, (corner, [u16::MAX; BAND]), &mut addends);
                 for (y, best) in best.iter_mut().enumerate() {
                     let steps = V::load_array_ref(simd, &addends[y]);
-                    *best = row(rows, y).saturating_add(steps).simd_eq(row(own, y)).select(code, *best);
+                    *best = row(rows, y)
+                        .saturating_add(steps)
+                        .simd_eq(row(own, y))
+                        .select(code, *best);
                 }
             }
-            for (y, out) in self.codes.chunks_exact_mut(across * BAND).take(BAND).enumerate() {
+            for (y, out) in self
+                .codes
+                .chunks_exact_mut(across * BAND)
+                .take(BAND)
+                .enumerate()
+            {
                 // Sums stop at `UNSEEN`, which unreached squares hold too.
-                let codes = row(own, y).simd_eq(C::UNSEEN).select(V::splat(simd, C::new(0)), best[y]).to_array();
+                let codes = row(own, y)
+                    .simd_eq(C::UNSEEN)
+                    .select(V::splat(simd, C::new(0)), best[y])
+                    .to_array();
                 out.as_chunks_mut().0[column] = lanes(|x| codes[x].into() as u16);
             }
         }
@@ -146,25 +214,46 @@ impl Band<'_> {
 #[inline(never)]
 fn copy<S: Simd, C: Cell + SimdIntElement, V: SimdInt<S, Element = C, Array = [C; BAND]>>(
     simd: S,
-    Grid { window, layout, cells }: &Grid,
+    Grid {
+        window,
+        layout,
+        cells,
+    }: &Grid,
     (first, wanted): (Square, TileMask),
     out: &mut [C],
 ) {
     /// The cells from an index on, as far as there are any.
     #[inline(always)]
     fn read<T: Cell, C: Cell>(cells: &[T], first: usize) -> [C; BAND] {
-        let row = cells.get(first..).and_then(<[T]>::first_chunk).copied().unwrap_or_else(|| partly(cells, first));
-        lanes(|x| C::new(if size_of::<T>() == 1 { row[x].to_wide() } else { row[x].into() }))
+        let row = cells
+            .get(first..)
+            .and_then(<[T]>::first_chunk)
+            .copied()
+            .unwrap_or_else(|| partly(cells, first));
+        lanes(|x| {
+            C::new(if size_of::<T>() == 1 {
+                row[x].to_wide()
+            } else {
+                row[x].into()
+            })
+        })
     }
     let overlaps = (0..window.x.len).contains(&first.x) && (-15..window.y.len).contains(&first.y);
-    let wanted = if overlaps { both(wanted, inside(first, (window.x.len, window.y.len))) } else { [0; BAND] };
-    let start = layout.start.wrapping_add_signed(layout.distance(first.into()));
+    let wanted = if overlaps {
+        both(wanted, inside(first, (window.x.len, window.y.len)))
+    } else {
+        [0; BAND]
+    };
+    let start = layout
+        .start
+        .wrapping_add_signed(layout.distance(first.into()));
     simd.vectorize(
         #[inline(always)]
         || {
             let (mut wanted, one) = (widened::<S, C, V>(simd, &wanted), V::splat(simd, C::new(1)));
             for (y, out) in out.chunks_mut(STRIDE).enumerate() {
-                let row = each_width!(cells, cells => read(cells, start.wrapping_add(y * layout.stride)));
+                let row =
+                    each_width!(cells, cells => read(cells, start.wrapping_add(y * layout.stride)));
                 (V::load_array(simd, row) | ((wanted & one) - one)).store_slice(&mut out[..BAND]);
                 wanted >>= 1;
             }
@@ -174,5 +263,10 @@ fn copy<S: Simd, C: Cell + SimdIntElement, V: SimdInt<S, Element = C, Array = [C
 
 #[cold]
 fn partly<T: Cell>(cells: &[T], first: usize) -> [T; BAND] {
-    lanes(|x| cells.get(first.wrapping_add(x)).copied().unwrap_or(T::UNSEEN))
+    lanes(|x| {
+        cells
+            .get(first.wrapping_add(x))
+            .copied()
+            .unwrap_or(T::UNSEEN)
+    })
 }

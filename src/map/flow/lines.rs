@@ -26,13 +26,25 @@ pub(super) fn flow(map: &DistanceMap, window: &Window) -> Result<Option<Vec<Offs
         return Ok(None);
     }
     let area = window.area() as usize;
-    let (Ok(best), Ok(done)) = (limits::filled(area, STILL), limits::filled(area, false)) else { return Ok(None) };
-    let mut lines = Lines { map, window, best, done, ends: VecDeque::new(), budget: limits::BOARD_WORK.whole_budget() };
+    let (Ok(best), Ok(done)) = (limits::filled(area, STILL), limits::filled(area, false)) else {
+        return Ok(None);
+    };
+    let mut lines = Lines {
+        map,
+        window,
+        best,
+        done,
+        ends: VecDeque::new(),
+        budget: limits::BOARD_WORK.whole_budget(),
+    };
     for mv in &map.moves {
         let ahead = map.direction.opposite().offset(mv);
         lines.done.fill(false);
         for at in squares(window) {
-            if shift(&map.board, at, ahead).and_then(|next| window.inner(next)).is_none() {
+            if shift(&map.board, at, ahead)
+                .and_then(|next| window.inner(next))
+                .is_none()
+            {
                 lines.walk(mv, at)?;
             }
         }
@@ -75,9 +87,14 @@ impl Lines<'_> {
         let (map, window) = (self.map, self.window);
         let (search, board, back) = (map.rules(), &map.board, map.direction.offset(mv));
         // Across a seam a farther end may have a shorter offset, so ties are kept.
-        let keeps_ties = (back.0 != 0 && board.wrap().joins_x()) || (back.1 != 0 && board.wrap().joins_y());
+        let keeps_ties =
+            (back.0 != 0 && board.wrap().joins_x()) || (back.1 != 0 && board.wrap().joins_y());
         let outlasts = |far: &End, near: &End| far.offer < near.offer + i64::from(keeps_ties);
-        let most_hops = if let MoveKind::RideUpTo(hops) = mv.kind { hops.into() } else { i64::MAX };
+        let most_hops = if let MoveKind::RideUpTo(hops) = mv.kind {
+            hops.into()
+        } else {
+            i64::MAX
+        };
         let (mut next, mut place, mut walked) = (Some(first), 0, 0);
         while let Some(at) = next
             && let Some(inner) = window.inner(at)
@@ -101,8 +118,15 @@ impl Lines<'_> {
                 }
                 if let Some(steps) = map.get(other).filter(|_| search.expands(other)) {
                     let extra = i64::from(extra) - walked;
-                    let offer = i64::from(steps) + i64::from(search.steps(mv, other, first, 0)) + extra;
-                    let end = End { at: other, steps, offer, extra, place: place - hops };
+                    let offer =
+                        i64::from(steps) + i64::from(search.steps(mv, other, first, 0)) + extra;
+                    let end = End {
+                        at: other,
+                        steps,
+                        offer,
+                        extra,
+                        place: place - hops,
+                    };
                     if hops == 1 {
                         nearest = Some(end);
                     } else if ends.back().is_none_or(|near| outlasts(&end, near)) {
@@ -115,7 +139,10 @@ impl Lines<'_> {
             if !has_relay && hops < 2 {
                 ends.clear();
             }
-            if ends.back().is_some_and(|far| far.at == at || place - far.place > most_hops) {
+            if ends
+                .back()
+                .is_some_and(|far| far.at == at || place - far.place > most_hops)
+            {
                 ends.pop_back();
             }
             if let Some(nearest) = nearest {
@@ -134,19 +161,32 @@ impl Lines<'_> {
     fn choose(&mut self, mv: &Move, (at, index): (Square, usize), walked: i64) -> Result<()> {
         let (map, board) = (self.map, &self.map.board);
         if let Some(least) = self.ends.back()
-            && let more = map.rules().steps(mv, least.at, at, u32::try_from(least.extra + walked).unwrap_or(u32::MAX))
-            && map.get(at).is_some_and(|steps| map.rules().leads_to((least.at, least.steps), more, steps))
+            && let more = map.rules().steps(
+                mv,
+                least.at,
+                at,
+                u32::try_from(least.extra + walked).unwrap_or(u32::MAX),
+            )
+            && map
+                .get(at)
+                .is_some_and(|steps| map.rules().leads_to((least.at, least.steps), more, steps))
             && map.rules().labels(at)
         {
             let best = &mut self.best[index];
             let ties = self.ends.partition_point(|end| end.offer > least.offer)..self.ends.len();
             // Along a row or a column, the shortest offset is to the nearest or, round the back, to the farthest.
             let is_straight = mv.offset.0.unsigned_abs() + mv.offset.1.unsigned_abs() == 1;
-            let stride = if is_straight { (ties.len() - 1).max(1) } else { 1 };
+            let stride = if is_straight {
+                (ties.len() - 1).max(1)
+            } else {
+                1
+            };
             self.budget.spend((ties.len() / stride) as u64)?;
             for end in self.ends.range(ties).step_by(stride) {
                 let offset = offset_between(board, at, end.at);
-                if *best == STILL || (length(offset), Some(end.at)) < (length(*best), shift(board, at, *best)) {
+                if *best == STILL
+                    || (length(offset), Some(end.at)) < (length(*best), shift(board, at, *best))
+                {
                     *best = offset;
                 }
             }

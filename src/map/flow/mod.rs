@@ -62,15 +62,25 @@ impl DistanceMap {
     /// [`Error::BadLength`](crate::Error::BadLength) unless `out` has a cell for each square. Nothing is written then.
     /// [`Error::Limit`](crate::Error::Limit) if more than 2³⁴ next steps would have to be weighed.
     #[doc(alias("flow field", "vector field", "direction field", "Dijkstra map"))]
-    pub fn write_flow_field<T: Clone>(&self, out: &mut [T], cell: impl Fn(Option<(i32, i32)>) -> T) -> Result<()> {
+    pub fn write_flow_field<T: Clone>(
+        &self,
+        out: &mut [T],
+        cell: impl Fn(Option<(i32, i32)>) -> T,
+    ) -> Result<()> {
         self.check_length(out.len())?;
         let cell = |offset: Offset| cell((offset != STILL).then_some(offset));
         if !matches!(&self.steps, Steps::Grid(grid) if grid.window.is_whole()) {
             out.fill(cell(STILL));
         }
         self.flow(&mut |first, flow| match flow {
-            Flow::Codes(codes) => out[first..].iter_mut().zip(codes).for_each(|(out, &to)| *out = cell(decode(to))),
-            Flow::Offsets(offsets) => out[first..].iter_mut().zip(offsets).for_each(|(out, &to)| *out = cell(to)),
+            Flow::Codes(codes) => out[first..]
+                .iter_mut()
+                .zip(codes)
+                .for_each(|(out, &to)| *out = cell(decode(to))),
+            Flow::Offsets(offsets) => out[first..]
+                .iter_mut()
+                .zip(offsets)
+                .for_each(|(out, &to)| *out = cell(to)),
         })
     }
 
@@ -85,23 +95,33 @@ impl DistanceMap {
             leaps::flow(self, grid, sink)?;
         } else if let Some(offsets) = lines::flow(self, window)? {
             for (y, row) in offsets.chunks_exact(window.width()).enumerate() {
-                place(window, y, row, |first, part| sink(first, Flow::Offsets(part)));
+                place(window, y, row, |first, part| {
+                    sink(first, Flow::Offsets(part))
+                });
             }
         } else {
             squares(window).for_each(|at| self.flow_of(at, sink));
         }
         // Neither of the quick ways knows links.
         if let Some(edges) = self.board.edge_store() {
-            edges.each_link(self.rules().reversed().side(), window, &mut |link| self.flow_of(link.here, sink));
+            edges.each_link(self.rules().reversed().side(), window, &mut |link| {
+                self.flow_of(link.here, sink)
+            });
         }
         Ok(())
     }
 
     /// One square, by trying every move.
     fn flow_of(&self, at: Square, sink: &mut Sink<'_>) {
-        let next = self.trail().least(at, &|next| length(offset_between(&self.board, at, next))).unwrap_or(at);
+        let next = self
+            .trail()
+            .least(at, &|next| length(offset_between(&self.board, at, next)))
+            .unwrap_or(at);
         let index = at.y as usize * self.width() as usize + at.x as usize;
-        sink(index, Flow::Offsets(&[offset_between(&self.board, at, next)]));
+        sink(
+            index,
+            Flow::Offsets(&[offset_between(&self.board, at, next)]),
+        );
     }
 
     /// Shows `visit` each square that has steps but no next step: the sources, targets or seeds where routes end.
@@ -117,16 +137,23 @@ impl DistanceMap {
         };
         // Where a flow field is too much work, the picture does without these marks.
         _ = self.flow(&mut |first, flow| match flow {
-            Flow::Codes(codes) => (first..).zip(codes).filter(|cell| *cell.1 == 0).for_each(|cell| still(cell.0)),
-            Flow::Offsets(all) => (first..).zip(all).filter(|cell| *cell.1 == STILL).for_each(|cell| still(cell.0)),
+            Flow::Codes(codes) => (first..)
+                .zip(codes)
+                .filter(|cell| *cell.1 == 0)
+                .for_each(|cell| still(cell.0)),
+            Flow::Offsets(all) => (first..)
+                .zip(all)
+                .filter(|cell| *cell.1 == STILL)
+                .for_each(|cell| still(cell.0)),
         });
     }
 }
 
 /// The squares of the board that lie in a window, in the window's own row-major order.
 fn squares(window: &Window) -> impl Iterator<Item = Square> {
-    (0..window.y.len)
-        .flat_map(move |y| (0..window.x.len).map(move |x| Square::new(window.x.outer(x), window.y.outer(y))))
+    (0..window.y.len).flat_map(move |y| {
+        (0..window.x.len).map(move |x| Square::new(window.x.outer(x), window.y.outer(y)))
+    })
 }
 
 /// Cuts a window's row `y` at the seam, and gives `put` each part with its row-major index on the board.
@@ -148,22 +175,46 @@ mod tests {
     /// The tests of the API compare the answers with the oracle.
     #[test]
     fn leapers_go_by_rows_and_riders_by_lines() {
-        let board = Board::from_cells(20, &[false, false, false, true, false, false, false].repeat(60), |&is_wall| {
-            if is_wall { crate::Terrain::Blocked } else { crate::Terrain::Open }
-        });
-        let board = board.unwrap().with_costs(|at| 1 + at.x as u16 % 2).unwrap().with_wrap(Wrap::Both);
-        let pieces: [&dyn crate::MoveSet; 4] = [&Queen, &King, &KingNoCorners, &Moves::octile(2, 3)];
+        let board = Board::from_cells(
+            20,
+            &[false, false, false, true, false, false, false].repeat(60),
+            |&is_wall| {
+                if is_wall {
+                    crate::Terrain::Blocked
+                } else {
+                    crate::Terrain::Open
+                }
+            },
+        );
+        let board = board
+            .unwrap()
+            .with_costs(|at| 1 + at.x as u16 % 2)
+            .unwrap()
+            .with_wrap(Wrap::Both);
+        let pieces: [&dyn crate::MoveSet; 4] =
+            [&Queen, &King, &KingNoCorners, &Moves::octile(2, 3)];
         for (index, piece) in pieces.into_iter().enumerate() {
             for within in [None, Some(8)] {
-                let map = Searcher::new(piece).unwrap().distances_to_seeds(&board, [((1, 1), 0)], within).unwrap();
-                let Steps::Grid(grid) = &map.steps else { panic!("a sparse map") };
-                let (by_rows, by_lines) = (leaps::admits(&map), lines::flow(&map, &grid.window).unwrap().is_some());
+                let map = Searcher::new(piece)
+                    .unwrap()
+                    .distances_to_seeds(&board, [((1, 1), 0)], within)
+                    .unwrap();
+                let Steps::Grid(grid) = &map.steps else {
+                    panic!("a sparse map")
+                };
+                let (by_rows, by_lines) = (
+                    leaps::admits(&map),
+                    lines::flow(&map, &grid.window).unwrap().is_some(),
+                );
                 assert_eq!((by_rows, by_lines), (index > 0, index == 0));
                 assert!(
                     within.is_some()
                         || map
                             .trail()
-                            .index(&crate::map::Labels::rectangle(grid, Square::new(5, 5)).unwrap(), Square::new(5, 5))
+                            .index(
+                                &crate::map::Labels::rectangle(grid, Square::new(5, 5)).unwrap(),
+                                Square::new(5, 5)
+                            )
                             .is_some()
                             == by_rows
                 );

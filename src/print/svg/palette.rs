@@ -33,7 +33,8 @@ impl Palette {
 
     pub(super) fn new(map: &DistanceMap) -> Palette {
         let (mut least, mut most, mut layers) = (u32::MAX, 0, Vec::new());
-        let is_shown = |&(at, _): &_| map.direction == Direction::Forward || map.board.is_landable(at);
+        let is_shown =
+            |&(at, _): &_| map.direction == Direction::Forward || map.board.is_landable(at);
         for (_, steps) in map.iter().filter(is_shown) {
             (least, most) = (least.min(steps), most.max(steps));
             if layers.len() <= MOST_LAYERS
@@ -42,7 +43,11 @@ impl Palette {
                 layers.insert(place, steps);
             }
         }
-        Palette { least: least.min(most), most, layers: Some(layers).filter(|layers| layers.len() <= MOST_LAYERS) }
+        Palette {
+            least: least.min(most),
+            most,
+            layers: Some(layers).filter(|layers| layers.len() <= MOST_LAYERS),
+        }
     }
 
     pub(super) fn index(&self, shown: (Terrain, Option<u32>)) -> u8 {
@@ -59,11 +64,25 @@ impl Palette {
 
     pub(super) fn colour(index: u8) -> Color {
         match index {
-            Palette::WALL => Color { r: 0x12, g: 0x12, b: 0x12 },
-            Palette::PASS => Color { r: 0xB9, g: 0xC3, b: 0xCF },
-            Palette::UNREACHABLE => Color { r: 0xF4, g: 0xF1, b: 0xEA },
+            Palette::WALL => Color {
+                r: 0x12,
+                g: 0x12,
+                b: 0x12,
+            },
+            Palette::PASS => Color {
+                r: 0xB9,
+                g: 0xC3,
+                b: 0xCF,
+            },
+            Palette::UNREACHABLE => Color {
+                r: 0xF4,
+                g: 0xF1,
+                b: 0xEA,
+            },
             // The darkest tenth is left out, so that walls stand out from the farthest squares.
-            _ => VIRIDIS.eval_continuous(1.0 - 0.9 * f64::from(index) / f64::from(Palette::FARTHEST)),
+            _ => {
+                VIRIDIS.eval_continuous(1.0 - 0.9 * f64::from(index) / f64::from(Palette::FARTHEST))
+            }
         }
     }
 

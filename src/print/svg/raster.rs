@@ -33,14 +33,22 @@ pub(super) fn draw(
         f,
         r#"<image width="{width}" height="{height}" preserveAspectRatio="none" style="image-rendering:pixelated""#
     )?;
-    writeln!(f, r#" href="data:image/png;base64,{}"/>"#, Base64Display::new(&png, &STANDARD))
+    writeln!(
+        f,
+        r#" href="data:image/png;base64,{}"/>"#,
+        Base64Display::new(&png, &STANDARD)
+    )
 }
 
 fn encode(pixels: &[u8], width: usize) -> Result<Vec<u8>, png::EncodingError> {
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, width as u32, (pixels.len() / width) as u32);
     encoder.set_color(png::ColorType::Indexed);
-    encoder.set_palette((0..=u8::MAX).flat_map(|index| Palette::colour(index).into_array()).collect::<Vec<u8>>());
+    encoder.set_palette(
+        (0..=u8::MAX)
+            .flat_map(|index| Palette::colour(index).into_array())
+            .collect::<Vec<u8>>(),
+    );
     let mut writer = encoder.write_header()?;
     writer.write_image_data(pixels)?;
     writer.finish()?;

@@ -38,7 +38,11 @@ pub struct Question<'a> {
 pub fn levels() -> Vec<(&'static str, Level)> {
     let mut levels = alloc::vec![("best", dispatch::best_level())];
     #[cfg(target_arch = "x86_64")]
-    levels.extend(dispatch::best_level().as_sse2().map(|sse2| ("sse2", Level::Sse2(sse2))));
+    levels.extend(
+        dispatch::best_level()
+            .as_sse2()
+            .map(|sse2| ("sse2", Level::Sse2(sse2))),
+    );
     #[cfg(target_arch = "x86")]
     {
         let best = dispatch::best_level();
@@ -54,22 +58,58 @@ pub fn levels() -> Vec<(&'static str, Level)> {
 impl Question<'_> {
     /// The job has the smallest window that the strategy knows for its limit.
     pub(super) fn with_job<T>(&self, run: impl FnOnce(&Job<'_>) -> Result<T>) -> Result<T> {
-        let direction = if self.backward { Direction::Backward } else { Direction::Forward };
-        let (board, fitted) = (direction.view(self.board, self.seeds)?, rules::fit(self.piece, self.board));
-        let seeds: Vec<Seed> = self.seeds.iter().copied().filter(|seed| seed.head_start <= self.limit).collect();
-        let job = Job::new(&board, fitted.as_ref().unwrap_or(self.piece), direction, &seeds);
-        let job = Job { limit: self.limit, goals: self.goals, wants_ties: true, ..job };
-        run(&if self.limit < u32::MAX && !self.hand_over.is_multiple_of(4) { narrowed(&job)? } else { job })
+        let direction = if self.backward {
+            Direction::Backward
+        } else {
+            Direction::Forward
+        };
+        let (board, fitted) = (
+            direction.view(self.board, self.seeds)?,
+            rules::fit(self.piece, self.board),
+        );
+        let seeds: Vec<Seed> = self
+            .seeds
+            .iter()
+            .copied()
+            .filter(|seed| seed.head_start <= self.limit)
+            .collect();
+        let job = Job::new(
+            &board,
+            fitted.as_ref().unwrap_or(self.piece),
+            direction,
+            &seeds,
+        );
+        let job = Job {
+            limit: self.limit,
+            goals: self.goals,
+            wants_ties: true,
+            ..job
+        };
+        run(
+            &if self.limit < u32::MAX && !self.hand_over.is_multiple_of(4) {
+                narrowed(&job)?
+            } else {
+                job
+            },
+        )
     }
 
     /// Whether the fitted moves only leap. Fitting leaves out a ride that the board has no room for.
     pub fn is_leaper(&self) -> bool {
-        !rules::fit(self.piece, self.board).as_ref().unwrap_or(self.piece).facts().has_rides
+        !rules::fit(self.piece, self.board)
+            .as_ref()
+            .unwrap_or(self.piece)
+            .facts()
+            .has_rides
     }
 
     /// Engines that give up late, and others that do early.
     fn engines(&self, level: Level) -> [Engines; 2] {
-        let early = Patience { loss: u64::from(self.hand_over), cycles: 5000, steps: self.hand_over };
+        let early = Patience {
+            loss: u64::from(self.hand_over),
+            cycles: 5000,
+            steps: self.hand_over,
+        };
         [None, Some(early)].map(|patience| {
             let mut engines = Engines::new();
             (engines.level, engines.patience) = (level, patience);
@@ -84,10 +124,19 @@ impl Question<'_> {
     /// If the board is too large.
     pub fn maps(&self) -> Result<Vec<(String, DistanceMap)>> {
         self.with_job(|job| {
-            let (start, mut room) = (job.seeds.first().map_or(Square::default(), |seed| seed.at), Workspace::default());
-            let guiding =
-                if job.goals.len() == 1 && job.limit == u32::MAX && self.is_leaper() { job.goals } else { &[] };
-            let whole = Job { window: crate::board::Window::whole(job.rules.board), ..*job };
+            let (start, mut room) = (
+                job.seeds.first().map_or(Square::default(), |seed| seed.at),
+                Workspace::default(),
+            );
+            let guiding = if job.goals.len() == 1 && job.limit == u32::MAX && self.is_leaper() {
+                job.goals
+            } else {
+                &[]
+            };
+            let whole = Job {
+                window: crate::board::Window::whole(job.rules.board),
+                ..*job
+            };
             let mut scout = AStar::new(
                 &whole,
                 Guide::new(job.rules, job.moves, start, guiding),
@@ -105,18 +154,41 @@ impl Question<'_> {
                 let [mut patient, mut impatient] = self.engines(level);
                 for engine in Engine::ALL {
                     let may_give_up = matches!(engine, Engine::Flood | Engine::Relax);
-                    let early = if may_give_up { impatient.attempt(engine, job, u64::MAX)? } else { None };
-                    let early = early.filter(|filled| filled.unsettled.is_some()).map(|filled| (" to Dense", filled));
-                    for (suffix, Filled { grid, unsettled }) in
-                        patient.attempt(engine, job, u64::MAX)?.map(|filled| ("", filled)).into_iter().chain(early)
+                    let early = if may_give_up {
+                        impatient.attempt(engine, job, u64::MAX)?
+                    } else {
+                        None
+                    };
+                    let early = early
+                        .filter(|filled| filled.unsettled.is_some())
+                        .map(|filled| (" to Dense", filled));
+                    for (suffix, Filled { grid, unsettled }) in patient
+                        .attempt(engine, job, u64::MAX)?
+                        .map(|filled| ("", filled))
+                        .into_iter()
+                        .chain(early)
                     {
-                        let grid = if unsettled.is_some() { dense::resume(job, grid, unsettled)? } else { grid };
+                        let grid = if unsettled.is_some() {
+                            dense::resume(job, grid, unsettled)?
+                        } else {
+                            grid
+                        };
                         found.push((format!("{engine:?}{suffix} {name}"), Steps::Grid(grid)));
                     }
                 }
             }
-            let map = |steps| DistanceMap::new(job.rules.board.clone(), job.moves, job.rules.direction, steps);
-            Ok(found.into_iter().map(|(name, steps)| (name, map(steps))).collect())
+            let map = |steps| {
+                DistanceMap::new(
+                    job.rules.board.clone(),
+                    job.moves,
+                    job.rules.direction,
+                    steps,
+                )
+            };
+            Ok(found
+                .into_iter()
+                .map(|(name, steps)| (name, map(steps)))
+                .collect())
         })
     }
 
@@ -126,11 +198,22 @@ impl Question<'_> {
     ///
     /// If the board is too large.
     pub fn nearest(&self) -> Result<Vec<Option<u32>>> {
-        let all = levels().into_iter().flat_map(|(_, level)| self.engines(level));
-        let found: Vec<_> = self.with_job(|job| all.map(|mut engines| engines.nearest(job, u64::MAX)).collect())?;
+        let all = levels()
+            .into_iter()
+            .flat_map(|(_, level)| self.engines(level));
+        let found: Vec<_> = self.with_job(|job| {
+            all.map(|mut engines| engines.nearest(job, u64::MAX))
+                .collect()
+        })?;
         Ok(found
             .into_iter()
-            .filter_map(|found| if let Some(Done(steps)) = found { Some(steps) } else { None })
+            .filter_map(|found| {
+                if let Some(Done(steps)) = found {
+                    Some(steps)
+                } else {
+                    None
+                }
+            })
             .collect())
     }
 

@@ -14,22 +14,51 @@ use crate::{Board, MoveSet, Moves, Square, Terrain, Wrap};
 /// Whether an engine gives a whole map up. With `steps`, nothing else makes it.
 fn gives_up(engine: Engine, board: &Board, piece: &Moves, steps: Option<u32>) -> bool {
     let mut engines = Engines::new();
-    engines.patience = steps.map(|steps| Patience { loss: u64::MAX, cycles: u64::MAX, steps });
-    ask(board, piece).with_job(|job| engines.attempt(engine, job, u64::MAX)).unwrap().unwrap().unsettled.is_some()
+    engines.patience = steps.map(|steps| Patience {
+        loss: u64::MAX,
+        cycles: u64::MAX,
+        steps,
+    });
+    ask(board, piece)
+        .with_job(|job| engines.attempt(engine, job, u64::MAX))
+        .unwrap()
+        .unwrap()
+        .unsettled
+        .is_some()
 }
 
 #[test]
 fn a_word_holds_a_tile_and_its_steps() {
-    for (width, height) in [(8, 8), (9, 8), (8, 9), (1, 16), (16, 1), (16, 16), (17, 16), (16, 17), (64, 1)] {
+    for (width, height) in [
+        (8, 8),
+        (9, 8),
+        (8, 9),
+        (1, 16),
+        (16, 1),
+        (16, 16),
+        (17, 16),
+        (16, 17),
+        (64, 1),
+    ] {
         for wrap in [Wrap::None, Wrap::X, Wrap::Y, Wrap::Both] {
-            let world = World { wrap, ..World::open(width, height, &[(1, 0), (0, 1)]) };
-            assert_eq!(whole(&world, (0, 0)).contains("Word best"), width.max(height) <= 16, "{width} × {height}");
+            let world = World {
+                wrap,
+                ..World::open(width, height, &[(1, 0), (0, 1)])
+            };
+            assert_eq!(
+                whole(&world, (0, 0)).contains("Word best"),
+                width.max(height) <= 16,
+                "{width} × {height}"
+            );
         }
     }
     // Each of these routes visits every square: it goes along a row, and then leaps to the start of the next.
     for (width, height) in [(7, 2), (5, 3), (4, 4), (8, 8), (16, 1), (15, 16), (16, 16)] {
         let world = World::open(width, height, &[(1, 0), (1 - width, 1)]);
-        assert_eq!(world.from(&[Square::new(0, 0)]).pop(), Some(Some((width * height - 1) as u32)));
+        assert_eq!(
+            world.from(&[Square::new(0, 0)]).pop(),
+            Some(Some((width * height - 1) as u32))
+        );
         assert_ran(&whole(&world, (0, 0)), "Word");
     }
 }
@@ -40,15 +69,24 @@ fn the_formula_holds_from_every_square_of_small_boards() {
     for (width, height) in sides.chain([(16, 16), (17, 5), (5, 17), (18, 19)]) {
         let world = World::open(width, height, &leaps(&[(1, 2)]));
         for at in world.squares() {
-            assert_eq!(whole(&world, at.into()).contains("Formula best"), width.min(height) >= 5);
+            assert_eq!(
+                whole(&world, at.into()).contains("Formula best"),
+                width.min(height) >= 5
+            );
         }
     }
-    assert_ran(&whole(&World::open(257, 255, &leaps(&[(1, 2)])), (255, 1)), "Formula");
+    assert_ran(
+        &whole(&World::open(257, 255, &leaps(&[(1, 2)])), (255, 1)),
+        "Formula",
+    );
 }
 
 #[test]
 fn the_formula_declines_before_the_steps_outgrow_16_bits() {
-    for (width, engine, most) in [(131_005, Some(Engine::Formula), 65_503), (131_080, Some(Engine::Flood), 65_541)] {
+    for (width, engine, most) in [
+        (131_005, Some(Engine::Formula), 65_503),
+        (131_080, Some(Engine::Flood), 65_541),
+    ] {
         let (found, grid) = chosen(&Board::new(width, 48).unwrap(), Knight);
         assert_eq!((found, grid.max_steps()), (engine, Some(most)));
     }
@@ -58,32 +96,58 @@ fn the_formula_declines_before_the_steps_outgrow_16_bits() {
 fn sweeps_widen_at_the_last_count_that_fits_a_byte() {
     // The top speed promises half these steps, so bytes are tried first.
     for height in 253..259 {
-        assert_ran(&whole(&World::open(16, height, &[(0, 1), (16, 2), (-16, 2), (1, 0)]), (0, 0)), "Sweep");
+        assert_ran(
+            &whole(
+                &World::open(16, height, &[(0, 1), (16, 2), (-16, 2), (1, 0)]),
+                (0, 0),
+            ),
+            "Sweep",
+        );
     }
-    assert_ran(&whole(&World::open(256, 259, &leaps(&[(0, 1), (1, 1)])), (0, 0)), "Sweep");
+    assert_ran(
+        &whole(&World::open(256, 259, &leaps(&[(0, 1), (1, 1)])), (0, 0)),
+        "Sweep",
+    );
 }
 
 #[test]
 fn sweeps_decline_when_the_steps_outgrow_16_bits() {
     for most in 65_532..65_537 {
         let (engine, grid) = chosen(&Board::new(48, most - 46).unwrap(), Wazir);
-        assert_eq!((engine == Some(Engine::Sweep), grid.max_steps()), (most < 65_534, Some(most as u32)));
+        assert_eq!(
+            (engine == Some(Engine::Sweep), grid.max_steps()),
+            (most < 65_534, Some(most as u32))
+        );
     }
 }
 
 #[test]
 fn sweeps_give_up_on_a_piece_that_turns_too_often() {
     let world = World::open(128, 16, &[(1, 8), (0, -8), (0, 1)]);
-    assert_eq!(ask(&world.board(), &world.piece()).with_job(|job| Ok(sweep::admits(job))), Ok(true));
+    assert_eq!(
+        ask(&world.board(), &world.piece()).with_job(|job| Ok(sweep::admits(job))),
+        Ok(true)
+    );
     assert!(!whole(&world, (0, 0)).contains("Sweep best"));
 }
 
 #[test]
 fn the_flood_hands_a_thin_frontier_to_the_scalar_search_which_widens() {
-    for (world, most) in [(serpentine(363, 363, 0), 66_246), (serpentine(100, 140, 60), 4_099)] {
-        assert_eq!(world.from(&[Square::new(0, 0)]).into_iter().max(), Some(Some(most)));
+    for (world, most) in [
+        (serpentine(363, 363, 0), 66_246),
+        (serpentine(100, 140, 60), 4_099),
+    ] {
+        assert_eq!(
+            world.from(&[Square::new(0, 0)]).into_iter().max(),
+            Some(Some(most))
+        );
         assert_ran(&whole(&world, (0, 0)), "Flood");
-        assert!(gives_up(Engine::Flood, &world.board(), &world.piece(), None));
+        assert!(gives_up(
+            Engine::Flood,
+            &world.board(),
+            &world.piece(),
+            None
+        ));
     }
     // The scalar search must know which squares the flood has gone on from.
     let row: Board = std::format!("{}.~.", "x".repeat(197)).parse().unwrap();
@@ -96,13 +160,17 @@ fn counts_around_the_last_that_fits_16_bits_are_exact() {
         // One column is the scalar search's. With a wall and a frontier 63 squares wide, the flood goes on until it must stop.
         let mut wide = Board::new(63, last + 1).unwrap();
         wide.set((5, 5), Terrain::Blocked).unwrap();
-        for (board, piece, engine) in
-            [(Board::new(1, last + 1).unwrap(), Wazir.moves(), None), (wide, King.moves(), Some(Engine::Flood))]
-        {
+        for (board, piece, engine) in [
+            (Board::new(1, last + 1).unwrap(), Wazir.moves(), None),
+            (wide, King.moves(), Some(Engine::Flood)),
+        ] {
             let (found, grid) = chosen(&board, &piece);
             assert_eq!((found, grid.max_steps()), (engine, Some(last as u32)));
             assert!((last - 9..=last).all(|y| grid.get(Square::new(0, y)) == Some(y as u32)));
-            assert_eq!(board.min_steps(&piece, (0, 0), (0, last)), Ok(Some(last as u32)));
+            assert_eq!(
+                board.min_steps(&piece, (0, 0), (0, last)),
+                Ok(Some(last as u32))
+            );
         }
     }
 }
@@ -112,8 +180,15 @@ fn bfs_outlives_layers_that_overflow_its_list() {
     let mut world = World::open(90, 80, &leaps(&[(0, 1), (1, 1), (1, 2)]));
     world.rules.iter_mut().for_each(|rule| rule.hops = None);
     world.wrap = Wrap::X;
-    let layers = world.board().distances_from(world.piece(), (3, 3)).unwrap().layer_sizes();
-    assert!(layers[2] > 90 * 80 / 2, "no list holds a layer of {layers:?}");
+    let layers = world
+        .board()
+        .distances_from(world.piece(), (3, 3))
+        .unwrap()
+        .layer_sizes();
+    assert!(
+        layers[2] > 90 * 80 / 2,
+        "no list holds a layer of {layers:?}"
+    );
     assert_ran(&whole(&world, (3, 3)), "Dense");
 }
 
@@ -122,18 +197,32 @@ fn relaxing_widens_its_cells_around_the_last_steps_that_fit_16_bits() {
     // The far corner is 100 moves away, of 600 steps each.
     let mut world = World::open(61, 41, &leaps(&[(0, 1)]));
     world.costs.fill(600);
-    for (most, limit) in (65_532..65_538).flat_map(|most| [(most, u32::MAX), (most, most), (most, most - 1)]) {
-        let search = Search { seeds: std::vec![(Square::new(0, 0), most - 60_000)], limit, ..from((0, 0)) };
+    for (most, limit) in
+        (65_532..65_538).flat_map(|most| [(most, u32::MAX), (most, most), (most, most - 1)])
+    {
+        let search = Search {
+            seeds: std::vec![(Square::new(0, 0), most - 60_000)],
+            limit,
+            ..from((0, 0))
+        };
         assert_ran(&compare(&world, &search), "Relax");
     }
-    let is_wide = |cost| chosen(&Board::new(61, 41).unwrap(), Wazir.moves().costing(cost)).1.is_wide();
+    let is_wide = |cost| {
+        chosen(&Board::new(61, 41).unwrap(), Wazir.moves().costing(cost))
+            .1
+            .is_wide()
+    };
     assert_eq!([600, 700].map(is_wide), [false, true]);
 }
 
 #[test]
 fn relaxing_hands_a_corridor_and_steps_beyond_32_bits_to_dijkstra() {
-    let is_handed_over = |world: &World| gives_up(Engine::Relax, &world.board(), &world.piece(), None);
-    let (mut corridor, mut open) = (serpentine(200, 200, 0), World::open(200, 200, &leaps(&[(0, 1)])));
+    let is_handed_over =
+        |world: &World| gives_up(Engine::Relax, &world.board(), &world.piece(), None);
+    let (mut corridor, mut open) = (
+        serpentine(200, 200, 0),
+        World::open(200, 200, &leaps(&[(0, 1)])),
+    );
     (corridor.costs[5], open.costs[5]) = (2, 2);
     assert_eq!([&corridor, &open].map(is_handed_over), [true, false]);
     assert_ran(&whole(&corridor, (0, 0)), "Relax");
@@ -142,18 +231,35 @@ fn relaxing_hands_a_corridor_and_steps_beyond_32_bits_to_dijkstra() {
     open.rules.iter_mut().for_each(|rule| rule.cost = 1000);
     assert!(is_handed_over(&open));
     let grid = chosen(&open.board(), open.piece()).1;
-    assert!(grid.get(Square::new(4, 0)) == Some(120_000_000) && grid.get(Square::new(199, 199)) > Some(1 << 27));
+    assert!(
+        grid.get(Square::new(4, 0)) == Some(120_000_000)
+            && grid.get(Square::new(199, 199)) > Some(1 << 27)
+    );
 }
 
 #[test]
 fn the_commonest_pieces_are_relaxed_by_sweeps() {
     let hex = Moves::from_offsets([(1, 0), (-1, 0), (0, 1), (0, -1), (1, -1), (-1, 1)]);
     let twice = Wazir.moves().costing(2) | Wazir;
-    let pieces = [Wazir.moves(), Moves::octile(5, 7), hex, XiangqiHorse.moves(), Zebra.moves(), King | Knight, twice];
-    let shape =
-        |piece| ask(&Board::new(40, 40).unwrap(), &piece).with_job(|job| Ok(weighted::admits(job, 1).unwrap().shape));
-    let shapes =
-        pieces.map(|piece| shape(piece).unwrap().map(|(shape, _)| std::format!("{shape:?}")).unwrap_or_default());
+    let pieces = [
+        Wazir.moves(),
+        Moves::octile(5, 7),
+        hex,
+        XiangqiHorse.moves(),
+        Zebra.moves(),
+        King | Knight,
+        twice,
+    ];
+    let shape = |piece| {
+        ask(&Board::new(40, 40).unwrap(), &piece)
+            .with_job(|job| Ok(weighted::admits(job, 1).unwrap().shape))
+    };
+    let shapes = pieces.map(|piece| {
+        shape(piece)
+            .unwrap()
+            .map(|(shape, _)| std::format!("{shape:?}"))
+            .unwrap_or_default()
+    });
     assert_eq!(shapes, ["Wazir", "King", "King", "Knight", "", "", ""]);
 }
 
@@ -161,18 +267,38 @@ fn the_commonest_pieces_are_relaxed_by_sweeps() {
 fn the_flood_of_a_torus_ends_where_some_squares_are_never_reached() {
     for piece in [XiangqiHorse.moves(), Ferz.moves(), King.moves()] {
         let mut draw = dice(7);
-        let terrain = |_| if draw(4) == 0 { Terrain::Blocked } else { Terrain::Open };
-        let mut board = Board::from_fn(40, 40, terrain).unwrap().with_wrap(Wrap::Both);
+        let terrain = |_| {
+            if draw(4) == 0 {
+                Terrain::Blocked
+            } else {
+                Terrain::Open
+            }
+        };
+        let mut board = Board::from_fn(40, 40, terrain)
+            .unwrap()
+            .with_wrap(Wrap::Both);
         (0..9).for_each(|index| board.set((index % 3, index / 3), Terrain::Open).unwrap());
-        assert!(!gives_up(Engine::Flood, &board, &piece, Some(500)), "{piece:?}");
+        assert!(
+            !gives_up(Engine::Flood, &board, &piece, Some(500)),
+            "{piece:?}"
+        );
     }
 }
 
 #[test]
 fn a_ride_without_room_leaves_a_leaper_that_is_guided_to_its_goal() {
     let mut world = World::open(12, 19, &leaps(&[(1, 1)]));
-    world.rules.push(Rule { hops: None, ..Rule::leap((100, 0)) });
+    world.rules.push(Rule {
+        hops: None,
+        ..Rule::leap((100, 0))
+    });
     let (seeds, goals) = (vec![(Square::new(9, 12), 3345)], vec![Square::new(5, 8)]);
-    let search = Search { seeds, backward: true, limit: u32::MAX, goals, hand_over: 7 };
+    let search = Search {
+        seeds,
+        backward: true,
+        limit: u32::MAX,
+        goals,
+        hand_over: 7,
+    };
     assert_ran(&compare(&world, &search), "Relax");
 }

@@ -25,17 +25,29 @@ fn each_job_goes_to_the_first_engine_that_takes_it() {
     let (mut cleared, mut swamp) = (walled(400, 400), open(400, 400));
     cleared.set((7, 7), Terrain::Open).unwrap();
     swamp.set_cost((7, 7), 3).unwrap();
-    let ice: Moves = Wazir.moves().into_iter().map(Move::ride_until_blocked).collect();
+    let ice: Moves = Wazir
+        .moves()
+        .into_iter()
+        .map(Move::ride_until_blocked)
+        .collect();
     let cases: &[(Board, &dyn MoveSet, Option<Engine>)] = &[
         (open(8, 8), &Knight, Some(Engine::Formula)),
         (walled(8, 8), &Knight, Some(Engine::Word)),
-        (walled(8, 8).with_wrap(Wrap::Both), &Queen, Some(Engine::Word)),
+        (
+            walled(8, 8).with_wrap(Wrap::Both),
+            &Queen,
+            Some(Engine::Word),
+        ),
         (walled(9, 10), &XiangqiHorse, Some(Engine::Word)),
         (open(400, 400), &Knight, Some(Engine::Formula)),
         (open(400, 400), &Moves::leaper(2, 1), Some(Engine::Formula)),
         (open(400, 400), &XiangqiHorse, Some(Engine::Formula)),
         (cleared, &Knight, Some(Engine::Formula)),
-        (open(400, 400).with_costs(|_| 1).unwrap(), &Knight.moves().costing(1), Some(Engine::Formula)),
+        (
+            open(400, 400).with_costs(|_| 1).unwrap(),
+            &Knight.moves().costing(1),
+            Some(Engine::Formula),
+        ),
         (open(100, 100), &KnightElephant, Some(Engine::Sweep)),
         (open(401, 399), &Zebra, Some(Engine::Sweep)),
         (open(400, 400), &JanggiElephant, Some(Engine::Sweep)),
@@ -44,18 +56,46 @@ fn each_job_goes_to_the_first_engine_that_takes_it() {
         (walled(19, 19), &King, Some(Engine::Flood)),
         (walled(400, 400), &Knight, Some(Engine::Flood)),
         (walled(400, 400), &XiangqiHorse, Some(Engine::Flood)),
-        (walled(400, 400), &Moves::from_betza("R4N").unwrap(), Some(Engine::Flood)),
+        (
+            walled(400, 400),
+            &Moves::from_betza("R4N").unwrap(),
+            Some(Engine::Flood),
+        ),
         (walled(400, 400), &Nightrider, Some(Engine::Flood)),
-        (walled(400, 400).with_wrap(Wrap::Both), &Knight, Some(Engine::Flood)),
+        (
+            walled(400, 400).with_wrap(Wrap::Both),
+            &Knight,
+            Some(Engine::Flood),
+        ),
         (walled(16, 16), &Moves::octile(5, 7), Some(Engine::OneTile)),
         (swamp.clone(), &Wazir, Some(Engine::Relax)),
-        (walled(400, 400).with_wrap(Wrap::X), &Moves::octile(2378, 3363), Some(Engine::Relax)),
+        (
+            walled(400, 400).with_wrap(Wrap::X),
+            &Moves::octile(2378, 3363),
+            Some(Engine::Relax),
+        ),
         (walled(8, 8).with_wrap(Wrap::X), &ice, Some(Engine::Word)),
         (walled(400, 400), &ice, Some(Engine::Flood)),
-        (walled(400, 400), &Moves::from_betza("pRgB").unwrap(), Some(Engine::Flood)),
-        (walled(400, 400).with_wrap(Wrap::X), &ice, Some(Engine::Flood)),
-        (walled(400, 400).with_wrap(Wrap::Both), &Queen, Some(Engine::Flood)),
-        (walled(400, 400).with_wrap(Wrap::X), &Moves::from_betza("pQ").unwrap(), None),
+        (
+            walled(400, 400),
+            &Moves::from_betza("pRgB").unwrap(),
+            Some(Engine::Flood),
+        ),
+        (
+            walled(400, 400).with_wrap(Wrap::X),
+            &ice,
+            Some(Engine::Flood),
+        ),
+        (
+            walled(400, 400).with_wrap(Wrap::Both),
+            &Queen,
+            Some(Engine::Flood),
+        ),
+        (
+            walled(400, 400).with_wrap(Wrap::X),
+            &Moves::from_betza("pQ").unwrap(),
+            None,
+        ),
         (walled(40, 40), &XiangqiElephant, None),
         (walled(40, 40), &ShogiKnight, None),
         (open(3, 100_000), &Knight, None),
@@ -65,9 +105,14 @@ fn each_job_goes_to_the_first_engine_that_takes_it() {
     for (board, piece, expected) in cases {
         for backward in [false, true] {
             let piece = piece.moves();
-            let question = Question { backward, ..ask(board, &piece) };
+            let question = Question {
+                backward,
+                ..ask(board, &piece)
+            };
             assert_eq!(
-                question.with_job(|job| Ok(Engines::new().by_vectors(job, u64::MAX)?.map(|first| first.0))),
+                question.with_job(|job| Ok(Engines::new()
+                    .by_vectors(job, u64::MAX)?
+                    .map(|first| first.0))),
                 Ok(*expected),
                 "{question:?}"
             );
@@ -100,12 +145,24 @@ fn kept(map: &crate::DistanceMap) -> Option<(i32, i32)> {
 #[test]
 fn a_range_keeps_only_what_it_can_reach() {
     let range = |board: &Board, piece: &dyn MoveSet, at| {
-        kept(&Memory::new(piece.moves()).on(board).map(Direction::Forward, &[Seed::plain(at)], Some(5)).unwrap())
+        kept(
+            &Memory::new(piece.moves())
+                .on(board)
+                .map(Direction::Forward, &[Seed::plain(at)], Some(5))
+                .unwrap(),
+        )
     };
     let (board, middle) = (walled(16_000, 16_000), Square::new(500, 500));
     assert_eq!(range(&board, &Knight, middle), Some((21, 21)));
     assert_eq!(range(&board, &Knight, Square::new(0, 0)), Some((11, 11)));
-    assert_eq!(range(&board.clone().with_wrap(Wrap::Both), &Knight, Square::new(0, 0)), Some((21, 21)));
+    assert_eq!(
+        range(
+            &board.clone().with_wrap(Wrap::Both),
+            &Knight,
+            Square::new(0, 0)
+        ),
+        Some((21, 21))
+    );
     assert_eq!(range(&board, &Moves::leaper(300, 301), middle), None);
 }
 
@@ -116,7 +173,10 @@ fn a_walled_in_seed_needs_no_engine() {
         board.set(wall, Terrain::Blocked).unwrap();
     }
     for within in [None, Some(25)] {
-        let map = Memory::new(King.moves()).on(&board).map(Direction::Forward, &[Seed::plain(at)], within).unwrap();
+        let map = Memory::new(King.moves())
+            .on(&board)
+            .map(Direction::Forward, &[Seed::plain(at)], within)
+            .unwrap();
         assert_eq!((kept(&map), map.get(at)), (Some((1, 1)), Some(0)));
     }
 }

@@ -21,30 +21,61 @@ use crate::{Board, MoveSet, Moves, Seed, Square, Terrain};
 
 /// A whole search from one square.
 fn from(source: impl Into<Square>) -> Search {
-    Search { seeds: std::vec![(source.into(), 0)], backward: false, limit: u32::MAX, goals: Vec::new(), hand_over: 3 }
+    Search {
+        seeds: std::vec![(source.into(), 0)],
+        backward: false,
+        limit: u32::MAX,
+        goals: Vec::new(),
+        hand_over: 3,
+    }
 }
 
 fn whole(world: &World, source: (i32, i32)) -> BTreeSet<String> {
-    compare(world, &Search { goals: std::vec![world.square(world.terrain.len() - 1)], ..from(source) })
+    compare(
+        world,
+        &Search {
+            goals: std::vec![world.square(world.terrain.len() - 1)],
+            ..from(source)
+        },
+    )
 }
 
 /// A whole map from the first square.
 fn ask<'a>(board: &'a Board, piece: &'a Moves) -> Question<'a> {
     const FIRST: &[Seed] = &[Seed::plain(Square::new(0, 0))];
-    Question { board, piece, backward: false, seeds: FIRST, limit: u32::MAX, goals: &[], hand_over: 3 }
+    Question {
+        board,
+        piece,
+        backward: false,
+        seeds: FIRST,
+        limit: u32::MAX,
+        goals: &[],
+        hand_over: 3,
+    }
 }
 
 /// The first vector engine that takes a whole map, if any does, and the map.
 fn chosen(board: &Board, piece: impl MoveSet) -> (Option<Engine>, Grid) {
-    let both =
-        |job: &Job<'_>| Ok((Engines::new().by_vectors(job, u64::MAX)?.map(|first| first.0), Engines::new().fill(job)?));
+    let both = |job: &Job<'_>| {
+        Ok((
+            Engines::new()
+                .by_vectors(job, u64::MAX)?
+                .map(|first| first.0),
+            Engines::new().fill(job)?,
+        ))
+    };
     ask(board, &piece.moves()).with_job(both).unwrap()
 }
 
 #[track_caller]
 fn assert_ran(ran: &BTreeSet<String>, engine: &str) {
-    let with_every_level = audit::levels().iter().all(|(level, _)| ran.contains(&format!("{engine} {level}")));
-    assert!(with_every_level || ran.contains(engine), "{engine} is not among {ran:?}");
+    let with_every_level = audit::levels()
+        .iter()
+        .all(|(level, _)| ran.contains(&format!("{engine} {level}")));
+    assert!(
+        with_every_level || ran.contains(engine),
+        "{engine} is not among {ran:?}"
+    );
 }
 
 /// A corridor one square wide that fills the rows from `first` on.

@@ -33,7 +33,12 @@ fn heads(letter: char, (dx, dy): Offset) -> bool {
 
 /// Whether a leap goes in the direction of a letter at least as far as across it.
 fn mainly_heads(letter: char, (dx, dy): Offset) -> bool {
-    heads(letter, (dx, dy)) && if is_vertical(letter) { dy.abs() >= dx.abs() } else { dx.abs() >= dy.abs() }
+    heads(letter, (dx, dy))
+        && if is_vertical(letter) {
+            dy.abs() >= dx.abs()
+        } else {
+            dx.abs() >= dy.abs()
+        }
 }
 
 /// One letter, or two that combine.
@@ -58,10 +63,17 @@ pub(super) fn choose(modifiers: &[Symbol], atom: Offset) -> Result<Vec<Offset>, 
     let read = |letters: &[Symbol]| {
         let terms = terms(letters, atom)?;
         let chosen = |&leap: &Offset| terms.is_empty() || terms.iter().any(|term| term.holds(leap));
-        Ok(Moves::leaper(atom.0, atom.1).offsets().filter(chosen).collect::<Vec<_>>())
+        Ok(Moves::leaper(atom.0, atom.1)
+            .offsets()
+            .filter(chosen)
+            .collect::<Vec<_>>())
     };
     let chosen = read(modifiers)?;
-    let together: Vec<Symbol> = modifiers.iter().copied().filter(|&(_, letter)| is_direction(letter)).collect();
+    let together: Vec<Symbol> = modifiers
+        .iter()
+        .copied()
+        .filter(|&(_, letter)| is_direction(letter))
+        .collect();
     match together.first() {
         Some(&(column, _)) if read(&together).as_ref() != Ok(&chosen) => Err((
             column,
@@ -77,8 +89,10 @@ fn terms(mut rest: &[Symbol], (long, short): Offset) -> Result<Vec<Term>, Fault>
     let mut terms = Vec::new();
     while let [(column, first), tail @ ..] = rest {
         let (first, second) = (*first, tail.first().map(|&(_, letter)| letter));
-        let across =
-            |second| (is_vertical(first) && is_sideways(second)) || (is_sideways(first) && is_vertical(second));
+        let across = |second| {
+            (is_vertical(first) && is_sideways(second))
+                || (is_sideways(first) && is_vertical(second))
+        };
         let (term, length) = match (first, second) {
             _ if !is_direction(first) => (None, 1),
             ('v' | 's', Some(second)) if oblique && across(second) => {
@@ -87,12 +101,24 @@ fn terms(mut rest: &[Symbol], (long, short): Offset) -> Result<Vec<Term>, Fault>
                 );
                 return Err((*column, cause));
             }
-            ('f' | 'b' | 'l' | 'r', Some(second @ 'h')) | ('h', Some(second @ ('l' | 'r'))) if oblique => {
+            ('f' | 'b' | 'l' | 'r', Some(second @ 'h')) | ('h', Some(second @ ('l' | 'r')))
+                if oblique =>
+            {
                 (Some(Term::Pair(first, second)), 2)
             }
-            ('h', _) => return Err((*column, "'h' needs an oblique atom, and one of fh, bh, lh, rh, hl or hr".into())),
-            (_, Some(second)) if !orthogonal && across(second) => (Some(Term::Pair(first, second)), 2),
-            _ => (Some(Term::Single(first)), 1 + usize::from(second == Some(first))),
+            ('h', _) => {
+                return Err((
+                    *column,
+                    "'h' needs an oblique atom, and one of fh, bh, lh, rh, hl or hr".into(),
+                ));
+            }
+            (_, Some(second)) if !orthogonal && across(second) => {
+                (Some(Term::Pair(first, second)), 2)
+            }
+            _ => (
+                Some(Term::Single(first)),
+                1 + usize::from(second == Some(first)),
+            ),
         };
         terms.extend(term);
         rest = &rest[length..];

@@ -72,33 +72,54 @@ fn read_group(
     end: usize,
     moves: &mut Vec<Move>,
 ) -> Result<(), Fault> {
-    let modifiers: Vec<Symbol> = iter::from_fn(|| symbols.next_if(|(_, next)| next.is_ascii_lowercase())).collect();
-    let (column, capital) = symbols.next().ok_or((end, "the modifiers need a capital after them".into()))?;
+    let modifiers: Vec<Symbol> =
+        iter::from_fn(|| symbols.next_if(|(_, next)| next.is_ascii_lowercase())).collect();
+    let (column, capital) = symbols
+        .next()
+        .ok_or((end, "the modifiers need a capital after them".into()))?;
     let (atoms, kind) = atoms(capital).map_err(|cause| (column, cause))?;
     let kind = read_range(symbols, capital)?.unwrap_or(kind);
 
     let has = |letter| modifiers.iter().any(|&(_, modifier)| modifier == letter);
     let kept = has('m') || !has('c');
-    if kept && let Some(&(column, letter)) = modifiers.iter().find(|(_, letter)| !"fblrvshmcnpg".contains(*letter)) {
+    if kept
+        && let Some(&(column, letter)) = modifiers
+            .iter()
+            .find(|(_, letter)| !"fblrvshmcnpg".contains(*letter))
+    {
         let cause = match letter {
             'i' => "'i' marks a first move, which is not supported".into(),
-            _ => format!("{letter:?} is no modifier that can be read: those are f b l r v s h m c n p g"),
+            _ => format!(
+                "{letter:?} is no modifier that can be read: those are f b l r v s h m c n p g"
+            ),
         };
         return Err((column, cause));
     }
-    let kind = if kept { hopper(&modifiers, kind)? } else { kind };
+    let kind = if kept {
+        hopper(&modifiers, kind)?
+    } else {
+        kind
+    };
     if atoms.len() > 1
-        && let Some(&(column, _)) = modifiers.iter().find(|(_, letter)| directions::is_direction(*letter))
+        && let Some(&(column, _)) = modifiers
+            .iter()
+            .find(|(_, letter)| directions::is_direction(*letter))
     {
         return Err((
             column,
-            format!("programs disagree on directions for {capital:?}: give them to its parts, as in fWfF or fRfB"),
+            format!(
+                "programs disagree on directions for {capital:?}: give them to its parts, as in fWfF or fRfB"
+            ),
         ));
     }
     for &atom in atoms {
         let chosen = directions::choose(&modifiers, atom)?;
         if kept {
-            let build = |(dx, dy)| Move::leap(dx, dy).with_legs(legs((dx, dy)).filter(|_| has('n'))).with_kind(kind);
+            let build = |(dx, dy)| {
+                Move::leap(dx, dy)
+                    .with_legs(legs((dx, dy)).filter(|_| has('n')))
+                    .with_kind(kind)
+            };
             moves.extend(chosen.into_iter().map(build));
         }
     }
@@ -107,15 +128,27 @@ fn read_group(
 
 /// What the modifiers `p` and `g` make of a ride.
 fn hopper(modifiers: &[Symbol], kind: MoveKind) -> Result<MoveKind, Fault> {
-    let mut letters = modifiers.iter().filter(|(_, letter)| matches!(letter, 'p' | 'g'));
-    let Some(&(column, letter)) = letters.next() else { return Ok(kind) };
+    let mut letters = modifiers
+        .iter()
+        .filter(|(_, letter)| matches!(letter, 'p' | 'g'));
+    let Some(&(column, letter)) = letters.next() else {
+        return Ok(kind);
+    };
     if let Some(&(column, _)) = letters.find(|&&(_, other)| other != letter) {
-        return Err((column, "'p' and 'g' make different hoppers: give each a group of its own".into()));
+        return Err((
+            column,
+            "'p' and 'g' make different hoppers: give each a group of its own".into(),
+        ));
     }
     match (kind, letter) {
         (MoveKind::Ride, 'p') => Ok(MoveKind::RideOverHurdle),
         (MoveKind::Ride, _) => Ok(MoveKind::LandBehindHurdle),
-        _ => Err((column, format!("{letter:?} makes a hopper, which needs a ride without a limit, as in {letter}R"))),
+        _ => Err((
+            column,
+            format!(
+                "{letter:?} makes a hopper, which needs a ride without a limit, as in {letter}R"
+            ),
+        )),
     }
 }
 
@@ -133,26 +166,49 @@ fn atoms(capital: char) -> Result<(&'static [Offset], MoveKind), String> {
         'Z' => &[(3, 2)],
         'G' => &[(3, 3)],
         'L' | 'J' => {
-            return Err(format!("programs swap the meanings of L and J: for {capital:?} write C (3, 1) or Z (3, 2)"));
+            return Err(format!(
+                "programs swap the meanings of L and J: for {capital:?} write C (3, 1) or Z (3, 2)"
+            ));
         }
-        _ => return Err(format!("expected one of the capitals W F D N A H C Z G K R B Q, found {capital:?}")),
+        _ => {
+            return Err(format!(
+                "expected one of the capitals W F D N A H C Z G K R B Q, found {capital:?}"
+            ));
+        }
     };
-    Ok((atoms, if "RBQ".contains(capital) { MoveKind::Ride } else { MoveKind::Leap }))
+    Ok((
+        atoms,
+        if "RBQ".contains(capital) {
+            MoveKind::Ride
+        } else {
+            MoveKind::Leap
+        },
+    ))
 }
 
-fn read_range(symbols: &mut Peekable<impl Iterator<Item = Symbol>>, capital: char) -> Result<Option<MoveKind>, Fault> {
+fn read_range(
+    symbols: &mut Peekable<impl Iterator<Item = Symbol>>,
+    capital: char,
+) -> Result<Option<MoveKind>, Fault> {
     if symbols.next_if(|&(_, next)| next == capital).is_some() {
         return Ok(Some(MoveKind::Ride));
     }
-    let Some(&(column, '0'..='9')) = symbols.peek() else { return Ok(None) };
-    let digits: String =
-        iter::from_fn(|| symbols.next_if(|(_, next)| next.is_ascii_digit())).map(|(_, digit)| digit).collect();
+    let Some(&(column, '0'..='9')) = symbols.peek() else {
+        return Ok(None);
+    };
+    let digits: String = iter::from_fn(|| symbols.next_if(|(_, next)| next.is_ascii_digit()))
+        .map(|(_, digit)| digit)
+        .collect();
     match digits.parse() {
         Ok(0) => Ok(Some(MoveKind::Ride)),
         Ok(hops) => Ok(Some(MoveKind::up_to(hops))),
         Err(_) => Err((
             column,
-            format!("the range {} is more than {}: write 0 for no limit", text::excerpt(&digits), u32::MAX),
+            format!(
+                "the range {} is more than {}: write 0 for no limit",
+                text::excerpt(&digits),
+                u32::MAX
+            ),
         )),
     }
 }

@@ -20,14 +20,18 @@ pub(super) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
 /// As in `7`, `-1`, `0.5` or `1e3`. `.5` and `5.` are more likely a mark beside an open square.
 pub(super) fn is_number(word: &str) -> bool {
     let is_digit = |symbol: char| symbol.is_ascii_digit();
-    word.trim_start_matches(['-', '+']).starts_with(is_digit) && word.ends_with(is_digit) && word.parse::<f64>().is_ok()
+    word.trim_start_matches(['-', '+']).starts_with(is_digit)
+        && word.ends_with(is_digit)
+        && word.parse::<f64>().is_ok()
 }
 
 const FOR_NUMBERS: &str = "parse the numbers and call `Board::from_cells`";
 
 /// The error for a character that the legend declines. If it is part of one word among several, that is named too.
 pub(super) fn declined(line: Line<'_>, at: usize, cause: &str) -> Error {
-    let start = line.text[..at].rfind(is_separator).map_or(0, |separator| separator + 1);
+    let start = line.text[..at]
+        .rfind(is_separator)
+        .map_or(0, |separator| separator + 1);
     let word = words(&line.text[start..]).next().unwrap_or_default();
     let quoted = text::excerpt(word);
     let cause = if word.chars().count() == 1 || words(line.text).count() == 1 {
@@ -122,7 +126,9 @@ impl<'a> TextCells<'a> {
     }
 
     fn end_word(&mut self, end: usize) {
-        let Some(start) = self.word.take() else { return };
+        let Some(start) = self.word.take() else {
+            return;
+        };
         let word = &self.line.text[start..end];
         if word.bytes().all(|byte| byte.is_ascii_digit()) {
             self.digits = self.digits.or((word.len() > 1).then_some((start, word)));
@@ -141,16 +147,23 @@ impl<'a> TextCells<'a> {
         }
         // A decimal comma, as in `0,5;1,0`, or a matrix on one line, as in `0 1; 1 0`.
         let mixed = match self.gaps {
-            [_, _, Some(_), Some(at)] | [Some(_), _, _, Some(at)] | [_, Some(at), Some(_), _] => Some(at),
+            [_, _, Some(_), Some(at)] | [Some(_), _, _, Some(at)] | [_, Some(at), Some(_), _] => {
+                Some(at)
+            }
             _ => None,
         };
         if let Some(at) = mixed.filter(|_| self.only_numbers) {
             let row = text::excerpt(self.line.text.trim());
-            let cause = format!("{row} mixes separators, so it may hold decimal commas or several rows: {FOR_NUMBERS}");
+            let cause = format!(
+                "{row} mixes separators, so it may hold decimal commas or several rows: {FOR_NUMBERS}"
+            );
             return Err(self.error(at, &cause));
         }
         match (self.uneven, self.empty) {
-            (Some(at), _) => Err(self.error(at, "cells of different lengths: one character is one square")),
+            (Some(at), _) => Err(self.error(
+                at,
+                "cells of different lengths: one character is one square",
+            )),
             // A line of nothing but separators is how a spreadsheet saves a blank row.
             (_, Some(at)) if self.words > 0 => Err(self.empty_cell(at)),
             _ => Ok(self),
@@ -159,24 +172,36 @@ impl<'a> TextCells<'a> {
 
     /// Refuses a row that is one number, as in `1,0` above `10`, if the other row has separators.
     pub(super) fn check_lone_number(&self, first: &TextCells<'_>) -> Result<()> {
-        if self.words > 1 || first.words > 1 { first.refuse_number().and(self.refuse_number()) } else { Ok(()) }
+        if self.words > 1 || first.words > 1 {
+            first.refuse_number().and(self.refuse_number())
+        } else {
+            Ok(())
+        }
     }
 
     /// Refuses an empty cell between tabs. Tabs also indent and align, so it takes a second row to tell: one that has
     /// a square in that cell.
     pub(super) fn check_tabs(&self, above: &TextCells<'_>) -> Result<()> {
-        if self.gaps[Gap::Tab as usize].and(above.gaps[Gap::Tab as usize]).is_none() {
+        if self.gaps[Gap::Tab as usize]
+            .and(above.gaps[Gap::Tab as usize])
+            .is_none()
+        {
             return Ok(());
         }
         let mut pairs = self.tabbed().zip(above.tabbed());
-        let (row, at) = match pairs.find(|((_, own), (_, other))| own.is_empty() != other.is_empty()) {
-            Some(((at, ""), _)) => (self, at),
-            Some((_, (at, _))) => (above, at),
-            None => return Ok(()),
-        };
+        let (row, at) =
+            match pairs.find(|((_, own), (_, other))| own.is_empty() != other.is_empty()) {
+                Some(((at, ""), _)) => (self, at),
+                Some((_, (at, _))) => (above, at),
+                None => return Ok(()),
+            };
         let (before, after) = row.line.text.split_at(at);
         let is_inside = !before.trim().is_empty() && !after.trim().is_empty();
-        if is_inside || self.tabbed().count() == above.tabbed().count() { Err(row.empty_cell(at)) } else { Ok(()) }
+        if is_inside || self.tabbed().count() == above.tabbed().count() {
+            Err(row.empty_cell(at))
+        } else {
+            Ok(())
+        }
     }
 
     /// The parts of the line between tabs, with their places.
@@ -191,9 +216,19 @@ impl<'a> TextCells<'a> {
     fn refuse_number(&self) -> Result<()> {
         // `-1` and `1.1` may be marks on a floor of `-` or `.`, unless all else in the row is a number too.
         let number = self.number.filter(|_| self.only_numbers);
-        self.digits.into_iter().chain(number).min().map_or(Ok(()), |(at, word)| {
-            Err(self.error(at, &format!("the number {} is not several squares: {FOR_NUMBERS}", text::excerpt(word))))
-        })
+        self.digits
+            .into_iter()
+            .chain(number)
+            .min()
+            .map_or(Ok(()), |(at, word)| {
+                Err(self.error(
+                    at,
+                    &format!(
+                        "the number {} is not several squares: {FOR_NUMBERS}",
+                        text::excerpt(word)
+                    ),
+                ))
+            })
     }
 
     fn empty_cell(&self, at: usize) -> Error {

@@ -30,14 +30,22 @@ impl Board {
     pub fn from_fen(fen: &str, mut piece: impl FnMut(Square, char) -> Terrain) -> Result<Board> {
         let line = text::only_line(fen, "a FEN")?;
         refuse_command(line)?;
-        let Placement { width, height, pieces } = Placement::read(line)?;
+        let Placement {
+            width,
+            height,
+            pieces,
+        } = Placement::read(line)?;
         if pieces.is_empty() {
             return Board::new(width, height);
         }
         let mut squares = limits::filled((width * height) as usize, Terrain::Open)?;
         for (x, rank, letter) in pieces {
             let at = Square::new(x, height - 1 - rank);
-            squares[(at.y * width + x) as usize] = if letter == WALL { Terrain::Blocked } else { piece(at, letter) };
+            squares[(at.y * width + x) as usize] = if letter == WALL {
+                Terrain::Blocked
+            } else {
+                piece(at, letter)
+            };
         }
         super::build(width, &squares)
     }
@@ -53,19 +61,29 @@ fn refuse_command(line: Line<'_>) -> Result<()> {
     let mut words = line.text.split_whitespace();
     let first = words.next().unwrap_or_default();
     // A side to move shows that the word is a rank after all.
-    if !COMMANDS.split(' ').any(|command| first.eq_ignore_ascii_case(command))
+    if !COMMANDS
+        .split(' ')
+        .any(|command| first.eq_ignore_ascii_case(command))
         || matches!(words.next(), Some("w" | "b"))
     {
         return Ok(());
     }
     let command = line.text.trim();
-    let cause = format!("{} is an engine command, not a FEN: give the position's own FEN", text::excerpt(command));
-    Err(Error::parse(line.number, line.end() - command.chars().count(), cause))
+    let cause = format!(
+        "{} is an engine command, not a FEN: give the position's own FEN",
+        text::excerpt(command)
+    );
+    Err(Error::parse(
+        line.number,
+        line.end() - command.chars().count(),
+        cause,
+    ))
 }
 
 /// Whether the rest of the field is a crazyhouse pocket.
 fn is_pocket(rest: impl Iterator<Item = (usize, char)>) -> bool {
-    rest.take_while(|(_, next)| !next.is_whitespace()).all(|(_, next)| "pnbrqPNBRQ".contains(next))
+    rest.take_while(|(_, next)| !next.is_whitespace())
+        .all(|(_, next)| "pnbrqPNBRQ".contains(next))
 }
 
 #[derive(Default)]
@@ -87,8 +105,11 @@ impl Placement {
             match symbol {
                 '1'..='9' => {
                     squares = u64::from(symbol as u8 - b'0');
-                    while let Some((_, digit)) = symbols.next_if(|(_, next)| next.is_ascii_digit()) {
-                        squares = squares.saturating_mul(10).saturating_add(u64::from(digit as u8 - b'0'));
+                    while let Some((_, digit)) = symbols.next_if(|(_, next)| next.is_ascii_digit())
+                    {
+                        squares = squares
+                            .saturating_mul(10)
+                            .saturating_add(u64::from(digit as u8 - b'0'));
                     }
                 }
                 'a'..='z' | 'A'..='Z' | WALL => {
@@ -96,11 +117,20 @@ impl Placement {
                     symbols.next_if(|&(_, next)| next == '~' && symbol != WALL);
                     squares = 1;
                 }
-                '+' if symbols.peek().is_some_and(|(_, next)| next.is_ascii_alphabetic()) => {}
-                '+' => return Err(error(column, "the promotion mark '+' needs a piece after it")),
+                '+' if symbols
+                    .peek()
+                    .is_some_and(|(_, next)| next.is_ascii_alphabetic()) => {}
+                '+' => {
+                    return Err(error(
+                        column,
+                        "the promotion mark '+' needs a piece after it",
+                    ));
+                }
                 '0' => return Err(error(column, "a gap cannot start with '0'")),
                 _ if symbol == '/' || symbol == '[' || symbol.is_whitespace() => {
-                    placement.end_rank(x).map_err(|cause| error(column, &cause))?;
+                    placement
+                        .end_rank(x)
+                        .map_err(|cause| error(column, &cause))?;
                     if symbol == '[' && !symbols.any(|(_, next)| next == ']') {
                         return Err(error(column, "the holdings have no closing ']'"));
                     }
@@ -113,7 +143,12 @@ impl Placement {
                     }
                     x = 0;
                 }
-                _ => return Err(error(column, &format!("{symbol:?} is no piece, gap, wall or '/'"))),
+                _ => {
+                    return Err(error(
+                        column,
+                        &format!("{symbol:?} is no piece, gap, wall or '/'"),
+                    ));
+                }
             }
             let before = placement.width as u64 * placement.height as u64 + x as u64;
             limits::FEN_AREA.check(before.saturating_add(squares))?;
@@ -121,11 +156,14 @@ impl Placement {
         }
         // If ranks follow the field, it was only a label or a part of the placement. A later comment may hold a '/'.
         let rest = symbols.skip_while(|(_, next)| next.is_whitespace());
-        match rest.take_while(|(_, next)| placement.height == 1 || !next.is_whitespace()).find(|&(_, next)| next == '/')
+        match rest
+            .take_while(|(_, next)| placement.height == 1 || !next.is_whitespace())
+            .find(|&(_, next)| next == '/')
         {
-            Some((column, _)) => {
-                Err(error(column, "more ranks follow: the placement must come first and hold no spaces"))
-            }
+            Some((column, _)) => Err(error(
+                column,
+                "more ranks follow: the placement must come first and hold no spaces",
+            )),
             None => Ok(placement),
         }
     }
@@ -135,7 +173,10 @@ impl Placement {
             return Err("a rank has no squares".into());
         }
         if self.height > 0 && squares != self.width {
-            return Err(format!("this rank has {squares} squares, but the first has {}", self.width));
+            return Err(format!(
+                "this rank has {squares} squares, but the first has {}",
+                self.width
+            ));
         }
         (self.width, self.height) = (squares, self.height + 1);
         Ok(())

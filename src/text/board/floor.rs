@@ -12,7 +12,11 @@ use crate::{Error, Result, Terrain};
 
 pub(super) fn refuse_spaces_as_floor(text: &str) -> Result<()> {
     // With any other character among the squares, either the spaces are padding or there is a plainer fault.
-    let is_drawn = |row: Line<'_>| body(&row).chars().all(|next| next == ' ' || Terrain::from_symbol(next).is_some());
+    let is_drawn = |row: Line<'_>| {
+        body(&row)
+            .chars()
+            .all(|next| next == ' ' || Terrain::from_symbol(next).is_some())
+    };
     find(text).filter(|_| text::lines(text).all(is_drawn)).map_or(Ok(()), |(line, at)| {
         let cause = "spaces seem to be floor, but here they only separate squares: draw the floor with '.', or use \
             `Board::from_text` with a legend that takes ' '";
@@ -26,22 +30,40 @@ fn find(text: &str) -> Option<(Line<'_>, usize)> {
     let rows = lines.clone().filter(|line| !body(line).is_empty());
     let first = rows.clone().next()?;
 
-    let inner = rows.clone().find_map(|row| Some((row, indent(&row) + body(&row).find(' ')?)));
-    let any = || inner.or_else(|| lines.clone().find_map(|line| Some((line, line.text.find(' ')?))));
+    let inner = rows
+        .clone()
+        .find_map(|row| Some((row, indent(&row) + body(&row).find(' ')?)));
+    let any = || {
+        inner.or_else(|| {
+            lines
+                .clone()
+                .find_map(|line| Some((line, line.text.find(' ')?)))
+        })
+    };
     let is_rectangle = rows.clone().all(|row| row.text.len() == first.text.len());
     let lengths = |row| words(row).map(str::len);
 
     if text.contains('.') {
         // The floor has a character, so it takes a rectangle whose rows fall into different groups, as in Sokoban.
-        let is_regrouped = || rows.clone().any(|row| !lengths(row.text).eq(lengths(first.text)));
-        let has_groups = || rows.clone().any(|row| lengths(row.text).any(|length| length > 1));
+        let is_regrouped = || {
+            rows.clone()
+                .any(|row| !lengths(row.text).eq(lengths(first.text)))
+        };
+        let has_groups = || {
+            rows.clone()
+                .any(|row| lengths(row.text).any(|length| length > 1))
+        };
         return inner.filter(|_| is_rectangle && is_regrouped() && has_groups());
     }
 
-    let only_walls = rows.clone().all(|row| body(&row).bytes().all(|byte| matches!(byte, b'#' | b' ')));
-    let is_staggered = rows.clone().map(|row| indent(&row)).min() != rows.clone().map(|row| indent(&row)).max();
-    let is_drawn_blank =
-        |line: Line<'_>| line.text.len() == first.text.len() && line.text.bytes().all(|byte| byte == b' ');
+    let only_walls = rows
+        .clone()
+        .all(|row| body(&row).bytes().all(|byte| matches!(byte, b'#' | b' ')));
+    let is_staggered =
+        rows.clone().map(|row| indent(&row)).min() != rows.clone().map(|row| indent(&row)).max();
+    let is_drawn_blank = |line: Line<'_>| {
+        line.text.len() == first.text.len() && line.text.bytes().all(|byte| byte == b' ')
+    };
     let has_floor_row = is_rectangle && first.text.len() > 1 && lines.clone().any(is_drawn_blank);
     if has_floor_row || (is_staggered && (only_walls || is_rectangle)) {
         return any();
@@ -50,7 +72,9 @@ fn find(text: &str) -> Option<(Line<'_>, usize)> {
     let size = lengths(first.text).next();
     let spaces = |row| body(&row).bytes().map(|byte| byte == b' ');
     let columns = spaces(first);
-    let is_regular = |row| spaces(row).eq(columns.clone()) && lengths(row.text).all(|length| Some(length) == size);
+    let is_regular = |row| {
+        spaces(row).eq(columns.clone()) && lengths(row.text).all(|length| Some(length) == size)
+    };
     inner.filter(|_| only_walls || !rows.clone().all(is_regular))
 }
 

@@ -50,8 +50,13 @@ impl Board {
     /// [`Error::Parse`] for any other declined character, ragged rows that are not padded, an empty cell, a title line,
     /// or no squares at all. Also for a number such as `10`, `-1` or `0.5` between separators, which is not several
     /// squares: parse the numbers yourself and call [`Board::from_cells`]. [`Error::Limit`] beyond 2²⁸ squares.
-    pub fn from_text(text: &str, legend: impl FnMut(Square, char) -> Option<Terrain>) -> Result<Board> {
-        read(text, legend, |symbol| format!("{symbol:?} is not in the legend"))
+    pub fn from_text(
+        text: &str,
+        legend: impl FnMut(Square, char) -> Option<Terrain>,
+    ) -> Result<Board> {
+        read(text, legend, |symbol| {
+            format!("{symbol:?} is not in the legend")
+        })
     }
 }
 
@@ -67,14 +72,23 @@ pub(super) fn read(
     let mut lines = text::lines(text);
     while let Some(line) = lines.next() {
         // Around the grid, only a full row of spaces is floor.
-        if line.text.trim_matches(' ').is_empty() && !rows.contains(&line.number) && line.text.len() < longest {
+        if line.text.trim_matches(' ').is_empty()
+            && !rows.contains(&line.number)
+            && line.text.len() < longest
+        {
             continue;
         }
         let mut later = lines.clone().filter(|line| !line.is_blank());
         let in_row = |x, symbol| legend(Square::new(x, height), symbol);
-        let padded = if pads && rows.contains(&line.number) { longest } else { 0 };
+        let padded = if pads && rows.contains(&line.number) {
+            longest
+        } else {
+            0
+        };
         let (found, cells) = match read_row(line, in_row, explain, padded, &mut squares) {
-            Err(Error::Parse { cause, .. }) if height == 0 && title::is_title(line, later.clone(), &mut legend) => {
+            Err(Error::Parse { cause, .. })
+                if height == 0 && title::is_title(line, later.clone(), &mut legend) =>
+            {
                 let cause = format!(
                     "{} looks like a title line, but a grid holds only its rows ({cause})",
                     text::excerpt(line.text)
@@ -88,16 +102,24 @@ pub(super) fn read(
             continue;
         }
         let first = *first.get_or_insert(cells);
-        previous.replace(cells).map_or(Ok(()), |previous| cells.check_tabs(&previous))?;
-        if height == 1 && found != width && later.next().is_some_and(|next| next.end() == line.end()) {
-            let cause = format!("ragged rows, or a title line: this one has {width} squares, but the next has {found}");
+        previous
+            .replace(cells)
+            .map_or(Ok(()), |previous| cells.check_tabs(&previous))?;
+        if height == 1
+            && found != width
+            && later.next().is_some_and(|next| next.end() == line.end())
+        {
+            let cause = format!(
+                "ragged rows, or a title line: this one has {width} squares, but the next has {found}"
+            );
             return Err(Error::parse(first.line.number, 1, cause));
         }
         if let Some(number) = gap {
             return Err(Error::parse(number, 1, "a blank line lies inside the grid"));
         }
         if height > 0 && found != width {
-            let cause = format!("ragged rows: this one has {found} squares, but the first has {width}");
+            let cause =
+                format!("ragged rows: this one has {found} squares, but the first has {width}");
             return Err(Error::parse(line.number, line.end(), cause));
         }
         cells.check_lone_number(&first)?;
@@ -119,7 +141,11 @@ fn read_row<'a>(
     squares: &mut Vec<Terrain>,
 ) -> Result<(i32, TextCells<'a>)> {
     let (mut x, mut cells) = (0, TextCells::new(line));
-    let mut add = |terrain| limits::AREA.check(squares.len() as u64 + 1).and_then(|()| limits::push(squares, terrain));
+    let mut add = |terrain| {
+        limits::AREA
+            .check(squares.len() as u64 + 1)
+            .and_then(|()| limits::push(squares, terrain))
+    };
     for (byte, symbol) in line.text.char_indices() {
         match legend(x, symbol) {
             Some(terrain) => {
@@ -132,14 +158,23 @@ fn read_row<'a>(
         }
     }
     // A legend that declined a space of this row is offered no more.
-    let missing = if padded > 0 && x as usize >= length(line) { padded.saturating_sub(x as usize) } else { 0 };
+    let missing = if padded > 0 && x as usize >= length(line) {
+        padded.saturating_sub(x as usize)
+    } else {
+        0
+    };
     let mut padding = (x..).take(missing).map_while(|x| legend(x, ' '));
-    Ok((padding.try_fold(x, |x, terrain| add(terrain).map(|()| x + 1))?, cells.finish()?))
+    Ok((
+        padding.try_fold(x, |x, terrain| add(terrain).map(|()| x + 1))?,
+        cells.finish()?,
+    ))
 }
 
 /// The squares of a line, if spaces are squares and the other separators are not.
 fn length(line: Line<'_>) -> usize {
-    line.text.matches(|symbol| symbol == ' ' || !is_separator(symbol)).count()
+    line.text
+        .matches(|symbol| symbol == ' ' || !is_separator(symbol))
+        .count()
 }
 
 /// Measures a grid before it is read, so that a legend sees a short row's padding before it sees the next row.
@@ -148,14 +183,22 @@ fn length(line: Line<'_>) -> usize {
 /// among them, and whether short rows are padded to it. `None` if the text has no space, or no such row.
 fn outline(text: &str) -> Option<(Range<usize>, usize, bool)> {
     let lines = text.contains(' ').then(|| text::lines(text))?;
-    let mut drawn = lines.clone().filter(|line| cells::words(line.text).next().is_some());
+    let mut drawn = lines
+        .clone()
+        .filter(|line| cells::words(line.text).next().is_some());
     let first = drawn.next()?;
     let rows = first.number..drawn.clone().last().unwrap_or(first).number + 1;
-    let longest = lines.clone().filter(|line| rows.contains(&line.number)).map(length).max()?;
+    let longest = lines
+        .clone()
+        .filter(|line| rows.contains(&line.number))
+        .map(length)
+        .max()?;
     let mut kept = lines.filter(|line| rows.contains(&line.number) || line.text.len() >= longest);
 
     // A legend that takes everything takes `Level 1` or `; 1` too, and only its length gives such a title away.
-    let (head, recurs) = (first.text.trim(), |symbol| drawn.clone().any(|line| line.text.contains(symbol)));
+    let (head, recurs) = (first.text.trim(), |symbol| {
+        drawn.clone().any(|line| line.text.contains(symbol))
+    });
     let is_worded = head.starts_with(|symbol: char| symbol.is_alphanumeric() || symbol == ';');
     let is_title = is_worded && !head.starts_with(recurs) && !head.ends_with(recurs);
     let pads = !is_title && kept.any(|line| line.text.contains(' '));

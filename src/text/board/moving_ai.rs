@@ -28,22 +28,32 @@ impl Board {
     /// [`Error::Limit`] beyond 2²⁸ squares.
     pub fn from_moving_ai(text: &str) -> Result<Board> {
         let mut lines = text::lines(text).skip_while(Line::is_blank);
-        let is_typed = lines.clone().next().is_none_or(|line| Header::read(line, "height H").is_err());
+        let is_typed = lines
+            .clone()
+            .next()
+            .is_none_or(|line| Header::read(line, "height H").is_err());
         let mut last = 0;
         let mut header = |expected: &str| {
-            let line =
-                lines.next().ok_or_else(|| Error::parse(last + 1, 1, format!("the text ends before `{expected}`")))?;
+            let line = lines.next().ok_or_else(|| {
+                Error::parse(last + 1, 1, format!("the text ends before `{expected}`"))
+            })?;
             last = line.number;
             Header::read(line, expected)
         };
         let kind = is_typed.then(|| header("type octile")).transpose()?;
         if let Some(kind) = kind.filter(|kind| !kind.value.eq_ignore_ascii_case("octile")) {
-            return Err(kind.error(&format!("only maps of type octile can be read, not {}", text::excerpt(kind.value))));
+            return Err(kind.error(&format!(
+                "only maps of type octile can be read, not {}",
+                text::excerpt(kind.value)
+            )));
         }
         let (height, width) = (header("height H")?.side()?, header("width W")?.side()?);
         let map = header("map")?;
         if !map.value.is_empty() {
-            return Err(map.error(&format!("expected the end of the line, found {}", text::excerpt(map.value))));
+            return Err(map.error(&format!(
+                "expected the end of the line, found {}",
+                text::excerpt(map.value)
+            )));
         }
 
         // The whole body is measured before the board is allocated.
@@ -84,9 +94,15 @@ impl Board {
                 is_sound &= terrain(byte).is_some();
                 terrain(byte).unwrap_or_default()
             }));
-            let is_foreign = |&(_, symbol): &(usize, char)| u8::try_from(symbol).ok().and_then(terrain).is_none();
+            let is_foreign = |&(_, symbol): &(usize, char)| {
+                u8::try_from(symbol).ok().and_then(terrain).is_none()
+            };
             if !is_sound && let Some((column, symbol)) = line.trimmed().find(is_foreign) {
-                return Err(Error::parse(line.number, column, format!("{symbol:?} is none of . G S E @ O T W")));
+                return Err(Error::parse(
+                    line.number,
+                    column,
+                    format!("{symbol:?} is none of . G S E @ O T W"),
+                ));
             }
         }
         super::build(width, &squares)
@@ -118,23 +134,46 @@ struct Header<'a> {
 
 impl<'a> Header<'a> {
     fn read(line: Line<'a>, expected: &str) -> Result<Header<'a>> {
-        let words = |text: &'a str| text.trim().split_once(char::is_whitespace).unwrap_or((text.trim(), ""));
+        let words = |text: &'a str| {
+            text.trim()
+                .split_once(char::is_whitespace)
+                .unwrap_or((text.trim(), ""))
+        };
         let (keyword, value) = words(line.text);
-        if expected.split(' ').next().is_some_and(|expected| keyword.eq_ignore_ascii_case(expected)) {
-            Ok(Header { line, value: value.trim() })
+        if expected
+            .split(' ')
+            .next()
+            .is_some_and(|expected| keyword.eq_ignore_ascii_case(expected))
+        {
+            Ok(Header {
+                line,
+                value: value.trim(),
+            })
         } else {
-            Err(Error::parse(line.number, 1, format!("expected `{expected}`, found {}", text::excerpt(line.text))))
+            Err(Error::parse(
+                line.number,
+                1,
+                format!("expected `{expected}`, found {}", text::excerpt(line.text)),
+            ))
         }
     }
 
     fn error(&self, cause: &str) -> Error {
-        Error::parse(self.line.number, self.line.end() - self.value.chars().count(), cause)
+        Error::parse(
+            self.line.number,
+            self.line.end() - self.value.chars().count(),
+            cause,
+        )
     }
 
     fn side(&self) -> Result<i32> {
         let side = self.value.parse().ok().filter(|&side| side >= 1);
         side.ok_or_else(|| {
-            self.error(&format!("expected a side from 1 to {}, found {}", i32::MAX, text::excerpt(self.value)))
+            self.error(&format!(
+                "expected a side from 1 to {}, found {}",
+                i32::MAX,
+                text::excerpt(self.value)
+            ))
         })
     }
 }

@@ -44,14 +44,18 @@ impl FromStr for Board {
 /// The fast path: the width and the squares, if the rows are equally long and hold nothing but squares. It declines
 /// all else, and so leaves every error to [`read_any`].
 fn read_plain(text: &str) -> Option<(i32, Vec<Terrain>)> {
-    let mut rows = text::lines(text).map(|line| line.text.as_bytes()).skip_while(|row| row.is_empty()).peekable();
+    let mut rows = text::lines(text)
+        .map(|line| line.text.as_bytes())
+        .skip_while(|row| row.is_empty())
+        .peekable();
     let width = rows.peek()?.len();
     let mut squares = limits::with_capacity(text.len().min(limits::AREA.most as usize)).ok()?;
     while let Some(row) = rows.next_if(|row| row.len() == width) {
         limits::AREA.check((squares.len() + width) as u64).ok()?;
         extend(&mut squares, row).then_some(())?;
     }
-    rows.all(<[u8]>::is_empty).then_some((width as i32, squares))
+    rows.all(<[u8]>::is_empty)
+        .then_some((width as i32, squares))
 }
 
 /// Adds a square for each byte, and says whether all are in the legend.
@@ -67,17 +71,24 @@ fn extend(squares: &mut Vec<Terrain>, row: &[u8]) -> bool {
     ];
     let start = squares.len();
     squares.extend(row.iter().map(|&byte| {
-        OBSTACLES.iter().fold(Terrain::Open, |so_far, &(symbol, terrain)| if byte == symbol { terrain } else { so_far })
+        OBSTACLES.iter().fold(
+            Terrain::Open,
+            |so_far, &(symbol, terrain)| if byte == symbol { terrain } else { so_far },
+        )
     }));
     // A byte that is not in the legend has come out open without being a dot.
     let pairs = squares[start..].iter().zip(row);
-    pairs.fold(0, |foreign, (&terrain, &byte)| foreign | u8::from((terrain == Terrain::Open) != (byte == b'.'))) == 0
+    pairs.fold(0, |foreign, (&terrain, &byte)| {
+        foreign | u8::from((terrain == Terrain::Open) != (byte == b'.'))
+    }) == 0
 }
 
 fn read_any(text: &str) -> Result<Board> {
     floor::refuse_spaces_as_floor(text)?;
     let explain = |symbol| match symbol {
-        '0' | '1' => format!("{symbol:?} may be a wall or an open square: say which with `Board::from_text`"),
+        '0' | '1' => {
+            format!("{symbol:?} may be a wall or an open square: say which with `Board::from_text`")
+        }
         _ => format!("{symbol:?} is not in the legend `. # x X ~ ^`"),
     };
     grid::read(text, |_, symbol| Terrain::from_symbol(symbol), explain)
@@ -107,8 +118,14 @@ mod tests {
 
     /// Whether the fast path took the text. If it did, it must agree with the general one.
     fn is_taken(text: &str) -> bool {
-        let Some((width, squares)) = read_plain(text) else { return false };
-        assert_eq!(super::super::build(width, &squares), read_any(text), "{text:?}");
+        let Some((width, squares)) = read_plain(text) else {
+            return false;
+        };
+        assert_eq!(
+            super::super::build(width, &squares),
+            read_any(text),
+            "{text:?}"
+        );
         true
     }
 
@@ -116,19 +133,44 @@ mod tests {
     fn the_fast_path_takes_exactly_the_legend_at_every_place_in_a_vector() {
         for symbol in ('\0'..='\u{17F}').filter(|symbol| !matches!(symbol, '\n' | '\r')) {
             for x in [0, 1, 15, 16, 31, 32, 63, 64, 69] {
-                let text = format!("{}\n{}{symbol}{}", "#".repeat(70), ".".repeat(x), "#".repeat(69 - x));
-                assert_eq!(is_taken(&text), Terrain::from_symbol(symbol).is_some(), "{text:?}");
+                let text = format!(
+                    "{}\n{}{symbol}{}",
+                    "#".repeat(70),
+                    ".".repeat(x),
+                    "#".repeat(69 - x)
+                );
+                assert_eq!(
+                    is_taken(&text),
+                    Terrain::from_symbol(symbol).is_some(),
+                    "{text:?}"
+                );
             }
         }
     }
 
     #[test]
     fn the_fast_path_takes_every_width_and_line_ending() {
-        for (width, ending) in (1..=130).flat_map(|width| ["\n", "\r\n", "\r"].map(|ending| (width, ending))) {
-            let row = |y| ".#x.^.~X".chars().cycle().skip(y).take(width).collect::<String>();
+        for (width, ending) in
+            (1..=130).flat_map(|width| ["\n", "\r\n", "\r"].map(|ending| (width, ending)))
+        {
+            let row = |y| {
+                ".#x.^.~X"
+                    .chars()
+                    .cycle()
+                    .skip(y)
+                    .take(width)
+                    .collect::<String>()
+            };
             let text = [0, 1, 2].map(row).join(ending);
-            assert!(is_taken(&text) && is_taken(&format!("\u{FEFF}{ending}{text}{ending}{ending}")), "{text:?}");
-            assert_eq!(text.parse::<Board>().map(|board| (board.width(), board.height())), Ok((width as i32, 3)));
+            assert!(
+                is_taken(&text) && is_taken(&format!("\u{FEFF}{ending}{text}{ending}{ending}")),
+                "{text:?}"
+            );
+            assert_eq!(
+                text.parse::<Board>()
+                    .map(|board| (board.width(), board.height())),
+                Ok((width as i32, 3))
+            );
         }
     }
 
@@ -137,7 +179,11 @@ mod tests {
         let symbols = ['.', '#', ' ', '\n', '\r'];
         for length in 0..=7 {
             for code in 0..5_usize.pow(length) {
-                is_taken(&(0..length).map(|place| symbols[code / 5_usize.pow(place) % 5]).collect::<String>());
+                is_taken(
+                    &(0..length)
+                        .map(|place| symbols[code / 5_usize.pow(place) % 5])
+                        .collect::<String>(),
+                );
             }
         }
     }

@@ -47,10 +47,18 @@ impl Flood<'_> {
         /// The frontier's thickness is sampled after about this many layers. A slide's layers take longer.
         const SAMPLE: u32 = 16;
         let (plan, frame) = (self.plan, &self.plan.frame);
-        let (last, sample) = (plan.patience.steps.min(MOST_NARROW), if plan.slides() { 4 } else { SAMPLE });
+        let (last, sample) = (
+            plan.patience.steps.min(MOST_NARROW),
+            if plan.slides() { 4 } else { SAMPLE },
+        );
         for tile in self.fresh.iter() {
             let (word, place) = (frame.first_word(tile), frame.place(tile));
-            self.record.catch_up(simd, place, load(simd, self.unseen, word) | load(simd, self.frontier, word), Some(0));
+            self.record.catch_up(
+                simd,
+                place,
+                load(simd, self.unseen, word) | load(simd, self.frontier, word),
+                Some(0),
+            );
             self.batch.push(place);
         }
         if frame.window.wraps() && plan.needs_passable {
@@ -83,10 +91,14 @@ impl Flood<'_> {
                 (steps, sampled) = (arrival.min(self.limit).min(last), arrival);
                 continue;
             }
-            let (slid, words) = (if plan.slides() { self.slide(simd) } else { 0 }, self.awake.span());
+            let (slid, words) = (
+                if plan.slides() { self.slide(simd) } else { 0 },
+                self.awake.span(),
+            );
             self.start_batch(simd, steps);
             if steps >= sampled + sample {
-                let (by_tiles, by_queue) = plan.cycles(self.batch.len() as u64, slid, words, self.frontier_size());
+                let (by_tiles, by_queue) =
+                    plan.cycles(self.batch.len() as u64, slid, words, self.frontier_size());
                 let layers = u64::from(steps - mem::replace(&mut sampled, steps));
                 loss = (loss + layers * by_tiles).saturating_sub(layers * by_queue);
                 spent += layers * by_tiles;
@@ -98,7 +110,11 @@ impl Flood<'_> {
             steps = match &plan.kernel {
                 Kernel::Mirrored(offsets) => match offsets[..] {
                     [a, b, c] => self.layers(simd, &Mirrored([a, b, c]), layers),
-                    _ => self.layers(simd, &Mirrored([offsets[0], offsets[offsets.len() - 1]]), layers),
+                    _ => self.layers(
+                        simd,
+                        &Mirrored([offsets[0], offsets[offsets.len() - 1]]),
+                        layers,
+                    ),
                 },
                 Kernel::Wazir => self.layers(simd, &Wazir, layers),
                 Kernel::MaskedWazir => self.layers(simd, &MaskedWazir, layers),
@@ -109,7 +125,12 @@ impl Flood<'_> {
             unwatched = unwatched.saturating_add(self.batch.len());
         };
         for tile in self.live.iter() {
-            self.record.catch_up(simd, frame.place(tile), load(simd, self.unseen, frame.first_word(tile)), None);
+            self.record.catch_up(
+                simd,
+                frame.place(tile),
+                load(simd, self.unseen, frame.first_word(tile)),
+                None,
+            );
         }
         (end, steps)
     }
@@ -120,7 +141,9 @@ impl Flood<'_> {
         let frame = &self.plan.frame;
         // The seeds have not been watched yet.
         let first = if steps == 0 { 0 } else { self.batch.len() };
-        self.batch.iter().for_each(|&(tile, _)| self.record.note(tile, steps));
+        self.batch
+            .iter()
+            .for_each(|&(tile, _)| self.record.note(tile, steps));
         while let Some(at) = self.doors.arrive(steps) {
             let ((word, bit), tile) = (frame.locate(at), frame.tile_of(at));
             if self.unseen[word] & bit != 0 {
@@ -137,23 +160,35 @@ impl Flood<'_> {
             }
         }
         self.doors.stop_watching();
-        self.doors.watch(self.batch[first..].iter().map(|place| place.0));
+        self.doors
+            .watch(self.batch[first..].iter().map(|place| place.0));
         self.doors.take(self.frontier, steps);
         self.doors.stop_watching();
     }
 
     #[inline(always)]
     fn has_seen_goal(&self) -> bool {
-        self.goals.iter().any(|&(word, bit)| self.unseen[word] & bit == 0)
+        self.goals
+            .iter()
+            .any(|&(word, bit)| self.unseen[word] & bit == 0)
     }
 
     #[inline(always)]
     fn frontier_size(&self) -> u64 {
         let mut size = 0;
         for tile in self.fresh.iter() {
-            let words = self.frontier[self.plan.frame.first_word(tile)..][..LANES].as_chunks::<4>().0;
-            let long = |four: &[u16; 4]| four.iter().rev().fold(0, |long, &word| long << 16 | u64::from(word));
-            size += words.iter().map(|four| long(four).count_ones()).sum::<u32>();
+            let words = self.frontier[self.plan.frame.first_word(tile)..][..LANES]
+                .as_chunks::<4>()
+                .0;
+            let long = |four: &[u16; 4]| {
+                four.iter()
+                    .rev()
+                    .fold(0, |long, &word| long << 16 | u64::from(word))
+            };
+            size += words
+                .iter()
+                .map(|four| long(four).count_ones())
+                .sum::<u32>();
         }
         size.into()
     }
@@ -161,14 +196,23 @@ impl Flood<'_> {
     /// Lists the tiles that are awake and live, and brings their records up to date.
     #[inline(always)]
     fn start_batch<S: Simd>(&mut self, simd: S, steps: u32) {
-        let (frame, mut record, mut batch) = (self.plan.frame, self.record.reborrow(), mem::take(self.batch));
+        let (frame, mut record, mut batch) = (
+            self.plan.frame,
+            self.record.reborrow(),
+            mem::take(self.batch),
+        );
         let unseen = &self.unseen.as_chunks::<LANES>().0[frame.pitch + 1..];
         batch.clear();
         for word in self.awake.take_span() {
             let mut tiles = self.awake.take_word(word) & self.live.word(word);
             while tiles != 0 {
                 let tile = word * 64 + tiles.trailing_zeros() as usize;
-                record.catch_up(simd, frame.place(tile), u16x16::load_array_ref(simd, &unseen[tile]), Some(steps));
+                record.catch_up(
+                    simd,
+                    frame.place(tile),
+                    u16x16::load_array_ref(simd, &unseen[tile]),
+                    Some(steps),
+                );
                 batch.push(frame.place(tile));
                 tiles &= tiles - 1;
             }
@@ -203,17 +247,37 @@ impl Flood<'_> {
 
     #[inline(always)]
     fn layer<S: Simd>(&mut self, simd: S, gather: &impl Gather, steps: u32) {
-        let (pitch, frontier, passable, planes) =
-            (self.plan.frame.pitch, &*self.frontier, &*self.passable, self.planes);
+        let (pitch, frontier, passable, planes) = (
+            self.plan.frame.pitch,
+            &*self.frontier,
+            &*self.passable,
+            self.planes,
+        );
         let unseen = &mut self.unseen.as_chunks_mut::<LANES>().0[pitch + 1..];
         let next = &mut self.next.as_chunks_mut::<LANES>().0[pitch + 1..][..unseen.len()];
-        let expandable = self.expandable.as_chunks::<LANES>().0.get(pitch + 1..).unwrap_or_default();
+        let expandable = self
+            .expandable
+            .as_chunks::<LANES>()
+            .0
+            .get(pitch + 1..)
+            .unwrap_or_default();
         let (slice, mut record) = (self.record.slice_for(steps), self.record.reborrow());
         for &(tile, first) in self.batch.iter() {
             let tile = tile as usize;
             let (unseen, next) = (&mut unseen[tile], &mut next[tile]);
             let before = u16x16::load_array_ref(simd, unseen);
-            let mut new = before & gather.gather(simd, Site { pitch, tile, frontier, passable, planes, slid: next });
+            let mut new = before
+                & gather.gather(
+                    simd,
+                    Site {
+                        pitch,
+                        tile,
+                        frontier,
+                        passable,
+                        planes,
+                        slid: next,
+                    },
+                );
             (before ^ new).store_array(unseen);
             if let Some(expandable) = expandable.get(tile) {
                 new &= u16x16::load_array_ref(simd, expandable);
@@ -238,8 +302,17 @@ impl Flood<'_> {
             while let [(tile, _), tail @ ..] = rest
                 && tile / 64 == word
             {
-                let (new, bit) = (u16x16::load_array_ref(simd, &frontier[*tile as usize]), 1 << (tile % 64));
-                let flag = |squares: u16x16<S>| if squares.simd_eq(0).all_true() { 0 } else { bit };
+                let (new, bit) = (
+                    u16x16::load_array_ref(simd, &frontier[*tile as usize]),
+                    1 << (tile % 64),
+                );
+                let flag = |squares: u16x16<S>| {
+                    if squares.simd_eq(0).all_true() {
+                        0
+                    } else {
+                        bit
+                    }
+                };
                 spread.any |= flag(new);
                 spread.left |= flag(new & left);
                 spread.right |= flag(new & right);
@@ -256,7 +329,11 @@ impl Flood<'_> {
             }
         }
         if frame.window.wraps() {
-            for tile in self.fresh.iter().map(|tile| (tile % frame.pitch, tile / frame.pitch)) {
+            for tile in self
+                .fresh
+                .iter()
+                .map(|tile| (tile % frame.pitch, tile / frame.pitch))
+            {
                 simd::across_seams(&frame.window, tile, &mut |(column, band)| {
                     self.awake.insert(band * frame.pitch + column);
                 });

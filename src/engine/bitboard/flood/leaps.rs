@@ -31,10 +31,14 @@ impl<'a> Site<'a> {
     /// What the leaps reach that have the first planes for their masks.
     #[inline(always)]
     fn masked<S: Simd>(&self, simd: S, leaps: &[Shift]) -> u16x16<S> {
-        let (frontier, mut hit, mut word) =
-            (self.around(self.frontier), u16x16::splat(simd, 0), (self.tile + self.pitch + 1) * LANES);
+        let (frontier, mut hit, mut word) = (
+            self.around(self.frontier),
+            u16x16::splat(simd, 0),
+            (self.tile + self.pitch + 1) * LANES,
+        );
         for leap in leaps {
-            hit |= leap.apply(simd, frontier) & u16x16::from_slice(simd, &self.planes[word..word + LANES]);
+            hit |= leap.apply(simd, frontier)
+                & u16x16::from_slice(simd, &self.planes[word..word + LANES]);
             word += self.frontier.len();
         }
         hit
@@ -84,7 +88,15 @@ pub(super) struct MaskedWazir;
 impl Gather for MaskedWazir {
     #[inline(always)]
     fn gather<S: Simd>(&self, simd: S, visit: Site<'_>) -> u16x16<S> {
-        visit.masked(simd, &[Shift::new((0, -1)), Shift::new((-1, 0)), Shift::new((1, 0)), Shift::new((0, 1))])
+        visit.masked(
+            simd,
+            &[
+                Shift::new((0, -1)),
+                Shift::new((-1, 0)),
+                Shift::new((1, 0)),
+                Shift::new((0, 1)),
+            ],
+        )
     }
 }
 
@@ -95,9 +107,12 @@ impl Gather for King {
     #[inline(always)]
     fn gather<S: Simd>(&self, simd: S, visit: Site<'_>) -> u16x16<S> {
         let frontier = visit.around(visit.frontier);
-        let above = frontier.moved(simd, 0, -1) | frontier.moved(simd, 0, 0) | frontier.moved(simd, 0, 1);
-        let level = frontier.moved(simd, 1, -1) | frontier.moved(simd, 1, 0) | frontier.moved(simd, 1, 1);
-        let below = frontier.moved(simd, 2, -1) | frontier.moved(simd, 2, 0) | frontier.moved(simd, 2, 1);
+        let above =
+            frontier.moved(simd, 0, -1) | frontier.moved(simd, 0, 0) | frontier.moved(simd, 0, 1);
+        let level =
+            frontier.moved(simd, 1, -1) | frontier.moved(simd, 1, 0) | frontier.moved(simd, 1, 1);
+        let below =
+            frontier.moved(simd, 2, -1) | frontier.moved(simd, 2, 0) | frontier.moved(simd, 2, 1);
         level | (level << 1 | level >> 1) | (above >> 15 | below << 15)
     }
 }
@@ -113,8 +128,8 @@ impl Gather for KingNoCorners {
         let (above, below) = (down.apply(simd, passable), up.apply(simd, passable));
         let mut hit = down.apply(simd, frontier) | up.apply(simd, frontier);
         for dx in [-1, 1] {
-            let diagonal =
-                Shift { dx, ..down }.apply(simd, frontier) & above | Shift { dx, ..up }.apply(simd, frontier) & below;
+            let diagonal = Shift { dx, ..down }.apply(simd, frontier) & above
+                | Shift { dx, ..up }.apply(simd, frontier) & below;
             hit |= frontier.moved(simd, 1, dx) | diagonal & passable.moved(simd, 1, dx);
         }
         hit
@@ -190,13 +205,17 @@ pub(super) struct Lists<'a> {
 impl Gather for Lists<'_> {
     #[inline(always)]
     fn gather<S: Simd>(&self, simd: S, visit: Site<'_>) -> u16x16<S> {
-        let (frontier, mut hit) = (visit.around(visit.frontier), u16x16::load_array_ref(simd, visit.slid));
+        let (frontier, mut hit) = (
+            visit.around(visit.frontier),
+            u16x16::load_array_ref(simd, visit.slid),
+        );
         for &dx in self.level {
             hit |= frontier.moved(simd, 1, dx);
         }
         for band in 0..2 {
             for &(dx, up, down) in self.slanted[band] {
-                hit |= frontier.moved(simd, band, dx) >> up | frontier.moved(simd, band + 1, dx) << down;
+                hit |= frontier.moved(simd, band, dx) >> up
+                    | frontier.moved(simd, band + 1, dx) << down;
             }
         }
         hit |= visit.masked(simd, self.masked);

@@ -36,16 +36,37 @@ pub(super) struct Doors {
 impl Doors {
     pub(super) fn new(job: &Job<'_>, frame: &Frame) -> Result<Doors> {
         let mut doors = Doors::default();
-        for link in job.links()?.into_iter().filter(|link| job.rules.expands(link.here)) {
-            if let (Some(from), Some(to)) = (job.window.inner(link.here), job.window.inner(link.there)) {
+        for link in job
+            .links()?
+            .into_iter()
+            .filter(|link| job.rules.expands(link.here))
+        {
+            if let (Some(from), Some(to)) =
+                (job.window.inner(link.here), job.window.inner(link.there))
+            {
                 let (tile, (word, bit)) = (frame.tile_of(from) as u32, frame.locate(from));
-                limits::push(&mut doors.all, Door { tile, word: word as u32, bit, steps: link.steps, to })?;
+                limits::push(
+                    &mut doors.all,
+                    Door {
+                        tile,
+                        word: word as u32,
+                        bit,
+                        steps: link.steps,
+                        to,
+                    },
+                )?;
             }
         }
         if !doors.all.is_empty() {
             doors.firsts = limits::filled(frame.tiles() + 1, 0)?;
-            debug_assert!(doors.all.is_sorted_by_key(|door| door.tile), "a whole board lists its links by tile");
-            doors.all.iter().for_each(|door| doors.firsts[door.tile as usize + 1] += 1);
+            debug_assert!(
+                doors.all.is_sorted_by_key(|door| door.tile),
+                "a whole board lists its links by tile"
+            );
+            doors
+                .all
+                .iter()
+                .for_each(|door| doors.firsts[door.tile as usize + 1] += 1);
             (0..frame.tiles()).for_each(|tile| doors.firsts[tile + 1] += doors.firsts[tile]);
             doors.watched = limits::with_capacity(doors.all.len())?;
             doors.arrivals = limits::with_capacity(doors.all.len())?.into();
@@ -61,8 +82,10 @@ impl Doors {
     /// Watches those of some tiles too.
     pub(super) fn watch(&mut self, tiles: impl Iterator<Item = u32>) {
         for tile in tiles.map(|tile| tile as usize) {
-            self.watched
-                .extend((self.firsts[tile]..self.firsts[tile + 1]).filter(|&index| self.all[index as usize].bit != 0));
+            self.watched.extend(
+                (self.firsts[tile]..self.firsts[tile + 1])
+                    .filter(|&index| self.all[index as usize].bit != 0),
+            );
         }
     }
 
@@ -73,7 +96,8 @@ impl Doors {
             let door = &mut self.all[index as usize];
             if frontier[door.word as usize] & door.bit != 0 {
                 door.bit = 0;
-                self.arrivals.push(Reverse((steps + u32::from(door.steps), index)));
+                self.arrivals
+                    .push(Reverse((steps + u32::from(door.steps), index)));
             }
         }
         self.next_arrival() == Some(steps)
@@ -91,6 +115,8 @@ impl Doors {
     /// Where a link arrives with the layer at `steps`, if one still does.
     pub(super) fn arrive(&mut self, steps: u32) -> Option<Square> {
         self.next_arrival().filter(|&next| next == steps)?;
-        self.arrivals.pop().map(|first| self.all[first.0.1 as usize].to)
+        self.arrivals
+            .pop()
+            .map(|first| self.all[first.0.1 as usize].to)
     }
 }

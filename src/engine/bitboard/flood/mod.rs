@@ -32,11 +32,19 @@ use crate::engine::{Attempt, Filled, Job};
 use crate::map::Grid;
 
 /// Labels the job's window.
-pub(crate) fn search(job: &Job<'_>, plan: &FloodPlan<'_>, room: &mut FloodRoom, level: Level) -> Result<Filled> {
+pub(crate) fn search(
+    job: &Job<'_>,
+    plan: &FloodPlan<'_>,
+    room: &mut FloodRoom,
+    level: Level,
+) -> Result<Filled> {
     let mut words = Record::allocate(&plan.frame)?;
     let (halt, steps) = Flood::new(job, plan, room, Some(&mut words))?.run(level);
     let layout = record::decode(&mut words, &plan.frame, steps, &room.codes, level);
-    Ok(Filled { grid: Grid::new(job.window, layout, words), unsettled: (halt == Halt::GaveUp).then_some(steps) })
+    Ok(Filled {
+        grid: Grid::new(job.window, layout, words),
+        unsettled: (halt == Halt::GaveUp).then_some(steps),
+    })
 }
 
 /// The steps to the nearest of at most [`WATCHED_GOALS`], without writing a map.
@@ -46,7 +54,10 @@ pub(crate) fn nearest(
     room: &mut FloodRoom,
     level: Level,
 ) -> Result<Attempt<Option<u32>>> {
-    debug_assert!(job.goals.len() <= WATCHED_GOALS, "the layer of a goal is known only if each layer is checked");
+    debug_assert!(
+        job.goals.len() <= WATCHED_GOALS,
+        "the layer of a goal is known only if each layer is checked"
+    );
     Ok(match Flood::new(job, plan, room, None)?.run(level) {
         (Halt::GaveUp, _) => Attempt::Declined,
         (halt, steps) => Attempt::Done((halt == Halt::Goal).then_some(steps)),

@@ -66,7 +66,10 @@ pub(super) struct Slide {
 }
 
 /// Every move but the slides, in the form that is quickest to gather.
-#[expect(clippy::large_enum_variant, reason = "a box would cost a small search an allocation")]
+#[expect(
+    clippy::large_enum_variant,
+    reason = "a box would cost a small search an allocation"
+)]
 pub(super) enum Kernel {
     /// Nothing but plain leaps with all their mirror images: one of each four, and at most three.
     Mirrored(SmallVec<[Offset; 4]>),
@@ -78,39 +81,72 @@ pub(super) enum Kernel {
 }
 
 fn edges(reach_x: u32, reach_y: u32) -> [Chunk; 4] {
-    let left: Chunk = array::from_fn(|x| if (x as u16) < reach_x as u16 { u16::MAX } else { 0 });
+    let left: Chunk = array::from_fn(|x| {
+        if (x as u16) < reach_x as u16 {
+            u16::MAX
+        } else {
+            0
+        }
+    });
     let rows = ((1u32 << reach_y) - 1) as u16;
-    [left, array::from_fn(|x| left[LANES - 1 - x]), [rows; LANES], [rows.reverse_bits(); LANES]]
+    [
+        left,
+        array::from_fn(|x| left[LANES - 1 - x]),
+        [rows; LANES],
+        [rows.reverse_bits(); LANES],
+    ]
 }
 
 /// The plan, if this engine can do the job.
 pub(crate) fn admits<'a>(job: &Job<'a>, patience: Patience) -> Option<FloodPlan<'a>> {
     let facts = job.facts();
-    if !job.is_among(UNWEIGHTED | LINKS) || !rules::is_short(facts.span, REACH, &job.window) || !job.suits_bitboards() {
+    if !job.is_among(UNWEIGHTED | LINKS)
+        || !rules::is_short(facts.span, REACH, &job.window)
+        || !job.suits_bitboards()
+    {
         return None;
     }
     // The named kernels know terrain alone.
     let is_named = job.is_among(UNWEIGHTED.without(BARS) | LINKS);
-    let (mut slides, mut planes, mut mirrored) = (Vec::new(), Vec::new(), SmallVec::<[Offset; 4]>::new());
-    for offset in job.moves.offsets().filter(|&(dx, dy)| is_named && facts.is_mirrored && dx >= 0 && dy >= 0) {
+    let (mut slides, mut planes, mut mirrored) =
+        (Vec::new(), Vec::new(), SmallVec::<[Offset; 4]>::new());
+    for offset in job
+        .moves
+        .offsets()
+        .filter(|&(dx, dy)| is_named && facts.is_mirrored && dx >= 0 && dy >= 0)
+    {
         mirrored.push(offset);
     }
     let (kernel, reach, span, shifts) = match mirrored[..] {
         [(1, 0), (0, 1)] => (Kernel::Wazir, facts.reach, facts.span, 2),
         [(1, 0), (0, 1), (1, 1)] => (Kernel::King, facts.reach, facts.span, 3),
-        [_] | [_, _] | [_, _, _] => (Kernel::Mirrored(mirrored), facts.reach, facts.span, facts.probes / 2),
-        _ if is_named && *job.moves == KingNoCorners.moves() => (Kernel::KingNoCorners, facts.reach, facts.span, 8),
+        [_] | [_, _] | [_, _, _] => (
+            Kernel::Mirrored(mirrored),
+            facts.reach,
+            facts.span,
+            facts.probes / 2,
+        ),
+        _ if is_named && *job.moves == KingNoCorners.moves() => {
+            (Kernel::KingNoCorners, facts.reach, facts.span, 8)
+        }
         _ => {
             let piece = Unrolled::new(job.rules, job.moves, REACH, &job.window)?;
             let leaps = Leaps::new(&piece.leaps);
-            planes.extend(piece.leaps.iter().filter(|hop| !hop.is_masked_by_terrain()).map(|&hop| HopPlane::Mask(hop)));
+            planes.extend(
+                piece
+                    .leaps
+                    .iter()
+                    .filter(|hop| !hop.is_masked_by_terrain())
+                    .map(|&hop| HopPlane::Mask(hop)),
+            );
             for (mv, hop) in piece.slides.iter().map(|mv| (mv, Hop::new(job.rules, mv))) {
                 let mut add = |plane| {
                     planes.push(plane);
                     planes.len() - 1
                 };
                 let mask = (!hop.is_free()).then(|| add(HopPlane::Mask(hop)));
-                let rests = (mv.kind == MoveKind::RideUntilBlocked).then(|| add(HopPlane::Rests(hop)));
+                let rests =
+                    (mv.kind == MoveKind::RideUntilBlocked).then(|| add(HopPlane::Rests(hop)));
                 slides.push(Slide {
                     offset: hop.offset(),
                     stages: rules::stages(mv.kind, job.rules.direction),
@@ -119,14 +155,32 @@ pub(crate) fn admits<'a>(job: &Job<'a>, patience: Patience) -> Option<FloodPlan<
                 });
             }
             let shifts = leaps.shifts();
-            let is_wazir =
-                planes.len() == 4 && job.rules.direction == rules::Direction::Forward && *job.moves == Wazir.moves();
-            (if is_wazir { Kernel::MaskedWazir } else { Kernel::Any(leaps) }, piece.reach, piece.span, shifts)
+            let is_wazir = planes.len() == 4
+                && job.rules.direction == rules::Direction::Forward
+                && *job.moves == Wazir.moves();
+            (
+                if is_wazir {
+                    Kernel::MaskedWazir
+                } else {
+                    Kernel::Any(leaps)
+                },
+                piece.reach,
+                piece.span,
+                shifts,
+            )
         }
     };
 
-    let margin = if shifts <= FEW_SHIFTS { MARGIN } else { NARROW_MARGIN };
-    let batch = if slides.is_empty() { (margin / reach.0.max(reach.1).max(1)).max(1) } else { 1 };
+    let margin = if shifts <= FEW_SHIFTS {
+        MARGIN
+    } else {
+        NARROW_MARGIN
+    };
+    let batch = if slides.is_empty() {
+        (margin / reach.0.max(reach.1).max(1)).max(1)
+    } else {
+        1
+    };
     let stages = slides.iter().map(|slide| slide.stages.len()).sum::<usize>();
     let plan = FloodPlan {
         needs_hurdles: stages > slides.len(),
@@ -139,15 +193,25 @@ pub(crate) fn admits<'a>(job: &Job<'a>, patience: Patience) -> Option<FloodPlan<
         needs_expandable: job.rules.has_dead_ends() || (!slides.is_empty() && job.has(PASSES)),
         patience,
         shifts,
-        probes: facts.probes + if facts.needs_obstacles { STAGE_PROBES * stages as u64 } else { 0 },
+        probes: facts.probes
+            + if facts.needs_obstacles {
+                STAGE_PROBES * stages as u64
+            } else {
+                0
+            },
         slides,
         planes,
     };
     // The cells come first: on a board one row high, the buffer's length may not even fit a 32-bit `usize`.
     let cells = 2 * plan.frame.columns as u64 * plan.frame.bands as u64 * TILE as u64;
     // Rebounds and edges have a bound of their own: a byte a square more, and four.
-    let spare = job.window.area() * (u64::from(facts.needs_obstacles) + 4 * u64::from(job.has(BARS)));
-    let rest = || 2 * plan.buffer_len() as u64 + 10 * plan.frame.tiles() as u64 + 40 * plan.frame.set_len() as u64;
+    let spare =
+        job.window.area() * (u64::from(facts.needs_obstacles) + 4 * u64::from(job.has(BARS)));
+    let rest = || {
+        2 * plan.buffer_len() as u64
+            + 10 * plan.frame.tiles() as u64
+            + 40 * plan.frame.set_len() as u64
+    };
     ((plan.frame.pitch as u64 * plan.frame.bands as u64) < 1 << 21
         && job.affords(cells)
         && job.affords((cells + rest()).saturating_sub(spare)))
@@ -173,8 +237,14 @@ impl FloodPlan<'_> {
     /// The rough cycles of one layer by tiles, and of the same layer by a scalar search.
     pub(super) fn cycles(&self, visits: u64, slid: u64, words: u64, squares: u64) -> (u64, u64) {
         let choosing = (100 + 2 * words + 16 * visits) / u64::from(self.batch);
-        let wrapping =
-            if self.frame.window.wraps() { 30 + 4 * (self.frame.pitch + self.frame.bands) as u64 } else { 0 };
-        (20 + choosing + wrapping + visits * (6 + 2 * self.shifts) + 60 * slid, squares * (12 + 4 * self.probes))
+        let wrapping = if self.frame.window.wraps() {
+            30 + 4 * (self.frame.pitch + self.frame.bands) as u64
+        } else {
+            0
+        };
+        (
+            20 + choosing + wrapping + visits * (6 + 2 * self.shifts) + 60 * slid,
+            squares * (12 + 4 * self.probes),
+        )
     }
 }

@@ -40,20 +40,39 @@ impl<'a> Record<'a> {
     }
 
     pub(super) fn new(frame: &Frame, words: &'a mut [u16], codes: &'a mut [u16]) -> Record<'a> {
-        Record { slices: as_slices(words), pitch: frame.columns, codes }
+        Record {
+            slices: as_slices(words),
+            pitch: frame.columns,
+            codes,
+        }
     }
 
     /// A copy that a loop can keep in registers.
     #[inline(always)]
     pub(super) fn reborrow(&mut self) -> Record<'_> {
-        Record { slices: self.slices, pitch: self.pitch, codes: self.codes }
+        Record {
+            slices: self.slices,
+            pitch: self.pitch,
+            codes: self.codes,
+        }
     }
 
     /// Gives the unseen squares of a tile the code of `steps`, whatever layers it has missed. `None` makes them
     /// unreached.
     #[inline(always)]
-    pub(super) fn catch_up<S: Simd>(&mut self, simd: S, (tile, first): Slices, unseen: u16x16<S>, steps: Option<u32>) {
-        for slice in ones(self.codes.get(tile as usize).map_or(0, |old| old ^ steps.map_or(0, code)).into()) {
+    pub(super) fn catch_up<S: Simd>(
+        &mut self,
+        simd: S,
+        (tile, first): Slices,
+        unseen: u16x16<S>,
+        steps: Option<u32>,
+    ) {
+        for slice in ones(
+            self.codes
+                .get(tile as usize)
+                .map_or(0, |old| old ^ steps.map_or(0, code))
+                .into(),
+        ) {
             self.flip(simd, first as usize + slice * self.pitch, unseen);
         }
     }
@@ -81,7 +100,13 @@ impl<'a> Record<'a> {
 }
 
 /// Turns a record of at most `steps` layers into rows of cells, in place.
-pub(super) fn decode(words: &mut Vec<u16>, frame: &Frame, steps: u32, codes: &[u16], level: Level) -> Layout {
+pub(super) fn decode(
+    words: &mut Vec<u16>,
+    frame: &Frame,
+    steps: u32,
+    codes: &[u16],
+    level: Level,
+) -> Layout {
     let (slices, pitch) = (as_slices(words), frame.columns);
     vectorize!(level, simd => {
         let tiles = (0..frame.bands).flat_map(|band| band * frame.pitch..band * frame.pitch + frame.columns);
@@ -93,7 +118,11 @@ pub(super) fn decode(words: &mut Vec<u16>, frame: &Frame, steps: u32, codes: &[u
             }
         }
     });
-    let layout = Layout { start: simd::to_alignment(words), stride: pitch * LANES, ..Layout::packed(&frame.window) };
+    let layout = Layout {
+        start: simd::to_alignment(words),
+        stride: pitch * LANES,
+        ..Layout::packed(&frame.window)
+    };
     words.truncate(layout.start + layout.stride * layout.height);
     layout
 }

@@ -27,7 +27,11 @@ use crate::moves::Offset;
 use crate::rules::{Landing, Origin, Over, Stage};
 
 /// The one stage of a plain ride.
-const PLAIN: Stage = Stage { from: Origin::Frontier, over: Over::Relays, to: Landing::Ends };
+const PLAIN: Stage = Stage {
+    from: Origin::Frontier,
+    over: Over::Relays,
+    to: Landing::Ends,
+};
 
 impl Flood<'_> {
     /// Adds to `next` every unseen square that a slide from the frontier reaches, and wakes its tile. Returns how many
@@ -35,7 +39,10 @@ impl Flood<'_> {
     #[inline(never)]
     pub(super) fn slide<S: Simd>(&mut self, simd: S) -> u64 {
         let (plan, mut crossed) = (self.plan, 0);
-        for (slide, &stage) in plan.slides.iter().flat_map(|slide| slide.stages.iter().map(move |stage| (slide, stage)))
+        for (slide, &stage) in plan
+            .slides
+            .iter()
+            .flat_map(|slide| slide.stages.iter().map(move |stage| (slide, stage)))
         {
             let is_simple = stage == PLAIN && slide.mask.is_none() && !plan.frame.window.wraps();
             crossed += if is_simple {
@@ -50,13 +57,21 @@ impl Flood<'_> {
     /// It is `SIMPLE` for a plain ride that only terrain stops, in a flat window.
     #[inline(never)]
     fn cast<S: Simd, const SIMPLE: bool>(&mut self, simd: S, slide: &Slide, stage: Stage) -> u64 {
-        let (offset, planes, wraps) = (slide.offset, (slide.mask, slide.rests), self.plan.frame.window.wraps());
+        let (offset, planes, wraps) = (
+            slide.offset,
+            (slide.mask, slide.rests),
+            self.plan.frame.window.wraps(),
+        );
         simd.vectorize(
             #[inline(always)]
             || {
                 self.cast_rays(
                     simd,
-                    if SIMPLE { (PLAIN, false, (None, None)) } else { (stage, wraps, planes) },
+                    if SIMPLE {
+                        (PLAIN, false, (None, None))
+                    } else {
+                        (stage, wraps, planes)
+                    },
                     &Step::new(simd, offset),
                 )
             },
@@ -74,13 +89,21 @@ impl Flood<'_> {
         if stage.from == Origin::Hurdles {
             mem::swap(pending, &mut self.hurdled);
         } else {
-            self.fresh.words().for_each(|(word, tiles)| pending.insert_word(word, tiles));
+            self.fresh
+                .words()
+                .for_each(|(word, tiles)| pending.insert_word(word, tiles));
         }
         let (ascending, mut crossed, mut farthest) = (dy > 0 || (dy == 0 && dx > 0), 0, None);
         while let Some(tile) = pending.pop(ascending) {
             crossed += 1;
             // Some directions come back to a tile when rays enter it by the side. Its own set out only once.
-            let is_first = farthest.is_none_or(|farthest| if ascending { tile > farthest } else { tile < farthest });
+            let is_first = farthest.is_none_or(|farthest| {
+                if ascending {
+                    tile > farthest
+                } else {
+                    tile < farthest
+                }
+            });
             farthest = if is_first { Some(tile) } else { farthest };
             let word = frame.first_word(tile);
             let (arrived, unseen) = (load(simd, self.inbox, word), load(simd, self.unseen, word));
@@ -98,7 +121,11 @@ impl Flood<'_> {
                 // The halo's copies take no part. A ray that comes back to the frontier, where it set out, stops there.
                 place = ((tile % frame.pitch) as i32, (tile / frame.pitch) as i32);
                 own = inside(simd, &frame, place);
-                through &= if stage.over == Over::Relays { own & !load(simd, self.frontier, word) } else { own };
+                through &= if stage.over == Over::Relays {
+                    own & !load(simd, self.frontier, word)
+                } else {
+                    own
+                };
             }
             let all = u16x16::splat(simd, u16::MAX);
             let mask = planes.0.map_or(
@@ -132,7 +159,11 @@ impl Flood<'_> {
             let (found, bitboard, tiles) = match stage.to {
                 Landing::Ends => (landed & unseen, &mut *self.next, &mut self.awake),
                 Landing::Rests => (landed & unseen & rests, &mut *self.next, &mut self.awake),
-                Landing::Hurdles => (landed & load(simd, self.impassable, word), &mut *self.hurdles, &mut self.hurdled),
+                Landing::Hurdles => (
+                    landed & load(simd, self.impassable, word),
+                    &mut *self.hurdles,
+                    &mut self.hurdled,
+                ),
             };
             (load(simd, bitboard, word) | found).store_slice(&mut bitboard[word..word + LANES]);
             tiles.insert(tile);
@@ -154,10 +185,12 @@ impl Flood<'_> {
                         spill ^= beyond;
                     }
                 }
-                let neighbour = tile.wrapping_add_signed(right as isize + below as isize * frame.pitch as isize);
+                let neighbour = tile
+                    .wrapping_add_signed(right as isize + below as isize * frame.pitch as isize);
                 if possible && neighbour < frame.tiles() && spill.simd_eq(0).any_false() {
                     let word = frame.first_word(neighbour);
-                    (load(simd, self.inbox, word) | spill).store_slice(&mut self.inbox[word..word + LANES]);
+                    (load(simd, self.inbox, word) | spill)
+                        .store_slice(&mut self.inbox[word..word + LANES]);
                     pending.insert(neighbour);
                 }
             }
@@ -169,7 +202,13 @@ impl Flood<'_> {
 /// The squares of the window in the tile at this column and band, which may lie in the halo.
 #[inline(always)]
 fn inside<S: Simd>(simd: S, frame: &Frame, (column, band): (i32, i32)) -> u16x16<S> {
-    let within = |index: i32, len: i32| if index < 0 { 0 } else { (len - 16 * index).clamp(0, 16) };
+    let within = |index: i32, len: i32| {
+        if index < 0 {
+            0
+        } else {
+            (len - 16 * index).clamp(0, 16)
+        }
+    };
     let rows = ((1u32 << within(band, frame.window.y.len)) - 1) as u16;
     columns(simd)
         .simd_lt(within(column, frame.window.x.len) as u16)
@@ -178,15 +217,26 @@ fn inside<S: Simd>(simd: S, frame: &Frame, (column, band): (i32, i32)) -> u16x16
 
 /// Takes rays that have landed beyond the window across its seams, one by one. Those beyond an edge are lost.
 #[inline(never)]
-fn carry(frame: &Frame, (column, band): (i32, i32), rays: Chunk, inbox: &mut [u16], pending: &mut TileSet<'_>) {
+fn carry(
+    frame: &Frame,
+    (column, band): (i32, i32),
+    rays: Chunk,
+    inbox: &mut [u16],
+    pending: &mut TileSet<'_>,
+) {
     let wrapped = |at: i32, span: Span| match at {
         _ if (0..span.len).contains(&at) => Some(at),
-        _ => span.joined.then_some(if at < 0 { at + span.len } else { at - span.len }),
+        _ => span
+            .joined
+            .then_some(if at < 0 { at + span.len } else { at - span.len }),
     };
     for (x, mut word) in (16 * column..).zip(rays) {
         while word != 0 {
             let y = 16 * band + word.trailing_zeros() as i32;
-            if let Some(at) = wrapped(x, frame.window.x).zip(wrapped(y, frame.window.y)).map(Square::from) {
+            if let Some(at) = wrapped(x, frame.window.x)
+                .zip(wrapped(y, frame.window.y))
+                .map(Square::from)
+            {
                 let (word, bit) = frame.locate(at);
                 inbox[word] |= bit;
                 pending.insert(frame.tile_of(at));
@@ -198,7 +248,11 @@ fn carry(frame: &Frame, (column, band): (i32, i32), rays: Chunk, inbox: &mut [u1
 
 /// One round of the fill, which moves rays by `HOPS` hops and prepares `through` for twice as many.
 #[inline(always)]
-fn round<S: Simd, const HOPS: usize>(hop: &Step<S>, rays: u16x16<S>, through: &mut u16x16<S>) -> u16x16<S> {
+fn round<S: Simd, const HOPS: usize>(
+    hop: &Step<S>,
+    rays: u16x16<S>,
+    through: &mut u16x16<S>,
+) -> u16x16<S> {
     let (dx, dy) = hop.offset;
     if HOPS as i32 * dx.abs().max(dy.abs()) >= 16 {
         return rays;
@@ -225,13 +279,26 @@ impl<S: Simd> Step<S> {
     #[inline(always)]
     fn new(simd: S, offset @ (dx, _): Offset) -> Self {
         let by = |columns: i32| column_shuffle(simd, columns.clamp(-16, 16));
-        Step { offset, shuffles: [by(dx), by(2 * dx), by(4 * dx), by(8 * dx), by(dx - 16 * dx.signum())] }
+        Step {
+            offset,
+            shuffles: [
+                by(dx),
+                by(2 * dx),
+                by(4 * dx),
+                by(8 * dx),
+                by(dx - 16 * dx.signum()),
+            ],
+        }
     }
 
     /// The tile moved sideways by `HOPS` hops. What leaves it is lost.
     #[inline(always)]
     fn across<const HOPS: usize>(&self, tile: u16x16<S>) -> u16x16<S> {
-        if self.offset.0 == 0 { tile } else { shuffled(tile, self.shuffles[HOPS.ilog2() as usize]) }
+        if self.offset.0 == 0 {
+            tile
+        } else {
+            shuffled(tile, self.shuffles[HOPS.ilog2() as usize])
+        }
     }
 
     /// What leaves it by one hop, as it lies in the neighbouring tile.

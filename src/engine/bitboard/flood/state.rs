@@ -75,20 +75,34 @@ impl<'a> Flood<'a> {
             });
         }
         let mut bitboards = words.chunks_exact_mut(frame.len());
-        let mut take = |needed: bool| if needed { bitboards.next().unwrap_or_default() } else { &mut [] };
+        let mut take = |needed: bool| {
+            if needed {
+                bitboards.next().unwrap_or_default()
+            } else {
+                &mut []
+            }
+        };
         let (frontier, next, unseen) = (take(true), take(true), take(true));
-        let (passable, expandable, inbox) =
-            (take(plan.needs_passable), take(plan.needs_expandable), take(plan.slides()));
+        let (passable, expandable, inbox) = (
+            take(plan.needs_passable),
+            take(plan.needs_expandable),
+            take(plan.slides()),
+        );
         let (impassable, hurdles) = (take(plan.needs_hurdles), take(plan.needs_hurdles));
         frame.fill(unseen, [rules.walls(), None]);
         frame.fill(passable, [job.rules.board.impassable(), None]);
         frame.fill(impassable, [None, None]);
-        impassable.iter_mut().zip(&*passable).for_each(|(word, passable)| *word &= !passable);
+        impassable
+            .iter_mut()
+            .zip(&*passable)
+            .for_each(|(word, passable)| *word &= !passable);
         let [traps, unlandable] = rules.dead_ends();
         frame.fill(expandable, [traps, unlandable.or(rules.walls())]);
 
-        let [mut fresh, awake, mut live, pending, hurdled] =
-            TileSet::split(simd::refill(&mut buffers.sets, 5 * frame.set_len(), 0)?, frame);
+        let [mut fresh, awake, mut live, pending, hurdled] = TileSet::split(
+            simd::refill(&mut buffers.sets, 5 * frame.set_len(), 0)?,
+            frame,
+        );
         for seed in job.inner_seeds() {
             let (word, bit) = frame.locate(seed.at);
             frontier[word] |= bit;
@@ -97,13 +111,22 @@ impl<'a> Flood<'a> {
         }
         live.insert_first(frame.tiles());
         let mut goals = limits::with_capacity(job.goals.len())?;
-        let can_be_labelled = |&(word, bit): &(usize, u16)| (unseen[word] | frontier[word]) & bit != 0;
-        goals.extend(job.inner_goals().map(|goal| frame.locate(goal)).filter(can_be_labelled));
+        let can_be_labelled =
+            |&(word, bit): &(usize, u16)| (unseen[word] | frontier[word]) & bit != 0;
+        goals.extend(
+            job.inner_goals()
+                .map(|goal| frame.locate(goal))
+                .filter(can_be_labelled),
+        );
 
         buffers.batch.clear();
         limits::reserve(&mut buffers.batch, frame.tiles())?;
         let record = match record {
-            Some(words) => Record::new(frame, words, simd::refill(&mut buffers.codes, frame.tiles(), 0)?),
+            Some(words) => Record::new(
+                frame,
+                words,
+                simd::refill(&mut buffers.codes, frame.tiles(), 0)?,
+            ),
             None => Record::default(),
         };
         let (limit, batch) = (job.limit, &mut buffers.batch);

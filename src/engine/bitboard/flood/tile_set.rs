@@ -34,7 +34,10 @@ pub(super) struct TileSet<'a> {
     span: Range<usize>,
 }
 
-#[expect(clippy::reversed_empty_ranges, reason = "widening it to hold any word gives just that word")]
+#[expect(
+    clippy::reversed_empty_ranges,
+    reason = "widening it to hold any word gives just that word"
+)]
 const NOWHERE: Range<usize> = usize::MAX..0;
 
 impl<'a> TileSet<'a> {
@@ -43,7 +46,12 @@ impl<'a> TileSet<'a> {
     pub(super) fn split<const N: usize>(words: &'a mut [u64], frame: &Frame) -> [TileSet<'a>; N] {
         let mut parts = words.chunks_exact_mut(frame.set_len());
         let (margin, pitch) = (frame.set_margin(), frame.pitch);
-        core::array::from_fn(|_| TileSet { words: parts.next().unwrap_or_default(), margin, pitch, span: NOWHERE })
+        core::array::from_fn(|_| TileSet {
+            words: parts.next().unwrap_or_default(),
+            margin,
+            pitch,
+            span: NOWHERE,
+        })
     }
 
     #[inline(always)]
@@ -68,7 +76,8 @@ impl<'a> TileSet<'a> {
 
     #[inline(always)]
     pub(super) fn iter(&self) -> impl Iterator<Item = usize> {
-        self.words().flat_map(|(word, tiles)| ones(tiles).map(move |tile| word * 64 + tile))
+        self.words()
+            .flat_map(|(word, tiles)| ones(tiles).map(move |tile| word * 64 + tile))
     }
 
     #[inline(always)]
@@ -89,8 +98,9 @@ impl<'a> TileSet<'a> {
 
     /// Adds the first `count` tiles.
     pub(super) fn insert_first(&mut self, count: usize) {
-        (0..count.div_ceil(64))
-            .for_each(|word| self.insert_word(word, u64::MAX >> (64 * word + 64).saturating_sub(count)));
+        (0..count.div_ceil(64)).for_each(|word| {
+            self.insert_word(word, u64::MAX >> (64 * word + 64).saturating_sub(count))
+        });
     }
 
     #[inline(always)]
@@ -121,14 +131,26 @@ impl<'a> TileSet<'a> {
     #[inline(always)]
     pub(super) fn pop(&mut self, lowest: bool) -> Option<usize> {
         while !self.span.is_empty() {
-            let word = if lowest { self.span.start } else { self.span.end - 1 };
+            let word = if lowest {
+                self.span.start
+            } else {
+                self.span.end - 1
+            };
             let tiles = self.word(word);
             if tiles != 0 {
-                let bit = if lowest { tiles.trailing_zeros() } else { tiles.ilog2() };
+                let bit = if lowest {
+                    tiles.trailing_zeros()
+                } else {
+                    tiles.ilog2()
+                };
                 self.remove_word(word, 1 << bit);
                 return Some(word * 64 + bit as usize);
             }
-            self.span = if lowest { word + 1..self.span.end } else { self.span.start..word };
+            self.span = if lowest {
+                word + 1..self.span.end
+            } else {
+                self.span.start..word
+            };
         }
         self.span = NOWHERE;
         None
@@ -138,16 +160,23 @@ impl<'a> TileSet<'a> {
     #[inline(always)]
     pub(super) fn spread(&mut self, word: usize, spread: &Spread) {
         let first = (self.margin + word) * 64 - 1;
-        for (tiles, first) in [(spread.up, first - self.pitch), (spread.any, first), (spread.down, first + self.pitch)]
-        {
+        for (tiles, first) in [
+            (spread.up, first - self.pitch),
+            (spread.any, first),
+            (spread.down, first + self.pitch),
+        ] {
             // Bit 0 is the left neighbour of the word's first tile.
-            let row = u128::from(tiles & spread.left) | u128::from(tiles) << 1 | u128::from(tiles & spread.right) << 2;
+            let row = u128::from(tiles & spread.left)
+                | u128::from(tiles) << 1
+                | u128::from(tiles & spread.right) << 2;
             let (words, shift) = (&mut self.words[first / 64..][..3], first % 64);
             words[0] |= (row << shift) as u64;
             words[1] |= (row << shift >> 64) as u64;
             words[2] |= (row >> 65) as u64 >> (63 - shift);
         }
         let near = self.margin - 2;
-        self.widen(word.saturating_sub(near)..(word + near + 1).min(self.words.len() - 2 * self.margin));
+        self.widen(
+            word.saturating_sub(near)..(word + near + 1).min(self.words.len() - 2 * self.margin),
+        );
     }
 }
