@@ -19,7 +19,9 @@ fn moves(letter: char, attacking: bool) -> Result<Moves, Box<dyn Error>> {
         ('P', true) => "fF".into(),
         ('p', true) => "bF".into(),
         ('P' | 'p', false) => {
-            return Err("a pawn captures in another way than it moves: choose another piece".into());
+            return Err(
+                "a pawn captures in another way than it moves: choose another piece".into(),
+            );
         }
         _ if "KQRBNkqrbn".contains(letter) => letter.to_ascii_uppercase().to_string(),
         _ => return Err(format!("{letter:?} is no chess piece").into()),

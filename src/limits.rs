@@ -1,5 +1,6 @@
 //! Every bound on work and memory, and allocation that fails with an error.
 
+use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
 
 use crate::{Error, Result};
@@ -59,6 +60,15 @@ impl Limit {
         }
     }
 
+    /// The error for work that has passed an allowance of `most`.
+    pub(crate) fn passed(self, most: u64) -> Error {
+        Error::Limit {
+            what: self.what,
+            needed: most + 1,
+            limit: most,
+        }
+    }
+
     /// An allowance of `most` for work of this kind.
     #[inline]
     pub(crate) fn budget(self, most: u64) -> Budget {
@@ -86,16 +96,6 @@ impl Budget {
     pub(crate) fn spend(&mut self, work: u64) -> Result<()> {
         self.spent = self.spent.saturating_add(work);
         self.limit.check(self.spent)
-    }
-
-    #[inline]
-    pub(crate) fn left(&self) -> u64 {
-        self.limit.most.saturating_sub(self.spent)
-    }
-
-    #[inline]
-    pub(crate) fn spent(&self) -> u64 {
-        self.spent
     }
 
     pub(crate) fn grant(&mut self, more: u64) {
@@ -126,6 +126,14 @@ pub(crate) fn refused<T>(needed: usize, given: usize) -> Error {
 pub(crate) fn push<T>(items: &mut Vec<T>, item: T) -> Result<()> {
     reserve(items, 1)?;
     items.push(item);
+    Ok(())
+}
+
+#[inline]
+pub(crate) fn push_to_heap<T: Ord>(heap: &mut BinaryHeap<T>, item: T) -> Result<()> {
+    heap.try_reserve(1)
+        .map_err(|_| refused::<T>(heap.len() + 1, heap.capacity()))?;
+    heap.push(item);
     Ok(())
 }
 

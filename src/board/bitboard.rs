@@ -1,4 +1,3 @@
-use alloc::borrow::ToOwned;
 use core::hash::{Hash, Hasher};
 
 use super::pages::Pages;
@@ -89,23 +88,6 @@ impl Bitboard {
     #[inline]
     pub(crate) fn count(&self) -> u64 {
         self.count
-    }
-
-    /// Whether every square is in one of some other bitboards of the same board.
-    pub(super) fn is_within(&self, others: &[Option<&Bitboard>]) -> bool {
-        let mut rest = alloc::vec::Vec::new();
-        self.bands.all_rows().enumerate().all(|(band, own)| {
-            let theirs = || others.iter().flatten().map(|other| other.band(band));
-            theirs().any(|words| core::ptr::eq(words, own)) || {
-                own.clone_into(&mut rest);
-                theirs().for_each(|words| {
-                    rest.iter_mut()
-                        .zip(words)
-                        .for_each(|(rest, word)| *rest &= !word)
-                });
-                rest.iter().fold(0, |any, word| any | word) == 0
-            }
-        })
     }
 
     /// The words of one band, or none beyond the last.

@@ -122,7 +122,7 @@ impl Board {
             }
             costs.least = least_of(costs.least, &row);
         }
-        self.contents_mut()?.costs = costs;
+        self.rewrite()?.costs = costs;
         Ok(self)
     }
 
@@ -137,7 +137,7 @@ impl Board {
         let at = self.locate(at)?;
         let (old, new) = (self.cost_of(at) - 1, surcharge(at, cost)?);
         if old != new {
-            let costs = &mut self.contents_mut()?.costs;
+            let costs = &mut self.edit(at)?.costs;
             costs.surcharges.row_mut(at.y as usize)?[at.x as usize] = new;
             costs.least = least_of(
                 (
@@ -208,6 +208,22 @@ impl Board {
             }
         }
         1 + most.into_iter().fold(0, u16::max)
+    }
+
+    /// Whether another board of the same size has the same costs in the tile that starts at `first`.
+    pub(super) fn has_same_costs_in_tile(&self, other: &Board, first: Square) -> bool {
+        if self.costs().is_none() && other.costs().is_none() {
+            return true;
+        }
+        let columns = first.x as usize..(first.x as usize + BAND).min(self.width as usize);
+        let mut rows = first.y as usize..(first.y as usize + BAND).min(self.height as usize);
+        rows.all(|y| {
+            let [own, others] = [self, other].map(|board| match board.costs() {
+                Some(costs) => &costs.surcharges(y)[columns.clone()],
+                None => &[0; BAND][..columns.len()],
+            });
+            own == others
+        })
     }
 
     /// Writes the surcharge of each square of a tile. Those off the board may get anything.

@@ -6,11 +6,12 @@ mod costs;
 mod edges;
 mod layout;
 mod pages;
+mod revision;
 mod terrain;
 mod tile;
 mod window;
 
-use alloc::sync::{Arc, Weak};
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::fmt;
 use core::hash::{Hash, Hasher};
@@ -20,6 +21,8 @@ pub(crate) use costs::Costs;
 pub use edges::Edge;
 pub(crate) use edges::{Edges, Link, Side};
 pub(crate) use layout::Layout;
+use revision::{History, Shape};
+pub(crate) use revision::{Relation, Revision};
 pub use terrain::{Terrain, Wrap};
 pub(crate) use tile::{Corner, TileMask, TileRows, inside, lanes};
 pub(crate) use window::{Span, Window};
@@ -65,28 +68,7 @@ struct Contents {
     blocked: u64,
     costs: Costs,
     edges: Option<Edges>,
-}
-
-/// Tells whether a board is still the one that something was worked out for, without keeping its memory alive.
-///
-/// A change moves contents that have a stamp to a new address, and the stamp keeps the old one from being used again.
-#[derive(Clone, Default)]
-pub(crate) struct BoardStamp(Weak<Contents>, (i32, i32, Wrap));
-
-impl BoardStamp {
-    /// Makes it that of this board, and returns whether it was another's.
-    pub(crate) fn renew(&mut self, board: &Board) -> bool {
-        let (shape, contents) = (
-            (board.width, board.height, board.wrap),
-            board.contents.as_ref(),
-        );
-        let is_other = self.1 != shape
-            || self.0.as_ptr() != contents.map_or(Weak::new().as_ptr(), Arc::as_ptr);
-        if is_other {
-            *self = BoardStamp(contents.map(Arc::downgrade).unwrap_or_default(), shape);
-        }
-        is_other
-    }
+    history: History,
 }
 
 impl Contents {
@@ -180,7 +162,7 @@ impl Board {
             !terrain.is_passable(),
             terrain == Terrain::Trap,
         ];
-        let contents = self.contents_mut()?;
+        let contents = self.edit(at)?;
         let mut bitboards = contents.bitboards_mut();
         bitboards
             .iter_mut()
@@ -195,7 +177,22 @@ impl Board {
         Ok(())
     }
 
-    /// The contents, for this board alone to change.
+    /// The contents, for an edit within the tile that holds `at`.
+    fn edit(&mut self, at: Square) -> Result<&mut Contents> {
+        let shape = Shape::of(self);
+        let contents = self.contents_mut()?;
+        contents.history.record(shape, at);
+        Ok(contents)
+    }
+
+    /// The contents, for a change to any number of tiles.
+    fn rewrite(&mut self) -> Result<&mut Contents> {
+        let contents = self.contents_mut()?;
+        contents.history = History::default();
+        Ok(contents)
+    }
+
+    /// The contents, for this board alone to change. Searchers learn of a change only through `edit` or `rewrite`.
     fn contents_mut(&mut self) -> Result<&mut Contents> {
         limits::AREA.check(self.area())?;
         let (width, height) = (self.width, self.height);
@@ -208,6 +205,7 @@ impl Board {
                 blocked: 0,
                 costs: Costs::new(width, height),
                 edges: None,
+                history: History::default(),
             })
         })))
     }
@@ -345,6 +343,7 @@ impl Board {
             blocked,
             costs,
             edges,
+            history: _,
         }) = self.contents.as_deref()
         else {
             return wrap;
@@ -359,26 +358,36 @@ impl Board {
                 .map_or(features::NONE, |edges| edges.features(span))
     }
 
-    /// Whether it is another board with more obstacles or none: for a piece that they only hinder, no route is shorter.
-    pub(crate) fn is_no_easier_than(&self, other: &Board) -> bool {
-        let within = |few: Option<&Bitboard>, many: &[Option<&Bitboard>]| {
-            few.is_none_or(|few| few.is_within(many))
+    /// Whether another board has the same size and wrap.
+    pub(crate) fn has_shape_of(&self, other: &Board) -> bool {
+        Shape::of(self) == Shape::of(other)
+    }
+
+    /// Whether one tile is that of another board of the same size, with no change but more obstacles. For a piece that
+    /// obstacles only hinder, such a tile makes no route shorter.
+    pub(crate) fn is_tile_no_easier(&self, other: &Board, first: Square) -> bool {
+        let corner = Corner::at(first);
+        let freedoms = |board: &Board| {
+            let landable = board.outside(board.unlandable(), corner);
+            let untrapped = board.outside(board.traps(), corner);
+            let passable = board.outside(board.impassable(), corner);
+            [landable, passable, lanes(|x| landable[x] & untrapped[x])]
         };
-        (
-            self.width,
-            self.height,
-            self.wrap,
-            self.costs(),
-            self.edge_store(),
-        ) == (
-            other.width,
-            other.height,
-            other.wrap,
-            other.costs(),
-            other.edge_store(),
-        ) && within(other.unlandable(), &[self.unlandable()])
-            && within(other.impassable(), &[self.impassable()])
-            && within(other.traps(), &[self.traps(), self.unlandable()])
+        let (own, others) = (freedoms(self), freedoms(other));
+        let gained = own.as_flattened().iter().zip(others.as_flattened());
+        gained.fold(0, |any, (own, other)| any | own & !other) == 0
+            && self.has_same_costs_in_tile(other, first)
+            && Edges::are_same_in_tile([self.edge_store(), other.edge_store()], first)
+    }
+
+    /// The first square of every tile, in row-major order.
+    pub(crate) fn tile_corners(&self) -> impl Iterator<Item = Square> {
+        let row = |y| {
+            (0..self.width)
+                .step_by(BAND)
+                .map(move |x| Square::new(x, y))
+        };
+        (0..self.height).step_by(BAND).flat_map(row)
     }
 
     /// What tells this board from another, however its terrain came to be.

@@ -25,6 +25,10 @@ pub(crate) fn lanes<T: Copy + Default>(lane: impl Fn(usize) -> T) -> [T; BAND] {
 pub(crate) struct Corner(pub(crate) i64, pub(crate) i64);
 
 impl Corner {
+    pub(crate) fn at(first: Square) -> Corner {
+        Corner(first.x.into(), first.y.into())
+    }
+
     pub(crate) fn plus(self, (dx, dy): Offset) -> Corner {
         Corner(self.0 + i64::from(dx), self.1 + i64::from(dy))
     }

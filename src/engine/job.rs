@@ -23,7 +23,7 @@ pub(crate) struct Job<'a> {
     /// An engine may stop once it has labelled every shortest route to the nearest of these and, for a piece that rides,
     /// all else that is no farther. What else it has labelled holds the steps of some route, but perhaps not the shortest.
     pub(crate) goals: &'a [Square],
-    /// Whether a [`Scout`](super::Scout) has to label every goal that is as near as the nearest.
+    /// Whether the scalar search has to find every goal that is as near as the nearest.
     pub(crate) wants_ties: bool,
     /// An engine that fills a grid treats all that lies outside as off the board.
     pub(crate) window: Window,
@@ -131,8 +131,11 @@ impl<'a> Job<'a> {
         limits::BOARD_WORK.check(self.window.area() * self.facts().probes)
     }
 
-    pub(crate) fn nearest_goal(&self, steps: impl Fn(Square) -> Option<u32>) -> Option<u32> {
-        self.goals.iter().filter_map(|&goal| steps(goal)).min()
+    pub(crate) fn nearest_goal(&self, distances: &impl Labels) -> Option<u32> {
+        self.goals
+            .iter()
+            .filter_map(|&goal| distances.get(goal))
+            .min()
     }
 
     /// The route between a seed and a square that the search has labelled, or the first path in an order from there to

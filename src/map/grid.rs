@@ -1,18 +1,12 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use fearless_simd::{Level, prelude::*, u32x16};
-
 use super::Labels;
 use super::compass::Rectangle;
 use super::runs::Run;
-use crate::board::{Layout, Window, ones};
+use crate::board::{Layout, Window};
 use crate::cell::{Cell, Cells, each_width};
-use crate::dispatch::vectorize;
 use crate::{Board, Result, Seed, Square, limits};
-
-/// Given a square and a bit for some of the 64 from there along its row, returns those that pass.
-pub(crate) type RowTest<'a> = dyn FnMut(Square, u64) -> u64 + 'a;
 
 /// The steps of every square of a rectangle: the whole board, or a window that holds all that was reached.
 #[derive(Clone)]
@@ -123,37 +117,6 @@ impl Grid {
             Cells::Narrow(cells) => Run::Narrow(&cells[run]),
             Cells::Wide(cells) => Run::Wide(&cells[run]),
         }
-    }
-
-    /// Of the squares with `least` steps or more that pass a test, the first of those with the fewest, and how many it
-    /// looked at.
-    pub(crate) fn nearest(
-        &self,
-        least: u32,
-        test: &mut RowTest<'_>,
-        level: Level,
-    ) -> (Option<(u32, Square)>, u64) {
-        let (mut cells, mut best, mut count) = ([0; 64], (u32::UNSEEN - 1, Square::default()), 0);
-        vectorize!(level, simd => for y in 0..self.layout.height {
-            let mut x = 0;
-            while x < self.layout.width {
-                let first = self.window.outer(Square::new(x as i32, y as i32));
-                let len = (self.layout.width - x).min((self.window.x.side - first.x) as usize).min(cells.len());
-                self.cells().widen(self.layout.row(y).start + x, &mut cells[..len.next_multiple_of(16)]);
-                let between = |chunk| {
-                    let cells = u32x16::load_array_ref(simd, chunk);
-                    (cells.simd_ge(least) & cells.simd_le(best.0)).to_bitmask()
-                };
-                let chunks = cells.as_chunks().0[..len.div_ceil(16)].iter();
-                let wanted = chunks.rfold(0, #[inline(always)] |all, chunk| all << 16 | between(chunk));
-                let wanted = wanted & u64::MAX >> (64 - len);
-                for place in ones(if wanted == 0 { 0 } else { test(first, wanted) }) {
-                    best = best.min((cells[place], first + (place as i32, 0)));
-                }
-                (x, count) = (x + len, count + u64::from(wanted.count_ones()));
-            }
-        });
-        (Some(best).filter(|best| best.0 < u32::UNSEEN - 1), count)
     }
 
     pub(crate) fn max_steps(&self) -> Option<u32> {

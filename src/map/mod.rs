@@ -19,7 +19,7 @@ use core::hash::{Hash, Hasher};
 
 pub(crate) use compass::Compass;
 use compass::Rectangle;
-pub(crate) use grid::{Grid, RowTest};
+pub(crate) use grid::Grid;
 pub use iter::{Iter, Row, Rows, Values};
 pub use next_steps::NextSteps;
 pub(crate) use patches::Patches;
@@ -36,7 +36,6 @@ use crate::{Board, Moves, Square};
 #[derive(Clone)]
 pub(crate) enum Steps {
     Grid(Grid),
-    /// [Sorted](Patches::sorted).
     Sparse(Patches),
 }
 

@@ -1,7 +1,8 @@
 use alloc::vec::Vec;
 use core::fmt;
 
-use crate::{Board, Square};
+use crate::moves::{Gait, Walker};
+use crate::{Board, Result, Square, limits};
 
 /// A shortest path with its steps: see [`Searcher::route`](crate::Searcher::route).
 ///
@@ -33,6 +34,24 @@ impl Route {
                 board.height() * i32::from(wrap.joins_y()),
             ],
         }
+    }
+
+    /// A walker's route between two squares of an empty board, whose steps are known.
+    pub(crate) fn of_walker(
+        board: &Board,
+        walker: &Walker,
+        from: Square,
+        to: Square,
+        steps: u32,
+    ) -> Result<Route> {
+        let moves = walker.moves(from, to);
+        if board.is_huge() {
+            limits::PATH_WORK.check(moves * if walker.gait == Gait::Wazir { 4 } else { 8 })?;
+        }
+        let mut squares = limits::with_capacity(moves as usize + 1)?;
+        squares.push(from);
+        walker.walk(&mut squares, to);
+        Ok(Route::new(board, steps, squares))
     }
 
     /// The steps of its moves together, without any head start.

@@ -48,13 +48,6 @@ impl Run<'_> {
         );
     }
 
-    /// Lowers each of `out` to its own cell plus `more`, as far as both slices go.
-    #[inline]
-    pub(super) fn lower(self, out: &mut [u32], more: u32) {
-        let lower = |(out, cell): (&mut u32, u32)| *out = cell.saturating_add(more).min(*out);
-        each_kind!(self, cells => out.iter_mut().zip(cells.iter().map(|cell| cell.to_wide())).for_each(lower), _ => ());
-    }
-
     /// Whether a run of the same length has the same steps.
     fn holds_the_same(self, other: Run<'_>) -> bool {
         const CHUNK: usize = 128;

@@ -31,24 +31,6 @@ impl<T> SquareMap<T> {
         self.slots.clear();
     }
 
-    /// Like `clear`, but keeps the slots. It takes time for the entries that it had.
-    pub(crate) fn empty(&mut self) {
-        while let Some(index) = self
-            .entries
-            .len()
-            .checked_sub(1)
-            .filter(|&last| 64 * last < self.slots.len())
-        {
-            let slot = self.probe(self.entries[index].0, |found| found == index as u32);
-            self.slots[slot] = EMPTY;
-            self.entries.pop();
-        }
-        if !self.entries.is_empty() {
-            self.slots.fill(EMPTY);
-            self.entries.clear();
-        }
-    }
-
     pub(crate) fn entries(&self) -> &[(Square, T)] {
         &self.entries
     }
@@ -83,6 +65,7 @@ impl<T> SquareMap<T> {
         })
     }
 
+    #[inline(always)]
     pub(crate) fn index_of(&self, at: Square) -> Option<usize> {
         self.slots
             .get(self.slot(at))

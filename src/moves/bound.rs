@@ -70,6 +70,13 @@ impl LowerBound {
         (form(first).max(form(second)).max(form(third)) + ((1 << FRACTION) - 1)) >> FRACTION
     }
 
+    /// Like [`steps`](LowerBound::steps), on a board whose cheapest square costs `least_cost`.
+    #[inline(always)]
+    pub(crate) fn scaled_steps(&self, gap: (u32, u32), least_cost: u16) -> u32 {
+        let steps = self.steps(gap).min(u32::MAX.into()) * u64::from(least_cost);
+        steps.min(u32::MAX.into()) as u32
+    }
+
     /// How far a route of at most `steps` can travel along each axis, there and back together, if it must get `(x, y)`
     /// far. `None` if there is no bound.
     pub(crate) fn travel(&self, steps: u32, (x, y): (u32, u32)) -> [Option<u64>; 2] {

@@ -2,6 +2,7 @@
 
 use super::bound::LowerBound;
 use super::single::{Move, MoveKind};
+use super::walker::Walker;
 use crate::features::{Features, LEGS, MOVE_COSTS, REBOUNDS, RIDES};
 
 /// The pieces that have a closed form of their own, however they were spelled.
@@ -17,6 +18,7 @@ pub(crate) enum Family {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Facts {
     pub(crate) family: Family,
+    pub(crate) walker: Option<Walker>,
     /// How many squares one hop of every move probes.
     pub(crate) probes: u64,
     /// The greatest `|dx|` and the greatest `|dy|` of one hop.
@@ -40,6 +42,8 @@ pub(crate) struct Facts {
     pub(crate) is_mirrored: bool,
     /// Whether every hop ends on a square of the colour that it started on.
     pub(crate) keeps_colour: bool,
+    /// Whether every hop ends on a square of the other colour.
+    pub(crate) changes_colour: bool,
     pub(crate) least_cost: u16,
     pub(crate) most_cost: u16,
     pub(crate) bound: LowerBound,
@@ -59,6 +63,7 @@ impl Facts {
     pub(super) const fn of(moves: &[Move]) -> Facts {
         let mut facts = Facts {
             family: family(moves),
+            walker: Walker::of(moves),
             probes: 0,
             reach: (0, 0),
             span: (0, 0),
@@ -71,6 +76,7 @@ impl Facts {
             sparsity: sparsity(moves),
             is_mirrored: false,
             keeps_colour: true,
+            changes_colour: true,
             least_cost: if moves.is_empty() { 1 } else { u16::MAX },
             most_cost: 1,
             bound: LowerBound::of(moves),
@@ -97,6 +103,7 @@ impl Facts {
                 (facts.has_legs, legs) = (true, tail);
             }
             facts.keeps_colour &= (dx ^ dy) & 1 == 0;
+            facts.changes_colour &= (dx ^ dy) & 1 == 1;
             facts.has_rides |= !matches!(mv.kind, MoveKind::Leap);
             facts.has_endless_rides |= mv.kind.most_hops().is_none();
             match mv.kind {

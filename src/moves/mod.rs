@@ -7,6 +7,7 @@ pub mod pieces;
 mod set;
 mod single;
 mod turn;
+mod walker;
 
 pub(crate) use bound::LowerBound;
 pub(crate) use facts::{Facts, Family};
@@ -14,3 +15,4 @@ pub(crate) use legs::Offset;
 pub use set::{MoveSet, Moves};
 pub use single::{Move, MoveKind};
 pub(crate) use turn::Turn;
+pub(crate) use walker::{Gait, Walker};

@@ -9,8 +9,8 @@ use alloc::vec::Vec;
 use smallvec::SmallVec;
 
 use super::{Direction, Rules};
-use crate::board::{BAND, Corner, Span, TileMask, Window, lanes};
-use crate::features::BARS;
+use crate::board::{BAND, Corner, Span, TileMask, TileRows, Window, lanes};
+use crate::features::{BARS, EXTRAS};
 use crate::moves::Offset;
 use crate::{Move, MoveKind, Moves};
 
@@ -97,6 +97,14 @@ impl<'a> Hop<'a> {
             }
         }
         mask
+    }
+
+    /// The extra steps of a single hop onto each square of a tile, or `None` if the board has no extras.
+    #[inline(never)]
+    pub(crate) fn extras(&self, corner: Corner) -> Option<TileRows> {
+        let edges = self.rules.edges(EXTRAS)?;
+        let start = corner.minus(self.starts().next()?);
+        Some(edges.extras(self.rules.board, start, self.mv.offset))
     }
 
     /// The squares of a tile from which a ride until blocked goes no farther.

@@ -7,8 +7,9 @@ use alloc::vec::Vec;
 
 use fearless_simd::{Level, i32x16, prelude::*};
 
+use crate::Square;
+use crate::board::lanes;
 use crate::dispatch::vectorize;
-use crate::{Board, Square};
 
 pub(crate) const LANDMARKS: usize = 16;
 
@@ -21,8 +22,8 @@ pub(crate) const BEYOND: i32 = 1 << 30;
 pub(crate) struct Bearings(pub(crate) [i32; LANDMARKS]);
 
 pub(crate) struct Landmarks {
-    /// The bounds hold on any board that is [no easier](Board::is_no_easier_than).
-    pub(crate) board: Board,
+    /// The board's width.
+    pub(crate) width: i32,
     /// Whether every route can be travelled backwards in as many steps, so that the difference counts either way.
     pub(crate) is_two_way: bool,
     pub(crate) level: Level,
@@ -30,20 +31,50 @@ pub(crate) struct Landmarks {
     pub(crate) squares: Vec<Bearings>,
 }
 
+/// The landmarks' bound on the steps to the nearest of some goals.
+pub(super) struct LandmarkBound<'a> {
+    landmarks: &'a Landmarks,
+    /// For each landmark, the steps to its nearest goal and to its farthest one.
+    nearest: [i32; LANDMARKS],
+    farthest: [i32; LANDMARKS],
+}
+
 impl Landmarks {
-    /// A route has to be able to go on from `from`, and to end on `to`.
+    fn bearings(&self, at: Square) -> &[i32; LANDMARKS] {
+        &self.squares[(at.y * self.width + at.x) as usize].0
+    }
+}
+
+impl<'a> LandmarkBound<'a> {
+    /// A move must be able to end on each goal.
+    pub(super) fn new(landmarks: &'a Landmarks, goals: impl Iterator<Item = Square>) -> Self {
+        let mut nearest = [BEYOND; LANDMARKS];
+        let mut farthest = [if landmarks.is_two_way { 0 } else { BEYOND }; LANDMARKS];
+        for bearings in goals.map(|goal| landmarks.bearings(goal)) {
+            nearest = lanes(|landmark| nearest[landmark].min(bearings[landmark]));
+            farthest = lanes(|landmark| farthest[landmark].max(bearings[landmark]));
+        }
+        LandmarkBound {
+            landmarks,
+            nearest,
+            farthest,
+        }
+    }
+
+    /// The bound for a square that a route may pass through. It means nothing on a wall or a trap.
     #[inline(never)]
-    pub(crate) fn bound(&self, from: Square, to: Square) -> u32 {
-        let [from, to] =
-            [from, to].map(|at| &self.squares[(at.y * self.board.width() + at.x) as usize].0);
-        vectorize!(self.level, simd => {
-            let gaps = i32x16::load_array_ref(simd, to) - i32x16::load_array_ref(simd, from);
-            (if self.is_two_way { gaps.max(-gaps) } else { gaps }).reduce_max().max(0) as u32
+    pub(super) fn steps_from(&self, at: Square) -> u32 {
+        let own = self.landmarks.bearings(at);
+        vectorize!(self.landmarks.level, simd => {
+            let own = i32x16::load_array_ref(simd, own);
+            let outward = i32x16::load_array_ref(simd, &self.nearest) - own;
+            let inward = own - i32x16::load_array_ref(simd, &self.farthest);
+            outward.max(inward).reduce_max().max(0) as u32
         })
     }
 
-    /// Whether they prove that there is no such route.
-    pub(crate) fn separate(&self, from: Square, to: Square) -> bool {
-        self.bound(from, to) >= BEYOND as u32 / 2
+    /// Whether the landmarks prove that no route leads from such a square to a goal.
+    pub(super) fn rules_out(&self, at: Square) -> bool {
+        self.steps_from(at) >= BEYOND as u32 / 2
     }
 }

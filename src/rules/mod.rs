@@ -5,7 +5,8 @@
 //! for the vector engines.
 
 mod fit;
-mod guide;
+mod goal_box;
+mod heuristic;
 mod hops;
 mod landmarks;
 mod order;
@@ -16,14 +17,15 @@ mod travel;
 use alloc::borrow::Cow;
 
 pub(crate) use self::fit::{FitKey, can_retrace, fit, fit_key};
-pub(crate) use self::guide::{Guide, MOST_GUIDING};
+pub(crate) use self::goal_box::{GoalBox, GoalBoxes};
+pub(crate) use self::heuristic::{Estimate, Heuristic};
 pub(crate) use self::hops::{Hop, Unrolled, both, is_short};
 pub(crate) use self::landmarks::{BEYOND, Bearings, LANDMARKS, Landmarks};
 pub(crate) use self::order::Order;
 pub(crate) use self::prices::{Addends, Pricer, widened};
 pub(crate) use self::stages::{Landing, Origin, Over, Stage, may_wrap, stages};
 pub(crate) use self::travel::{Visit, length, offset_between, shift};
-use crate::board::{Bitboard, Edges, Link, Side};
+use crate::board::{Bitboard, Edges, Link, Side, Window};
 use crate::features::{BLOCKED, Features, LINKS, PASSES, SQUARE_COSTS, TRAPS};
 use crate::moves::Offset;
 use crate::{Board, Move, Moves, Result, Seed, Square};
@@ -125,6 +127,21 @@ impl<'a> Rules<'a> {
         } else {
             Side::Arriving
         }
+    }
+
+    /// Whether the search takes any link from a square of a window.
+    pub(crate) fn has_links_in(self, window: &Window) -> bool {
+        let mut has_links = false;
+        if let Some(edges) = self.edges(LINKS) {
+            edges.each_link(self.side(), window, &mut |_| has_links = true);
+        }
+        has_links
+    }
+
+    /// Whether the search takes any link from the tile that holds a square.
+    pub(crate) fn has_links_in_tile(self, at: Square) -> bool {
+        self.edges(LINKS)
+            .is_some_and(|edges| !edges.links_of_tile(self.side(), at).is_empty())
     }
 
     /// The links that the search takes from a square, whether or not it [labels](Rules::labels) their other ends.

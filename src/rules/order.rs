@@ -29,18 +29,19 @@ impl Order {
         }
     }
 
-    /// Sorts such squares, each with a number of the caller's, so that the path takes the first.
-    pub(crate) fn sort(
+    /// Sorts options that each have such a `square`, so that the path takes the first.
+    pub(crate) fn sort<T>(
         self,
         board: &Board,
         at: Square,
         goal: Square,
-        options: &mut [(Square, u64)],
+        options: &mut [T],
+        square: impl Fn(&T) -> Square,
     ) {
         // Out of line, the key is compiled once and not at each of the sort's dozens of uses.
         options.sort_unstable_by_key(
             #[inline(never)]
-            |option| self.key(board, at, option.0, goal),
+            |option| self.key(board, at, square(option), goal),
         );
     }
 }

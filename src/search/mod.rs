@@ -18,7 +18,7 @@ pub use self::paths::ShortestPaths;
 pub use self::regions::Regions;
 pub use self::table::DistanceTable;
 pub use self::territories::Territories;
-use crate::strategy::{Memory, Strategy};
+use crate::strategy::{PieceCache, Strategy};
 use crate::{Board, MoveSet, Result};
 
 /// Many questions about one piece: it prepares the piece once and keeps its buffers between calls.
@@ -42,7 +42,7 @@ use crate::{Board, MoveSet, Result};
 /// ```
 #[derive(Clone)]
 #[doc(alias("pathfinder", "SIMD"))]
-pub struct Searcher(Memory);
+pub struct Searcher(PieceCache);
 
 impl Searcher {
     /// A searcher for this piece.
@@ -55,7 +55,7 @@ impl Searcher {
     pub fn new(piece: impl MoveSet) -> Result<Searcher> {
         let piece = piece.moves();
         piece.check()?;
-        Ok(Searcher(Memory::new(piece)))
+        Ok(Searcher(PieceCache::new(piece)))
     }
 
     #[inline]

@@ -1,7 +1,6 @@
 //! The way that a game sends a unit.
 
 use super::Searcher;
-use crate::board::ones;
 use crate::{Board, Result, Route, Square};
 
 impl Searcher {
@@ -18,7 +17,7 @@ impl Searcher {
         to: impl Into<Square>,
     ) -> Result<Option<Route>> {
         let (from, to) = (board.locate(from)?, board.locate(to)?);
-        self.on(board).route(from, to, u32::MAX)
+        self.on(board).route(from, to)
     }
 
     /// A route that goes as near to `to` as it can: up to an enemy, to ore in a wall, or to the shore.
@@ -86,12 +85,7 @@ impl Searcher {
         within: Option<u32>,
     ) -> Result<Option<Route>> {
         let from = board.locate(from)?;
-        let mut test = |first: Square, squares| {
-            let passes = ones(squares)
-                .filter(|&place| is_goal(Square::new(first.x + place as i32, first.y)));
-            passes.fold(0, |passed, place| passed | 1 << place)
-        };
-        self.on(board).route_to_nearest(from, &mut test, within)
+        self.on(board).route_to_nearest(from, &mut is_goal, within)
     }
 
     /// Spends the time of some whole maps now, so that later far routes and `min_steps` on this board are faster.

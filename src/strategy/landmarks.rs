@@ -4,7 +4,7 @@ use alloc::boxed::Box;
 use alloc::sync::Arc;
 
 use super::Strategy;
-use crate::board::BoardStamp;
+use crate::board::{Relation, Revision};
 use crate::features::{LEGS, LINKS, MOVE_COSTS, REBOUNDS, RIDES, TRAPS, UNWEIGHTED, WEIGHTS, WRAP};
 use crate::rules::Direction::Forward;
 use crate::rules::{BEYOND, Bearings, LANDMARKS, Landmarks};
@@ -15,18 +15,43 @@ const TRIES: usize = 4;
 
 #[derive(Clone)]
 pub(super) struct Prepared {
+    /// The landmarks hold on any board that is this one with more obstacles.
+    board: Board,
     landmarks: Arc<Landmarks>,
-    /// The last board that they were checked against, and whether they hold there.
-    checked: BoardStamp,
-    hold: bool,
+    /// The last board that they were found to hold on.
+    valid: Revision,
+    /// A tile that was easier on the last board that they did not hold on.
+    easier_tile: Option<Square>,
 }
 
 impl Prepared {
+    /// The landmarks, if they hold on this board.
     pub(super) fn landmarks(&mut self, board: &Board) -> Option<&Landmarks> {
-        if self.checked.renew(board) {
-            self.hold = board.is_no_easier_than(&self.landmarks.board);
+        if !board.has_shape_of(&self.board) {
+            return None;
         }
-        self.hold.then_some(&self.landmarks)
+        let (relation, easier_tile) = self.compare(board);
+        self.easier_tile = easier_tile;
+        if easier_tile.is_none() && relation != Relation::Same {
+            self.valid = Revision::of(board);
+        }
+        easier_tile.is_none().then_some(&self.landmarks)
+    }
+
+    /// Looks for a tile that is easier than on the prepared board. It reads only those edited since the last valid one.
+    fn compare(&self, board: &Board) -> (Relation, Option<Square>) {
+        let is_easier = |corner: &Square| !board.is_tile_no_easier(&self.board, *corner);
+        if let Some(corner) = self.easier_tile.filter(is_easier) {
+            return (Relation::Edited, Some(corner));
+        }
+        let mut easier_tile = None;
+        let relation = self.valid.compare(board, &mut |corner| {
+            easier_tile = easier_tile.or_else(|| Some(corner).filter(is_easier));
+        });
+        if relation == Relation::Unrelated {
+            easier_tile = board.tile_corners().find(is_easier);
+        }
+        (relation, easier_tile)
     }
 }
 
@@ -44,7 +69,7 @@ fn farthest(steps: impl Iterator<Item = i32>, is_way: &dyn Fn(&usize) -> bool) -
 
 impl Strategy<'_> {
     pub(crate) fn prepare(&mut self) -> Result<()> {
-        *self.prepared = None;
+        self.kept.prepared = None;
         let (board, features) = (self.board, self.features());
         // On an open board the piece's own bound is as good. An obstacle can help a rebound, and a rider needs few moves.
         if features.are_among(WRAP | LEGS | RIDES | MOVE_COSTS)
@@ -105,15 +130,16 @@ impl Strategy<'_> {
             next = farthest(nearest, &is_way);
         }
         let landmarks = Landmarks {
-            board: board.clone(),
-            level: self.engines.level,
+            width: board.width(),
+            level: self.kept.engines.level,
             is_two_way: !features.has_any(TRAPS) && self.is_reversible(),
             squares,
         };
-        *self.prepared = Some(Box::new(Prepared {
+        self.kept.prepared = Some(Box::new(Prepared {
+            board: board.clone(),
             landmarks: Arc::new(landmarks),
-            checked: BoardStamp::default(),
-            hold: false,
+            valid: Revision::of(board),
+            easier_tile: None,
         }));
         Ok(())
     }

@@ -1,4 +1,4 @@
-//! The one place that decides how a question is answered.
+//! The one place that decides how a question is answered. docs/architecture.md gives the order in ten lines.
 //!
 //! A question says what it needs, and never names an engine:
 //!
@@ -6,23 +6,25 @@
 //! | --- | --- |
 //! | a whole map, a range, or the owner of every square | `maps.rs` |
 //! | the steps to the nearest of some goals, or a path to one | `targets.rs` |
-//! | a route | `routes.rs`, with `landmarks.rs` |
+//! | a route | `routes.rs` |
 //! | the steps between one square and each of many | `tables.rs` |
 //! | the region of every square | `regions.rs` |
 //!
-//! `fill.rs` lists the engines that label a window, and `windows.rs` works out how small that window can be. `race.rs` lets
-//! those engines take turns with a search that costs only what it reaches. Every threshold of a choice is a named constant
-//! beside it.
+//! `search.rs` is the search for goals that they share, and `one_tile.rs` its shortcut for near ones. `hand_over.rs` says when
+//! the scalar search gives way to the vector engines, and `engines.rs` which of those takes a job. `windows.rs` works out how
+//! small a window can be, and `landmarks.rs` is `prepare`.
 
 #[cfg(any(test, fuzzing))]
 #[path = "tests/audit.rs"]
 pub mod audit;
-mod fill;
+mod engines;
+mod hand_over;
 mod landmarks;
 mod maps;
-mod race;
+mod one_tile;
 mod regions;
 mod routes;
+mod search;
 mod tables;
 mod targets;
 #[cfg(test)]
@@ -31,102 +33,96 @@ mod windows;
 
 use alloc::boxed::Box;
 
-use self::fill::Engines;
+use self::engines::Engines;
 use self::landmarks::Prepared;
-use self::race::Scouts;
 pub(crate) use self::targets::steps_at_once;
-use crate::engine::jump::Walker;
+use crate::engine::scalar;
 use crate::features::{
     EXTRAS, Features, LEGS, LINKS, MOVE_COSTS, RIDES, SQUARE_COSTS, TERRAIN, WRAP,
 };
+use crate::moves::Walker;
 use crate::rules::{self, FitKey};
 use crate::{Board, Moves, Plane, Result, limits};
 
 /// A piece, and all that is kept for it between questions.
-pub(crate) struct Memory {
+pub(crate) struct PieceCache {
     pub(crate) piece: Moves,
-    /// What jump point search makes of it, once a question has asked.
-    walker: Option<Option<Walker>>,
-    /// The kind of board that `fitted` and `tables` are for.
+    /// The kind of board that `fitted` is for.
     key: Option<FitKey>,
     /// `None` if the piece fits as it is.
     fitted: Option<Moves>,
+    kept: Kept,
+}
+
+/// The part of a [`PieceCache`] that questions change.
+struct Kept {
     tables: Tables,
     prepared: Option<Box<Prepared>>,
     engines: Engines,
-    /// `None` until a question needs them.
-    scouts: Option<Box<Scouts>>,
+    /// `None` until a question needs them: a small one-shot call takes less time than making and dropping them does.
+    scalar: Option<Box<ScalarCaches>>,
+    /// The work of all scalar searches for goals so far.
+    work: u64,
+}
+
+#[derive(Default)]
+struct ScalarCaches {
+    forward: scalar::Cache,
+    backward: scalar::Cache,
 }
 
 /// The tables of the endless board for the fitted moves.
 #[derive(Clone)]
 enum Tables {
     /// They take more than this much work to build.
-    DearerThan(u64),
+    TakeMoreThan(u64),
     Built(Box<Plane>),
 }
 
 /// The buffers hold nothing that changes an answer, so a clone starts without them.
-impl Clone for Memory {
-    fn clone(&self) -> Memory {
-        let (fitted, tables, prepared) = (
-            self.fitted.clone(),
-            self.tables.clone(),
-            self.prepared.clone(),
-        );
-        Memory {
-            key: self.key,
-            fitted,
-            tables,
-            prepared,
-            ..Memory::new(self.piece.clone())
-        }
+impl Clone for PieceCache {
+    fn clone(&self) -> PieceCache {
+        let mut clone = PieceCache::new(self.piece.clone());
+        clone.key = self.key;
+        clone.fitted.clone_from(&self.fitted);
+        clone.kept.tables.clone_from(&self.kept.tables);
+        clone.kept.prepared.clone_from(&self.kept.prepared);
+        clone
     }
 }
 
-impl Memory {
-    pub(crate) fn new(piece: Moves) -> Memory {
-        let (tables, engines) = (Tables::DearerThan(0), Engines::new());
-        Memory {
+impl PieceCache {
+    #[inline]
+    pub(crate) fn new(piece: Moves) -> PieceCache {
+        let kept = Kept {
+            tables: Tables::TakeMoreThan(0),
+            prepared: None,
+            engines: Engines::new(),
+            scalar: None,
+            work: 0,
+        };
+        PieceCache {
             piece,
-            walker: None,
             key: None,
             fitted: None,
-            tables,
-            prepared: None,
-            engines,
-            scouts: None,
+            kept,
         }
     }
 
+    #[inline]
     pub(crate) fn on<'a>(&'a mut self, board: &'a Board) -> Strategy<'a> {
         let key = Some(rules::fit_key(board));
         if self.key != key {
-            (self.key, self.fitted, self.tables) =
-                (key, rules::fit(&self.piece, board), Tables::DearerThan(0));
+            self.key = key;
+            self.fitted = rules::fit(&self.piece, board);
+            self.kept.tables = Tables::TakeMoreThan(0);
         }
-        let Memory {
-            piece,
-            walker,
-            fitted,
-            tables,
-            prepared,
-            engines,
-            scouts,
-            ..
-        } = self;
-        let moves = fitted.as_ref().unwrap_or(piece);
         Strategy {
             board,
-            moves,
-            piece,
-            walker,
-            tables,
-            prepared,
-            engines,
-            scouts,
-            probes: limits::SPARSE_WORK.most,
-            spent: 0,
+            moves: self.fitted.as_ref().unwrap_or(&self.piece),
+            piece: &self.piece,
+            kept: &mut self.kept,
+            most_checks: limits::SPARSE_WORK.most,
         }
     }
 }
@@ -137,15 +133,9 @@ pub(crate) struct Strategy<'a> {
     /// Fitted to the board.
     pub(crate) moves: &'a Moves,
     piece: &'a Moves,
-    walker: &'a mut Option<Option<Walker>>,
-    tables: &'a mut Tables,
-    prepared: &'a mut Option<Box<Prepared>>,
-    engines: &'a mut Engines,
-    scouts: &'a mut Option<Box<Scouts>>,
-    /// What one question may spend on a huge board.
-    probes: u64,
-    /// The rough cycles of the races so far.
-    spent: u64,
+    kept: &'a mut Kept,
+    /// The neighbour checks that one search for goals may make on a huge board.
+    most_checks: u64,
 }
 
 impl Strategy<'_> {
@@ -162,14 +152,18 @@ impl Strategy<'_> {
 
     /// The steps of a search without head starts, if a caller may be given them.
     pub(crate) fn checked(&self, steps: Option<u32>) -> Result<Option<u32>> {
-        if steps.is_some_and(|steps| u64::from(steps) > limits::STEPS.most) && self.has_costs() {
-            limits::STEPS.check(steps.unwrap_or(0).into())?;
+        if let Some(steps) = steps.map(u64::from)
+            && steps > limits::STEPS.most
+            && self.has_costs()
+        {
+            limits::STEPS.check(steps)?;
         }
         Ok(steps)
     }
 
-    fn walker(&mut self) -> Option<Walker> {
-        *self.walker.get_or_insert_with(|| Walker::of(self.piece))
+    /// The piece, if it is a wazir, a king or an octile piece.
+    fn walker(&self) -> Option<Walker> {
+        self.piece.facts().walker
     }
 
     /// Whether every route between squares where it may go on can be travelled backwards, in as many steps.

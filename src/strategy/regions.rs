@@ -41,14 +41,15 @@ mod tests {
     use super::{strong, union_find};
     use crate::oracle::{Kind, Rule};
     use crate::pieces::*;
-    use crate::strategy::Memory;
+    use crate::strategy::PieceCache;
     use crate::worlds::{costed, pieces, seeded, worlds};
     use crate::{Board, Move, MoveSet, Moves};
 
     #[test]
     fn union_find_gets_just_the_pieces_that_can_go_back() {
         let board: Board = "......\n..#...\n......\n......".parse().unwrap();
-        let is_two_way = |piece: &dyn MoveSet| Memory::new(piece.moves()).on(&board).is_two_way();
+        let is_two_way =
+            |piece: &dyn MoveSet| PieceCache::new(piece.moves()).on(&board).is_two_way();
         let hex = Moves::from_offsets([(1, 0), (-1, 0), (0, 1), (0, -1), (1, -1), (-1, 1)]);
         let upstream = Moves::from_iter([Move::leap(1, 0), Move::leap(-1, 0).costing(3)]);
         let two_way: [&dyn MoveSet; 7] = [
@@ -109,7 +110,7 @@ mod tests {
             prop_oneof![2 => (1..10, 1..10), 1 => (60..140, 1..6), 1 => (1..12, 14..36)],
             two_way_pieces(),
         ))) {
-            let (board, mut prepared, expected) = (world.board(), Memory::new(world.piece()), world.regions());
+            let (board, mut prepared, expected) = (world.board(), PieceCache::new(world.piece()), world.regions());
             let strategy = prepared.on(&board);
             prop_assert!(strategy.is_two_way());
             for engine in [union_find::label, strong::label] {

@@ -2,65 +2,44 @@
 
 use smallvec::SmallVec;
 
-use super::Strategy;
 use super::maps::narrowed;
-use super::race::Rival;
-use super::targets::Want;
-
+use super::search::Want;
+use super::{Strategy, hand_over, windows};
+use crate::engine::Job;
 use crate::engine::open::closed_form::ClosedForm;
-use crate::engine::scalar::AStar;
-use crate::engine::{Job, Scout};
-use crate::features::{LEGS, LINKS, MOVE_COSTS};
-use crate::map::{Route, RowTest};
+use crate::engine::scalar::{GoalTest, Options, Outcome, Search};
+use crate::features::{LEGS, MOVE_COSTS};
+use crate::map::{Route, Steps};
 use crate::rules::Direction::Forward;
-use crate::rules::{Guide, MOST_GUIDING, Order, length, offset_between, shift};
-use crate::{Result, Seed, Square, limits};
+use crate::rules::{Heuristic, Order, length, offset_between, shift};
+use crate::{DistanceMap, Result, Seed, Square, limits};
 
 /// The squares nearest to a target are looked for this far around it, before a map is made.
 const SHORE: i32 = 4;
 
-/// The first range in which a nearest goal is looked for reaches this many squares, so that its window is one tile.
-const FIRST_REACH: u32 = 7;
-
 impl Strategy<'_> {
-    /// Any shortest route, if its steps are within a limit.
-    pub(crate) fn route(&mut self, from: Square, to: Square, limit: u32) -> Result<Option<Route>> {
+    /// Any shortest route.
+    pub(crate) fn route(&mut self, from: Square, to: Square) -> Result<Option<Route>> {
         if from == to || !self.may_reach(from, to) {
             return Ok((from == to).then(|| Route::new(self.board, 0, alloc::vec![from])));
         }
-        if self.features().are_among(LEGS | MOVE_COSTS)
-            && let Some(walker) = self.walker()
+        if let Some(walker) = self
+            .walker()
+            .filter(|_| self.features().are_among(LEGS | MOVE_COSTS))
         {
-            let steps = Some(walker.steps(from, to))
-                .filter(|&steps| steps <= limit.into() || limit == u32::MAX);
-            let steps = self.checked(steps.map(|steps| steps.min(u32::MAX.into()) as u32))?;
-            return steps
-                .map(|steps| walker.route(self.board, &[from, to], steps))
-                .transpose();
+            let steps = walker.steps(from, to).min(u32::MAX.into()) as u32;
+            self.checked(Some(steps))?;
+            return Route::of_walker(self.board, &walker, from, to, steps).map(Some);
         }
         // Whether a closed form answers depends on what the searcher was asked before, so the route must be one that
         // every way agrees on.
         if ClosedForm::admits_tables(self.board, self.moves)
             || ClosedForm::direct(self.board, self.piece, self.moves).is_some()
         {
-            let least = self
-                .moves
-                .facts()
-                .bound
-                .steps((from.x.abs_diff(to.x), from.y.abs_diff(to.y)));
-            if limit < u32::MAX
-                && (least > limit.into()
-                    || self
-                        .steps(&[from], &[to])?
-                        .is_none_or(|steps| steps > limit))
-            {
-                return Ok(None);
-            }
-            return Ok(self
-                .path(from, to, Order::Natural)?
-                .map(|path| Route::new(self.board, path.len() as u32 - 1, path)));
+            let path = self.path(from, to, Order::Natural)?;
+            return Ok(path.map(|path| Route::new(self.board, path.len() as u32 - 1, path)));
         }
-        Ok(self.search(&[from], &[to], limit, Want::Route)?.route)
+        Ok(self.search(&[from], &[to], Want::Route)?.route)
     }
 
     /// The route to the square within a limit that is nearest to `to`.
@@ -70,13 +49,10 @@ impl Strategy<'_> {
         to: Square,
         within: Option<u32>,
     ) -> Result<Route> {
-        let (board, limit) = (self.board, within.unwrap_or(u32::MAX));
+        let board = self.board;
         let nearness = |at: Square| length(offset_between(board, at, to));
         // The nearest squares that a route could end on, if they are few.
-        let (mut shore, mut least) = (
-            SmallVec::<[Square; MOST_GUIDING]>::new(),
-            (SHORE * SHORE) as u64,
-        );
+        let (mut shore, mut least) = (SmallVec::<[Square; 8]>::new(), (SHORE * SHORE) as u64);
         for reach in (0..=SHORE).take_while(|&reach| reach < board.width().max(board.height())) {
             let ring = (-reach..=reach).flat_map(|dy| (-reach..=reach).map(move |dx| (dx, dy)));
             let fits = |&(dx, dy): &(i32, i32)| {
@@ -102,10 +78,11 @@ impl Strategy<'_> {
             }
         }
         let route = match shore[..] {
+            _ if within.is_some() => None,
             [] => None,
-            [at] => self.route(from, at, limit)?,
-            _ if shore.contains(&from) => self.route(from, from, limit)?,
-            _ => self.search(&[from], &shore, limit, Want::Route)?.route,
+            [at] => self.route(from, at)?,
+            _ if shore.contains(&from) => self.route(from, from)?,
+            _ => self.search(&[from], &shore, Want::RouteToFirst)?.route,
         };
         if let Some(route) = route {
             return Ok(route);
@@ -121,86 +98,67 @@ impl Strategy<'_> {
     }
 
     /// The route to the first of the nearest squares within a limit that pass a test.
-    ///
-    /// It looks through ever larger ranges, each of which races the same scout.
     pub(crate) fn route_to_nearest(
         &mut self,
         from: Square,
-        test: &mut RowTest<'_>,
+        test: &mut GoalTest<'_>,
         within: Option<u32>,
     ) -> Result<Option<Route>> {
-        let (seeds, limit, budget, has_costs) = (
-            [Seed::plain(from)],
-            within.unwrap_or(u32::MAX),
-            self.budget(),
-            self.has_costs(),
-        );
+        let seeds = [Seed::plain(from)];
         let board = Forward.view(self.board, &seeds)?;
         let job = Job {
-            limit,
+            limit: within.unwrap_or(u32::MAX),
             is_range: within.is_some(),
             wants_ties: true,
             ..Job::new(&board, self.moves, Forward, &seeds)
         };
-        let test = core::cell::RefCell::new(test);
-        let mut shared = |at| test.borrow_mut()(at, 1) != 0;
-        let mut scout = AStar::new(
+        let part = if job.is_range { narrowed(&job) } else { job };
+        let unguided = Heuristic::new(job.rules, job.moves, from, &[]);
+        let mut borrowed_test = |at| test(at);
+        let options = Options {
+            test: Some(&mut borrowed_test),
+            ..Options::default()
+        };
+        let mut search = Search::new(
             &job,
-            Guide::new(job.rules, job.moves, from, &[]),
-            &mut self.scouts.get_or_insert_default().ahead,
-            budget,
-        );
-        scout.test = Some(&mut shared);
-        let (facts, mut rival) = (
-            job.facts(),
-            Rival {
-                engines: self.engines,
-                spent: 0,
-            },
-        );
-        let step = u32::from(facts.least_cost) * u32::from(board.least_cost());
-        let moves = if facts.has_endless_rides {
-            1
-        } else {
-            (FIRST_REACH / facts.span.0.max(facts.span.1).max(1)).max(1)
-        };
-        let (mut range, mut untested, mut last) =
-            (step.saturating_mul(moves).min(limit), 0, (0, 0));
-        let check = |steps: u32| {
-            if has_costs {
-                limits::STEPS.check(steps.into())
-            } else {
-                Ok(())
+            unguided,
+            options,
+            &mut self.kept.scalar.get_or_insert_default().forward,
+        )?;
+        let route = match search.run(&hand_over::budget_for_a_test(&part))? {
+            Outcome::Found(_) => search.route()?,
+            Outcome::Exhausted => None,
+            Outcome::OverBudget if part.window.area() <= limits::AREA.most => {
+                self.nearest_on_a_map(&part, test)?
+            }
+            Outcome::OverBudget => {
+                let refusal = || limits::SPARSE_WORK.passed(limits::SPARSE_WORK.most);
+                let widest = windows::widest_range(&job).ok_or_else(refusal)?;
+                Some(self.nearest_on_a_map(&widest, test)?.ok_or_else(refusal)?)
             }
         };
-        loop {
-            let part = narrowed(&Job {
-                limit: range,
-                ..job
-            })?;
-            let Some(grid) = rival.next_range(&part, last, &mut scout)? else {
-                return scout
-                    .arrival()
-                    .map(|(steps, goal)| check(steps).and_then(|()| scout.route(goal)))
-                    .transpose();
-            };
-            let (best, added) = grid.nearest(untested, *test.borrow_mut(), rival.engines.level);
-            if let Some((steps, goal)) = best {
-                check(steps)?;
-                return job.route(&grid, goal, None).map(Some);
-            } else if range == limit {
-                return Ok(None);
+        self.checked(route.as_ref().map(Route::steps))?;
+        Ok(route)
+    }
+
+    /// Has a vector engine fill the job's window, and then tests its squares.
+    fn nearest_on_a_map(
+        &mut self,
+        job: &Job<'_>,
+        test: &mut GoalTest<'_>,
+    ) -> Result<Option<Route>> {
+        let distances = Steps::Grid(self.kept.engines.fill(job)?);
+        let map = DistanceMap::new(job.rules.board.clone(), self.moves, Forward, distances);
+        let mut nearest: Option<(u32, Square)> = None;
+        map.iter().for_each(|(at, steps)| {
+            if nearest.is_none_or(|(least, _)| steps < least) && test(at) {
+                nearest = Some((steps, at));
             }
-            // A range that may span the board, or has stopped growing there, costs about what a whole map does.
-            let is_last = part.window.is_whole()
-                && !part.has(LINKS)
-                && (added == 0 || !facts.has_endless_rides);
-            (untested, last) = (range + 1, (added, part.window.area()));
-            range = if is_last {
-                limit
-            } else {
-                range.saturating_add(step.max(range / 2)).min(limit)
-            };
-        }
+        });
+        let Some((steps, goal)) = nearest else {
+            return Ok(None);
+        };
+        self.checked(Some(steps))?;
+        map.trail().route(goal, limits::push).map(Some)
     }
 }

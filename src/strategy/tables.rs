@@ -1,24 +1,22 @@
 //! The lines of a distance table.
 
-use super::Strategy;
-use super::fill::Estimate;
+use super::search::Want;
 use super::targets::SQUARES_PER_PAIR;
-use crate::engine::Attempt::Done;
+use super::{Strategy, hand_over};
+use crate::engine::Attempt::{self, Declined, Done};
 use crate::engine::Job;
-use crate::rules::{Direction, length, offset_between};
+use crate::engine::scalar::Budget;
+use crate::rules::{Direction, GoalBox};
 use crate::{Result, Seed, Square, limits};
 
-/// On a huge board the entries share the probes of one question, but each gets at least this many.
-const LEAST_PROBES_PER_ENTRY: u64 = 1 << 14;
+/// On a huge board the entries share the neighbour checks of one question, but each gets at least this many.
+const LEAST_CHECKS_PER_ENTRY: u64 = 1 << 14;
 
 /// A map of an open board is filled this many times as fast as a search goes, so pairs must be as many times fewer.
 const OPEN_MAP_GAIN: u64 = 4;
 
-/// The entries of a line get one cycle for this many of its map's. Each takes at least so many, and so many more for each
-/// square between its ends.
-const PAIR_SHARE: u64 = 2;
-const LEAST_PAIR_CYCLES: u64 = 500;
-const PAIR_SQUARE_CYCLES: u64 = 40;
+/// The work that a search takes at the least, for each square between its ends. See the row "a table" in `benches/ratios`.
+const WORK_PER_SQUARE: u64 = 16;
 
 /// How the lines of a table are found.
 #[derive(Clone, Copy)]
@@ -27,7 +25,7 @@ pub(crate) struct TablePlan {
     by_pairs: bool,
     /// The squares that a map for each line would cover.
     squares: u64,
-    probes: u64,
+    most_checks: u64,
 }
 
 impl Strategy<'_> {
@@ -46,13 +44,13 @@ impl Strategy<'_> {
         if !by_pairs {
             limits::TABLE_WORK.check(squares.saturating_mul(self.moves.facts().probes))?;
         }
-        let probes = (limits::SPARSE_WORK.most / (lines as u64 * per_line as u64).max(1))
-            .max(LEAST_PROBES_PER_ENTRY);
+        let most_checks = (limits::SPARSE_WORK.most / (lines as u64 * per_line as u64).max(1))
+            .max(LEAST_CHECKS_PER_ENTRY);
         Ok(TablePlan {
             direction,
             by_pairs,
             squares,
-            probes,
+            most_checks,
         })
     }
 
@@ -64,7 +62,7 @@ impl Strategy<'_> {
         others: &[Square],
         line: &mut [Option<u32>],
     ) -> Result<()> {
-        self.probes = plan.probes;
+        self.most_checks = plan.most_checks;
         let ends = |other| {
             if plan.direction == Direction::Forward {
                 ([origin], [other])
@@ -83,29 +81,22 @@ impl Strategy<'_> {
                 (line[done], done) = (steps, done + 1);
             }
         }
-        // Entries are asked one by one while they are sure to take only a share of a map's time.
-        let stake =
-            Estimate::of(&Job::new(self.board, self.moves, plan.direction, &[])).whole / PAIR_SHARE;
-        let board = self.board;
-        let least = |other: &Square| {
-            LEAST_PAIR_CYCLES
-                + PAIR_SQUARE_CYCLES * length(offset_between(board, origin, *other)).isqrt()
-        };
-        let mut ahead = others[done..]
+        // The entries that are left share the budget of one scalar search, and hand over to one map.
+        let mut work =
+            hand_over::work_for_a_map(&Job::new(self.board, self.moves, plan.direction, &[]));
+        let gaps = others[done..]
             .iter()
-            .map(least)
+            .map(|&other| GoalBox::at(origin).gap(self.board, other));
+        let least_work = gaps
+            .map(|(x, y)| WORK_PER_SQUARE * (1 + u64::from(x.max(y))))
             .fold(0, u64::saturating_add);
-        for (steps, other) in line.iter_mut().zip(others).skip(done) {
-            if self.spent.saturating_add(ahead) > stake && !self.board.is_huge() {
+        while done < line.len() && (self.board.is_huge() || least_work <= work) {
+            let ([from], [to]) = ends(others[done]);
+            let Done(steps) = self.entry(from, to, &mut work)? else {
                 break;
-            }
-            let ((from, to), least) = (ends(*other), least(other));
-            (*steps, done, ahead) = (
-                self.steps(&from, &to)?,
-                done + 1,
-                ahead.saturating_sub(least),
-            );
-            self.spent += LEAST_PAIR_CYCLES;
+            };
+            line[done] = steps;
+            done += 1;
         }
         // A backward map lets a move end on any target, and a table does not.
         if plan.direction == Direction::Backward && !self.board.is_landable(origin) {
@@ -119,5 +110,24 @@ impl Strategy<'_> {
             }
         }
         Ok(())
+    }
+
+    /// One entry, unless it takes more than the `work` that is left.
+    fn entry(&mut self, from: Square, to: Square, work: &mut u64) -> Result<Attempt<Option<u32>>> {
+        if self.board.is_huge() || from == to || !self.may_reach(from, to) {
+            return self.steps(&[from], &[to]).map(Done);
+        }
+        let (seeds, goals) = ([Seed::plain(from)], [to]);
+        let board = Direction::Forward.view(self.board, &seeds)?;
+        let job = Job {
+            goals: &goals,
+            ..Job::new(&board, self.moves, Direction::Forward, &seeds)
+        };
+        let work_before = self.kept.work;
+        let Done(answer) = self.by_scalar_search(&job, Want::Steps, &Budget::fixed(*work))? else {
+            return Ok(Declined);
+        };
+        *work = work.saturating_sub(self.kept.work - work_before);
+        self.checked(answer.steps).map(Done)
     }
 }

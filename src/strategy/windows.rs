@@ -5,7 +5,6 @@ use crate::board::{BAND, Span, Window};
 use crate::engine::Job;
 use crate::features::WRAP;
 use crate::moves::Offset;
-use crate::rules::Guide;
 
 /// Farther than any side, and safe to add a few times.
 const FAR: u64 = 1 << 33;
@@ -90,6 +89,26 @@ pub(super) fn around_seeds(job: &Job<'_>) -> Window {
         x: span(whole.x, |(x, _)| x),
         y: span(whole.y, |(_, y)| y),
     }
+}
+
+/// On a huge board, the job with the greatest limit whose window a vector engine can fill, if there is one.
+pub(super) fn widest_range<'a>(job: &Job<'a>) -> Option<Job<'a>> {
+    let with_limit = |limit: u32| {
+        let range = Job {
+            limit,
+            is_range: true,
+            ..*job
+        };
+        range.within(around_seeds(&range))
+    };
+    let mut limit = 0;
+    for bit in (0..u32::BITS).rev().map(|bit| 1 << bit) {
+        if limit | bit <= job.limit && with_limit(limit | bit).check_size().is_ok() {
+            limit |= bit;
+        }
+    }
+    // A strip would be searched one square at a time, for far longer than the limit on a huge board allows.
+    Some(with_limit(limit)).filter(|range| range.window.width().min(range.window.height()) >= BAND)
 }
 
 /// The boxes around a job's seeds and around its goals, from which follows where a route between them can go.
@@ -177,11 +196,6 @@ impl Ends {
 
     fn apart(&self) -> (u32, u32) {
         (self.axes[0].length(), self.axes[1].length())
-    }
-
-    /// No route without links takes fewer steps.
-    pub(super) fn least_steps(&self, guide: &Guide<'_>) -> u32 {
-        guide.over((self.apart().0 as i32, self.apart().1 as i32))
     }
 
     /// Whether the job's window holds every route without links that has fewer steps, or with `ties` as many.

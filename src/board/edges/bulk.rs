@@ -100,6 +100,9 @@ impl Board {
             |&(dx, dy): &Offset| (self.width - dx.abs()) as u64 * (self.height - dy.abs()) as u64;
         limits::EDGE_CALLS.check(offsets.iter().map(pairs).fold(0, u64::saturating_add))?;
 
+        if self.contents.is_some() {
+            self.rewrite()?;
+        }
         let (width, height, side) = (self.width, self.height, BAND as i32);
         for (dx, dy) in offsets {
             let (columns, rows) = (

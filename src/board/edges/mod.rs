@@ -112,6 +112,9 @@ impl Board {
             edge
         };
         if self.edge(from, to) != Some(edge) {
+            // The tiles of both ends keep a link, and a search compiles the edges into both.
+            self.edit(from)?;
+            self.edit(to)?;
             self.edges_mut()?.set(from, to, edge);
         }
         Ok(())
@@ -158,6 +161,7 @@ impl Board {
             .filter(|edges| !edges.is_empty())
     }
 
+    /// The caller has told the history what it will change.
     fn edges_mut(&mut self) -> Result<&mut Edges> {
         let (width, height) = (self.width, self.height);
         Ok(self

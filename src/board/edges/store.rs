@@ -192,6 +192,26 @@ impl Edges {
         }
     }
 
+    /// Whether two boards of the same size have the same edges in the tile that holds a square.
+    pub(in crate::board) fn are_same_in_tile(stores: [Option<&Edges>; 2], at: Square) -> bool {
+        let [own, other] = stores.map(|edges| edges?.tile(at));
+        own == other
+    }
+
+    /// The squares of the tile that holds `at` from which an edge is not `Open`.
+    pub(crate) fn starts(&self, at: Square) -> TileMask {
+        let mut starts = [0; BAND];
+        for layer in self.tile(at).map_or(&[][..], |tile| &tile.layers) {
+            starts = lanes(|x| starts[x] | layer.bars[1][x]);
+            if layer.extras != Extras::None {
+                for (y, row) in layer.extras.rows().iter().enumerate() {
+                    starts = lanes(|x| starts[x] | u16::from(row[x] != 0) << y);
+                }
+            }
+        }
+        starts
+    }
+
     /// The links of the tile that holds a square.
     pub(crate) fn links_of_tile(&self, side: Side, at: Square) -> &[Link] {
         self.tile(at).map_or(&[], |tile| &tile.links[side as usize])

@@ -141,23 +141,18 @@ impl<'a> ClosedForm<'a> {
             options.clear();
             match &self.form {
                 Measure::Slider(slider) => {
-                    options.extend(
-                        slider
-                            .turning_points(at, to)
-                            .into_iter()
-                            .map(|next| (next, 0)),
-                    );
+                    options.extend(slider.turning_points(at, to));
                 }
                 Measure::Knight | Measure::Leaper(..) => {
                     options.extend(
                         self.moves
                             .offsets()
-                            .filter_map(|leap| Some((rules::shift(board, at, leap)?, 0))),
+                            .filter_map(|leap| rules::shift(board, at, leap)),
                     );
                 }
             }
-            order.sort(board, at, to, &mut options);
-            for &(next, _) in &options {
+            order.sort(board, at, to, &mut options, |&next| next);
+            for &next in &options {
                 match self.measure(next, to, left) {
                     Done(None) => continue,
                     Done(Some(_)) => at = next,

@@ -1,74 +1,100 @@
-use alloc::collections::{BinaryHeap, VecDeque};
+//! The nodes that wait to be expanded.
+
 use alloc::vec::Vec;
 
-use crate::{Result, limits};
+use super::nodes::NodeId;
+use super::successors::Arrival;
+use crate::engine::queue::Queue;
+use crate::rules::{Estimate, Heuristic};
+use crate::{Result, Square, limits};
 
-/// A key in the high half, inverted so that the least is the greatest, as `BinaryHeap` needs, and an item in the low half.
-type Entry = u128;
-
-/// A priority queue of items under a *turn* and a number that breaks ties: a binary heap, and two ways past it.
-///
-/// Keys that arrive in order wait in a plain queue. Without costs or in a corridor all of them do, and the search is
-/// breadth-first at no extra cost. Keys whose turn has come already wait on a stack, so that A* goes depth first for as
-/// long as its bound is exact.
-#[derive(Default)]
-pub(in crate::engine) struct Frontier {
-    due: Vec<Entry>,
-    in_order: VecDeque<Entry>,
-    heap: BinaryHeap<Entry>,
-    /// The turn of the last item that was taken.
-    turn: u32,
-    /// No key in `in_order` is greater.
-    last: u64,
+/// A node as it was pushed. The entry is stale if the node has had another g-score since.
+#[derive(Clone, Copy)]
+pub(super) struct Entry {
+    pub(super) node: NodeId,
+    pub(super) score: u32,
+    pub(super) arrival: Arrival,
 }
 
-impl Frontier {
-    pub(in crate::engine) fn clear(&mut self) {
-        self.due.clear();
-        self.in_order.clear();
-        self.heap.clear();
-        (self.turn, self.last) = (0, 0);
+pub(super) trait Frontier {
+    /// What a push and a pop add to the [work](super::Budget) of a search.
+    const PUSH_WORK: u64;
+    const POP_WORK: u64;
+
+    /// What the heuristic says of a square, as far as this frontier heeds it.
+    fn estimate(heuristic: &Heuristic<'_>, at: Square) -> Estimate;
+
+    fn push(&mut self, entry: Entry, estimate: Estimate) -> Result<()>;
+
+    /// Removes an entry of the least f-score, and returns both.
+    fn pop(&mut self) -> Option<(u32, Entry)>;
+}
+
+/// The frontier of A* and Dijkstra's algorithm.
+impl Frontier for Queue<Entry> {
+    const PUSH_WORK: u64 = 3;
+    const POP_WORK: u64 = 5;
+
+    #[inline(always)]
+    fn estimate(heuristic: &Heuristic<'_>, at: Square) -> Estimate {
+        heuristic.estimate(at)
     }
 
     #[inline(always)]
-    pub(in crate::engine) fn push(&mut self, (turn, tie): (u32, u32), item: u64) -> Result<()> {
-        let key = u64::from(turn) << 32 | u64::from(tie);
-        let (entry, refused) = (Entry::from(!key) << 64 | Entry::from(item), |len| {
-            limits::refused::<Entry>(2 * len, len)
-        });
-        if turn == self.turn {
-            limits::push(&mut self.due, entry)?;
-            if let [.., before, last] = &mut self.due[..] {
-                (*before, *last) = (entry.min(*before), entry.max(*before));
-            }
-        } else if key >= self.last {
-            if self.in_order.len() == self.in_order.capacity() {
-                self.in_order
-                    .try_reserve(32)
-                    .map_err(|_| refused(self.in_order.len()))?;
-            }
-            self.in_order.push_back(entry);
-            self.last = key;
-        } else {
-            if self.heap.len() == self.heap.capacity() {
-                self.heap
-                    .try_reserve(32)
-                    .map_err(|_| refused(self.heap.len()))?;
-            }
-            self.heap.push(entry);
-        }
-        Ok(())
+    fn push(&mut self, entry: Entry, estimate: Estimate) -> Result<()> {
+        Queue::push(
+            self,
+            entry.score.saturating_add(estimate.steps),
+            estimate.tie,
+            entry,
+        )
     }
 
-    /// Removes an item of the least turn.
     #[inline(always)]
-    pub(in crate::engine) fn pop(&mut self) -> Option<((u32, u32), u64)> {
-        let entry = match self.due.pop() {
-            Some(entry) => entry,
-            None if self.heap.peek() > self.in_order.front() => self.heap.pop()?,
-            None => self.in_order.pop_front()?,
-        };
-        self.turn = !(entry >> 96) as u32;
-        Some(((self.turn, !(entry >> 64) as u32), entry as u64))
+    fn pop(&mut self) -> Option<(u32, Entry)> {
+        Queue::pop(self)
+    }
+}
+
+/// The frontier of BFS: every move is one step, and every goal is at least one move away.
+#[derive(Default)]
+pub(super) struct Fifo {
+    entries: Vec<(NodeId, u32)>,
+    popped: usize,
+}
+
+impl Fifo {
+    pub(super) fn clear(&mut self) {
+        self.entries.clear();
+        self.popped = 0;
+    }
+}
+
+impl Frontier for Fifo {
+    const PUSH_WORK: u64 = 1;
+    const POP_WORK: u64 = 1;
+
+    #[inline(always)]
+    fn estimate(_: &Heuristic<'_>, _: Square) -> Estimate {
+        Estimate { steps: 1, tie: 0 }
+    }
+
+    #[inline(always)]
+    fn push(&mut self, entry: Entry, _: Estimate) -> Result<()> {
+        limits::push(&mut self.entries, (entry.node, entry.score))
+    }
+
+    #[inline(always)]
+    fn pop(&mut self) -> Option<(u32, Entry)> {
+        let &(node, score) = self.entries.get(self.popped)?;
+        self.popped += 1;
+        Some((
+            score + 1,
+            Entry {
+                node,
+                score,
+                arrival: (0, 0),
+            },
+        ))
     }
 }

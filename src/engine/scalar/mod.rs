@@ -1,21 +1,30 @@
-//! The searches that go one square at a time. They support every feature, so they always answer.
+//! The scalar search: BFS, Dijkstra's algorithm and A*, one node at a time. It supports every feature, and takes time and
+//! memory only for the part of the board that it reaches.
 //!
-//! | file | job |
-//! | --- | --- |
-//! | `expander.rs` | goes on from one square by the rule book: the inner loop of all of them |
-//! | `masked.rs` | the same by compiled hops, for A* on a flat board |
-//! | `stores.rs` | where the labels lie: in a grid, or in patches that are made as the search comes to them |
-//! | `dense.rs` | BFS and Dijkstra's algorithm, which label a whole window |
-//! | `astar.rs` | A*, which costs what it reaches and can be paused |
-//! | `frontier.rs`, `ridden.rs` | the priority queue, and the squares that rides have passed |
+//! The plain algorithm is the textbook's. Pop the node with the least f-score, and for each successor that this gives a
+//! lower g-score, store that g-score and the parent, and push it. Stop when no node can lead to a nearer goal, and follow
+//! the parents back. The tricks are:
+//!
+//! 1. The frontier is a FIFO where every move is one step and there is no heuristic, and otherwise a bucket
+//!    [queue](super::queue).
+//! 2. Nodes lie in tiles of 16 × 16 that are made when a search first reaches them, and are never cleared (`nodes.rs`).
+//! 3. Each square's legal leaps are compiled into a mask, which is kept until its tile or a neighbour is edited
+//!    (`compiled.rs`). Rides, links and seams go by the rule book (`successors.rs`).
+//! 4. A walking piece takes its successors from jump point search, wherever the ground is regular (`jump/`).
+//!
+//! `search.rs` has the loop, `cache.rs` what is kept between searches, and `first_path.rs` the path that law 7 names.
 
-mod astar;
-pub(crate) mod dense;
-mod expander;
+mod cache;
+mod compiled;
+mod first_path;
 mod frontier;
-mod masked;
-mod ridden;
-mod stores;
+mod graph;
+mod jump;
+mod nodes;
+mod relax;
+mod search;
+mod successors;
 
-pub(crate) use self::astar::{AStar, Workspace};
-pub(super) use self::frontier::Frontier;
+pub(crate) use self::cache::Cache;
+pub(crate) use self::relax::GoalTest;
+pub(crate) use self::search::{Budget, Options, Outcome, Search};

@@ -47,19 +47,20 @@ impl<'a> Agenda<'a> {
                 delay: 0,
             },
         )?;
-        if let Some((goal, guide)) = plan.guide {
+        if let Some(goal) = plan.goal {
             let apart = |index: usize, goal: i32, reach: usize| {
                 let (first, goal) = (index * SIDE, goal as usize);
                 first
                     .saturating_sub(goal + reach)
-                    .max(goal.saturating_sub(first + SIDE - 1 + reach)) as i32
+                    .max(goal.saturating_sub(first + SIDE - 1 + reach)) as u32
             };
             for (row, tiles) in tiles.chunks_mut(field.across).enumerate() {
                 for (column, tile) in tiles.iter_mut().enumerate() {
-                    let steps = guide.over((
-                        apart(column, goal.x, field.reach.0),
-                        apart(row, goal.y, field.reach.1),
-                    ));
+                    let gap = (
+                        apart(column, goal.at.x, field.reach.0),
+                        apart(row, goal.at.y, field.reach.1),
+                    );
+                    let steps = goal.bound.scaled_steps(gap, goal.least_cost);
                     tile.delay = steps.saturating_mul(plan.scale);
                 }
             }

@@ -7,7 +7,8 @@ use super::sweeps::Stencil;
 use crate::Square;
 use crate::engine::Job;
 use crate::features::{LINKS, REBOUNDS, RIDES, UNWEIGHTED, WEIGHTS, WRAP};
-use crate::rules::{Guide, Hop, Unrolled};
+use crate::moves::LowerBound;
+use crate::rules::{Hop, Unrolled};
 
 /// The most leaps of a piece, a short ride being one for each of its lengths.
 pub(super) const MOST_LEAPS: usize = 64;
@@ -17,6 +18,16 @@ const LEAST_NARROW_MOVES: u64 = 64;
 
 /// Without goals, a second visit to a tile waits for this many typical moves.
 const SECOND_DELAY: u64 = 2;
+
+/// The one goal of a search, and what bounds the steps to it.
+#[derive(Clone, Copy)]
+pub(super) struct Goal {
+    /// In the window's own coordinates.
+    pub(super) at: Square,
+    pub(super) bound: LowerBound,
+    /// The cost of the cheapest square.
+    pub(super) least_cost: u16,
+}
 
 pub(crate) struct RelaxPlan<'a> {
     pub(super) field: Field,
@@ -31,8 +42,8 @@ pub(crate) struct RelaxPlan<'a> {
     pub(super) least_cost: u32,
     pub(super) most_step: u32,
     pub(super) starts_narrow: bool,
-    /// For a leaper with one goal in a flat window: the goal, and the lower bound on the steps to it.
-    pub(super) guide: Option<(Square, Guide<'a>)>,
+    /// Only for a leaper with one goal in a flat window.
+    pub(super) goal: Option<Goal>,
     /// How much later a tile's turn comes once it has been visited.
     pub(super) second_delay: u32,
     probes: u64,
@@ -59,7 +70,7 @@ pub(crate) fn admits<'a>(job: &Job<'a>, scale: u32) -> Option<RelaxPlan<'a>> {
         }
     }
     let field = Field::new(job.window, &leaps, reach);
-    let guide = match *job.goals {
+    let goal = match *job.goals {
         [goal] if job.is_among(UNWEIGHTED.without(WRAP | RIDES) | WEIGHTS) => {
             job.window.inner(goal)
         }
@@ -95,7 +106,11 @@ pub(crate) fn admits<'a>(job: &Job<'a>, scale: u32) -> Option<RelaxPlan<'a>> {
             leaps,
             shared,
             scale,
-            guide: guide.map(|goal| (goal, Guide::new(job.rules, job.moves, first, job.goals))),
+            goal: goal.map(|at| Goal {
+                at,
+                bound: job.facts().bound,
+                least_cost: job.rules.board.least_cost(),
+            }),
             second_delay,
             least_cost: u32::from(job.facts().least_cost) * scale,
             most_step: most_step as u32,

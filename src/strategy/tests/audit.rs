@@ -6,14 +6,15 @@ use alloc::vec::Vec;
 
 use fearless_simd::Level;
 
-use super::fill::{Engine, Engines};
+use super::engines::{Engine, Engines};
+use super::hand_over;
 use super::maps::narrowed;
-use crate::engine::Attempt::Done;
-use crate::engine::scalar::{AStar, Workspace, dense};
-use crate::engine::{Filled, Job, Patience, Scout};
+use crate::engine::bitboard::word;
+use crate::engine::scalar::{Cache, Options, Outcome, Search};
+use crate::engine::{Filled, Job, Patience, dense};
 use crate::map::Steps;
-use crate::rules::{self, Direction, Guide};
-use crate::{Board, DistanceMap, Moves, Result, Seed, Square, dispatch, limits};
+use crate::rules::{self, Direction, Heuristic};
+use crate::{Board, DistanceMap, Moves, Result, Seed, Square, dispatch};
 
 /// A search, as a caller would ask for it.
 #[derive(Clone, Copy, Debug)]
@@ -87,7 +88,7 @@ impl Question<'_> {
         };
         run(
             &if self.limit < u32::MAX && !self.hand_over.is_multiple_of(4) {
-                narrowed(&job)?
+                narrowed(&job)
             } else {
                 job
             },
@@ -124,30 +125,9 @@ impl Question<'_> {
     /// If the board is too large.
     pub fn maps(&self) -> Result<Vec<(String, DistanceMap)>> {
         self.with_job(|job| {
-            let (start, mut room) = (
-                job.seeds.first().map_or(Square::default(), |seed| seed.at),
-                Workspace::default(),
-            );
-            let guiding = if job.goals.len() == 1 && job.limit == u32::MAX && self.is_leaper() {
-                job.goals
-            } else {
-                &[]
-            };
-            let whole = Job {
-                window: crate::board::Window::whole(job.rules.board),
-                ..*job
-            };
-            let mut scout = AStar::new(
-                &whole,
-                Guide::new(job.rules, job.moves, start, guiding),
-                &mut room,
-                limits::SPARSE_WORK.budget(u64::MAX),
-            );
-            // It is paused often, as in a race.
-            while !scout.run(scout.spent() + 1 + 300 * u64::from(self.hand_over))? {}
             let mut found = alloc::vec![
-                ("Sparse".into(), Steps::Sparse(scout.labels().sorted()?)),
-                ("Dense".into(), Steps::Grid(dense::search(job)?))
+                ("Sparse".into(), self.by_scalar_search(job)?),
+                ("Dense".into(), Steps::Grid(dense::search(job)?)),
             ];
             for (name, level) in levels() {
                 // One set of buffers serves all, so that what a search leaves in them would show.
@@ -155,7 +135,7 @@ impl Question<'_> {
                 for engine in Engine::ALL {
                     let may_give_up = matches!(engine, Engine::Flood | Engine::Relax);
                     let early = if may_give_up {
-                        impatient.attempt(engine, job, u64::MAX)?
+                        impatient.attempt(engine, job)?
                     } else {
                         None
                     };
@@ -163,7 +143,7 @@ impl Question<'_> {
                         .filter(|filled| filled.unsettled.is_some())
                         .map(|filled| (" to Dense", filled));
                     for (suffix, Filled { grid, unsettled }) in patient
-                        .attempt(engine, job, u64::MAX)?
+                        .attempt(engine, job)?
                         .map(|filled| ("", filled))
                         .into_iter()
                         .chain(early)
@@ -192,29 +172,47 @@ impl Question<'_> {
         })
     }
 
-    /// The steps to the nearest goal by each way that needs no map and does not give up.
+    /// The map of the scalar search, which is paused often.
+    fn by_scalar_search(&self, job: &Job<'_>) -> Result<Steps> {
+        let start = job.seeds.first().map_or(Square::default(), |seed| seed.at);
+        let is_guided = job.goals.len() == 1 && job.limit == u32::MAX && self.is_leaper();
+        let heuristic = Heuristic::new(
+            job.rules,
+            job.moves,
+            start,
+            if is_guided { job.goals } else { &[] },
+        );
+        let mut cache = Cache::default();
+        let mut search = Search::new(
+            job,
+            heuristic,
+            Options {
+                wants_map: true,
+                ..Options::default()
+            },
+            &mut cache,
+        )?;
+        let mut budget = hand_over::without_hand_over(u64::MAX);
+        loop {
+            budget.work = search.work() + 50 * u64::from(self.hand_over);
+            if search.run(&budget)? != Outcome::OverBudget {
+                return search.map(job.window);
+            }
+        }
+    }
+
+    /// The steps to the nearest goal by the engine that needs no map for that, with each set of instructions.
     ///
     /// # Errors
     ///
     /// If the board is too large.
     pub fn nearest(&self) -> Result<Vec<Option<u32>>> {
-        let all = levels()
-            .into_iter()
-            .flat_map(|(_, level)| self.engines(level));
-        let found: Vec<_> = self.with_job(|job| {
-            all.map(|mut engines| engines.nearest(job, u64::MAX))
-                .collect()
-        })?;
-        Ok(found
-            .into_iter()
-            .filter_map(|found| {
-                if let Some(Done(steps)) = found {
-                    Some(steps)
-                } else {
-                    None
-                }
-            })
-            .collect())
+        self.with_job(|job| {
+            let admitted = levels().into_iter().filter(|_| word::admits(job));
+            Ok(admitted
+                .map(|(_, level)| word::nearest(job, level))
+                .collect())
+        })
     }
 
     /// The owner of every square, or `u32::MAX`, by each engine that did not decline. The search must be a whole one,

@@ -20,7 +20,7 @@ fn gives_up(engine: Engine, board: &Board, piece: &Moves, steps: Option<u32>) ->
         steps,
     });
     ask(board, piece)
-        .with_job(|job| engines.attempt(engine, job, u64::MAX))
+        .with_job(|job| engines.attempt(engine, job))
         .unwrap()
         .unwrap()
         .unsettled

@@ -7,7 +7,7 @@ use crate::board::Window;
 use crate::map::Steps;
 use crate::pieces::*;
 use crate::rules::Direction;
-use crate::strategy::Memory;
+use crate::strategy::PieceCache;
 use crate::{Board, Move, MoveSet, Moves, Seed, Square, Terrain, Wrap};
 
 fn open(width: i32, height: i32) -> Board {
@@ -110,9 +110,7 @@ fn each_job_goes_to_the_first_engine_that_takes_it() {
                 ..ask(board, &piece)
             };
             assert_eq!(
-                question.with_job(|job| Ok(Engines::new()
-                    .by_vectors(job, u64::MAX)?
-                    .map(|first| first.0))),
+                question.with_job(|job| Ok(Engines::new().by_vectors(job)?.map(|first| first.0))),
                 Ok(*expected),
                 "{question:?}"
             );
@@ -146,7 +144,7 @@ fn kept(map: &crate::DistanceMap) -> Option<(i32, i32)> {
 fn a_range_keeps_only_what_it_can_reach() {
     let range = |board: &Board, piece: &dyn MoveSet, at| {
         kept(
-            &Memory::new(piece.moves())
+            &PieceCache::new(piece.moves())
                 .on(board)
                 .map(Direction::Forward, &[Seed::plain(at)], Some(5))
                 .unwrap(),
@@ -173,7 +171,7 @@ fn a_walled_in_seed_needs_no_engine() {
         board.set(wall, Terrain::Blocked).unwrap();
     }
     for within in [None, Some(25)] {
-        let map = Memory::new(King.moves())
+        let map = PieceCache::new(King.moves())
             .on(&board)
             .map(Direction::Forward, &[Seed::plain(at)], within)
             .unwrap();

@@ -4,8 +4,9 @@ mod bounds;
 mod choices;
 #[path = "../../../tests/oracle/engines.rs"]
 mod compare;
+mod hand_over;
 mod random;
-mod scouts;
+mod scalar;
 
 use std::collections::BTreeSet;
 use std::format;
@@ -13,7 +14,7 @@ use std::prelude::rust_2024::*;
 
 use self::compare::{Search, compare};
 use super::audit::{self, Question};
-use super::fill::{Engine, Engines};
+use super::engines::{Engine, Engines};
 use crate::engine::Job;
 use crate::map::Grid;
 use crate::oracle::{self, World};
@@ -58,9 +59,7 @@ fn ask<'a>(board: &'a Board, piece: &'a Moves) -> Question<'a> {
 fn chosen(board: &Board, piece: impl MoveSet) -> (Option<Engine>, Grid) {
     let both = |job: &Job<'_>| {
         Ok((
-            Engines::new()
-                .by_vectors(job, u64::MAX)?
-                .map(|first| first.0),
+            Engines::new().by_vectors(job)?.map(|first| first.0),
             Engines::new().fill(job)?,
         ))
     };
@@ -76,6 +75,19 @@ fn assert_ran(ran: &BTreeSet<String>, engine: &str) {
         with_every_level || ran.contains(engine),
         "{engine} is not among {ran:?}"
     );
+}
+
+/// A square board with this share of walls, placed at random.
+fn scattered(side: i32, percent: usize) -> Board {
+    let mut draw = crate::worlds::dice(3);
+    Board::from_fn(side, side, |_| {
+        if draw(100) < percent {
+            Terrain::Blocked
+        } else {
+            Terrain::Open
+        }
+    })
+    .unwrap()
 }
 
 /// A corridor one square wide that fills the rows from `first` on.

@@ -9,11 +9,9 @@ use proptest::prelude::*;
 use proptest::test_runner::TestRunner;
 
 use super::{Search, assert_ran, compare, from};
-use crate::engine::Job;
-use crate::map::Labels;
 use crate::oracle::{Rule, World, leaps};
 use crate::rules::Direction;
-use crate::strategy::Memory;
+use crate::strategy::PieceCache;
 use crate::worlds::{costed, edged, offset, pieces, seeded, worlds};
 use crate::{Seed, Square, Terrain};
 
@@ -255,72 +253,15 @@ fn agree_on_every_board_of_3_by_3_with_walls() {
 }
 
 #[test]
-fn a_range_in_pieces_agrees() {
-    let some = || worlds((30..60, 30..60), engine_pieces());
-    let cases = (
-        prop_oneof![edged(some()).boxed(), edged(costed(some())).boxed()],
-        vec((any::<usize>(), 0..3u32), 1..6),
-        2..9u32,
-        any::<bool>(),
-    );
-    let ran = std::cell::Cell::new(0);
-    let outcome = TestRunner::new(seeded(300)).run(&cases, |(world, seeds, limit, backward)| {
-        let seeds = seeds
-            .into_iter()
-            .map(|(index, head_start)| (world.square(index), head_start))
-            .collect::<Vec<_>>();
-        let expected = if backward {
-            world.to_seeds(&seeds)
-        } else {
-            world.from_seeds(&seeds)
-        };
-        let (board, mut memory) = (world.board(), Memory::new(world.piece()));
-        let direction = if backward {
-            Direction::Backward
-        } else {
-            Direction::Forward
-        };
-        let seeds: Vec<_> = seeds
-            .into_iter()
-            .map(|(at, head_start)| Seed { at, head_start })
-            .collect();
-        let (seen, mut strategy) = (direction.view(&board, &seeds)?, memory.on(&board));
-        let job = Job {
-            limit,
-            is_range: true,
-            ..Job::new(&seen, strategy.moves, direction, &seeds)
-        };
-        if let Some(steps) = strategy.in_pieces(&job, u64::MAX)? {
-            for (at, expected) in world.squares().zip(expected) {
-                prop_assert_eq!(
-                    steps.get(at).map(u64::from),
-                    expected.filter(|&steps| steps <= limit.into()),
-                    "at {}",
-                    at
-                );
-            }
-            ran.set(ran.get() + 1);
-        }
-        Ok(())
-    });
-    outcome.unwrap();
-    assert!(
-        ran.get() > 100,
-        "only {} ranges were made in pieces",
-        ran.get()
-    );
-}
-
-#[test]
-fn a_range_from_scattered_seeds_is_made_in_pieces() {
+fn a_range_from_scattered_seeds_is_sparse() {
     let board = crate::Board::new(900, 900).unwrap();
     let seeds = [(10, 10), (880, 20), (400, 850)].map(|at| Seed::plain(at.into()));
-    let mut memory = Memory::new(crate::MoveSet::moves(&crate::pieces::King));
+    let mut memory = PieceCache::new(crate::MoveSet::moves(&crate::pieces::King));
     let map = memory
         .on(&board)
         .map(Direction::Forward, &seeds, Some(6))
         .unwrap();
-    assert!(memory.scouts.is_none() && matches!(map.storage(), crate::map::Steps::Sparse(_)));
+    assert!(matches!(map.storage(), crate::map::Steps::Sparse(_)));
     assert_eq!(map.layer_sizes(), [3, 24, 48, 72, 96, 120, 144]);
 }
 

@@ -1,18 +1,16 @@
-//! Which engine labels a window, and what that is likely to cost.
+//! Which engine fills a window with distances.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use fearless_simd::Level;
 
-use crate::engine::Attempt::{self, Declined, Done};
 use crate::engine::bitboard::flood::{self, FloodRoom};
 use crate::engine::bitboard::word;
+use crate::engine::dense;
 use crate::engine::open::{formula, sweep};
-use crate::engine::scalar::dense;
 use crate::engine::weighted::{self, RelaxRoom, single};
 use crate::engine::{Filled, Job, Patience};
-use crate::features::{LINKS, STOPS, UNWEIGHTED};
 use crate::map::Grid;
 use crate::{Result, Seed, dispatch, limits};
 
@@ -74,59 +72,6 @@ const HAND_OVER_CYCLES: u64 = 1000;
 /// A visit of `Relax` takes many times as long as a layer of the flood, and its gain comes in lumps, so it may lose more.
 const RELAX_PATIENCE: u64 = 4;
 
-/// The rough cycles for labelling a window.
-pub(super) struct Estimate {
-    /// If the search reaches next to nothing.
-    pub(super) setup: u64,
-    /// If it reaches all, by the best engine.
-    pub(super) whole: u64,
-    /// The same by the scalar search.
-    pub(super) scalar: u64,
-}
-
-impl Estimate {
-    pub(super) fn of(job: &Job<'_>) -> Estimate {
-        let (area, facts) = (job.window.area().min(2 * limits::AREA.most), job.facts());
-        let (span, is_level) = (
-            facts.span.0.max(facts.span.1),
-            job.is_among(UNWEIGHTED | LINKS),
-        );
-        let probe = if facts.has_rides {
-            64
-        } else if is_level {
-            2
-        } else {
-            4
-        };
-        let scalar = 1000 + area * (if is_level { 4 } else { 40 } + probe * facts.probes);
-        // In eighths of a cycle for a square.
-        let (fixed, setup, whole) = match job.window.width().min(job.window.height()) {
-            _ if job.is_among(STOPS) && span <= 16 => (1000, 8, 8),
-            4.. if is_level && span <= 15 && facts.has_endless_rides => {
-                (2000, 2, 16 * facts.probes)
-            }
-            // A piece of few moves is slow, and keeps a tile busy for more layers.
-            4.. if is_level && span <= 15 => {
-                (2000, 2, (2 * facts.probes).max(128 / facts.probes.max(4)))
-            }
-            4.. if !facts.has_endless_rides && span <= 8 => (4000, 4, 80 + 8 * facts.probes),
-            _ => {
-                return Estimate {
-                    setup: 1000 + area,
-                    whole: scalar,
-                    scalar,
-                };
-            }
-        };
-        let [setup, whole] = [setup, whole].map(|rate| fixed + area * rate / 8);
-        Estimate {
-            setup,
-            whole,
-            scalar,
-        }
-    }
-}
-
 /// The engines, with the memory that they keep between searches.
 pub(super) struct Engines {
     pub(super) level: Level,
@@ -154,6 +99,12 @@ impl Engines {
         }
     }
 
+    /// Whether an engine that keeps buffers has run.
+    #[cfg(test)]
+    pub(super) fn has_run(&self) -> bool {
+        self.rooms.is_some()
+    }
+
     fn rooms(&mut self) -> &mut Rooms {
         self.rooms.get_or_insert_default()
     }
@@ -164,7 +115,7 @@ impl Engines {
         if let Some(grid) = self.in_one_tile(job)? {
             return Ok(grid);
         }
-        match self.by_vectors(job, u64::MAX)? {
+        match self.by_vectors(job)? {
             Some((
                 _,
                 Filled {
@@ -197,15 +148,11 @@ impl Engines {
             .map(Some)
     }
 
-    /// What the first vector engine that takes the job makes of it in about so many cycles.
-    pub(super) fn by_vectors(
-        &mut self,
-        job: &Job<'_>,
-        cycles: u64,
-    ) -> Result<Option<(Engine, Filled)>> {
+    /// What the first vector engine that takes the job makes of it.
+    pub(super) fn by_vectors(&mut self, job: &Job<'_>) -> Result<Option<(Engine, Filled)>> {
         job.check_size()?;
         for engine in Engine::ALL.into_iter().filter(|engine| engine.pays(job)) {
-            if let Some(filled) = self.attempt(engine, job, cycles)? {
+            if let Some(filled) = self.attempt(engine, job)? {
                 return Ok(Some((engine, filled)));
             }
         }
@@ -213,13 +160,8 @@ impl Engines {
     }
 
     /// One engine's map, unless it declines.
-    pub(super) fn attempt(
-        &mut self,
-        engine: Engine,
-        job: &Job<'_>,
-        cycles: u64,
-    ) -> Result<Option<Filled>> {
-        let (level, patience) = (self.level, self.patience(job, cycles));
+    pub(super) fn attempt(&mut self, engine: Engine, job: &Job<'_>) -> Result<Option<Filled>> {
+        let (level, patience) = (self.level, self.patience(job));
         let grid = match engine {
             Engine::Word => word::admits(job).then(|| word::search(job, level)),
             Engine::Formula => {
@@ -243,14 +185,14 @@ impl Engines {
         }))
     }
 
-    fn patience(&self, job: &Job<'_>, cycles: u64) -> Patience {
+    fn patience(&self, job: &Job<'_>) -> Patience {
         #[cfg(any(test, fuzzing))]
         if let Some(forced) = self.patience {
             return forced;
         }
         Patience {
             loss: job.window.area() / SQUARES_PER_LOST_CYCLE + HAND_OVER_CYCLES,
-            cycles,
+            cycles: u64::MAX,
             steps: u32::MAX,
         }
     }
@@ -260,7 +202,7 @@ impl Engines {
         let loss = if job.goals.is_empty() {
             0
         } else {
-            patience.cycles.min(1 << 40) / RELAX_PATIENCE
+            u64::MAX / 2
         };
         let (patience, level) = (
             Patience {
@@ -272,44 +214,6 @@ impl Engines {
         weighted::admits(job, scale)
             .map(|plan| weighted::search(job, &plan, patience, &mut self.rooms().relax, level))
             .transpose()
-    }
-
-    /// The steps to the nearest goal within the job's window, if an engine takes the job that needs no map for that.
-    /// It declines after about so many cycles.
-    pub(super) fn nearest(
-        &mut self,
-        job: &Job<'_>,
-        cycles: u64,
-    ) -> Result<Option<Attempt<Option<u32>>>> {
-        let level = self.level;
-        if word::admits(job) {
-            return Ok(Some(Done(word::nearest(job, level))));
-        }
-        let is_best = job.goals.len() <= flood::WATCHED_GOALS
-            && Engine::Flood.pays(job)
-            && !sweep::admits(job);
-        let Some(plan) = is_best
-            .then(|| flood::admits(job, self.patience(job, cycles)))
-            .flatten()
-        else {
-            return Ok(None);
-        };
-        job.check_size()?;
-        flood::nearest(job, &plan, &mut self.rooms().flood, level).map(Some)
-    }
-
-    /// Labels the job's window, but declines if the vector engines do, or give up within so many cycles.
-    pub(super) fn try_fill(&mut self, job: &Job<'_>, cycles: u64) -> Result<Attempt<Grid>> {
-        Ok(match self.by_vectors(job, cycles)? {
-            Some((
-                _,
-                Filled {
-                    grid,
-                    unsettled: None,
-                },
-            )) => Done(grid),
-            _ => Declined,
-        })
     }
 
     /// Labels the whole board, and gives each square the index of the first of its nearest seeds.
@@ -328,10 +232,7 @@ impl Engines {
                 ..*seed
             })
         })?;
-        let (scale, patience) = (
-            (seeds.len() as u32).next_power_of_two(),
-            self.patience(job, u64::MAX),
-        );
+        let (scale, patience) = ((seeds.len() as u32).next_power_of_two(), self.patience(job));
         match self.relax(
             &Job::new(job.rules.board, job.moves, job.rules.direction, &seeds),
             scale,

@@ -1,0 +1,189 @@
+//! A priority queue for A* and Dijkstra's algorithm, where no item is pushed with an f-score below that of the last one popped.
+//!
+//! The plain way is a binary heap. Two tricks keep most items out of it:
+//!
+//! 1. An item whose f-score is less than [`BUCKETS`] above the last one popped goes into a ring of buckets, one for each
+//!    f-score (R. B. Dial, 1969). A bucket is a stack, and one word has a bit for each bucket that is not empty.
+//! 2. Of the items pushed with the same f-score as the last one popped, the one with the least tie is held back and popped
+//!    next. So A* heads straight for its goal while the heuristic is exact.
+
+use alloc::collections::BinaryHeap;
+use alloc::vec::Vec;
+use core::cmp::Reverse;
+use core::mem;
+
+use crate::{Result, limits};
+
+/// One for each bit of a word.
+const BUCKETS: u32 = u64::BITS;
+
+/// The end of a list of slots.
+const END: u32 = u32::MAX;
+
+/// The place of an item that waits in a bucket or in the heap.
+struct Slot<T> {
+    item: T,
+    /// The next slot of the same bucket, or of the free list.
+    next: u32,
+}
+
+struct Held<T> {
+    item: T,
+    tie: u32,
+}
+
+pub(super) struct Queue<T> {
+    /// The f-score of the last item popped.
+    floor: u32,
+    held: Option<Held<T>>,
+    /// The top slot of each bucket. An f-score belongs to the bucket of its remainder.
+    tops: [u32; BUCKETS as usize],
+    occupied: u64,
+    /// An f-score in the high half, and a slot in the low half.
+    heap: BinaryHeap<Reverse<u64>>,
+    slots: Vec<Slot<T>>,
+    first_free: u32,
+}
+
+impl<T> Default for Queue<T> {
+    fn default() -> Self {
+        Queue {
+            floor: 0,
+            held: None,
+            tops: [END; BUCKETS as usize],
+            occupied: 0,
+            heap: BinaryHeap::new(),
+            slots: Vec::new(),
+            first_free: END,
+        }
+    }
+}
+
+impl<T: Copy> Queue<T> {
+    pub(super) fn clear(&mut self) {
+        self.floor = 0;
+        self.held = None;
+        self.tops = [END; BUCKETS as usize];
+        self.occupied = 0;
+        self.heap.clear();
+        self.slots.clear();
+        self.first_free = END;
+    }
+
+    #[inline(always)]
+    pub(super) fn push(&mut self, f_score: u32, tie: u32, mut item: T) -> Result<()> {
+        let f_score = f_score.max(self.floor);
+        if f_score == self.floor {
+            let new = Held { item, tie };
+            match &mut self.held {
+                None => {
+                    self.held = Some(new);
+                    return Ok(());
+                }
+                Some(held) if tie < held.tie => item = mem::replace(held, new).item,
+                Some(_) => {}
+            }
+        }
+        if f_score - self.floor >= BUCKETS {
+            return self.push_to_heap(f_score, item);
+        }
+        let bucket = (f_score % BUCKETS) as usize;
+        self.tops[bucket] = self.store(item, self.tops[bucket])?;
+        self.occupied |= 1 << bucket;
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn push_to_heap(&mut self, f_score: u32, item: T) -> Result<()> {
+        let slot = self.store(item, END)?;
+        limits::push_to_heap(
+            &mut self.heap,
+            Reverse(u64::from(f_score) << 32 | u64::from(slot)),
+        )
+    }
+
+    /// Puts an item into a slot that is free, and returns that slot.
+    #[inline(always)]
+    fn store(&mut self, item: T, next: u32) -> Result<u32> {
+        let index = self.first_free;
+        if let Some(free) = self.slots.get_mut(index as usize) {
+            self.first_free = mem::replace(free, Slot { item, next }).next;
+            return Ok(index);
+        }
+        limits::push(&mut self.slots, Slot { item, next })?;
+        Ok(self.slots.len() as u32 - 1)
+    }
+
+    /// Removes an item of the least f-score, and returns both.
+    #[inline(always)]
+    pub(super) fn pop(&mut self) -> Option<(u32, T)> {
+        if let Some(held) = self.held.take() {
+            return Some((self.floor, held.item));
+        }
+        let ahead = self
+            .occupied
+            .rotate_right(self.floor % BUCKETS)
+            .trailing_zeros();
+        let in_ring = if self.occupied == 0 {
+            u64::MAX
+        } else {
+            u64::from(self.floor + ahead)
+        };
+        let index = if self.heap.peek().is_some_and(|top| top.0 >> 32 < in_ring) {
+            self.pop_from_heap()?
+        } else if self.occupied != 0 {
+            self.floor += ahead;
+            self.pop_from_bucket()
+        } else {
+            return None;
+        };
+        let slot = &mut self.slots[index as usize];
+        slot.next = mem::replace(&mut self.first_free, index);
+        Some((self.floor, slot.item))
+    }
+
+    #[inline(never)]
+    fn pop_from_heap(&mut self) -> Option<u32> {
+        let Reverse(key) = self.heap.pop()?;
+        self.floor = (key >> 32) as u32;
+        Some(key as u32)
+    }
+
+    #[inline(always)]
+    fn pop_from_bucket(&mut self) -> u32 {
+        let bucket = (self.floor % BUCKETS) as usize;
+        let index = self.tops[bucket];
+        self.tops[bucket] = self.slots[index as usize].next;
+        self.occupied ^= u64::from(self.tops[bucket] == END) << bucket;
+        index
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::vec::Vec;
+
+    use super::Queue;
+    use crate::worlds::dice;
+
+    #[test]
+    fn items_come_out_in_order_from_the_buckets_and_the_heap() {
+        let mut draw = dice(1);
+        let mut queue = Queue::default();
+        let mut waiting: Vec<(u32, u32)> = Vec::new();
+        let mut floor = 0;
+        for item in 0..20_000 {
+            let spread = [1, 5, 70, 5000][draw(4)];
+            let f_score = floor + draw(spread) as u32;
+            queue.push(f_score, draw(9) as u32, item).unwrap();
+            waiting.push((f_score, item));
+            while draw(2) == 0 && !waiting.is_empty() {
+                let popped = queue.pop().unwrap();
+                floor = waiting.iter().min().unwrap().0;
+                assert_eq!(popped.0, floor);
+                waiting.swap_remove(waiting.iter().position(|&other| other == popped).unwrap());
+            }
+        }
+        assert_eq!(std::iter::from_fn(|| queue.pop()).count(), waiting.len());
+    }
+}

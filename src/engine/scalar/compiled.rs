@@ -1,0 +1,272 @@
+//! The legal leaps of every square, compiled a tile at a time and kept until the board changes there.
+
+use alloc::vec::Vec;
+
+use super::graph::{Graph, Transition};
+use super::nodes::{NodeId, Nodes, Tile};
+use crate::board::{BAND, Corner, TileMask, TileRows, inside, lanes};
+use crate::features::{EXTRAS, SQUARE_COSTS, WRAP};
+use crate::map::SquareMap;
+use crate::moves::Offset;
+use crate::rules::{Hop, both};
+use crate::{Board, MoveKind, Result, Square, limits};
+
+/// The most leaps of a state that are compiled: one for each bit of a square's mask.
+const MOST_LEAPS: usize = u16::BITS as usize;
+
+/// A piece is compiled if no hop or leg spans more squares. So its masks depend on the tiles around their own, and no others.
+pub(super) const LONGEST_SPAN: u32 = 8;
+
+/// The tiles around one, and that one itself.
+pub(super) const NEIGHBOURS: usize = 9;
+
+/// Names one move of one transition.
+#[derive(Clone, Copy)]
+pub(super) struct MoveId {
+    pub(super) transition: u32,
+    pub(super) index: u32,
+}
+
+/// A leap that has a bit in the masks.
+#[derive(Clone, Copy)]
+pub(super) struct Leap {
+    pub(super) id: MoveId,
+    /// As the search takes it.
+    pub(super) offset: Offset,
+    /// Its steps onto a square that costs 1.
+    pub(super) cost: u32,
+    /// Where the nine tiles of the state that it leads to start among a compiled tile's neighbours.
+    pub(super) first_neighbour: u32,
+}
+
+/// The moves from one state, sorted by how their successors are found.
+#[derive(Default)]
+pub(super) struct Plan {
+    pub(super) leaps: Vec<Leap>,
+    /// Rides, long leaps, and leaps beyond the first [`MOST_LEAPS`].
+    pub(super) slow_moves: Vec<MoveId>,
+    /// The distinct states that `leaps` lead to.
+    destinations: Vec<u32>,
+    /// Whether any of its boards has square costs.
+    pub(super) has_costs: bool,
+}
+
+impl Plan {
+    fn new(graph: &impl Graph, state: u32, has_full_tiles: bool) -> Result<Plan> {
+        let mut plan = Plan::default();
+        for &number in graph.leaving(state) {
+            let Transition { rules, moves, to } = graph.transition(number);
+            let (x, y) = moves.facts().span;
+            let is_compiled = has_full_tiles && x.max(y) <= LONGEST_SPAN;
+            plan.has_costs |= rules.features.has_any(SQUARE_COSTS);
+            plan.leaps.reserve(moves.len().min(MOST_LEAPS));
+            for (index, mv) in (0..).zip(moves) {
+                let id = MoveId {
+                    transition: number,
+                    index,
+                };
+                if is_compiled && mv.kind == MoveKind::Leap && plan.leaps.len() < MOST_LEAPS {
+                    plan.add_leap(id, rules.direction.offset(mv), mv.cost, to);
+                } else {
+                    limits::push(&mut plan.slow_moves, id)?;
+                }
+            }
+        }
+        Ok(plan)
+    }
+
+    fn add_leap(&mut self, id: MoveId, offset: Offset, cost: u16, to: u32) {
+        if !self.destinations.contains(&to) {
+            self.destinations.push(to);
+        }
+        let place = self
+            .destinations
+            .iter()
+            .take_while(|&&state| state != to)
+            .count();
+        let first_neighbour = (place * NEIGHBOURS) as u32;
+        self.leaps.push(Leap {
+            id,
+            offset,
+            cost: cost.into(),
+            first_neighbour,
+        });
+    }
+}
+
+pub(super) struct CompiledTile {
+    /// For each square, a bit for each of the plan's leaps that can be made from it without crossing a seam.
+    pub(super) masks: TileRows,
+    /// For each leap, the extra steps of its edge from each square. Empty if all are 0.
+    pub(super) extras: Vec<TileRows>,
+    /// The index of its state's plan.
+    pub(super) plan: u32,
+    /// Where its part of [`Compiled::neighbours`] starts.
+    pub(super) first_neighbour: u32,
+    /// Whether a square may have a successor that its mask leaves out.
+    pub(super) has_slow_moves: bool,
+    is_stale: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Compiled {
+    /// Keyed by `(state, 0)`.
+    pub(super) plans: SquareMap<Plan>,
+    pub(super) tiles: Vec<CompiledTile>,
+    /// For each compiled tile and each state that it leads to, the first nodes of the nine tiles around it in row-major
+    /// order, or `u32::MAX` until a leap has gone there.
+    pub(super) neighbours: Vec<NodeId>,
+    /// How often a tile has been compiled.
+    #[cfg(test)]
+    pub(super) compilations: usize,
+}
+
+impl Compiled {
+    /// Forgets everything. The nodes must be reset too.
+    pub(super) fn clear(&mut self) {
+        self.plans.clear();
+        self.tiles.clear();
+        self.neighbours.clear();
+    }
+
+    /// Has the tile of a node compiled again before its next use.
+    pub(super) fn invalidate(&mut self, nodes: &Nodes, node: NodeId) {
+        if let Some(tile) = self.tiles.get_mut(nodes.tile(node).compiled as usize) {
+            tile.is_stale = true;
+        }
+    }
+
+    /// The index of a state's plan.
+    pub(super) fn plan_index(
+        &mut self,
+        graph: &impl Graph,
+        nodes: &Nodes,
+        state: u32,
+    ) -> Result<usize> {
+        let key = Square::new(state as i32, 0);
+        match self.plans.index_of(key) {
+            Some(index) => Ok(index),
+            None => Ok(self
+                .plans
+                .entry(key, Plan::new(graph, state, nodes.has_full_tiles())?)?
+                .0),
+        }
+    }
+
+    /// The index of the compiled tile of a node, which is up to date.
+    #[inline(always)]
+    pub(super) fn tile_index(
+        &mut self,
+        graph: &impl Graph,
+        nodes: &mut Nodes,
+        node: NodeId,
+    ) -> Result<usize> {
+        let index = nodes.tile(node).compiled as usize;
+        match self.tiles.get(index) {
+            Some(tile) if !tile.is_stale => Ok(index),
+            _ => self.compile(graph, nodes, node),
+        }
+    }
+
+    #[cold]
+    fn compile(&mut self, graph: &impl Graph, nodes: &mut Nodes, node: NodeId) -> Result<usize> {
+        if nodes.tile(node).compiled == u32::MAX {
+            let plan = self.plan_index(graph, nodes, nodes.tile(node).state)?;
+            nodes.tile_mut(node).compiled = self.add_tile(plan)?;
+        }
+        let Tile {
+            corner,
+            state,
+            compiled,
+        } = *nodes.tile(node);
+        let tile = &mut self.tiles[compiled as usize];
+        let plan = &self.plans.entries()[tile.plan as usize].1;
+        tile.write_leaps(graph, plan, Corner::at(corner))?;
+        tile.has_slow_moves = !plan.slow_moves.is_empty()
+            || graph.leaving(state).iter().any(|&number| {
+                let rules = graph.transition(number).rules;
+                rules.has_links_in_tile(corner) || is_near_seam(rules.board, corner)
+            });
+        tile.is_stale = false;
+        #[cfg(test)]
+        {
+            self.compilations += 1;
+        }
+        Ok(compiled as usize)
+    }
+
+    fn add_tile(&mut self, plan: usize) -> Result<u32> {
+        let first_neighbour = self.neighbours.len();
+        let more = NEIGHBOURS * self.plans.entries()[plan].1.destinations.len();
+        limits::reserve(&mut self.neighbours, more)?;
+        self.neighbours.resize(first_neighbour + more, u32::MAX);
+        let tile = CompiledTile {
+            masks: TileRows::default(),
+            extras: Vec::new(),
+            plan: plan as u32,
+            first_neighbour: first_neighbour as u32,
+            has_slow_moves: false,
+            is_stale: true,
+        };
+        limits::push(&mut self.tiles, tile)?;
+        Ok(self.tiles.len() as u32 - 1)
+    }
+}
+
+impl CompiledTile {
+    fn write_leaps(&mut self, graph: &impl Graph, plan: &Plan, corner: Corner) -> Result<()> {
+        self.masks = TileRows::default();
+        self.extras.clear();
+        for (bit, leap) in plan.leaps.iter().enumerate() {
+            let Transition { rules, moves, .. } = graph.transition(leap.id.transition);
+            let hop = Hop::new(rules, &moves.list()[leap.id.index as usize]);
+            let mut starts = legal_starts(&hop, corner);
+            for row in &mut self.masks {
+                *row = lanes(|x| row[x] | (starts[x] & 1) << bit);
+                starts = lanes(|x| starts[x] >> 1);
+            }
+            if rules.features.has_any(EXTRAS)
+                && let Some(extras) = hop.extras(corner.plus(leap.offset))
+                && extras != TileRows::default()
+            {
+                if self.extras.is_empty() {
+                    self.extras = limits::filled(plan.leaps.len(), TileRows::default())?;
+                }
+                self.extras[bit] = extras;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The squares of a tile from which the search can take a hop without crossing a seam.
+fn legal_starts(hop: &Hop<'_>, corner: Corner) -> TileMask {
+    let rules = hop.rules;
+    let landings = corner.plus(hop.offset());
+    let mut starts = rules.labelled(landings);
+    if rules.has_dead_ends() {
+        starts = both(starts, rules.expanded(corner));
+    }
+    if !hop.is_free() {
+        starts = both(starts, hop.mask(landings));
+    }
+    if rules.features.has_any(WRAP) {
+        let first = Square::new(landings.0 as i32, landings.1 as i32);
+        let size = (rules.board.width(), rules.board.height());
+        let overlaps = first.x < size.0 && first.y < size.1;
+        starts = if overlaps {
+            both(starts, inside(first, size))
+        } else {
+            [0; BAND]
+        };
+    }
+    starts
+}
+
+/// Whether a compiled leap from the tile that starts at `corner` may cross a seam.
+fn is_near_seam(board: &Board, corner: Square) -> bool {
+    let is_near =
+        |first: i32, side: i32| first == 0 || side - first < BAND as i32 + LONGEST_SPAN as i32;
+    (board.wrap().joins_x() && is_near(corner.x, board.width()))
+        || (board.wrap().joins_y() && is_near(corner.y, board.height()))
+}

@@ -1,0 +1,39 @@
+//! What a scalar search walks: squares in states, and the moves that lead from one state to another.
+
+use crate::Moves;
+use crate::engine::Job;
+use crate::rules::Rules;
+
+/// A piece's moves on a board, after which the search is in the state `to`.
+#[derive(Clone, Copy)]
+pub(crate) struct Transition<'a> {
+    pub(crate) rules: Rules<'a>,
+    /// Fitted to the board.
+    pub(crate) moves: &'a Moves,
+    pub(crate) to: u32,
+}
+
+/// The transitions of every state. Their boards all have the same size.
+pub(crate) trait Graph {
+    /// The numbers of the transitions that a search takes from a state.
+    fn leaving(&self, state: u32) -> &[u32];
+
+    fn transition(&self, number: u32) -> Transition<'_>;
+}
+
+/// A question without state has one state, which leads back to itself.
+impl Graph for Job<'_> {
+    #[inline(always)]
+    fn leaving(&self, _: u32) -> &[u32] {
+        &[0]
+    }
+
+    #[inline(always)]
+    fn transition(&self, _: u32) -> Transition<'_> {
+        Transition {
+            rules: self.rules,
+            moves: self.moves,
+            to: 0,
+        }
+    }
+}

@@ -1,0 +1,389 @@
+//! Where scans stop, as rows and as columns of bits. They are compiled a block at a time when a search first comes to them,
+//! and kept until the board changes there.
+//!
+//! A block has 62 × 62 squares, so that a line of it and the square beyond each end fill one word. A scan that leaves its
+//! block goes on through the next ones, and the first block remembers where it ended.
+
+use alloc::vec::Vec;
+
+use super::irregular::{Columns, irregular, members};
+use crate::board::BAND;
+use crate::moves::{Gait, Walker};
+use crate::{Board, Result, Square, limits};
+
+/// The side of a block.
+pub(super) const BLOCK_SIDE: u32 = 62;
+
+/// A scan ends after this many further blocks, which bounds how far an edit can matter.
+const MOST_CROSSED: u32 = 7;
+
+/// The bit at which a scan leaves its block: going down the bits, and going up.
+const EXITS: [u32; 2] = [0, 63];
+
+/// How many blocks a board has across, and down.
+pub(super) fn count(board: &Board) -> [usize; 2] {
+    [board.width(), board.height()].map(|side| (side as u32).div_ceil(BLOCK_SIDE) as usize)
+}
+
+/// Where a scan ends.
+#[derive(Clone, Copy)]
+pub(super) struct ScanEnd {
+    pub(super) moves: u32,
+    /// `false` if its last square is a wall, so that it has found no jump point.
+    pub(super) is_open: bool,
+}
+
+/// A [`ScanEnd`] in one word that is never 0, counted from the exit of a block.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Beyond(u16);
+
+impl Beyond {
+    const UNKNOWN: Beyond = Beyond(0);
+
+    #[inline(always)]
+    fn new(end: ScanEnd) -> Beyond {
+        Beyond(2 * (end.moves as u16 + 1) + u16::from(end.is_open))
+    }
+
+    #[inline(always)]
+    fn end(self) -> ScanEnd {
+        ScanEnd {
+            moves: u32::from(self.0 / 2) - 1,
+            is_open: self.0 & 1 != 0,
+        }
+    }
+}
+
+/// The rows or the columns of a block, each in bits 1 to 62 of a word. Of each pair of arrays, the first is for scans that
+/// go down the bits, and the second for scans that go up.
+struct Lines {
+    /// The walls, and the squares off the board.
+    walls: [u64; 64],
+    irregular: [u64; 64],
+    /// Where a scan stops: at a wall, an irregular square, a forced neighbour or the exit.
+    stops: [[u64; 64]; 2],
+    /// The irregular squares, and the starts of all scans but those that are known to end at a wall.
+    promising: [[u64; 64]; 2],
+    /// How a scan goes on that gets to the exit and finds no wall there.
+    beyond: [[Beyond; 64]; 2],
+}
+
+/// The bits from which a scan gets to one of `ends`, which are among the `stops`: a Kogge–Stone fill.
+#[inline(always)]
+fn starts(ends: u64, stops: u64, is_up: bool) -> u64 {
+    let back = |bits: u64, by: u32| if is_up { bits >> by } else { bits << by };
+    let mut reached = ends;
+    let mut free = !stops;
+    for by in [1, 2, 4, 8, 16, 32] {
+        reached |= free & back(reached, by);
+        free &= back(free, by);
+    }
+    back(reached, 1)
+}
+
+impl Lines {
+    const BLANK: Lines = Lines {
+        walls: [0; 64],
+        irregular: [0; 64],
+        stops: [[0; 64]; 2],
+        promising: [[0; 64]; 2],
+        beyond: [[Beyond::UNKNOWN; 64]; 2],
+    };
+
+    /// Works out the stops from the walls and the irregular squares.
+    fn find_stops(&mut self, gait: Gait) {
+        for line in 1..=BLOCK_SIDE as usize {
+            let (before, after) = (self.walls[line - 1], self.walls[line + 1]);
+            // A king turns beside the last square of a wall, and the other gaits beside the first square after it.
+            let forced = |side: u64| match gait {
+                Gait::King => [side & !(side << 1), side & !(side >> 1)],
+                Gait::Wazir | Gait::NoCorners => [side >> 1 & !side, side << 1 & !side],
+            };
+            for (way, exit) in EXITS.into_iter().enumerate() {
+                let forced = forced(before)[way] | forced(after)[way];
+                self.stops[way][line] =
+                    forced | self.walls[line] | self.irregular[line] | 1 << exit;
+            }
+        }
+        self.forget_beyond();
+    }
+
+    /// Forgets all that scans have learned of other blocks.
+    fn forget_beyond(&mut self) {
+        self.beyond = Lines::BLANK.beyond;
+        for line in 0..64 {
+            for way in 0..2 {
+                let stops = self.stops[way][line];
+                self.promising[way][line] =
+                    starts(stops & !self.walls[line], stops, way == 1) | self.irregular[line];
+            }
+        }
+    }
+
+    /// The bit of a line at which a scan from the bit `start` stops, and whether that is no wall.
+    #[inline(always)]
+    fn stop(&self, line: u32, start: u32, is_up: bool) -> (u32, bool) {
+        let stops = self.stops[usize::from(is_up)][line as usize % 64];
+        let stop = match is_up {
+            true => (stops & !1 << (start % 64) | 1 << 63).trailing_zeros(),
+            false => (stops & !(!0 << (start % 64)) | 1).ilog2(),
+        };
+        (stop, self.walls[line as usize % 64] >> stop & 1 == 0)
+    }
+}
+
+/// Its rows, and then its columns. An *axis* is an index into them: 0 for scans along `x`, and 1 for scans along `y`.
+pub(super) struct Block([Lines; 2]);
+
+impl Block {
+    /// The walls among the nine squares around a place, in row-major order from the lowest bit.
+    #[inline(always)]
+    pub(super) fn walls_around(&self, [x, y]: [u32; 2]) -> u16 {
+        let row = |y: u32| (self.0[0].walls[y as usize % 64] >> ((x - 1) % 64) & 7) as u16;
+        row(y - 1) | row(y) << 3 | row(y + 1) << 6
+    }
+
+    #[inline(always)]
+    pub(super) fn is_irregular(&self, [x, y]: [u32; 2]) -> bool {
+        self.0[0].irregular[y as usize % 64] >> (x % 64) & 1 != 0
+    }
+
+    /// `false` if a place is regular and a scan from it is sure to end at a wall. Such a scan finds nothing, so it makes no
+    /// difference to a search how many of them earlier searches have learned of.
+    #[inline(always)]
+    pub(super) fn is_promising(&self, within: [u32; 2], axis: usize, is_up: bool) -> bool {
+        let line = self.0[axis].promising[usize::from(is_up)][within[1 - axis] as usize % 64];
+        line >> (within[axis] % 64) & 1 != 0
+    }
+}
+
+/// A square's block, and its column and row there, from 1.
+#[derive(Clone, Copy)]
+pub(super) struct Place {
+    pub(super) block: usize,
+    pub(super) within: [u32; 2],
+}
+
+/// What has to be done to a block before its next use. Each includes those before it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Due {
+    Nothing,
+    ForgetBeyond,
+    Compile,
+}
+
+#[derive(Clone, Copy)]
+struct Slot {
+    /// An index into the blocks, or `u32::MAX` if it has never been compiled.
+    block: u32,
+    due: Due,
+}
+
+/// The board and the piece that blocks are compiled for.
+#[derive(Clone, Copy)]
+pub(super) struct Source<'a> {
+    pub(super) board: &'a Board,
+    pub(super) walker: Walker,
+}
+
+#[derive(Default)]
+pub(in crate::engine::scalar) struct Blocks {
+    /// How many blocks the board has across, and down.
+    size: [usize; 2],
+    /// One for each block of the board in row-major order, or none before the first jump.
+    slots: Vec<Slot>,
+    pub(super) blocks: Vec<Block>,
+    /// How often a block has been compiled.
+    #[cfg(test)]
+    pub(in crate::engine::scalar) compilations: usize,
+}
+
+impl Blocks {
+    pub(in crate::engine::scalar) fn clear(&mut self) {
+        self.slots.clear();
+        self.blocks.clear();
+    }
+
+    /// Forgets all that depends on the tile that starts at `corner`.
+    pub(in crate::engine::scalar) fn invalidate(&mut self, corner: Square) {
+        if self.slots.is_empty() {
+            return;
+        }
+        let [across, down] = self.size;
+        let touched = |first: i32, blocks: usize| {
+            let block = |at: i32| (at.max(0) as usize / BLOCK_SIDE as usize).min(blocks - 1);
+            block(first - 1)..block(first + BAND as i32) + 1
+        };
+        let in_line = |at: usize, blocks: usize| {
+            at.saturating_sub(MOST_CROSSED as usize)..(at + MOST_CROSSED as usize + 1).min(blocks)
+        };
+        let mut mark = |column: usize, row: usize, due: Due| {
+            let slot = &mut self.slots[row * across + column];
+            slot.due = slot.due.max(due);
+        };
+        for row in touched(corner.y, down) {
+            for column in touched(corner.x, across) {
+                in_line(column, across).for_each(|other| mark(other, row, Due::ForgetBeyond));
+                in_line(row, down).for_each(|other| mark(column, other, Due::ForgetBeyond));
+                mark(column, row, Due::Compile);
+            }
+        }
+    }
+
+    /// The place of a square, whose block is up to date.
+    #[inline(always)]
+    pub(super) fn place(&mut self, source: &Source<'_>, at: Square) -> Result<Place> {
+        let (column, row) = (at.x as u32 / BLOCK_SIDE, at.y as u32 / BLOCK_SIDE);
+        let block = match self
+            .slots
+            .get(row as usize * self.size[0] + column as usize)
+        {
+            Some(&Slot {
+                block,
+                due: Due::Nothing,
+            }) => block as usize,
+            _ => self.update(source, column as usize, row as usize)?,
+        };
+        let within = [
+            at.x as u32 - column * BLOCK_SIDE + 1,
+            at.y as u32 - row * BLOCK_SIDE + 1,
+        ];
+        Ok(Place { block, within })
+    }
+
+    /// Scans from a square along an axis, up or down it.
+    #[inline(always)]
+    pub(super) fn scan<const AXIS: usize>(
+        &mut self,
+        source: &Source<'_>,
+        from: Square,
+        place: Place,
+        is_up: bool,
+    ) -> Result<ScanEnd> {
+        let lines = &self.blocks[place.block].0[AXIS];
+        let (line, start) = (place.within[1 - AXIS], place.within[AXIS]);
+        let (stop, is_open) = lines.stop(line, start, is_up);
+        let leaves_block = is_open & !(1..=BLOCK_SIDE).contains(&stop);
+        let remembered = lines.beyond[usize::from(is_up)][line as usize % 64];
+        let here = Beyond::new(ScanEnd { moves: 0, is_open });
+        let rest = match core::hint::select_unpredictable(leaves_block, remembered, here) {
+            Beyond::UNKNOWN => self.scan_beyond(source, from, place, AXIS, is_up)?,
+            known => known.end(),
+        };
+        Ok(ScanEnd {
+            moves: stop.abs_diff(start) + rest.moves,
+            ..rest
+        })
+    }
+
+    /// Follows a scan from the exit of its first block, and remembers there how it ends.
+    #[cold]
+    fn scan_beyond(
+        &mut self,
+        source: &Source<'_>,
+        from: Square,
+        first: Place,
+        axis: usize,
+        is_up: bool,
+    ) -> Result<ScanEnd> {
+        let way = usize::from(is_up);
+        let (exit, entry) = (EXITS[way], EXITS[1 - way]);
+        let mut end = ScanEnd {
+            moves: 0,
+            is_open: true,
+        };
+        for _ in 0..MOST_CROSSED {
+            let distance = (first.within[axis].abs_diff(exit) + end.moves) as i32;
+            let along = if is_up { distance } else { -distance };
+            let place = self.place(
+                source,
+                from + if axis == 0 { (along, 0) } else { (0, along) },
+            )?;
+            // That is the first square of its block, so the scan goes on there from the square before.
+            let (stop, is_open) =
+                self.blocks[place.block].0[axis].stop(place.within[1 - axis], entry, is_up);
+            end = ScanEnd {
+                moves: end.moves + stop.abs_diff(entry) - 1,
+                is_open,
+            };
+            if stop != exit || !is_open {
+                break;
+            }
+        }
+        let lines = &mut self.blocks[first.block].0[axis];
+        let line = first.within[1 - axis] as usize;
+        if !end.is_open {
+            let futile = starts(1 << exit, lines.stops[way][line], is_up);
+            lines.promising[way][line] &= !futile | lines.irregular[line];
+        }
+        lines.beyond[way][line] = Beyond::new(end);
+        Ok(end)
+    }
+
+    /// Does what is due for a block, and returns its index.
+    #[cold]
+    fn update(&mut self, source: &Source<'_>, column: usize, row: usize) -> Result<usize> {
+        if self.slots.is_empty() {
+            self.size = count(source.board);
+            let len = self.size[0] * self.size[1];
+            limits::reserve(&mut self.slots, len)?;
+            self.slots.resize(
+                len,
+                Slot {
+                    block: u32::MAX,
+                    due: Due::Compile,
+                },
+            );
+        }
+        let slot = &mut self.slots[row * self.size[0] + column];
+        if slot.block == u32::MAX {
+            limits::push(&mut self.blocks, Block([Lines::BLANK; 2]))?;
+            slot.block = self.blocks.len() as u32 - 1;
+        }
+        let block = &mut self.blocks[slot.block as usize];
+        if slot.due == Due::Compile {
+            let before = |index: usize| (index as u32 * BLOCK_SIDE) as i32 - 1;
+            block.compile(source, Square::new(before(column), before(row)));
+            #[cfg(test)]
+            {
+                self.compilations += 1;
+            }
+        } else {
+            block.0.iter_mut().for_each(Lines::forget_beyond);
+        }
+        slot.due = Due::Nothing;
+        Ok(slot.block as usize)
+    }
+}
+
+impl Block {
+    /// `first` is the square diagonally before the block's own first one.
+    fn compile(&mut self, Source { board, walker }: &Source<'_>, first: Square) {
+        let [rows, columns] = &mut self.0;
+        columns.walls = members(board, board.unlandable(), first);
+        columns.irregular = irregular(board, walker, first, &columns.walls);
+        rows.walls = transposed(columns.walls);
+        rows.irregular = transposed(columns.irregular);
+        rows.find_stops(walker.gait);
+        columns.find_stops(walker.gait);
+    }
+}
+
+/// Transposes a matrix of bits, by delta swaps of ever smaller blocks.
+fn transposed(mut words: Columns) -> [u64; 64] {
+    if words == [0; 64] {
+        return words;
+    }
+    for side in [32, 16, 8, 4, 2, 1] {
+        let mask = u64::MAX / ((1 << side) + 1);
+        for pair in words.chunks_exact_mut(2 * side) {
+            let (upper, lower) = pair.split_at_mut(side);
+            for (upper, lower) in upper.iter_mut().zip(lower) {
+                let swapped = (*upper >> side ^ *lower) & mask;
+                *upper ^= swapped << side;
+                *lower ^= swapped;
+            }
+        }
+    }
+    words
+}

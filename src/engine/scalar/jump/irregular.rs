@@ -1,0 +1,169 @@
+//! Reads the walls and the irregular squares of 64 × 64 squares of a board.
+
+use crate::board::{BAND, Bitboard, Corner, Costs, Edges};
+use crate::features::{PASSES, STOPS};
+use crate::moves::Walker;
+use crate::{Board, Square};
+
+/// The side of the area that is read.
+const SIDE: usize = u64::BITS as usize;
+
+/// A set of the area's squares: a word for each column, whose bit `k` is row `k`.
+pub(super) type Columns = [u64; SIDE];
+
+/// The squares that are in a bitboard or off the board, in the area that starts at `first`.
+pub(super) fn members(board: &Board, squares: Option<&Bitboard>, first: Square) -> Columns {
+    let mut columns = [0; SIDE];
+    for (left, columns) in (0..).step_by(BAND).zip(columns.chunks_exact_mut(BAND)) {
+        let tiles =
+            [0, 16, 32, 48].map(|top| board.outside(squares, Corner::at(first + (left, top))));
+        for (x, column) in columns.iter_mut().enumerate() {
+            *column = !tiles
+                .iter()
+                .rfold(0, |column, tile| column << BAND | u64::from(tile[x]));
+        }
+    }
+    columns
+}
+
+/// The squares of the area that are no walls and are not regular. Those along its border may be missing.
+pub(super) fn irregular(board: &Board, walker: &Walker, first: Square, walls: &Columns) -> Columns {
+    let mut irregular = grown(&odd_squares(board, walker, first, walls));
+    if let Some(costs) = board.costs() {
+        add_changes_of_cost(&mut irregular, board, costs, first, walls);
+    }
+    add_seams(&mut irregular, board, first);
+    core::array::from_fn(|x| irregular[x] & !walls[x])
+}
+
+/// The squares that make their whole 3 × 3 block irregular: traps, those from which an edge is not `Open`, and, if the
+/// piece has legs, `Stop` and `Pass` squares. To a piece without legs those two are plain ground and plain walls.
+fn odd_squares(board: &Board, walker: &Walker, first: Square, walls: &Columns) -> Columns {
+    let mut odd = [0; SIDE];
+    if board.traps().is_some() {
+        let traps = members(board, board.traps(), first);
+        odd = core::array::from_fn(|x| traps[x] & !walls[x]);
+    }
+    if walker.has_legs && board.features((1, 1)).has_any(STOPS | PASSES) {
+        let impassable = members(board, board.impassable(), first);
+        odd = core::array::from_fn(|x| odd[x] | impassable[x] ^ walls[x]);
+    }
+    if let Some(edges) = board.edge_store() {
+        add_starts_of_edges(&mut odd, board, edges, first);
+    }
+    odd
+}
+
+/// The squares, and all their neighbours.
+fn grown(squares: &Columns) -> Columns {
+    core::array::from_fn(|x| {
+        let level = squares[x.saturating_sub(1)] | squares[x] | squares[(x + 1).min(SIDE - 1)];
+        level | level << 1 | level >> 1
+    })
+}
+
+fn add_starts_of_edges(odd: &mut Columns, board: &Board, edges: &Edges, first: Square) {
+    let tiles = |first: i32, side: i32| {
+        (first.max(0) & -(BAND as i32)..side.min(first + SIDE as i32)).step_by(BAND)
+    };
+    for top in tiles(first.y, board.height()) {
+        for left in tiles(first.x, board.width()) {
+            let down = top - first.y;
+            for (x, starts) in (left - first.x..).zip(edges.starts(Square::new(left, top))) {
+                if let Some(column) = odd.get_mut(x as usize) {
+                    *column |= u64::from(starts) << down.max(0) >> (-down).max(0);
+                }
+            }
+        }
+    }
+}
+
+/// Adds both squares of each pair of neighbours that are no walls and differ in cost.
+fn add_changes_of_cost(
+    irregular: &mut Columns,
+    board: &Board,
+    costs: &Costs,
+    first: Square,
+    walls: &Columns,
+) {
+    let on_board =
+        |first: i32, side: i32| first.max(0) as usize..side.min(first + SIDE as i32) as usize;
+    let (columns, rows) = (
+        on_board(first.x, board.width()),
+        on_board(first.y, board.height()),
+    );
+    let row = |y: usize| &costs.surcharges(y)[columns.clone()];
+    let any_cost = row(rows.start)[0];
+    if rows.clone().all(|y| {
+        row(y)
+            .iter()
+            .fold(0, |differs, cost| differs | cost ^ any_cost)
+            == 0
+    }) {
+        return;
+    }
+    let mut area = [[0; SIDE + 1]; SIDE + 1];
+    let left = (columns.start as i32 - first.x) as usize;
+    for y in rows {
+        area[(y as i32 - first.y) as usize][left..][..columns.len()].copy_from_slice(row(y));
+    }
+    // Every pair of neighbours is one of these four in some 2 × 2 block.
+    for pair in [
+        [(0, 0), (1, 0)],
+        [(0, 0), (0, 1)],
+        [(0, 0), (1, 1)],
+        [(1, 0), (0, 1)],
+    ] {
+        let differs = blocks_that_differ(&area, pair);
+        let [(ax, ay), (bx, by)] = pair;
+        for x in 0..SIDE - 1 {
+            let pairs = differs[x] & !walls[x + ax] >> ay & !walls[x + bx] >> by;
+            irregular[x + ax] |= pairs << ay;
+            irregular[x + bx] |= pairs << by;
+        }
+    }
+}
+
+/// The first squares of the 2 × 2 blocks in which these two squares differ in cost.
+fn blocks_that_differ(
+    area: &[[u16; SIDE + 1]; SIDE + 1],
+    [(ax, ay), (bx, by)]: [(usize, usize); 2],
+) -> Columns {
+    let mut differs = [0; SIDE];
+    for top in (0..SIDE).step_by(BAND) {
+        let mut band = [0u16; SIDE];
+        for y in (top..top + BAND).rev() {
+            let pairs = area[y + ay][ax..][..SIDE]
+                .iter()
+                .zip(&area[y + by][bx..][..SIDE]);
+            for (bits, (a, b)) in band.iter_mut().zip(pairs) {
+                *bits = *bits << 1 | u16::from(a != b);
+            }
+        }
+        for (column, bits) in differs.iter_mut().zip(band) {
+            *column |= u64::from(bits) << top;
+        }
+    }
+    differs
+}
+
+/// Adds the squares beside a seam, so that no jump crosses one.
+fn add_seams(irregular: &mut Columns, board: &Board, first: Square) {
+    let within = |at: i32| usize::try_from(at).ok().filter(|&at| at < SIDE);
+    if board.wrap().joins_x() {
+        for x in [0, board.width() - 1]
+            .into_iter()
+            .filter_map(|x| within(x - first.x))
+        {
+            irregular[x] = u64::MAX;
+        }
+    }
+    if board.wrap().joins_y() {
+        for y in [0, board.height() - 1]
+            .into_iter()
+            .filter_map(|y| within(y - first.y))
+        {
+            irregular.iter_mut().for_each(|column| *column |= 1 << y);
+        }
+    }
+}

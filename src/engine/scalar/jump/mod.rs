@@ -1,0 +1,474 @@
+//! Jump point search, as a source of successors for A*.
+//!
+//! Over even ground many routes tie. Jump point search follows only one of them: first a *diagonal*, which for the wazir
+//! runs along a column, and then a straight *scan*. It pushes only the squares where a shortest route may have to turn:
+//!
+//! ```text
+//!   . . . # # . .      A scan from S stops at J, which has a *forced neighbour*:
+//!   S → → → → J .      the square behind the wall, which no other route reaches as cheaply.
+//! ```
+//!
+//! That is the method of D. Harabor and A. Grastien, "Online Graph Pruning for Pathfinding on Grid Maps", 2011, and
+//! "Improving Jump Point Search", 2014. The tricks are:
+//!
+//! 1. Whether to jump is decided square by square. A square is *regular* if all the ground in its 3 × 3 block costs the same,
+//!    and no edge, trap or seam touches that block. Jumps stop at any other square, and A* expands it by single moves. Each
+//!    pruned route lies within a regular block, so the search is exact on any board. Carlson, Moghadam, Harabor, Stuckey and
+//!    Ebrahimi, "Optimal Pathfinding on Weighted Grid Maps" (AAAI 2023), prune irregular squares further.
+//! 2. A box of goals is treated like irregular ground, so a jump need not look for single goals.
+//! 3. A scan reads a word of squares at a time, and is skipped if it is known to end at a wall (`blocks.rs`).
+//! 4. A diagonal that leads away from the goal is cut short and pushed, so it is continued only if that turns out to matter.
+//! 5. A search for a near goal starts with single moves, and so usually ends without compiling a block or scanning past it.
+
+mod blocks;
+mod irregular;
+
+pub(super) use self::blocks::Blocks;
+use self::blocks::{BLOCK_SIDE, Place, ScanEnd, Source};
+use super::frontier::Entry;
+use super::nodes::{Nodes, Parent};
+use super::relax::Progress;
+use super::successors::{Arrival, Origin, Successor, score_of};
+use crate::engine::Job;
+use crate::engine::queue::Queue;
+use crate::moves::{Gait, Offset, Walker};
+use crate::rules::{Direction, GoalBox, Heuristic};
+use crate::{Result, Square};
+
+/// No square board has more blocks. A strip that has more would take many times its own memory for their slots.
+const MOST_BLOCKS: usize = 1 << 17;
+
+/// A goal is near if it is at most this many squares from the source. See the rows "near route" in `benches/ratios`.
+const NEAR_GOAL: u32 = 32;
+
+/// A search for a near goal expands this many nodes by single moves for each square of the way, before it starts to jump.
+const MOVES_PER_NEAR_SQUARE: u32 = 4;
+
+/// A diagonal is cut short once it has lost this many diagonal moves against the best f-score. See the rows "walls alone".
+const SLACK_MOVES: u32 = 4;
+
+/// The f-score of a diagonal is checked after this many moves, and then after each twice as many.
+const FIRST_CHECK: u32 = 8;
+
+/// The bit of a neighbour among the nine squares around one, in row-major order.
+#[inline(always)]
+fn bit((dx, dy): Offset) -> u16 {
+    1 << (3 * dy + dx + 4)
+}
+
+impl Gait {
+    /// A [`bit`] for each square that must be no wall for a move.
+    #[inline(always)]
+    fn needs(self, (dx, dy): Offset) -> u16 {
+        let legs = if self == Gait::NoCorners {
+            bit((dx, 0)) | bit((0, dy))
+        } else {
+            0
+        };
+        bit((dx, dy)) | legs
+    }
+
+    /// A [`bit`] for each direction that is not pruned at a regular square with these walls around it.
+    #[inline(always)]
+    fn directions(self, (dx, dy): Offset, walls: u16) -> u16 {
+        let if_wall =
+            |wall: Offset, directions: u16| directions * u16::from(walls & bit(wall) != 0);
+        let forced_beside = |(x, y): Offset| match self {
+            Gait::King => if_wall((x, y), bit((x + dx, y + dy))),
+            Gait::NoCorners => if_wall((x - dx, y - dy), bit((x, y)) | bit((x + dx, y + dy))),
+            Gait::Wazir => if_wall((x - dx, y - dy), bit((x, y))),
+        };
+        let turns = match (dx, dy, self) {
+            (0, _, Gait::Wazir) => bit((1, 0)) | bit((-1, 0)),
+            (0, ..) | (_, 0, _) => forced_beside((dy, dx)) | forced_beside((-dy, -dx)),
+            (.., Gait::King) => {
+                let forced = if_wall((-dx, 0), bit((-dx, dy))) | if_wall((0, -dy), bit((dx, -dy)));
+                bit((dx, 0)) | bit((0, dy)) | forced
+            }
+            _ => bit((dx, 0)) | bit((0, dy)),
+        };
+        (turns | bit((dx, dy))) & !walls
+    }
+}
+
+/// The part of a search that jumps.
+pub(super) struct Jumper<'a> {
+    source: Source<'a>,
+    blocks: &'a mut Blocks,
+    /// The box around all the goals.
+    goals: GoalBox,
+    /// How many more nodes are to be expanded by single moves.
+    moves_first: u32,
+    /// The f-score of the source.
+    least_steps: u32,
+}
+
+impl<'a> Jumper<'a> {
+    /// `None` unless jumps can serve this search.
+    pub(super) fn new(
+        job: &Job<'a>,
+        walker: Walker,
+        heuristic: &Heuristic<'_>,
+        blocks: &'a mut Blocks,
+    ) -> Option<Self> {
+        let board = job.rules.board;
+        let [across, down] = blocks::count(board);
+        let fits = !board.is_huge() && across * down <= MOST_BLOCKS;
+        if !fits || !walker.can_jump() || job.rules.direction != Direction::Forward {
+            return None;
+        }
+        let start = job.seeds.first()?.at;
+        let gaps = heuristic.boxes().iter().map(|goal| goal.gap(board, start));
+        let gap = gaps.map(|(x, y)| x.max(y)).min()?;
+        Some(Jumper {
+            source: Source { board, walker },
+            blocks,
+            goals: heuristic.boxes().iter().copied().reduce(GoalBox::joined)?,
+            moves_first: if gap <= NEAR_GOAL {
+                MOVES_PER_NEAR_SQUARE * (gap + 1)
+            } else {
+                0
+            },
+            least_steps: heuristic.estimate_for_source(start).steps,
+        })
+    }
+
+    pub(super) fn walker(&self) -> &Walker {
+        &self.source.walker
+    }
+
+    /// Relaxes the jump points that follow a node. Returns `false` instead if the node has to be expanded by single moves.
+    #[inline(always)]
+    pub(super) fn expand(
+        &mut self,
+        nodes: &mut Nodes,
+        progress: &mut Progress<'_>,
+        queue: &mut Queue<Entry>,
+        (from, arrival): (Origin, Arrival),
+        f_score: u32,
+    ) -> Result<bool> {
+        if self.moves_first > 0 {
+            self.moves_first -= 1;
+            return Ok(false);
+        }
+        let Walker {
+            gait,
+            straight,
+            diagonal,
+            ..
+        } = self.source.walker;
+        let arrival = (i32::from(arrival.0), i32::from(arrival.1));
+        let can_prune = arrival != (0, 0) && (gait != Gait::Wazir || arrival.0 * arrival.1 == 0);
+        if !can_prune || is_among_goals(&self.goals, &progress.heuristic, from.at) {
+            return Ok(false);
+        }
+        let place = self.blocks.place(&self.source, from.at)?;
+        if self.blocks.blocks[place.block].is_irregular(place.within) {
+            return Ok(false);
+        }
+        let cost = u32::from(self.source.board.cost_of(from.at));
+        let diagonal_steps = u32::from(diagonal) * cost;
+        // Landmarks are near enough to the truth to need no share of the detour so far.
+        let detour = if progress.heuristic.has_landmarks() {
+            0
+        } else {
+            f_score.saturating_sub(self.least_steps) / 2
+        };
+        let mut jump = Jump {
+            jumper: self,
+            nodes,
+            progress,
+            queue,
+            parent: Parent::by_jump(from.node),
+            straight_steps: u64::from(straight) * u64::from(cost),
+            diagonal_steps: diagonal_steps.into(),
+            horizon: u64::from(f_score)
+                + u64::from(detour)
+                + u64::from(SLACK_MOVES) * u64::from(diagonal_steps),
+        };
+        jump.in_all_directions(
+            Position {
+                at: from.at,
+                place,
+                steps: from.score.into(),
+            },
+            arrival,
+        )?;
+        Ok(true)
+    }
+}
+
+/// Whether a square lies in one of the heuristic's boxes, which all lie in `around`.
+#[inline(always)]
+fn is_among_goals(around: &GoalBox, heuristic: &Heuristic<'_>, at: Square) -> bool {
+    around.contains(at) && heuristic.boxes().iter().any(|goal| goal.contains(at))
+}
+
+/// A square that a jump has got to.
+#[derive(Clone, Copy)]
+struct Position {
+    at: Square,
+    place: Place,
+    steps: u64,
+}
+
+/// The jumps from one regular node. All the squares that they pass cost the same.
+struct Jump<'a, 'b, 'c> {
+    jumper: &'a mut Jumper<'b>,
+    nodes: &'a mut Nodes,
+    progress: &'a mut Progress<'c>,
+    queue: &'a mut Queue<Entry>,
+    parent: Parent,
+    straight_steps: u64,
+    diagonal_steps: u64,
+    /// A diagonal is cut short beyond this f-score.
+    horizon: u64,
+}
+
+impl Jump<'_, '_, '_> {
+    #[inline(never)]
+    fn in_all_directions(&mut self, from: Position, arrival: Offset) -> Result<()> {
+        let gait = self.jumper.source.walker.gait;
+        let block = &self.jumper.blocks.blocks[from.place.block];
+        let walls = block.walls_around(from.place.within);
+
+        // A scan that is sure to end at a wall could still pass a goal. The wazir's columns are diagonals, not scans.
+        let (columns_off, rows_off) = self.jumper.goals.flat_gap(from.at);
+        let is_due = [rows_off == 0, (columns_off == 0) | (gait == Gait::Wazir)];
+        let mut directions = gait.directions(arrival, walls);
+        for (axis, is_up, offset) in [
+            (0, false, (-1, 0)),
+            (0, true, (1, 0)),
+            (1, false, (0, -1)),
+            (1, true, (0, 1)),
+        ] {
+            let is_futile = !(block.is_promising(from.place.within, axis, is_up) | is_due[axis]);
+            directions &= !(bit(offset) * u16::from(is_futile));
+        }
+
+        for index in crate::board::ones(directions.into()) {
+            let offset = (index as i32 % 3 - 1, index as i32 / 3 - 1);
+            match index {
+                3 | 5 => self.scan::<0>(from, index == 5),
+                1 | 7 if gait != Gait::Wazir => self.scan::<1>(from, index == 7),
+                _ if walls & gait.needs(offset) != 0 => Ok(()),
+                0 => self.diagonal::<-1, -1>(from),
+                1 => self.diagonal::<0, -1>(from),
+                2 => self.diagonal::<1, -1>(from),
+                6 => self.diagonal::<-1, 1>(from),
+                7 => self.diagonal::<0, 1>(from),
+                _ => self.diagonal::<1, 1>(from),
+            }?;
+        }
+        Ok(())
+    }
+
+    /// Relaxes the square where a jump ends, if it gets a better g-score.
+    #[inline(never)]
+    fn offer(&mut self, at: Square, steps: u64, (dx, dy): Offset) -> Result<()> {
+        let node = self.nodes.find_or_make(at, 0)?;
+        if score_of(steps) >= self.nodes.score(node) {
+            return Ok(());
+        }
+        let next = Successor {
+            node,
+            at,
+            steps,
+            parent: self.parent,
+            arrival: (dx as i8, dy as i8),
+        };
+        self.progress.relax(self.nodes, self.queue, next)
+    }
+
+    /// Scans along an axis, up or down it, and offers the square where that ends unless it is a wall.
+    #[inline(always)]
+    fn scan<const AXIS: usize>(&mut self, from: Position, is_up: bool) -> Result<()> {
+        let Jumper {
+            source,
+            blocks,
+            goals,
+            ..
+        } = self.jumper;
+        let mut end = blocks.scan::<AXIS>(source, from.at, from.place, is_up)?;
+        if is_in_line::<AXIS>(goals, from.at) {
+            for goal in self
+                .progress
+                .heuristic
+                .boxes()
+                .iter()
+                .filter(|goal| is_in_line::<AXIS>(goal, from.at))
+            {
+                let along = |at: Square| if AXIS == 0 { at.x } else { at.y };
+                let ahead = if is_up {
+                    along(goal.first) - along(from.at)
+                } else {
+                    along(from.at) - along(goal.last)
+                };
+                if (1..end.moves).contains(&(ahead as u32)) {
+                    end = ScanEnd {
+                        moves: ahead as u32,
+                        is_open: true,
+                    };
+                }
+            }
+        }
+        if !end.is_open {
+            return Ok(());
+        }
+        let sign = if is_up { 1 } else { -1 };
+        let (dx, dy) = if AXIS == 0 { (sign, 0) } else { (0, sign) };
+        let at = Square::new(
+            from.at.x + dx * end.moves as i32,
+            from.at.y + dy * end.moves as i32,
+        );
+        self.offer(
+            at,
+            from.steps + u64::from(end.moves) * self.straight_steps,
+            (dx, dy),
+        )
+    }
+
+    /// Walks a diagonal whose first move can be made, and scans from each of its squares.
+    #[inline(never)]
+    fn diagonal<const DX: i32, const DY: i32>(&mut self, mut position: Position) -> Result<()> {
+        let gait = self.jumper.source.walker.gait;
+        let step = if DX == 0 {
+            self.straight_steps
+        } else {
+            self.diagonal_steps
+        };
+        let ahead = gait.needs((DX, DY));
+        // A king may turn round a wall that it has just passed.
+        let behind = if gait == Gait::King {
+            bit((-DX, 0)) | bit((0, -DY))
+        } else {
+            0
+        };
+        let mut moves = 0;
+        loop {
+            position.advance::<DX, DY>(1, step);
+            moves += 1;
+            if position
+                .place
+                .within
+                .iter()
+                .any(|at| !(1..=BLOCK_SIDE).contains(at))
+            {
+                position.place = self.jumper.blocks.place(&self.jumper.source, position.at)?;
+            }
+            let to_goals = moves_to_level::<DX, DY>(&self.jumper.goals, position.at);
+            let to_check = FIRST_CHECK.wrapping_sub(moves) % (2 * FIRST_CHECK);
+            let block = &self.jumper.blocks.blocks[position.place.block];
+            let event = next_event::<DX, DY>(
+                block,
+                position.place.within,
+                ahead | behind,
+                to_goals.min(to_check),
+            );
+            position.advance::<DX, DY>(event.moves, step);
+            moves += event.moves;
+            self.progress.work += u64::from(1 + event.moves);
+
+            let heuristic = &self.progress.heuristic;
+            let is_level = event.moves == to_goals;
+            let f_score = || position.steps + u64::from(heuristic.estimate(position.at).steps);
+            if block.is_irregular(position.place.within)
+                || event.walls & behind != 0
+                || (is_level && is_among_goals(&self.jumper.goals, heuristic, position.at))
+                || (event.moves == to_check && f_score() > self.horizon)
+            {
+                return self.offer(position.at, position.steps, (DX, DY));
+            }
+            if event.is_promising[0] | is_level {
+                self.scan::<0>(position, DX >= 0)?;
+            }
+            if event.is_promising[1] | is_level {
+                match DX {
+                    0 => self.scan::<0>(position, false)?,
+                    _ => self.scan::<1>(position, DY > 0)?,
+                }
+            }
+            if event.walls & ahead != 0 {
+                return Ok(());
+            }
+        }
+    }
+}
+
+impl Position {
+    /// Goes on by some moves of `step` steps each. That may leave the block.
+    #[inline(always)]
+    fn advance<const DX: i32, const DY: i32>(&mut self, moves: u32, step: u64) {
+        let (dx, dy) = (DX * moves as i32, DY * moves as i32);
+        let [x, y] = self.place.within;
+        self.at = Square::new(self.at.x + dx, self.at.y + dy);
+        self.place.within = [x.wrapping_add_signed(dx), y.wrapping_add_signed(dy)];
+        self.steps += u64::from(moves) * step;
+    }
+}
+
+/// Whether a scan along an axis from `at` runs through the rows or columns of a box.
+#[inline(always)]
+fn is_in_line<const AXIS: usize>(goals: &GoalBox, at: Square) -> bool {
+    let across = |at: Square| if AXIS == 0 { at.y } else { at.x };
+    (across(at) - across(goals.first)) as u32 <= (across(goals.last) - across(goals.first)) as u32
+}
+
+/// How many moves of a diagonal lead to a row or a column of a box, or `u32::MAX`.
+#[inline(always)]
+fn moves_to_level<const DX: i32, const DY: i32>(goals: &GoalBox, at: Square) -> u32 {
+    let along = |at: i32, sign: i32, first: i32, last: i32| match sign {
+        1 if at <= last => (first - at).max(0) as u32,
+        -1 if at >= first => (at - last).max(0) as u32,
+        _ => u32::MAX,
+    };
+    along(at.x, DX, goals.first.x, goals.last.x).min(along(at.y, DY, goals.first.y, goals.last.y))
+}
+
+/// The next square of a diagonal where there may be something to do.
+struct Event {
+    moves: u32,
+    /// See [`Block::walls_around`](blocks::Block::walls_around).
+    walls: u16,
+    /// For each of the diagonal's two scans.
+    is_promising: [bool; 2],
+}
+
+/// Passes over at most `most_moves` squares of a block that have no promising scan and none of the `watched` walls.
+#[inline(always)]
+fn next_event<const DX: i32, const DY: i32>(
+    block: &blocks::Block,
+    mut within: [u32; 2],
+    watched: u16,
+    most_moves: u32,
+) -> Event {
+    let to_border = |at: u32, sign: i32| match sign {
+        1 => BLOCK_SIDE - at,
+        -1 => at - 1,
+        _ => BLOCK_SIDE,
+    };
+    let most_moves = most_moves
+        .min(to_border(within[0], DX))
+        .min(to_border(within[1], DY));
+    let mut moves = 0;
+    loop {
+        let walls = block.walls_around(within);
+        let first = block.is_promising(within, 0, DX >= 0);
+        let second = match DX {
+            0 => block.is_promising(within, 0, false),
+            _ => block.is_promising(within, 1, DY > 0),
+        };
+        if (moves == most_moves) | (walls & watched != 0) | first | second {
+            return Event {
+                moves,
+                walls,
+                is_promising: [first, second],
+            };
+        }
+        within = [
+            within[0].wrapping_add_signed(DX),
+            within[1].wrapping_add_signed(DY),
+        ];
+        moves += 1;
+    }
+}

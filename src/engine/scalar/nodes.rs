@@ -1,0 +1,230 @@
+//! The g-score and the parent of every node that searches have reached.
+//!
+//! Nodes lie in tiles of 16 × 16, which a hash table finds by their place. A node's number is that of its tile, followed by
+//! four bits for its row there and four for its column. Where a search would use few nodes of each tile, a tile is one node.
+//!
+//! Nothing is cleared between searches. A node holds its g-score plus a *base*, and each search starts with a base above all
+//! that the last one stored. Subtracting the base from an older value wraps round to a g-score greater than any real one.
+
+use alloc::vec::Vec;
+
+use crate::board::BAND;
+use crate::map::SquareMap;
+use crate::{Result, Square, limits};
+
+/// The number of a node.
+pub(super) type NodeId = u32;
+
+/// The nodes in a full tile.
+pub(super) const TILE_NODES: usize = BAND * BAND;
+
+/// G-scores stop growing here, far beyond any steps that a caller is given.
+pub(super) const MOST_SCORE: u32 = 1 << 31;
+
+/// The values below the base that no earlier search has stored: one for [`GOAL`], and one for
+/// [`raise_scores`](Nodes::raise_scores).
+const BASE_GAP: u32 = 3;
+
+/// What a goal reads as. A search never gives a goal a g-score, so the mark stays for as long as the base does.
+const GOAL: u32 = u32::MAX - 1;
+
+/// Beyond this base the nodes are cleared, so that an old value cannot wrap round to [`MOST_SCORE`] or less.
+const MOST_BASE: u32 = 1 << 30;
+
+/// How a search came to a node.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Parent(u32);
+
+impl Parent {
+    /// That of a source.
+    pub(super) const NONE: Parent = Parent(u32::MAX);
+    const JUMPED: u32 = 1 << 31;
+
+    /// One move from this node.
+    pub(super) fn by_move(node: NodeId) -> Parent {
+        Parent(node)
+    }
+
+    /// A jump of one or more moves from this node.
+    pub(super) fn by_jump(node: NodeId) -> Parent {
+        Parent(node | Parent::JUMPED)
+    }
+
+    pub(super) fn node(self) -> Option<NodeId> {
+        (self != Parent::NONE).then_some(self.0 & !Parent::JUMPED)
+    }
+
+    pub(super) fn is_jump(self) -> bool {
+        self != Parent::NONE && self.0 & Parent::JUMPED != 0
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+struct Node {
+    /// The g-score plus the base.
+    stored: u32,
+    parent: Parent,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Tile {
+    /// Its first square.
+    pub(super) corner: Square,
+    pub(super) state: u32,
+    /// Its index among the [compiled](super::compiled) tiles, or `u32::MAX`.
+    pub(super) compiled: u32,
+}
+
+#[derive(Default)]
+pub(super) struct Nodes {
+    /// A tile's side is 2 to the power of this.
+    side_bits: u32,
+    /// The rows of tiles on the board.
+    rows: i32,
+    /// By column and row, with the rows of each state after those of the last. An entry's index is its tile's number.
+    tiles: SquareMap<Tile>,
+    nodes: Vec<Node>,
+    base: u32,
+    /// The greatest g-score since the base was last raised.
+    greatest: u32,
+}
+
+impl Nodes {
+    /// Forgets all tiles, and takes the shape for a board of this height.
+    pub(super) fn reset(&mut self, height: i32, has_full_tiles: bool) {
+        self.side_bits = if has_full_tiles { BAND.ilog2() } else { 0 };
+        self.rows = ((height - 1) >> self.side_bits) + 1;
+        self.tiles.clear();
+        self.nodes.clear();
+        self.base = 0;
+        self.greatest = 0;
+    }
+
+    /// Makes every node unreached, and no goal.
+    pub(super) fn start_search(&mut self) {
+        self.base += self.greatest + 1 + BASE_GAP;
+        self.greatest = 0;
+        if self.base > MOST_BASE {
+            self.nodes.fill(Node::default());
+            self.base = 1 + BASE_GAP;
+        }
+    }
+
+    /// Adds 1 to every g-score, so that a successor which only ties with one looks better.
+    pub(super) fn raise_scores(&mut self) {
+        self.base -= 1;
+        self.greatest += 1;
+    }
+
+    #[inline(always)]
+    pub(super) fn has_full_tiles(&self) -> bool {
+        self.side_bits > 0
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.nodes.len()
+    }
+
+    #[inline(always)]
+    fn key(&self, at: Square, state: u32) -> Square {
+        Square::new(
+            at.x >> self.side_bits,
+            (at.y >> self.side_bits) + state as i32 * self.rows,
+        )
+    }
+
+    #[inline(always)]
+    fn number(&self, tile: usize, at: Square) -> NodeId {
+        let inner = |coordinate: i32| coordinate as u32 & ((1 << self.side_bits) - 1);
+        ((tile as u32) << self.side_bits | inner(at.y)) << self.side_bits | inner(at.x)
+    }
+
+    /// The node of a square in a state, if its tile has been made.
+    #[inline(always)]
+    pub(super) fn find(&self, at: Square, state: u32) -> Option<NodeId> {
+        self.tiles
+            .index_of(self.key(at, state))
+            .map(|tile| self.number(tile, at))
+    }
+
+    #[inline(always)]
+    pub(super) fn find_or_make(&mut self, at: Square, state: u32) -> Result<NodeId> {
+        match self.find(at, state) {
+            Some(node) => Ok(node),
+            None => self.make(at, state),
+        }
+    }
+
+    #[cold]
+    fn make(&mut self, at: Square, state: u32) -> Result<NodeId> {
+        let more = 1 << (2 * self.side_bits);
+        let len = self.nodes.len() + more;
+        if len >= Parent::JUMPED as usize {
+            return Err(limits::refused::<Node>(len, self.nodes.len()));
+        }
+        limits::reserve(&mut self.nodes, more)?;
+        let outer = |coordinate: i32| coordinate >> self.side_bits << self.side_bits;
+        let corner = Square::new(outer(at.x), outer(at.y));
+        let key = self.key(at, state);
+        let (tile, _) = self.tiles.entry(
+            key,
+            Tile {
+                corner,
+                state,
+                compiled: u32::MAX,
+            },
+        )?;
+        self.nodes.resize(len, Node::default());
+        Ok(self.number(tile, at))
+    }
+
+    #[inline(always)]
+    pub(super) fn tile(&self, node: NodeId) -> &Tile {
+        &self.tiles.entries()[(node >> (2 * self.side_bits)) as usize].1
+    }
+
+    pub(super) fn tile_mut(&mut self, node: NodeId) -> &mut Tile {
+        self.tiles
+            .entry_mut((node >> (2 * self.side_bits)) as usize)
+            .1
+    }
+
+    #[inline(always)]
+    pub(super) fn square(&self, node: NodeId) -> Square {
+        let corner = self.tile(node).corner;
+        let inner = |bits: u32| (bits & ((1 << self.side_bits) - 1)) as i32;
+        Square::new(
+            corner.x + inner(node),
+            corner.y + inner(node >> self.side_bits),
+        )
+    }
+
+    /// A node's g-score. It is greater than [`MOST_SCORE`] if the node is unreached or a goal.
+    #[inline(always)]
+    pub(super) fn score(&self, node: NodeId) -> u32 {
+        self.nodes[node as usize].stored.wrapping_sub(self.base)
+    }
+
+    pub(super) fn parent(&self, node: NodeId) -> Parent {
+        self.nodes[node as usize].parent
+    }
+
+    #[inline(always)]
+    pub(super) fn set(&mut self, node: NodeId, score: u32, parent: Parent) {
+        self.nodes[node as usize] = Node {
+            stored: self.base + score,
+            parent,
+        };
+        self.greatest = self.greatest.max(score);
+    }
+
+    #[inline(always)]
+    pub(super) fn mark_goal(&mut self, node: NodeId) {
+        self.nodes[node as usize].stored = self.base.wrapping_add(GOAL);
+    }
+
+    #[inline(always)]
+    pub(super) fn is_goal(&self, node: NodeId) -> bool {
+        self.score(node) == GOAL
+    }
+}

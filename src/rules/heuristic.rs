@@ -1,0 +1,233 @@
+//! A lower bound on the steps from a square to the nearest goal: a consistent heuristic for A*.
+//!
+//! The plain bound is the piece's top speed over the gap to the nearest [box of goals](super::GoalBox). Four things refine it:
+//!
+//! 1. A piece such as the knight changes colour with each move, so its steps have the parity of the gap.
+//! 2. A rook, bishop or queen has no top speed, but needs two moves unless it is in line with a goal.
+//! 3. A link can beat any speed. So the bound is at most that from the nearest end of a link to a goal, plus one step.
+//! 4. After `prepare`, [landmarks](super::landmarks) give a second bound that knows the walls. The greater one counts.
+
+use super::landmarks::LandmarkBound;
+use super::{GoalBox, GoalBoxes, Landmarks, Rules};
+use crate::board::{Side, Span, Window};
+use crate::features::{LINKS, RIDES, WRAP};
+use crate::moves::LowerBound;
+use crate::{Board, Moves, Square};
+
+/// What the heuristic says of a square that is no goal.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Estimate {
+    /// No route from the square to a goal has fewer steps.
+    pub(crate) steps: u32,
+    /// Its columns plus its rows from the goal. Expanding the least of equal nodes first makes routes run straight.
+    pub(crate) tie: u32,
+}
+
+/// The lines along which a piece rides without a limit.
+#[derive(Clone, Copy)]
+struct Lines {
+    straight: bool,
+    diagonal: bool,
+}
+
+pub(crate) struct Heuristic<'a> {
+    board: &'a Board,
+    goals: GoalBoxes,
+    bound: LowerBound,
+    /// The cost of the cheapest square.
+    least_cost: u16,
+    /// No move takes fewer steps.
+    least_step: u32,
+    /// 1 if the steps have the parity of the gap, and otherwise 0.
+    parity: u32,
+    lines: Option<Lines>,
+    /// No route takes fewer steps from the start of its last link on.
+    by_link: u32,
+    /// The only box, if there is just one and the board does not wrap.
+    only_box: Option<GoalBox>,
+    landmarks: Option<LandmarkBound<'a>>,
+}
+
+impl<'a> Heuristic<'a> {
+    /// For a search by these fitted moves that starts at or near `start`. Without goals it is unguided: it knows only that a
+    /// move takes some steps.
+    pub(crate) fn new(rules: Rules<'a>, moves: &Moves, start: Square, goals: &[Square]) -> Self {
+        let board = rules.board;
+        let facts = moves.facts();
+        let is_flat = !rules.features.has_any(WRAP);
+        let mut heuristic = Heuristic {
+            board,
+            goals: GoalBoxes::around(goals),
+            bound: facts.bound,
+            least_cost: board.least_cost(),
+            least_step: u32::from(facts.least_cost) * u32::from(board.least_cost()),
+            parity: 0,
+            lines: None,
+            by_link: u32::MAX,
+            only_box: None,
+            landmarks: None,
+        };
+        if let (&[only], true) = (heuristic.boxes(), is_flat) {
+            heuristic.only_box = Some(only);
+        }
+        if is_flat && heuristic.boxes().iter().all(|goal| goal.first == goal.last) {
+            let is_one_step = facts.most_cost == 1 && board.least_cost() == 1;
+            let alternates = facts.changes_colour && is_one_step && !rules.features.has_any(RIDES);
+            heuristic.parity = alternates.into();
+            heuristic.lines = Lines::of(moves);
+        }
+        if rules.features.has_any(LINKS) {
+            let side = rules.reversed().side();
+            let nearest = |goal: &GoalBox| heuristic.to_nearest_link(side, goal, start);
+            let after_link = heuristic.boxes().iter().map(nearest).min().unwrap_or(0);
+            heuristic.by_link = after_link.saturating_add(1);
+            heuristic.least_step = 1;
+        }
+        heuristic
+    }
+
+    /// Adds the bound of some landmarks, unless the search is unguided. The search must run forwards.
+    pub(crate) fn add_landmarks(&mut self, landmarks: &'a Landmarks, goals: &[Square]) {
+        if self.is_guided() {
+            let landable = goals
+                .iter()
+                .copied()
+                .filter(|&goal| self.board.is_landable(goal));
+            self.landmarks = Some(LandmarkBound::new(landmarks, landable));
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn boxes(&self) -> &[GoalBox] {
+        self.goals.as_slice()
+    }
+
+    pub(crate) fn is_guided(&self) -> bool {
+        !self.boxes().is_empty()
+    }
+
+    pub(crate) fn has_landmarks(&self) -> bool {
+        self.landmarks.is_some()
+    }
+
+    pub(crate) fn least_step(&self) -> u32 {
+        self.least_step
+    }
+
+    /// Whether landmarks prove that no route leads to a goal from `at`, which is no wall or trap.
+    pub(crate) fn rules_out(&self, at: Square) -> bool {
+        self.landmarks
+            .as_ref()
+            .is_some_and(|landmarks| landmarks.rules_out(at))
+    }
+
+    /// The estimate for a square where a move has ended.
+    #[inline(always)]
+    pub(crate) fn estimate(&self, at: Square) -> Estimate {
+        let mut estimate = self.estimate_for_source(at);
+        if let Some(landmarks) = &self.landmarks {
+            estimate.steps = estimate.steps.max(landmarks.steps_from(at));
+        }
+        estimate
+    }
+
+    /// Like [`estimate`](Heuristic::estimate), but ignores landmarks, which are invalid on walls and traps.
+    #[inline(always)]
+    pub(crate) fn estimate_for_source(&self, at: Square) -> Estimate {
+        match &self.only_box {
+            Some(goal) => self.across(goal.flat_gap(at)),
+            None if self.is_guided() => self.to_nearest_box(at),
+            None => Estimate {
+                steps: self.least_step,
+                tie: 0,
+            },
+        }
+    }
+
+    #[inline(never)]
+    fn to_nearest_box(&self, at: Square) -> Estimate {
+        let estimates = self
+            .boxes()
+            .iter()
+            .map(|goal| self.across(goal.gap(self.board, at)));
+        estimates.min().unwrap_or(Estimate { steps: 0, tie: 0 })
+    }
+
+    /// The estimate for a goal that is this many columns and rows away.
+    #[inline(always)]
+    fn across(&self, (x, y): (u32, u32)) -> Estimate {
+        let steps = match self.lines {
+            None => {
+                let steps = self.at_top_speed((x, y));
+                steps.saturating_add((steps ^ x ^ y) & self.parity)
+            }
+            Some(Lines { straight: true, .. }) if x == 0 || y == 0 => 0,
+            Some(Lines { diagonal: true, .. }) if x == y => 0,
+            Some(_) => self.least_step.saturating_mul(2),
+        };
+        Estimate {
+            steps: steps.min(self.by_link).max(self.least_step),
+            tie: x + y,
+        }
+    }
+
+    /// No route of the piece's own moves crosses this many columns and rows in fewer steps.
+    #[inline(always)]
+    pub(crate) fn at_top_speed(&self, gap: (u32, u32)) -> u32 {
+        self.bound.scaled_steps(gap, self.least_cost)
+    }
+
+    /// No route from `start` to a goal that takes a link has fewer steps. `u32::MAX` if there are no links.
+    pub(crate) fn through_links(&self, side: Side, start: Square) -> u32 {
+        match self.boxes().first() {
+            Some(goal) if self.by_link < u32::MAX => {
+                let to_link = self.to_nearest_link(side, &GoalBox::at(start), goal.first);
+                self.by_link.saturating_add(to_link)
+            }
+            _ => self.by_link,
+        }
+    }
+
+    /// A lower bound on the steps between a box and this side of any link.
+    ///
+    /// It reads the links up to twice as far away as `other`, and assumes one just beyond that.
+    fn to_nearest_link(&self, side: Side, from: &GoalBox, other: Square) -> u32 {
+        let (x, y) = from.gap(self.board, other);
+        let radius = 2 * x.max(y) + 8;
+        let widened = |axis: Span, first: i32, last: i32| {
+            axis.part(
+                i64::from(first) - i64::from(radius),
+                i64::from(last) + i64::from(radius),
+            )
+        };
+        let whole = Window::whole(self.board);
+        let window = Window {
+            x: widened(whole.x, from.first.x, from.last.x),
+            y: widened(whole.y, from.first.y, from.last.y),
+        };
+        let mut least = u32::MAX;
+        if window.x != whole.x {
+            least = least.min(self.at_top_speed((radius, 0)));
+        }
+        if window.y != whole.y {
+            least = least.min(self.at_top_speed((0, radius)));
+        }
+        if let Some(edges) = self.board.edge_store() {
+            edges.each_link(side, &window, &mut |link| {
+                least = least.min(self.at_top_speed(from.gap(self.board, link.here)));
+            });
+        }
+        least
+    }
+}
+
+impl Lines {
+    /// `None` unless the piece has an endless ride, and every hop goes to a neighbouring square.
+    fn of(moves: &Moves) -> Option<Lines> {
+        let facts = moves.facts();
+        (facts.has_endless_rides && facts.reach.0.max(facts.reach.1) == 1).then(|| Lines {
+            straight: moves.offsets().any(|(dx, dy)| dx * dy == 0),
+            diagonal: moves.offsets().any(|(dx, dy)| dx * dy != 0),
+        })
+    }
+}

@@ -1,0 +1,79 @@
+//! When the scalar search hands a question over to the vector engines.
+//!
+//! The scalar search pays for each node that it reaches. A vector engine pays far less for each, but has to set up its whole
+//! window, and reaches many more. So the scalar search runs first, and is stopped only if it grows *wide*: a search that is
+//! merely long, as in a corridor, would gain nothing. That happens at most once, so the worst case is the budget below and
+//! one map. Work is [counted](Budget), so it happens at the same node on every machine.
+//!
+//! The rows that the constants name are in `benches/ratios`.
+
+use crate::engine::Job;
+use crate::engine::scalar::Budget;
+use crate::features::{LINKS, UNWEIGHTED};
+use crate::limits;
+
+/// The scalar search gets one unit of work for this many squares of the window, where `Relax` would take over. It is enough
+/// for every row "walls alone", and is passed in the rows "dense noise".
+const SQUARES_PER_WORK_WITH_COSTS: u64 = 16;
+
+/// The flood is cheaper than `Relax`, so it takes over sooner. The same rows show this.
+const SQUARES_PER_WORK_WITHOUT_COSTS: u64 = 32;
+
+/// No vector engine can stop at a goal that only a caller's function knows, so it has to make a whole map. See the rows
+/// "route_to_nearest".
+const SQUARES_PER_WORK_FOR_A_TEST: u64 = 2;
+
+/// The work for each move of the f-score, which keeps the rows "maze" and "corridor" with the scalar search.
+const WORK_PER_MOVE: u64 = 16;
+
+/// About the work of setting a vector engine up, however small its window is. See the row "a range among edges".
+const SETUP_WORK: u64 = 1024;
+
+/// No scalar search does more work than this. It bounds the memory for its nodes, and is no matter of speed.
+const MOST_WORK: u64 = 1 << 23;
+
+/// The share of a scalar search's budget that grows with the job's window: a fraction of what its map takes.
+pub(super) fn work_for_a_map(job: &Job<'_>) -> u64 {
+    match job.is_among(UNWEIGHTED | LINKS) {
+        true => job.window.area() / SQUARES_PER_WORK_WITHOUT_COSTS,
+        false => job.window.area() / SQUARES_PER_WORK_WITH_COSTS,
+    }
+}
+
+/// The budget of a scalar search that would hand over to the engines in the job's window.
+pub(super) fn budget(job: &Job<'_>) -> Budget {
+    budget_with(job, work_for_a_map(job))
+}
+
+/// Like [`budget`], for a search whose goals are those that pass a caller's test.
+pub(super) fn budget_for_a_test(job: &Job<'_>) -> Budget {
+    budget_with(job, job.window.area() / SQUARES_PER_WORK_FOR_A_TEST)
+}
+
+fn budget_with(job: &Job<'_>, work_for_area: u64) -> Budget {
+    if job.window.area() > limits::AREA.most {
+        return without_hand_over(limits::SPARSE_WORK.most);
+    }
+    let work = (SETUP_WORK + work_for_area).min(MOST_WORK);
+    Budget {
+        work,
+        work_per_move: WORK_PER_MOVE,
+        most_work: MOST_WORK,
+        // Only a ride can be stopped by this. Its f-score says nothing of how long the ride is.
+        most_checks: if job.facts().has_endless_rides {
+            work
+        } else {
+            MOST_WORK
+        },
+    }
+}
+
+/// The budget on a board that is too large for any vector engine. Passing it is an error.
+pub(super) fn without_hand_over(most_checks: u64) -> Budget {
+    Budget {
+        work: u64::MAX,
+        work_per_move: 0,
+        most_work: u64::MAX,
+        most_checks,
+    }
+}

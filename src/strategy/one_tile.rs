@@ -1,0 +1,75 @@
+//! A shortcut for goals that are near their sources: a search of 16 × 16 squares, which needs nothing to be set up.
+//!
+//! Its answer counts only if no route that leaves the tile could be as short.
+
+use super::Strategy;
+use super::search::{Answer, Want, read};
+use super::windows::Ends;
+use crate::Result;
+use crate::cell::MOST_NARROW;
+use crate::engine::Attempt::{self, Declined, Done};
+use crate::engine::Job;
+use crate::engine::bitboard::word;
+use crate::features::LINKS;
+use crate::rules::Heuristic;
+
+/// No more squares than this can be different ones of a tile.
+const MOST_ENDS: usize = 256;
+
+impl Strategy<'_> {
+    pub(super) fn in_one_tile(&mut self, job: &Job<'_>, want: Want) -> Result<Attempt<Answer>> {
+        if job.seeds.len().max(job.goals.len()) > MOST_ENDS {
+            return Ok(Declined);
+        }
+        let ends = Ends::new(job);
+        let Some(window) = ends.tile() else {
+            return Ok(Declined);
+        };
+        let by_links = steps_by_links(job);
+        let wants_ties = job.wants_ties || want.order().is_some();
+
+        self.reading_from_the_start(job, want, |strategy, job| {
+            // A goal beyond a tile's narrow cells is left to the scalar search, so the tile's costs need not be read first.
+            let limit = if window.is_whole() {
+                u32::MAX
+            } else {
+                MOST_NARROW
+            };
+            let tile = Job {
+                limit,
+                ..job.within(window)
+            };
+            let holds_every_route = |steps: Option<u32>| {
+                (window.is_whole() && !job.has(LINKS))
+                    || steps.is_some_and(|steps| {
+                        steps < by_links && ends.misses_nothing(&tile, steps, wants_ties)
+                    })
+            };
+            let engines = &mut strategy.kept.engines;
+            if want == Want::Steps && word::admits(&tile) {
+                let steps = word::nearest(&tile, engines.level);
+                return Ok(if holds_every_route(steps) {
+                    Done(Answer { steps, route: None })
+                } else {
+                    Declined
+                });
+            }
+            match engines.in_one_tile(&tile)? {
+                Some(grid) if holds_every_route(tile.nearest_goal(&grid)) => {
+                    read(job, &grid, want).map(Done)
+                }
+                _ => Ok(Declined),
+            }
+        })
+    }
+}
+
+/// No route of a job that takes a link has fewer steps.
+pub(super) fn steps_by_links(job: &Job<'_>) -> u32 {
+    match job.seeds {
+        _ if !job.has(LINKS) => u32::MAX,
+        [seed] => Heuristic::new(job.rules, job.moves, seed.at, job.goals)
+            .through_links(job.rules.side(), seed.at),
+        _ => 0,
+    }
+}

@@ -1,0 +1,253 @@
+//! The search for the nearest of some goals: one tile if they are near, then the scalar search, then a vector engine.
+
+use alloc::vec::Vec;
+
+use smallvec::SmallVec;
+
+use super::{Kept, ScalarCaches, Strategy, hand_over};
+use crate::engine::Attempt::{self, Declined, Done};
+use crate::engine::Job;
+use crate::engine::scalar::{Budget, Cache, Options, Outcome, Search};
+use crate::map::{Labels, Route};
+use crate::rules::Direction::{Backward, Forward};
+use crate::rules::{Heuristic, Order};
+use crate::{Result, Seed, Square, limits};
+
+/// After this much work, the scalar search pauses for a search back from its goals, in case they are walled in.
+const WORK_BEFORE_SEARCHING_BACK: u64 = 8192;
+
+/// The work of that search, which is enough for a room of about 16 × 16. See the row "a closed room" in `benches/ratios`.
+const WORK_FOR_SEARCHING_BACK: u64 = 3072;
+
+/// What is wanted besides the steps of the nearest goal.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Want {
+    Steps,
+    /// Any shortest route to any of the nearest goals.
+    Route,
+    /// Any shortest route to the first in row-major order of the nearest goals.
+    RouteToFirst,
+    /// The first shortest path to the one goal.
+    Path(Order),
+}
+
+impl Want {
+    pub(super) fn order(self) -> Option<Order> {
+        if let Want::Path(order) = self {
+            Some(order)
+        } else {
+            None
+        }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Answer {
+    pub(super) steps: Option<u32>,
+    /// `None` if only the steps are wanted.
+    pub(super) route: Option<Route>,
+}
+
+/// Sources or targets as seeds.
+pub(super) fn seeds_at(squares: &[Square]) -> Result<SmallVec<[Seed; 1]>> {
+    match squares {
+        &[at] => Ok(SmallVec::from_buf([Seed::plain(at)])),
+        _ => limits::listed(squares, |&at| Ok(Seed::plain(at))).map(SmallVec::from_vec),
+    }
+}
+
+impl Strategy<'_> {
+    /// Searches for the nearest goal. There are some sources and some goals. Unless only the steps are wanted, there is one
+    /// source, and it is no goal. A move may end on the goal of a path.
+    pub(super) fn search(
+        &mut self,
+        from: &[Square],
+        goals: &[Square],
+        want: Want,
+    ) -> Result<Answer> {
+        let seeds = seeds_at(from)?;
+        let board = Forward.view(self.board, &seeds)?;
+        let wants_ties = want == Want::RouteToFirst;
+        let job = Job {
+            goals,
+            wants_ties,
+            ..Job::new(&board, self.moves, Forward, &seeds)
+        };
+
+        let budget = match board.is_huge() {
+            true => hand_over::without_hand_over(self.most_checks),
+            false => hand_over::budget(&job),
+        };
+        let answer = if let Done(answer) = self.in_one_tile(&job, want)? {
+            answer
+        } else if let Done(answer) = self.by_scalar_search(&job, want, &budget)? {
+            answer
+        } else if board.is_huge() {
+            self.from_the_goal(&job, want)?
+        } else {
+            self.by_vector_engine(&job, want)?
+        };
+        self.checked(answer.steps)?;
+        Ok(answer)
+    }
+
+    /// Declines if the search is over its budget.
+    pub(super) fn by_scalar_search(
+        &mut self,
+        job: &Job<'_>,
+        want: Want,
+        budget: &Budget,
+    ) -> Result<Attempt<Answer>> {
+        if job.is_cut_off() {
+            return Ok(Done(Answer::default()));
+        }
+        // Jumps leave out the squares of all shortest paths but one, so they cannot find the first.
+        let walker = self.walker().filter(|_| want.order().is_none());
+        let Kept {
+            prepared,
+            scalar,
+            work,
+            ..
+        } = self.kept;
+        let start = job.seeds[0].at;
+        let mut heuristic = Heuristic::new(job.rules, job.moves, start, job.goals);
+        if let Some(landmarks) = prepared
+            .as_mut()
+            .and_then(|prepared| prepared.landmarks(self.board))
+        {
+            heuristic.add_landmarks(landmarks, job.goals);
+            let is_passed_through = self.board.is_landable(start) && !self.board.is_trap(start);
+            if job.seeds.len() == 1 && is_passed_through && heuristic.rules_out(start) {
+                return Ok(Done(Answer::default()));
+            }
+        }
+
+        let ScalarCaches { forward, backward } = &mut **scalar.get_or_insert_default();
+        let mut search = Search::new(
+            job,
+            heuristic,
+            Options {
+                walker,
+                ..Options::default()
+            },
+            forward,
+        )?;
+        let most_work = budget.most_work.min(WORK_BEFORE_SEARCHING_BACK);
+        let mut outcome = search.run(&Budget {
+            most_work,
+            ..*budget
+        })?;
+        if outcome == Outcome::OverBudget {
+            outcome = if are_goals_walled_in(job, backward)? {
+                Outcome::Exhausted
+            } else {
+                search.run(budget)?
+            };
+        }
+        *work += search.work();
+
+        let steps = match outcome {
+            Outcome::Found(steps) => steps,
+            Outcome::Exhausted => return Ok(Done(Answer::default())),
+            Outcome::OverBudget => return Ok(Declined),
+        };
+        let route = match want {
+            _ if u64::from(steps) > limits::STEPS.most => None,
+            Want::Steps => None,
+            Want::Route | Want::RouteToFirst => search.route()?,
+            Want::Path(order) => match search.first_path(order, budget)? {
+                Some(path) => Some(Route::new(self.board, steps, path)),
+                None => return Ok(Declined),
+            },
+        };
+        Ok(Done(Answer {
+            steps: Some(steps),
+            route,
+        }))
+    }
+
+    fn by_vector_engine(&mut self, job: &Job<'_>, want: Want) -> Result<Answer> {
+        self.reading_from_the_start(job, want, |strategy, job| {
+            let grid = strategy.kept.engines.fill(job)?;
+            read(job, &grid, want)
+        })
+    }
+
+    /// Calls `run` with the job that a vector engine has to do. The order of a path is read from its start, which needs the
+    /// steps *to* its end, so for a path that is the same job backwards.
+    pub(super) fn reading_from_the_start<T>(
+        &mut self,
+        job: &Job<'_>,
+        want: Want,
+        run: impl FnOnce(&mut Self, &Job<'_>) -> Result<T>,
+    ) -> Result<T> {
+        let (target, start) = ([Seed::plain(job.goals[0])], [job.seeds[0].at]);
+        let board = want
+            .order()
+            .map(|_| Backward.view(self.board, &target))
+            .transpose()?;
+        let backward = board.as_ref().map(|board| Job {
+            goals: &start,
+            ..Job::new(board, self.moves, Backward, &target)
+        });
+        run(self, backward.as_ref().unwrap_or(job))
+    }
+
+    /// The last resort on a huge board: from the other end there may be less to search.
+    fn from_the_goal(&mut self, job: &Job<'_>, want: Want) -> Result<Answer> {
+        let ([Seed { at: from, .. }], &[to]) = (job.seeds, job.goals) else {
+            return Err(limits::SPARSE_WORK.passed(self.most_checks));
+        };
+        let Some(map) = self.map_of_shortest_routes(*from, to, None)? else {
+            return Ok(Answer::default());
+        };
+        let steps = map.get(*from);
+        let path = map
+            .trail()
+            .path(*from, to, want.order().unwrap_or(Order::Natural))?;
+        Ok(Answer {
+            steps,
+            route: steps.map(|steps| Route::new(self.board, steps, path)),
+        })
+    }
+}
+
+/// What is wanted, from the distances that an engine has found for a job.
+pub(super) fn read(job: &Job<'_>, distances: &impl Labels, want: Want) -> Result<Answer> {
+    let reached = job
+        .goals
+        .iter()
+        .filter_map(|&goal| Some((distances.get(goal)?, goal)));
+    let Some((steps, goal)) = reached.min() else {
+        return Ok(Answer::default());
+    };
+    // Steps beyond the limit may have saturated, and then lead nowhere.
+    let is_wanted =
+        want != Want::Steps && (u64::from(steps) <= limits::STEPS.most || !job.is_weighted());
+    let route = is_wanted
+        .then(|| job.route(distances, goal, want.order()))
+        .transpose()?;
+    Ok(Answer {
+        steps: Some(steps),
+        route,
+    })
+}
+
+/// Whether a small search back from the job's goals proves that no route leads to them.
+fn are_goals_walled_in(job: &Job<'_>, cache: &mut Cache) -> Result<bool> {
+    if (job.goals.len() + job.seeds.len()) as u64 > WORK_FOR_SEARCHING_BACK / 8 {
+        return Ok(false);
+    }
+    let board = job.rules.board;
+    let landable = job.goals.iter().filter(|&&goal| board.is_landable(goal));
+    let seeds: Vec<Seed> = landable.map(|&goal| Seed::plain(goal)).collect();
+    let starts: Vec<Square> = job.seeds.iter().map(|seed| seed.at).collect();
+    let board = Backward.view(board, &seeds)?;
+    let back = Job {
+        goals: &starts,
+        ..Job::new(&board, job.moves, Backward, &seeds)
+    };
+    let unguided = Heuristic::new(back.rules, job.moves, starts[0], &[]);
+    let mut search = Search::new(&back, unguided, Options::default(), cache)?;
+    Ok(search.run(&Budget::fixed(WORK_FOR_SEARCHING_BACK))? == Outcome::Exhausted)
+}
