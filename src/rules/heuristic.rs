@@ -14,6 +14,9 @@ use crate::features::{LINKS, RIDES, WRAP};
 use crate::moves::LowerBound;
 use crate::{Board, Moves, Square};
 
+/// A goal is near if it is at most this many columns and rows away. See the rows "a near route" in `benches/ratios`.
+const NEAR_GOAL: u32 = 32;
+
 /// What the heuristic says of a square that is no goal.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Estimate {
@@ -86,15 +89,34 @@ impl<'a> Heuristic<'a> {
         heuristic
     }
 
-    /// Adds the bound of some landmarks, unless the search is unguided. The search must run forwards.
-    pub(crate) fn add_landmarks(&mut self, landmarks: &'a Landmarks, goals: &[Square]) {
+    /// Adds the bound of some landmarks, unless the search is unguided. The search must run forwards from `start`.
+    ///
+    /// Each square's landmarks are a cache miss. So they are left out for a near goal, unless they know of a detour.
+    pub(crate) fn add_landmarks(
+        &mut self,
+        landmarks: &'a Landmarks,
+        start: Square,
+        goals: &[Square],
+    ) {
         if self.is_guided() {
             let landable = goals
                 .iter()
                 .copied()
                 .filter(|&goal| self.board.is_landable(goal));
-            self.landmarks = Some(LandmarkBound::new(landmarks, landable));
+            let bound = LandmarkBound::new(landmarks, landable);
+            let is_direct = || bound.steps_from(start) / 2 <= self.estimate_for_source(start).steps;
+            if self.gap_to_near_goal(start).is_none() || !is_direct() {
+                self.landmarks = Some(bound);
+            }
         }
+    }
+
+    /// How many columns or rows lie between a square and its nearest goal, if that goal is [near](NEAR_GOAL).
+    pub(crate) fn gap_to_near_goal(&self, at: Square) -> Option<u32> {
+        let gaps = self.boxes().iter().map(|goal| goal.gap(self.board, at));
+        gaps.map(|(x, y)| x.max(y))
+            .min()
+            .filter(|&gap| gap <= crate::knob(5, NEAR_GOAL as u64) as u32)
     }
 
     #[inline(always)]

@@ -23,8 +23,12 @@ const SQUARES_PER_WORK_WITHOUT_COSTS: u64 = 32;
 /// "route_to_nearest".
 const SQUARES_PER_WORK_FOR_A_TEST: u64 = 2;
 
-/// The work for each move of the f-score, which keeps the rows "maze" and "corridor" with the scalar search.
+/// The work for each move of the f-score, which keeps the rows "corridor" and "one thin wall" with the scalar search.
 const WORK_PER_MOVE: u64 = 16;
+
+/// The further work for each move of a detour. A search that has to go far round is in a maze, where the frontier is
+/// scattered and a vector engine is slow. See the rows "maze".
+const WORK_PER_MOVE_OF_DETOUR: u64 = 48;
 
 /// About the work of setting a vector engine up, however small its window is. See the row "a range among edges".
 const SETUP_WORK: u64 = 1024;
@@ -35,8 +39,8 @@ const MOST_WORK: u64 = 1 << 23;
 /// The share of a scalar search's budget that grows with the job's window: a fraction of what its map takes.
 pub(super) fn work_for_a_map(job: &Job<'_>) -> u64 {
     match job.is_among(UNWEIGHTED | LINKS) {
-        true => job.window.area() / SQUARES_PER_WORK_WITHOUT_COSTS,
-        false => job.window.area() / SQUARES_PER_WORK_WITH_COSTS,
+        true => job.window.area() / crate::knob(0, SQUARES_PER_WORK_WITHOUT_COSTS),
+        false => job.window.area() / crate::knob(1, SQUARES_PER_WORK_WITH_COSTS),
     }
 }
 
@@ -47,17 +51,21 @@ pub(super) fn budget(job: &Job<'_>) -> Budget {
 
 /// Like [`budget`], for a search whose goals are those that pass a caller's test.
 pub(super) fn budget_for_a_test(job: &Job<'_>) -> Budget {
-    budget_with(job, job.window.area() / SQUARES_PER_WORK_FOR_A_TEST)
+    budget_with(
+        job,
+        job.window.area() / crate::knob(8, SQUARES_PER_WORK_FOR_A_TEST),
+    )
 }
 
 fn budget_with(job: &Job<'_>, work_for_area: u64) -> Budget {
     if job.window.area() > limits::AREA.most {
         return without_hand_over(limits::SPARSE_WORK.most);
     }
-    let work = (SETUP_WORK + work_for_area).min(MOST_WORK);
+    let work = (crate::knob(3, SETUP_WORK) + work_for_area).min(MOST_WORK);
     Budget {
         work,
-        work_per_move: WORK_PER_MOVE,
+        work_per_move: crate::knob(2, WORK_PER_MOVE),
+        work_per_move_of_detour: crate::knob(10, WORK_PER_MOVE_OF_DETOUR),
         most_work: MOST_WORK,
         // Only a ride can be stopped by this. Its f-score says nothing of how long the ride is.
         most_checks: if job.facts().has_endless_rides {
@@ -71,9 +79,7 @@ fn budget_with(job: &Job<'_>, work_for_area: u64) -> Budget {
 /// The budget on a board that is too large for any vector engine. Passing it is an error.
 pub(super) fn without_hand_over(most_checks: u64) -> Budget {
     Budget {
-        work: u64::MAX,
-        work_per_move: 0,
-        most_work: u64::MAX,
         most_checks,
+        ..Budget::fixed(u64::MAX)
     }
 }

@@ -23,13 +23,8 @@ impl Strategy<'_> {
         if from == to || !self.may_reach(from, to) {
             return Ok((from == to).then(|| Route::new(self.board, 0, alloc::vec![from])));
         }
-        if let Some(walker) = self
-            .walker()
-            .filter(|_| self.features().are_among(LEGS | MOVE_COSTS))
-        {
-            let steps = walker.steps(from, to).min(u32::MAX.into()) as u32;
-            self.checked(Some(steps))?;
-            return Route::of_walker(self.board, &walker, from, to, steps).map(Some);
+        if let Some(route) = self.across_empty_board(from, to)? {
+            return Ok(Some(route));
         }
         // Whether a closed form answers depends on what the searcher was asked before, so the route must be one that
         // every way agrees on.
@@ -40,6 +35,19 @@ impl Strategy<'_> {
             return Ok(path.map(|path| Route::new(self.board, path.len() as u32 - 1, path)));
         }
         Ok(self.search(&[from], &[to], Want::Route)?.route)
+    }
+
+    /// The route of at most two runs, if the piece is a walker and the board is flat and empty.
+    fn across_empty_board(&self, from: Square, to: Square) -> Result<Option<Route>> {
+        let Some(walker) = self
+            .walker()
+            .filter(|_| self.features().are_among(LEGS | MOVE_COSTS))
+        else {
+            return Ok(None);
+        };
+        let steps = walker.steps(from, to).min(u32::MAX.into()) as u32;
+        self.checked(Some(steps))?;
+        Route::of_walker(self.board, &walker, from, to, steps).map(Some)
     }
 
     /// The route to the square within a limit that is nearest to `to`.
@@ -114,9 +122,8 @@ impl Strategy<'_> {
         };
         let part = if job.is_range { narrowed(&job) } else { job };
         let unguided = Heuristic::new(job.rules, job.moves, from, &[]);
-        let mut borrowed_test = |at| test(at);
         let options = Options {
-            test: Some(&mut borrowed_test),
+            test: Some(&mut *test),
             ..Options::default()
         };
         let mut search = Search::new(
@@ -137,8 +144,9 @@ impl Strategy<'_> {
                 Some(self.nearest_on_a_map(&widest, test)?.ok_or_else(refusal)?)
             }
         };
-        self.checked(route.as_ref().map(Route::steps))?;
-        Ok(route)
+        let Some(route) = route else { return Ok(None) };
+        self.checked(Some(route.steps()))?;
+        Ok(self.across_empty_board(from, route.end())?.or(Some(route)))
     }
 
     /// Has a vector engine fill the job's window, and then tests its squares.

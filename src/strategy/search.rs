@@ -115,7 +115,7 @@ impl Strategy<'_> {
             .as_mut()
             .and_then(|prepared| prepared.landmarks(self.board))
         {
-            heuristic.add_landmarks(landmarks, job.goals);
+            heuristic.add_landmarks(landmarks, start, job.goals);
             let is_passed_through = self.board.is_landable(start) && !self.board.is_trap(start);
             if job.seeds.len() == 1 && is_passed_through && heuristic.rules_out(start) {
                 return Ok(Done(Answer::default()));

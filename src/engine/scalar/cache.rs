@@ -3,9 +3,10 @@
 use alloc::vec::Vec;
 
 use super::compiled::{Compiled, LONGEST_SPAN};
-use super::frontier::{Entry, Fifo};
 use super::jump::Blocks;
+use super::loops::Fifo;
 use super::nodes::Nodes;
+use super::relax::Entry;
 use super::search::Waypoint;
 use crate::board::{BAND, Relation, Revision};
 use crate::engine::Job;
@@ -29,7 +30,7 @@ pub(crate) struct Cache {
     pub(super) waypoints: Vec<Waypoint>,
     /// The board that `compiled` and `blocks` describe.
     revision: Revision,
-    /// What the compiled plans depend on: how the piece was fitted, and whether there are square costs.
+    /// What all compiled tiles depend on: how the piece was fitted, and whether there are square costs.
     planned_for: Option<(FitKey, bool)>,
 }
 

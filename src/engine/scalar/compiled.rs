@@ -2,53 +2,60 @@
 
 use alloc::vec::Vec;
 
+use smallvec::{SmallVec, smallvec};
+
 use super::graph::{Graph, Transition};
 use super::nodes::{NodeId, Nodes, Tile};
 use crate::board::{BAND, Corner, TileMask, TileRows, inside, lanes};
-use crate::features::{EXTRAS, SQUARE_COSTS, WRAP};
+use crate::features::{SQUARE_COSTS, WRAP};
 use crate::map::SquareMap;
 use crate::moves::Offset;
 use crate::rules::{Hop, both};
-use crate::{Board, MoveKind, Result, Square, limits};
+use crate::{Board, Move, MoveKind, Result, Square, limits};
 
 /// The most leaps of a state that are compiled: one for each bit of a square's mask.
-const MOST_LEAPS: usize = u16::BITS as usize;
+pub(super) const MOST_LEAPS: usize = u16::BITS as usize;
 
 /// A piece is compiled if no hop or leg spans more squares. So its masks depend on the tiles around their own, and no others.
 pub(super) const LONGEST_SPAN: u32 = 8;
 
 /// The tiles around one, and that one itself.
-pub(super) const NEIGHBOURS: usize = 9;
+const NEIGHBOURS: usize = 9;
 
 /// Names one move of one transition.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct MoveId {
     pub(super) transition: u32,
     pub(super) index: u32,
 }
 
 /// A leap that has a bit in the masks.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Leap {
     pub(super) id: MoveId,
-    /// As the search takes it.
-    pub(super) offset: Offset,
     /// Its steps onto a square that costs 1.
     pub(super) cost: u32,
+    /// As the search takes it.
+    pub(super) offset: (i8, i8),
+    /// What it adds to a node's number within a tile.
+    pub(super) distance: i16,
     /// Where the nine tiles of the state that it leads to start among a compiled tile's neighbours.
-    pub(super) first_neighbour: u32,
+    pub(super) first_neighbour: u8,
 }
 
 /// The moves from one state, sorted by how their successors are found.
 #[derive(Default)]
 pub(super) struct Plan {
-    pub(super) leaps: Vec<Leap>,
+    /// The first `leap_count` are in use.
+    pub(super) leaps: [Leap; MOST_LEAPS],
+    pub(super) leap_count: usize,
+    /// For each column of a tile and for each row, a bit for each leap that leaves the tile from there.
+    pub(super) leaving_columns: [u16; BAND],
+    pub(super) leaving_rows: [u16; BAND],
     /// Rides, long leaps, and leaps beyond the first [`MOST_LEAPS`].
     pub(super) slow_moves: Vec<MoveId>,
-    /// The distinct states that `leaps` lead to.
-    destinations: Vec<u32>,
-    /// Whether any of its boards has square costs.
-    pub(super) has_costs: bool,
+    /// The distinct states that the leaps lead to.
+    destinations: SmallVec<[u32; 4]>,
 }
 
 impl Plan {
@@ -58,24 +65,31 @@ impl Plan {
             let Transition { rules, moves, to } = graph.transition(number);
             let (x, y) = moves.facts().span;
             let is_compiled = has_full_tiles && x.max(y) <= LONGEST_SPAN;
-            plan.has_costs |= rules.features.has_any(SQUARE_COSTS);
-            plan.leaps.reserve(moves.len().min(MOST_LEAPS));
-            for (index, mv) in (0..).zip(moves) {
-                let id = MoveId {
-                    transition: number,
-                    index,
-                };
-                if is_compiled && mv.kind == MoveKind::Leap && plan.leaps.len() < MOST_LEAPS {
-                    plan.add_leap(id, rules.direction.offset(mv), mv.cost, to);
-                } else {
-                    limits::push(&mut plan.slow_moves, id)?;
+            // Of equal routes, BFS finds the one whose moves come first. That runs straight if the straight moves do.
+            for is_straight in [true, false] {
+                let is_due =
+                    |(_, mv): &(u32, &Move)| (mv.offset.0 == 0 || mv.offset.1 == 0) == is_straight;
+                for (index, mv) in (0..).zip(moves).filter(is_due) {
+                    let id = MoveId {
+                        transition: number,
+                        index,
+                    };
+                    if is_compiled && mv.kind == MoveKind::Leap && plan.leap_count < MOST_LEAPS {
+                        plan.add_leap(id, rules.direction.offset(mv), mv.cost, to, to != state);
+                    } else {
+                        limits::push(&mut plan.slow_moves, id)?;
+                    }
                 }
             }
         }
         Ok(plan)
     }
 
-    fn add_leap(&mut self, id: MoveId, offset: Offset, cost: u16, to: u32) {
+    pub(super) fn leaps(&self) -> &[Leap] {
+        &self.leaps[..self.leap_count]
+    }
+
+    fn add_leap(&mut self, id: MoveId, (dx, dy): Offset, cost: u16, to: u32, changes_state: bool) {
         if !self.destinations.contains(&to) {
             self.destinations.push(to);
         }
@@ -84,13 +98,21 @@ impl Plan {
             .iter()
             .take_while(|&&state| state != to)
             .count();
-        let first_neighbour = (place * NEIGHBOURS) as u32;
-        self.leaps.push(Leap {
+        let bit = self.leap_count;
+        self.leap_count += 1;
+        self.leaps[bit] = Leap {
             id,
-            offset,
             cost: cost.into(),
-            first_neighbour,
-        });
+            offset: (dx as i8, dy as i8),
+            distance: (dy * BAND as i32 + dx) as i16,
+            first_neighbour: (place * NEIGHBOURS) as u8,
+        };
+        // Another state has tiles of its own.
+        let leaves = |from: usize, by: i32| {
+            changes_state | ((from as i16 + by as i16) as u16 >= BAND as u16)
+        };
+        self.leaving_columns = lanes(|x| self.leaving_columns[x] | u16::from(leaves(x, dx)) << bit);
+        self.leaving_rows = lanes(|y| self.leaving_rows[y] | u16::from(leaves(y, dy)) << bit);
     }
 }
 
@@ -101,8 +123,13 @@ pub(super) struct CompiledTile {
     pub(super) extras: Vec<TileRows>,
     /// The index of its state's plan.
     pub(super) plan: u32,
-    /// Where its part of [`Compiled::neighbours`] starts.
-    pub(super) first_neighbour: u32,
+    /// Its first square.
+    pub(super) corner: Square,
+    /// For each state that it leads to, the first nodes of the nine tiles around it in row-major order, or `u32::MAX` until a
+    /// leap has gone there.
+    pub(super) neighbours: SmallVec<[NodeId; NEIGHBOURS]>,
+    /// Whether a leap may take more steps than its own cost.
+    pub(super) is_priced: bool,
     /// Whether a square may have a successor that its mask leaves out.
     pub(super) has_slow_moves: bool,
     is_stale: bool,
@@ -113,9 +140,6 @@ pub(super) struct Compiled {
     /// Keyed by `(state, 0)`.
     pub(super) plans: SquareMap<Plan>,
     pub(super) tiles: Vec<CompiledTile>,
-    /// For each compiled tile and each state that it leads to, the first nodes of the nine tiles around it in row-major
-    /// order, or `u32::MAX` until a leap has gone there.
-    pub(super) neighbours: Vec<NodeId>,
     /// How often a tile has been compiled.
     #[cfg(test)]
     pub(super) compilations: usize,
@@ -126,7 +150,6 @@ impl Compiled {
     pub(super) fn clear(&mut self) {
         self.plans.clear();
         self.tiles.clear();
-        self.neighbours.clear();
     }
 
     /// Has the tile of a node compiled again before its next use.
@@ -161,7 +184,7 @@ impl Compiled {
         nodes: &mut Nodes,
         node: NodeId,
     ) -> Result<usize> {
-        let index = nodes.tile(node).compiled as usize;
+        let index = nodes.full_tile(node).compiled as usize;
         match self.tiles.get(index) {
             Some(tile) if !tile.is_stale => Ok(index),
             _ => self.compile(graph, nodes, node),
@@ -172,7 +195,7 @@ impl Compiled {
     fn compile(&mut self, graph: &impl Graph, nodes: &mut Nodes, node: NodeId) -> Result<usize> {
         if nodes.tile(node).compiled == u32::MAX {
             let plan = self.plan_index(graph, nodes, nodes.tile(node).state)?;
-            nodes.tile_mut(node).compiled = self.add_tile(plan)?;
+            nodes.tile_mut(node).compiled = self.add_tile(plan, nodes.tile(node).corner)?;
         }
         let Tile {
             corner,
@@ -195,16 +218,15 @@ impl Compiled {
         Ok(compiled as usize)
     }
 
-    fn add_tile(&mut self, plan: usize) -> Result<u32> {
-        let first_neighbour = self.neighbours.len();
-        let more = NEIGHBOURS * self.plans.entries()[plan].1.destinations.len();
-        limits::reserve(&mut self.neighbours, more)?;
-        self.neighbours.resize(first_neighbour + more, u32::MAX);
+    fn add_tile(&mut self, plan: usize, corner: Square) -> Result<u32> {
+        let destinations = self.plans.entries()[plan].1.destinations.len();
         let tile = CompiledTile {
             masks: TileRows::default(),
             extras: Vec::new(),
             plan: plan as u32,
-            first_neighbour: first_neighbour as u32,
+            corner,
+            neighbours: smallvec![u32::MAX; NEIGHBOURS * destinations],
+            is_priced: false,
             has_slow_moves: false,
             is_stale: true,
         };
@@ -217,7 +239,8 @@ impl CompiledTile {
     fn write_leaps(&mut self, graph: &impl Graph, plan: &Plan, corner: Corner) -> Result<()> {
         self.masks = TileRows::default();
         self.extras.clear();
-        for (bit, leap) in plan.leaps.iter().enumerate() {
+        self.is_priced = false;
+        for (bit, leap) in plan.leaps().iter().enumerate() {
             let Transition { rules, moves, .. } = graph.transition(leap.id.transition);
             let hop = Hop::new(rules, &moves.list()[leap.id.index as usize]);
             let mut starts = legal_starts(&hop, corner);
@@ -225,14 +248,15 @@ impl CompiledTile {
                 *row = lanes(|x| row[x] | (starts[x] & 1) << bit);
                 starts = lanes(|x| starts[x] >> 1);
             }
-            if rules.features.has_any(EXTRAS)
-                && let Some(extras) = hop.extras(corner.plus(leap.offset))
+            self.is_priced |= rules.features.has_any(SQUARE_COSTS);
+            if let Some(extras) = hop.extras(corner.plus(hop.offset()))
                 && extras != TileRows::default()
             {
                 if self.extras.is_empty() {
-                    self.extras = limits::filled(plan.leaps.len(), TileRows::default())?;
+                    self.extras = limits::filled(plan.leap_count, TileRows::default())?;
                 }
                 self.extras[bit] = extras;
+                self.is_priced = true;
             }
         }
         Ok(())

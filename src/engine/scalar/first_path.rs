@@ -6,15 +6,14 @@
 
 use alloc::vec::Vec;
 
+use super::budget::{Budget, POP_WORK, PUSH_WORK};
+use super::loops::Explorer;
 use super::nodes::{NodeId, Nodes, Parent};
-use super::search::{Budget, Explorer, Search};
-use super::successors::{Origin, Successor, score_of};
+use super::search::Search;
+use super::successors::{Successor, score_of};
 use crate::engine::Job;
 use crate::rules::Order;
 use crate::{Result, Square, limits};
-
-/// What entering a node adds to the [work](Budget) of the search.
-const ENTRY_WORK: u64 = 8;
 
 /// A node that the walk may enter.
 #[derive(Clone, Copy)]
@@ -62,8 +61,8 @@ impl Search<'_, Job<'_>> {
             }
             let first = candidates.len();
             explorer.list_candidates(next, &mut candidates)?;
-            explorer.progress.work += ENTRY_WORK;
-            if explorer.is_over(budget) {
+            explorer.progress.work += POP_WORK + PUSH_WORK;
+            if explorer.allowed_work(budget).is_none() {
                 break;
             }
             order.sort(
@@ -105,12 +104,8 @@ impl Explorer<'_, Job<'_>> {
                 },
             )
         };
-        let origin = Origin {
-            node: from.node,
-            at: from.at,
-            score: from.score,
-        };
+
         self.compiled
-            .expand(self.graph, self.nodes, origin, &mut self.checks, list)
+            .expand(self.graph, self.nodes, from.node, &mut self.checks, list)
     }
 }

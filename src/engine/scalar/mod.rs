@@ -12,19 +12,23 @@
 //!    (`compiled.rs`). Rides, links and seams go by the rule book (`successors.rs`).
 //! 4. A walking piece takes its successors from jump point search, wherever the ground is regular (`jump/`).
 //!
-//! `search.rs` has the loop, `cache.rs` what is kept between searches, and `first_path.rs` the path that law 7 names.
+//! `loops.rs` has the two loops, and `search.rs` sets them up and reads their results. `budget.rs` says when they stop early,
+//! `cache.rs` holds what is kept between searches, and `first_path.rs` finds the path that law 7 names.
 
+mod budget;
 mod cache;
 mod compiled;
 mod first_path;
-mod frontier;
 mod graph;
 mod jump;
+mod loops;
 mod nodes;
 mod relax;
 mod search;
 mod successors;
 
+pub(crate) use self::budget::Budget;
 pub(crate) use self::cache::Cache;
+pub(crate) use self::loops::Outcome;
 pub(crate) use self::relax::GoalTest;
-pub(crate) use self::search::{Budget, Options, Outcome, Search};
+pub(crate) use self::search::{Options, Search};

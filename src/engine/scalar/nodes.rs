@@ -183,6 +183,12 @@ impl Nodes {
         &self.tiles.entries()[(node >> (2 * self.side_bits)) as usize].1
     }
 
+    /// Like [`tile`](Nodes::tile), where the tiles are known to be full.
+    #[inline(always)]
+    pub(super) fn full_tile(&self, node: NodeId) -> &Tile {
+        &self.tiles.entries()[node as usize / TILE_NODES].1
+    }
+
     pub(super) fn tile_mut(&mut self, node: NodeId) -> &mut Tile {
         self.tiles
             .entry_mut((node >> (2 * self.side_bits)) as usize)
@@ -203,6 +209,14 @@ impl Nodes {
     #[inline(always)]
     pub(super) fn score(&self, node: NodeId) -> u32 {
         self.nodes[node as usize].stored.wrapping_sub(self.base)
+    }
+
+    /// The [`score`](Nodes::score) of any node of the full tile that holds `node`, by its last eight bits.
+    #[inline(always)]
+    pub(super) fn scores_of_tile(&self, node: NodeId) -> impl Fn(u8) -> u32 {
+        let tile = &self.nodes.as_chunks::<TILE_NODES>().0[node as usize / TILE_NODES];
+        let base = self.base;
+        move |within| tile[usize::from(within)].stored.wrapping_sub(base)
     }
 
     pub(super) fn parent(&self, node: NodeId) -> Parent {

@@ -2,14 +2,31 @@
 
 use alloc::vec::Vec;
 
-use super::frontier::{Entry, Frontier};
-use super::nodes::Nodes;
-use super::successors::{Successor, score_of};
-use crate::rules::{Estimate, Heuristic};
+use super::budget::PUSH_WORK;
+use super::nodes::{NodeId, Nodes, Parent};
+use super::successors::{Arrival, Successor, score_of};
+use crate::engine::queue::Queue;
+use crate::rules::Heuristic;
 use crate::{Result, Square, limits};
 
 /// Says which squares are goals.
 pub(crate) type GoalTest<'a> = dyn FnMut(Square) -> bool + 'a;
+
+/// A node as A* pushed it. The entry is stale if the node has had another g-score since.
+#[derive(Clone, Copy)]
+pub(super) struct Entry {
+    pub(super) node: NodeId,
+    pub(super) score: u32,
+    pub(super) arrival: Arrival,
+}
+
+/// A goal that the search has reached, and how.
+#[derive(Clone, Copy)]
+pub(super) struct Goal {
+    pub(super) steps: u64,
+    pub(super) at: Square,
+    pub(super) parent: Parent,
+}
 
 /// How far a search has got toward its goals.
 pub(super) struct Progress<'a> {
@@ -23,32 +40,21 @@ pub(super) struct Progress<'a> {
     /// A node with this f-score or more leads to nothing that is wanted.
     pub(super) cutoff: u64,
     /// The way to the first in row-major order of the nearest goals so far.
-    pub(super) best: Option<Successor>,
-    /// Each square with each g-score that it was offered. `None` unless a map is wanted.
+    pub(super) best: Option<Goal>,
+    /// Each square that A* has reached, with each g-score that it has had. `None` unless a map is wanted.
     pub(super) reached: Option<&'a mut Vec<(Square, u32)>>,
-    /// See [`Budget`](super::Budget).
+    /// See [`budget`](super::budget).
     pub(super) work: u64,
 }
 
 impl Progress<'_> {
+    /// Gives a successor of A* its g-score and pushes it, unless it is a goal or beyond the limit.
     #[inline(always)]
-    pub(super) fn relax<F: Frontier>(
+    pub(super) fn relax(
         &mut self,
         nodes: &mut Nodes,
-        frontier: &mut F,
+        queue: &mut Queue<Entry>,
         next: Successor,
-    ) -> Result<()> {
-        self.relax_with(nodes, frontier, next, F::estimate)
-    }
-
-    /// Like [`relax`](Progress::relax), with another way to estimate the steps that are left.
-    #[inline(always)]
-    pub(super) fn relax_with<F: Frontier>(
-        &mut self,
-        nodes: &mut Nodes,
-        frontier: &mut F,
-        next: Successor,
-        estimate: impl Fn(&Heuristic<'_>, Square) -> Estimate,
     ) -> Result<()> {
         if next.steps > self.most_steps {
             return Ok(());
@@ -57,23 +63,40 @@ impl Progress<'_> {
         if let Some(reached) = &mut self.reached {
             limits::push(reached, (next.at, score))?;
         }
-        if nodes.is_goal(next.node) || self.test.as_mut().is_some_and(|test| test(next.at)) {
-            self.reach_goal(next);
+        if self.arrives(nodes, next) {
             return Ok(());
         }
         nodes.set(next.node, score, next.parent);
-        self.work += F::PUSH_WORK;
+        self.work += PUSH_WORK;
+        let estimate = match next.parent {
+            Parent::NONE => self.heuristic.estimate_for_source(next.at),
+            _ => self.heuristic.estimate(next.at),
+        };
         let entry = Entry {
             node: next.node,
             score,
             arrival: next.arrival,
         };
-        frontier.push(entry, estimate(&self.heuristic, next.at))
+        queue.push(score.saturating_add(estimate.steps), estimate.tie, entry)
     }
 
-    /// A goal is never expanded, since all that lies beyond it is farther than it is.
+    /// Whether a successor is a goal, which is then noted. A goal is never expanded: all beyond it is farther than it is.
+    #[inline(always)]
+    pub(super) fn arrives(&mut self, nodes: &Nodes, next: Successor) -> bool {
+        let is_goal =
+            nodes.is_goal(next.node) || self.test.as_mut().is_some_and(|test| test(next.at));
+        if is_goal {
+            self.note(Goal {
+                steps: next.steps,
+                at: next.at,
+                parent: next.parent,
+            });
+        }
+        is_goal
+    }
+
     #[cold]
-    fn reach_goal(&mut self, goal: Successor) {
+    fn note(&mut self, goal: Goal) {
         if self
             .best
             .is_none_or(|best| (goal.steps, goal.at) < (best.steps, best.at))

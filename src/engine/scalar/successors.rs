@@ -1,6 +1,6 @@
 //! Finds the successors of a node: by its compiled mask where it can, and otherwise by the rule book.
 
-use super::compiled::{Compiled, Leap, MoveId};
+use super::compiled::{Compiled, Leap, MOST_LEAPS, MoveId, Plan};
 use super::graph::{Graph, Transition};
 use super::nodes::{MOST_SCORE, NodeId, Nodes, Parent, TILE_NODES};
 use crate::board::{BAND, ones};
@@ -47,22 +47,17 @@ pub(super) trait Visitor: FnMut(&mut Nodes, Successor) -> Result<()> {}
 
 impl<F: FnMut(&mut Nodes, Successor) -> Result<()>> Visitor for F {}
 
-/// The side of the nine tiles around one.
-const AROUND: usize = 3 * BAND;
-
-/// For each square of those nine tiles in row-major order: which tile it lies in in the high byte, and which node of that
-/// tile it is in the low byte.
-static PLACES: [u16; AROUND * AROUND] = {
-    let mut places = [0; AROUND * AROUND];
-    let mut index = 0;
-    while index < places.len() {
-        let (x, y) = (index % AROUND, index / AROUND);
-        let tile = y / BAND * 3 + x / BAND;
-        places[index] = (tile * TILE_NODES + y % BAND * BAND + x % BAND) as u16;
-        index += 1;
-    }
-    places
-};
+/// For a column and a row that are counted from a tile's first square and lie at most one tile outside it: which of the nine
+/// tiles around it holds that square, and which node of that tile it is.
+#[inline(always)]
+fn place_around(x: i32, y: i32) -> (usize, u32) {
+    let side = BAND as i32;
+    let neighbour = (y.div_euclid(side) + 1) * 3 + x.div_euclid(side) + 1;
+    (
+        neighbour as usize,
+        (y.rem_euclid(side) * side + x.rem_euclid(side)) as u32,
+    )
+}
 
 impl Compiled {
     /// Calls `visit` for each successor of a node. It does not set any g-score itself.
@@ -71,73 +66,83 @@ impl Compiled {
         &mut self,
         graph: &impl Graph,
         nodes: &mut Nodes,
-        from: Origin,
+        from: NodeId,
         checks: &mut Checks,
         mut visit: impl Visitor,
     ) -> Result<()> {
-        if nodes.has_full_tiles() {
-            let tile = self.tile_index(graph, nodes, from.node)?;
-            self.expand_by_mask(graph, nodes, tile, from, &mut visit)?;
-            if !self.tiles[tile].has_slow_moves {
-                return Ok(());
-            }
+        if nodes.has_full_tiles() && !self.expand_by_mask::<true>(graph, nodes, from, &mut visit)? {
+            return Ok(());
         }
         self.expand_by_rule_book(graph, nodes, from, checks, &mut visit)
     }
 
+    /// Like [`expand`](Compiled::expand), where the tiles are full and no square or edge has a cost.
     #[inline(always)]
-    fn expand_by_mask(
+    pub(super) fn expand_unweighted(
         &mut self,
         graph: &impl Graph,
         nodes: &mut Nodes,
-        tile: usize,
-        from: Origin,
-        visit: &mut impl Visitor,
+        from: NodeId,
+        checks: &mut Checks,
+        mut visit: impl Visitor,
     ) -> Result<()> {
-        let tile = &self.tiles[tile];
-        let plan = &self.plans.entries()[tile.plan as usize].1;
-        let neighbours = &mut self.neighbours[tile.first_neighbour as usize..];
-        let (x, y) = (from.node as usize % BAND, from.node as usize / BAND % BAND);
-        let home = ((BAND + y) * AROUND + BAND + x) as i32;
-        let is_priced = plan.has_costs || !tile.extras.is_empty();
+        if !self.expand_by_mask::<false>(graph, nodes, from, &mut visit)? {
+            return Ok(());
+        }
+        self.expand_by_rule_book(graph, nodes, from, checks, &mut visit)
+    }
 
-        for bit in ones(tile.masks[y][x].into()) {
-            let leap = &plan.leaps[bit];
-            let (dx, dy) = leap.offset;
-            let at = Square::new(from.at.x + dx, from.at.y + dy);
-            let place = u32::from(PLACES[(home + dy * AROUND as i32 + dx) as usize]);
-            let first =
-                &mut neighbours[(leap.first_neighbour + place / TILE_NODES as u32) as usize];
-            if *first == u32::MAX {
-                *first = first_node_of_tile(graph, nodes, leap, at)?;
+    /// Visits the successors that the node's mask names, and returns whether there may be others.
+    #[inline(always)]
+    fn expand_by_mask<const WEIGHTED: bool>(
+        &mut self,
+        graph: &impl Graph,
+        nodes: &mut Nodes,
+        from: NodeId,
+        visit: &mut impl Visitor,
+    ) -> Result<bool> {
+        let tile = self.tile_index(graph, nodes, from)?;
+        let tile = &mut self.tiles[tile];
+        let plan = &self.plans.entries()[tile.plan as usize].1;
+        let (x, y) = (from as usize % BAND, from as usize / BAND % BAND);
+        let start = Square::new(tile.corner.x + x as i32, tile.corner.y + y as i32);
+        let leaving = plan.leaving_columns[x] | plan.leaving_rows[y];
+        let (score, promising) = may_improve(plan, nodes, from);
+
+        for bit in ones((tile.masks[y][x] & (leaving | promising)).into()) {
+            let leap = &plan.leaps[bit % MOST_LEAPS];
+            let (dx, dy) = (i32::from(leap.offset.0), i32::from(leap.offset.1));
+            let at = Square::new(start.x + dx, start.y + dy);
+            let mut node = from.wrapping_add_signed(leap.distance.into());
+            if leaving >> bit & 1 != 0 {
+                let (neighbour, within) = place_around(x as i32 + dx, y as i32 + dy);
+                let first = &mut tile.neighbours[usize::from(leap.first_neighbour) + neighbour];
+                if *first == u32::MAX {
+                    *first = first_node_of_tile(graph, nodes, leap, at)?;
+                }
+                node = *first + within;
             }
-            let node = *first + place % TILE_NODES as u32;
-            let mut steps = u64::from(from.score) + u64::from(leap.cost);
-            if score_of(steps) >= nodes.score(node) {
-                continue;
-            }
-            if is_priced {
+            let mut steps = u64::from(score) + u64::from(leap.cost);
+            if WEIGHTED && tile.is_priced {
                 let extra = tile.extras.get(bit).map_or(0, |extras| extras[y][x]);
                 let (transition, mv) = resolve(graph, leap.id);
-                steps = u64::from(from.score)
-                    + u64::from(transition.rules.steps(mv, from.at, at, extra.into()));
-                if score_of(steps) >= nodes.score(node) {
-                    continue;
-                }
+                steps = u64::from(score)
+                    + u64::from(transition.rules.steps(mv, start, at, extra.into()));
             }
-            let parent = Parent::by_move(from.node);
-            visit(
-                nodes,
-                Successor {
-                    node,
-                    at,
-                    steps,
-                    parent,
-                    arrival: (dx as i8, dy as i8),
-                },
-            )?;
+            if score_of(steps) < nodes.score(node) {
+                visit(
+                    nodes,
+                    Successor {
+                        node,
+                        at,
+                        steps,
+                        parent: Parent::by_move(from),
+                        arrival: leap.offset,
+                    },
+                )?;
+            }
         }
-        Ok(())
+        Ok(tile.has_slow_moves)
     }
 
     /// The slow path: links, leaps across a seam, and the moves that have no bit in the mask.
@@ -146,10 +151,15 @@ impl Compiled {
         &mut self,
         graph: &impl Graph,
         nodes: &mut Nodes,
-        from: Origin,
+        node: NodeId,
         checks: &mut Checks,
         visit: &mut dyn Visitor,
     ) -> Result<()> {
+        let from = Origin {
+            node,
+            at: nodes.square(node),
+            score: nodes.score(node),
+        };
         let state = nodes.tile(from.node).state;
         let plan = self.plan_index(graph, nodes, state)?;
         let plan = &self.plans.entries()[plan].1;
@@ -165,15 +175,40 @@ impl Compiled {
         }
         let crosses_seam = |leap: &&Leap| {
             let board = graph.transition(leap.id.transition).rules.board;
-            !board.contains(from.at + leap.offset)
+            !board.contains(from.at + (leap.offset.0.into(), leap.offset.1.into()))
         };
-        let across_seams = plan.leaps.iter().filter(crosses_seam).map(|leap| &leap.id);
+        let across_seams = plan
+            .leaps()
+            .iter()
+            .filter(crosses_seam)
+            .map(|leap| &leap.id);
         for &id in across_seams.chain(&plan.slow_moves) {
             let (transition, mv) = resolve(graph, id);
             follower.take_move(transition, mv)?;
         }
         Ok(())
     }
+}
+
+/// A node's g-score, and a bit for each leap from it that could lower the g-score of its landing, if that lies in the same tile.
+///
+/// Most leaps could not, and which ones can is hard to predict, so this tests them all without a branch.
+#[inline(always)]
+fn may_improve(plan: &Plan, nodes: &Nodes, from: NodeId) -> (u32, u16) {
+    let scores = nodes.scores_of_tile(from);
+    let score = scores(from as u8);
+    let four = |first: usize| {
+        plan.leaps[first..first + 4].iter().rfold(0, |bits, leap| {
+            let landing = (from as u8).wrapping_add(leap.distance as u8);
+            2 * bits + u16::from(score + leap.cost < scores(landing))
+        })
+    };
+    let promising = match plan.leap_count {
+        ..=4 => four(0),
+        5..=8 => four(0) | four(4) << 4,
+        _ => four(0) | four(4) << 4 | four(8) << 8 | four(12) << 12,
+    };
+    (score, promising)
 }
 
 #[inline(always)]

@@ -105,7 +105,6 @@ impl Lines {
                     forced | self.walls[line] | self.irregular[line] | 1 << exit;
             }
         }
-        self.forget_beyond();
     }
 
     /// Forgets all that scans have learned of other blocks.
@@ -132,27 +131,46 @@ impl Lines {
     }
 }
 
-/// Its rows, and then its columns. An *axis* is an index into them: 0 for scans along `x`, and 1 for scans along `y`.
-pub(super) struct Block([Lines; 2]);
+/// An *axis* is an index into its `lines`, which are its rows and then its columns: 0 for scans along `x`, and 1 for scans along `y`.
+pub(super) struct Block {
+    lines: [Lines; 2],
+    /// For each of the four diagonal directions, the squares where earlier searches found nothing to do. A diagonal has one
+    /// word, which it shares with the diagonal 64 squares away. Its bits are in the order in which it passes them.
+    quiet: [[u64; 64]; 4],
+}
 
 impl Block {
     /// The walls among the nine squares around a place, in row-major order from the lowest bit.
     #[inline(always)]
     pub(super) fn walls_around(&self, [x, y]: [u32; 2]) -> u16 {
-        let row = |y: u32| (self.0[0].walls[y as usize % 64] >> ((x - 1) % 64) & 7) as u16;
+        let row = |y: u32| (self.lines[0].walls[y as usize % 64] >> ((x - 1) % 64) & 7) as u16;
         row(y - 1) | row(y) << 3 | row(y + 1) << 6
     }
 
     #[inline(always)]
     pub(super) fn is_irregular(&self, [x, y]: [u32; 2]) -> bool {
-        self.0[0].irregular[y as usize % 64] >> (x % 64) & 1 != 0
+        self.lines[0].irregular[y as usize % 64] >> (x % 64) & 1 != 0
+    }
+
+    /// The word of [`quiet`](Block::quiet) for the diagonal through a place, and the place's bit there.
+    #[inline(always)]
+    pub(super) fn quiet_line<const DX: i32, const DY: i32>(
+        &mut self,
+        [x, y]: [u32; 2],
+    ) -> (&mut u64, u32) {
+        let direction = 2 * usize::from(DX > 0) + usize::from(DY > 0);
+        let line = x.wrapping_add_signed(-DX * DY * y as i32) % 64;
+        (
+            &mut self.quiet[direction][line as usize],
+            if DY > 0 { y } else { !y } % 64,
+        )
     }
 
     /// `false` if a place is regular and a scan from it is sure to end at a wall. Such a scan finds nothing, so it makes no
     /// difference to a search how many of them earlier searches have learned of.
     #[inline(always)]
     pub(super) fn is_promising(&self, within: [u32; 2], axis: usize, is_up: bool) -> bool {
-        let line = self.0[axis].promising[usize::from(is_up)][within[1 - axis] as usize % 64];
+        let line = self.lines[axis].promising[usize::from(is_up)][within[1 - axis] as usize % 64];
         line >> (within[axis] % 64) & 1 != 0
     }
 }
@@ -260,7 +278,7 @@ impl Blocks {
         place: Place,
         is_up: bool,
     ) -> Result<ScanEnd> {
-        let lines = &self.blocks[place.block].0[AXIS];
+        let lines = &self.blocks[place.block].lines[AXIS];
         let (line, start) = (place.within[1 - AXIS], place.within[AXIS]);
         let (stop, is_open) = lines.stop(line, start, is_up);
         let leaves_block = is_open & !(1..=BLOCK_SIDE).contains(&stop);
@@ -301,7 +319,7 @@ impl Blocks {
             )?;
             // That is the first square of its block, so the scan goes on there from the square before.
             let (stop, is_open) =
-                self.blocks[place.block].0[axis].stop(place.within[1 - axis], entry, is_up);
+                self.blocks[place.block].lines[axis].stop(place.within[1 - axis], entry, is_up);
             end = ScanEnd {
                 moves: end.moves + stop.abs_diff(entry) - 1,
                 is_open,
@@ -310,7 +328,7 @@ impl Blocks {
                 break;
             }
         }
-        let lines = &mut self.blocks[first.block].0[axis];
+        let lines = &mut self.blocks[first.block].lines[axis];
         let line = first.within[1 - axis] as usize;
         if !end.is_open {
             let futile = starts(1 << exit, lines.stops[way][line], is_up);
@@ -337,7 +355,13 @@ impl Blocks {
         }
         let slot = &mut self.slots[row * self.size[0] + column];
         if slot.block == u32::MAX {
-            limits::push(&mut self.blocks, Block([Lines::BLANK; 2]))?;
+            limits::push(
+                &mut self.blocks,
+                Block {
+                    lines: [Lines::BLANK; 2],
+                    quiet: [[0; 64]; 4],
+                },
+            )?;
             slot.block = self.blocks.len() as u32 - 1;
         }
         let block = &mut self.blocks[slot.block as usize];
@@ -348,9 +372,9 @@ impl Blocks {
             {
                 self.compilations += 1;
             }
-        } else {
-            block.0.iter_mut().for_each(Lines::forget_beyond);
         }
+        block.lines.iter_mut().for_each(Lines::forget_beyond);
+        block.quiet = [[0; 64]; 4];
         slot.due = Due::Nothing;
         Ok(slot.block as usize)
     }
@@ -359,7 +383,7 @@ impl Blocks {
 impl Block {
     /// `first` is the square diagonally before the block's own first one.
     fn compile(&mut self, Source { board, walker }: &Source<'_>, first: Square) {
-        let [rows, columns] = &mut self.0;
+        let [rows, columns] = &mut self.lines;
         columns.walls = members(board, board.unlandable(), first);
         columns.irregular = irregular(board, walker, first, &columns.walls);
         rows.walls = transposed(columns.walls);

@@ -8,6 +8,10 @@ use crate::{Board, Square};
 /// The side of the area that is read.
 const SIDE: usize = u64::BITS as usize;
 
+/// Where more than one square of ground in this many is irregular, jumps are too short to pay, and all count as irregular. See
+/// the rows "roads" and "swamps" in `benches/ratios`.
+const GROUND_PER_IRREGULAR: u32 = 8;
+
 /// A set of the area's squares: a word for each column, whose bit `k` is row `k`.
 pub(super) type Columns = [u64; SIDE];
 
@@ -33,7 +37,17 @@ pub(super) fn irregular(board: &Board, walker: &Walker, first: Square, walls: &C
         add_changes_of_cost(&mut irregular, board, costs, first, walls);
     }
     add_seams(&mut irregular, board, first);
-    core::array::from_fn(|x| irregular[x] & !walls[x])
+    let irregular: Columns = core::array::from_fn(|x| irregular[x] & !walls[x]);
+    let ground = walls.map(|walls| !walls);
+    let count = |squares: &Columns| {
+        squares
+            .iter()
+            .map(|column| column.count_ones())
+            .sum::<u32>()
+    };
+    let is_rough = irregular != [0; SIDE]
+        && count(&irregular) * crate::knob(4, GROUND_PER_IRREGULAR as u64) as u32 > count(&ground);
+    if is_rough { ground } else { irregular }
 }
 
 /// The squares that make their whole 3 × 3 block irregular: traps, those from which an edge is not `Open`, and, if the

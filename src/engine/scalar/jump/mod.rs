@@ -17,6 +17,7 @@
 //!    Ebrahimi, "Optimal Pathfinding on Weighted Grid Maps" (AAAI 2023), prune irregular squares further.
 //! 2. A box of goals is treated like irregular ground, so a jump need not look for single goals.
 //! 3. A scan reads a word of squares at a time, and is skipped if it is known to end at a wall (`blocks.rs`).
+//!    A diagonal passes over the squares that are known to have only such scans, a word at a time too.
 //! 4. A diagonal that leads away from the goal is cut short and pushed, so it is continued only if that turns out to matter.
 //! 5. A search for a near goal starts with single moves, and so usually ends without compiling a block or scanning past it.
 
@@ -25,9 +26,8 @@ mod irregular;
 
 pub(super) use self::blocks::Blocks;
 use self::blocks::{BLOCK_SIDE, Place, ScanEnd, Source};
-use super::frontier::Entry;
-use super::nodes::{Nodes, Parent};
-use super::relax::Progress;
+use super::nodes::{NodeId, Nodes, Parent};
+use super::relax::{Entry, Progress};
 use super::successors::{Arrival, Origin, Successor, score_of};
 use crate::engine::Job;
 use crate::engine::queue::Queue;
@@ -37,9 +37,6 @@ use crate::{Result, Square};
 
 /// No square board has more blocks. A strip that has more would take many times its own memory for their slots.
 const MOST_BLOCKS: usize = 1 << 17;
-
-/// A goal is near if it is at most this many squares from the source. See the rows "near route" in `benches/ratios`.
-const NEAR_GOAL: u32 = 32;
 
 /// A search for a near goal expands this many nodes by single moves for each square of the way, before it starts to jump.
 const MOVES_PER_NEAR_SQUARE: u32 = 4;
@@ -99,8 +96,16 @@ pub(super) struct Jumper<'a> {
     goals: GoalBox,
     /// How many more nodes are to be expanded by single moves.
     moves_first: u32,
-    /// The f-score of the source.
-    least_steps: u32,
+}
+
+/// A node that A* has popped.
+pub(super) struct Popped {
+    pub(super) node: NodeId,
+    pub(super) score: u32,
+    pub(super) arrival: Arrival,
+    pub(super) f_score: u32,
+    /// How much greater its f-score is than that of the first node.
+    pub(super) detour: u32,
 }
 
 impl<'a> Jumper<'a> {
@@ -118,18 +123,14 @@ impl<'a> Jumper<'a> {
             return None;
         }
         let start = job.seeds.first()?.at;
-        let gaps = heuristic.boxes().iter().map(|goal| goal.gap(board, start));
-        let gap = gaps.map(|(x, y)| x.max(y)).min()?;
+        let near_goal = heuristic.gap_to_near_goal(start);
         Some(Jumper {
             source: Source { board, walker },
             blocks,
             goals: heuristic.boxes().iter().copied().reduce(GoalBox::joined)?,
-            moves_first: if gap <= NEAR_GOAL {
-                MOVES_PER_NEAR_SQUARE * (gap + 1)
-            } else {
-                0
-            },
-            least_steps: heuristic.estimate_for_source(start).steps,
+            moves_first: near_goal.map_or(0, |gap| {
+                crate::knob(6, MOVES_PER_NEAR_SQUARE as u64) as u32 * (gap + 1)
+            }),
         })
     }
 
@@ -144,8 +145,13 @@ impl<'a> Jumper<'a> {
         nodes: &mut Nodes,
         progress: &mut Progress<'_>,
         queue: &mut Queue<Entry>,
-        (from, arrival): (Origin, Arrival),
-        f_score: u32,
+        Popped {
+            node,
+            score,
+            arrival,
+            f_score,
+            detour,
+        }: Popped,
     ) -> Result<bool> {
         if self.moves_first > 0 {
             self.moves_first -= 1;
@@ -159,6 +165,11 @@ impl<'a> Jumper<'a> {
         } = self.source.walker;
         let arrival = (i32::from(arrival.0), i32::from(arrival.1));
         let can_prune = arrival != (0, 0) && (gait != Gait::Wazir || arrival.0 * arrival.1 == 0);
+        let from = Origin {
+            node,
+            at: nodes.square(node),
+            score,
+        };
         if !can_prune || is_among_goals(&self.goals, &progress.heuristic, from.at) {
             return Ok(false);
         }
@@ -172,7 +183,7 @@ impl<'a> Jumper<'a> {
         let detour = if progress.heuristic.has_landmarks() {
             0
         } else {
-            f_score.saturating_sub(self.least_steps) / 2
+            detour / 2
         };
         let mut jump = Jump {
             jumper: self,
@@ -184,7 +195,7 @@ impl<'a> Jumper<'a> {
             diagonal_steps: diagonal_steps.into(),
             horizon: u64::from(f_score)
                 + u64::from(detour)
-                + u64::from(SLACK_MOVES) * u64::from(diagonal_steps),
+                + crate::knob(9, SLACK_MOVES as u64) * u64::from(diagonal_steps),
         };
         jump.in_all_directions(
             Position {
@@ -358,7 +369,7 @@ impl Jump<'_, '_, '_> {
             }
             let to_goals = moves_to_level::<DX, DY>(&self.jumper.goals, position.at);
             let to_check = FIRST_CHECK.wrapping_sub(moves) % (2 * FIRST_CHECK);
-            let block = &self.jumper.blocks.blocks[position.place.block];
+            let block = &mut self.jumper.blocks.blocks[position.place.block];
             let event = next_event::<DX, DY>(
                 block,
                 position.place.within,
@@ -437,8 +448,8 @@ struct Event {
 /// Passes over at most `most_moves` squares of a block that have no promising scan and none of the `watched` walls.
 #[inline(always)]
 fn next_event<const DX: i32, const DY: i32>(
-    block: &blocks::Block,
-    mut within: [u32; 2],
+    block: &mut blocks::Block,
+    start: [u32; 2],
     watched: u16,
     most_moves: u32,
 ) -> Event {
@@ -448,10 +459,15 @@ fn next_event<const DX: i32, const DY: i32>(
         _ => BLOCK_SIDE,
     };
     let most_moves = most_moves
-        .min(to_border(within[0], DX))
-        .min(to_border(within[1], DY));
-    let mut moves = 0;
+        .min(to_border(start[0], DX))
+        .min(to_border(start[1], DY));
     loop {
+        let (quiet, first_bit) = block.quiet_line::<DX, DY>(start);
+        let moves = (*quiet >> first_bit).trailing_ones().min(most_moves);
+        let within = [
+            start[0].wrapping_add_signed(DX * moves as i32),
+            start[1].wrapping_add_signed(DY * moves as i32),
+        ];
         let walls = block.walls_around(within);
         let first = block.is_promising(within, 0, DX >= 0);
         let second = match DX {
@@ -465,10 +481,6 @@ fn next_event<const DX: i32, const DY: i32>(
                 is_promising: [first, second],
             };
         }
-        within = [
-            within[0].wrapping_add_signed(DX),
-            within[1].wrapping_add_signed(DY),
-        ];
-        moves += 1;
+        *block.quiet_line::<DX, DY>(start).0 |= 1 << (first_bit + moves);
     }
 }

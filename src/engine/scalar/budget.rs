@@ -1,0 +1,47 @@
+//! When a scalar search stops although it has no answer.
+//!
+//! *Work* is counted, never timed, and does not depend on what is cached, so the same question always stops at the same node.
+//! The constants below are what each thing counts. A square of a diagonal jump counts 1, and so does each landing and leg
+//! that the rule book is asked about.
+
+/// A node that BFS expands.
+pub(super) const FIFO_WORK: u64 = 2;
+
+/// A node that A* pushes, and one that it expands.
+pub(super) const PUSH_WORK: u64 = 3;
+pub(super) const POP_WORK: u64 = 5;
+
+/// The work that a search may do.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Budget {
+    /// What any search may do.
+    pub(crate) work: u64,
+    /// A search may do this much more for each move of its f-score. So one that is long but narrow is not stopped.
+    pub(crate) work_per_move: u64,
+    /// And this much more again for each move by which its f-score has grown since its first node.
+    pub(crate) work_per_move_of_detour: u64,
+    /// What no search may pass.
+    pub(crate) most_work: u64,
+    /// The most landings and legs to ask the rule book about.
+    pub(crate) most_checks: u64,
+}
+
+impl Budget {
+    /// This much work, however long the search is.
+    pub(crate) fn fixed(work: u64) -> Budget {
+        Budget {
+            work,
+            work_per_move: 0,
+            work_per_move_of_detour: 0,
+            most_work: work,
+            most_checks: work,
+        }
+    }
+
+    /// The work that a search of this length may do.
+    pub(super) fn for_length(&self, moves: u32, moves_of_detour: u32) -> u64 {
+        let more = self.work_per_move * u64::from(moves)
+            + self.work_per_move_of_detour * u64::from(moves_of_detour);
+        self.work.saturating_add(more).min(self.most_work)
+    }
+}
