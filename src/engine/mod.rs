@@ -1,6 +1,7 @@
 //! The searches, by kind. None knows when it is the best: `strategy` decides that.
 
 pub(crate) mod bitboard;
+pub(crate) mod dense;
 mod job;
 pub(crate) mod jump;
 pub(crate) mod open;

@@ -1,0 +1,118 @@
+//! Dijkstra's algorithm, for costs, links, head starts and owners.
+
+use alloc::vec::Vec;
+
+use super::expander::{Expander, SATURATED};
+use super::queue::Queue;
+use super::table::{Score, Table};
+use crate::board::Window;
+use crate::engine::Job;
+use crate::features::LINKS;
+use crate::rules::{Direction, Rules};
+use crate::{Result, Square};
+
+/// Finishes a table: see [`resume`](super::resume) for `settled`.
+#[inline(never)]
+pub(super) fn search(job: &Job<'_>, table: &mut Table<u32>, settled: Option<u32>) -> Result<()> {
+    let mut open = Open::new(job);
+    place_seeds(job, table, &mut open)?;
+    table.mark_walls(job)?;
+    if let Some(settled) = settled {
+        reopen(job, table, settled, &mut open)?;
+    }
+    let mut expander = Expander::new(job, table);
+    while let Some(from) = open.pop(table) {
+        expander.expand(
+            table,
+            from,
+            #[inline(always)]
+            |to, score| open.push(to, score),
+        )?;
+    }
+    Ok(())
+}
+
+fn place_seeds(job: &Job<'_>, table: &mut Table<u32>, open: &mut Open<'_>) -> Result<()> {
+    for (owner, seed) in (0..).zip(job.inner_seeds()) {
+        let owner = if table.owners.is_empty() { 0 } else { owner };
+        let score = Score::new(seed.head_start.min(SATURATED), owner);
+        let index = table.layout.index(seed.at);
+        if score <= table.get(index) {
+            table.set(index, score);
+            open.push(seed.at, score)?;
+        }
+    }
+    Ok(())
+}
+
+/// Queues the squares that a vector engine has reached but may not have expanded: those with at least `settled` steps, and
+/// those with a link. The squares with 0 steps are seeds, which are queued already, or walls.
+fn reopen(job: &Job<'_>, table: &Table<u32>, settled: u32, open: &mut Open<'_>) -> Result<()> {
+    let mut squares = Vec::new();
+    for y in 0..table.layout.height {
+        table.list_row(y, settled.max(1)..=SATURATED, &mut squares)?;
+    }
+    let links = job.links()?;
+    let linked = links.iter().filter_map(|link| job.window.inner(link.here));
+    for at in squares.into_iter().chain(linked) {
+        let score = table.get(table.layout.index(at));
+        if (1..=SATURATED).contains(&score.steps()) {
+            open.push(at, score)?;
+        }
+    }
+    Ok(())
+}
+
+/// The squares that wait to be expanded, in the window's own coordinates.
+struct Open<'a> {
+    queue: Queue,
+    rules: Rules<'a>,
+    window: Window,
+    /// The cost of the piece's cheapest move if f-scores include it, and otherwise 0.
+    prepaid: u32,
+}
+
+impl<'a> Open<'a> {
+    fn new(job: &Job<'a>) -> Open<'a> {
+        let pays_first = job.rules.direction == Direction::Backward && !job.has(LINKS);
+        Open {
+            queue: Queue::default(),
+            rules: job.rules,
+            window: job.window,
+            prepaid: u32::from(job.facts().least_cost) * u32::from(pays_first),
+        }
+    }
+
+    /// Backwards, every move from a square pays that square's cost. Counting it here puts rides in order of the steps that
+    /// they give, which [`Ridden`](super::ridden::Ridden) needs.
+    #[inline(always)]
+    fn f_score(&self, at: Square, score: Score) -> u32 {
+        if self.prepaid == 0 {
+            return score.steps();
+        }
+        let cost = self.rules.board.cost_of(self.window.outer(at));
+        score.steps().saturating_add(self.prepaid * u32::from(cost))
+    }
+
+    /// Queues a square, unless it is a dead end. Ties go to the first owner, so that its rides are recorded first.
+    #[inline(always)]
+    fn push(&mut self, at: Square, score: Score) -> Result<()> {
+        if !self.rules.expands(self.window.outer(at)) {
+            return Ok(());
+        }
+        let f_score = self.f_score(at, score);
+        self.queue.push(f_score, score.owner(), at.pack())
+    }
+
+    /// The next square to expand. It skips the entries of squares that have improved since they were queued.
+    #[inline(always)]
+    fn pop(&mut self, table: &Table<u32>) -> Option<Square> {
+        loop {
+            let (f_score, item) = self.queue.pop()?;
+            let at = Square::unpack(item);
+            if f_score == self.f_score(at, table.get(table.layout.index(at))) {
+                return Some(at);
+            }
+        }
+    }
+}

@@ -1,0 +1,310 @@
+//! Expands one square, by the rule book.
+
+use alloc::vec::Vec;
+
+use smallvec::SmallVec;
+
+use super::ridden::Ridden;
+use super::table::{Score, Table};
+use crate::board::{Window, ones};
+use crate::cell::Cell;
+use crate::engine::Job;
+use crate::features::{EXTRAS, LINKS};
+use crate::limits::{self, Budget};
+use crate::moves::Offset;
+use crate::rules::{Hop, Rules, UNLABELLED, Visit, shift};
+use crate::{Move, MoveKind, Result, Square};
+
+/// Steps stop growing here, far beyond any that a caller is given.
+pub(super) const SATURATED: u32 = UNLABELLED - 1;
+
+/// Is told of each square whose score improves, in the window's own coordinates.
+pub(super) trait Improved: FnMut(Square, Score) -> Result<()> {}
+
+impl<F: FnMut(Square, Score) -> Result<()>> Improved for F {}
+
+#[derive(Clone, Copy)]
+pub(super) struct Leap<'a> {
+    pub(super) offset: Offset,
+    /// What it adds to a cell's index, unless it leaves the window or wraps.
+    pub(super) index_offset: isize,
+    /// It never takes fewer steps. Less than 2³¹.
+    least_steps: u32,
+    mv: &'a Move,
+    /// Whether no leg or edge can stop it or add steps to it.
+    is_plain: bool,
+}
+
+struct Ride<'a> {
+    mv: &'a Move,
+    ridden: Ridden,
+}
+
+/// A square of the window.
+#[derive(Clone, Copy)]
+struct Place {
+    on_board: Square,
+    in_window: Square,
+    index: usize,
+}
+
+/// Gives squares better scores, within the job's limit.
+#[derive(Clone, Copy)]
+struct Relaxer<'a> {
+    rules: Rules<'a>,
+    window: Window,
+    /// No square gets more steps. It is `u64::MAX` without a limit, and then those too far to count get [`SATURATED`].
+    limit: u64,
+}
+
+impl Relaxer<'_> {
+    /// The place of a square of the board, if it lies in the window.
+    #[inline(always)]
+    fn locate<C>(&self, table: &Table<C>, on_board: Square) -> Option<Place> {
+        let in_window = self.window.inner(on_board)?;
+        Some(Place {
+            on_board,
+            in_window,
+            index: table.layout.index(in_window),
+        })
+    }
+
+    /// Gives `to` the score `before` with `more` steps, if that is better and within the limit.
+    #[inline(always)]
+    fn relax<C: Cell>(
+        &self,
+        table: &mut Table<C>,
+        to: Place,
+        before: Score,
+        more: u32,
+        improved: &mut (impl Improved + ?Sized),
+    ) -> Result<()> {
+        let steps = u64::from(before.steps()) + u64::from(more);
+        let score = Score::new(steps.min(SATURATED.into()) as u32, before.owner());
+        if score < table.get(to.index) && steps <= self.limit {
+            table.set(to.index, score);
+            (*improved)(to.in_window, score)?;
+        }
+        Ok(())
+    }
+}
+
+/// The job's moves, ready for a table.
+pub(super) struct Expander<'a> {
+    relaxer: Relaxer<'a>,
+    /// At most 64, so that a word has a bit for each.
+    leaps: SmallVec<[Leap<'a>; 8]>,
+    /// The other moves. Any further leaps count as rides of one hop.
+    rides: Vec<Ride<'a>>,
+    /// The greatest `|dx|` and the greatest `|dy|` of a leap.
+    reach: (u32, u32),
+    /// Bounds the neighbour checks of rides that cannot share their work: see [`Rules::covers_relays`].
+    budget: Budget,
+}
+
+impl<'a> Expander<'a> {
+    pub(super) fn new<C>(job: &Job<'a>, table: &Table<C>) -> Expander<'a> {
+        let rules = job.rules;
+        let mut leaps = SmallVec::new();
+        let mut rides = Vec::new();
+        for mv in job.moves.iter().filter(|mv| job.has_room(mv)) {
+            if mv.kind != MoveKind::Leap || leaps.len() == u64::BITS as usize {
+                let ridden = Ridden::new(job, mv, table.cells.len());
+                rides.push(Ride { mv, ridden });
+                continue;
+            }
+            let offset = rules.direction.offset(mv);
+            let least_steps = u32::from(mv.cost) * u32::from(rules.board.least_cost());
+            leaps.push(Leap {
+                offset,
+                index_offset: table.layout.distance(offset),
+                least_steps: least_steps.min(1 << 30),
+                mv,
+                is_plain: Hop::new(rules, mv).is_free() && !job.has(EXTRAS),
+            });
+        }
+        let has_limit = job.is_range || job.limit < u32::MAX;
+        Expander {
+            relaxer: Relaxer {
+                rules,
+                window: job.window,
+                limit: if has_limit {
+                    job.limit.into()
+                } else {
+                    u64::MAX
+                },
+            },
+            leaps,
+            rides,
+            reach: job.facts().reach,
+            budget: limits::BOARD_WORK.whole_budget(),
+        }
+    }
+
+    /// All the moves, if they are leaps that only a wall or the window's side can stop, and every square is expanded.
+    pub(super) fn plain_leaps(&self) -> Option<&[Leap<'a>]> {
+        let Relaxer { rules, window, .. } = &self.relaxer;
+        let is_plain = self.rides.is_empty()
+            && self.leaps.iter().all(|leap| leap.is_plain)
+            && !rules.has_dead_ends()
+            && !window.wraps();
+        is_plain.then_some(&self.leaps)
+    }
+
+    /// Relaxes every move and link from a square of the window that has a score and is no dead end.
+    #[inline(always)]
+    pub(super) fn expand<C: Cell>(
+        &mut self,
+        table: &mut Table<C>,
+        in_window: Square,
+        mut improved: impl Improved,
+    ) -> Result<()> {
+        let rules = self.relaxer.rules;
+        let from = Place {
+            on_board: self.relaxer.window.outer(in_window),
+            in_window,
+            index: table.layout.index(in_window),
+        };
+        let score = table.get(from.index);
+        let leaps = &self.leaps[..];
+        for leap in ones(self.promising_leaps(table, from, score)).map(|bit| &leaps[bit]) {
+            let Some(to) = self.landing(table, from, leap) else {
+                continue;
+            };
+            if table.hides_walls && !rules.labels(to.on_board) {
+                continue;
+            }
+            let extra = if leap.is_plain {
+                Some(0)
+            } else {
+                rules.toll(leap.mv, from.on_board, to.on_board)
+            };
+            if let Some(extra) = extra {
+                let more = rules.steps(leap.mv, from.on_board, to.on_board, extra);
+                self.relaxer.relax(table, to, score, more, &mut improved)?;
+            }
+        }
+        if !self.rides.is_empty() || rules.features.has_any(LINKS) {
+            self.follow_links_and_rides(table, from, &mut improved)?;
+        }
+        Ok(())
+    }
+
+    /// A bit for each leap whose landing might improve. That is hard to predict, so it is worked out without branches.
+    #[inline(always)]
+    fn promising_leaps<C: Cell>(&self, table: &Table<C>, from: Place, score: Score) -> u64 {
+        // A leap over a side reads the cell of some other square. That does no harm unless the leap wraps.
+        if self.may_wrap(from.in_window) {
+            let unused = u64::BITS - self.leaps.len() as u32;
+            return u64::MAX.checked_shr(unused).unwrap_or(0);
+        }
+        let floor = score.min(Score::new(1 << 31, 0));
+        self.leaps.iter().rfold(0, |bits, leap| {
+            let landing = table.get(from.index.wrapping_add_signed(leap.index_offset));
+            2 * bits + u64::from(landing > floor.plus(leap.least_steps))
+        })
+    }
+
+    #[inline(always)]
+    fn may_wrap(&self, from: Square) -> bool {
+        let window = &self.relaxer.window;
+        let is_near_side = |at: i32, reach: u32, len: i32| (at.min(len - 1 - at) as u32) < reach;
+        window.wraps()
+            && (is_near_side(from.x, self.reach.0, window.x.len)
+                | is_near_side(from.y, self.reach.1, window.y.len))
+    }
+
+    /// Where a leap lands, if that is in the window.
+    #[inline(always)]
+    fn landing<C>(&self, table: &Table<C>, from: Place, leap: &Leap<'_>) -> Option<Place> {
+        let Relaxer { rules, window, .. } = &self.relaxer;
+        let x = from.in_window.x + leap.offset.0;
+        let y = from.in_window.y + leap.offset.1;
+        if (x as u32) < window.x.len as u32 && (y as u32) < window.y.len as u32 {
+            let in_window = Square::new(x, y);
+            return Some(Place {
+                on_board: window.outer(in_window),
+                in_window,
+                index: from.index.wrapping_add_signed(leap.index_offset),
+            });
+        }
+        let on_board = shift(rules.board, from.on_board, leap.offset)?;
+        self.relaxer.locate(table, on_board)
+    }
+
+    #[inline(never)]
+    fn follow_links_and_rides<C: Cell>(
+        &mut self,
+        table: &mut Table<C>,
+        from: Place,
+        improved: &mut dyn Improved,
+    ) -> Result<()> {
+        let relaxer = self.relaxer;
+        let score = table.get(from.index);
+        for link in relaxer.rules.links(from.on_board) {
+            if relaxer.rules.labels(link.there)
+                && let Some(to) = relaxer.locate(table, link.there)
+            {
+                relaxer.relax(table, to, score, link.steps.into(), improved)?;
+            }
+        }
+        for ride in &mut self.rides {
+            if u64::from(score.steps()) + u64::from(ride.mv.cost) <= relaxer.limit {
+                let hops = ride.follow(&relaxer, table, from.on_board, score, improved)?;
+                self.budget.spend((hops * ride.mv.probes()).max(1))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Ride<'_> {
+    /// Relaxes the ends of the ride from a square of the board that has this score. Returns how many squares it visited.
+    #[inline(always)]
+    fn follow<C: Cell>(
+        &mut self,
+        relaxer: &Relaxer<'_>,
+        table: &mut Table<C>,
+        from: Square,
+        score: Score,
+        improved: &mut dyn Improved,
+    ) -> Result<u64> {
+        let rules = relaxer.rules;
+        let mv = self.mv;
+        let mut hops = 0;
+        let mut last: Option<Place> = None;
+        let mut outcome = Ok(());
+        rules.follow(
+            mv,
+            from,
+            #[inline(always)]
+            |at, role, extra| {
+                // A square may be shown twice, as an end and then as a relay.
+                if last.is_none_or(|place| place.on_board != at) {
+                    last = relaxer.locate(table, at);
+                    hops += 1;
+                }
+                let Some(to) = last else {
+                    return false;
+                };
+                let there = table.get(to.index);
+                if role == Visit::Relay {
+                    let steps = score.steps().saturating_add(extra);
+                    let keeps_owner = there.owner() <= score.owner() || there < score;
+                    let is_covered =
+                        keeps_owner && rules.may_stop(mv, (from, steps), (at, there.steps()));
+                    return !is_covered && self.ridden.pass(rules, mv, from, at, to.index);
+                }
+                if there > score && rules.labels(at) {
+                    let more = rules.steps(mv, from, at, extra);
+                    if let Err(error) = relaxer.relax(table, to, score, more, improved) {
+                        outcome = Err(error);
+                        return false;
+                    }
+                }
+                true
+            },
+        );
+        outcome.map(|()| hops)
+    }
+}
