@@ -6,12 +6,11 @@ use core::mem;
 
 use smallvec::SmallVec;
 
-use super::expander::{Expander, Leap};
+use super::expander::Expander;
 use super::table::Table;
 use crate::cell::{Cell, MOST_NARROW};
 use crate::engine::Job;
 use crate::map::Grid;
-use crate::moves::Offset;
 use crate::{Result, Square, limits};
 
 /// The FIFO holds one in this many of the window's squares, which is half a byte a square (`tests/memory`). A layer that
@@ -21,7 +20,7 @@ const LEAST_ENTRIES: usize = 512;
 
 /// Walls are marked once one in this many of the window's squares has been expanded. A search that is soon cut off, as in
 /// the benchmark "worst: 20% walls, 3 × 100000", then never pays for marking them.
-const SQUARES_PER_UNMARKED_EXPANSION: usize = 128;
+const SQUARES_PER_UNMARKED_EXPANSION: usize = 8;
 
 /// The loop for plain leaps is unrolled this many times (benchmark "worst: serpentine").
 const UNROLLED: usize = 4;
@@ -37,7 +36,7 @@ pub(super) fn search(job: &Job<'_>, mut table: Table<u16>, settled: Option<u32>)
         expander: Expander::new(job, &table),
         fifo: Fifo::new((area / SQUARES_PER_ENTRY).max(LEAST_ENTRIES))?,
         steps: settled.unwrap_or(0),
-        until_marking: area / SQUARES_PER_UNMARKED_EXPANSION + 1,
+        until_marking: area / SQUARES_PER_UNMARKED_EXPANSION,
     };
     bfs.run(&mut table, job.limit.min(MOST_NARROW))?;
     if bfs.fifo.is_exhausted() || bfs.steps >= job.limit {
@@ -74,6 +73,18 @@ impl Fifo {
         }
     }
 
+    /// Puts at most [`LEAST_ENTRIES`] squares of the layer at `steps` before those of the next layer, which are dropped if
+    /// there is no space for both.
+    fn put_first(&mut self, squares: &[Square], steps: u32) {
+        if self.squares.len() + squares.len() > self.squares.capacity() {
+            self.squares.clear();
+            self.incomplete = steps + 1;
+        }
+        for &at in squares.iter().rev() {
+            self.squares.push_front(at);
+        }
+    }
+
     /// Whether the search has nothing left to expand.
     fn is_exhausted(&self) -> bool {
         self.squares.is_empty() && self.incomplete == u32::MAX
@@ -94,111 +105,147 @@ impl Bfs<'_> {
     /// Expands the layers that have fewer than `end` steps.
     fn run<C: Cell>(&mut self, table: &mut Table<C>, end: u32) -> Result<()> {
         while self.steps < end && !self.fifo.is_exhausted() {
-            if self.steps >= self.fifo.incomplete {
-                self.expand_unqueued_layer(table)?;
-            } else if let Some(leaps) = self.expander.plain_leaps().filter(|_| !table.hides_walls) {
-                self.steps = drain_by_leaps(table, leaps, &mut self.fifo, end);
+            if self.steps < self.fifo.incomplete {
+                self.expand_queued(table, end)?;
             } else {
-                self.expand_queued_layer(table)?;
+                self.expand_unqueued_layer(table)?;
             }
         }
         Ok(())
     }
 
-    /// Expands the current layer without reading the FIFO, and starts that afresh with the next layer.
+    /// Expands the FIFO's squares, until it comes to the layer at `end` steps or to one that is incomplete.
+    fn expand_queued<C: Cell>(&mut self, table: &mut Table<C>, end: u32) -> Result<()> {
+        while self.steps < end.min(self.fifo.incomplete) && !self.fifo.squares.is_empty() {
+            if self.until_marking == 0 {
+                table.mark_walls(self.job)?;
+                self.until_marking = usize::MAX;
+            }
+            if self.expander.plain_leaps().is_none() {
+                self.expand_by_rules(table)?;
+            } else if table.hides_walls {
+                self.expand_by_leaps::<C, true>(table, end);
+            } else {
+                self.expand_by_leaps::<C, false>(table, end);
+            }
+        }
+        Ok(())
+    }
+
+    /// Expands a layer that the FIFO lacks, a batch at a time. It is the seeds, or else is read from the cells.
     fn expand_unqueued_layer<C: Cell>(&mut self, table: &mut Table<C>) -> Result<()> {
+        let steps = self.steps;
+        let mut batch = Vec::new();
         self.fifo.squares.clear();
         self.fifo.incomplete = u32::MAX;
-        if self.steps == 0 {
-            for seed in self.job.inner_seeds() {
-                self.expand(table, seed.at)?;
+        if steps == 0 {
+            let window = self.job.window;
+            for seeds in self.job.seeds.chunks(LEAST_ENTRIES) {
+                batch.extend(seeds.iter().filter_map(|seed| window.inner(seed.at)));
+                self.expand_batch(table, &mut batch, steps)?;
             }
         } else {
-            let mut row = Vec::new();
+            // Reading the layer takes a pass over the window, so one more for marking is no great loss.
+            if table.hides_walls {
+                self.until_marking = 0;
+            }
             for y in 0..table.layout.height {
-                table.list_row(y, self.steps..=self.steps, &mut row)?;
-                for from in row.drain(..) {
-                    self.expand(table, from)?;
-                }
+                table.list_row(y, steps..=steps, &mut batch)?;
+                self.expand_batch(table, &mut batch, steps)?;
             }
         }
-        self.steps += 1;
+        self.steps = steps + 1;
         Ok(())
     }
 
-    /// Expands the current layer, which is at the front of the FIFO.
-    fn expand_queued_layer<C: Cell>(&mut self, table: &mut Table<C>) -> Result<()> {
+    /// Expands some squares of the layer at `steps`, and empties their list.
+    fn expand_batch<C: Cell>(
+        &mut self,
+        table: &mut Table<C>,
+        batch: &mut Vec<Square>,
+        steps: u32,
+    ) -> Result<()> {
+        for squares in batch.chunks(LEAST_ENTRIES) {
+            self.fifo.put_first(squares, steps);
+            self.steps = steps;
+            self.expand_queued(table, steps + 1)?;
+        }
+        batch.clear();
+        Ok(())
+    }
+
+    /// Expands the squares of the current layer that are at the front of the FIFO, for any piece.
+    #[inline(never)]
+    fn expand_by_rules<C: Cell>(&mut self, table: &mut Table<C>) -> Result<()> {
         while let Some(&from) = self.fifo.squares.front()
             && table.get(table.layout.index(from)).steps() == self.steps
         {
             self.fifo.squares.pop_front();
-            self.expand(table, from)?;
+            self.until_marking = self.until_marking.saturating_sub(1);
+            if self.job.rules.expands(self.job.window.outer(from)) {
+                self.expander.expand(
+                    table,
+                    from,
+                    #[inline(always)]
+                    |to, score| {
+                        self.fifo.push(to, score.steps());
+                        Ok(())
+                    },
+                )?;
+            }
         }
         self.steps += 1;
         Ok(())
     }
 
+    /// The textbook's loop, for [plain leaps](Expander::plain_leaps). It stops before the layer at `end` steps, before one
+    /// that is incomplete, or when the walls are due to be marked.
     #[inline(never)]
-    fn expand<C: Cell>(&mut self, table: &mut Table<C>, from: Square) -> Result<()> {
-        if !self.job.rules.expands(self.job.window.outer(from)) {
-            return Ok(());
-        }
-        if self.until_marking == 1 {
-            table.mark_walls(self.job)?;
-        }
-        self.until_marking = self.until_marking.saturating_sub(1);
-        self.expander.expand(
-            table,
-            from,
-            #[inline(always)]
-            |to, score| {
-                self.fifo.push(to, score.steps());
-                Ok(())
-            },
-        )
-    }
-}
-
-/// The textbook's loop, for [plain leaps](Expander::plain_leaps) among marked walls. It stops before the layer at `end`
-/// steps or one that is incomplete, and returns the steps of the layer that it has come to.
-#[inline(never)]
-fn drain_by_leaps<C: Cell>(
-    table: &mut Table<C>,
-    leaps: &[Leap<'_>],
-    shared_fifo: &mut Fifo,
-    end: u32,
-) -> u32 {
-    let mut offsets: SmallVec<[(isize, Offset); 16]> = leaps
-        .iter()
-        .map(|leap| (leap.index_offset, leap.offset))
-        .collect();
-    // A leap that stays put finds nothing.
-    offsets.resize(leaps.len().next_multiple_of(UNROLLED), (0, (0, 0)));
-    let groups = offsets.as_chunks::<UNROLLED>().0;
-    let layout = table.layout;
-    // A leap beyond the first or last row finds no cell in this slice.
-    let cells = &mut table.cells[layout.start..layout.row(layout.height - 1).end];
-    // A local stays in registers.
-    let mut fifo = mem::take(shared_fifo);
-    while let Some(&from) = fifo.squares.front() {
-        let index = from.y as usize * layout.stride + from.x as usize;
-        let steps: u32 = cells[index].into();
-        if steps >= end.min(fifo.incomplete) {
-            break;
-        }
-        fifo.squares.pop_front();
-        for group in groups {
-            for &(index_offset, (dx, dy)) in group {
-                if let Some(cell) = cells.get_mut(index.wrapping_add_signed(index_offset))
-                    && *cell == C::UNSEEN
-                    && ((from.x + dx) as usize) < layout.width
-                {
-                    *cell = C::new(steps + 1);
-                    fifo.push(Square::new(from.x + dx, from.y + dy), steps + 1);
+    fn expand_by_leaps<C: Cell, const HIDES_WALLS: bool>(
+        &mut self,
+        table: &mut Table<C>,
+        end: u32,
+    ) {
+        let window = self.job.window;
+        let walls = self.job.rules.walls().filter(|_| HIDES_WALLS);
+        let leaps = self.expander.plain_leaps().unwrap_or_default().iter();
+        let mut leaps: SmallVec<[_; 16]> =
+            leaps.map(|leap| (leap.index_offset, leap.offset)).collect();
+        // A leap that stays put finds nothing.
+        leaps.resize(leaps.len().next_multiple_of(UNROLLED), (0, (0, 0)));
+        let groups = leaps.as_chunks::<UNROLLED>().0;
+        let layout = table.layout;
+        // A leap beyond the first or last row finds no cell in this slice.
+        let cells = &mut table.cells[layout.start..layout.row(layout.height - 1).end];
+        // Locals stay in registers.
+        let mut fifo = mem::take(&mut self.fifo);
+        let mut until_marking = self.until_marking;
+        self.steps = loop {
+            let Some(&from) = fifo.squares.front() else {
+                break end.min(fifo.incomplete);
+            };
+            let index = from.y as usize * layout.stride + from.x as usize;
+            let steps: u32 = cells[index].into();
+            if steps >= end.min(fifo.incomplete) || (HIDES_WALLS && until_marking == 0) {
+                break steps;
+            }
+            fifo.squares.pop_front();
+            until_marking -= usize::from(HIDES_WALLS);
+            for group in groups {
+                for &(index_offset, (dx, dy)) in group {
+                    if let Some(cell) = cells.get_mut(index.wrapping_add_signed(index_offset))
+                        && *cell == C::UNSEEN
+                        && let to = Square::new(from.x + dx, from.y + dy)
+                        && (to.x as usize) < layout.width
+                        && walls.is_none_or(|walls| !walls.contains(window.outer(to)))
+                    {
+                        *cell = C::new(steps + 1);
+                        fifo.push(to, steps + 1);
+                    }
                 }
             }
-        }
+        };
+        self.fifo = fifo;
+        self.until_marking = until_marking;
     }
-    *shared_fifo = fifo;
-    end.min(shared_fifo.incomplete)
 }

@@ -94,13 +94,17 @@ impl<C: Cell> Table<C> {
     ) -> Result<()> {
         let row = &self.cells[self.layout.row(y)];
         let wanted = C::new(*steps.start())..=C::new(*steps.end());
-        // Most rows have none, and a test without an early exit is vectorised.
-        let has_any = row
-            .iter()
-            .fold(false, |any, cell| any | wanted.contains(cell));
-        if has_any {
-            for (x, _) in (0..).zip(row).filter(|(_, cell)| wanted.contains(cell)) {
-                limits::push(list, Square::new(x, y as i32))?;
+        for (first, cells) in (0..).step_by(64).zip(row.chunks(64)) {
+            // Most chunks have none, and a test without an early exit is vectorised.
+            let is_wanted = |cell: &C| (cell >= wanted.start()) & (cell <= wanted.end());
+            if !cells.iter().fold(false, |any, cell| any | is_wanted(cell)) {
+                continue;
+            }
+            let bits = cells
+                .iter()
+                .rfold(0, |bits, cell| 2 * bits + u64::from(is_wanted(cell)));
+            for x in ones(bits) {
+                limits::push(list, Square::new(first + x as i32, y as i32))?;
             }
         }
         Ok(())
