@@ -27,13 +27,12 @@ pub(super) fn slice_of(steps: u32) -> usize {
 #[inline(always)]
 pub(super) fn transpose<S: Simd, const USED: usize>(
     simd: S,
-    slices: &[Chunk],
-    pitch: usize,
+    slice: impl Fn(usize) -> Chunk,
 ) -> [u16x16<S>; 16] {
     let mut binary = u16x16::splat(simd, 0);
     let mut rows = [binary; 16];
     for bit in (0..USED).rev() {
-        binary ^= !u16x16::load_array_ref(simd, &slices[bit * pitch]);
+        binary ^= !u16x16::load_array(simd, slice(bit));
         rows[bit] = binary;
     }
     swap_blocks::<S, 1>(&mut rows, 0x5555);

@@ -16,8 +16,38 @@
 
 use fearless_simd::{prelude::*, u16x16};
 
-use crate::engine::simd::LANES;
+use crate::engine::simd::{Chunk, LANES};
 use crate::moves::Offset;
+
+/// A bitboard three times over, each a band later, so that one index finds the tiles above, beside and below a tile.
+///
+/// The three are equally long, so that a loop checks one bound for all.
+#[derive(Clone, Copy)]
+pub(in crate::engine) struct Bands<'a>([&'a [Chunk]; 3]);
+
+impl<'a> Bands<'a> {
+    /// `len` is two more than the tiles of the frame.
+    #[inline(always)]
+    pub(in crate::engine) fn new(bitboard: &'a [u16], pitch: usize, len: usize) -> Bands<'a> {
+        let tiles = bitboard.as_chunks().0;
+        Bands([
+            &tiles[..len],
+            &tiles[pitch..][..len],
+            &tiles[2 * pitch..][..len],
+        ])
+    }
+
+    #[inline(always)]
+    pub(in crate::engine) fn around(self, tile: usize) -> Around<'a> {
+        let three = |band: &'a [Chunk]| {
+            band[tile..tile + 3]
+                .as_flattened()
+                .first_chunk()
+                .expect("three tiles have as many words")
+        };
+        Around([three(self.0[0]), three(self.0[1]), three(self.0[2])])
+    }
+}
 
 /// The nine tiles of a bitboard around one tile: three of each of three bands.
 #[derive(Clone, Copy)]

@@ -19,13 +19,13 @@ use fearless_simd::{Level, prelude::*, u8x32, u16x16};
 use smallvec::SmallVec;
 
 use super::counter;
-use crate::board::{Layout, Window};
+use crate::board::{Bitboard, Layout, Window};
 use crate::dispatch::vectorize;
 use crate::engine::Job;
 use crate::engine::simd::{self, Chunk, LANES};
 use crate::features::{BARS, UNWEIGHTED, WRAP};
 use crate::map::Grid;
-use crate::rules::{self, Hop, Landing, Origin, Over};
+use crate::rules::{self, Hop, Landing, Origin, Over, Stage};
 use crate::{MoveKind, Result, Square, limits};
 
 /// The bits of the most squares in a window, and so of its steps and one more.
@@ -118,73 +118,155 @@ fn only<S: Simd>(simd: S, at: Square) -> u16x16<S> {
         .select(u16x16::splat(simd, 1 << at.y), u16x16::splat(simd, 0))
 }
 
-/// A move that is more than a leap.
-#[derive(Clone, Copy)]
-struct Rays<S: Simd> {
-    shift: Shuffle<S>,
-    /// For a plain ride the squares that its rays have got to, and for one until blocked those where it comes to rest.
-    squares: u16x16<S>,
-    kind: MoveKind,
+/// The squares of the window, which are `all`, that are not in a bitboard.
+#[inline(always)]
+fn outside<S: Simd>(window: &Window, all: u16x16<S>, bitboard: Option<&Bitboard>) -> u16x16<S> {
+    let Some(bitboard) = bitboard else {
+        return all;
+    };
+    let mut members = [0; LANES];
+    window.read_band(bitboard, 0, &mut members);
+    all & !u16x16::load_array(all.simd, members)
 }
 
-/// All the landings of rides from the frontier.
-#[inline(always)]
-fn ride<S: Simd>(
-    job: &Job<'_>,
-    rides: &mut [Rays<S>],
-    [frontier, passable, relays]: [u16x16<S>; 3],
-) -> u16x16<S> {
-    let none = u16x16::splat(frontier.simd, 0);
-    let (mut landed, mut going, mut hops) = (none, frontier, 0);
-    while !is_empty(going) {
-        (going, hops) = (none, hops + 1);
-        for Rays {
-            shift,
-            squares: rays,
-            kind,
-        } in rides.iter_mut().filter(|ride| ride.kind.is_plain())
-        {
-            let next = shift.apply(if hops == 1 { frontier } else { *rays });
-            *rays = if kind.most_hops() == Some(hops) {
-                none
+/// The leaps `(±dx, ±dy)`. They share their shuffles, and need no mask: what they move out of the window is never unseen.
+#[derive(Clone, Copy)]
+struct Mirrored<S: Simd> {
+    right: u8x32<S>,
+    left: u8x32<S>,
+    dy: u32,
+}
+
+/// A ride that may end on any square that it comes to.
+#[derive(Clone, Copy)]
+struct Ride<S: Simd> {
+    hop: Shuffle<S>,
+    most_hops: u32,
+    /// The squares that its rays have got to.
+    rays: u16x16<S>,
+}
+
+/// A hopper, or a ride until blocked.
+#[derive(Clone, Copy)]
+struct Staged<S: Simd> {
+    hop: Shuffle<S>,
+    stages: &'static [Stage],
+    /// Where a ride until blocked comes to rest.
+    rests: u16x16<S>,
+}
+
+impl<S: Simd> Staged<S> {
+    #[inline(always)]
+    fn landings(&self, mut from: u16x16<S>, passable: u16x16<S>, relays: u16x16<S>) -> u16x16<S> {
+        let none = u16x16::splat(from.simd, 0);
+        for stage in self.stages {
+            let mut rays = if stage.from == Origin::Rests {
+                from & self.rests
             } else {
-                next & relays
+                from
             };
-            (landed, going) = (landed | next, going | *rays);
-        }
-    }
-    for Rays {
-        shift,
-        squares: rests,
-        kind,
-    } in rides.iter().filter(|ride| !ride.kind.is_plain())
-    {
-        let mut from = frontier;
-        for stage in rules::stages(*kind, job.rules.direction) {
-            let (mut rays, mut found) = (
-                if stage.from == Origin::Rests {
-                    from & *rests
-                } else {
-                    from
-                },
-                none,
-            );
+            let mut found = none;
             let over = match stage.over {
                 Over::Nothing => none,
                 Over::Passable => passable,
                 Over::Relays => relays,
             };
             while !is_empty(rays) {
-                let next = shift.apply(rays);
-                (rays, found) = (next & over & !found, found | next);
+                let next = self.hop.apply(rays);
+                rays = next & over & !found;
+                found |= next;
             }
             from = match stage.to {
                 Landing::Ends => found,
-                Landing::Rests => found & *rests,
+                Landing::Rests => found & self.rests,
                 Landing::Hurdles => found & !passable,
             };
         }
-        landed |= from;
+        from
+    }
+}
+
+/// The moves of a job that have room in its window, by kind.
+struct Piece<S: Simd> {
+    mirrored: SmallVec<[Mirrored<S>; 4]>,
+    leaps: SmallVec<[Shuffle<S>; 12]>,
+    rides: SmallVec<[Ride<S>; 8]>,
+    staged: SmallVec<[Staged<S>; 8]>,
+}
+
+impl<S: Simd> Piece<S> {
+    #[inline(always)]
+    fn empty() -> Piece<S> {
+        Piece {
+            mirrored: SmallVec::new(),
+            leaps: SmallVec::new(),
+            rides: SmallVec::new(),
+            staged: SmallVec::new(),
+        }
+    }
+
+    /// Works in place, since a piece is too large to move cheaply. `all` holds the squares of the window.
+    #[inline(always)]
+    fn add_moves(&mut self, job: &Job<'_>, all: u16x16<S>) {
+        let simd = all.simd;
+        let none = u16x16::splat(simd, 0);
+        if job.facts().is_mirrored && !job.has(BARS | WRAP) {
+            for mv in job.moves.iter() {
+                let (dx, dy) = mv.offset;
+                if dx | dy >= 0 && job.has_room(mv) {
+                    self.mirrored.push(Mirrored {
+                        right: simd::column_shuffle(simd, dx),
+                        left: simd::column_shuffle(simd, -dx),
+                        dy: dy as u32,
+                    });
+                }
+            }
+            return;
+        }
+        for mv in job.moves.iter().filter(|mv| job.has_room(mv)) {
+            let rule = Hop::new(job.rules, mv);
+            let hop = Shuffle::new(&rule, &job.window, all);
+            if mv.kind == MoveKind::Leap {
+                self.leaps.push(hop);
+            } else if mv.kind.is_plain() {
+                let most_hops = mv.kind.most_hops().unwrap_or(u32::MAX);
+                self.rides.push(Ride {
+                    hop,
+                    most_hops,
+                    rays: none,
+                });
+            } else {
+                let stages = rules::stages(mv.kind, job.rules.direction);
+                let rests = if mv.kind == MoveKind::RideUntilBlocked {
+                    u16x16::load_array(simd, rule.rests(job.window.corner((0, 0))))
+                } else {
+                    none
+                };
+                self.staged.push(Staged { hop, stages, rests });
+            }
+        }
+    }
+}
+
+/// All the landings of plain rides from the frontier. They hop together, and go on only from relays.
+#[inline(always)]
+fn ride<S: Simd>(rides: &mut [Ride<S>], frontier: u16x16<S>, relays: u16x16<S>) -> u16x16<S> {
+    let none = u16x16::splat(frontier.simd, 0);
+    for ride in rides.iter_mut() {
+        ride.rays = frontier;
+    }
+    let mut landed = none;
+    for hops in 0.. {
+        let mut reached = none;
+        for ride in rides.iter_mut().filter(|ride| hops < ride.most_hops) {
+            let next = ride.hop.apply(ride.rays);
+            ride.rays = next & relays;
+            reached |= next;
+        }
+        landed |= reached;
+        if is_empty(reached & relays) {
+            break;
+        }
     }
     landed
 }
@@ -197,113 +279,83 @@ fn run(job: &Job<'_>, rows: Option<&mut Vec<Chunk>>, level: Level) -> Option<u32
 
 #[inline(always)]
 fn layers<S: Simd>(simd: S, job: &Job<'_>, rows: Option<&mut Vec<Chunk>>) -> Option<u32> {
-    let (rules, corner, none, all) = (
-        job.rules,
-        job.window.corner((0, 0)),
-        u16x16::splat(simd, 0),
-        simd::whole_tile(simd, &job.window),
-    );
-    let (mut frontier, mut goals) = (none, none);
+    let window = &job.window;
+    let none = u16x16::splat(simd, 0);
+    let all = simd::whole_tile(simd, window);
+    let mut frontier = none;
     for seed in job.inner_seeds() {
         frontier |= only(simd, seed.at);
     }
+    let reachable = outside(window, all, job.rules.walls()) | frontier;
+    let mut goals = none;
     for goal in job.inner_goals() {
-        goals |= only(simd, goal);
+        goals |= only(simd, goal) & reachable;
     }
-    let labelled = all & u16x16::load_array(simd, rules.labelled(corner)) | frontier;
-    let expandable = u16x16::load_array(simd, rules.expanded(corner));
-
-    let (mut leaps, mut rides, mut passable) =
-        (SmallVec::<[_; 12]>::new(), SmallVec::<[_; 8]>::new(), all);
-    // Mirror images share their shuffles, and what they move out of the window is never unseen.
-    let (mut mirrored, is_mirrored) = (
-        SmallVec::<[_; 4]>::new(),
-        job.facts().is_mirrored && !job.has(BARS | WRAP),
+    let [traps, unlandable] = job.rules.dead_ends();
+    let expandable = outside(window, all, traps) & outside(window, all, unlandable);
+    let has_rides = job.facts().has_rides;
+    let passable = outside(
+        window,
+        all,
+        job.rules.board.impassable().filter(|_| has_rides),
     );
-    for mv in job
-        .moves
-        .iter()
-        .filter(|mv| is_mirrored && mv.offset.0 | mv.offset.1 >= 0 && job.has_room(mv))
-    {
-        let (dx, dy) = mv.offset;
-        mirrored.push((
-            simd::column_shuffle(simd, dx),
-            simd::column_shuffle(simd, -dx),
-            dy as u32,
-        ));
-    }
-    for mv in job
-        .moves
-        .iter()
-        .take_while(|_| !is_mirrored)
-        .filter(|mv| job.has_room(mv))
-    {
-        let (hop, kind) = (Hop::new(rules, mv), mv.kind);
-        let shift = Shuffle::new(&hop, &job.window, all);
-        match kind {
-            MoveKind::Leap => leaps.push(shift),
-            MoveKind::RideUntilBlocked => {
-                rides.push(Rays {
-                    shift,
-                    squares: u16x16::load_array(simd, hop.rests(corner)),
-                    kind,
-                });
-            }
-            _ => rides.push(Rays {
-                shift,
-                squares: none,
-                kind,
-            }),
-        }
-    }
-    let (mirrored, leaps, rides) = (&mirrored[..], &leaps[..], &mut rides[..]);
-    if !rides.is_empty() {
-        passable &= u16x16::load_array(simd, rules.board.outside(rules.board.impassable(), corner));
-    }
+    let mut piece = Piece::empty();
+    piece.add_moves(job, all);
 
-    let (mut unseen, mut steps, mut slices) =
-        (labelled & !frontier, 0, [[u16::MAX; LANES]; SLICES]);
-    (slices[0], goals) = ((!labelled).to_array(), goals & labelled);
+    let mut unseen = reachable & !frontier;
+    let mut steps = 0;
+    let mut slices = [[u16::MAX; LANES]; SLICES];
+    slices[0] = (!reachable).to_array();
     while steps < job.limit && is_empty(goals & !unseen) && !is_empty(frontier) && !is_empty(unseen)
     {
         let mut landed = none;
-        for &(right, left, dy) in mirrored {
-            let level = simd::shuffled(frontier, right) | simd::shuffled(frontier, left);
-            landed |= level << dy | level >> dy;
+        for leaps in &piece.mirrored {
+            let level =
+                simd::shuffled(frontier, leaps.right) | simd::shuffled(frontier, leaps.left);
+            landed |= level << leaps.dy | level >> leaps.dy;
         }
-        for leap in leaps {
+        for leap in &piece.leaps {
             landed |= leap.apply(frontier);
         }
-        if !rides.is_empty() {
+        if has_rides {
             // The relays are the bitboard form of `Rules::may_stop`.
-            landed |= ride(
-                job,
-                rides,
-                [
-                    frontier,
-                    passable,
-                    passable & !(labelled & !unseen & expandable),
-                ],
-            );
+            let relays = passable & !(reachable & !unseen & expandable);
+            landed |= ride(&mut piece.rides, frontier, relays);
+            for staged in &piece.staged {
+                landed |= staged.landings(frontier, passable, relays);
+            }
         }
         steps += 1;
         let slice = &mut slices[counter::slice_of(steps)];
         (u16x16::load_array_ref(simd, slice) ^ unseen).store_array(slice);
-        (frontier, unseen) = (landed & unseen & expandable, unseen & !landed);
+        frontier = landed & unseen & expandable;
+        unseen &= !landed;
     }
     if let Some(rows) = rows {
-        for slice in &mut slices {
-            (u16x16::load_array_ref(simd, slice) | unseen).store_array(slice);
-        }
-        let counts = match steps {
-            ..15 => counter::transpose::<_, 4>(simd, &slices, 1),
-            _ => counter::transpose::<_, SLICES>(simd, &slices, 1),
-        };
-        let mut cells = [[0; LANES]; LANES];
-        for (counts, row) in counts.into_iter().zip(&mut cells) {
-            (counts - 1).store_array(row);
-        }
-        rows.extend_from_slice(&cells);
+        decode(&mut slices, unseen, steps, rows);
     }
     (!is_empty(goals & !unseen)).then_some(steps)
+}
+
+/// Turns a counter of at most `steps` layers into sixteen rows of cells.
+#[inline(always)]
+fn decode<S: Simd>(
+    slices: &mut [Chunk; SLICES],
+    unseen: u16x16<S>,
+    steps: u32,
+    rows: &mut Vec<Chunk>,
+) {
+    let simd = unseen.simd;
+    for slice in slices.iter_mut() {
+        (u16x16::load_array_ref(simd, slice) | unseen).store_array(slice);
+    }
+    let counts = match steps {
+        ..15 => counter::transpose::<_, 4>(simd, |bit| slices[bit]),
+        _ => counter::transpose::<_, SLICES>(simd, |bit| slices[bit]),
+    };
+    let mut cells = [[0; LANES]; LANES];
+    for (counts, row) in counts.into_iter().zip(&mut cells) {
+        (counts - 1).store_array(row);
+    }
+    rows.extend_from_slice(&cells);
 }

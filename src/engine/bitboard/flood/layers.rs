@@ -17,12 +17,15 @@ use core::ops::Range;
 
 use fearless_simd::{Level, prelude::*, u16x16};
 
-use super::leaps::{Gather, King, KingNoCorners, MaskedWazir, Mirrored, Site, Wazir};
+use super::leaps::{
+    Gather, King, KingNoCorners, Knight, KnightElephant, MaskedWazir, Mirrored, Site, Wazir,
+};
 use super::plan::{Kernel, WATCHED_GOALS};
 use super::state::{Flood, load};
 use super::tile_set::Spread;
 use crate::cell::MOST_NARROW;
 use crate::dispatch::vectorize;
+use crate::engine::bitboard::shift::Bands;
 use crate::engine::simd::{self, LANES};
 
 /// How a search ended.
@@ -116,6 +119,8 @@ impl Flood<'_> {
                         layers,
                     ),
                 },
+                Kernel::Knight => self.layers(simd, &Knight, layers),
+                Kernel::KnightElephant => self.layers(simd, &KnightElephant, layers),
                 Kernel::Wazir => self.layers(simd, &Wazir, layers),
                 Kernel::MaskedWazir => self.layers(simd, &MaskedWazir, layers),
                 Kernel::King => self.layers(simd, &King, layers),
@@ -227,12 +232,14 @@ impl Flood<'_> {
         simd.vectorize(
             #[inline(always)]
             || {
+                // A copy that no store to a bitboard can be thought to change.
+                let gather = *gather;
                 for steps in layers.clone() {
                     // Not after the layer: copies of stale squares would make a tile look fresh.
                     if self.plan.frame.window.wraps() {
                         self.plan.frame.wrap(simd, self.frontier);
                     }
-                    self.layer(simd, gather, steps);
+                    self.layer(simd, &gather, steps);
                     mem::swap(&mut self.frontier, &mut self.next);
                     if (self.doors.exist() && self.doors.take(self.frontier, steps))
                         || ((1..=WATCHED_GOALS).contains(&self.goals.len()) && self.has_seen_goal())
@@ -247,14 +254,15 @@ impl Flood<'_> {
 
     #[inline(always)]
     fn layer<S: Simd>(&mut self, simd: S, gather: &impl Gather, steps: u32) {
-        let (pitch, frontier, passable, planes) = (
-            self.plan.frame.pitch,
-            &*self.frontier,
-            &*self.passable,
-            self.planes,
-        );
-        let unseen = &mut self.unseen.as_chunks_mut::<LANES>().0[pitch + 1..];
-        let next = &mut self.next.as_chunks_mut::<LANES>().0[pitch + 1..][..unseen.len()];
+        let pitch = self.plan.frame.pitch;
+        let passable = &*self.passable;
+        let planes = self.planes;
+        let words = self.frontier.len();
+        // With one length for all these slices, a visit checks one bound.
+        let len = self.plan.frame.tiles() + 2;
+        let frontier = Bands::new(self.frontier, pitch, len);
+        let unseen = &mut self.unseen.as_chunks_mut::<LANES>().0[pitch + 1..][..len];
+        let next = &mut self.next.as_chunks_mut::<LANES>().0[pitch + 1..][..len];
         let expandable = self
             .expandable
             .as_chunks::<LANES>()
@@ -264,6 +272,7 @@ impl Flood<'_> {
         let (slice, mut record) = (self.record.slice_for(steps), self.record.reborrow());
         for &(tile, first) in self.batch.iter() {
             let tile = tile as usize;
+            let frontier = frontier.around(tile);
             let (unseen, next) = (&mut unseen[tile], &mut next[tile]);
             let before = u16x16::load_array_ref(simd, unseen);
             let mut new = before
@@ -273,6 +282,7 @@ impl Flood<'_> {
                         pitch,
                         tile,
                         frontier,
+                        len: words,
                         passable,
                         planes,
                         slid: next,

@@ -13,10 +13,12 @@ use crate::rules::Hop;
 pub(super) struct Site<'a> {
     pub(super) pitch: usize,
     pub(super) tile: usize,
-    pub(super) frontier: &'a [u16],
+    pub(super) frontier: Around<'a>,
+    /// The words in a bitboard.
+    pub(super) len: usize,
     /// Empty if no move needs it.
     pub(super) passable: &'a [u16],
-    /// The bitboards of the plan's planes, which lie as far apart as the frontier is long.
+    /// The bitboards of the plan's planes, one after another.
     pub(super) planes: &'a [u16],
     /// The squares of the tile that slides have reached.
     pub(super) slid: &'a Chunk,
@@ -32,47 +34,104 @@ impl<'a> Site<'a> {
     #[inline(always)]
     fn masked<S: Simd>(&self, simd: S, leaps: &[Shift]) -> u16x16<S> {
         let (frontier, mut hit, mut word) = (
-            self.around(self.frontier),
+            self.frontier,
             u16x16::splat(simd, 0),
             (self.tile + self.pitch + 1) * LANES,
         );
         for leap in leaps {
             hit |= leap.apply(simd, frontier)
                 & u16x16::from_slice(simd, &self.planes[word..word + LANES]);
-            word += self.frontier.len();
+            word += self.len;
         }
         hit
     }
 }
 
-pub(super) trait Gather {
+pub(super) trait Gather: Copy {
     /// The squares of the tile that one move from the frontier reaches.
     fn gather<S: Simd>(&self, simd: S, visit: Site<'_>) -> u16x16<S>;
 }
 
+/// The frontier in a tile and in those above and below it, moved both left and right.
+#[derive(Clone, Copy)]
+struct Sideways<S: Simd> {
+    above: u16x16<S>,
+    level: u16x16<S>,
+    below: u16x16<S>,
+}
+
+impl<S: Simd> Sideways<S> {
+    #[inline(always)]
+    fn new(simd: S, frontier: Around<'_>, dx: i32) -> Sideways<S> {
+        Sideways {
+            above: frontier.moved(simd, 0, dx) | frontier.moved(simd, 0, -dx),
+            level: frontier.moved(simd, 1, dx) | frontier.moved(simd, 1, -dx),
+            below: frontier.moved(simd, 2, dx) | frontier.moved(simd, 2, -dx),
+        }
+    }
+
+    #[inline(always)]
+    fn union(self, other: Sideways<S>) -> Sideways<S> {
+        Sideways {
+            above: self.above | other.above,
+            level: self.level | other.level,
+            below: self.below | other.below,
+        }
+    }
+
+    /// What lands in the tile when these squares move `dy` rows up and down. `dy` is not 0.
+    #[inline(always)]
+    fn up_and_down(self, dy: u32) -> u16x16<S> {
+        (self.level << dy | self.level >> dy) | (self.above >> (16 - dy) | self.below << (16 - dy))
+    }
+}
+
 /// The leaps `(±dx, ±dy)` for each of these offsets. Mirror images share their loads and shifts.
+#[derive(Clone, Copy)]
 pub(super) struct Mirrored<const N: usize>(pub(super) [Offset; N]);
 
 impl<const N: usize> Gather for Mirrored<N> {
     #[inline(always)]
     fn gather<S: Simd>(&self, simd: S, visit: Site<'_>) -> u16x16<S> {
-        let (frontier, mut hit) = (visit.around(visit.frontier), u16x16::splat(simd, 0));
+        let (frontier, mut hit) = (visit.frontier, u16x16::splat(simd, 0));
         for (dx, dy) in self.0 {
-            let level = frontier.moved(simd, 1, dx) | frontier.moved(simd, 1, -dx);
-            if dy == 0 {
-                hit |= level;
-            } else {
-                let above = frontier.moved(simd, 0, dx) | frontier.moved(simd, 0, -dx);
-                let below = frontier.moved(simd, 2, dx) | frontier.moved(simd, 2, -dx);
-                let (near, far) = (dy as u32, 16 - dy as u32);
-                hit |= (level << near | level >> near) | (above >> far | below << far);
-            }
+            hit |= match dy {
+                0 => frontier.moved(simd, 1, dx) | frontier.moved(simd, 1, -dx),
+                _ => Sideways::new(simd, frontier, dx).up_and_down(dy as u32),
+            };
         }
         hit
     }
 }
 
+/// The knight, with constant offsets (benchmark "20% walls, knight").
+#[derive(Clone, Copy)]
+pub(super) struct Knight;
+
+impl Gather for Knight {
+    #[inline(always)]
+    fn gather<S: Simd>(&self, simd: S, visit: Site<'_>) -> u16x16<S> {
+        let by_one = Sideways::new(simd, visit.frontier, 1);
+        let by_two = Sideways::new(simd, visit.frontier, 2);
+        by_one.up_and_down(2) | by_two.up_and_down(1)
+    }
+}
+
+/// The knight plus the elephant, whose leaps of (2, 2) need no further loads (benchmark "20% walls, knight + elephant").
+#[derive(Clone, Copy)]
+pub(super) struct KnightElephant;
+
+impl Gather for KnightElephant {
+    #[inline(always)]
+    fn gather<S: Simd>(&self, simd: S, visit: Site<'_>) -> u16x16<S> {
+        let by_one = Sideways::new(simd, visit.frontier, 1);
+        let by_two = Sideways::new(simd, visit.frontier, 2);
+        by_one.union(by_two).up_and_down(2) | by_two.up_and_down(1)
+    }
+}
+
 /// The wazir. It is so cheap to gather that offsets known only at run time would take as long again.
+#[derive(Clone, Copy)]
 pub(super) struct Wazir;
 
 impl Gather for Wazir {
@@ -83,6 +142,7 @@ impl Gather for Wazir {
 }
 
 /// The same among edges, going forwards: a plane for each of its moves, in their order.
+#[derive(Clone, Copy)]
 pub(super) struct MaskedWazir;
 
 impl Gather for MaskedWazir {
@@ -101,12 +161,13 @@ impl Gather for MaskedWazir {
 }
 
 /// The king: one move along `x` or none, and then the same along `y`. Staying put finds nothing.
+#[derive(Clone, Copy)]
 pub(super) struct King;
 
 impl Gather for King {
     #[inline(always)]
     fn gather<S: Simd>(&self, simd: S, visit: Site<'_>) -> u16x16<S> {
-        let frontier = visit.around(visit.frontier);
+        let frontier = visit.frontier;
         let above =
             frontier.moved(simd, 0, -1) | frontier.moved(simd, 0, 0) | frontier.moved(simd, 0, 1);
         let level =
@@ -118,12 +179,13 @@ impl Gather for King {
 }
 
 /// The king that cuts no corners. Its legs are the four neighbours of the square where it lands.
+#[derive(Clone, Copy)]
 pub(super) struct KingNoCorners;
 
 impl Gather for KingNoCorners {
     #[inline(always)]
     fn gather<S: Simd>(&self, simd: S, visit: Site<'_>) -> u16x16<S> {
-        let (frontier, passable) = (visit.around(visit.frontier), visit.around(visit.passable));
+        let (frontier, passable) = (visit.frontier, visit.around(visit.passable));
         let (down, up) = (Shift::new((0, 1)), Shift::new((0, -1)));
         let (above, below) = (down.apply(simd, passable), up.apply(simd, passable));
         let mut hit = down.apply(simd, frontier) | up.apply(simd, frontier);
@@ -150,8 +212,16 @@ pub(super) struct Leaps {
     masked: SmallVec<[Shift; 8]>,
 }
 
-/// A leap that leaves its row: its `dx`, how far the upper band's rows move up, and how far the lower one's move down.
-type Slant = (i32, u32, u32);
+/// A leap that leaves its row. With a size of 16 bytes, a loop over a list of them starts without a division.
+#[derive(Clone, Copy)]
+#[repr(align(16))]
+struct Slant {
+    dx: i32,
+    /// How far the upper band's rows move up.
+    up: u32,
+    /// How far the lower band's rows move down.
+    down: u32,
+}
 
 impl Leaps {
     pub(super) fn new(all: &[Hop<'_>]) -> Leaps {
@@ -165,7 +235,11 @@ impl Leaps {
             leap.each_leg(|leg| kernel.legs.push(Shift::new(leg)));
             match (kernel.legs.len() - before, dy.rem_euclid(16) as u32) {
                 (0, 0) => kernel.level.push(dx),
-                (0, down) => kernel.slanted[usize::from(dy < 0)].push((dx, 16 - down, down)),
+                (0, down) => kernel.slanted[usize::from(dy < 0)].push(Slant {
+                    dx,
+                    up: 16 - down,
+                    down,
+                }),
                 (legs, _) => kernel.lame.push((Shift::new((dx, dy)), legs)),
             }
         }
@@ -194,6 +268,7 @@ impl Leaps {
     }
 }
 
+#[derive(Clone, Copy)]
 pub(super) struct Lists<'a> {
     level: &'a [i32],
     slanted: [&'a [Slant]; 2],
@@ -205,15 +280,12 @@ pub(super) struct Lists<'a> {
 impl Gather for Lists<'_> {
     #[inline(always)]
     fn gather<S: Simd>(&self, simd: S, visit: Site<'_>) -> u16x16<S> {
-        let (frontier, mut hit) = (
-            visit.around(visit.frontier),
-            u16x16::load_array_ref(simd, visit.slid),
-        );
+        let (frontier, mut hit) = (visit.frontier, u16x16::load_array_ref(simd, visit.slid));
         for &dx in self.level {
             hit |= frontier.moved(simd, 1, dx);
         }
         for band in 0..2 {
-            for &(dx, up, down) in self.slanted[band] {
+            for &Slant { dx, up, down } in self.slanted[band] {
                 hit |= frontier.moved(simd, band, dx) >> up
                     | frontier.moved(simd, band + 1, dx) << down;
             }

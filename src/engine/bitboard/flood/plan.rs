@@ -73,6 +73,8 @@ pub(super) struct Slide {
 pub(super) enum Kernel {
     /// Nothing but plain leaps with all their mirror images: one of each four, and at most three.
     Mirrored(SmallVec<[Offset; 4]>),
+    Knight,
+    KnightElephant,
     Wazir,
     MaskedWazir,
     King,
@@ -120,6 +122,8 @@ pub(crate) fn admits<'a>(job: &Job<'a>, patience: Patience) -> Option<FloodPlan<
     let (kernel, reach, span, shifts) = match mirrored[..] {
         [(1, 0), (0, 1)] => (Kernel::Wazir, facts.reach, facts.span, 2),
         [(1, 0), (0, 1), (1, 1)] => (Kernel::King, facts.reach, facts.span, 3),
+        [(2, 1), (1, 2)] => (Kernel::Knight, facts.reach, facts.span, 4),
+        [(2, 1), (1, 2), (2, 2)] => (Kernel::KnightElephant, facts.reach, facts.span, 6),
         [_] | [_, _] | [_, _, _] => (
             Kernel::Mirrored(mirrored),
             facts.reach,

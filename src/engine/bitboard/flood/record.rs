@@ -107,15 +107,11 @@ pub(super) fn decode(
     codes: &[u16],
     level: Level,
 ) -> Layout {
-    let (slices, pitch) = (as_slices(words), frame.columns);
+    let pitch = frame.columns;
+    let bands = as_slices(words).chunks_exact_mut(LANES * pitch);
     vectorize!(level, simd => {
-        let tiles = (0..frame.bands).flat_map(|band| band * frame.pitch..band * frame.pitch + frame.columns);
-        for tile in tiles.filter(|&tile| codes[tile] != 0) {
-            let rows = &mut slices[frame.first_row(tile)..][..15 * pitch + 1];
-            let counts = if steps < 255 { transpose::<_, 8>(simd, rows, pitch) } else { transpose::<_, 16>(simd, rows, pitch) };
-            for (y, counts) in counts.into_iter().enumerate() {
-                (counts - 1).store_array(&mut rows[y * pitch]);
-            }
+        for (band, codes) in bands.zip(codes.chunks_exact(frame.pitch)) {
+            decode_band(simd, band, &codes[..pitch], steps);
         }
     });
     let layout = Layout {
@@ -125,4 +121,26 @@ pub(super) fn decode(
     };
     words.truncate(layout.start + layout.stride * layout.height);
     layout
+}
+
+/// Decodes the visited tiles of one band. There is a code for each tile.
+#[inline(always)]
+fn decode_band<S: Simd>(simd: S, mut band: &mut [Chunk], codes: &[u16], steps: u32) {
+    // Rows that are as long as `codes` need no bounds checks.
+    let mut rows: [&mut [Chunk]; LANES] = Default::default();
+    for row in &mut rows {
+        (*row, band) = band.split_at_mut(codes.len());
+    }
+    for tile in 0..codes.len() {
+        if codes[tile] == 0 {
+            continue;
+        }
+        let counts = match steps {
+            ..255 => transpose::<_, 8>(simd, |bit| rows[bit][tile]),
+            _ => transpose::<_, 16>(simd, |bit| rows[bit][tile]),
+        };
+        for (counts, row) in counts.into_iter().zip(&mut rows) {
+            (counts - 1).store_array(&mut row[tile]);
+        }
+    }
 }

@@ -99,7 +99,7 @@ impl<'a> TileSet<'a> {
     /// Adds the first `count` tiles.
     pub(super) fn insert_first(&mut self, count: usize) {
         (0..count.div_ceil(64)).for_each(|word| {
-            self.insert_word(word, u64::MAX >> (64 * word + 64).saturating_sub(count))
+            self.insert_word(word, u64::MAX >> (64 * word + 64).saturating_sub(count));
         });
     }
 
@@ -169,10 +169,12 @@ impl<'a> TileSet<'a> {
             let row = u128::from(tiles & spread.left)
                 | u128::from(tiles) << 1
                 | u128::from(tiles & spread.right) << 2;
-            let (words, shift) = (&mut self.words[first / 64..][..3], first % 64);
-            words[0] |= (row << shift) as u64;
-            words[1] |= (row << shift >> 64) as u64;
-            words[2] |= (row >> 65) as u64 >> (63 - shift);
+            let word = first / 64;
+            let shift = first % 64;
+            // Indexed one by one, so that they are not merged into vector stores, which would overlap and stall.
+            self.words[word] |= (row << shift) as u64;
+            self.words[word + 1] |= (row << shift >> 64) as u64;
+            self.words[word + 2] |= (row >> 65) as u64 >> (63 - shift);
         }
         let near = self.margin - 2;
         self.widen(
