@@ -1,15 +1,14 @@
 //! The knight's map of an open board, written straight from its closed form.
 
 use alloc::vec::Vec;
-use core::array;
 
 use fearless_simd::{Level, prelude::*, u16x16};
 
-use crate::board::Layout;
+use crate::board::{Layout, lanes};
 use crate::cell::Cell;
 use crate::dispatch::vectorize;
 use crate::engine::Job;
-use crate::engine::simd::{self, Chunk, LANES};
+use crate::engine::simd::{Chunk, LANES};
 use crate::features::STOPS;
 use crate::map::Grid;
 use crate::moves::Family;
@@ -17,8 +16,9 @@ use crate::plane::knight::{self, NEAR_EXCEPTIONS, ROOMY, with_parity};
 use crate::{Result, Square, limits};
 
 /// The source, if this engine can do the job.
+#[inline]
 pub(crate) fn admits(job: &Job<'_>) -> Option<Square> {
-    if job.facts().family != Family::Knight || job.seeds.len() != 1 {
+    if job.facts().family != Family::Knight || job.seeds.len() != 1 || !job.is_among(STOPS) {
         return None;
     }
     let (width, height) = (job.window.width() as u64, job.window.height() as u64);
@@ -27,7 +27,7 @@ pub(crate) fn admits(job: &Job<'_>) -> Option<Square> {
     let cells = (height + 4) * width.next_multiple_of(LANES as u64) + 2 * height;
     job.window
         .inner(job.seeds[0].at)
-        .filter(|_| job.is_among(STOPS) && roomy && narrow && job.affords(2 * cells))
+        .filter(|_| roomy && narrow && job.affords(2 * cells))
 }
 
 pub(crate) fn search(job: &Job<'_>, source: Square, level: Level) -> Result<Grid> {
@@ -72,12 +72,13 @@ static NEAR: [[u16; 2 * LANES - 1]; LANES] = {
 /// A board of at most 16 × 16 is a window on [`NEAR`].
 #[inline]
 fn from_near_table(layout: &Layout, source: Square) -> Result<Vec<u16>> {
-    let beyond: Chunk = simd::beyond(layout.width);
-    let mut rows: Vec<Chunk> = limits::with_capacity(layout.height)?;
-    rows.extend((0..layout.height).map(|y| {
-        let row = &NEAR[y.abs_diff(source.y as usize)][LANES - 1 - source.x as usize..][..LANES];
-        array::from_fn(|x| row[x] | beyond[x])
-    }));
+    static RAMP: [Chunk; 2] = [[0; LANES], [u16::UNSEEN; LANES]];
+    let beyond = &RAMP.as_flattened()[LANES - layout.width..][..LANES];
+    let mut rows = limits::filled(layout.height, [0; LANES])?;
+    for (y, row) in rows.iter_mut().enumerate() {
+        let near = &NEAR[y.abs_diff(source.y as usize)][LANES - 1 - source.x as usize..][..LANES];
+        *row = lanes(|x| near[x] | beyond[x]);
+    }
     Ok(rows.into_flattened())
 }
 
