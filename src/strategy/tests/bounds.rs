@@ -193,6 +193,46 @@ fn bfs_outlives_layers_that_overflow_its_list() {
 }
 
 #[test]
+fn bfs_of_plain_leaps_outlives_layers_and_seeds_that_overflow_its_list() {
+    let mut world = World::open(120, 110, &leaps(&[(0, 1), (17, 20), (5, 31)]));
+    let mut roll = dice(7);
+    for terrain in &mut world.terrain {
+        if roll(10) == 0 {
+            *terrain = Terrain::Blocked;
+        }
+    }
+    let board = world.board();
+    let many: Vec<Square> = board.squares().step_by(7).collect();
+    for seeds in [&[Square::new(60, 50)][..], &many] {
+        let map = board
+            .distances_from_any(world.piece(), seeds.iter().copied())
+            .unwrap();
+        let widest = map.layer_sizes().into_iter().max().unwrap();
+        assert!(widest > 120 * 110 / 8, "a list holds a layer of {widest}");
+        assert_eq!(map.values().collect::<Vec<_>>(), world.from(seeds));
+    }
+    // No vector engine takes such long leaps.
+    assert_eq!(chosen(&board, &world.piece()).0, None);
+}
+
+#[test]
+fn the_flood_has_exact_kernels_for_the_knight_with_and_without_the_elephant() {
+    for offsets in [&[(1, 2)][..], &[(1, 2), (2, 2)]] {
+        for wrap in [Wrap::None, Wrap::Both] {
+            let mut world = World::open(70, 53, &leaps(offsets));
+            world.wrap = wrap;
+            let mut roll = dice(3);
+            for terrain in &mut world.terrain {
+                if roll(4) == 0 {
+                    *terrain = Terrain::Blocked;
+                }
+            }
+            assert_ran(&whole(&world, (31, 16)), "Flood");
+        }
+    }
+}
+
+#[test]
 fn relaxing_widens_its_cells_around_the_last_steps_that_fit_16_bits() {
     // The far corner is 100 moves away, of 600 steps each.
     let mut world = World::open(61, 41, &leaps(&[(0, 1)]));
