@@ -69,11 +69,20 @@ impl<'a> Around<'a> {
     /// The words of one band, moved right by `dx`.
     #[inline(always)]
     pub(in crate::engine) fn moved<S: Simd>(&self, simd: S, band: usize, dx: i32) -> u16x16<S> {
+        self.load(simd, band, Around::first_word(dx))
+    }
+
+    /// Where the words of a band start that are moved right by `dx`.
+    #[inline(always)]
+    pub(in crate::engine) fn first_word(dx: i32) -> usize {
+        (LANES as i32 - dx) as usize
+    }
+
+    /// Sixteen words of one band, from a [first word](Around::first_word).
+    #[inline(always)]
+    pub(in crate::engine) fn load<S: Simd>(&self, simd: S, band: usize, first: usize) -> u16x16<S> {
         // The mask changes nothing, and shows the compiler that the slice is in bounds.
-        u16x16::from_slice(
-            simd,
-            &self.0[band][(LANES as i32 - dx) as usize % (2 * LANES)..][..LANES],
-        )
+        u16x16::from_slice(simd, &self.0[band][first % (2 * LANES)..][..LANES])
     }
 }
 

@@ -202,7 +202,7 @@ impl Gather for KingNoCorners {
 #[derive(Default)]
 pub(super) struct Leaps {
     /// Those without legs, by where their rows come from: the tile's own band alone, the one above too, or the one below.
-    level: SmallVec<[i32; 8]>,
+    level: SmallVec<[usize; 8]>,
     slanted: [SmallVec<[Slant; 8]>; 2],
     /// The others, each with the number of its legs.
     lame: SmallVec<[(Shift, usize); 8]>,
@@ -212,11 +212,11 @@ pub(super) struct Leaps {
     masked: SmallVec<[Shift; 8]>,
 }
 
-/// A leap that leaves its row. With a size of 16 bytes, a loop over a list of them starts without a division.
+/// A leap that leaves its row.
 #[derive(Clone, Copy)]
-#[repr(align(16))]
 struct Slant {
-    dx: i32,
+    /// See [`Around::first_word`].
+    first: usize,
     /// How far the upper band's rows move up.
     up: u32,
     /// How far the lower band's rows move down.
@@ -234,9 +234,9 @@ impl Leaps {
             let ((dx, dy), before) = (leap.offset(), kernel.legs.len());
             leap.each_leg(|leg| kernel.legs.push(Shift::new(leg)));
             match (kernel.legs.len() - before, dy.rem_euclid(16) as u32) {
-                (0, 0) => kernel.level.push(dx),
+                (0, 0) => kernel.level.push(Around::first_word(dx)),
                 (0, down) => kernel.slanted[usize::from(dy < 0)].push(Slant {
-                    dx,
+                    first: Around::first_word(dx),
                     up: 16 - down,
                     down,
                 }),
@@ -270,7 +270,7 @@ impl Leaps {
 
 #[derive(Clone, Copy)]
 pub(super) struct Lists<'a> {
-    level: &'a [i32],
+    level: &'a [usize],
     slanted: [&'a [Slant]; 2],
     lame: &'a [(Shift, usize)],
     legs: &'a [Shift],
@@ -281,13 +281,13 @@ impl Gather for Lists<'_> {
     #[inline(always)]
     fn gather<S: Simd>(&self, simd: S, visit: Site<'_>) -> u16x16<S> {
         let (frontier, mut hit) = (visit.frontier, u16x16::load_array_ref(simd, visit.slid));
-        for &dx in self.level {
-            hit |= frontier.moved(simd, 1, dx);
+        for &first in self.level {
+            hit |= frontier.load(simd, 1, first);
         }
         for band in 0..2 {
-            for &Slant { dx, up, down } in self.slanted[band] {
-                hit |= frontier.moved(simd, band, dx) >> up
-                    | frontier.moved(simd, band + 1, dx) << down;
+            for &Slant { first, up, down } in self.slanted[band] {
+                hit |= frontier.load(simd, band, first) >> up
+                    | frontier.load(simd, band + 1, first) << down;
             }
         }
         hit |= visit.masked(simd, self.masked);
