@@ -16,8 +16,38 @@
 
 use fearless_simd::{prelude::*, u16x16};
 
-use crate::engine::simd::LANES;
+use crate::engine::simd::{Chunk, LANES};
 use crate::moves::Offset;
+
+/// A bitboard three times over, each a band later, so that one index finds the tiles above, beside and below a tile.
+///
+/// The three are equally long, so that a loop checks one bound for all.
+#[derive(Clone, Copy)]
+pub(in crate::engine) struct Bands<'a>([&'a [Chunk]; 3]);
+
+impl<'a> Bands<'a> {
+    /// `len` is two more than the tiles of the frame.
+    #[inline(always)]
+    pub(in crate::engine) fn new(bitboard: &'a [u16], pitch: usize, len: usize) -> Bands<'a> {
+        let tiles = bitboard.as_chunks().0;
+        Bands([
+            &tiles[..len],
+            &tiles[pitch..][..len],
+            &tiles[2 * pitch..][..len],
+        ])
+    }
+
+    #[inline(always)]
+    pub(in crate::engine) fn around(self, tile: usize) -> Around<'a> {
+        let three = |band: &'a [Chunk]| {
+            band[tile..tile + 3]
+                .as_flattened()
+                .first_chunk()
+                .expect("three tiles have as many words")
+        };
+        Around([three(self.0[0]), three(self.0[1]), three(self.0[2])])
+    }
+}
 
 /// The nine tiles of a bitboard around one tile: three of each of three bands.
 #[derive(Clone, Copy)]
@@ -39,11 +69,20 @@ impl<'a> Around<'a> {
     /// The words of one band, moved right by `dx`.
     #[inline(always)]
     pub(in crate::engine) fn moved<S: Simd>(&self, simd: S, band: usize, dx: i32) -> u16x16<S> {
+        self.load(simd, band, Around::first_word(dx))
+    }
+
+    /// Where the words of a band start that are moved right by `dx`.
+    #[inline(always)]
+    pub(in crate::engine) fn first_word(dx: i32) -> usize {
+        (LANES as i32 - dx) as usize
+    }
+
+    /// Sixteen words of one band, from a [first word](Around::first_word).
+    #[inline(always)]
+    pub(in crate::engine) fn load<S: Simd>(&self, simd: S, band: usize, first: usize) -> u16x16<S> {
         // The mask changes nothing, and shows the compiler that the slice is in bounds.
-        u16x16::from_slice(
-            simd,
-            &self.0[band][(LANES as i32 - dx) as usize % (2 * LANES)..][..LANES],
-        )
+        u16x16::from_slice(simd, &self.0[band][first % (2 * LANES)..][..LANES])
     }
 }
 
