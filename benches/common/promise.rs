@@ -179,7 +179,7 @@ impl Trial<'_> {
             Query::ShortestPath(from, to) => consume(searcher.shortest_path(board, from, to)),
             Query::Range(starts, limit) => consume(range(searcher, board, starts, *limit)),
             Query::MinStepsAny(from, goals) => {
-                consume(searcher.min_steps_any(board, [from], goals))
+                consume(searcher.min_steps_any(board, [from], goals));
             }
             Query::RouteToNearest(from, marks) => {
                 consume(searcher.route_to_nearest(
@@ -197,7 +197,7 @@ impl Trial<'_> {
         match black_box(query) {
             &Query::MinSteps(from, to) => consume(plain.min_steps(from, to)),
             &Query::Route(from, to) | &Query::ShortestPath(from, to) => {
-                consume(plain.path(from, to))
+                consume(plain.path(from, to));
             }
             Query::Range(starts, limit) => plain.range(starts, *limit, |grid| consume(grid)),
             Query::MinStepsAny(from, goals) => consume(plain.nearest(*from, goals)),
@@ -250,7 +250,7 @@ impl Trial<'_> {
     /// The seconds of our whole map that would answer a query.
     pub fn whole_map(&mut self, query: &Query, repeats: Repeats) -> f64 {
         repeats.time::<1>(1, |_, _| {
-            consume(self.searcher.distances_from_any(self.board, query.starts()))
+            consume(self.searcher.distances_from_any(self.board, query.starts()));
         })[0][0]
     }
 }

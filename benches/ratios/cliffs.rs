@@ -345,7 +345,7 @@ fn slider_paths(options: &Options) {
             .flatten()
             .for_each(|query| assert_eq!(trial.agrees(query), Ok(true), "{name}: {query}"));
         against(&name, queries.len(), |is_ours, case| {
-            trial.ask(&queries[case][usize::from(is_ours)])
+            trial.ask(&queries[case][usize::from(is_ours)]);
         });
     }
 }

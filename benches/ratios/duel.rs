@@ -15,7 +15,7 @@ pub fn each<'a, C, T>(cases: &'a [C], mut call: impl FnMut(&C) -> T + 'a) -> Con
     contestant(move || {
         cases
             .iter()
-            .for_each(|case| drop(black_box(call(black_box(case)))))
+            .for_each(|case| drop(black_box(call(black_box(case)))));
     })
 }
 

@@ -29,7 +29,7 @@ pub fn race_maps(
             );
         }
         each(sources, move |&from| {
-            plain.range(&[from], u32::MAX, |grid| _ = black_box(grid))
+            plain.range(&[from], u32::MAX, |grid| _ = black_box(grid));
         })
     });
     let (time, expert) = if Plain::new(ground, unit).is_uniform() {

@@ -81,7 +81,7 @@ impl<R: Mover> Walker<'_, R> {
         let mut found = SmallVec::new();
         self.rule
             .each_move::<false>(&ground.field, at, |to, price| {
-                found.push((to, price * ground.cost(to)))
+                found.push((to, price * ground.cost(to)));
             });
         found
     }

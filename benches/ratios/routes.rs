@@ -107,7 +107,7 @@ fn checked<'a>(
             trial.agrees(&call(from, to)),
             Ok(true),
             "{name}: {from:?}, {to:?}"
-        )
+        );
     });
     trial
 }
@@ -322,7 +322,7 @@ fn edits(options: &Options, within: i32, is_prepared: bool) {
             .for_each(|searcher| searcher.prepare(level).unwrap());
     }
     let set = |board: &mut Board, walls: &[At], terrain| {
-        walls.iter().for_each(|&at| board.set(at, terrain).unwrap())
+        walls.iter().for_each(|&at| board.set(at, terrain).unwrap());
     };
     let (mut board, mut idle) = (level.clone(), level.clone());
     let mut together = |(from, to, walls): &(At, At, Vec<At>)| {

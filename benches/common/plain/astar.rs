@@ -118,7 +118,7 @@ pub fn search<const COSTS: bool, const PATH: bool>(
                 match &mut held {
                     None if next.key >> TIE_BITS == key >> TIE_BITS => held = Some(next),
                     Some(best) if next.key < best.key => {
-                        frontier.waiting.push(std::mem::replace(best, next))
+                        frontier.waiting.push(std::mem::replace(best, next));
                     }
                     _ => frontier.waiting.push(next),
                 }

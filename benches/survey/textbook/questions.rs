@@ -70,13 +70,13 @@ impl Question {
                             black_box(case),
                             piece,
                             searcher.as_mut(),
-                        )))
+                        )));
                     });
                 }),
                 contestant(|| {
                     cases
                         .iter()
-                        .for_each(|case| drop(black_box(self.by_hand(black_box(case), rule))))
+                        .for_each(|case| drop(black_box(self.by_hand(black_box(case), rule))));
                 }),
             ],
         );
