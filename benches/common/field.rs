@@ -16,6 +16,7 @@ impl Random {
     }
 }
 
+#[derive(Clone)]
 pub struct Field {
     pub board: Board,
     pub width: i32,

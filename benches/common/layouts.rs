@@ -21,6 +21,58 @@ pub fn rooms(side: i32, seed: u64) -> Field {
     })
 }
 
+/// A room of random size in each block of 32 × 32, with corridors two squares wide.
+///
+/// Each room is joined to its western neighbour. The first column and a third of the rest are joined northward too.
+pub fn dungeon(side: i32, seed: u64) -> Field {
+    const PITCH: i32 = 32;
+    let centre = |column: i32, row: i32| {
+        let corner = (column * PITCH, row * PITCH);
+        let mut random = block(seed, PITCH, corner);
+        (
+            corner.0 + 12 + random.below(8),
+            corner.1 + 12 + random.below(8),
+        )
+    };
+    let mut is_dug = vec![false; (side * side) as usize];
+    let mut dig = |a: At, b: At| {
+        for y in a.1.min(b.1)..=a.1.max(b.1) + 1 {
+            for x in a.0.min(b.0)..=a.0.max(b.0) + 1 {
+                is_dug[(y * side + x) as usize] = true;
+            }
+        }
+    };
+    let mut random = Random(seed);
+    for row in 0..side / PITCH {
+        for column in 0..side / PITCH {
+            let (x, y) = centre(column, row);
+            let [across, down] = [(); 2].map(|()| 3 + random.below(8));
+            dig((x - across, y - down), (x + across, y + down));
+            let west = (column > 0).then(|| centre(column - 1, row));
+            let has_north = row > 0 && (column == 0 || random.below(3) == 0);
+            let north = has_north.then(|| centre(column, row - 1));
+            for other in west.into_iter().chain(north) {
+                let bend = (other.0, y);
+                dig((x, y), bend);
+                dig(bend, other);
+            }
+        }
+    }
+    Field::from_fn(side, side, |x, y| !is_dug[(y * side + x) as usize])
+}
+
+/// Caves with rounded walls: blocks of 6 × 6 are rock at random, and then squares take the majority of their 7 × 7.
+pub fn caves(side: i32, seed: u64) -> Field {
+    let smooth = |field: &Field| {
+        Field::from_fn(side, side, |x, y| {
+            let around = (-3..=3).flat_map(|dy| (-3..=3).map(move |dx| (x + dx, y + dy)));
+            around.filter(|&at| field.is_free(at)).count() < 25
+        })
+    };
+    let rough = Field::from_fn(side, side, |x, y| block(seed, 6, (x, y)).below(100) < 42);
+    smooth(&smooth(&rough))
+}
+
 /// A maze without loops, dug depth first, whose corridors are so many squares wide.
 pub fn maze(side: i32, corridor: i32, seed: u64) -> Field {
     let (pitch, mut random) = (corridor + 1, Random(seed));

@@ -4,6 +4,7 @@ pub mod clock;
 pub mod field;
 pub mod ground;
 pub mod layouts;
+pub mod levels;
 pub mod mover;
 pub mod pairs;
 pub mod piece;

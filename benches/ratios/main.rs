@@ -15,8 +15,10 @@ mod expert;
 mod growth;
 mod io;
 mod job;
+mod levels;
 mod maps;
 mod near;
+mod overheads;
 mod questions;
 mod reach;
 mod regions;
@@ -100,5 +102,7 @@ fn main() {
         cliffs::run(&options);
         routes::run(&options);
         edges::run(&options);
+        levels::run(&options);
+        overheads::run(&options);
     }
 }

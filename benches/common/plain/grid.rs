@@ -81,6 +81,13 @@ impl Grid {
         grid
     }
 
+    /// Makes a square a wall, or floor that costs 1. Only between searches.
+    pub fn set_wall(&mut self, at: At, is_wall: bool) {
+        let index = self.shape.index(at);
+        self.costs[index] = u16::from(!is_wall);
+        self.labels[index] = if is_wall { WALL } else { UNSEEN };
+    }
+
     /// Makes a free square a start.
     #[inline(always)]
     pub fn plant(&mut self, at: usize) {

@@ -122,6 +122,11 @@ impl Plain {
         !self.has_costs && self.unit.prices() == (1, 1)
     }
 
+    /// Makes a square a wall, or floor that costs 1.
+    pub fn set_wall(&mut self, at: At, is_wall: bool) {
+        self.grid.set_wall(at, is_wall);
+    }
+
     pub fn min_steps(&mut self, from: At, to: At) -> Option<u32> {
         let end = self.aim::<false>(from, to);
         self.finish(|grid| end.map(|end| grid.labels[end] - 1))
