@@ -269,15 +269,3 @@ pub use square::Square;
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]
 pub use strategy::audit;
-
-fn knob(index: usize, default: u64) -> u64 {
-    // KNOB
-    static K: std::sync::LazyLock<[Option<u64>; 12]> = std::sync::LazyLock::new(|| {
-        core::array::from_fn(|i| {
-            std::env::var(alloc::format!("K{i}"))
-                .ok()
-                .map(|v| v.parse().unwrap())
-        })
-    });
-    K[index].unwrap_or(default)
-}

@@ -48,14 +48,6 @@ impl Square {
     pub(crate) fn pack(self) -> u64 {
         u64::from(self.y as u32) << 32 | u64::from(self.x as u32)
     }
-
-    #[inline(always)]
-    pub(crate) fn unpack(number: u64) -> Square {
-        Square {
-            x: number as i32,
-            y: (number >> 32) as i32,
-        }
-    }
 }
 
 impl Ord for Square {

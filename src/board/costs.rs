@@ -91,7 +91,7 @@ impl Board {
                     x: x as i32,
                     y: y as i32
                 })
-            )
+            );
         })
     }
 
@@ -241,7 +241,7 @@ impl Board {
             );
             costs.surcharges.copy_tile(first, &mut image);
             out.iter_mut().zip(image).for_each(|(out, row)| {
-                *out = lanes(|x| out[x] & !columns[x] | row[x] & columns[x])
+                *out = lanes(|x| out[x] & !columns[x] | row[x] & columns[x]);
             });
         });
     }

@@ -22,14 +22,14 @@ pub(crate) enum Attempt<T> {
     Declined,
 }
 
-/// When a vector engine gives up. Work is counted in rough cycles, which are the same on every machine.
+/// When a vector engine gives up on a thin frontier, and leaves the rest to the dense search.
+///
+/// It keeps a *deficit*, which grows with each visit to a tile and shrinks, though not below 0, with each square reached.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Patience {
-    /// Once a scalar search would have saved this much since the engine was last ahead.
-    pub(crate) loss: u64,
-    /// Once it has spent this much.
-    pub(crate) cycles: u64,
-    /// For the flood, after this many steps at the latest.
+    /// It gives up once its deficit is greater than this.
+    pub(crate) deficit: u64,
+    /// The flood gives up after this many steps at the latest.
     pub(crate) steps: u32,
 }
 

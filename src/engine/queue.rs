@@ -39,8 +39,8 @@ pub(super) struct Queue<T> {
     /// The top slot of each bucket. An f-score belongs to the bucket of its remainder.
     tops: [u32; BUCKETS as usize],
     occupied: u64,
-    /// An f-score in the high half, and a slot in the low half.
-    heap: BinaryHeap<Reverse<u64>>,
+    /// A key and a slot. The key has the f-score in its high half, and the tie in its low half.
+    heap: BinaryHeap<Reverse<(u64, u32)>>,
     slots: Vec<Slot<T>>,
     first_free: u32,
 }
@@ -85,7 +85,7 @@ impl<T: Copy> Queue<T> {
             }
         }
         if f_score - self.floor >= BUCKETS {
-            return self.push_to_heap(f_score, item);
+            return self.push_to_heap(f_score, tie, item);
         }
         let bucket = (f_score % BUCKETS) as usize;
         self.tops[bucket] = self.store(item, self.tops[bucket])?;
@@ -93,13 +93,12 @@ impl<T: Copy> Queue<T> {
         Ok(())
     }
 
+    /// Like [`push`](Queue::push), but if all items are pushed this way, the least tie of an f-score is always popped first.
     #[inline(never)]
-    fn push_to_heap(&mut self, f_score: u32, item: T) -> Result<()> {
+    pub(super) fn push_to_heap(&mut self, f_score: u32, tie: u32, item: T) -> Result<()> {
+        let key = u64::from(f_score) << 32 | u64::from(tie);
         let slot = self.store(item, END)?;
-        limits::push_to_heap(
-            &mut self.heap,
-            Reverse(u64::from(f_score) << 32 | u64::from(slot)),
-        )
+        limits::push_to_heap(&mut self.heap, Reverse((key, slot)))
     }
 
     /// Puts an item into a slot that is free, and returns that slot.
@@ -129,7 +128,7 @@ impl<T: Copy> Queue<T> {
         } else {
             u64::from(self.floor + ahead)
         };
-        let index = if self.heap.peek().is_some_and(|top| top.0 >> 32 < in_ring) {
+        let index = if self.heap.peek().is_some_and(|top| top.0.0 >> 32 < in_ring) {
             self.pop_from_heap()?
         } else if self.occupied != 0 {
             self.floor += ahead;
@@ -144,9 +143,9 @@ impl<T: Copy> Queue<T> {
 
     #[inline(never)]
     fn pop_from_heap(&mut self) -> Option<u32> {
-        let Reverse(key) = self.heap.pop()?;
+        let Reverse((key, slot)) = self.heap.pop()?;
         self.floor = (key >> 32) as u32;
-        Some(key as u32)
+        Some(slot)
     }
 
     #[inline(always)]

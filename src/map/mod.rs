@@ -28,7 +28,7 @@ pub(crate) use square_map::SquareMap;
 pub(crate) use trail::{Labels, Trail};
 
 use crate::cell::Cell;
-use crate::features::Features;
+use crate::features::{Features, UNWEIGHTED};
 use crate::rules::{Direction, Rules};
 use crate::{Board, Moves, Square};
 
@@ -102,13 +102,7 @@ pub struct DistanceMap {
 
 impl DistanceMap {
     #[inline]
-    pub(crate) fn new(
-        board: Board,
-        moves: &Moves,
-        direction: Direction,
-        steps: Steps,
-    ) -> DistanceMap {
-        let rules = Rules::new(&board, moves, direction);
+    pub(crate) fn new(rules: Rules<'_>, moves: &Moves, steps: Steps) -> DistanceMap {
         // For one tile, working out a compass would add a tenth to the time of the search.
         let is_small = matches!(&steps, Steps::Grid(grid) if grid.window.is_one_tile());
         let compass = if is_small {
@@ -116,19 +110,22 @@ impl DistanceMap {
         } else {
             Compass::new(rules, moves, steps.stride())
         };
-        let features = rules.features;
         DistanceMap {
-            board,
+            board: rules.board.clone(),
             steps,
-            direction,
+            direction: rules.direction,
             moves: moves.clone(),
-            features,
+            features: rules.features,
             compass,
         }
     }
 
     /// The map, if a caller may be given its steps, which may have come from costs or head starts.
+    #[inline]
     pub(crate) fn within_limit(mut self, has_head_starts: bool) -> crate::Result<DistanceMap> {
+        if !has_head_starts && self.features.are_among(UNWEIGHTED) {
+            return Ok(self);
+        }
         // A source in a wall may have a head start that looks like the end of a move.
         if has_head_starts && self.rules().walls().is_some() {
             self.compass.doubtful = u8::MAX;

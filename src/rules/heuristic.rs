@@ -14,7 +14,7 @@ use crate::features::{LINKS, RIDES, WRAP};
 use crate::moves::LowerBound;
 use crate::{Board, Moves, Square};
 
-/// A goal is near if it is at most this many columns and rows away. See the rows "a near route" in `benches/ratios`.
+/// A goal is near if it is at most this many columns and rows away. See the rows "an edit beside each route" in `benches/ratios`.
 const NEAR_GOAL: u32 = 32;
 
 /// What the heuristic says of a square that is no goal.
@@ -116,7 +116,7 @@ impl<'a> Heuristic<'a> {
         let gaps = self.boxes().iter().map(|goal| goal.gap(self.board, at));
         gaps.map(|(x, y)| x.max(y))
             .min()
-            .filter(|&gap| gap <= crate::knob(5, NEAR_GOAL as u64) as u32)
+            .filter(|&gap| gap <= NEAR_GOAL)
     }
 
     #[inline(always)]

@@ -80,7 +80,7 @@ impl<'a> Hop<'a> {
     pub(crate) fn mask(&self, corner: Corner) -> TileMask {
         let (board, mut mask, (dx, dy)) = (self.rules.board, [u16::MAX; BAND], self.mv.offset);
         self.each_leg(|leg| {
-            mask = both(mask, board.outside(board.impassable(), corner.minus(leg)))
+            mask = both(mask, board.outside(board.impassable(), corner.minus(leg)));
         });
         if let Some(edges) = self.rules.edges(BARS) {
             for start in self.starts().map(|start| corner.minus(start)) {

@@ -18,7 +18,7 @@ use alloc::borrow::Cow;
 
 pub(crate) use self::fit::{FitKey, can_retrace, fit, fit_key};
 pub(crate) use self::goal_box::{GoalBox, GoalBoxes};
-pub(crate) use self::heuristic::{Estimate, Heuristic};
+pub(crate) use self::heuristic::Heuristic;
 pub(crate) use self::hops::{Hop, Unrolled, both, is_short};
 pub(crate) use self::landmarks::{BEYOND, Bearings, LANDMARKS, Landmarks};
 pub(crate) use self::order::Order;

@@ -205,14 +205,10 @@ impl Searcher {
         seeds: &[Seed],
         within: Option<u32>,
     ) -> Result<DistanceMap> {
-        let mut strategy = self.on(board);
         let has_head_starts = seeds.iter().any(|seed| seed.head_start > 0);
-        if has_head_starts || strategy.has_costs() {
-            return strategy
-                .map(direction, seeds, within)?
-                .within_limit(has_head_starts);
-        }
-        strategy.map(direction, seeds, within)
+        self.on(board)
+            .map(direction, seeds, within)?
+            .within_limit(has_head_starts)
     }
 }
 

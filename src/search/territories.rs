@@ -32,13 +32,9 @@ impl Searcher {
         board: &Board,
         from: impl IntoIterator<Item = impl Into<Square>>,
     ) -> Result<Territories> {
-        let (sources, mut strategy) = (plain_seeds(board, from)?, self.on(board));
-        let (distances, owners) = strategy.owners(&sources)?;
-        let distances = if strategy.has_costs() {
-            distances.within_limit(false)?
-        } else {
-            distances
-        };
+        let sources = plain_seeds(board, from)?;
+        let (distances, owners) = self.on(board).owners(&sources)?;
+        let distances = distances.within_limit(false)?;
         Ok(Territories { distances, owners })
     }
 }

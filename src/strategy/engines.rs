@@ -64,13 +64,14 @@ const WIDEST_SWEEP: usize = 8;
 const SPARSE_PIECE: u32 = 8;
 const LEAST_SPARSE_FLOOD_AREA: u64 = 128 * 128;
 
-/// A vector engine gives a thin frontier up once it has lost a cycle for this many squares of the window, and
-/// [`HAND_OVER_CYCLES`] more. That is about what handing it over takes, so neither choice can lose much.
-const SQUARES_PER_LOST_CYCLE: u64 = 4;
-const HAND_OVER_CYCLES: u64 = 1000;
+/// A vector engine may run up a deficit of 1 for this many squares of the window, and [`LEAST_DEFICIT`] more. That is about
+/// what moving to the dense search takes, so neither choice can lose much. See the rows "corridor" in `benches/ratios`.
+const SQUARES_PER_DEFICIT: u64 = 64;
+const LEAST_DEFICIT: u64 = 64;
 
-/// A visit of `Relax` takes many times as long as a layer of the flood, and its gain comes in lumps, so it may lose more.
-const RELAX_PATIENCE: u64 = 4;
+/// On the way to a goal `Relax` reaches few new squares in many of its visits, and the dense search would not stop there. So
+/// it may run up this many times the deficit. See the rows "roads".
+const PATIENCE_TOWARD_A_GOAL: u64 = 16;
 
 /// The engines, with the memory that they keep between searches.
 pub(super) struct Engines {
@@ -191,26 +192,21 @@ impl Engines {
             return forced;
         }
         Patience {
-            loss: job.window.area() / SQUARES_PER_LOST_CYCLE + HAND_OVER_CYCLES,
-            cycles: u64::MAX,
+            deficit: job.window.area() / SQUARES_PER_DEFICIT + LEAST_DEFICIT,
             steps: u32::MAX,
         }
     }
 
-    fn relax(&mut self, job: &Job<'_>, scale: u32, patience: Patience) -> Result<Option<Filled>> {
-        // On the way to a goal it reaches few new squares in many of its visits, wherever it is.
-        let loss = if job.goals.is_empty() {
-            0
-        } else {
-            u64::MAX / 2
-        };
-        let (patience, level) = (
-            Patience {
-                loss: loss.max(RELAX_PATIENCE * patience.loss),
-                ..patience
-            },
-            self.level,
-        );
+    fn relax(
+        &mut self,
+        job: &Job<'_>,
+        scale: u32,
+        mut patience: Patience,
+    ) -> Result<Option<Filled>> {
+        if !job.goals.is_empty() {
+            patience.deficit = patience.deficit.saturating_mul(PATIENCE_TOWARD_A_GOAL);
+        }
+        let level = self.level;
         weighted::admits(job, scale)
             .map(|plan| weighted::search(job, &plan, patience, &mut self.rooms().relax, level))
             .transpose()

@@ -9,19 +9,20 @@
 
 use crate::engine::Job;
 use crate::engine::scalar::Budget;
-use crate::features::{LINKS, UNWEIGHTED};
+use crate::features::{LINKS, SQUARE_COSTS, UNWEIGHTED};
 use crate::limits;
 
 /// The scalar search gets one unit of work for this many squares of the window, where `Relax` would take over. It is enough
 /// for every row "walls alone", and is passed in the rows "dense noise".
-const SQUARES_PER_WORK_WITH_COSTS: u64 = 16;
+const SQUARES_PER_WORK_WITH_COSTS: u64 = 32;
 
 /// The flood is cheaper than `Relax`, so it takes over sooner. The same rows show this.
-const SQUARES_PER_WORK_WITHOUT_COSTS: u64 = 32;
+const SQUARES_PER_WORK_WITHOUT_COSTS: u64 = 64;
 
-/// No vector engine can stop at a goal that only a caller's function knows, so it has to make a whole map. See the rows
+/// No vector engine can stop at a goal that only a caller's function knows, so it has to make a whole map. The scalar search gets
+/// this many times the work then. See the rows
 /// "route_to_nearest".
-const SQUARES_PER_WORK_FOR_A_TEST: u64 = 2;
+const MORE_WORK_FOR_A_TEST: u64 = 64;
 
 /// The work for each move of the f-score, which keeps the rows "corridor" and "one thin wall" with the scalar search.
 const WORK_PER_MOVE: u64 = 16;
@@ -38,9 +39,15 @@ const MOST_WORK: u64 = 1 << 23;
 
 /// The share of a scalar search's budget that grows with the job's window: a fraction of what its map takes.
 pub(super) fn work_for_a_map(job: &Job<'_>) -> u64 {
-    match job.is_among(UNWEIGHTED | LINKS) {
-        true => job.window.area() / crate::knob(0, SQUARES_PER_WORK_WITHOUT_COSTS),
-        false => job.window.area() / crate::knob(1, SQUARES_PER_WORK_WITH_COSTS),
+    let area = job.window.area();
+    let is_weighted = !job.is_among(UNWEIGHTED | LINKS);
+    // No vector engine takes a rider with costs. The dense search would follow each ride over each square.
+    if is_weighted && job.facts().has_endless_rides {
+        area.saturating_mul(job.facts().probes)
+    } else if is_weighted {
+        area / SQUARES_PER_WORK_WITH_COSTS
+    } else {
+        area / SQUARES_PER_WORK_WITHOUT_COSTS
     }
 }
 
@@ -49,11 +56,20 @@ pub(super) fn budget(job: &Job<'_>) -> Budget {
     budget_with(job, work_for_a_map(job))
 }
 
+/// Like [`budget`], for a range. Its window is already as small as its length allows.
+pub(super) fn budget_for_a_range(job: &Job<'_>) -> Budget {
+    Budget {
+        work_per_move: 0,
+        work_per_move_of_detour: 0,
+        ..budget(job)
+    }
+}
+
 /// Like [`budget`], for a search whose goals are those that pass a caller's test.
 pub(super) fn budget_for_a_test(job: &Job<'_>) -> Budget {
     budget_with(
         job,
-        job.window.area() / crate::knob(8, SQUARES_PER_WORK_FOR_A_TEST),
+        work_for_a_map(job).saturating_mul(MORE_WORK_FOR_A_TEST),
     )
 }
 
@@ -61,11 +77,16 @@ fn budget_with(job: &Job<'_>, work_for_area: u64) -> Budget {
     if job.window.area() > limits::AREA.most {
         return without_hand_over(limits::SPARSE_WORK.most);
     }
-    let work = (crate::knob(3, SETUP_WORK) + work_for_area).min(MOST_WORK);
+    let work = (SETUP_WORK + work_for_area).min(MOST_WORK);
     Budget {
         work,
-        work_per_move: crate::knob(2, WORK_PER_MOVE),
-        work_per_move_of_detour: crate::knob(10, WORK_PER_MOVE_OF_DETOUR),
+        work_per_move: WORK_PER_MOVE,
+        // With square costs the f-score grows along the straight way too.
+        work_per_move_of_detour: if job.has(SQUARE_COSTS) {
+            0
+        } else {
+            WORK_PER_MOVE_OF_DETOUR
+        },
         most_work: MOST_WORK,
         // Only a ride can be stopped by this. Its f-score says nothing of how long the ride is.
         most_checks: if job.facts().has_endless_rides {

@@ -5,14 +5,24 @@ use alloc::vec::Vec;
 use super::{Strategy, hand_over, windows};
 use crate::engine::Job;
 use crate::engine::scalar::{Options, Outcome, Search};
-use crate::features::UNWEIGHTED;
+use crate::features::{EXTRAS, LINKS, UNWEIGHTED};
 use crate::map::{Grid, Steps};
 use crate::rules::{Direction, Heuristic};
 use crate::{DistanceMap, Result, Seed, Square, limits};
 
-/// The flood sets up a window of at most this many squares sooner than the scalar search could tell that it should. See the
-/// rows "a range" in `benches/ratios`.
-const SMALL_WINDOW: u64 = 128 * 128;
+/// The flood sets up a window of this many squares sooner than the scalar search could tell that it should, and so does
+/// `Relax` for the second. See the rows "a range" in `benches/ratios`.
+const SMALL_WINDOW: u64 = 256 * 256;
+const SMALL_WINDOW_WITH_COSTS: u64 = 96 * 96;
+
+/// Whether a range should go straight to a vector engine. Those compile the edges for each search anew, and the scalar search
+/// does not, so with extras it goes first.
+fn is_small(job: &Job<'_>) -> bool {
+    match job.is_among(UNWEIGHTED) {
+        true => job.window.area() <= SMALL_WINDOW,
+        false => job.window.area() <= SMALL_WINDOW_WITH_COSTS && !job.has(EXTRAS | LINKS),
+    }
+}
 
 /// The job's one seed, if it plainly has no move. That is seen sooner than an engine is set up, unless the window is one tile.
 fn walled_in(job: &Job<'_>) -> Option<Seed> {
@@ -70,12 +80,7 @@ impl Strategy<'_> {
                 })?
             }
         };
-        Ok(DistanceMap::new(
-            board.into_owned(),
-            self.moves,
-            direction,
-            steps,
-        ))
+        Ok(DistanceMap::new(job.rules, self.moves, steps))
     }
 
     fn whole(&mut self, job: &Job<'_>) -> Result<Grid> {
@@ -94,7 +99,7 @@ impl Strategy<'_> {
         if let Some(grid) = self.kept.engines.in_one_tile(&part)? {
             return Ok(Steps::Grid(grid));
         }
-        if part.window.area() <= SMALL_WINDOW && part.is_among(UNWEIGHTED) {
+        if is_small(&part) {
             return self.kept.engines.fill(&part).map(Steps::Grid);
         }
         let caches = self.kept.scalar.get_or_insert_default();
@@ -113,7 +118,7 @@ impl Strategy<'_> {
             },
             cache,
         )?;
-        match search.run(&hand_over::budget(&part))? {
+        match search.run(&hand_over::budget_for_a_range(&part))? {
             Outcome::Found(_) | Outcome::Exhausted => search.map(part.window),
             Outcome::OverBudget if part.window.area() > limits::AREA.most => {
                 Err(limits::SPARSE_WORK.passed(limits::SPARSE_WORK.most))
@@ -126,17 +131,10 @@ impl Strategy<'_> {
     /// or `u32::MAX`.
     pub(crate) fn owners(&mut self, sources: &[Seed]) -> Result<(DistanceMap, Vec<u32>)> {
         let board = Direction::Forward.view(self.board, sources)?;
-        let (grid, owners) =
-            self.kept
-                .engines
-                .owners(&Job::new(&board, self.moves, Direction::Forward, sources))?;
+        let job = Job::new(&board, self.moves, Direction::Forward, sources);
+        let (grid, owners) = self.kept.engines.owners(&job)?;
         Ok((
-            DistanceMap::new(
-                board.into_owned(),
-                self.moves,
-                Direction::Forward,
-                Steps::Grid(grid),
-            ),
+            DistanceMap::new(job.rules, self.moves, Steps::Grid(grid)),
             owners,
         ))
     }

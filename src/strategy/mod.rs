@@ -145,7 +145,7 @@ impl Strategy<'_> {
     }
 
     /// Whether the steps of a search without head starts can be other than a count of moves.
-    pub(crate) fn has_costs(&self) -> bool {
+    fn has_costs(&self) -> bool {
         self.features()
             .has_any(MOVE_COSTS | SQUARE_COSTS | EXTRAS | LINKS)
     }

@@ -18,7 +18,7 @@ const MOST_ENDS: usize = 256;
 
 impl Strategy<'_> {
     pub(super) fn in_one_tile(&mut self, job: &Job<'_>, want: Want) -> Result<Attempt<Answer>> {
-        if job.seeds.len().max(job.goals.len()) > MOST_ENDS || crate::knob(7, 0) == 1 {
+        if job.seeds.len().max(job.goals.len()) > MOST_ENDS {
             return Ok(Declined);
         }
         let ends = Ends::new(job);

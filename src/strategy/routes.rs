@@ -156,7 +156,7 @@ impl Strategy<'_> {
         test: &mut GoalTest<'_>,
     ) -> Result<Option<Route>> {
         let distances = Steps::Grid(self.kept.engines.fill(job)?);
-        let map = DistanceMap::new(job.rules.board.clone(), self.moves, Forward, distances);
+        let map = DistanceMap::new(job.rules, self.moves, distances);
         let mut nearest: Option<(u32, Square)> = None;
         map.iter().for_each(|(at, steps)| {
             if nearest.is_none_or(|(least, _)| steps < least) && test(at) {

@@ -16,8 +16,8 @@ use crate::{Result, Seed, Square, limits};
 /// After this much work, the scalar search pauses for a search back from its goals, in case they are walled in.
 const WORK_BEFORE_SEARCHING_BACK: u64 = 8192;
 
-/// The work of that search, which is enough for a room of about 16 × 16. See the row "a closed room" in `benches/ratios`.
-const WORK_FOR_SEARCHING_BACK: u64 = 3072;
+/// The work of that search, which is enough for a room of about 14 × 14. See the row "a closed room" in `benches/ratios`.
+const WORK_FOR_SEARCHING_BACK: u64 = 2048;
 
 /// What is wanted besides the steps of the nearest goal.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -143,12 +143,7 @@ impl Strategy<'_> {
             Outcome::OverBudget => Steps::Grid(self.kept.engines.fill(&part)?),
         };
         self.checked(distances.get(from))?;
-        Ok(Some(DistanceMap::new(
-            board.into_owned(),
-            self.moves,
-            Backward,
-            distances,
-        )))
+        Ok(Some(DistanceMap::new(job.rules, self.moves, distances)))
     }
 
     /// A closed form, if the piece and the board have one that is likely to beat searching this many squares.

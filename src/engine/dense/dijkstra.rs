@@ -3,10 +3,10 @@
 use alloc::vec::Vec;
 
 use super::expander::{Expander, SATURATED};
-use super::queue::Queue;
 use super::table::{Score, Table};
 use crate::board::Window;
 use crate::engine::Job;
+use crate::engine::queue::Queue;
 use crate::features::LINKS;
 use crate::rules::{Direction, Rules};
 use crate::{Result, Square};
@@ -14,7 +14,7 @@ use crate::{Result, Square};
 /// Finishes a table: see [`resume`](super::resume) for `settled`.
 #[inline(never)]
 pub(super) fn search(job: &Job<'_>, table: &mut Table<u32>, settled: Option<u32>) -> Result<()> {
-    let mut open = Open::new(job);
+    let mut open = Open::new(job, !table.owners.is_empty());
     place_seeds(job, table, &mut open)?;
     table.mark_walls(job)?;
     if let Some(settled) = settled {
@@ -65,7 +65,9 @@ fn reopen(job: &Job<'_>, table: &Table<u32>, settled: u32, open: &mut Open<'_>) 
 
 /// The squares that wait to be expanded, in the window's own coordinates.
 struct Open<'a> {
-    queue: Queue,
+    queue: Queue<Square>,
+    /// Whether squares of equal f-score must be expanded in order of their owners.
+    is_by_owner: bool,
     rules: Rules<'a>,
     window: Window,
     /// The cost of the piece's cheapest move if f-scores include it, and otherwise 0.
@@ -73,10 +75,11 @@ struct Open<'a> {
 }
 
 impl<'a> Open<'a> {
-    fn new(job: &Job<'a>) -> Open<'a> {
+    fn new(job: &Job<'a>, has_owners: bool) -> Open<'a> {
         let pays_first = job.rules.direction == Direction::Backward && !job.has(LINKS);
         Open {
             queue: Queue::default(),
+            is_by_owner: has_owners && job.facts().has_rides,
             rules: job.rules,
             window: job.window,
             prepaid: u32::from(job.facts().least_cost) * u32::from(pays_first),
@@ -94,22 +97,25 @@ impl<'a> Open<'a> {
         score.steps().saturating_add(self.prepaid * u32::from(cost))
     }
 
-    /// Queues a square, unless it is a dead end. Ties go to the first owner, so that its rides are recorded first.
+    /// Queues a square, unless it is a dead end. Among riders ties go to the first owner, whose rides must be recorded first.
     #[inline(always)]
     fn push(&mut self, at: Square, score: Score) -> Result<()> {
         if !self.rules.expands(self.window.outer(at)) {
             return Ok(());
         }
         let f_score = self.f_score(at, score);
-        self.queue.push(f_score, score.owner(), at.pack())
+        if self.is_by_owner {
+            self.queue.push_to_heap(f_score, score.owner(), at)
+        } else {
+            self.queue.push(f_score, 0, at)
+        }
     }
 
     /// The next square to expand. It skips the entries of squares that have improved since they were queued.
     #[inline(always)]
     fn pop(&mut self, table: &Table<u32>) -> Option<Square> {
         loop {
-            let (f_score, item) = self.queue.pop()?;
-            let at = Square::unpack(item);
+            let (f_score, at) = self.queue.pop()?;
             if f_score == self.f_score(at, table.get(table.layout.index(at))) {
                 return Some(at);
             }

@@ -3,7 +3,7 @@
 //! The plain algorithm is the textbook's. Keep a distance for each square, and put the seeds in a queue. Take the nearest
 //! square from the queue and *expand* it: for each move from there, if the landing gets a shorter distance, store that and
 //! queue the landing. Where every move is one step the queue is a FIFO (`bfs.rs`), and otherwise it is a priority queue
-//! (`dijkstra.rs`, `queue.rs`). Both searches expand a square by the rule book (`expander.rs`).
+//! (`dijkstra.rs`). Both searches expand a square by the rule book (`expander.rs`).
 //!
 //! The tricks:
 //!
@@ -17,7 +17,6 @@
 mod bfs;
 mod dijkstra;
 mod expander;
-mod queue;
 mod ridden;
 mod table;
 

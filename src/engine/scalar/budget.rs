@@ -5,7 +5,7 @@
 //! that the rule book is asked about.
 
 /// A node that BFS expands.
-pub(super) const FIFO_WORK: u64 = 2;
+pub(super) const FIFO_WORK: u64 = 4;
 
 /// A node that A* pushes, and one that it expands.
 pub(super) const PUSH_WORK: u64 = 3;

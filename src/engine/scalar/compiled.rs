@@ -5,12 +5,12 @@ use alloc::vec::Vec;
 use smallvec::{SmallVec, smallvec};
 
 use super::graph::{Graph, Transition};
-use super::nodes::{NodeId, Nodes, Tile};
+use super::nodes::{NodeId, Nodes, TILE_NODES, Tile};
 use crate::board::{BAND, Corner, TileMask, TileRows, inside, lanes};
 use crate::features::{SQUARE_COSTS, WRAP};
 use crate::map::SquareMap;
 use crate::moves::Offset;
-use crate::rules::{Hop, both};
+use crate::rules::{Direction, Hop, both};
 use crate::{Board, Move, MoveKind, Result, Square, limits};
 
 /// The most leaps of a state that are compiled: one for each bit of a square's mask.
@@ -49,6 +49,8 @@ pub(super) struct Plan {
     /// The first `leap_count` are in use.
     pub(super) leaps: [Leap; MOST_LEAPS],
     pub(super) leap_count: usize,
+    /// The lowest eight bits of each leap's distance.
+    pub(super) distances: [u8; MOST_LEAPS],
     /// For each column of a tile and for each row, a bit for each leap that leaves the tile from there.
     pub(super) leaving_columns: [u16; BAND],
     pub(super) leaving_rows: [u16; BAND],
@@ -107,6 +109,7 @@ impl Plan {
             distance: (dy * BAND as i32 + dx) as i16,
             first_neighbour: (place * NEIGHBOURS) as u8,
         };
+        self.distances[bit] = self.leaps[bit].distance as u8;
         // Another state has tiles of its own.
         let leaves = |from: usize, by: i32| {
             changes_state | ((from as i16 + by as i16) as u16 >= BAND as u16)
@@ -128,8 +131,8 @@ pub(super) struct CompiledTile {
     /// For each state that it leads to, the first nodes of the nine tiles around it in row-major order, or `u32::MAX` until a
     /// leap has gone there.
     pub(super) neighbours: SmallVec<[NodeId; NEIGHBOURS]>,
-    /// Whether a leap may take more steps than its own cost.
-    pub(super) is_priced: bool,
+    /// A lower bound on the cost of each square, in row-major order. `None` if no board of the state has square costs.
+    pub(super) least_costs: Option<[u8; TILE_NODES]>,
     /// Whether a square may have a successor that its mask leaves out.
     pub(super) has_slow_moves: bool,
     is_stale: bool,
@@ -205,6 +208,7 @@ impl Compiled {
         let tile = &mut self.tiles[compiled as usize];
         let plan = &self.plans.entries()[tile.plan as usize].1;
         tile.write_leaps(graph, plan, Corner::at(corner))?;
+        tile.least_costs = least_costs(graph, state, Corner::at(corner));
         tile.has_slow_moves = !plan.slow_moves.is_empty()
             || graph.leaving(state).iter().any(|&number| {
                 let rules = graph.transition(number).rules;
@@ -226,7 +230,7 @@ impl Compiled {
             plan: plan as u32,
             corner,
             neighbours: smallvec![u32::MAX; NEIGHBOURS * destinations],
-            is_priced: false,
+            least_costs: None,
             has_slow_moves: false,
             is_stale: true,
         };
@@ -239,7 +243,7 @@ impl CompiledTile {
     fn write_leaps(&mut self, graph: &impl Graph, plan: &Plan, corner: Corner) -> Result<()> {
         self.masks = TileRows::default();
         self.extras.clear();
-        self.is_priced = false;
+
         for (bit, leap) in plan.leaps().iter().enumerate() {
             let Transition { rules, moves, .. } = graph.transition(leap.id.transition);
             let hop = Hop::new(rules, &moves.list()[leap.id.index as usize]);
@@ -248,7 +252,7 @@ impl CompiledTile {
                 *row = lanes(|x| row[x] | (starts[x] & 1) << bit);
                 starts = lanes(|x| starts[x] >> 1);
             }
-            self.is_priced |= rules.features.has_any(SQUARE_COSTS);
+
             if let Some(extras) = hop.extras(corner.plus(hop.offset()))
                 && extras != TileRows::default()
             {
@@ -256,11 +260,28 @@ impl CompiledTile {
                     self.extras = limits::filled(plan.leap_count, TileRows::default())?;
                 }
                 self.extras[bit] = extras;
-                self.is_priced = true;
             }
         }
         Ok(())
     }
+}
+
+/// What a move from this state pays at the least for landing on each square of a tile, if any board has square costs.
+fn least_costs(graph: &impl Graph, state: u32, corner: Corner) -> Option<[u8; TILE_NODES]> {
+    let mut all = graph
+        .leaving(state)
+        .iter()
+        .map(|&number| graph.transition(number).rules);
+    let rules = all.find(|rules| rules.features.has_any(SQUARE_COSTS))?;
+    let mut surcharges = TileRows::default();
+    // Going backwards, a move pays for the square that the search takes it from.
+    if graph.leaving(state).len() == 1 && rules.direction == Direction::Forward {
+        rules.board.read_surcharges(corner, &mut surcharges);
+    }
+    let surcharges = surcharges.as_flattened();
+    Some(core::array::from_fn(|index| {
+        surcharges[index].min(254) as u8 + 1
+    }))
 }
 
 /// The squares of a tile from which the search can take a hop without crossing a seam.

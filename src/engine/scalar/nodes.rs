@@ -155,6 +155,17 @@ impl Nodes {
         }
     }
 
+    /// The node of `at` in the same state as another square's node, if the two share a tile.
+    #[inline(always)]
+    pub(super) fn in_same_tile(
+        &self,
+        (other, node): (Square, NodeId),
+        at: Square,
+    ) -> Option<NodeId> {
+        let is_same = ((at.x ^ other.x) | (at.y ^ other.y)) >> self.side_bits == 0;
+        is_same.then(|| node.wrapping_add_signed((at.y - other.y) * BAND as i32 + at.x - other.x))
+    }
+
     #[cold]
     fn make(&mut self, at: Square, state: u32) -> Result<NodeId> {
         let more = 1 << (2 * self.side_bits);

@@ -78,7 +78,7 @@ impl<G: Graph> Search<'_, G> {
                 nodes.set(node, 0, Parent::NONE);
                 limits::push(&mut fifo.nodes, node)
             }
-            Frontier::Queue(queue) => progress.relax(nodes, *queue, source),
+            Frontier::Queue(queue) => progress.relax(nodes, queue, source),
         }
     }
 

@@ -52,10 +52,10 @@ impl<F: FnMut(&mut Nodes, Successor) -> Result<()>> Visitor for F {}
 #[inline(always)]
 fn place_around(x: i32, y: i32) -> (usize, u32) {
     let side = BAND as i32;
-    let neighbour = (y.div_euclid(side) + 1) * 3 + x.div_euclid(side) + 1;
+    let neighbour = ((y >> BAND.ilog2()) + 1) * 3 + (x >> BAND.ilog2()) + 1;
     (
         neighbour as usize,
-        (y.rem_euclid(side) * side + x.rem_euclid(side)) as u32,
+        ((y & (side - 1)) * side + (x & (side - 1))) as u32,
     )
 }
 
@@ -107,7 +107,14 @@ impl Compiled {
         let (x, y) = (from as usize % BAND, from as usize / BAND % BAND);
         let start = Square::new(tile.corner.x + x as i32, tile.corner.y + y as i32);
         let leaving = plan.leaving_columns[x] | plan.leaving_rows[y];
-        let (score, promising) = may_improve(plan, nodes, from);
+        let score = nodes.scores_of_tile(from)(from as u8);
+        let promising = match &tile.least_costs {
+            _ if !WEIGHTED => may_improve(plan, nodes, from, |_, _| score + 1),
+            None => may_improve(plan, nodes, from, |bit, _| score + plan.leaps[bit].cost),
+            Some(costs) => may_improve(plan, nodes, from, |bit, landing| {
+                score + plan.leaps[bit].cost * u32::from(costs[usize::from(landing)])
+            }),
+        };
 
         for bit in ones((tile.masks[y][x] & (leaving | promising)).into()) {
             let leap = &plan.leaps[bit % MOST_LEAPS];
@@ -122,13 +129,17 @@ impl Compiled {
                 }
                 node = *first + within;
             }
-            let mut steps = u64::from(score) + u64::from(leap.cost);
-            if WEIGHTED && tile.is_priced {
-                let extra = tile.extras.get(bit).map_or(0, |extras| extras[y][x]);
+            let mut more = if WEIGHTED { leap.cost } else { 1 };
+            if WEIGHTED && tile.least_costs.is_some() {
                 let (transition, mv) = resolve(graph, leap.id);
-                steps = u64::from(score)
-                    + u64::from(transition.rules.steps(mv, start, at, extra.into()));
+                more = transition.rules.steps(mv, start, at, 0);
             }
+            let extra = tile
+                .extras
+                .get(bit)
+                .filter(|_| WEIGHTED)
+                .map_or(0, |extras| extras[y][x]);
+            let steps = u64::from(score) + u64::from(more) + u64::from(extra);
             if score_of(steps) < nodes.score(node) {
                 visit(
                     nodes,
@@ -190,25 +201,29 @@ impl Compiled {
     }
 }
 
-/// A node's g-score, and a bit for each leap from it that could lower the g-score of its landing, if that lies in the same tile.
+/// A bit for each leap from a node that could lower the g-score of its landing, if that lies in the same tile.
+/// `least_score` is given a leap's bit and its landing's place in the tile, and bounds the g-score that it offers.
 ///
-/// Most leaps could not, and which ones can is hard to predict, so this tests them all without a branch.
+/// Most leaps lower nothing, and which ones do is hard to predict, so this tests them all without a branch.
 #[inline(always)]
-fn may_improve(plan: &Plan, nodes: &Nodes, from: NodeId) -> (u32, u16) {
+fn may_improve(
+    plan: &Plan,
+    nodes: &Nodes,
+    from: NodeId,
+    least_score: impl Fn(usize, u8) -> u32,
+) -> u16 {
     let scores = nodes.scores_of_tile(from);
-    let score = scores(from as u8);
-    let four = |first: usize| {
-        plan.leaps[first..first + 4].iter().rfold(0, |bits, leap| {
-            let landing = (from as u8).wrapping_add(leap.distance as u8);
-            2 * bits + u16::from(score + leap.cost < scores(landing))
-        })
+    let test = |bits: u32, bit: usize| {
+        let landing = (from as u8).wrapping_add(plan.distances[bit]);
+        bits + bits + u32::from(least_score(bit, landing) < scores(landing))
     };
-    let promising = match plan.leap_count {
-        ..=4 => four(0),
-        5..=8 => four(0) | four(4) << 4,
-        _ => four(0) | four(4) << 4 | four(8) << 8 | four(12) << 12,
+    // Loops of a fixed length are unrolled.
+    let bits = match plan.leap_count {
+        ..=4 => (0..4).rfold(0, test),
+        5..=8 => (0..8).rfold(0, test),
+        _ => (0..MOST_LEAPS).rfold(0, test),
     };
-    (score, promising)
+    bits as u16
 }
 
 #[inline(always)]
@@ -243,6 +258,11 @@ impl Follower<'_> {
     #[inline(always)]
     fn offer(&mut self, at: Square, state: u32, more: u32) -> Result<()> {
         let node = self.nodes.find_or_make(at, state)?;
+        self.offer_node(node, at, more)
+    }
+
+    #[inline(always)]
+    fn offer_node(&mut self, node: NodeId, at: Square, more: u32) -> Result<()> {
         let steps = u64::from(self.from.score) + u64::from(more);
         if score_of(steps) >= self.nodes.score(node) {
             return Ok(());
@@ -299,41 +319,55 @@ impl Follower<'_> {
         mv: &Move,
     ) -> Result<()> {
         let from = self.from;
-        let mut last = from.at;
-        let mut outcome = Ok(());
+        // The last square that the ride has come to, and its node in the state that is being expanded.
+        let mut last = (from.at, from.node);
         let checks_before = self.checks.count;
+        let mut outcome = Ok(());
         rules.follow(
             mv,
             from.at,
             #[inline(always)]
             |at, role, extra| {
-                if core::mem::replace(&mut last, at) != at {
-                    self.checks.count += mv.probes();
+                let goes_on = self.ride_onto(&mut last, at, mv).and_then(|node| {
+                    if role == Visit::Relay {
+                        let score = self.nodes.score(node);
+                        let own = (from.at, from.score.saturating_add(extra));
+                        return Ok(score > MOST_SCORE || !rules.may_stop(mv, own, (at, score)));
+                    }
+                    if rules.labels(at) {
+                        let end = if state == self.state {
+                            node
+                        } else {
+                            self.nodes.find_or_make(at, state)?
+                        };
+                        self.offer_node(end, at, rules.steps(mv, from.at, at, extra))?;
+                    }
+                    Ok(true)
+                });
+                match goes_on {
+                    Ok(goes_on) => goes_on && self.checks.count <= self.checks.most,
+                    Err(error) => {
+                        outcome = Err(error);
+                        false
+                    }
                 }
-                if role == Visit::Relay {
-                    let own = (from.at, from.score.saturating_add(extra));
-                    let stops = self
-                        .score_at(at)
-                        .is_some_and(|score| rules.may_stop(mv, own, (at, score)));
-                    return !stops && self.checks.count <= self.checks.most;
-                }
-                if rules.labels(at)
-                    && let Err(error) = self.offer(at, state, rules.steps(mv, from.at, at, extra))
-                {
-                    outcome = Err(error);
-                    return false;
-                }
-                self.checks.count <= self.checks.most
             },
         );
         self.checks.count = self.checks.count.max(checks_before + 1);
         outcome
     }
 
-    /// The g-score of a square in the state that is being expanded, if it has one.
+    /// Moves a ride on from the `last` square and node to `at`, which may be the same square, and returns its node.
     #[inline(always)]
-    fn score_at(&self, at: Square) -> Option<u32> {
-        let score = self.nodes.score(self.nodes.find(at, self.state)?);
-        (score <= MOST_SCORE).then_some(score)
+    fn ride_onto(&mut self, last: &mut (Square, NodeId), at: Square, mv: &Move) -> Result<NodeId> {
+        if last.0 != at {
+            self.checks.count += mv.probes();
+            let node = match self.nodes.in_same_tile(*last, at) {
+                Some(node) => node,
+                None => self.nodes.find_or_make(at, self.state)?,
+            };
+            *last = (at, node);
+        }
+        Ok(last.1)
     }
 }

@@ -155,7 +155,7 @@ impl<'a> Agenda<'a> {
         let (window, mut outcome) = (&self.plan.field.window, Ok(()));
         if window.wraps() {
             simd::across_seams(window, tile, &mut |tile| {
-                outcome = outcome.clone().and_then(|()| self.wake(tile, key))
+                outcome = outcome.clone().and_then(|()| self.wake(tile, key));
             });
         }
         outcome

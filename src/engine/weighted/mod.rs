@@ -43,6 +43,12 @@ use crate::features::LINKS;
 use crate::map::Grid;
 use crate::{Result, Square, limits};
 
+/// In the [deficit](Patience) a square that is reached counts 1 against the visits. This is what a visit counts, for each 16
+/// bits of a cell. In a corridor Dijkstra's queue is all but empty, so it gets through more squares in the same time. See the
+/// rows "patches" and "corridor with patches" in `benches/ratios`.
+const VISIT_DEBIT: u64 = 8;
+const CORRIDOR_VISIT_DEBIT: u64 = 32;
+
 /// The memory that one search leaves to the next.
 #[derive(Default)]
 pub(crate) struct RelaxRoom {
@@ -184,9 +190,8 @@ impl<C: Cell + SimdIntElement> Relaxation<'_, C> {
         let mut visitor = Visitor::<S, C, V>::new(simd, plan, scratch, cache.bitboards());
 
         // Seeds have their labels already, but Dijkstra's algorithm would have to go on from each.
-        let patience = self.patience.loss + job.seeds.len() as u64 * plan.dijkstra_cycles(false);
-        let (mut nearest, mut until_goals, mut loss, mut total, mut end) =
-            (None, 0, 0, 0, Outcome::Settled);
+        let patience = self.patience.deficit.saturating_add(job.seeds.len() as u64);
+        let (mut nearest, mut until_goals, mut deficit, mut end) = (None, 0, 0, Outcome::Settled);
         while let Some(tile) = agenda.pop(nearest.unwrap_or(u32::MAX)) {
             let visit = visitor.visit(cells, tile, cache.of::<S, V>(simd, tile));
             if let Some(keys) = visit.keys {
@@ -208,11 +213,14 @@ impl<C: Cell + SimdIntElement> Relaxation<'_, C> {
                     .and_then(C::steps);
                 until_goals = job.goals.len() as isize;
             }
-            let spent = plan.visit_cycles(visit.rounds) * size_of::<C>() as u64 / 2;
-            let saved = visit.reached
-                * plan.dijkstra_cycles(agenda.is_short() && visit.reached <= 4 * SIDE as u64);
-            (loss, total) = ((loss + spent).saturating_sub(saved), total + spent);
-            if (loss > patience || total > self.patience.cycles)
+            let is_corridor = agenda.is_short() && visit.reached <= 4 * SIDE as u64;
+            let debit = if is_corridor {
+                CORRIDOR_VISIT_DEBIT
+            } else {
+                VISIT_DEBIT
+            };
+            deficit = (deficit + debit * (size_of::<C>() as u64 / 2)).saturating_sub(visit.reached);
+            if deficit > patience
                 && let Some(key) = agenda.least_key()
             {
                 // Without a bias, cells near the top may have lost their sums too.

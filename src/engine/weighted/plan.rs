@@ -46,7 +46,6 @@ pub(crate) struct RelaxPlan<'a> {
     pub(super) goal: Option<Goal>,
     /// How much later a tile's turn comes once it has been visited.
     pub(super) second_delay: u32,
-    probes: u64,
 }
 
 /// The plan, if this engine can do the job with every cost multiplied by `scale`. Head starts are not scaled.
@@ -115,18 +114,5 @@ pub(crate) fn admits<'a>(job: &Job<'a>, scale: u32) -> Option<RelaxPlan<'a>> {
             least_cost: u32::from(job.facts().least_cost) * scale,
             most_step: most_step as u32,
             starts_narrow: expected.max(most_step) < u16::MAX.into(),
-            probes: job.facts().probes,
         })
-}
-
-impl RelaxPlan<'_> {
-    /// The rough cycles of a visit that takes so many rounds, for each 16 bits of a cell.
-    pub(super) fn visit_cycles(&self, rounds: u64) -> u64 {
-        700 + 4 * rounds * (2 * self.leaps.len() - self.shared + 2) as u64
-    }
-
-    /// The rough cycles that Dijkstra's algorithm takes for a square. In a corridor its heap is all but empty.
-    pub(super) fn dijkstra_cycles(&self, is_corridor: bool) -> u64 {
-        (if is_corridor { 30 } else { 180 }) + 3 * self.probes
-    }
 }

@@ -67,7 +67,7 @@ impl Stencil {
     }
 }
 
-/// Sweeps down and up until nothing changes, and returns how many rows that took. `addends` are in the order of
+/// Sweeps down and up until nothing changes. `addends` are in the order of
 /// [`Stencil::of`], and `changed` has a bit for each row that has changed since the tile was last settled.
 #[inline(never)]
 pub(super) fn settle<S, C, V>(
@@ -76,8 +76,7 @@ pub(super) fn settle<S, C, V>(
     shape: Stencil,
     addends: [&Addends<C>; 8],
     changed: u16,
-) -> usize
-where
+) where
     S: Simd,
     C: Cell + SimdIntElement,
     V: SimdInt<S, Element = C, Array = [C; SIDE]>,
@@ -85,7 +84,7 @@ where
     simd.vectorize(
         #[inline(always)]
         || sweep_all::<S, C, V>(simd, scratch, shape, addends, changed),
-    )
+    );
 }
 
 #[inline(always)]
@@ -95,8 +94,7 @@ fn sweep_all<S, C, V>(
     shape: Stencil,
     addends: [&Addends<C>; 8],
     changed: u16,
-) -> usize
-where
+) where
     S: Simd,
     C: Cell + SimdIntElement,
     V: SimdInt<S, Element = C, Array = [C; SIDE]>,
@@ -109,25 +107,24 @@ where
         ([a, b, c, d, h], [f, e, g, d, h])
     };
     // A sweep leaves nothing for its own leaps across rows to do, so the next need only start from the rows that it changed.
-    let (mut rows, mut changed, mut unswept, mut is_down) = (0, changed, changed, true);
+    let (mut changed, mut unswept, mut is_down) = (changed, changed, true);
     while changed != 0 {
         let (addends, flip, dirty) = if is_down {
             (down, 0, changed)
         } else {
             (up, SIDE - 1, changed.reverse_bits())
         };
-        let (swept, lowered) = match shape {
+        let lowered = match shape {
             Stencil::Wazir => sweep::<S, C, V, 0>(simd, scratch, addends, flip, dirty),
             Stencil::King => sweep::<S, C, V, 1>(simd, scratch, addends, flip, dirty),
             Stencil::Knight => sweep::<S, C, V, 2>(simd, scratch, addends, flip, dirty),
         };
-        (rows, changed, unswept, is_down) = (rows + swept, lowered | unswept, 0, !is_down);
+        (changed, unswept, is_down) = (lowered | unswept, 0, !is_down);
     }
-    rows
 }
 
-/// One sweep over the rows `y ^ flip`, from the first `y` in `dirty` until nothing more can change. Returns how many rows it
-/// took, and a bit for each that it changed.
+/// One sweep over the rows `y ^ flip`, from the first `y` in `dirty` until nothing more can change. Returns a bit for each
+/// row that it changed.
 #[inline(always)]
 fn sweep<S, C, V, const NEAR: usize>(
     simd: S,
@@ -135,7 +132,7 @@ fn sweep<S, C, V, const NEAR: usize>(
     addends: [&Addends<C>; 5],
     flip: usize,
     dirty: u16,
-) -> (usize, u16)
+) -> u16
 where
     S: Simd,
     C: Cell + SimdIntElement,
@@ -191,5 +188,5 @@ where
         new.store_slice(&mut scratch[index..index + SIDE]);
         (before, last) = (last, new);
     }
-    (place - first, lowered as u16)
+    lowered as u16
 }

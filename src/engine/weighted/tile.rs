@@ -42,7 +42,6 @@ const ROUNDS: [usize; 4] = [0, 9, 1, 8];
 
 /// What a visit did.
 pub(super) struct Report {
-    pub(super) rounds: u64,
     /// How many squares it labelled that had no label, dead ends aside.
     pub(super) reached: u64,
     /// `None` if it changed nothing.
@@ -117,11 +116,9 @@ impl<'a, S: Simd, C: Cell + SimdIntElement, V: SimdInt<S, Element = C, Array = [
         } else {
             usize::MAX
         };
-        let (mut rounds, changed) =
-            relax::<S, C, V>(self.simd, self.scratch, origins, addends, most);
+        let changed = relax::<S, C, V>(self.simd, self.scratch, origins, addends, most);
         if !changed {
             return Report {
-                rounds: rounds as u64,
                 reached: 0,
                 keys: None,
             };
@@ -141,13 +138,10 @@ impl<'a, S: Simd, C: Cell + SimdIntElement, V: SimdInt<S, Element = C, Array = [
                 );
                 changed |= u16::from(old.simd_eq(new).any_false()) << y;
             }
-            // Four rows of a sweep take about as long as a round.
-            rounds +=
-                sweeps::settle::<S, C, V>(self.simd, self.scratch, shape, of_leaps, changed) / 4;
+            sweeps::settle::<S, C, V>(self.simd, self.scratch, shape, of_leaps, changed);
         }
         let (reached, keys) = self.write_back(cells, tile);
         Report {
-            rounds: rounds as u64,
             reached,
             keys: Some(keys),
         }
@@ -269,7 +263,7 @@ pub(super) fn words(bitboard: &[u16], word: usize) -> &[u16; SIDE] {
     &bitboard[word..word + SIDE].as_chunks().0[0]
 }
 
-/// Runs at most so many rounds, until a whole pass changes nothing. Returns how many it ran, and whether any changed a cell.
+/// Runs at most so many rounds, until a whole pass changes nothing. Returns whether any changed a cell.
 #[inline(always)]
 fn relax<S: Simd, C: Cell + SimdIntElement, V: SimdInt<S, Element = C, Array = [C; SIDE]>>(
     simd: S,
@@ -277,7 +271,7 @@ fn relax<S: Simd, C: Cell + SimdIntElement, V: SimdInt<S, Element = C, Array = [
     (shared, others): (&[u16], &[u16]),
     addends: &[Addends<C>],
     most: usize,
-) -> (usize, bool) {
+) -> bool {
     let own = &addends[usize::from(!shared.is_empty())..][..others.len()];
     let (mut rounds, mut quiet) = (0, 0);
     while quiet < ROUNDS.len() && rounds < most {
@@ -325,5 +319,5 @@ fn relax<S: Simd, C: Cell + SimdIntElement, V: SimdInt<S, Element = C, Array = [
         };
         rounds += 1;
     }
-    (rounds, quiet < rounds)
+    quiet < rounds
 }

@@ -75,7 +75,7 @@ pub(super) fn flow(map: &DistanceMap, grid: &Grid, sink: &mut Sink<'_>) -> Resul
         });
         for (y, row) in (band.band * BAND..window.height()).zip(codes.chunks_exact(stride)) {
             place(window, y, &row[..window.width()], |first, part| {
-                sink(first, Flow::Codes(part))
+                sink(first, Flow::Codes(part));
             });
             mend_seams(map, window, window.y.outer(y as i32), sink);
         }

@@ -96,7 +96,7 @@ impl DistanceMap {
         } else if let Some(offsets) = lines::flow(self, window)? {
             for (y, row) in offsets.chunks_exact(window.width()).enumerate() {
                 place(window, y, row, |first, part| {
-                    sink(first, Flow::Offsets(part))
+                    sink(first, Flow::Offsets(part));
                 });
             }
         } else {
@@ -105,7 +105,7 @@ impl DistanceMap {
         // Neither of the quick ways knows links.
         if let Some(edges) = self.board.edge_store() {
             edges.each_link(self.rules().reversed().side(), window, &mut |link| {
-                self.flow_of(link.here, sink)
+                self.flow_of(link.here, sink);
             });
         }
         Ok(())

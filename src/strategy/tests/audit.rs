@@ -107,8 +107,7 @@ impl Question<'_> {
     /// Engines that give up late, and others that do early.
     fn engines(&self, level: Level) -> [Engines; 2] {
         let early = Patience {
-            loss: u64::from(self.hand_over),
-            cycles: 5000,
+            deficit: u64::from(self.hand_over),
             steps: self.hand_over,
         };
         [None, Some(early)].map(|patience| {
@@ -157,14 +156,7 @@ impl Question<'_> {
                     }
                 }
             }
-            let map = |steps| {
-                DistanceMap::new(
-                    job.rules.board.clone(),
-                    job.moves,
-                    job.rules.direction,
-                    steps,
-                )
-            };
+            let map = |steps| DistanceMap::new(job.rules, job.moves, steps);
             Ok(found
                 .into_iter()
                 .map(|(name, steps)| (name, map(steps)))

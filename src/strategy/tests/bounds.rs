@@ -15,8 +15,7 @@ use crate::{Board, MoveSet, Moves, Square, Terrain, Wrap};
 fn gives_up(engine: Engine, board: &Board, piece: &Moves, steps: Option<u32>) -> bool {
     let mut engines = Engines::new();
     engines.patience = steps.map(|steps| Patience {
-        loss: u64::MAX,
-        cycles: u64::MAX,
+        deficit: u64::MAX,
         steps,
     });
     ask(board, piece)

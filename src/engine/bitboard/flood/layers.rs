@@ -20,7 +20,7 @@ use fearless_simd::{Level, prelude::*, u16x16};
 use super::leaps::{
     Gather, King, KingNoCorners, Knight, KnightElephant, MaskedWazir, Mirrored, Site, Wazir,
 };
-use super::plan::{Kernel, WATCHED_GOALS};
+use super::plan::{Kernel, SQUARE_CREDIT, WATCHED_GOALS};
 use super::state::{Flood, load};
 use super::tile_set::Spread;
 use crate::cell::MOST_NARROW;
@@ -68,7 +68,7 @@ impl Flood<'_> {
             frame.wrap(simd, self.passable);
         }
 
-        let (mut steps, mut sampled, mut loss, mut spent, mut unwatched) = (0, 0, 0, 0, usize::MAX);
+        let (mut steps, mut sampled, mut deficit, mut unwatched) = (0, 0, 0, usize::MAX);
         let is_watching = self.goals.len() <= WATCHED_GOALS;
         let end = loop {
             if self.doors.exist() {
@@ -86,7 +86,7 @@ impl Flood<'_> {
             if (self.fresh.is_empty() && arrival.is_none()) || steps == self.limit {
                 break Halt::Complete;
             }
-            if loss > plan.patience.loss || spent > plan.patience.cycles || steps >= last {
+            if deficit > plan.patience.deficit || steps >= last {
                 break Halt::GaveUp;
             }
             if let Some(arrival) = arrival.filter(|_| self.fresh.is_empty()) {
@@ -94,17 +94,13 @@ impl Flood<'_> {
                 (steps, sampled) = (arrival.min(self.limit).min(last), arrival);
                 continue;
             }
-            let (slid, words) = (
-                if plan.slides() { self.slide(simd) } else { 0 },
-                self.awake.span(),
-            );
+            let crossed = if plan.slides() { self.slide(simd) } else { 0 };
             self.start_batch(simd, steps);
             if steps >= sampled + sample {
-                let (by_tiles, by_queue) =
-                    plan.cycles(self.batch.len() as u64, slid, words, self.frontier_size());
+                let debit = plan.debit(self.batch.len() as u64, crossed);
+                let credit = SQUARE_CREDIT * self.frontier_size();
                 let layers = u64::from(steps - mem::replace(&mut sampled, steps));
-                loss = (loss + layers * by_tiles).saturating_sub(layers * by_queue);
-                spent += layers * by_tiles;
+                deficit = (deficit + layers * debit).saturating_sub(layers * credit);
             }
             if self.doors.exist() {
                 self.doors.watch(self.batch.iter().map(|place| place.0));

@@ -23,12 +23,12 @@ use fearless_simd::Level;
 
 use self::layers::Halt;
 use self::plan::FloodPlan;
-pub(crate) use self::plan::{WATCHED_GOALS, admits};
+pub(crate) use self::plan::admits;
 use self::record::Record;
 use self::state::Flood;
 pub(crate) use self::state::FloodRoom;
 use crate::Result;
-use crate::engine::{Attempt, Filled, Job};
+use crate::engine::{Filled, Job};
 use crate::map::Grid;
 
 /// Labels the job's window.
@@ -39,27 +39,10 @@ pub(crate) fn search(
     level: Level,
 ) -> Result<Filled> {
     let mut words = Record::allocate(&plan.frame)?;
-    let (halt, steps) = Flood::new(job, plan, room, Some(&mut words))?.run(level);
+    let (halt, steps) = Flood::new(job, plan, room, &mut words)?.run(level);
     let layout = record::decode(&mut words, &plan.frame, steps, &room.codes, level);
     Ok(Filled {
         grid: Grid::new(job.window, layout, words),
         unsettled: (halt == Halt::GaveUp).then_some(steps),
-    })
-}
-
-/// The steps to the nearest of at most [`WATCHED_GOALS`], without writing a map.
-pub(crate) fn nearest(
-    job: &Job<'_>,
-    plan: &FloodPlan<'_>,
-    room: &mut FloodRoom,
-    level: Level,
-) -> Result<Attempt<Option<u32>>> {
-    debug_assert!(
-        job.goals.len() <= WATCHED_GOALS,
-        "the layer of a goal is known only if each layer is checked"
-    );
-    Ok(match Flood::new(job, plan, room, None)?.run(level) {
-        (Halt::GaveUp, _) => Attempt::Declined,
-        (halt, steps) => Attempt::Done((halt == Halt::Goal).then_some(steps)),
     })
 }

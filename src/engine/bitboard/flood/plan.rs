@@ -16,7 +16,7 @@ use crate::rules::{self, Hop, Stage, Unrolled};
 use crate::{MoveKind, MoveSet};
 
 /// The most goals that are looked for in every layer.
-pub(crate) const WATCHED_GOALS: usize = 16;
+pub(super) const WATCHED_GOALS: usize = 16;
 
 /// The longest leap along either axis: none passes over a whole tile.
 const REACH: u32 = 15;
@@ -29,8 +29,11 @@ const MARGIN: u32 = 8;
 const NARROW_MARGIN: u32 = 4;
 const FEW_SHIFTS: u64 = 8;
 
-/// A scalar search takes as long for a stage of a hopper or a ride until blocked as for this many probes.
-const STAGE_PROBES: u64 = 16;
+/// In the [deficit](Patience) a visit to a tile counts 1. These are what a layer itself counts, a ray that crosses a tile, and
+/// against them a square of the frontier. See the rows "corridor" and "maze" in `benches/ratios`.
+const LAYER_DEBIT: u64 = 2;
+const CROSSING_DEBIT: u64 = 3;
+pub(super) const SQUARE_CREDIT: u64 = 2;
 
 pub(crate) struct FloodPlan<'a> {
     pub(super) frame: Frame,
@@ -47,9 +50,7 @@ pub(crate) struct FloodPlan<'a> {
     pub(super) needs_expandable: bool,
     pub(super) needs_hurdles: bool,
     pub(super) patience: Patience,
-    /// The shifts for one visit to a tile, and the squares that a scalar search probes for one square.
-    shifts: u64,
-    probes: u64,
+    has_rebounds: bool,
 }
 
 pub(super) enum HopPlane<'a> {
@@ -196,13 +197,7 @@ pub(crate) fn admits<'a>(job: &Job<'a>, patience: Patience) -> Option<FloodPlan<
         // A slide must tell a `Pass` square from one that it has seen.
         needs_expandable: job.rules.has_dead_ends() || (!slides.is_empty() && job.has(PASSES)),
         patience,
-        shifts,
-        probes: facts.probes
-            + if facts.needs_obstacles {
-                STAGE_PROBES * stages as u64
-            } else {
-                0
-            },
+        has_rebounds: facts.needs_obstacles,
         slides,
         planes,
     };
@@ -238,17 +233,15 @@ impl FloodPlan<'_> {
         bitboards * self.frame.len() + LANES
     }
 
-    /// The rough cycles of one layer by tiles, and of the same layer by a scalar search.
-    pub(super) fn cycles(&self, visits: u64, slid: u64, words: u64, squares: u64) -> (u64, u64) {
-        let choosing = (100 + 2 * words + 16 * visits) / u64::from(self.batch);
-        let wrapping = if self.frame.window.wraps() {
-            30 + 4 * (self.frame.pitch + self.frame.bands) as u64
-        } else {
-            0
-        };
-        (
-            20 + choosing + wrapping + visits * (6 + 2 * self.shifts) + 60 * slid,
-            squares * (12 + 4 * self.probes),
-        )
+    /// What a layer adds to the [deficit](Patience), if it visits this many tiles and its rays cross this many.
+    pub(super) fn debit(&self, visits: u64, crossed: u64) -> u64 {
+        // The dense search is slow to follow a hopper or a ride until blocked, so there a crossing is worth its time.
+        LAYER_DEBIT
+            + visits
+            + if self.has_rebounds {
+                crossed / 2
+            } else {
+                CROSSING_DEBIT * crossed
+            }
     }
 }

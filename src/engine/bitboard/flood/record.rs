@@ -15,8 +15,7 @@ use crate::engine::bitboard::frame::{Frame, TILE};
 use crate::engine::simd::{self, Chunk, LANES};
 use crate::{Result, limits};
 
-/// The default one keeps nothing. A tile of the halo has no slices, but has no squares to flip in another's either.
-#[derive(Default)]
+/// A tile of the halo has no slices, but has no squares to flip in another's either.
 pub(super) struct Record<'a> {
     slices: &'a mut [Chunk],
     /// How far apart the slices of a tile lie.

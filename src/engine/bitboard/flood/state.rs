@@ -56,13 +56,13 @@ pub(super) struct Flood<'a> {
 }
 
 impl<'a> Flood<'a> {
-    /// Keeps the steps in `record`, if there is one.
+    /// Keeps the steps in `record`.
     #[inline]
     pub(super) fn new(
         job: &Job<'_>,
         plan: &'a FloodPlan<'a>,
         buffers: &'a mut FloodRoom,
-        record: Option<&'a mut [u16]>,
+        record: &'a mut [u16],
     ) -> Result<Flood<'a>> {
         let (frame, rules) = (&plan.frame, job.rules);
         let words = simd::refill(&mut buffers.bitboards, plan.buffer_len(), 0)?;
@@ -121,14 +121,8 @@ impl<'a> Flood<'a> {
 
         buffers.batch.clear();
         limits::reserve(&mut buffers.batch, frame.tiles())?;
-        let record = match record {
-            Some(words) => Record::new(
-                frame,
-                words,
-                simd::refill(&mut buffers.codes, frame.tiles(), 0)?,
-            ),
-            None => Record::default(),
-        };
+        let codes = simd::refill(&mut buffers.codes, frame.tiles(), 0)?;
+        let record = Record::new(frame, record, codes);
         let (limit, batch) = (job.limit, &mut buffers.batch);
         Ok(Flood {
             plan,

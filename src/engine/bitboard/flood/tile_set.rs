@@ -59,11 +59,6 @@ impl<'a> TileSet<'a> {
         self.span.is_empty()
     }
 
-    /// How many words a walk over the set reads.
-    pub(super) fn span(&self) -> u64 {
-        self.span.len() as u64
-    }
-
     #[inline(always)]
     pub(super) fn word(&self, word: usize) -> u64 {
         self.words[self.margin + word]

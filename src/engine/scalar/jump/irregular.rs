@@ -45,8 +45,8 @@ pub(super) fn irregular(board: &Board, walker: &Walker, first: Square, walls: &C
             .map(|column| column.count_ones())
             .sum::<u32>()
     };
-    let is_rough = irregular != [0; SIDE]
-        && count(&irregular) * crate::knob(4, GROUND_PER_IRREGULAR as u64) as u32 > count(&ground);
+    let is_rough =
+        irregular != [0; SIDE] && count(&irregular) * GROUND_PER_IRREGULAR > count(&ground);
     if is_rough { ground } else { irregular }
 }
 

@@ -23,9 +23,11 @@
 
 mod blocks;
 mod irregular;
+mod pruning;
 
 pub(super) use self::blocks::Blocks;
 use self::blocks::{BLOCK_SIDE, Place, ScanEnd, Source};
+use self::pruning::{bit, directions, needs};
 use super::nodes::{NodeId, Nodes, Parent};
 use super::relax::{Entry, Progress};
 use super::successors::{Arrival, Origin, Successor, score_of};
@@ -42,51 +44,10 @@ const MOST_BLOCKS: usize = 1 << 17;
 const MOVES_PER_NEAR_SQUARE: u32 = 4;
 
 /// A diagonal is cut short once it has lost this many diagonal moves against the best f-score. See the rows "walls alone".
-const SLACK_MOVES: u32 = 4;
+const SLACK_MOVES: u32 = 2;
 
 /// The f-score of a diagonal is checked after this many moves, and then after each twice as many.
 const FIRST_CHECK: u32 = 8;
-
-/// The bit of a neighbour among the nine squares around one, in row-major order.
-#[inline(always)]
-fn bit((dx, dy): Offset) -> u16 {
-    1 << (3 * dy + dx + 4)
-}
-
-impl Gait {
-    /// A [`bit`] for each square that must be no wall for a move.
-    #[inline(always)]
-    fn needs(self, (dx, dy): Offset) -> u16 {
-        let legs = if self == Gait::NoCorners {
-            bit((dx, 0)) | bit((0, dy))
-        } else {
-            0
-        };
-        bit((dx, dy)) | legs
-    }
-
-    /// A [`bit`] for each direction that is not pruned at a regular square with these walls around it.
-    #[inline(always)]
-    fn directions(self, (dx, dy): Offset, walls: u16) -> u16 {
-        let if_wall =
-            |wall: Offset, directions: u16| directions * u16::from(walls & bit(wall) != 0);
-        let forced_beside = |(x, y): Offset| match self {
-            Gait::King => if_wall((x, y), bit((x + dx, y + dy))),
-            Gait::NoCorners => if_wall((x - dx, y - dy), bit((x, y)) | bit((x + dx, y + dy))),
-            Gait::Wazir => if_wall((x - dx, y - dy), bit((x, y))),
-        };
-        let turns = match (dx, dy, self) {
-            (0, _, Gait::Wazir) => bit((1, 0)) | bit((-1, 0)),
-            (0, ..) | (_, 0, _) => forced_beside((dy, dx)) | forced_beside((-dy, -dx)),
-            (.., Gait::King) => {
-                let forced = if_wall((-dx, 0), bit((-dx, dy))) | if_wall((0, -dy), bit((dx, -dy)));
-                bit((dx, 0)) | bit((0, dy)) | forced
-            }
-            _ => bit((dx, 0)) | bit((0, dy)),
-        };
-        (turns | bit((dx, dy))) & !walls
-    }
-}
 
 /// The part of a search that jumps.
 pub(super) struct Jumper<'a> {
@@ -128,9 +89,7 @@ impl<'a> Jumper<'a> {
             source: Source { board, walker },
             blocks,
             goals: heuristic.boxes().iter().copied().reduce(GoalBox::joined)?,
-            moves_first: near_goal.map_or(0, |gap| {
-                crate::knob(6, MOVES_PER_NEAR_SQUARE as u64) as u32 * (gap + 1)
-            }),
+            moves_first: near_goal.map_or(0, |gap| MOVES_PER_NEAR_SQUARE * (gap + 1)),
         })
     }
 
@@ -195,7 +154,7 @@ impl<'a> Jumper<'a> {
             diagonal_steps: diagonal_steps.into(),
             horizon: u64::from(f_score)
                 + u64::from(detour)
-                + crate::knob(9, SLACK_MOVES as u64) * u64::from(diagonal_steps),
+                + u64::from(SLACK_MOVES) * u64::from(diagonal_steps),
         };
         jump.in_all_directions(
             Position {
@@ -237,7 +196,7 @@ struct Jump<'a, 'b, 'c> {
 }
 
 impl Jump<'_, '_, '_> {
-    #[inline(never)]
+    #[inline(always)]
     fn in_all_directions(&mut self, from: Position, arrival: Offset) -> Result<()> {
         let gait = self.jumper.source.walker.gait;
         let block = &self.jumper.blocks.blocks[from.place.block];
@@ -246,7 +205,7 @@ impl Jump<'_, '_, '_> {
         // A scan that is sure to end at a wall could still pass a goal. The wazir's columns are diagonals, not scans.
         let (columns_off, rows_off) = self.jumper.goals.flat_gap(from.at);
         let is_due = [rows_off == 0, (columns_off == 0) | (gait == Gait::Wazir)];
-        let mut directions = gait.directions(arrival, walls);
+        let mut directions = directions(gait, arrival, walls);
         for (axis, is_up, offset) in [
             (0, false, (-1, 0)),
             (0, true, (1, 0)),
@@ -262,7 +221,7 @@ impl Jump<'_, '_, '_> {
             match index {
                 3 | 5 => self.scan::<0>(from, index == 5),
                 1 | 7 if gait != Gait::Wazir => self.scan::<1>(from, index == 7),
-                _ if walls & gait.needs(offset) != 0 => Ok(()),
+                _ if walls & needs(gait, offset) != 0 => Ok(()),
                 0 => self.diagonal::<-1, -1>(from),
                 1 => self.diagonal::<0, -1>(from),
                 2 => self.diagonal::<1, -1>(from),
@@ -348,7 +307,7 @@ impl Jump<'_, '_, '_> {
         } else {
             self.diagonal_steps
         };
-        let ahead = gait.needs((DX, DY));
+        let ahead = needs(gait, (DX, DY));
         // A king may turn round a wall that it has just passed.
         let behind = if gait == Gait::King {
             bit((-DX, 0)) | bit((0, -DY))
