@@ -83,7 +83,7 @@ impl Strategy<'_> {
         } else if let Done(answer) = self.by_scalar_search(&job, want, &budget)? {
             answer
         } else if board.is_huge() {
-            self.from_the_goal(&job, want)?
+            self.by_searching_back(&job, want)?
         } else {
             self.by_vector_engine(&job, want)?
         };
@@ -194,7 +194,7 @@ impl Strategy<'_> {
     }
 
     /// The last resort on a huge board: from the other end there may be less to search.
-    fn from_the_goal(&mut self, job: &Job<'_>, want: Want) -> Result<Answer> {
+    fn by_searching_back(&mut self, job: &Job<'_>, want: Want) -> Result<Answer> {
         let ([Seed { at: from, .. }], &[to]) = (job.seeds, job.goals) else {
             return Err(limits::SPARSE_WORK.passed(self.most_checks));
         };

@@ -69,7 +69,7 @@ impl<G: Graph> Explorer<'_, G> {
                 &mut self.checks,
                 #[inline(always)]
                 |nodes: &mut Nodes, next| {
-                    if progress.arrives(nodes, next) {
+                    if progress.arrives(nodes, next)? {
                         return Ok(());
                     }
                     nodes.set(next.node, score + 1, next.parent);

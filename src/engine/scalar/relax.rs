@@ -41,7 +41,7 @@ pub(super) struct Progress<'a> {
     pub(super) cutoff: u64,
     /// The way to the first in row-major order of the nearest goals so far.
     pub(super) best: Option<Goal>,
-    /// Each square that A* has reached, with each g-score that it has had. `None` unless a map is wanted.
+    /// The goals that were reached and the nodes of A*, each with every g-score that it has had. `None` unless a map is wanted.
     pub(super) reached: Option<&'a mut Vec<(Square, u32)>>,
     /// See [`budget`](super::budget).
     pub(super) work: u64,
@@ -59,13 +59,11 @@ impl Progress<'_> {
         if next.steps > self.most_steps {
             return Ok(());
         }
-        let score = score_of(next.steps);
-        if let Some(reached) = &mut self.reached {
-            limits::push(reached, (next.at, score))?;
-        }
-        if self.arrives(nodes, next) {
+        if self.arrives(nodes, next)? {
             return Ok(());
         }
+        let score = score_of(next.steps);
+        self.list(next.at, score)?;
         nodes.set(next.node, score, next.parent);
         self.work += PUSH_WORK;
         let estimate = match next.parent {
@@ -82,7 +80,7 @@ impl Progress<'_> {
 
     /// Whether a successor is a goal, which is then noted. A goal is never expanded: all beyond it is farther than it is.
     #[inline(always)]
-    pub(super) fn arrives(&mut self, nodes: &Nodes, next: Successor) -> bool {
+    pub(super) fn arrives(&mut self, nodes: &Nodes, next: Successor) -> Result<bool> {
         let is_goal =
             nodes.is_goal(next.node) || self.test.as_mut().is_some_and(|test| test(next.at));
         if is_goal {
@@ -90,13 +88,13 @@ impl Progress<'_> {
                 steps: next.steps,
                 at: next.at,
                 parent: next.parent,
-            });
+            })?;
         }
-        is_goal
+        Ok(is_goal)
     }
 
     #[cold]
-    fn note(&mut self, goal: Goal) {
+    fn note(&mut self, goal: Goal) -> Result<()> {
         if self
             .best
             .is_none_or(|best| (goal.steps, goal.at) < (best.steps, best.at))
@@ -104,5 +102,13 @@ impl Progress<'_> {
             self.best = Some(goal);
             self.cutoff = self.cutoff.min(goal.steps + u64::from(self.wants_ties));
         }
+        self.list(goal.at, score_of(goal.steps))
+    }
+
+    #[inline(always)]
+    fn list(&mut self, at: Square, score: u32) -> Result<()> {
+        self.reached
+            .as_mut()
+            .map_or(Ok(()), |reached| limits::push(reached, (at, score)))
     }
 }

@@ -73,7 +73,7 @@ impl<G: Graph> Search<'_, G> {
             arrival: (0, 0),
         };
         match &mut self.frontier {
-            Frontier::Fifo(_) if progress.arrives(nodes, source) => Ok(()),
+            Frontier::Fifo(_) if progress.arrives(nodes, source)? => Ok(()),
             Frontier::Fifo(fifo) => {
                 nodes.set(node, 0, Parent::NONE);
                 limits::push(&mut fifo.nodes, node)
@@ -230,7 +230,7 @@ impl<'a> Search<'a, Job<'a>> {
             graph: job,
             ..
         } = &self.explorer;
-        let by_a_star = progress.reached.as_ref().map_or(&[][..], |reached| reached);
+        let listed = progress.reached.as_ref().map_or(&[][..], |reached| reached);
         let by_bfs = if let Frontier::Fifo(fifo) = &self.frontier {
             &fifo.nodes[..]
         } else {
@@ -239,10 +239,9 @@ impl<'a> Search<'a, Job<'a>> {
         let scores = by_bfs
             .iter()
             .map(|&node| (nodes.square(node), nodes.score(node)))
-            .chain(by_a_star.iter().copied())
-            .chain(progress.best.map(|goal| (goal.at, score_of(goal.steps))));
+            .chain(listed.iter().copied());
 
-        if window.area() <= SQUARES_PER_REACHED * (by_bfs.len() + by_a_star.len()) as u64 {
+        if window.area() <= SQUARES_PER_REACHED * (by_bfs.len() + listed.len()) as u64 {
             let layout = Layout::packed(&window);
             let mut cells = limits::filled(window.area() as usize, u32::UNSEEN)?;
             for (inner, score) in scores.filter_map(|(at, score)| Some((window.inner(at)?, score)))
