@@ -35,6 +35,8 @@ struct Held<T> {
 pub(super) struct Queue<T> {
     /// The f-score of the last item popped.
     floor: u32,
+    /// How many f-scores from the floor on go into buckets.
+    width: u32,
     held: Option<Held<T>>,
     /// The top slot of each bucket. An f-score belongs to the bucket of its remainder.
     tops: [u32; BUCKETS as usize],
@@ -49,6 +51,7 @@ impl<T> Default for Queue<T> {
     fn default() -> Self {
         Queue {
             floor: 0,
+            width: BUCKETS,
             held: None,
             tops: [END; BUCKETS as usize],
             occupied: 0,
@@ -60,7 +63,9 @@ impl<T> Default for Queue<T> {
 }
 
 impl<T: Copy> Queue<T> {
-    pub(super) fn clear(&mut self) {
+    /// Empties the queue. With `heeds_ties`, items of a later f-score come out by their ties, which a bucket cannot do.
+    pub(super) fn clear(&mut self, heeds_ties: bool) {
+        self.width = if heeds_ties { 1 } else { BUCKETS };
         self.floor = 0;
         self.held = None;
         self.tops = [END; BUCKETS as usize];
@@ -84,7 +89,7 @@ impl<T: Copy> Queue<T> {
                 Some(_) => {}
             }
         }
-        if f_score - self.floor >= BUCKETS {
+        if f_score - self.floor >= self.width {
             return self.push_to_heap(f_score, tie, item);
         }
         let bucket = (f_score % BUCKETS) as usize;

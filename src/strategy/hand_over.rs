@@ -34,9 +34,6 @@ const WORK_PER_MOVE_OF_DETOUR: u64 = 48;
 /// About the work of setting a vector engine up, however small its window is. See the row "a range among edges".
 const SETUP_WORK: u64 = 1024;
 
-/// No scalar search does more work than this. It bounds the memory for its nodes, and is no matter of speed.
-const MOST_WORK: u64 = 1 << 23;
-
 /// The share of a scalar search's budget that grows with the job's window: a fraction of what its map takes.
 pub(super) fn work_for_a_map(job: &Job<'_>) -> u64 {
     let area = job.window.area();
@@ -77,7 +74,7 @@ fn budget_with(job: &Job<'_>, work_for_area: u64) -> Budget {
     if job.window.area() > limits::AREA.most {
         return without_hand_over(limits::SPARSE_WORK.most);
     }
-    let work = (SETUP_WORK + work_for_area).min(MOST_WORK);
+    let work = SETUP_WORK.saturating_add(work_for_area);
     Budget {
         work,
         work_per_move: WORK_PER_MOVE,
@@ -87,12 +84,12 @@ fn budget_with(job: &Job<'_>, work_for_area: u64) -> Budget {
         } else {
             WORK_PER_MOVE_OF_DETOUR
         },
-        most_work: MOST_WORK,
+        most_work: u64::MAX,
         // Only a ride can be stopped by this. Its f-score says nothing of how long the ride is.
         most_checks: if job.facts().has_endless_rides {
             work
         } else {
-            MOST_WORK
+            u64::MAX
         },
     }
 }

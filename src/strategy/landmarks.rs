@@ -58,7 +58,7 @@ impl Prepared {
 /// The index of the most steps that belong to a reached square from which a route may go on.
 fn farthest(steps: impl Iterator<Item = i32>, is_way: &dyn Fn(&usize) -> bool) -> usize {
     let further = |best: (usize, i32), (index, steps)| {
-        if steps & !BEYOND > best.1 && steps != BEYOND && is_way(&index) {
+        if steps != BEYOND && steps > best.1 && is_way(&index) {
             (index, steps)
         } else {
             best

@@ -19,6 +19,9 @@ const WORK_BEFORE_SEARCHING_BACK: u64 = 8192;
 /// The work of that search, which is enough for a room of about 14 × 14. See the row "a closed room" in `benches/ratios`.
 const WORK_FOR_SEARCHING_BACK: u64 = 2048;
 
+/// With more sources and goals than this, that work would not even expand each goal.
+const MOST_ENDS_FOR_SEARCHING_BACK: usize = 256;
+
 /// What is wanted besides the steps of the nearest goal.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Want {
@@ -235,17 +238,17 @@ pub(super) fn read(job: &Job<'_>, distances: &impl Labels, want: Want) -> Result
 
 /// Whether a small search back from the job's goals proves that no route leads to them.
 fn are_goals_walled_in(job: &Job<'_>, cache: &mut Cache) -> Result<bool> {
-    if (job.goals.len() + job.seeds.len()) as u64 > WORK_FOR_SEARCHING_BACK / 8 {
+    if job.goals.len() + job.seeds.len() > MOST_ENDS_FOR_SEARCHING_BACK {
         return Ok(false);
     }
     let board = job.rules.board;
     let landable = job.goals.iter().filter(|&&goal| board.is_landable(goal));
     let seeds: Vec<Seed> = landable.map(|&goal| Seed::plain(goal)).collect();
     let starts: Vec<Square> = job.seeds.iter().map(|seed| seed.at).collect();
-    let board = Backward.view(board, &seeds)?;
+    let view = Backward.view(board, &seeds)?;
     let back = Job {
         goals: &starts,
-        ..Job::new(&board, job.moves, Backward, &seeds)
+        ..Job::new(&view, job.moves, Backward, &seeds)
     };
     let unguided = Heuristic::new(back.rules, job.moves, starts[0], &[]);
     let mut search = Search::new(&back, unguided, Options::default(), cache)?;

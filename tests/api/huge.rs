@@ -429,3 +429,14 @@ fn a_map_of_the_greatest_area_works() {
         "whole-board",
     );
 }
+
+#[test]
+fn a_rider_finds_a_goal_two_moves_away_on_a_huge_board() {
+    let board = Board::new(100_000, 100_000).unwrap();
+    for to in [(50_300, 50_000), (50_030, 50_003)] {
+        assert_eq!(
+            board.min_steps(Nightrider, (50_000, 50_000), to),
+            Ok(Some(2))
+        );
+    }
+}

@@ -148,3 +148,27 @@ fn nothing_allocates_by_steps() {
         Some(90_000_000)
     );
 }
+
+#[test]
+fn a_search_that_uses_little_of_each_tile_takes_no_more_than_a_few_maps() {
+    let mut strip = Board::new(2, 1 << 21).unwrap();
+    strip.set((0, 5), Terrain::Blocked).unwrap();
+    let (steps, peak) = metered(isize::MAX, || {
+        strip.min_steps(Moves::leaper(1, 8), (0, 10), (0, 2_000_010))
+    });
+    assert!(
+        steps == Ok(Some(250_000)) && peak < 160 << 20,
+        "{steps:?} in {peak} bytes"
+    );
+
+    let board = walled(4096, 4096);
+    let one_in_each_tile = (0..256 * 256).map(|tile| (tile % 256 * 16 + 3, tile / 256 * 16 + 3));
+    let mut knight = Searcher::new(Knight).unwrap();
+    let (steps, peak) = metered(isize::MAX, || {
+        knight.min_steps_any(&board, [(2000, 2000)], one_in_each_tile)
+    });
+    assert!(
+        steps == Ok(Some(2)) && peak < 128 << 20,
+        "{steps:?} in {peak} bytes"
+    );
+}

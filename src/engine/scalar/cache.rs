@@ -15,7 +15,7 @@ use crate::features::SQUARE_COSTS;
 use crate::rules::{FitKey, fit_key};
 use crate::{Board, Square};
 
-/// A search starts without the nodes of earlier ones if there are more than this, which is 64 MiB.
+/// A search frees the memory of earlier ones if they have left more nodes than this, which is 64 MiB.
 const MOST_KEPT_NODES: usize = 1 << 23;
 
 /// The cache for one piece, searching in one direction.
@@ -35,16 +35,17 @@ pub(crate) struct Cache {
 }
 
 impl Cache {
-    /// Forgets what the job's board has made untrue.
+    /// Forgets what the job's board has made untrue. A job has one state.
     pub(super) fn update(&mut self, job: &Job<'_>) {
+        if self.nodes.len() > MOST_KEPT_NODES {
+            *self = Cache::default();
+        }
         let board = job.rules.board;
         let (x, y) = job.facts().span;
         // What a huge board allows is counted in neighbour checks, so its memory has to go by those.
         let has_full_tiles = x.max(y) <= LONGEST_SPAN && !board.is_huge();
         let planned_for = Some((fit_key(board), job.rules.features.has_any(SQUARE_COSTS)));
-        let is_usable = has_full_tiles
-            && self.planned_for == planned_for
-            && self.nodes.len() <= MOST_KEPT_NODES;
+        let is_usable = has_full_tiles && self.planned_for == planned_for;
 
         let Cache {
             nodes,

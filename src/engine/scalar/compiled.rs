@@ -187,7 +187,7 @@ impl Compiled {
         nodes: &mut Nodes,
         node: NodeId,
     ) -> Result<usize> {
-        let index = nodes.full_tile(node).compiled as usize;
+        let index = nodes.touch(node as usize / TILE_NODES).compiled as usize;
         match self.tiles.get(index) {
             Some(tile) if !tile.is_stale => Ok(index),
             _ => self.compile(graph, nodes, node),
@@ -204,6 +204,7 @@ impl Compiled {
             corner,
             state,
             compiled,
+            ..
         } = *nodes.tile(node);
         let tile = &mut self.tiles[compiled as usize];
         let plan = &self.plans.entries()[tile.plan as usize].1;

@@ -52,7 +52,7 @@ impl Search<'_, Job<'_>> {
             if next.score >= explorer.nodes.score(next.node) {
                 continue;
             }
-            // Its true g-score is one less than the raised one, so no later tie enters it again.
+            // Storing the true g-score, which is one below the raised one, marks the node as entered.
             explorer.nodes.set(next.node, next.score, Parent::NONE);
             path.truncate(next.depth);
             limits::push(&mut path, next.at)?;

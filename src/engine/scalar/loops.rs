@@ -21,6 +21,9 @@ pub(crate) enum Outcome {
     OverBudget,
 }
 
+/// A search looks at its memory at least this often.
+const WORK_BETWEEN_LOOKS: u64 = 4096;
+
 /// The frontier of BFS.
 #[derive(Default)]
 pub(super) struct Fifo {
@@ -148,8 +151,10 @@ impl<G: Graph> Explorer<'_, G> {
     /// What a loop has found that has run to its end.
     fn outcome(&self) -> Outcome {
         match self.progress.best {
-            // A ride that was cut short may have missed a nearer goal.
-            _ if self.checks.count > self.checks.most => Outcome::OverBudget,
+            // A ride that was cut short may have missed a nearer goal, and so may a search that had no room for its ends.
+            _ if self.checks.count > self.checks.most || self.nodes.is_full() => {
+                Outcome::OverBudget
+            }
             Some(goal) => Outcome::Found(score_of(goal.steps)),
             None => Outcome::Exhausted,
         }
@@ -160,13 +165,14 @@ impl<G: Graph> Explorer<'_, G> {
         self.progress.work + self.checks.count
     }
 
-    /// The work up to which the search is sure to be within its budget, or `None` if it is not within it now.
+    /// The work after which the search has to look at its budget again, or `None` if it is over it.
     #[inline(never)]
     pub(super) fn allowed_work(&self, budget: &Budget) -> Option<u64> {
         let least_step = self.progress.heuristic.least_step().max(1);
         let detour = self.f_score.saturating_sub(self.first_f_score.unwrap_or(0));
         let allowed = budget.for_length(self.f_score / least_step, detour / least_step);
         let checks_left = self.checks.most.checked_sub(self.checks.count)?;
-        (self.work() <= allowed).then(|| allowed.min(self.work().saturating_add(checks_left)))
+        let next_look = self.work() + checks_left.min(WORK_BETWEEN_LOOKS);
+        (self.work() <= allowed && !self.nodes.is_full()).then(|| allowed.min(next_look))
     }
 }

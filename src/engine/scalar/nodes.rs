@@ -23,7 +23,7 @@ pub(super) const MOST_SCORE: u32 = 1 << 31;
 
 /// The values below the base that no earlier search has stored: one for [`GOAL`], and one for
 /// [`raise_scores`](Nodes::raise_scores).
-const BASE_GAP: u32 = 3;
+const BASE_GAP: u32 = 2;
 
 /// What a goal reads as. A search never gives a goal a g-score, so the mark stays for as long as the base does.
 const GOAL: u32 = u32::MAX - 1;
@@ -73,6 +73,8 @@ pub(super) struct Tile {
     pub(super) state: u32,
     /// Its index among the [compiled](super::compiled) tiles, or `u32::MAX`.
     pub(super) compiled: u32,
+    /// The base of the last search that touched it.
+    touched_at: u32,
 }
 
 #[derive(Default)]
@@ -87,6 +89,9 @@ pub(super) struct Nodes {
     base: u32,
     /// The greatest g-score since the base was last raised.
     greatest: u32,
+    /// How many tiles this search has touched, whether or not an earlier one had made them, and how many it may touch.
+    touched: u64,
+    most_touched: u64,
 }
 
 impl Nodes {
@@ -100,12 +105,17 @@ impl Nodes {
         self.greatest = 0;
     }
 
-    /// Makes every node unreached, and no goal.
-    pub(super) fn start_search(&mut self) {
+    /// Makes every node unreached, and no goal. The search is to touch tiles of at most `most_nodes` nodes.
+    pub(super) fn start_search(&mut self, most_nodes: u64) {
+        self.touched = 0;
+        self.most_touched = most_nodes >> (2 * self.side_bits);
         self.base += self.greatest + 1 + BASE_GAP;
         self.greatest = 0;
         if self.base > MOST_BASE {
             self.nodes.fill(Node::default());
+            for index in 0..self.tiles.entries().len() {
+                self.tiles.entry_mut(index).1.touched_at = 0;
+            }
             self.base = 1 + BASE_GAP;
         }
     }
@@ -113,6 +123,7 @@ impl Nodes {
     /// Adds 1 to every g-score, so that a successor which only ties with one looks better.
     pub(super) fn raise_scores(&mut self) {
         self.base -= 1;
+        self.touched = 0;
         self.greatest += 1;
     }
 
@@ -149,10 +160,38 @@ impl Nodes {
 
     #[inline(always)]
     pub(super) fn find_or_make(&mut self, at: Square, state: u32) -> Result<NodeId> {
-        match self.find(at, state) {
-            Some(node) => Ok(node),
-            None => self.make(at, state),
-        }
+        let tile = match self.tiles.index_of(self.key(at, state)) {
+            Some(tile) => tile,
+            None => self.make(at, state)?,
+        };
+        self.touch(tile);
+        Ok(self.number(tile, at))
+    }
+
+    /// Counts a tile among those that this search has touched.
+    #[inline(always)]
+    pub(super) fn touch(&mut self, tile: usize) -> &Tile {
+        let tile = self.tiles.entry_mut(tile).1;
+        self.touched += u64::from(tile.touched_at != self.base);
+        tile.touched_at = self.base;
+        tile
+    }
+
+    /// Whether this search has touched more tiles than it may.
+    #[inline(always)]
+    pub(super) fn is_full(&self) -> bool {
+        self.touched > self.most_touched
+    }
+
+    /// The first node of the full tile that holds a square. It does not touch the tile: a search asks this only for neighbours
+    /// that no earlier search has asked for.
+    #[cold]
+    pub(super) fn first_of_tile(&mut self, at: Square, state: u32) -> Result<NodeId> {
+        let tile = self
+            .tiles
+            .index_of(self.key(at, state))
+            .map_or_else(|| self.make(at, state), Ok)?;
+        Ok((tile * TILE_NODES) as NodeId)
     }
 
     /// The node of `at` in the same state as another square's node, if the two share a tile.
@@ -166,8 +205,9 @@ impl Nodes {
         is_same.then(|| node.wrapping_add_signed((at.y - other.y) * BAND as i32 + at.x - other.x))
     }
 
+    /// Makes the tile that holds a node, and returns its number.
     #[cold]
-    fn make(&mut self, at: Square, state: u32) -> Result<NodeId> {
+    fn make(&mut self, at: Square, state: u32) -> Result<usize> {
         let more = 1 << (2 * self.side_bits);
         let len = self.nodes.len() + more;
         if len >= Parent::JUMPED as usize {
@@ -183,21 +223,16 @@ impl Nodes {
                 corner,
                 state,
                 compiled: u32::MAX,
+                touched_at: 0,
             },
         )?;
         self.nodes.resize(len, Node::default());
-        Ok(self.number(tile, at))
+        Ok(tile)
     }
 
     #[inline(always)]
     pub(super) fn tile(&self, node: NodeId) -> &Tile {
         &self.tiles.entries()[(node >> (2 * self.side_bits)) as usize].1
-    }
-
-    /// Like [`tile`](Nodes::tile), where the tiles are known to be full.
-    #[inline(always)]
-    pub(super) fn full_tile(&self, node: NodeId) -> &Tile {
-        &self.tiles.entries()[node as usize / TILE_NODES].1
     }
 
     pub(super) fn tile_mut(&mut self, node: NodeId) -> &mut Tile {

@@ -82,8 +82,8 @@ impl<G: Graph> Search<'_, G> {
         }
     }
 
-    /// Searches until it has the answer or is over its budget. In that case it can be run again with more work, but not
-    /// with more checks.
+    /// Searches until it has the answer or is over its budget. It can then be resumed with more work, but not with a larger
+    /// `most_checks`, because a ride may have been cut short.
     pub(crate) fn run(&mut self, budget: &Budget) -> Result<Outcome> {
         self.explorer.checks.most = budget.most_checks;
         match &mut self.frontier {
@@ -97,6 +97,17 @@ impl<G: Graph> Search<'_, G> {
     /// The work so far: see [`Budget`].
     pub(crate) fn work(&self) -> u64 {
         self.explorer.work()
+    }
+}
+
+/// A search is over its budget once its tiles hold more nodes than this. They then take about as much memory as a whole map
+/// would, or 32 MiB. On a huge board there is no map to hand over to, and the limit on checks bounds the memory.
+fn most_nodes(job: &Job<'_>) -> u64 {
+    let board = job.rules.board;
+    if board.is_huge() {
+        u64::MAX
+    } else {
+        (board.area() / 4).max(1 << 22)
     }
 }
 
@@ -120,11 +131,15 @@ impl<'a> Search<'a, Job<'a>> {
         cache: &'a mut Cache,
     ) -> Result<Self> {
         cache.update(job);
-        cache.nodes.start_search();
+        cache.nodes.start_search(most_nodes(job));
         cache.reached.clear();
         let frontier =
             if heuristic.is_guided() || job.is_weighted() || !cache.nodes.has_full_tiles() {
-                cache.queue.clear();
+                // All the landings of a ride have about the same f-score, and only their ties say which are near the goal.
+                cache.queue.clear(
+                    heuristic.is_guided()
+                        && (job.facts().has_endless_rides || job.rules.board.is_huge()),
+                );
                 Frontier::Queue(&mut cache.queue)
             } else {
                 cache.fifo.nodes.clear();
@@ -169,9 +184,15 @@ impl<'a> Search<'a, Job<'a>> {
             waypoints: &mut cache.waypoints,
         };
         for &goal in job.goals {
+            if search.explorer.nodes.is_full() {
+                return Ok(search);
+            }
             search.add_goal(goal, 0)?;
         }
         for seed in job.seeds {
+            if search.explorer.nodes.is_full() {
+                break;
+            }
             search.add_source(seed.at, 0, seed.head_start)?;
         }
         Ok(search)

@@ -2,7 +2,7 @@
 
 use super::compiled::{Compiled, Leap, MOST_LEAPS, MoveId, Plan};
 use super::graph::{Graph, Transition};
-use super::nodes::{MOST_SCORE, NodeId, Nodes, Parent, TILE_NODES};
+use super::nodes::{MOST_SCORE, NodeId, Nodes, Parent};
 use crate::board::{BAND, ones};
 use crate::rules::Visit;
 use crate::{Move, MoveKind, Result, Square};
@@ -107,7 +107,7 @@ impl Compiled {
         let (x, y) = (from as usize % BAND, from as usize / BAND % BAND);
         let start = Square::new(tile.corner.x + x as i32, tile.corner.y + y as i32);
         let leaving = plan.leaving_columns[x] | plan.leaving_rows[y];
-        let score = nodes.scores_of_tile(from)(from as u8);
+        let score = nodes.score(from);
         let promising = match &tile.least_costs {
             _ if !WEIGHTED => may_improve(plan, nodes, from, |_, _| score + 1),
             None => may_improve(plan, nodes, from, |bit, _| score + plan.leaps[bit].cost),
@@ -125,7 +125,7 @@ impl Compiled {
                 let (neighbour, within) = place_around(x as i32 + dx, y as i32 + dy);
                 let first = &mut tile.neighbours[usize::from(leap.first_neighbour) + neighbour];
                 if *first == u32::MAX {
-                    *first = first_node_of_tile(graph, nodes, leap, at)?;
+                    *first = nodes.first_of_tile(at, graph.transition(leap.id.transition).to)?;
                 }
                 node = *first + within;
             }
@@ -230,18 +230,6 @@ fn may_improve(
 fn resolve(graph: &impl Graph, id: MoveId) -> (Transition<'_>, &Move) {
     let transition = graph.transition(id.transition);
     (transition, &transition.moves.list()[id.index as usize])
-}
-
-/// The first node of the tile where a leap lands at `at`.
-#[cold]
-fn first_node_of_tile(
-    graph: &impl Graph,
-    nodes: &mut Nodes,
-    leap: &Leap,
-    at: Square,
-) -> Result<NodeId> {
-    let node = nodes.find_or_make(at, graph.transition(leap.id.transition).to)?;
-    Ok(node - node % TILE_NODES as u32)
 }
 
 /// Follows moves from one node by the rule book.

@@ -199,7 +199,7 @@ struct Slot {
 
 /// The board and the piece that blocks are compiled for.
 #[derive(Clone, Copy)]
-pub(super) struct Source<'a> {
+pub(super) struct Level<'a> {
     pub(super) board: &'a Board,
     pub(super) walker: Walker,
 }
@@ -250,7 +250,7 @@ impl Blocks {
 
     /// The place of a square, whose block is up to date.
     #[inline(always)]
-    pub(super) fn place(&mut self, source: &Source<'_>, at: Square) -> Result<Place> {
+    pub(super) fn place(&mut self, level: &Level<'_>, at: Square) -> Result<Place> {
         let (column, row) = (at.x as u32 / BLOCK_SIDE, at.y as u32 / BLOCK_SIDE);
         let block = match self
             .slots
@@ -260,7 +260,7 @@ impl Blocks {
                 block,
                 due: Due::Nothing,
             }) => block as usize,
-            _ => self.update(source, column as usize, row as usize)?,
+            _ => self.update(level, column as usize, row as usize)?,
         };
         let within = [
             at.x as u32 - column * BLOCK_SIDE + 1,
@@ -273,7 +273,7 @@ impl Blocks {
     #[inline(always)]
     pub(super) fn scan<const AXIS: usize>(
         &mut self,
-        source: &Source<'_>,
+        level: &Level<'_>,
         from: Square,
         place: Place,
         is_up: bool,
@@ -285,7 +285,7 @@ impl Blocks {
         let remembered = lines.beyond[usize::from(is_up)][line as usize % 64];
         let here = Beyond::new(ScanEnd { moves: 0, is_open });
         let rest = match core::hint::select_unpredictable(leaves_block, remembered, here) {
-            Beyond::UNKNOWN => self.scan_beyond(source, from, place, AXIS, is_up)?,
+            Beyond::UNKNOWN => self.scan_beyond(level, from, place, AXIS, is_up)?,
             known => known.end(),
         };
         Ok(ScanEnd {
@@ -298,7 +298,7 @@ impl Blocks {
     #[cold]
     fn scan_beyond(
         &mut self,
-        source: &Source<'_>,
+        level: &Level<'_>,
         from: Square,
         first: Place,
         axis: usize,
@@ -314,7 +314,7 @@ impl Blocks {
             let distance = (first.within[axis].abs_diff(exit) + end.moves) as i32;
             let along = if is_up { distance } else { -distance };
             let place = self.place(
-                source,
+                level,
                 from + if axis == 0 { (along, 0) } else { (0, along) },
             )?;
             // That is the first square of its block, so the scan goes on there from the square before.
@@ -340,9 +340,9 @@ impl Blocks {
 
     /// Does what is due for a block, and returns its index.
     #[cold]
-    fn update(&mut self, source: &Source<'_>, column: usize, row: usize) -> Result<usize> {
+    fn update(&mut self, level: &Level<'_>, column: usize, row: usize) -> Result<usize> {
         if self.slots.is_empty() {
-            self.size = count(source.board);
+            self.size = count(level.board);
             let len = self.size[0] * self.size[1];
             limits::reserve(&mut self.slots, len)?;
             self.slots.resize(
@@ -367,7 +367,7 @@ impl Blocks {
         let block = &mut self.blocks[slot.block as usize];
         if slot.due == Due::Compile {
             let before = |index: usize| (index as u32 * BLOCK_SIDE) as i32 - 1;
-            block.compile(source, Square::new(before(column), before(row)));
+            block.compile(level, Square::new(before(column), before(row)));
             #[cfg(test)]
             {
                 self.compilations += 1;
@@ -382,7 +382,7 @@ impl Blocks {
 
 impl Block {
     /// `first` is the square diagonally before the block's own first one.
-    fn compile(&mut self, Source { board, walker }: &Source<'_>, first: Square) {
+    fn compile(&mut self, Level { board, walker }: &Level<'_>, first: Square) {
         let [rows, columns] = &mut self.lines;
         columns.walls = members(board, board.unlandable(), first);
         columns.irregular = irregular(board, walker, first, &columns.walls);

@@ -50,7 +50,7 @@ pub(super) fn irregular(board: &Board, walker: &Walker, first: Square, walls: &C
     if is_rough { ground } else { irregular }
 }
 
-/// The squares that make their whole 3 × 3 block irregular: traps, those from which an edge is not `Open`, and, if the
+/// The squares that make their whole 3 × 3 neighbourhood irregular: traps, those from which an edge is not `Open`, and, if the
 /// piece has legs, `Stop` and `Pass` squares. To a piece without legs those two are plain ground and plain walls.
 fn odd_squares(board: &Board, walker: &Walker, first: Square, walls: &Columns) -> Columns {
     let mut odd = [0; SIDE];
@@ -121,14 +121,14 @@ fn add_changes_of_cost(
     for y in rows {
         area[(y as i32 - first.y) as usize][left..][..columns.len()].copy_from_slice(row(y));
     }
-    // Every pair of neighbours is one of these four in some 2 × 2 block.
+    // Every pair of neighbours is one of these four in some group of 2 × 2 squares.
     for pair in [
         [(0, 0), (1, 0)],
         [(0, 0), (0, 1)],
         [(0, 0), (1, 1)],
         [(1, 0), (0, 1)],
     ] {
-        let differs = blocks_that_differ(&area, pair);
+        let differs = groups_that_differ(&area, pair);
         let [(ax, ay), (bx, by)] = pair;
         for x in 0..SIDE - 1 {
             let pairs = differs[x] & !walls[x + ax] >> ay & !walls[x + bx] >> by;
@@ -138,8 +138,8 @@ fn add_changes_of_cost(
     }
 }
 
-/// The first squares of the 2 × 2 blocks in which these two squares differ in cost.
-fn blocks_that_differ(
+/// The first squares of the groups of 2 × 2 squares in which these two squares differ in cost.
+fn groups_that_differ(
     area: &[[u16; SIDE + 1]; SIDE + 1],
     [(ax, ay), (bx, by)]: [(usize, usize); 2],
 ) -> Columns {

@@ -11,9 +11,9 @@
 //! That is the method of D. Harabor and A. Grastien, "Online Graph Pruning for Pathfinding on Grid Maps", 2011, and
 //! "Improving Jump Point Search", 2014. The tricks are:
 //!
-//! 1. Whether to jump is decided square by square. A square is *regular* if all the ground in its 3 × 3 block costs the same,
-//!    and no edge, trap or seam touches that block. Jumps stop at any other square, and A* expands it by single moves. Each
-//!    pruned route lies within a regular block, so the search is exact on any board. Carlson, Moghadam, Harabor, Stuckey and
+//! 1. Whether to jump is decided square by square. A square is *regular* if all the ground in its 3 × 3 neighbourhood costs the same,
+//!    and no edge, trap or seam touches that neighbourhood. Jumps stop at any other square, and A* expands it by single moves. Each
+//!    pruned route lies within a regular neighbourhood, so the search is exact on any board. Carlson, Moghadam, Harabor, Stuckey and
 //!    Ebrahimi, "Optimal Pathfinding on Weighted Grid Maps" (AAAI 2023), prune irregular squares further.
 //! 2. A box of goals is treated like irregular ground, so a jump need not look for single goals.
 //! 3. A scan reads a word of squares at a time, and is skipped if it is known to end at a wall (`blocks.rs`).
@@ -26,18 +26,19 @@ mod irregular;
 mod pruning;
 
 pub(super) use self::blocks::Blocks;
-use self::blocks::{BLOCK_SIDE, Place, ScanEnd, Source};
-use self::pruning::{bit, directions, needs};
+use self::blocks::{BLOCK_SIDE, Level, Place, ScanEnd};
+use self::pruning::{OFFSETS, bit, directions, needs};
 use super::nodes::{NodeId, Nodes, Parent};
 use super::relax::{Entry, Progress};
 use super::successors::{Arrival, Origin, Successor, score_of};
+use crate::board::ones;
 use crate::engine::Job;
 use crate::engine::queue::Queue;
 use crate::moves::{Gait, Offset, Walker};
 use crate::rules::{Direction, GoalBox, Heuristic};
 use crate::{Result, Square};
 
-/// No square board has more blocks. A strip that has more would take many times its own memory for their slots.
+/// Enough blocks for any square board. On a thin strip with more, the search does not jump.
 const MOST_BLOCKS: usize = 1 << 17;
 
 /// A search for a near goal expands this many nodes by single moves for each square of the way, before it starts to jump.
@@ -46,12 +47,12 @@ const MOVES_PER_NEAR_SQUARE: u32 = 4;
 /// A diagonal is cut short once it has lost this many diagonal moves against the best f-score. See the rows "walls alone".
 const SLACK_MOVES: u32 = 2;
 
-/// The f-score of a diagonal is checked after this many moves, and then after each twice as many.
+/// The f-score of a diagonal is checked after 8 moves, and then after every 16.
 const FIRST_CHECK: u32 = 8;
 
 /// The part of a search that jumps.
 pub(super) struct Jumper<'a> {
-    source: Source<'a>,
+    level: Level<'a>,
     blocks: &'a mut Blocks,
     /// The box around all the goals.
     goals: GoalBox,
@@ -86,7 +87,7 @@ impl<'a> Jumper<'a> {
         let start = job.seeds.first()?.at;
         let near_goal = heuristic.gap_to_near_goal(start);
         Some(Jumper {
-            source: Source { board, walker },
+            level: Level { board, walker },
             blocks,
             goals: heuristic.boxes().iter().copied().reduce(GoalBox::joined)?,
             moves_first: near_goal.map_or(0, |gap| MOVES_PER_NEAR_SQUARE * (gap + 1)),
@@ -94,7 +95,7 @@ impl<'a> Jumper<'a> {
     }
 
     pub(super) fn walker(&self) -> &Walker {
-        &self.source.walker
+        &self.level.walker
     }
 
     /// Relaxes the jump points that follow a node. Returns `false` instead if the node has to be expanded by single moves.
@@ -121,7 +122,7 @@ impl<'a> Jumper<'a> {
             straight,
             diagonal,
             ..
-        } = self.source.walker;
+        } = self.level.walker;
         let arrival = (i32::from(arrival.0), i32::from(arrival.1));
         let can_prune = arrival != (0, 0) && (gait != Gait::Wazir || arrival.0 * arrival.1 == 0);
         let from = Origin {
@@ -132,11 +133,11 @@ impl<'a> Jumper<'a> {
         if !can_prune || is_among_goals(&self.goals, &progress.heuristic, from.at) {
             return Ok(false);
         }
-        let place = self.blocks.place(&self.source, from.at)?;
+        let place = self.blocks.place(&self.level, from.at)?;
         if self.blocks.blocks[place.block].is_irregular(place.within) {
             return Ok(false);
         }
-        let cost = u32::from(self.source.board.cost_of(from.at));
+        let cost = u32::from(self.level.board.cost_of(from.at));
         let diagonal_steps = u32::from(diagonal) * cost;
         // Landmarks are near enough to the truth to need no share of the detour so far.
         let detour = if progress.heuristic.has_landmarks() {
@@ -198,7 +199,7 @@ struct Jump<'a, 'b, 'c> {
 impl Jump<'_, '_, '_> {
     #[inline(always)]
     fn in_all_directions(&mut self, from: Position, arrival: Offset) -> Result<()> {
-        let gait = self.jumper.source.walker.gait;
+        let gait = self.jumper.level.walker.gait;
         let block = &self.jumper.blocks.blocks[from.place.block];
         let walls = block.walls_around(from.place.within);
 
@@ -216,17 +217,16 @@ impl Jump<'_, '_, '_> {
             directions &= !(bit(offset) * u16::from(is_futile));
         }
 
-        for index in crate::board::ones(directions.into()) {
-            let offset = (index as i32 % 3 - 1, index as i32 / 3 - 1);
-            match index {
-                3 | 5 => self.scan::<0>(from, index == 5),
-                1 | 7 if gait != Gait::Wazir => self.scan::<1>(from, index == 7),
+        for offset in ones(directions.into()).map(|index| OFFSETS[index]) {
+            match offset {
+                (dx, 0) => self.scan::<0>(from, dx > 0),
+                (0, dy) if gait != Gait::Wazir => self.scan::<1>(from, dy > 0),
                 _ if walls & needs(gait, offset) != 0 => Ok(()),
-                0 => self.diagonal::<-1, -1>(from),
-                1 => self.diagonal::<0, -1>(from),
-                2 => self.diagonal::<1, -1>(from),
-                6 => self.diagonal::<-1, 1>(from),
-                7 => self.diagonal::<0, 1>(from),
+                (-1, -1) => self.diagonal::<-1, -1>(from),
+                (0, -1) => self.diagonal::<0, -1>(from),
+                (1, -1) => self.diagonal::<1, -1>(from),
+                (-1, _) => self.diagonal::<-1, 1>(from),
+                (0, _) => self.diagonal::<0, 1>(from),
                 _ => self.diagonal::<1, 1>(from),
             }?;
         }
@@ -254,12 +254,12 @@ impl Jump<'_, '_, '_> {
     #[inline(always)]
     fn scan<const AXIS: usize>(&mut self, from: Position, is_up: bool) -> Result<()> {
         let Jumper {
-            source,
+            level,
             blocks,
             goals,
             ..
         } = self.jumper;
-        let mut end = blocks.scan::<AXIS>(source, from.at, from.place, is_up)?;
+        let mut end = blocks.scan::<AXIS>(level, from.at, from.place, is_up)?;
         if is_in_line::<AXIS>(goals, from.at) {
             for goal in self
                 .progress
@@ -301,7 +301,7 @@ impl Jump<'_, '_, '_> {
     /// Walks a diagonal whose first move can be made, and scans from each of its squares.
     #[inline(never)]
     fn diagonal<const DX: i32, const DY: i32>(&mut self, mut position: Position) -> Result<()> {
-        let gait = self.jumper.source.walker.gait;
+        let gait = self.jumper.level.walker.gait;
         let step = if DX == 0 {
             self.straight_steps
         } else {
@@ -324,7 +324,7 @@ impl Jump<'_, '_, '_> {
                 .iter()
                 .any(|at| !(1..=BLOCK_SIDE).contains(at))
             {
-                position.place = self.jumper.blocks.place(&self.jumper.source, position.at)?;
+                position.place = self.jumper.blocks.place(&self.jumper.level, position.at)?;
             }
             let to_goals = moves_to_level::<DX, DY>(&self.jumper.goals, position.at);
             let to_check = FIRST_CHECK.wrapping_sub(moves) % (2 * FIRST_CHECK);

@@ -5,6 +5,19 @@
 
 use crate::moves::{Gait, Offset};
 
+/// The offset of each [`bit`].
+pub(super) const OFFSETS: [Offset; 9] = [
+    (-1, -1),
+    (0, -1),
+    (1, -1),
+    (-1, 0),
+    (0, 0),
+    (1, 0),
+    (-1, 1),
+    (0, 1),
+    (1, 1),
+];
+
 /// The bit of a neighbour among the nine squares around one, in row-major order.
 #[inline(always)]
 pub(super) const fn bit((dx, dy): Offset) -> u16 {
@@ -103,8 +116,7 @@ static ONWARD: [[Onward; 9]; 3] = {
     let mut index = 0;
     while index < 9 * gaits.len() {
         let (gait, arrival) = (gaits[index / 9], index % 9);
-        table[gait as usize][arrival] =
-            onward(gait, (arrival as i32 % 3 - 1, arrival as i32 / 3 - 1));
+        table[gait as usize][arrival] = onward(gait, OFFSETS[arrival]);
         index += 1;
     }
     table
