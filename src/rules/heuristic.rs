@@ -22,7 +22,8 @@ const NEAR_GOAL: u32 = 32;
 pub(crate) struct Estimate {
     /// No route from the square to a goal has fewer steps.
     pub(crate) steps: u32,
-    /// Its columns plus its rows from the goal. Expanding the least of equal nodes first makes routes run straight.
+    /// Grows with its distance from the goal, and is the order in which A* expands equal nodes. Counting columns plus rows
+    /// makes a route run straight. For a rider it is the distance as the crow flies, which finds where two lines cross.
     pub(crate) tie: u32,
 }
 
@@ -43,6 +44,7 @@ pub(crate) struct Heuristic<'a> {
     least_step: u32,
     /// 1 if the steps have the parity of the gap, and otherwise 0.
     parity: u32,
+    rides_endlessly: bool,
     lines: Option<Lines>,
     /// No route takes fewer steps from the start of its last link on.
     by_link: u32,
@@ -65,6 +67,7 @@ impl<'a> Heuristic<'a> {
             least_cost: board.least_cost(),
             least_step: u32::from(facts.least_cost) * u32::from(board.least_cost()),
             parity: 0,
+            rides_endlessly: facts.has_endless_rides,
             lines: None,
             by_link: u32::MAX,
             only_box: None,
@@ -187,9 +190,15 @@ impl<'a> Heuristic<'a> {
             Some(Lines { diagonal: true, .. }) if x == y => 0,
             Some(_) => self.least_step.saturating_mul(2),
         };
+        // The bits of a positive float are in the order of its value.
+        let tie = if self.rides_endlessly {
+            (x as f32 * x as f32 + y as f32 * y as f32).to_bits()
+        } else {
+            x + y
+        };
         Estimate {
             steps: steps.min(self.by_link).max(self.least_step),
-            tie: x + y,
+            tie,
         }
     }
 
