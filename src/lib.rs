@@ -95,15 +95,14 @@
 //! # A Dijkstra map and its flow field
 //!
 //! A [`Searcher`] answers every question for one piece, and keeps its buffers between calls. One map to some goals
-//! steers any number of units. Such a map gives steps to walls too, until you ask for
-//! [`landable_only`](DistanceMap::landable_only).
+//! steers any number of units.
 //!
 //! ```
 //! use leapers::{Board, Searcher, pieces::Wazir};
 //!
 //! let board: Board = "....\n.#..".parse()?;
 //! let goals = [((0, 1), 0), ((3, 1), 2)]; // The second counts as two steps farther away.
-//! let map = Searcher::new(Wazir)?.distances_to_seeds(&board, goals, None)?.landable_only();
+//! let map = Searcher::new(Wazir)?.distances_to_seeds(&board, goals, None)?;
 //!
 //! let mut arrows = [' '; 4 * 2];
 //! map.write_flow_field(&mut arrows, |offset| match offset {
@@ -207,8 +206,6 @@
 //! opt-level = 3
 //! debug = false
 //! ```
-//!
-//! A debug build for WebAssembly needs that profile: without it some functions have more locals than a browser loads.
 
 #![cfg_attr(docsrs, feature(doc_cfg))]
 #![no_std]

@@ -1,7 +1,7 @@
 use alloc::format;
 use core::cmp::Ordering;
 use core::fmt;
-use core::ops::{Add, AddAssign};
+use core::ops::{Add, AddAssign, Sub};
 
 use crate::{Error, Result};
 
@@ -172,6 +172,27 @@ impl Add<(i32, i32)> for Square {
             x: self.x.saturating_add(dx),
             y: self.y.saturating_add(dy),
         }
+    }
+}
+
+/// The offset `(dx, dy)` from the second square to the first. It knows no board, so it does not wrap, and it saturates as `+`
+/// does.
+///
+/// ```
+/// use leapers::Square;
+///
+/// assert_eq!(Square::new(5, 1) - Square::new(4, 3), (1, -2));
+/// assert_eq!(Square::new(i32::MIN, 0) - Square::new(1, 0), (i32::MIN, 0));
+/// ```
+impl Sub for Square {
+    type Output = (i32, i32);
+
+    #[inline]
+    fn sub(self, other: Square) -> (i32, i32) {
+        (
+            self.x.saturating_sub(other.x),
+            self.y.saturating_sub(other.y),
+        )
     }
 }
 

@@ -2,9 +2,9 @@ use alloc::vec::Vec;
 
 use crate::board::{Link, Window};
 use crate::features::{EXTRAS, Features, HEAD_STARTS, LIMIT, LINKS, REBOUNDS, UNWEIGHTED, WRAP};
-use crate::map::{Compass, Labels, Route, Trail};
+use crate::map::Labels;
 use crate::moves::Facts;
-use crate::rules::{self, Direction, Order, Rules};
+use crate::rules::{self, Direction, Rules};
 use crate::{Board, Move, MoveKind, Moves, Result, Seed, Square, limits};
 
 /// One search, as every engine takes it.
@@ -136,26 +136,6 @@ impl<'a> Job<'a> {
             .iter()
             .filter_map(|&goal| distances.get(goal))
             .min()
-    }
-
-    /// The route between a seed and a square that the search has labelled, or the first path in an order from there to
-    /// the one seed of a backward search.
-    pub(crate) fn route(
-        &self,
-        labels: &dyn Labels,
-        at: Square,
-        order: Option<Order>,
-    ) -> Result<Route> {
-        let compass = Compass::new(self.rules, self.moves, labels.stride());
-        let trail = Trail::new(self.rules, self.moves, labels, &compass);
-        let Some(order) = order else {
-            return trail.route(at, limits::push);
-        };
-        Ok(Route::new(
-            self.rules.board,
-            labels.get(at).unwrap_or(0),
-            trail.path(at, self.seeds[0].at, order)?,
-        ))
     }
 
     /// The seeds in the window's own coordinates.

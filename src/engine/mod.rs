@@ -22,6 +22,15 @@ pub(crate) enum Attempt<T> {
     Declined,
 }
 
+impl<T> Attempt<T> {
+    pub(crate) fn map<U>(self, change: impl FnOnce(T) -> U) -> Attempt<U> {
+        match self {
+            Attempt::Done(answer) => Attempt::Done(change(answer)),
+            Attempt::Declined => Attempt::Declined,
+        }
+    }
+}
+
 /// When a vector engine gives up on a thin frontier, and leaves the rest to the dense search.
 ///
 /// It keeps a *deficit*, which grows with each visit to a tile and shrinks, though not below 0, with each square reached.

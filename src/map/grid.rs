@@ -119,6 +119,13 @@ impl Grid {
         }
     }
 
+    /// Gives steps to a square of the window. They must fit its cell.
+    pub(super) fn set(&mut self, at: Square, steps: u32) {
+        if let Some(inner) = self.window.inner(at) {
+            each_width!(&mut self.cells, cells => cells[self.layout.index(inner)] = Cell::new(steps));
+        }
+    }
+
     pub(crate) fn max_steps(&self) -> Option<u32> {
         each_width!(&self.cells, cells => Cell::most(cells))
     }

@@ -4,7 +4,6 @@ mod compass;
 mod flow;
 mod grid;
 mod iter;
-mod landable;
 mod next_steps;
 mod patches;
 mod path;
@@ -12,6 +11,7 @@ mod route;
 mod runs;
 mod square_map;
 mod trail;
+mod walls;
 
 use alloc::vec::Vec;
 use core::fmt;
@@ -24,9 +24,11 @@ pub use iter::{Iter, Row, Rows, Values};
 pub use next_steps::NextSteps;
 pub(crate) use patches::Patches;
 pub use route::Route;
+pub(crate) use route::RouteBuilder;
 pub(crate) use square_map::SquareMap;
 pub(crate) use trail::{Labels, Trail};
 
+use crate::board::Window;
 use crate::cell::Cell;
 use crate::features::{Features, UNWEIGHTED};
 use crate::rules::{Direction, Rules};
@@ -37,6 +39,24 @@ use crate::{Board, Moves, Square};
 pub(crate) enum Steps {
     Grid(Grid),
     Sparse(Patches),
+}
+
+impl Steps {
+    /// Rectangles of the board that hold all the squares with a cell.
+    fn stored_rectangles(&self, board: &Board) -> Vec<Window> {
+        match self {
+            Steps::Grid(grid) => alloc::vec![grid.window],
+            Steps::Sparse(patches) => patches.windows(board).collect(),
+        }
+    }
+
+    /// Gives steps to a square that has a cell. They must fit it.
+    fn set(&mut self, at: Square, steps: u32) {
+        match self {
+            Steps::Grid(grid) => grid.set(at, steps),
+            Steps::Sparse(patches) => patches.set(at, steps),
+        }
+    }
 }
 
 impl Labels for Steps {
@@ -98,6 +118,10 @@ pub struct DistanceMap {
     moves: Moves,
     features: Features,
     compass: Compass,
+    /// The most steps that the search gave to any square.
+    limit: u32,
+    /// Whether it is a map to targets whose walls have had their steps erased.
+    hides_walls: bool,
 }
 
 impl DistanceMap {
@@ -117,7 +141,16 @@ impl DistanceMap {
             moves: moves.clone(),
             features: rules.features,
             compass,
+            limit: u32::MAX,
+            hides_walls: false,
         }
+    }
+
+    /// Notes the limit of the search, if it had one.
+    #[inline]
+    pub(crate) fn with_limit(mut self, limit: Option<u32>) -> DistanceMap {
+        self.limit = limit.unwrap_or(u32::MAX);
+        self
     }
 
     /// The map, if a caller may be given its steps, which may have come from costs or head starts.

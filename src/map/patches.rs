@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::compass::Rectangle;
 use super::runs::Run;
 use super::{Labels, SquareMap};
-use crate::board::Layout;
+use crate::board::{Layout, Span, Window};
 use crate::cell::Cell;
 use crate::{Board, Result, Square, Wrap, limits};
 
@@ -130,6 +130,27 @@ impl Patches {
             ),
             Some((next, _)) if next.y == at.y => Run::Gap((next.x - at.x) as usize),
             _ => Run::Gap(left as usize),
+        }
+    }
+
+    /// The part of the board in each patch.
+    pub(super) fn windows(&self, board: &Board) -> impl Iterator<Item = Window> {
+        let (width, height) = self.size();
+        let part = |first: i32, len: i32, side: i32| {
+            Span::whole(side, false).part(first.into(), i64::from(first) + i64::from(len) - 1)
+        };
+        self.firsts.entries().iter().map(move |(patch, _)| Window {
+            x: part(patch.x * width, width, board.width()),
+            y: part(patch.y * height, height, board.height()),
+        })
+    }
+
+    /// Gives steps to a square that lies in a patch.
+    pub(super) fn set(&mut self, at: Square, steps: u32) {
+        let (patch, within) = self.split(at);
+        if let Some(&first) = self.firsts.get(patch) {
+            let slot = first as usize + self.place(within);
+            self.cells[slot] = steps;
         }
     }
 

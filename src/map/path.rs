@@ -1,10 +1,10 @@
 //! Routes, read back from a map's steps.
 
+use alloc::alloc::{Layout, handle_alloc_error};
 use alloc::vec::Vec;
 use core::iter;
 
 use super::runs::{Run, each_kind};
-use super::trail::Push;
 use super::{DistanceMap, Labels, Route, Steps, Trail};
 use crate::Square;
 
@@ -17,7 +17,10 @@ impl DistanceMap {
     /// On a map of distances *to* targets it is where the piece should move from `at`; on a map of distances *from*
     /// sources it is where the piece came from. Its steps and those of the move between the two add up to the steps of
     /// `at`. Of several, it is the first in row-major order. It is `None` where no square is next: at the end of a
-    /// route, and where [`get`](DistanceMap::get) is `None`. It tries each move once, and walks along each ride.
+    /// route, and where there is no route. It tries each move once, and walks along each ride.
+    ///
+    /// A piece may start anywhere. So on a map to targets it answers from a wall too, where [`get`](DistanceMap::get) is
+    /// `None`: a monster that blocks its own square finds its way.
     ///
     /// [`next_steps`](DistanceMap::next_steps) gives them all, and
     /// [`write_flow_field`](DistanceMap::write_flow_field) one for every square at once.
@@ -36,7 +39,10 @@ impl DistanceMap {
             && let Some(index) = self.compass.index(&rows, at)
         {
             let first = each_kind!(rows.cells, cells => self.compass.points(cells, index).next(), _ => None);
-            let (dx, dy) = self.compass.offset(first?);
+            let Some(first) = first else {
+                return self.is_hidden(at).then(|| self.first_by_trail(at))?;
+            };
+            let (dx, dy) = self.compass.offset(first);
             if self.rules().expands(Square::new(at.x + dx, at.y + dy)) {
                 return Some(Square::new(at.x + dx, at.y + dy));
             }
@@ -45,7 +51,7 @@ impl DistanceMap {
     }
 
     fn first_by_trail(&self, at: Square) -> Option<Square> {
-        self.trail().first(at)
+        self.with_trail_from(at, |trail| trail.first(at))?
     }
 
     /// The same among the squares that come later in row-major order than `passed`.
@@ -73,17 +79,15 @@ impl DistanceMap {
     }
 
     fn route_from(&self, at: Square) -> Option<Route> {
-        let push: Push = |squares, at| {
-            squares.push(at);
-            Ok(())
-        };
-        self.get(at).and_then(|_| self.trail().route(at, push).ok())
+        // Like `path`, it cannot return an error, and so fails as a `Vec` does if the system refuses its memory.
+        let refused = |_| handle_alloc_error(Layout::new::<Square>());
+        self.with_trail_from(at, |trail| trail.route(at).unwrap_or_else(refused))
     }
 
     /// A shortest path between `at` and the nearest source, target or seed, in the order in which the piece travels it.
     ///
     /// It holds both ends, so without costs it is one longer than its steps. It is `None` where
-    /// [`get`](DistanceMap::get) is. It repeats [`next_step`](DistanceMap::next_step), so a map of distances to a
+    /// there is no route, and on a map to targets it may start in a wall. It repeats [`next_step`](DistanceMap::next_step), so a map of distances to a
     /// target gives the same path as [`shortest_path`](crate::Board::shortest_path), and a map from a source may give
     /// another of the same steps.
     ///
@@ -99,7 +103,7 @@ impl DistanceMap {
     }
 
     fn path_from(&self, at: Square) -> Option<Vec<Square>> {
-        let mut path = self.get(at).map(|_| self.trail().room(at))?;
+        let mut path = self.with_trail_from(at, |trail| trail.room(at))?;
         path.extend(self.walk(at));
         if self.direction == Direction::Forward {
             path.reverse();
@@ -115,12 +119,19 @@ impl DistanceMap {
     /// Shows `visit` every square that [`next_step`](DistanceMap::next_step) chooses from, some perhaps twice.
     /// Returns how many squares it probed.
     pub(crate) fn each_next(&self, at: Square, visit: &mut dyn FnMut(Square)) -> u64 {
-        self.trail().each_next(at, visit)
+        self.with_trail_from(at, |trail| trail.each_next(at, visit))
+            .unwrap_or(0)
     }
 
     #[inline]
     pub(crate) fn trail(&self) -> Trail<'_> {
-        let mut trail = Trail::new(self.rules(), &self.moves, &self.steps, &self.compass);
+        self.trail_over(&self.steps)
+    }
+
+    /// A trail over the map's own distances, or over some that stand in for them.
+    #[inline]
+    pub(super) fn trail_over<'a>(&'a self, distances: &'a dyn Labels) -> Trail<'a> {
+        let mut trail = Trail::new(self.rules(), &self.moves, distances, &self.compass);
         if let Steps::Grid(grid) = &self.steps {
             trail.most_visits = 2 * grid.window.area();
         }

@@ -16,48 +16,105 @@ use crate::{Board, Result, Square, limits};
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Route {
-    steps: u32,
     /// Never empty.
     squares: Vec<Square>,
+    /// The steps up to each square. Empty if, and only if, every move is one step.
+    totals: Vec<u32>,
     /// The board's width and height where that axis wraps, and otherwise 0.
     periods: [i32; 2],
 }
 
 impl Route {
-    pub(crate) fn new(board: &Board, steps: u32, squares: Vec<Square>) -> Route {
+    /// A route on which every move is one step.
+    pub(crate) fn of_single_steps(board: &Board, squares: Vec<Square>) -> Route {
         let wrap = board.wrap();
+        let periods = [
+            board.width() * i32::from(wrap.joins_x()),
+            board.height() * i32::from(wrap.joins_y()),
+        ];
         Route {
-            steps,
             squares,
-            periods: [
-                board.width() * i32::from(wrap.joins_x()),
-                board.height() * i32::from(wrap.joins_y()),
-            ],
+            totals: Vec::new(),
+            periods,
         }
     }
 
-    /// A walker's route between two squares of an empty board, whose steps are known.
+    /// The same route with these steps up to each square.
+    pub(super) fn with_totals(mut self, totals: Vec<u32>) -> Route {
+        let moves = self.squares.len() - 1;
+        self.totals = if totals.last().is_some_and(|&steps| steps as usize > moves) {
+            totals
+        } else {
+            Vec::new()
+        };
+        self
+    }
+
+    /// A walker's route between two squares of an empty board. Its steps must fit.
     pub(crate) fn of_walker(
         board: &Board,
         walker: &Walker,
         from: Square,
         to: Square,
-        steps: u32,
     ) -> Result<Route> {
         let moves = walker.moves(from, to);
         if board.is_huge() {
             limits::PATH_WORK.check(moves * if walker.gait == Gait::Wazir { 4 } else { 8 })?;
         }
-        let mut squares = limits::with_capacity(moves as usize + 1)?;
-        squares.push(from);
-        walker.walk(&mut squares, to);
-        Ok(Route::new(board, steps, squares))
+        let mut route = RouteBuilder::new(board, from, moves as usize, walker.diagonal > 1)?;
+        route.walk(walker, to, 1);
+        Ok(route.finish())
     }
 
     /// The steps of its moves together, without any head start.
     #[inline]
     pub fn steps(&self) -> u32 {
-        self.steps
+        self.total(self.squares.len() - 1)
+    }
+
+    /// The steps up to the square with this index.
+    #[inline]
+    fn total(&self, index: usize) -> u32 {
+        self.totals.get(index).copied().unwrap_or(index as u32)
+    }
+
+    /// Each square with the steps so far. The first has 0, and the last has [`steps`](Route::steps).
+    ///
+    /// ```
+    /// use leapers::{Board, pieces::Wazir};
+    ///
+    /// let road = Board::from_costs(4, &[1, 1, 3, 1], |&cost| Some(cost))?;
+    /// let route = road.route(Wazir, (0, 0), (3, 0))?.unwrap();
+    /// assert!(route.iter().map(|(at, steps)| (at.x, steps)).eq([(0, 0), (1, 1), (2, 4), (3, 5)]));
+    /// # Ok::<(), leapers::Error>(())
+    /// ```
+    pub fn iter(&self) -> impl Iterator<Item = (Square, u32)> {
+        self.squares
+            .iter()
+            .enumerate()
+            .map(|(index, &at)| (at, self.total(index)))
+    }
+
+    /// Its longest beginning of at most this many steps: the part that a unit can walk this turn.
+    ///
+    /// ```
+    /// use leapers::{Board, Square, pieces::Wazir};
+    ///
+    /// let road = Board::from_costs(4, &[1, 1, 3, 1], |&cost| Some(cost))?;
+    /// let this_turn = road.route(Wazir, (0, 0), (3, 0))?.unwrap().within(3);
+    /// assert_eq!((this_turn.end(), this_turn.steps()), (Square::new(1, 0), 1));
+    /// # Ok::<(), leapers::Error>(())
+    /// ```
+    #[must_use]
+    #[doc(alias("truncate", "prefix"))]
+    pub fn within(&self, steps: u32) -> Route {
+        let len = self.iter().take_while(|&(_, total)| total <= steps).count();
+        let beginning = Route {
+            squares: self.squares[..len].to_vec(),
+            totals: Vec::new(),
+            periods: self.periods,
+        };
+        beginning.with_totals(self.totals.iter().copied().take(len).collect())
     }
 
     /// The start, and then where each move ends.
@@ -92,6 +149,12 @@ impl Route {
     }
 }
 
+impl AsRef<[Square]> for Route {
+    fn as_ref(&self) -> &[Square] {
+        &self.squares
+    }
+}
+
 impl From<Route> for Vec<Square> {
     fn from(route: Route) -> Vec<Square> {
         route.squares
@@ -101,8 +164,67 @@ impl From<Route> for Vec<Square> {
 impl fmt::Debug for Route {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Route")
-            .field("steps", &self.steps)
+            .field("steps", &self.steps())
             .field("squares", &self.squares)
             .finish()
+    }
+}
+
+/// Builds a route from its start on.
+pub(crate) struct RouteBuilder {
+    route: Route,
+    /// Empty if every move is sure to be one step.
+    totals: Vec<u32>,
+}
+
+impl RouteBuilder {
+    /// Makes room for `most_moves`. Unless the route `is_weighted`, each must be one step.
+    pub(crate) fn new(
+        board: &Board,
+        start: Square,
+        most_moves: usize,
+        is_weighted: bool,
+    ) -> Result<RouteBuilder> {
+        let mut squares = limits::with_capacity(most_moves + 1)?;
+        squares.push(start);
+        let mut totals = Vec::new();
+        if is_weighted {
+            limits::reserve(&mut totals, most_moves + 1)?;
+            totals.push(0);
+        }
+        Ok(RouteBuilder {
+            route: Route::of_single_steps(board, squares),
+            totals,
+        })
+    }
+
+    /// Adds one move, after which the route has `total` steps.
+    #[inline]
+    pub(crate) fn push(&mut self, to: Square, total: u32) {
+        self.route.squares.push(to);
+        if !self.totals.is_empty() {
+            self.totals.push(total);
+        }
+    }
+
+    /// Adds a walker's moves to `to`, over ground of one cost where nothing is in the way.
+    pub(crate) fn walk(&mut self, walker: &Walker, to: Square, cost: u16) {
+        for run in walker.runs(self.route.end(), to) {
+            let (start, (dx, dy)) = (self.route.end(), run.offset);
+            let moves = 1..run.moves as i32 + 1;
+            self.route.squares.extend(
+                moves
+                    .clone()
+                    .map(|k| Square::new(start.x + k * dx, start.y + k * dy)),
+            );
+            if let Some(&before) = self.totals.last() {
+                let steps = u32::from(walker.cost(run.offset)) * u32::from(cost);
+                self.totals.extend(moves.map(|k| before + k as u32 * steps));
+            }
+        }
+    }
+
+    pub(crate) fn finish(self) -> Route {
+        self.route.with_totals(self.totals)
     }
 }

@@ -8,7 +8,7 @@ use super::compass::{Compass, POINTS, Rectangle, move_of};
 use super::runs::{Run, each_kind};
 use crate::board::ones;
 use crate::cell::Cell;
-
+use crate::features::UNWEIGHTED;
 use crate::moves::Offset;
 use crate::rules::{Direction, Order, Rules, Visit, length, offset_between, shift};
 use crate::{MoveKind, Moves, Result, Square, limits};
@@ -23,9 +23,6 @@ pub(crate) trait Labels {
     /// Some squares whose cells lie in rows. They include this square, unless it lies beyond a seam or has no cell.
     fn rectangle(&self, at: Square) -> Option<Rectangle<'_>>;
 }
-
-/// Adds a square to a list, and says whether that may fail.
-pub(crate) type Push = fn(&mut Vec<Square>, Square) -> Result<()>;
 
 pub(crate) struct Trail<'a> {
     /// Those that the search went by.
@@ -252,7 +249,7 @@ impl<'a> Trail<'a> {
 
     /// The route between a labelled square and a seed, which keeps its offset where it can and otherwise takes the
     /// shortest.
-    pub(crate) fn route(&self, end: Square, push: Push) -> Result<Route> {
+    pub(crate) fn route(&self, end: Square) -> Result<Route> {
         let (board, mut squares, mut next) = (self.rules.board, self.room(end), Some(end));
         let ranks = array::from_fn(|point| {
             length(self.compass.offset(point)) as u32 * POINTS as u32 + point as u32
@@ -265,7 +262,7 @@ impl<'a> Trail<'a> {
             }
         };
         while let Some(at) = next {
-            push(&mut squares, at)?;
+            limits::push(&mut squares, at)?;
             // Without one to keep, the shortest is as good.
             let (kept, shortest) = (
                 last(&squares),
@@ -282,11 +279,22 @@ impl<'a> Trail<'a> {
             let key = |offset: Offset| if offset == kept { 0 } else { length(offset) };
             next = self.least(at, &|next| key(offset_between(board, at, next)));
         }
-        let at = squares[squares.len() - 1];
         if self.rules.direction == Direction::Forward {
             squares.reverse();
         }
-        let [most, least] = [end, at].map(|at| self.labels.get(at).unwrap_or(0));
-        Ok(Route::new(board, most - least, squares))
+        let route = Route::of_single_steps(board, squares);
+        if self.rules.features.are_among(UNWEIGHTED) {
+            return Ok(route);
+        }
+        let distance = |at: &Square| self.labels.get(*at).unwrap_or(0);
+        let first = distance(&route.squares()[0]);
+        let mut totals = limits::with_capacity(route.squares().len())?;
+        totals.extend(
+            route
+                .squares()
+                .iter()
+                .map(|at| distance(at).abs_diff(first)),
+        );
+        Ok(route.with_totals(totals))
     }
 }

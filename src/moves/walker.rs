@@ -1,7 +1,5 @@
 //! The pieces that walk from square to square, which jump point search knows.
 
-use alloc::vec::Vec;
-
 use super::{Move, MoveKind, Offset};
 use crate::Square;
 
@@ -27,9 +25,9 @@ pub(crate) struct Walker {
 }
 
 /// Some moves in a line.
-struct Run {
-    offset: Offset,
-    moves: u32,
+pub(crate) struct Run {
+    pub(crate) offset: Offset,
+    pub(crate) moves: u32,
 }
 
 impl Walker {
@@ -100,7 +98,7 @@ impl Walker {
     }
 
     /// The two runs that lead from one square to another where nothing is in the way.
-    fn runs(&self, from: Square, to: Square) -> [Run; 2] {
+    pub(crate) fn runs(&self, from: Square, to: Square) -> [Run; 2] {
         let (columns, rows) = (from.x.abs_diff(to.x), from.y.abs_diff(to.y));
         let (dx, dy) = ((to.x - from.x).signum(), (to.y - from.y).signum());
         if self.gait == Gait::Wazir {
@@ -128,7 +126,7 @@ impl Walker {
         ]
     }
 
-    const fn cost(&self, (dx, dy): Offset) -> u16 {
+    pub(crate) const fn cost(&self, (dx, dy): Offset) -> u16 {
         if dx * dy == 0 {
             self.straight
         } else {
@@ -148,20 +146,5 @@ impl Walker {
             .iter()
             .map(|run| u64::from(run.moves))
             .sum()
-    }
-
-    /// Extends a path to `to`, over ground where nothing is in the way.
-    pub(crate) fn walk(&self, squares: &mut Vec<Square>, to: Square) {
-        let mut at = squares[squares.len() - 1];
-        for Run {
-            offset: (dx, dy),
-            moves,
-        } in self.runs(at, to)
-        {
-            squares.extend((0..moves).map(|_| {
-                at = Square::new(at.x + dx, at.y + dy);
-                at
-            }));
-        }
     }
 }

@@ -33,18 +33,18 @@ impl Searcher {
         self.map(board, Forward, &plain_seeds(board, from)?, None)
     }
 
-    /// The least steps from every square, walls included, to one target.
+    /// The least steps from every square to one target.
     ///
-    /// A piece may start anywhere, so the farthest square of this map may be a wall. To keep only the squares where a
-    /// move may end, call [`DistanceMap::landable_only`]:
+    /// Walls have no steps, but a piece may start anywhere, so the map still leads out of one:
     ///
     /// ```
-    /// use leapers::{Board, Searcher, pieces::Wazir};
+    /// use leapers::{Board, Searcher, Square, pieces::Wazir};
     ///
     /// let board: Board = "...#".parse()?;
     /// let map = Searcher::new(Wazir)?.distances_to(&board, (0, 0))?;
-    /// assert_eq!(map.to_string(), "0 1 2 3"); // The 3 is in the wall.
-    /// assert_eq!(map.landable_only().to_string(), " 0  1  2 -1");
+    /// assert_eq!(map.to_string(), " 0  1  2 -1");
+    /// assert_eq!(map.next_step((3, 0)), Some(Square::new(2, 0)));
+    /// assert_eq!(map.including_walls().to_string(), "0 1 2 3");
     /// # Ok::<(), leapers::Error>(())
     /// ```
     ///
@@ -78,8 +78,6 @@ impl Searcher {
 
     /// The least steps from every square to the nearest of these targets: see
     /// [`distances_to`](Searcher::distances_to). It takes the time of one map, however many targets there are.
-    ///
-    /// Walls get steps too, unless you call [`DistanceMap::landable_only`].
     ///
     /// # Errors
     ///
@@ -170,8 +168,7 @@ impl Searcher {
     /// A head start is *added* to the steps, so the goal with the smaller one attracts more.
     ///
     /// It is to [`distances_from_seeds`](Searcher::distances_from_seeds) what
-    /// [`distances_to`](Searcher::distances_to) is to `distances_from`, so walls get steps too, unless you call
-    /// [`DistanceMap::landable_only`]. The whole search sees `Blocked` seeds as `Stop` and `Pass` seeds as `Open`,
+    /// [`distances_to`](Searcher::distances_to) is to `distances_from`. The whole search sees `Blocked` seeds as `Stop` and `Pass` seeds as `Open`,
     /// those beyond `within` too.
     ///
     /// ```
@@ -208,6 +205,7 @@ impl Searcher {
         let has_head_starts = seeds.iter().any(|seed| seed.head_start > 0);
         self.on(board)
             .map(direction, seeds, within)?
+            .landable_only()
             .within_limit(has_head_starts)
     }
 }

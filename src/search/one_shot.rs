@@ -64,8 +64,6 @@ impl Board {
 
     /// The least steps from every square to one target: see [`Searcher::distances_to`].
     ///
-    /// Walls get steps too, as places to start from. [`DistanceMap::landable_only`] removes them.
-    ///
     /// # Errors
     ///
     /// As for [`distances_from`](Board::distances_from).

@@ -20,33 +20,72 @@ impl Searcher {
         self.on(board).route(from, to)
     }
 
-    /// A route that goes as near to `to` as it can: up to an enemy, to ore in a wall, or to the shore.
+    /// A shortest route to the nearest of some goals, such as the squares round a building.
     ///
-    /// The *candidates* are the squares to which [`distances_from`](Searcher::distances_from) gives steps, at most
-    /// `within`, and `from` is one. It goes to the one with the shortest offset to `to`; of those, to the one of the fewest
-    /// steps; of those, to the first in row-major order. Nearness knows nothing of thin walls: to get round those, use
-    /// [`route_to_nearest`](Searcher::route_to_nearest).
+    /// It is `None` exactly where [`min_steps_any`](Searcher::min_steps_any) is. If several goals are as near, it ends on any
+    /// of them. It knows where the goals are, so it takes about as long as a [`route`](Searcher::route) to the one it finds.
     ///
     /// ```
     /// use leapers::{Board, Searcher, Square, pieces::Wazir};
     ///
     /// let board: Board = "
+    ///     ..#.
+    ///     ..#.
     ///     ....
-    ///     .##.
-    ///     .#.#
-    ///     .##.
     /// ".parse()?;
-    /// let route = Searcher::new(Wazir)?.route_toward(&board, (0, 0), (3, 3), None)?;
-    /// assert_eq!((route.end(), route.steps()), (Square::new(3, 1), 4));
+    /// let route = Searcher::new(Wazir)?.route_to_any(&board, (1, 0), [(3, 0), (0, 2)])?.unwrap();
+    /// assert_eq!((route.end(), route.steps()), (Square::new(0, 2), 3));
     /// # Ok::<(), leapers::Error>(())
     /// ```
     ///
-    /// If it can get to the target or the squares nearest to it, it takes about the time of a route. If not, it takes
-    /// that of a map or a range.
+    /// # Errors
+    ///
+    /// As for [`Board::shortest_path`].
+    #[doc(alias("multi-target", "nearest goal"))]
+    pub fn route_to_any(
+        &mut self,
+        board: &Board,
+        from: impl Into<Square>,
+        goals: impl IntoIterator<Item = impl Into<Square>>,
+    ) -> Result<Option<Route>> {
+        let from = board.locate(from)?;
+        let goals = board.locate_all(goals)?;
+        self.on(board).route_to_any(from, goals)
+    }
+
+    /// A route that goes as near to `to` as it can: up to an enemy, to ore in a wall, or to the shore.
+    ///
+    /// Of the squares to which [`distances_from`](Searcher::distances_from) gives steps, it ends on:
+    ///
+    /// 1. `to` itself;
+    /// 2. else one from which a hop of the piece, or a link, would arrive at `to` if a move could end there. The hop obeys
+    ///    legs and edges, so that is never the far side of a thin wall;
+    /// 3. else one with the shortest offset to `to`.
+    ///
+    /// Ties go to the fewest steps, and then to the first in row-major order. With `within`, the route is cut by
+    /// [`Route::within`]: a unit with few points walks the first part of the real way.
+    ///
+    /// ```
+    /// use leapers::{Board, Searcher, Square, pieces::Wazir};
+    ///
+    /// let board: Board = "
+    ///     .....
+    ///     .###.
+    ///     ..##.
+    /// ".parse()?; // The enemy blocks (3, 2).
+    /// let mut walker = Searcher::new(Wazir)?;
+    /// let route = walker.route_toward(&board, (1, 2), (3, 2), None)?;
+    /// assert_eq!((route.end(), route.steps()), (Square::new(4, 2), 9));
+    /// assert_eq!(walker.route_toward(&board, (1, 2), (3, 2), Some(2))?.end(), Square::new(0, 1));
+    /// # Ok::<(), leapers::Error>(())
+    /// ```
+    ///
+    /// It takes about the time of a route for the whole way, whatever `within` is. If the target lies in a large part of the
+    /// board that is out of reach, it takes that of a map of the part that is in reach.
     ///
     /// # Errors
     ///
-    /// As for [`Board::shortest_path`]. Only the route itself has to fit the limit on steps.
+    /// As for [`Board::shortest_path`] over the whole way.
     #[doc(alias("partial path", "approach"))]
     pub fn route_toward(
         &mut self,
@@ -56,13 +95,18 @@ impl Searcher {
         within: Option<u32>,
     ) -> Result<Route> {
         let (from, to) = (board.locate(from)?, board.locate(to)?);
-        self.on(board).route_toward(from, to, within)
+        let route = self.on(board).route_toward(from, to)?;
+        Ok(match within {
+            Some(steps) if steps < route.steps() => route.within(steps),
+            _ => route,
+        })
     }
 
     /// A route to the nearest square for which `is_goal` holds, if there is one within `within` steps. `from` counts.
     ///
     /// Of several with the fewest steps it goes to the first in row-major order. It asks only about squares of the board,
-    /// and does not promise how often or in what order. It takes about the time of a range that holds the goal.
+    /// and does not promise how often or in what order. It searches all round, so if you know where the goals are,
+    /// [`route_to_any`](Searcher::route_to_any) is much faster.
     ///
     /// ```
     /// use leapers::{Board, Searcher, Square, pieces::King};
@@ -115,5 +159,27 @@ impl Searcher {
     #[doc(alias("landmarks", "ALT", "preprocess"))]
     pub fn prepare(&mut self, board: &Board) -> Result<()> {
         self.on(board).prepare()
+    }
+
+    /// Whether what [`prepare`](Searcher::prepare) made is still valid for this board. If not, far routes are slower until it
+    /// is called again.
+    ///
+    /// It is `false` before any `prepare`, and `true` on the prepared board even where `prepare` had nothing to do. It stays
+    /// `true` while the board only gains obstacles, and takes time only for the parts that have been edited.
+    ///
+    /// ```
+    /// use leapers::{Board, Searcher, Terrain, pieces::King};
+    ///
+    /// let mut level: Board = "..#..\n..#..\n.....".parse()?;
+    /// let mut walker = Searcher::new(King)?;
+    /// walker.prepare(&level)?;
+    /// level.set((0, 0), Terrain::Blocked)?; // A unit stands here,
+    /// assert!(walker.is_prepared_for(&level));
+    /// level.set((2, 0), Terrain::Open)?; // and a wall is dug through.
+    /// assert!(!walker.is_prepared_for(&level));
+    /// # Ok::<(), leapers::Error>(())
+    /// ```
+    pub fn is_prepared_for(&self, board: &Board) -> bool {
+        self.0.is_prepared_for(board)
     }
 }

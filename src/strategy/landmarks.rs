@@ -2,6 +2,7 @@
 
 use alloc::boxed::Box;
 use alloc::sync::Arc;
+use alloc::vec::Vec;
 
 use super::Strategy;
 use crate::board::{Relation, Revision};
@@ -10,24 +11,32 @@ use crate::rules::Direction::Forward;
 use crate::rules::{BEYOND, Bearings, LANDMARKS, Landmarks};
 use crate::{Board, Result, Seed, Square, limits};
 
-/// So many squares are tried for one in the largest part of the board.
+/// This many squares are tried for one in the largest connected part of the board.
 const TRIES: usize = 4;
+
+/// A board of at most this many squares is searched in one vector, with no heuristic.
+const TINY_AREA: u64 = 256;
 
 #[derive(Clone)]
 pub(super) struct Prepared {
     /// The landmarks hold on any board that is this one with more obstacles.
     board: Board,
-    landmarks: Arc<Landmarks>,
+    /// `None` where they could not help.
+    landmarks: Option<Arc<Landmarks>>,
     /// The last board that they were found to hold on.
     valid: Revision,
-    /// A tile that was easier on the last board that they did not hold on.
+    /// A tile that was easier on the last board that they did not hold on. While it stays so, no other need be read.
     easier_tile: Option<Square>,
 }
 
 impl Prepared {
+    pub(super) fn holds_on(&self, board: &Board) -> bool {
+        board.has_shape_of(&self.board) && self.compare(board).1.is_none()
+    }
+
     /// The landmarks, if they hold on this board.
     pub(super) fn landmarks(&mut self, board: &Board) -> Option<&Landmarks> {
-        if !board.has_shape_of(&self.board) {
+        if self.landmarks.is_none() || !board.has_shape_of(&self.board) {
             return None;
         }
         let (relation, easier_tile) = self.compare(board);
@@ -35,7 +44,7 @@ impl Prepared {
         if easier_tile.is_none() && relation != Relation::Same {
             self.valid = Revision::of(board);
         }
-        easier_tile.is_none().then_some(&self.landmarks)
+        self.landmarks.as_deref().filter(|_| easier_tile.is_none())
     }
 
     /// Looks for a tile that is easier than on the prepared board. It reads only those edited since the last valid one.
@@ -55,92 +64,119 @@ impl Prepared {
     }
 }
 
-/// The index of the most steps that belong to a reached square from which a route may go on.
-fn farthest(steps: impl Iterator<Item = i32>, is_way: &dyn Fn(&usize) -> bool) -> usize {
-    let further = |best: (usize, i32), (index, steps)| {
-        if steps != BEYOND && steps > best.1 && is_way(&index) {
-            (index, steps)
-        } else {
-            best
-        }
-    };
-    steps.enumerate().fold((0, -1), further).0
-}
-
 impl Strategy<'_> {
     pub(crate) fn prepare(&mut self) -> Result<()> {
         self.kept.prepared = None;
-        let (board, features) = (self.board, self.features());
-        // On an open board the piece's own bound is as good. An obstacle can help a rebound, and a rider needs few moves.
-        if features.are_among(WRAP | LEGS | RIDES | MOVE_COSTS)
-            || !features.are_among(UNWEIGHTED.without(REBOUNDS) | WEIGHTS | LINKS)
-            || self.piece.facts().has_endless_rides
-            || board.area() <= 256
-        {
-            return Ok(());
-        }
-        limits::PREPARED.check(board.area())?;
-        let (area, width) = (board.area() as usize, board.width() as usize);
-        let square = |index: usize| Square::new((index % width) as i32, (index / width) as i32);
-        let is_way =
-            |index: &usize| board.is_landable(square(*index)) && !board.is_trap(square(*index));
-        let mut steps = limits::filled(area, BEYOND)?;
-        // Returns whether the steps fit.
-        let mut measure = |from: usize, steps: &mut [i32]| {
-            let map = self.map(Forward, &[Seed::plain(square(from))], None)?;
-            map.write_cells(steps, |steps| steps.map_or(BEYOND, |steps| steps as i32))?;
-            Ok(map.max_steps() < Some(BEYOND as u32 / 4))
+        let landmarks = if self.can_use_landmarks() {
+            self.landmarks()?
+        } else {
+            None
         };
+        self.kept.prepared = Some(Box::new(Prepared {
+            board: self.board.clone(),
+            landmarks: landmarks.map(Arc::new),
+            valid: Revision::of(self.board),
+            easier_tile: None,
+        }));
+        Ok(())
+    }
 
-        // The first landmark is the farthest square from one in the largest part that a few tries find.
-        let (mut largest, mut next) = (0, 0);
-        for first in
-            (0..TRIES).map(|try_| (area / 2 + width / 2 + try_ * (area / TRIES + width / 5)) % area)
-        {
-            let Some(from) = (first..area)
-                .chain(0..first)
-                .find(|index| steps[*index] == BEYOND && is_way(index))
-            else {
-                break;
-            };
-            if !measure(from, &mut steps)? {
-                return Ok(());
-            }
-            let reached = steps.iter().filter(|&&steps| steps != BEYOND).count();
-            if reached > largest {
-                (largest, next) = (reached, farthest(steps.iter().copied(), &is_way));
-            }
-            if 3 * largest > area {
-                break;
-            }
-        }
-        let mut squares = limits::filled(area, Bearings([BEYOND; LANDMARKS]))?;
+    /// On an empty board the piece's own bound is as good. An obstacle can help a rebound, and a rider needs few moves.
+    fn can_use_landmarks(&self) -> bool {
+        let features = self.features();
+        !features.are_among(WRAP | LEGS | RIDES | MOVE_COSTS)
+            && features.are_among(UNWEIGHTED.without(REBOUNDS) | WEIGHTS | LINKS)
+            && !self.piece.facts().has_endless_rides
+            && self.board.area() > TINY_AREA
+    }
+
+    /// `None` if no route can pass through any square, or if the steps are too many to keep.
+    fn landmarks(&mut self) -> Result<Option<Landmarks>> {
+        let board = self.board;
+        limits::PREPARED.check(board.area())?;
+        let mut steps = limits::filled(board.area() as usize, BEYOND)?;
+        let Some(mut next) = self.first_landmark(&mut steps)? else {
+            return Ok(None);
+        };
+        let mut squares: Vec<Bearings> =
+            limits::filled(steps.len(), Bearings([BEYOND; LANDMARKS]))?;
         for landmark in 0..LANDMARKS {
-            if largest == 0 || !measure(next, &mut steps)? {
-                return Ok(());
+            if !self.measure(next, &mut steps)? {
+                return Ok(None);
             }
             // Until its own turn, the last landmark's place holds the least steps from any.
             let nearest = squares
                 .iter_mut()
                 .zip(&steps)
                 .map(|(Bearings(all), &steps)| {
-                    (all[LANDMARKS - 1], all[landmark]) = (all[LANDMARKS - 1].min(steps), steps);
+                    all[LANDMARKS - 1] = all[LANDMARKS - 1].min(steps);
+                    all[landmark] = steps;
                     all[LANDMARKS - 1]
                 });
-            next = farthest(nearest, &is_way);
+            next = farthest(board, nearest);
         }
-        let landmarks = Landmarks {
+        Ok(Some(Landmarks {
             width: board.width(),
             level: self.kept.engines.level,
-            is_two_way: !features.has_any(TRAPS) && self.is_reversible(),
+            is_two_way: !self.features().has_any(TRAPS) && self.is_reversible(),
             squares,
-        };
-        self.kept.prepared = Some(Box::new(Prepared {
-            board: board.clone(),
-            landmarks: Arc::new(landmarks),
-            valid: Revision::of(board),
-            easier_tile: None,
-        }));
-        Ok(())
+        }))
     }
+
+    /// The index of the farthest square from one in the largest connected part that a few tries find.
+    fn first_landmark(&mut self, steps: &mut [i32]) -> Result<Option<usize>> {
+        let board = self.board;
+        let area = steps.len();
+        let width = board.width() as usize;
+        let mut largest = 0;
+        let mut landmark = None;
+        for attempt in 0..TRIES {
+            let first = (area / 2 + width / 2 + attempt * (area / TRIES + width / 5)) % area;
+            let is_new = |&index: &usize| steps[index] == BEYOND && can_pass_through(board, index);
+            let Some(from) = (first..area).chain(0..first).find(is_new) else {
+                break;
+            };
+            if !self.measure(from, steps)? {
+                return Ok(None);
+            }
+            let reached = steps.iter().filter(|&&steps| steps != BEYOND).count();
+            if reached > largest {
+                largest = reached;
+                landmark = Some(farthest(board, steps.iter().copied()));
+            }
+            if 3 * largest > area {
+                break;
+            }
+        }
+        Ok(landmark)
+    }
+
+    /// Writes the steps of every square from the one with this index, and returns whether they are few enough to keep.
+    fn measure(&mut self, from: usize, steps: &mut [i32]) -> Result<bool> {
+        let map = self.map(Forward, &[Seed::plain(square(self.board, from))], None)?;
+        map.write_cells(steps, |steps| steps.map_or(BEYOND, |steps| steps as i32))?;
+        Ok(map.max_steps() < Some(BEYOND as u32 / 4))
+    }
+}
+
+/// The square with a row-major index.
+fn square(board: &Board, index: usize) -> Square {
+    let width = board.width() as usize;
+    Square::new((index % width) as i32, (index / width) as i32)
+}
+
+fn can_pass_through(board: &Board, index: usize) -> bool {
+    let at = square(board, index);
+    board.is_landable(at) && !board.is_trap(at)
+}
+
+/// The index of the reached square with the most steps that a route can pass through.
+fn farthest(board: &Board, steps: impl Iterator<Item = i32>) -> usize {
+    let mut farthest = (0, -1);
+    for (index, steps) in steps.enumerate() {
+        if steps != BEYOND && steps > farthest.1 && can_pass_through(board, index) {
+            farthest = (index, steps);
+        }
+    }
+    farthest.0
 }

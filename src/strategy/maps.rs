@@ -80,7 +80,15 @@ impl Strategy<'_> {
                 })?
             }
         };
-        Ok(DistanceMap::new(job.rules, self.moves, steps))
+        Ok(DistanceMap::new(job.rules, self.moves, steps).with_limit(within))
+    }
+
+    /// The steps of every square from one, in time and memory for the part of the board that it reaches.
+    pub(super) fn reach(&mut self, from: Square) -> Result<DistanceMap> {
+        let seeds = [Seed::plain(from)];
+        let board = Direction::Forward.view(self.board, &seeds)?;
+        let job = Job::new(&board, self.moves, Direction::Forward, &seeds);
+        Ok(DistanceMap::new(job.rules, self.moves, self.range(&job)?))
     }
 
     fn whole(&mut self, job: &Job<'_>) -> Result<Grid> {

@@ -6,7 +6,7 @@
 //! | --- | --- |
 //! | a whole map, a range, or the owner of every square | `maps.rs` |
 //! | the steps to the nearest of some goals, or a path to one | `targets.rs` |
-//! | a route | `routes.rs` |
+//! | a route | `routes.rs`, `toward.rs` |
 //! | the steps between one square and each of many | `tables.rs` |
 //! | the region of every square | `regions.rs` |
 //!
@@ -29,6 +29,7 @@ mod tables;
 mod targets;
 #[cfg(test)]
 mod tests;
+mod toward;
 mod windows;
 
 use alloc::boxed::Box;
@@ -107,6 +108,13 @@ impl PieceCache {
             fitted: None,
             kept,
         }
+    }
+
+    pub(crate) fn is_prepared_for(&self, board: &Board) -> bool {
+        self.kept
+            .prepared
+            .as_ref()
+            .is_some_and(|prepared| prepared.holds_on(board))
     }
 
     #[inline]

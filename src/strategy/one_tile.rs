@@ -49,7 +49,7 @@ impl Strategy<'_> {
             if want == Want::Steps && word::admits(&tile) {
                 let steps = word::nearest(&tile, engines.level);
                 return Ok(if holds_every_route(steps) {
-                    Done(Answer { steps, route: None })
+                    Done(Answer::of_steps(steps))
                 } else {
                     Declined
                 });

@@ -1,27 +1,26 @@
-//! Routes: to a square, toward one, and to the nearest that passes a test.
+//! Routes: to a square, to any of several, and to the nearest that passes a test.
 
-use smallvec::SmallVec;
+use alloc::vec::Vec;
 
 use super::maps::narrowed;
 use super::search::Want;
 use super::{Strategy, hand_over, windows};
+use crate::engine::Attempt::{self, Declined, Done};
 use crate::engine::Job;
 use crate::engine::open::closed_form::ClosedForm;
 use crate::engine::scalar::{GoalTest, Options, Outcome, Search};
 use crate::features::{LEGS, MOVE_COSTS};
 use crate::map::{Route, Steps};
+use crate::moves::Walker;
 use crate::rules::Direction::Forward;
-use crate::rules::{Heuristic, Order, length, offset_between, shift};
+use crate::rules::{Heuristic, Order};
 use crate::{DistanceMap, Result, Seed, Square, limits};
-
-/// The squares nearest to a target are looked for this far around it, before a map is made.
-const SHORE: i32 = 4;
 
 impl Strategy<'_> {
     /// Any shortest route.
     pub(crate) fn route(&mut self, from: Square, to: Square) -> Result<Option<Route>> {
         if from == to || !self.may_reach(from, to) {
-            return Ok((from == to).then(|| Route::new(self.board, 0, alloc::vec![from])));
+            return Ok((from == to).then(|| Route::of_single_steps(self.board, alloc::vec![from])));
         }
         if let Some(route) = self.across_empty_board(from, to)? {
             return Ok(Some(route));
@@ -32,77 +31,69 @@ impl Strategy<'_> {
             || ClosedForm::direct(self.board, self.piece, self.moves).is_some()
         {
             let path = self.path(from, to, Order::Natural)?;
-            return Ok(path.map(|path| Route::new(self.board, path.len() as u32 - 1, path)));
+            return Ok(path.map(|path| Route::of_single_steps(self.board, path)));
         }
         Ok(self.search(&[from], &[to], Want::Route)?.route)
     }
 
-    /// The route of at most two runs, if the piece is a walker and the board is flat and empty.
-    fn across_empty_board(&self, from: Square, to: Square) -> Result<Option<Route>> {
-        let Some(walker) = self
-            .walker()
+    /// The piece, if it is a walker and the board is empty and does not wrap.
+    fn walker_on_empty_board(&self) -> Option<Walker> {
+        self.walker()
             .filter(|_| self.features().are_among(LEGS | MOVE_COSTS))
-        else {
+    }
+
+    /// The route of at most two runs, for a [walker on an empty board](Strategy::walker_on_empty_board).
+    fn across_empty_board(&self, from: Square, to: Square) -> Result<Option<Route>> {
+        let Some(walker) = self.walker_on_empty_board() else {
             return Ok(None);
         };
         let steps = walker.steps(from, to).min(u32::MAX.into()) as u32;
         self.checked(Some(steps))?;
-        Route::of_walker(self.board, &walker, from, to, steps).map(Some)
+        Route::of_walker(self.board, &walker, from, to).map(Some)
     }
 
-    /// The route to the square within a limit that is nearest to `to`.
-    pub(crate) fn route_toward(
+    /// Any shortest route to any of the nearest goals.
+    pub(crate) fn route_to_any(
         &mut self,
         from: Square,
-        to: Square,
-        within: Option<u32>,
-    ) -> Result<Route> {
-        let board = self.board;
-        let nearness = |at: Square| length(offset_between(board, at, to));
-        // The nearest squares that a route could end on, if they are few.
-        let (mut shore, mut least) = (SmallVec::<[Square; 8]>::new(), (SHORE * SHORE) as u64);
-        for reach in (0..=SHORE).take_while(|&reach| reach < board.width().max(board.height())) {
-            let ring = (-reach..=reach).flat_map(|dy| (-reach..=reach).map(move |dx| (dx, dy)));
-            let fits = |&(dx, dy): &(i32, i32)| {
-                dx.abs().max(dy.abs()) == reach
-                    && dx.abs() < board.width()
-                    && dy.abs() < board.height()
-            };
-            if (reach * reach) as u64 > least {
-                break;
-            }
-            for at in ring
-                .filter(fits)
-                .filter_map(|offset| shift(board, to, offset))
-            {
-                if nearness(at) <= least
-                    && (at == from || self.may_reach(from, at))
-                    && !shore.contains(&at)
-                {
-                    shore.retain(|_| nearness(at) == least);
-                    least = nearness(at);
-                    shore.push(at);
-                }
-            }
+        mut goals: Vec<Square>,
+    ) -> Result<Option<Route>> {
+        if goals.contains(&from) {
+            return self.route(from, from);
         }
-        let route = match shore[..] {
-            _ if within.is_some() => None,
-            [] => None,
-            [at] => self.route(from, at)?,
-            _ if shore.contains(&from) => self.route(from, from)?,
-            _ => self.search(&[from], &shore, Want::RouteToFirst)?.route,
-        };
-        if let Some(route) = route {
-            return Ok(route);
+        goals.retain(|&goal| self.board.is_landable(goal));
+        match (self.nearest_without_a_search(from, &goals), &goals[..]) {
+            (Done(None), _) | (_, []) => Ok(None),
+            (Done(Some(goal)), _) | (_, &[goal]) => self.route(from, goal),
+            _ => Ok(self.search(&[from], &goals, Want::Route)?.route),
         }
-        let (map, mut best) = (
-            self.map(Forward, &[Seed::plain(from)], within)?,
-            (nearness(from), 0, from),
-        );
-        map.iter()
-            .for_each(|(at, steps)| best = best.min((nearness(at), steps, at)));
-        self.checked(Some(best.1))?;
-        map.trail().route(best.2, limits::push)
+    }
+
+    /// The nearest goal, if a closed form finds it whatever the searcher was asked before.
+    fn nearest_without_a_search(
+        &mut self,
+        from: Square,
+        goals: &[Square],
+    ) -> Attempt<Option<Square>> {
+        if let Some(walker) = self.walker_on_empty_board() {
+            return Done(
+                goals
+                    .iter()
+                    .copied()
+                    .min_by_key(|&goal| walker.steps(from, goal)),
+            );
+        }
+        let is_certain = self.board.is_huge()
+            || ClosedForm::direct(self.board, self.piece, self.moves).is_some();
+        match is_certain
+            .then(|| self.closed_form(self.board.area()))
+            .flatten()
+        {
+            Some(mut form) => form
+                .nearest(&[from], goals)
+                .map(|pair| pair.map(|pair| pair.to)),
+            None => Declined,
+        }
     }
 
     /// The route to the first of the nearest squares within a limit that pass a test.
@@ -133,7 +124,12 @@ impl Strategy<'_> {
             &mut self.kept.scalar.get_or_insert_default().forward,
         )?;
         let route = match search.run(&hand_over::budget_for_a_test(&part))? {
-            Outcome::Found(_) => search.route()?,
+            Outcome::Found(steps) => {
+                if job.is_weighted() {
+                    limits::STEPS.check(steps.into())?;
+                }
+                search.route()?
+            }
             Outcome::Exhausted => None,
             Outcome::OverBudget if part.window.area() <= limits::AREA.most => {
                 self.nearest_on_a_map(&part, test)?
@@ -145,7 +141,6 @@ impl Strategy<'_> {
             }
         };
         let Some(route) = route else { return Ok(None) };
-        self.checked(Some(route.steps()))?;
         Ok(self.across_empty_board(from, route.end())?.or(Some(route)))
     }
 
@@ -167,6 +162,6 @@ impl Strategy<'_> {
             return Ok(None);
         };
         self.checked(Some(steps))?;
-        map.trail().route(goal, limits::push).map(Some)
+        map.trail().route(goal).map(Some)
     }
 }

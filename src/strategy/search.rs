@@ -8,7 +8,7 @@ use super::{Kept, ScalarCaches, Strategy, hand_over};
 use crate::engine::Attempt::{self, Declined, Done};
 use crate::engine::Job;
 use crate::engine::scalar::{Budget, Cache, Options, Outcome, Search};
-use crate::map::{Labels, Route};
+use crate::map::{Compass, Labels, Route, Trail};
 use crate::rules::Direction::{Backward, Forward};
 use crate::rules::{Heuristic, Order};
 use crate::{Result, Seed, Square, limits};
@@ -47,8 +47,18 @@ impl Want {
 #[derive(Default)]
 pub(super) struct Answer {
     pub(super) steps: Option<u32>,
-    /// `None` if only the steps are wanted.
+    /// `None` unless it is wanted, like the path.
     pub(super) route: Option<Route>,
+    pub(super) path: Option<Vec<Square>>,
+}
+
+impl Answer {
+    pub(super) fn of_steps(steps: Option<u32>) -> Answer {
+        Answer {
+            steps,
+            ..Answer::default()
+        }
+    }
 }
 
 /// Sources or targets as seeds.
@@ -141,7 +151,7 @@ impl Strategy<'_> {
             ..*budget
         })?;
         if outcome == Outcome::OverBudget {
-            outcome = if are_goals_walled_in(job, backward)? {
+            outcome = if closed_room(job, backward)?.is_some() {
                 Outcome::Exhausted
             } else {
                 search.run(budget)?
@@ -154,19 +164,32 @@ impl Strategy<'_> {
             Outcome::Exhausted => return Ok(Done(Answer::default())),
             Outcome::OverBudget => return Ok(Declined),
         };
-        let route = match want {
-            _ if u64::from(steps) > limits::STEPS.most => None,
-            Want::Steps => None,
-            Want::Route | Want::RouteToFirst => search.route()?,
+        let mut answer = Answer::of_steps(Some(steps));
+        match want {
+            _ if u64::from(steps) > limits::STEPS.most && job.is_weighted() => {}
+            Want::Steps => {}
+            Want::Route | Want::RouteToFirst => answer.route = search.route()?,
             Want::Path(order) => match search.first_path(order, budget)? {
-                Some(path) => Some(Route::new(self.board, steps, path)),
                 None => return Ok(Declined),
+                path => answer.path = path,
             },
+        }
+        Ok(Done(answer))
+    }
+
+    /// The squares from which one of some goals can be reached, if they are few and no route from `from` reaches them.
+    pub(super) fn room_around(
+        &mut self,
+        from: Square,
+        goals: &[Square],
+    ) -> Result<Option<Vec<Square>>> {
+        let seeds = [Seed::plain(from)];
+        let board = Forward.view(self.board, &seeds)?;
+        let job = Job {
+            goals,
+            ..Job::new(&board, self.moves, Forward, &seeds)
         };
-        Ok(Done(Answer {
-            steps: Some(steps),
-            route,
-        }))
+        closed_room(&job, &mut self.kept.scalar.get_or_insert_default().backward)
     }
 
     fn by_vector_engine(&mut self, job: &Job<'_>, want: Want) -> Result<Answer> {
@@ -204,14 +227,12 @@ impl Strategy<'_> {
         let Some(map) = self.map_of_shortest_routes(*from, to, None)? else {
             return Ok(Answer::default());
         };
-        let steps = map.get(*from);
-        let path = map
-            .trail()
-            .path(*from, to, want.order().unwrap_or(Order::Natural))?;
-        Ok(Answer {
-            steps,
-            route: steps.map(|steps| Route::new(self.board, steps, path)),
-        })
+        let mut answer = Answer::of_steps(map.get(*from));
+        match want.order() {
+            Some(order) => answer.path = Some(map.trail().path(*from, to, order)?),
+            None => answer.route = Some(map.trail().route(*from)?),
+        }
+        Ok(answer)
     }
 }
 
@@ -224,22 +245,25 @@ pub(super) fn read(job: &Job<'_>, distances: &impl Labels, want: Want) -> Result
     let Some((steps, goal)) = reached.min() else {
         return Ok(Answer::default());
     };
+    let mut answer = Answer::of_steps(Some(steps));
     // Steps beyond the limit may have saturated, and then lead nowhere.
-    let is_wanted =
-        want != Want::Steps && (u64::from(steps) <= limits::STEPS.most || !job.is_weighted());
-    let route = is_wanted
-        .then(|| job.route(distances, goal, want.order()))
-        .transpose()?;
-    Ok(Answer {
-        steps: Some(steps),
-        route,
-    })
+    if want == Want::Steps || (u64::from(steps) > limits::STEPS.most && job.is_weighted()) {
+        return Ok(answer);
+    }
+    let compass = Compass::new(job.rules, job.moves, distances.stride());
+    let trail = Trail::new(job.rules, job.moves, distances, &compass);
+    match want.order() {
+        Some(order) => answer.path = Some(trail.path(goal, job.seeds[0].at, order)?),
+        None => answer.route = Some(trail.route(goal)?),
+    }
+    Ok(answer)
 }
 
-/// Whether a small search back from the job's goals proves that no route leads to them.
-fn are_goals_walled_in(job: &Job<'_>, cache: &mut Cache) -> Result<bool> {
+/// The job's goals and the squares from which a route leads on to one, if a small search back from the goals finds them all
+/// and no source is among them.
+fn closed_room(job: &Job<'_>, cache: &mut Cache) -> Result<Option<Vec<Square>>> {
     if job.goals.len() + job.seeds.len() > MOST_ENDS_FOR_SEARCHING_BACK {
-        return Ok(false);
+        return Ok(None);
     }
     let board = job.rules.board;
     let landable = job.goals.iter().filter(|&&goal| board.is_landable(goal));
@@ -251,6 +275,20 @@ fn are_goals_walled_in(job: &Job<'_>, cache: &mut Cache) -> Result<bool> {
         ..Job::new(&view, job.moves, Backward, &seeds)
     };
     let unguided = Heuristic::new(back.rules, job.moves, starts[0], &[]);
-    let mut search = Search::new(&back, unguided, Options::default(), cache)?;
-    Ok(search.run(&Budget::fixed(WORK_FOR_SEARCHING_BACK))? == Outcome::Exhausted)
+    let options = Options {
+        wants_map: true,
+        ..Options::default()
+    };
+    let mut search = Search::new(&back, unguided, options, cache)?;
+    if search.run(&Budget::fixed(WORK_FOR_SEARCHING_BACK))? != Outcome::Exhausted {
+        return Ok(None);
+    }
+    // A trap beside the room is reached going backwards, but a route from outside may still end there.
+    Ok(Some(
+        search
+            .reached()
+            .map(|(at, _)| at)
+            .filter(|&at| back.rules.expands(at))
+            .collect(),
+    ))
 }

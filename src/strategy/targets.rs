@@ -85,10 +85,7 @@ impl Strategy<'_> {
         if from == to || !self.may_reach(from, to) {
             return Ok((from == to).then(|| alloc::vec![from]));
         }
-        Ok(self
-            .search(&[from], &[to], Want::Path(order))?
-            .route
-            .map(Vec::from))
+        Ok(self.search(&[from], &[to], Want::Path(order))?.path)
     }
 
     /// A map to `to` that holds every shortest route from `from`, if there is one. Its other squares may hold anything.

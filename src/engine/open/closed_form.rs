@@ -17,6 +17,14 @@ pub(crate) struct ClosedForm<'a> {
     form: Measure<'a>,
 }
 
+/// Two squares, and the steps from the first to the second.
+#[derive(Clone, Copy)]
+pub(crate) struct Pair {
+    steps: u64,
+    from: Square,
+    pub(crate) to: Square,
+}
+
 enum Measure<'a> {
     Knight,
     Slider(Slider),
@@ -96,19 +104,29 @@ impl<'a> ClosedForm<'a> {
     /// The least moves from any of `from` to any of `to`.
     #[inline]
     pub(crate) fn steps(&mut self, from: &[Square], to: &[Square]) -> Result<Attempt<Option<u32>>> {
-        let mut best: Option<(u64, Square, Square)> = None;
-        for &from in from {
-            for &to in to {
-                let Done(steps) = self.measure(from, to, best.map_or(u64::MAX, |best| best.0))
-                else {
-                    return Ok(Declined);
-                };
-                best = steps.map(|steps| (steps, from, to)).or(best);
-            }
-        }
-        best.map(|(steps, from, to)| plane::narrow(steps, from, to))
+        let Done(nearest) = self.nearest(from, to) else {
+            return Ok(Declined);
+        };
+        nearest
+            .map(|pair| plane::narrow(pair.steps, pair.from, pair.to))
             .transpose()
             .map(Done)
+    }
+
+    /// The nearest pair of one of `from` and one of `to`, if any route joins two.
+    #[inline]
+    pub(crate) fn nearest(&mut self, from: &[Square], to: &[Square]) -> Attempt<Option<Pair>> {
+        let mut best: Option<Pair> = None;
+        for &from in from {
+            for &to in to {
+                let most = best.map_or(u64::MAX, |best| best.steps);
+                let Done(steps) = self.measure(from, to, most) else {
+                    return Declined;
+                };
+                best = steps.map(|steps| Pair { steps, from, to }).or(best);
+            }
+        }
+        Done(best)
     }
 
     /// A shortest path: at each square, the first in `order` from which the rest is one move shorter.

@@ -14,7 +14,7 @@ use crate::board::{Layout, Window};
 use crate::cell::Cell;
 use crate::engine::Job;
 use crate::engine::queue::Queue;
-use crate::map::{Grid, Patches, Route, Steps};
+use crate::map::{Grid, Patches, Route, RouteBuilder, Steps};
 use crate::moves::Walker;
 use crate::rules::Heuristic;
 use crate::{Result, Square, limits};
@@ -27,6 +27,7 @@ const SQUARES_PER_REACHED: u64 = 16;
 #[derive(Clone, Copy)]
 pub(super) struct Waypoint {
     at: Square,
+    score: u32,
     /// Whether a jump leads here from the waypoint before, rather than one move.
     is_jump: bool,
 }
@@ -118,7 +119,7 @@ pub(crate) struct Options<'a> {
     pub(crate) walker: Option<Walker>,
     /// Finds goals besides those of the job.
     pub(crate) test: Option<&'a mut GoalTest<'a>>,
-    /// Whether [`Search::map`] will be called.
+    /// Whether [`Search::reached`] or [`Search::map`] will be called.
     pub(crate) wants_map: bool,
 }
 
@@ -210,46 +211,46 @@ impl<'a> Search<'a, Job<'a>> {
             return Ok(None);
         };
         self.waypoints.clear();
-        let (mut at, mut parent) = (goal.at, goal.parent);
+        let mut waypoint = Waypoint {
+            at: goal.at,
+            score: score_of(goal.steps),
+            is_jump: goal.parent.is_jump(),
+        };
+        let mut parent = goal.parent;
         let mut most_moves = 0;
         while let Some(node) = parent.node() {
-            limits::push(
-                self.waypoints,
-                Waypoint {
-                    at,
-                    is_jump: parent.is_jump(),
-                },
-            )?;
-            let before = nodes.square(node);
-            most_moves += if parent.is_jump() {
-                at.x.abs_diff(before.x) + at.y.abs_diff(before.y)
+            limits::push(self.waypoints, waypoint)?;
+            let at = nodes.square(node);
+            most_moves += if waypoint.is_jump {
+                at.x.abs_diff(waypoint.at.x) + at.y.abs_diff(waypoint.at.y)
             } else {
                 1
             };
-            (at, parent) = (before, nodes.parent(node));
+            parent = nodes.parent(node);
+            waypoint = Waypoint {
+                at,
+                score: nodes.score(node),
+                is_jump: parent.is_jump(),
+            };
         }
-        let mut squares = limits::with_capacity(most_moves as usize + 1)?;
-        squares.push(at);
+        let board = job.rules.board;
+        let mut route =
+            RouteBuilder::new(board, waypoint.at, most_moves as usize, job.is_weighted())?;
         for waypoint in self.waypoints.iter().rev() {
             match &self.jumper {
-                Some(jumper) if waypoint.is_jump => jumper.walker().walk(&mut squares, waypoint.at),
-                _ => squares.push(waypoint.at),
+                Some(jumper) if waypoint.is_jump => {
+                    route.walk(jumper.walker(), waypoint.at, board.cost_of(waypoint.at));
+                }
+                _ => route.push(waypoint.at, waypoint.score),
             }
         }
-        Ok(Some(Route::new(
-            job.rules.board,
-            score_of(goal.steps),
-            squares,
-        )))
+        Ok(Some(route.finish()))
     }
 
-    /// The g-score of every node that the search has reached. It may leave out those outside `window`.
-    pub(crate) fn map(&self, window: Window) -> Result<Steps> {
+    /// Each square that the search has reached, with each g-score that it has had. It needs [`Options::wants_map`].
+    pub(crate) fn reached(&self) -> impl Iterator<Item = (Square, u32)> {
         let Explorer {
-            nodes,
-            progress,
-            graph: job,
-            ..
+            nodes, progress, ..
         } = &self.explorer;
         let listed = progress.reached.as_ref().map_or(&[][..], |reached| reached);
         let by_bfs = if let Frontier::Fifo(fifo) = &self.frontier {
@@ -257,12 +258,17 @@ impl<'a> Search<'a, Job<'a>> {
         } else {
             &[]
         };
-        let scores = by_bfs
+        by_bfs
             .iter()
             .map(|&node| (nodes.square(node), nodes.score(node)))
-            .chain(listed.iter().copied());
+            .chain(listed.iter().copied())
+    }
 
-        if window.area() <= SQUARES_PER_REACHED * (by_bfs.len() + listed.len()) as u64 {
+    /// The g-score of every node that the search has reached. It may leave out those outside `window`.
+    pub(crate) fn map(&self, window: Window) -> Result<Steps> {
+        let job = self.explorer.graph;
+        let scores = self.reached();
+        if window.area() <= SQUARES_PER_REACHED * scores.size_hint().0 as u64 {
             let layout = Layout::packed(&window);
             let mut cells = limits::filled(window.area() as usize, u32::UNSEEN)?;
             for (inner, score) in scores.filter_map(|(at, score)| Some((window.inner(at)?, score)))

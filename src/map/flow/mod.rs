@@ -30,7 +30,8 @@ impl DistanceMap {
     ///
     /// Each square gets the offset `(dx, dy)` to one of its [`next_steps`](DistanceMap::next_steps): the one with the
     /// least dx² + dy², and of those the first in row-major order. On a wrapped axis an offset goes the short way
-    /// round, and is positive if both ways are as long. It is `None` where [`next_step`](DistanceMap::next_step) is.
+    /// round, and is positive if both ways are as long. It is `None` where [`get`](DistanceMap::get) or
+    /// [`next_step`](DistanceMap::next_step) is.
     /// On a map to targets it is the move to make; on a map from sources it points back to where the piece came from.
     ///
     /// There is no promise of how often or in what order `cell` is called. The time goes by squares × moves, however
@@ -41,7 +42,7 @@ impl DistanceMap {
     /// use leapers::{Board, Searcher, pieces::Wazir};
     ///
     /// let board: Board = "...\n.#.".parse()?;
-    /// let map = Searcher::new(Wazir)?.distances_to(&board, (2, 1))?.landable_only();
+    /// let map = Searcher::new(Wazir)?.distances_to(&board, (2, 1))?;
     /// let mut arrows = [' '; 6];
     /// map.write_flow_field(&mut arrows, |offset| match offset {
     ///     Some((1, 0)) => '→',

@@ -1,0 +1,179 @@
+//! The walls of a map to targets.
+//!
+//! A backward search gives steps to walls too, since a piece may start anywhere. No other square's steps depend on them. So
+//! a map erases them, and works a wall's steps out again from the squares around it when it needs them.
+
+use super::compass::Rectangle;
+use super::{DistanceMap, Labels, Steps, Trail};
+use crate::Square;
+use crate::board::{BAND, Bitboard, Layout, Window};
+use crate::cell::{Cell, each_width};
+use crate::dispatch::{self, vectorize};
+use crate::rules::{Direction, Visit};
+
+impl DistanceMap {
+    /// The same map with steps in its walls too: how far a piece that starts there has to go.
+    ///
+    /// Use it to read the steps of many units at once, if each blocks its own square. It changes only a map to targets, and
+    /// tries each move from each wall. To move such a unit you do not need it: [`next_step`](DistanceMap::next_step),
+    /// [`path`](DistanceMap::path) and [`route`](DistanceMap::route) answer from a wall anyway.
+    ///
+    /// ```
+    /// use leapers::{Board, pieces::Wazir};
+    ///
+    /// let board: Board = "..#\n.##".parse()?;
+    /// let map = board.distances_to(Wazir, (0, 0))?;
+    /// assert_eq!(map.to_string(), concat!(
+    ///     " 0  1 -1\n", // . . #
+    ///     " 1 -1 -1",   // . # #
+    /// ));
+    /// assert_eq!(map.including_walls().to_string(), concat!(
+    ///     " 0  1  2\n",
+    ///     " 1  2 -1",
+    /// ));
+    /// # Ok::<(), leapers::Error>(())
+    /// ```
+    #[must_use]
+    #[doc(alias("with walls", "occupied"))]
+    pub fn including_walls(mut self) -> DistanceMap {
+        let board = self.board.clone();
+        let Some(walls) = board.unlandable().filter(|_| self.hides_walls) else {
+            return self;
+        };
+        for part in self.steps.stored_rectangles(&board) {
+            for y in part.y.ranges().into_iter().flatten() {
+                for x in part.x.ranges().into_iter().flatten() {
+                    let at = Square::new(x as i32, y as i32);
+                    if let Some(steps) = walls
+                        .contains(at)
+                        .then(|| self.steps_from_wall(at))
+                        .flatten()
+                    {
+                        self.steps.set(at, steps);
+                    }
+                }
+            }
+        }
+        self.hides_walls = false;
+        self
+    }
+
+    /// Undoes [`including_walls`](DistanceMap::including_walls).
+    ///
+    /// It makes `None` of every square where no move may end, `Blocked` or `Pass`, except the map's own targets or seeds. Any
+    /// other map stays as it is.
+    #[must_use]
+    #[doc(alias("without walls", "walkable"))]
+    pub fn landable_only(mut self) -> DistanceMap {
+        // On the board as a search from targets sees it, they are landable.
+        if let (Direction::Backward, Some(walls), false) =
+            (self.direction, self.board.unlandable(), self.hides_walls)
+        {
+            match &mut self.steps {
+                Steps::Grid(grid) => {
+                    each_width!(&mut grid.cells, cells => erase(cells, &grid.layout, &grid.window, walls));
+                }
+                Steps::Sparse(patches) => patches.erase(|at| walls.contains(at)),
+            }
+            self.hides_walls = true;
+        }
+        self
+    }
+
+    /// Whether a square is a wall whose steps have been erased, if it had any.
+    #[inline]
+    pub(super) fn is_hidden(&self, at: Square) -> bool {
+        self.hides_walls && self.board.contains(at) && !self.board.is_landable(at)
+    }
+
+    /// Calls `read` with a trail that can start at `at`, even if that is a wall. `None` if no route starts there.
+    pub(super) fn with_trail_from<T>(
+        &self,
+        at: Square,
+        read: impl FnOnce(&Trail<'_>) -> T,
+    ) -> Option<T> {
+        if !self.is_hidden(at) {
+            return self.get(at).map(|_| read(&self.trail()));
+        }
+        let distances = WithWall {
+            others: &self.steps,
+            wall: at,
+            steps: self.steps_from_wall(at)?,
+        };
+        Some(read(&self.trail_over(&distances)))
+    }
+
+    /// The steps that the search gave to a wall: those of its best move, plus those of the square where that ends.
+    fn steps_from_wall(&self, wall: Square) -> Option<u32> {
+        let search = self.rules();
+        let forward = search.reversed();
+        let mut least = u64::MAX;
+        let mut try_end = |end: Square, more: u32| {
+            if let Some(steps) = self.get(end).filter(|_| search.expands(end)) {
+                least = least.min(u64::from(steps) + u64::from(more));
+            }
+        };
+        for link in forward.links(wall) {
+            try_end(link.there, link.steps.into());
+        }
+        for mv in &self.moves {
+            forward.follow(mv, wall, |end, role, extra| {
+                if role == Visit::End {
+                    try_end(end, forward.steps(mv, wall, end, extra));
+                }
+                true
+            });
+        }
+        u32::try_from(least)
+            .ok()
+            .filter(|&steps| steps <= self.limit && steps != u32::UNSEEN)
+    }
+}
+
+/// The distances of a map, and the steps of one of its walls.
+struct WithWall<'a> {
+    others: &'a Steps,
+    wall: Square,
+    steps: u32,
+}
+
+impl Labels for WithWall<'_> {
+    fn get(&self, at: Square) -> Option<u32> {
+        if at == self.wall {
+            Some(self.steps)
+        } else {
+            self.others.get(at)
+        }
+    }
+
+    fn stride(&self) -> usize {
+        self.others.stride()
+    }
+
+    fn rectangle(&self, at: Square) -> Option<Rectangle<'_>> {
+        self.others.rectangle(at).filter(|_| at != self.wall)
+    }
+}
+
+fn erase<C: Cell>(cells: &mut [C], layout: &Layout, window: &Window, walls: &Bitboard) {
+    vectorize!(dispatch::best_level(), _simd => for row in 0..layout.height {
+        let y = window.y.outer(row as i32) as usize;
+        let words = walls.band(y / BAND);
+        let bit = 1 << (y % BAND);
+        let (left, right) = cells[layout.row(row)].split_at_mut(window.x.before_seam() as usize);
+        let [left_columns, right_columns] = window.x.ranges();
+        erase_run(left, &words[left_columns], bit);
+        erase_run(right, &words[right_columns], bit);
+    });
+}
+
+#[inline(always)]
+fn erase_run<C: Cell>(cells: &mut [C], words: &[u16], bit: u16) {
+    for (cell, word) in cells.iter_mut().zip(words) {
+        *cell = cell.plus(if word & bit == 0 {
+            C::new(0)
+        } else {
+            C::UNSEEN
+        });
+    }
+}
