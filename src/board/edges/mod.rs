@@ -1,5 +1,6 @@
 //! What a board says about the way from one square to another.
 
+mod border;
 mod bulk;
 mod store;
 
