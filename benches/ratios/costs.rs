@@ -238,14 +238,7 @@ impl<R: Mover> Unit<R> {
             }
         };
         for case in &cases {
-            // Our maps to targets also tell how far a piece in a wall has to go, which the textbook is spared.
             let (map, steps) = (ours(case).unwrap(), by_hand(case));
-            let has_walls_too = matches!(question, Question::To | Question::Flee);
-            let map = if has_walls_too {
-                map.landable_only()
-            } else {
-                map
-            };
             assert!(textbook::agrees(&map, &steps), "{name}: the maps differ");
         }
         let [time, baseline] = race([each(&cases, &mut ours), each(&cases, by_hand)])

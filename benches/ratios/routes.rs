@@ -2,8 +2,9 @@
 
 use std::cell::LazyCell;
 use std::hint::black_box;
+use std::ops::Range;
 
-use leapers::{Board, Searcher, Square, Terrain};
+use leapers::{Board, Moves, Route, Searcher, Square, Terrain};
 
 use crate::common::clock::{contestant, race, seconds, times};
 use crate::common::field::{At, Field};
@@ -45,6 +46,15 @@ pub fn run(options: &Options) {
     walkers
         .into_iter()
         .for_each(|(kind, unit)| toward(options, kind, unit));
+
+    heading(
+        "Routes to a building",
+        &["work", "leapers", "`route` to where it ends", "ratio"],
+    );
+    for side in [3, 9, 40] {
+        to_a_building(options, side);
+    }
+    out_of_a_closed_room(options);
 
     heading(
         "Routes to the nearest goal",
@@ -152,8 +162,13 @@ fn toward(options: &Options, (board, make): Kind, unit: Unit) {
             ..
         } = Trial::new(&blocked, unit);
         for &(from, to) in &pairs {
-            let rank =
-                |((x, y), steps): (At, u32)| ((x - to.0).pow(2) + (y - to.1).pow(2), steps, y, x);
+            // The piece's own moves say which squares are beside the target.
+            let beside = searcher.distances_to(board, to).unwrap();
+            let gap = |at: At| match beside.next_steps(at).any(|next| next == to.into()) {
+                true => 0,
+                false => (at.0 - to.0).pow(2) + (at.1 - to.1).pow(2),
+            };
+            let rank = |(at, steps): (At, u32)| (gap(at), steps, at.1, at.0);
             let (_, steps, y, x) = plain.range(&[from], u32::MAX, |grid| {
                 grid.reached().map(rank).min().unwrap()
             });
@@ -173,6 +188,82 @@ fn toward(options: &Options, (board, make): Kind, unit: Unit) {
             |&(from, to)| other.searcher.route(other.board, from, to),
         );
     }
+}
+
+/// A board of 512 × 512 with the walls that `is_wall` names, by their offset from its middle.
+fn with_building(is_wall: impl Fn(i32, i32) -> bool) -> Board {
+    let terrain = |at: Square| match is_wall(at.x - 256, at.y - 256) {
+        true => Terrain::Blocked,
+        false => Terrain::Open,
+    };
+    Board::from_fn(512, 512, terrain).unwrap()
+}
+
+/// Times a call from each start against `route` to the square where that call ends.
+fn against_route(
+    name: &str,
+    board: &Board,
+    starts: &[Square],
+    call: impl Fn(&mut Searcher, Square) -> Route,
+) {
+    let mut ours = Searcher::new(Moves::octile(5, 7)).unwrap();
+    let mut plain = ours.clone();
+    let mut pairs = Vec::new();
+    for &from in starts {
+        let route = call(&mut ours, from);
+        let steps = plain.min_steps(board, from, route.end());
+        assert_eq!(steps, Ok(Some(route.steps())), "{name}: from {from}");
+        pairs.push((from, route.end()));
+    }
+    duel(
+        name,
+        &pairs,
+        |&(from, _)| call(&mut ours, from),
+        |&(from, to)| plain.route(board, from, to),
+    );
+}
+
+fn to_a_building(options: &Options, side: i32) {
+    let within = |walls: Range<i32>| move |x, y| walls.contains(&x) && walls.contains(&y);
+    let board = with_building(within(0..side));
+    let is_near = within(-1..side + 1);
+    let around: Vec<Square> = board
+        .squares()
+        .filter(|&at| is_near(at.x - 256, at.y - 256) && board.terrain(at) == Some(Terrain::Open))
+        .collect();
+    let starts: Vec<Square> = (0..200)
+        .map(|index| Square::new(index * 37 % 512, index * 101 % 200))
+        .collect();
+    let middle = (256 + side / 2, 256 + side / 2);
+    let name = |call| format!("route: `{call}` a building of {side} × {side}");
+    if let Some(name) = options.wanted(name("route_to_any")) {
+        against_route(&name, &board, &starts, |searcher, from| {
+            searcher
+                .route_to_any(&board, from, &around)
+                .unwrap()
+                .unwrap()
+        });
+    }
+    if let Some(name) = options.wanted(name("route_toward")) {
+        against_route(&name, &board, &starts, |searcher, from| {
+            searcher.route_toward(&board, from, middle, None).unwrap()
+        });
+    }
+}
+
+fn out_of_a_closed_room(options: &Options) {
+    let Some(name) = options.wanted("route: `route_toward` out of a closed room") else {
+        return;
+    };
+    let board = with_building(|x, y| x.abs().max(y.abs()) == 10);
+    let starts: Vec<Square> = (0..100)
+        .map(|index| Square::new(250 + index % 10, 250 + index / 10))
+        .collect();
+    against_route(&name, &board, &starts, |searcher, from| {
+        searcher
+            .route_toward(&board, from, (500, 40), None)
+            .unwrap()
+    });
 }
 
 fn with_walls(ground: &Ground, walls: impl Iterator<Item = At>) -> Ground {

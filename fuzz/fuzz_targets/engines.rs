@@ -144,6 +144,8 @@ struct Case {
     goal: u16,
     parts: [Option<(Part, Cost)>; 4],
     edges: [Option<Edges>; 4],
+    /// Each lies to the right of a square, or below it. Without a cost it is a thin wall.
+    borders: [Option<(u16, bool, Option<Cost>)>; 4],
     /// A square that has another terrain while the searcher is prepared.
     prepared: Option<(u16, bool)>,
     /// Repeated over the board, like the next.
@@ -200,6 +202,16 @@ libfuzzer_sys::fuzz_target!(|case: Case| {
         .iter()
         .flatten()
         .for_each(|edges| edges.lay(&mut world));
+    for &(at, is_below, cost) in case.borders.iter().flatten() {
+        let a = world.square(at.into());
+        let stride = if is_below { world.width as usize } else { 1 };
+        let b = world.square(world.index(a) + stride);
+        let edge = cost.map_or(Edge::Blocked, |cost| Edge::Extra(cost.get()));
+        let mut board = world.board();
+        let is_laid = board.set_border(a, b, edge).is_ok();
+        assert_eq!(is_laid, world.set_border(a, b, edge));
+        assert_eq!(board, world.board());
+    }
 
     let seeds = case
         .seeds
@@ -257,6 +269,8 @@ libfuzzer_sys::fuzz_target!(|case: Case| {
     let (start, within) = (Start::new(&world, from), case.limit.map(u32::from));
     start.route(&mut searcher, &board, goal);
     start.toward(&mut searcher, &board, goal, within);
+    let column: Vec<_> = world.squares().filter(|at| at.x == goal.x).collect();
+    start.any(&mut searcher, &board, &column);
     start.nearest(
         &mut searcher,
         &board,

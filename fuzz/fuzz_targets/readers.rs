@@ -41,7 +41,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         );
         if let Ok(steps) = king.min_steps(&board, (0, 0), last) {
             let toward = king
-                .route_toward(&board, (0, 0), last, steps.or(Some(9)))
+                .route_toward(&board, (0, 0), last, steps)
                 .ok()
                 .filter(|route| route.end() == last);
             let nearest = king

@@ -82,6 +82,12 @@ pub fn maps(
         };
         let expected = narrow(&expected);
         for (at, (&steps, &next)) in world.squares().zip(expected.iter().zip(&next)) {
+            let is_shown = !backward || seen.may_end(at);
+            prop_assert_eq!(map.get(at), steps.filter(|_| is_shown), "{}", at);
+            prop_assert_eq!(map.next_step(at), steps.and(next), "{}", at);
+        }
+        let map = map.including_walls();
+        for (at, (&steps, &next)) in world.squares().zip(expected.iter().zip(&next)) {
             prop_assert_eq!(
                 (map.get(at), map.next_step(at)),
                 (steps, steps.and(next)),

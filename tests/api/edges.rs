@@ -135,7 +135,10 @@ fn check_flow(world: &World, seeds: &[(Square, u32)], backward: bool, within: Op
     let (board, mut searcher) = (world.board(), Searcher::new(world.piece()).unwrap());
     let (map, mut steps) = match backward {
         true => (
-            searcher.distances_to_seeds(&board, seeds, within).unwrap(),
+            searcher
+                .distances_to_seeds(&board, seeds, within)
+                .unwrap()
+                .including_walls(),
             world.to_seeds(seeds),
         ),
         false => (

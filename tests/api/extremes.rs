@@ -86,6 +86,16 @@ fn a_huge_board_is_searched_from_the_end_that_has_little_to_reach() {
     );
     let route = Searcher::new(Moves::leaper(200, 201))
         .unwrap()
-        .route_toward(&board, (9, 9), (1 << 30, 1 << 29), Some(3));
+        .route_toward(&board, (9, 9), (9 + 50 * 201, 9 + 50 * 200), Some(3));
     assert_eq!(route.map(|route| route.end()), Ok((612, 609).into()));
+}
+
+#[test]
+fn a_target_that_a_lopsided_piece_cannot_reach_on_a_huge_board_is_none() {
+    let board = Board::new(i32::MAX, i32::MAX).unwrap();
+    let piece = Moves::from_offsets([(2, -1), (3, -4), (-2, 1), (1, 1)]);
+    let mut searcher = Searcher::new(piece).unwrap();
+    assert_eq!(searcher.min_steps(&board, (5, 1), (0, 1)), Ok(None));
+    assert_eq!(searcher.route(&board, (5, 1), (0, 1)), Ok(None));
+    assert_eq!(searcher.shortest_path(&board, (5, 1), (0, 1)), Ok(None));
 }

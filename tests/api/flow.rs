@@ -97,17 +97,24 @@ fn check(world: &World, search: &Search) {
         }
     }
     let map = map.unwrap();
-    compare(world, &map, &steps, &nexts);
+    compare(world, &map.clone().including_walls(), &steps, &nexts);
 
     for at in world
         .squares()
         .filter(|&at| !world.may_end(at) && seeds.iter().all(|seed| seed.0 != at))
     {
-        (steps[world.index(at)], nexts[world.index(at)]) = (None, Vec::new());
+        steps[world.index(at)] = None;
     }
-    compare(world, &map.landable_only(), &steps, &nexts);
+    compare(world, &map, &steps, &nexts);
+    compare(
+        world,
+        &map.including_walls().landable_only(),
+        &steps,
+        &nexts,
+    );
 }
 
+/// A wall without steps still has next steps, but no flow.
 fn compare(world: &World, map: &DistanceMap, steps: &[Option<u32>], nexts: &[Vec<Square>]) {
     let mut cells = vec![Some(u32::MAX); steps.len()];
     map.write_cells(&mut cells, |steps| steps).unwrap();
@@ -126,7 +133,7 @@ fn compare(world: &World, map: &DistanceMap, steps: &[Option<u32>], nexts: &[Vec
             .iter()
             .map(|&next| offset(world, at, next))
             .min_by_key(|(dx, dy)| dx * dx + dy * dy);
-        assert_eq!(flow, nearest, "at {at}");
+        assert_eq!(flow, steps[world.index(at)].and(nearest), "at {at}");
     }
 }
 

@@ -107,7 +107,7 @@ proptest! {
     fn a_map_to_a_target_is_the_steps_from_every_square(world in priced(small()), a: usize, b: usize) {
         let (mut board, mut searcher, a, b) =
             (world.board(), Searcher::new(world.piece())?, world.square(a), world.square(b));
-        let map = searcher.distances_to(&board, b)?;
+        let map = searcher.distances_to(&board, b)?.including_walls();
         prop_assert_eq!(map.values().collect::<Vec<_>>(), world.to(&[b]));
         match board.terrain(b) {
             Some(Terrain::Blocked) => board.set(b, Terrain::Stop)?,
@@ -136,7 +136,7 @@ proptest! {
             to.iter().filter_map(|&at| expected[world.index(at)]).min()
         );
         let expected = least(to.iter().map(|&at| world.seen(&level(&to), true).to(&[at])).collect());
-        prop_assert_eq!(searcher.distances_to_any(&board, &to)?.values().collect::<Vec<_>>(), expected);
+        prop_assert_eq!(searcher.distances_to_any(&board, &to)?.including_walls().values().collect::<Vec<_>>(), expected);
     }
 
     #[test]
@@ -245,7 +245,7 @@ proptest! {
         }
         let (board, mut searcher, a) = (world.board(), Searcher::new(world.piece())?, world.square(a));
         prop_assert_eq!(searcher.distances_within(&board, a, u32::MAX)?.values().collect::<Vec<_>>(), world.from(&[a]));
-        prop_assert_eq!(searcher.distances_to(&board, a)?.values().collect::<Vec<_>>(), world.to(&[a]));
+        prop_assert_eq!(searcher.distances_to(&board, a)?.including_walls().values().collect::<Vec<_>>(), world.to(&[a]));
     }
 }
 

@@ -9,6 +9,7 @@ mod worlds;
 
 mod betza;
 mod boards;
+mod borders;
 mod compare;
 mod costs;
 mod edges;
@@ -35,6 +36,7 @@ mod stored;
 #[cfg(feature = "serde")]
 mod stored_edges;
 mod threads;
+mod toward;
 mod weights;
 
 use std::fmt::Debug;

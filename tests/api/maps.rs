@@ -344,3 +344,14 @@ fn a_board_holds_the_cells_that_it_was_built_from() {
             .all(|error| matches!(error, Error::BadSize { .. }))
     );
 }
+
+#[test]
+fn a_wall_is_not_the_farthest_square_of_a_map_to_a_target() -> leapers::Result<()> {
+    let board: Board = "....#".parse()?;
+    let map = board.distances_to(leapers::pieces::Wazir, (0, 0))?;
+    assert_eq!((map.max_steps(), map.get((4, 0))), (Some(3), None));
+    assert_eq!(map.next_step((4, 0)), Some((3, 0).into()));
+    assert_eq!(map.route((4, 0)).map(|route| route.steps()), Some(4));
+    assert_eq!(map.including_walls().max_steps(), Some(4));
+    Ok(())
+}

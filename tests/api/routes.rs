@@ -60,6 +60,8 @@ fn ask(
             if round % 3 == 0 {
                 answers.push(Some(start.toward(searcher, board, to, within)));
                 answers.push(start.nearest(searcher, board, is_goal, within));
+                let goals: Vec<_> = world.squares().filter(|&at| is_goal(at)).collect();
+                answers.push(start.any(searcher, board, &goals));
             }
         }
     }
@@ -259,7 +261,7 @@ proptest! {
             true => searcher.distances_to_seeds(&board, &seeds, within)?,
             false => searcher.distances_from_seeds(&board, &seeds, within)?,
         };
-        for map in [map.clone(), map.landable_only()] {
+        for map in [map.clone(), map.including_walls()] {
             world.squares().step_by(1 + world.terrain.len() / 12).for_each(|at| follow_map(&seen, &map, backward, at));
             prop_assert_eq!([map.route((-1, 0)), map.route((0, i32::MAX))], [None, None]);
         }
@@ -359,44 +361,12 @@ proptest! {
     }
 }
 
-fn board(text: &str) -> Board {
+pub fn board(text: &str) -> Board {
     text.replace('/', "\n").parse().unwrap()
 }
 
-fn pairs(squares: impl IntoIterator<Item = Square>) -> Vec<(i32, i32)> {
+pub fn pairs(squares: impl IntoIterator<Item = Square>) -> Vec<(i32, i32)> {
     squares.into_iter().map(Into::into).collect()
-}
-
-#[test]
-fn toward_a_square_out_of_reach_ends_on_the_nearest_in_reach() -> Result<()> {
-    let (cave, mut wazir) = (board("..../.##./.#.#/.##."), Searcher::new(Wazir)?);
-    assert_eq!(wazir.route(&cave, (0, 0), (3, 3))?, None);
-    let route = wazir.route_toward(&cave, (0, 0), (3, 3), None)?;
-    assert_eq!(
-        (route.steps(), pairs(route.waypoints())),
-        (4, vec![(0, 0), (3, 0), (3, 1)])
-    );
-    // (3, 0) and (0, 3) are as near and take as long, so the first in row-major order wins.
-    assert_eq!(
-        wazir.route_toward(&cave, (0, 0), (3, 3), Some(3))?.end(),
-        Square::new(3, 0)
-    );
-    // Of the four squares beside an enemy, the one of the fewest steps.
-    assert_eq!(
-        wazir
-            .route_toward(&board(".../.#./..."), (1, 2), (1, 1), None)?
-            .steps(),
-        0
-    );
-
-    let mut walled = Board::new(3, 2)?;
-    walled.set((2, 0), Terrain::Blocked)?;
-    walled.set_edge_both_ways((1, 0), (2, 0), Edge::Blocked)?;
-    assert_eq!(
-        wazir.route_toward(&walled, (0, 0), (2, 0), None)?.end(),
-        Square::new(1, 0)
-    );
-    Ok(())
 }
 
 #[test]
@@ -472,6 +442,8 @@ fn a_square_off_the_board_is_an_error() {
             king.route_toward(&board, on, off, Some(0)).err(),
             king.route_toward(&board, off, on, None).err(),
             king.route_to_nearest(&board, off, |_| true, None).err(),
+            king.route_to_any(&board, off, [on]).err(),
+            king.route_to_any(&board, on, [on, off]).err(),
         ];
         assert!(
             errors
@@ -504,7 +476,7 @@ fn only_the_route_itself_has_to_fit_the_limit_on_steps() -> Result<()> {
         );
         assert_eq!(
             wazir
-                .route_toward(&road, (5, 0), (4999, 0), Some(70_000))?
+                .route_toward(&road, (5, 0), (2000, 0), Some(70_000))?
                 .end(),
             Square::new(6, 0)
         );
@@ -523,7 +495,7 @@ fn only_the_route_itself_has_to_fit_the_limit_on_steps() -> Result<()> {
             wazir.route(&road, (2, 0), (2051, 0)).err(),
             wazir.route_toward(&road, (2, 0), (4999, 0), None).err(),
             wazir
-                .route_toward(&road, (2, 0), (4999, 0), Some(u32::MAX))
+                .route_toward(&road, (2, 0), (4999, 0), Some(70_000))
                 .err(),
             wazir
                 .route_to_nearest(&road, (2, 0), |at| at.x == 4000, None)
@@ -577,7 +549,8 @@ fn near_routes_on_a_huge_board() -> Result<()> {
     }
     let mut king = Searcher::new(King)?;
     assert_eq!(
-        king.route_toward(&board, last, (0, 0), Some(5))?.end(),
+        king.route_toward(&board, last, last + (-9000, -9000), Some(5))?
+            .end(),
         last + (-5, -5)
     );
     assert_eq!(
@@ -588,5 +561,50 @@ fn near_routes_on_a_huge_board() -> Result<()> {
         king.route_to_nearest(&board, last, |_| false, None),
         Err(Error::Limit { .. })
     ));
+    Ok(())
+}
+
+#[test]
+fn a_route_lists_its_steps_and_can_be_cut_short() -> Result<()> {
+    let road = Board::from_costs(4, &[9u16, 1, 3, 1], |&cost| Some(cost))?;
+    let by_search = road.route(Wazir, (0, 0), (3, 0))?;
+    let by_map = road.distances_to(Wazir, (3, 0))?.route((0, 0));
+    for route in [by_search, by_map].map(Option::unwrap) {
+        assert!(route.iter().map(|(_, steps)| steps).eq([0, 1, 4, 5]));
+        let ends = [0, 1, 3, 4, 5, u32::MAX].map(|steps| route.within(steps).end().x);
+        assert_eq!(ends, [0, 1, 1, 2, 3, 3]);
+        assert_eq!(route.within(3).steps(), 1);
+    }
+    Ok(())
+}
+
+#[test]
+fn the_difference_of_two_squares_is_an_offset_that_saturates() {
+    assert_eq!(Square::new(5, 1) - Square::new(2, 3), (3, -2));
+    assert_eq!(
+        Square::new(i32::MAX, i32::MIN) - Square::new(-1, 1),
+        (i32::MAX, i32::MIN)
+    );
+}
+
+#[test]
+fn a_searcher_knows_whether_it_is_prepared_for_a_board() -> Result<()> {
+    let mut level = Board::from_fn(90, 90, |at| match at.x % 9 == 4 && at.y % 30 != 0 {
+        true => Terrain::Blocked,
+        false => Terrain::Open,
+    })?;
+    let mut king = Searcher::new(King)?;
+    assert!(!king.is_prepared_for(&level));
+    king.prepare(&level)?;
+    assert!(king.is_prepared_for(&level));
+    level.set((0, 0), Terrain::Blocked)?;
+    assert!(king.is_prepared_for(&level), "a new wall shortens no way");
+    level.set((4, 5), Terrain::Open)?;
+    assert!(!king.is_prepared_for(&level), "a new door does");
+
+    let empty = Board::new(5, 5)?;
+    assert!(!king.is_prepared_for(&empty));
+    king.prepare(&empty)?;
+    assert!(king.is_prepared_for(&empty));
     Ok(())
 }

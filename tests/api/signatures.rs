@@ -432,3 +432,24 @@ fn edges_and_weights() -> Result<()> {
     assert_eq!(square, Square::new(1, 1));
     Ok(())
 }
+
+#[test]
+fn borders_walls_and_the_steps_of_routes() -> Result<()> {
+    use leapers::{Edge, Route};
+
+    let mut board = Board::new(3, 2)?;
+    let (): () = board.set_border((0, 0), [1, 0], Edge::Extra(2))?;
+    let mut searcher = Searcher::new(Knight)?;
+    let map: DistanceMap = searcher.distances_to(&board, (2, 1))?.including_walls();
+    let route: Option<Route> = searcher.route_to_any(&board, (0, 0), [[2, 1], [1, 1]])?;
+    assert_eq!(route, map.route((0, 0)));
+
+    let route: Route = route.unwrap().within(1u32);
+    let last: Option<(Square, u32)> = route.iter().last();
+    let squares: &[Square] = route.as_ref();
+    let offset: (i32, i32) = squares[1] - squares[0];
+    let is_prepared: bool = searcher.is_prepared_for(&board);
+    assert_eq!(last, Some((Square::new(2, 1), 1)));
+    assert_eq!((offset, is_prepared), ((2, 1), false));
+    Ok(())
+}

@@ -20,18 +20,25 @@ fn cheap<T>(call: impl FnOnce() -> leapers::Result<T>) -> T {
 /// Walls in a square for the king.
 fn wall_in(board: &mut Board, at: Square) {
     let around = (-1..=1).flat_map(|dx| (-1..=1).map(move |dy| at + (dx, dy)));
-    around.for_each(|wall| {
-        board
-            .set(
-                wall,
-                if wall == at {
-                    Terrain::Open
-                } else {
-                    Terrain::Blocked
-                },
-            )
-            .unwrap()
-    });
+    for wall in around.filter(|&wall| wall != at) {
+        board.set(wall, Terrain::Blocked).unwrap();
+    }
+    board.set(at, Terrain::Open).unwrap();
+}
+
+#[test]
+fn a_route_toward_a_target_out_of_a_closed_room_or_into_one_costs_the_room() {
+    let mut board = Board::new(16_384, 16_384).unwrap();
+    for along in 100..=120 {
+        for wall in [(along, 100), (along, 120), (100, along), (120, along)] {
+            board.set(wall, Terrain::Blocked).unwrap();
+        }
+    }
+    let mut king = Searcher::new(King).unwrap();
+    let out = cheap(|| king.route_toward(&board, (110, 110), (9000, 110), None));
+    assert_eq!(out.end(), Square::new(119, 110));
+    let into = cheap(|| king.route_toward(&board, (150, 110), (112, 110), None));
+    assert_eq!(into.end(), Square::new(121, 110));
 }
 
 #[test]

@@ -153,6 +153,57 @@ impl World {
         self.edges.get(&(from, to)).copied().unwrap_or(Edge::Open)
     }
 
+    /// Lays a border, and says whether the two squares share a side. If they do not, nothing changes.
+    pub fn set_border(&mut self, a: Square, b: Square, edge: Edge) -> bool {
+        let sides = [(1, 0), (0, 1), (-1, 0), (0, -1)];
+        if a == b || !sides.iter().any(|&side| self.offset(a, side) == Some(b)) {
+            return false;
+        }
+        self.edges.extend([((a, b), edge), ((b, a), edge)]);
+
+        // Each block lists its four squares clockwise.
+        let block = |first| {
+            let corners = [(0, 0), (1, 0), (1, 1), (0, 1)];
+            let squares: Option<Vec<Square>> =
+                corners.iter().map(|&by| self.offset(first, by)).collect();
+            squares.filter(|block| block[0] != block[1] && block[0] != block[3])
+        };
+        let blocks: Vec<_> = self.squares().filter_map(block).collect();
+        for block in blocks {
+            if !block.contains(&a) || !block.contains(&b) {
+                continue;
+            }
+            for first in 0..4 {
+                let [from, right, to, left] = [0, 1, 2, 3].map(|turn| block[(first + turn) % 4]);
+                let way = |corner| {
+                    let mut sum = 0u32;
+                    for edge in [self.edge(from, corner), self.edge(corner, to)] {
+                        match edge {
+                            Edge::Open => {}
+                            Edge::Extra(steps) => sum += u32::from(steps),
+                            _ => return None,
+                        }
+                    }
+                    Some(sum.min(65_535) as u16)
+                };
+                let diagonal = match (self.edge(from, to), way(left), way(right)) {
+                    (link @ Edge::Link(_), ..) => link,
+                    (_, Some(left), Some(right)) => Edge::Extra(left.min(right)),
+                    (_, Some(only), None) | (_, None, Some(only)) => Edge::Extra(only),
+                    (_, None, None) => Edge::Blocked,
+                };
+                self.edges.insert((from, to), diagonal);
+            }
+        }
+        true
+    }
+
+    /// Whether one hop or one link from `at` would arrive at `to`, if a move could end there.
+    pub fn is_beside(&self, at: Square, to: Square) -> bool {
+        let arrives = |rule| self.hop(rule, at).is_some_and(|(landing, _)| landing == to);
+        matches!(self.edge(at, to), Edge::Link(_)) || self.rules.iter().any(arrives)
+    }
+
     /// To a hop, a link is `Blocked`.
     fn is_barred(&self, from: Square, to: Square) -> bool {
         matches!(self.edge(from, to), Edge::Blocked | Edge::Link(_))

@@ -23,7 +23,9 @@ pub fn offset(world: &World, from: Square, to: Square) -> (i32, i32) {
 /// Asserts that each move is legal and that the route says the truth about itself. Only its ends may be traps.
 #[track_caller]
 pub fn follow(world: &World, route: &Route) {
-    let (squares, mut steps) = (route.squares(), 0);
+    let squares = route.squares();
+    let mut steps = 0;
+    let mut so_far = vec![(squares[0], 0)];
     for pair in squares.windows(2) {
         let step = world
             .edges_from(pair[0])
@@ -32,7 +34,10 @@ pub fn follow(world: &World, route: &Route) {
         steps += step
             .unwrap_or_else(|| panic!("no move from {} to {} in {route:?}", pair[0], pair[1]))
             .1;
+        so_far.push((pair[1], steps as u32));
     }
+    assert_eq!(route.iter().collect::<Vec<_>>(), so_far);
+    assert_eq!(route.as_ref(), squares);
     assert_eq!(
         (u64::from(route.steps()), Some(&route.end())),
         (steps, squares.last()),
@@ -40,7 +45,7 @@ pub fn follow(world: &World, route: &Route) {
     );
     assert!(
         squares.windows(3).all(|three| !world.is_trap(three[1])),
-        "{route:?} goes on from a trap"
+        "{route:?} leaves a trap"
     );
 
     let turns = squares
@@ -66,6 +71,7 @@ pub fn follow_map(seen: &World, map: &DistanceMap, backward: bool, at: Square) {
     let route = map.route(at);
     assert_eq!(route.is_some(), map.path(at).is_some(), "at {at}");
     let Some(route) = route else { return };
+    let with_walls = map.clone().including_walls();
     follow(seen, &route);
     let mut squares = route.squares().to_vec();
     if !backward {
@@ -75,7 +81,7 @@ pub fn follow_map(seen: &World, map: &DistanceMap, backward: bool, at: Square) {
     assert_eq!((squares[0], map.next_step(seed)), (at, None), "{route:?}");
     assert_eq!(
         map.get(seed).map(|head_start| head_start + route.steps()),
-        map.get(at),
+        with_walls.get(at),
         "{route:?}"
     );
     assert!(
@@ -158,14 +164,40 @@ impl Start<'_> {
         within: Option<u32>,
     ) -> Route {
         let length = |(dx, dy): (i32, i32)| i64::from(dx).pow(2) + i64::from(dy).pow(2);
+        let rank = |at: Square| match at {
+            _ if at == to => (1, 0),
+            _ if self.world.is_beside(at, to) => (2, 0),
+            _ => (3, length(offset(self.world, at, to))),
+        };
         let best = self
-            .candidates(within)
-            .min_by_key(|&(at, steps)| (length(offset(self.world, at, to)), steps));
-        let route = searcher.route_toward(board, self.from, to, within).unwrap();
+            .candidates(None)
+            .min_by_key(|&(at, steps)| (rank(at), steps));
+        let whole = searcher.route_toward(board, self.from, to, None).unwrap();
+        self.check(Some(&whole), best, format_args!("toward {to}"));
+
+        let Some(within) = within else { return whole };
+        let route = searcher
+            .route_toward(board, self.from, to, Some(within))
+            .unwrap();
+        follow(self.world, &route);
+        let beginning = whole.iter().take_while(|&(_, steps)| steps <= within);
+        assert!(
+            route.iter().eq(beginning) && route == whole.within(within),
+            "{route:?} is not {whole:?} within {within}"
+        );
+        route
+    }
+
+    pub fn any(&self, searcher: &mut Searcher, board: &Board, goals: &[Square]) -> Option<Route> {
+        let least = goals.iter().filter_map(|&goal| self.steps(goal)).min();
+        let route = searcher.route_to_any(board, self.from, goals).unwrap();
+        let end = route.as_ref().map(Route::end);
+        assert_eq!(end.is_some(), least.is_some(), "to any of {goals:?}");
+        assert!(end.is_none_or(|end| goals.contains(&end)), "{route:?}");
         self.check(
-            Some(&route),
-            best,
-            format_args!("toward {to} within {within:?}"),
+            route.as_ref(),
+            end.zip(least),
+            format_args!("to any of {goals:?}"),
         );
         route
     }

@@ -18,7 +18,7 @@ use crate::{Board, Error, Result, Square};
 /// use leapers::{Board, Edge, pieces::Wazir};
 ///
 /// let mut board = Board::new(4, 2)?;
-/// board.set_edge_both_ways((0, 0), (1, 0), Edge::Blocked)?; // A thin wall,
+/// board.set_border((0, 0), (1, 0), Edge::Blocked)?; // A thin wall,
 /// board.set_edge((1, 1), (2, 1), Edge::Extra(5))?; // a climb,
 /// board.set_edge((1, 0), (3, 1), Edge::Link(1))?; // and a teleporter.
 /// assert_eq!(board.distances_from(Wazir, (0, 0))?.to_string(), concat!(
@@ -41,14 +41,13 @@ pub enum Edge {
     /// A thin wall, a cliff, a one-way door or a conveyor. It stops a hop along it, exactly as a blocked leg does, and
     /// also a hop for which it leads from the start to a leg, or from a leg to the landing.
     ///
-    /// So a thin wall stops the wazir, a rook's slide and the diagonals of `KingNoCorners` and `Moves::octile`, which
-    /// have legs. The plain `King`'s diagonals and the knight jump it. It never forces a move and is no hurdle, and one
-    /// between two legs does not count.
+    /// It speaks of one pair of squares, so the plain `King`'s diagonals pass it: make a thin wall with
+    /// [`Board::set_border`]. It never forces a move and is no hurdle, and one between two legs does not count.
     #[doc(alias("thin wall", "one-way"))]
     Blocked,
     /// A door, a climb, a river or wind. It adds this many steps to a move for each of its hops along it.
     ///
-    /// Legs cross it free, so price the diagonals too. `Extra(0)` is stored as `Open`.
+    /// Legs cross it free. [`Board::set_border`] prices the diagonals of a door or a river too. `Extra(0)` is stored as `Open`.
     Extra(u16),
     /// Stairs, a ladder or a teleporter. Any piece may go along it as one move of exactly this many steps, however far,
     /// if a move may end there. To the piece's own hops it is `Blocked`.
