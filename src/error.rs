@@ -107,6 +107,26 @@ pub enum Error {
         /// The square at fault.
         square: Square,
     },
+    /// A state does not exist in a [`StateSpace`](crate::StateSpace), or a space was to have no states at all.
+    #[error(fmt = describe_state)]
+    #[non_exhaustive]
+    BadState {
+        /// The state at fault.
+        state: usize,
+        /// How many states the space has.
+        states: usize,
+    },
+}
+
+fn describe_state(state: &usize, states: &usize, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    match states {
+        0 => write!(f, "a state space cannot have 0 states: the least is 1"),
+        _ => write!(
+            f,
+            "state {state} does not exist: the space has {states}, from 0 to {}",
+            states - 1
+        ),
+    }
 }
 
 const WALL_HINT: &str = "; if 0 means a wall, give `None` for it to `Board::from_costs`";

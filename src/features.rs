@@ -53,6 +53,10 @@ impl Features {
         Features(self.0 & !other.0)
     }
 
+    pub(crate) const fn only(self, kept: Features) -> Features {
+        Features(self.0 & kept.0)
+    }
+
     /// These features if the condition holds, and otherwise none.
     pub(crate) const fn when(self, condition: bool) -> Features {
         Features(self.0 * condition as u16)

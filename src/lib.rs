@@ -253,14 +253,14 @@ mod worlds;
 
 pub use board::{Board, Edge, Terrain, Wrap};
 pub use error::{Error, Result};
-pub use map::{DistanceMap, Iter, NextSteps, Route, Row, Rows, Values};
+pub use map::{DistanceMap, Iter, NextSteps, Route, Row, Rows, StateMap, StateRoute, Values};
 pub use moves::pieces::{self, Knight, KnightElephant};
 pub use moves::{Move, MoveKind, MoveSet, Moves};
 pub use plane::Plane;
 pub use print::Diagram;
 #[cfg(feature = "svg")]
 pub use print::Svg;
-pub use search::{DistanceTable, Regions, Searcher, ShortestPaths, Territories};
+pub use search::{DistanceTable, Regions, Searcher, ShortestPaths, StateSpace, Territories};
 pub use seed::Seed;
 pub use square::Square;
 #[cfg(any(test, fuzzing))]

@@ -42,6 +42,9 @@ limits! {
     RELAYS = 1 << 30, "squares × rides over a hurdle for regions", "use fewer such moves or a smaller board";
     EDGE_CALLS = 1 << 31, "pairs of squares for `with_edges`", "use fewer moves, or `set_edge` for the edges that matter";
     PREPARED = 1 << 24, "squares of a board to prepare", "ask for routes without `prepare`";
+    NODES = 1 << 36, "nodes in a state space", "use fewer states or a smaller board";
+    SEARCHED_NODES = 1 << 28, "nodes for one search with state", "use fewer states or a smaller board, or ask for a nearer route";
+    RULES = 1 << 22, "rules in a state space", "use fewer states, or give one rule a piece of several moves";
     FEN_AREA = 1 << 24, "squares in a FEN", "build the board with `Board::from_fn`";
     BETZA = 1 << 16, "bytes of Betza notation", "collect the piece from `Move`s";
 }
@@ -109,6 +112,13 @@ pub(crate) fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
     items
         .try_reserve(more)
         .map_err(|_| refused::<T>(items.len().saturating_add(more), items.capacity()))
+}
+
+/// Makes room for `total` items in all, and for no more.
+pub(crate) fn reserve_total<T>(items: &mut Vec<T>, total: usize) -> Result<()> {
+    items
+        .try_reserve_exact(total.saturating_sub(items.len()))
+        .map_err(|_| refused::<T>(total, items.capacity()))
 }
 
 /// The error for room for `needed` items, where there was room for `given`.

@@ -8,12 +8,15 @@ mod engines;
 mod oracle;
 #[path = "../../tests/oracle/routes.rs"]
 mod routes;
+#[path = "../../tests/oracle/states.rs"]
+mod states;
 
 use engines::{Search, compare};
 use leapers::{Edge, Searcher, Square, Terrain, Wrap};
 use libfuzzer_sys::arbitrary::{self, Arbitrary};
 use oracle::{Kind, Rule, World, leaps};
 use routes::{Start, follow_map};
+use states::{Space, StateRule};
 
 #[derive(Arbitrary, Clone, Copy, Debug)]
 enum Offset {
@@ -131,6 +134,50 @@ impl Edges {
     }
 }
 
+/// Rules that lead between a few states.
+#[derive(Arbitrary, Debug)]
+struct States {
+    count: u8,
+    /// The first state, the last, the world, and the steps of a switch.
+    rules: [Option<(u8, u8, u8, Option<u8>)>; 8],
+}
+
+impl States {
+    /// The rules play in three worlds: the case's own, that with its terrain reversed, and a wazir's on plain terrain.
+    fn check(&self, world: &World, seeds: &[usize], goal: usize, backward: bool) {
+        let mut own = world.clone();
+        for terrain in &mut own.terrain {
+            if *terrain == Terrain::Trap {
+                *terrain = Terrain::Open;
+            }
+        }
+        let mut reversed = own.clone();
+        reversed.terrain.reverse();
+        let mut plain = World::open(own.width, own.height, &leaps(&[(0, 1)]));
+        plain.terrain.clone_from(&own.terrain);
+
+        let states = 1 + usize::from(self.count % 4);
+        let rule = |&(from, to, world, switch): &(u8, u8, u8, Option<u8>)| StateRule {
+            from: usize::from(from) % states,
+            to: usize::from(to) % states,
+            world: usize::from(world % 3),
+            switch: switch.map(|steps| u16::from(steps % 3)),
+        };
+        let space = Space {
+            states,
+            worlds: vec![own, reversed, plain],
+            rules: self.rules.iter().flatten().map(rule).collect(),
+        };
+        let seeds: Vec<_> = seeds.iter().map(|&seed| space.node(seed)).collect();
+        let graph = space.graph();
+        let mut built = space.build();
+        graph.check_route(&mut built, &seeds, &[space.node(goal)]);
+        for (name, map) in leapers::audit::state_maps(&mut built, &seeds, backward).unwrap() {
+            graph.check_map(&name, &map, &seeds, backward);
+        }
+    }
+}
+
 #[derive(Arbitrary, Debug)]
 struct Case {
     sides: (u8, u8),
@@ -148,6 +195,8 @@ struct Case {
     borders: [Option<(u16, bool, Option<Cost>)>; 4],
     /// A square that has another terrain while the searcher is prepared.
     prepared: Option<(u16, bool)>,
+    /// With these, the case asks a state space.
+    states: Option<States>,
     /// Repeated over the board, like the next.
     costs: Option<[Cost; 7]>,
     pattern: Vec<u8>,
@@ -211,6 +260,11 @@ libfuzzer_sys::fuzz_target!(|case: Case| {
         let is_laid = board.set_border(a, b, edge).is_ok();
         assert_eq!(is_laid, world.set_border(a, b, edge));
         assert_eq!(board, world.board());
+    }
+
+    if let Some(states) = &case.states {
+        let seeds: Vec<usize> = case.seeds.iter().flatten().map(|seed| seed.0.into()).collect();
+        return states.check(&world, &seeds, case.goal.into(), case.backward);
     }
 
     let seeds = case

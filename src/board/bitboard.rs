@@ -90,6 +90,17 @@ impl Bitboard {
         self.count
     }
 
+    /// The first member of the first band that has one.
+    pub(crate) fn first(&self) -> Option<Square> {
+        let bands = (0..).map(|index| self.band(index));
+        let mut bands = bands.take_while(|words| !words.is_empty()).enumerate();
+        bands.find_map(|(band, words)| {
+            let x = words.iter().position(|&word| word != 0)?;
+            let y = band * BAND + words[x].trailing_zeros() as usize;
+            Some(Square::new(x as i32, y as i32))
+        })
+    }
+
     /// The words of one band, or none beyond the last.
     #[inline]
     pub(crate) fn band(&self, index: usize) -> &[u16] {

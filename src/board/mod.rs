@@ -232,6 +232,13 @@ impl Board {
         self.width as u64 * self.height as u64
     }
 
+    /// Two boards that are both alive have the same squares and edges if they have the same address.
+    pub(crate) fn address(&self) -> usize {
+        self.contents
+            .as_ref()
+            .map_or(0, |all| Arc::as_ptr(all).addr())
+    }
+
     /// Whether it is too large for terrain or a whole map.
     pub(crate) fn is_huge(&self) -> bool {
         self.area() > limits::AREA.most

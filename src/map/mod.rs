@@ -10,6 +10,8 @@ mod path;
 mod route;
 mod runs;
 mod square_map;
+mod state_map;
+mod state_route;
 mod trail;
 mod walls;
 
@@ -26,6 +28,9 @@ pub(crate) use patches::Patches;
 pub use route::Route;
 pub(crate) use route::RouteBuilder;
 pub(crate) use square_map::SquareMap;
+pub(crate) use state_map::StateGrid;
+pub use state_map::StateMap;
+pub use state_route::StateRoute;
 pub(crate) use trail::{Labels, Trail};
 
 use crate::board::Window;

@@ -262,6 +262,15 @@ impl Moves {
                 .collect();
         }
         list.dedup();
+        Moves::from_distinct(list)
+    }
+
+    /// The one leap by `(0, 0)`, which no piece has. A switch between states is this move.
+    pub(crate) fn staying(steps: u16) -> Moves {
+        Moves::from_distinct(alloc::vec![Move::leap(0, 0).costing(steps)])
+    }
+
+    fn from_distinct(list: Vec<Move>) -> Moves {
         Moves(Repr::Listed(Arc::new(Set {
             facts: Facts::of(&list),
             list: Cow::Owned(list),

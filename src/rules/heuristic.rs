@@ -8,11 +8,11 @@
 //! 4. After `prepare`, [landmarks](super::landmarks) give a second bound that knows the walls. The greater one counts.
 
 use super::landmarks::LandmarkBound;
-use super::{GoalBox, GoalBoxes, Landmarks, Rules};
+use super::{GoalBox, GoalBoxes, Landmarks, Rules, StateRules};
 use crate::board::{Side, Span, Window};
 use crate::features::{LINKS, RIDES, WRAP};
 use crate::moves::LowerBound;
-use crate::{Board, Moves, Square};
+use crate::{Board, Moves, Square, Wrap};
 
 /// A goal is near if it is at most this many columns and rows away. See the rows "an edit beside each route" in `benches/ratios`.
 const NEAR_GOAL: u32 = 32;
@@ -60,22 +60,7 @@ impl<'a> Heuristic<'a> {
         let board = rules.board;
         let facts = moves.facts();
         let is_flat = !rules.features.has_any(WRAP);
-        let mut heuristic = Heuristic {
-            board,
-            goals: GoalBoxes::around(goals),
-            bound: facts.bound,
-            least_cost: board.least_cost(),
-            least_step: u32::from(facts.least_cost) * u32::from(board.least_cost()),
-            parity: 0,
-            rides_endlessly: facts.has_endless_rides,
-            lines: None,
-            by_link: u32::MAX,
-            only_box: None,
-            landmarks: None,
-        };
-        if let (&[only], true) = (heuristic.boxes(), is_flat) {
-            heuristic.only_box = Some(only);
-        }
+        let mut heuristic = Heuristic::by_top_speed(board, moves, board.least_cost(), goals);
         if is_flat && heuristic.boxes().iter().all(|goal| goal.first == goal.last) {
             let is_one_step = facts.most_cost == 1 && board.least_cost() == 1;
             let alternates = facts.changes_colour && is_one_step && !rules.features.has_any(RIDES);
@@ -83,13 +68,57 @@ impl<'a> Heuristic<'a> {
             heuristic.lines = Lines::of(moves);
         }
         if rules.features.has_any(LINKS) {
-            let side = rules.reversed().side();
-            let nearest = |goal: &GoalBox| heuristic.to_nearest_link(side, goal, start);
-            let after_link = heuristic.boxes().iter().map(nearest).min().unwrap_or(0);
-            heuristic.by_link = after_link.saturating_add(1);
-            heuristic.least_step = 1;
+            heuristic.allow_for_links(board, rules.reversed().side(), start);
         }
         heuristic
+    }
+
+    /// For a forward search of a state space, with the squares of its goals. It knows the top speed of all rules together, and
+    /// nothing of states.
+    pub(crate) fn over_states(rules: &'a StateRules, start: Square, goals: &[Square]) -> Self {
+        let totals = &rules.totals;
+        let mut heuristic =
+            Heuristic::by_top_speed(&rules.shape, &totals.moves, totals.least_cost, goals);
+        heuristic.least_step = totals.least_step.into();
+        if totals.features.has_any(LINKS) {
+            let has_links = |board: &&Board| board.features((0, 0)).has_any(LINKS);
+            for board in rules.boards.iter().filter(has_links) {
+                heuristic.allow_for_links(board, Side::Arriving, start);
+            }
+        }
+        heuristic
+    }
+
+    /// The plain bound. `least_cost` is that of the cheapest square.
+    #[inline(always)]
+    fn by_top_speed(board: &'a Board, moves: &Moves, least_cost: u16, goals: &[Square]) -> Self {
+        let facts = moves.facts();
+        let goals = GoalBoxes::around(goals);
+        let only_box = match goals.as_slice() {
+            &[only] if board.wrap() == Wrap::None => Some(only),
+            _ => None,
+        };
+        Heuristic {
+            board,
+            goals,
+            bound: facts.bound,
+            least_cost,
+            least_step: u32::from(facts.least_cost) * u32::from(least_cost),
+            parity: 0,
+            rides_endlessly: facts.has_endless_rides,
+            lines: None,
+            by_link: u32::MAX,
+            only_box,
+            landmarks: None,
+        }
+    }
+
+    /// Lowers the bound to what a board's links allow. `side` is the end of a link at which the search arrives.
+    fn allow_for_links(&mut self, board: &Board, side: Side, start: Square) {
+        let nearest = |goal: &GoalBox| self.to_nearest_link(board, side, goal, start);
+        let after_link = self.boxes().iter().map(nearest).min().unwrap_or(0);
+        self.by_link = self.by_link.min(after_link.saturating_add(1));
+        self.least_step = self.least_step.min(1);
     }
 
     /// Adds the bound of some landmarks, unless the search is unguided. The search must run forwards from `start`.
@@ -212,17 +241,18 @@ impl<'a> Heuristic<'a> {
     pub(crate) fn through_links(&self, side: Side, start: Square) -> u32 {
         match self.boxes().first() {
             Some(goal) if self.by_link < u32::MAX => {
-                let to_link = self.to_nearest_link(side, &GoalBox::at(start), goal.first);
+                let to_link =
+                    self.to_nearest_link(self.board, side, &GoalBox::at(start), goal.first);
                 self.by_link.saturating_add(to_link)
             }
             _ => self.by_link,
         }
     }
 
-    /// A lower bound on the steps between a box and this side of any link.
+    /// A lower bound on the steps between a box and this side of any link of a board.
     ///
     /// It reads the links up to twice as far away as `other`, and assumes one just beyond that.
-    fn to_nearest_link(&self, side: Side, from: &GoalBox, other: Square) -> u32 {
+    fn to_nearest_link(&self, board: &Board, side: Side, from: &GoalBox, other: Square) -> u32 {
         let (x, y) = from.gap(self.board, other);
         let radius = 2 * x.max(y) + 8;
         let widened = |axis: Span, first: i32, last: i32| {
@@ -243,7 +273,7 @@ impl<'a> Heuristic<'a> {
         if window.y != whole.y {
             least = least.min(self.at_top_speed((0, radius)));
         }
-        if let Some(edges) = self.board.edge_store() {
+        if let Some(edges) = board.edge_store() {
             edges.each_link(side, &window, &mut |link| {
                 least = least.min(self.at_top_speed(from.gap(self.board, link.here)));
             });

@@ -22,7 +22,7 @@ const MOST_TIMES: u32 = 8;
 pub(crate) struct Hop<'a> {
     pub(crate) rules: Rules<'a>,
     pub(crate) mv: &'a Move,
-    times: i32,
+    pub(crate) times: i32,
 }
 
 impl<'a> Hop<'a> {

@@ -12,6 +12,7 @@ mod landmarks;
 mod order;
 mod prices;
 mod stages;
+mod states;
 mod travel;
 
 use alloc::borrow::Cow;
@@ -24,6 +25,7 @@ pub(crate) use self::landmarks::{BEYOND, Bearings, LANDMARKS, Landmarks};
 pub(crate) use self::order::Order;
 pub(crate) use self::prices::{Addends, Pricer, widened};
 pub(crate) use self::stages::{Landing, Origin, Over, Stage, may_wrap, stages};
+pub(crate) use self::states::{Action, Node, StateGraph, StateRules, Transition};
 pub(crate) use self::travel::{Visit, length, offset_between, shift};
 use crate::board::{Bitboard, Edges, Link, Side, Window};
 use crate::features::{BLOCKED, Features, LINKS, PASSES, SQUARE_COSTS, TRAPS};

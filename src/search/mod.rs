@@ -7,6 +7,7 @@ mod one_shot;
 mod paths;
 mod regions;
 mod routes;
+mod states;
 mod steps;
 mod symmetry;
 mod table;
@@ -16,6 +17,7 @@ use core::fmt;
 
 pub use self::paths::ShortestPaths;
 pub use self::regions::Regions;
+pub use self::states::StateSpace;
 pub use self::table::DistanceTable;
 pub use self::territories::Territories;
 use crate::strategy::{PieceCache, Strategy};

@@ -9,6 +9,7 @@
 //! | a route | `routes.rs`, `toward.rs` |
 //! | the steps between one square and each of many | `tables.rs` |
 //! | the region of every square | `regions.rs` |
+//! | a route or a map with state | `states.rs` |
 //!
 //! `search.rs` is the search for goals that they share, and `one_tile.rs` its shortcut for near ones. `hand_over.rs` says when
 //! the scalar search gives way to the vector engines, and `engines.rs` which of those takes a job. `windows.rs` works out how
@@ -25,6 +26,7 @@ mod one_tile;
 mod regions;
 mod routes;
 mod search;
+mod states;
 mod tables;
 mod targets;
 #[cfg(test)]
@@ -36,6 +38,7 @@ use alloc::boxed::Box;
 
 use self::engines::Engines;
 use self::landmarks::Prepared;
+pub(crate) use self::states::StateCache;
 pub(crate) use self::targets::steps_at_once;
 use crate::engine::scalar;
 use crate::features::{

@@ -31,6 +31,7 @@ mod regions;
 mod routes;
 mod signatures;
 mod sliders;
+mod states;
 #[cfg(feature = "serde")]
 mod stored;
 #[cfg(feature = "serde")]

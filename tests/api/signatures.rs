@@ -453,3 +453,34 @@ fn borders_walls_and_the_steps_of_routes() -> Result<()> {
     assert_eq!((offset, is_prepared), ((2, 1), false));
     Ok(())
 }
+
+#[test]
+fn state() -> Result<()> {
+    use leapers::{StateMap, StateRoute, StateSpace};
+
+    fn is_shared<T: Clone + std::fmt::Debug + Send + Sync>() {}
+    is_shared::<StateSpace>();
+    is_shared::<StateMap>();
+    is_shared::<StateRoute>();
+
+    let board = Board::new(3, 2)?;
+    let mut space: StateSpace = StateSpace::new(3i32, 2i32, 2usize)?;
+    let (): () = space.add_moves(0usize, 0usize, Knight, &board)?;
+    let (): () = space.add_switch(0usize, 1usize, 4u16, &board)?;
+    let route: Option<StateRoute> = space.route([((0, 0), 0usize)], vec![([2, 1], 1usize)])?;
+    let from: StateMap = space.distances_from([(Square::new(0, 0), 0usize)])?;
+    let to: StateMap = space.distances_to([((2, 1), 1usize)])?;
+    let steps: [Option<u32>; 2] = [from.get((2, 1), 1usize), to.least([0, 0])];
+    let by_map: Option<StateRoute> = to.route((0, 0), 0usize);
+    for route in [route, by_map].map(Option::unwrap) {
+        let (all, nodes): (u32, &[(Square, usize)]) = (route.steps(), route.nodes());
+        assert_eq!(([Some(all); 2], nodes.len()), (steps, 3));
+        assert_eq!(route, route.clone());
+    }
+
+    let Err(Error::BadState { state, states, .. }) = space.add_switch(0, 5, 0, &board) else {
+        panic!("state 5 does not exist")
+    };
+    assert_eq!((state, states), (5usize, 2usize));
+    Ok(())
+}

@@ -3,6 +3,7 @@
 mod edges;
 mod meter;
 mod reach;
+mod states;
 #[cfg(feature = "serde")]
 mod stored;
 

@@ -27,6 +27,34 @@ use crate::engine::simd::LANES;
 /// The squares in a tile.
 pub(in crate::engine) const TILE: usize = BAND * LANES;
 
+/// A frame has fewer tiles than this.
+pub(in crate::engine) const MOST_TILES: u64 = 1 << 21;
+
+/// Divides the number of a tile by a fixed count, with a multiplication. That is exact below [`MOST_TILES`].
+#[derive(Clone, Copy, Debug)]
+pub(in crate::engine) struct Divisor {
+    count: usize,
+    /// 2⁴² / `count`, rounded up.
+    reciprocal: u64,
+}
+
+impl Divisor {
+    pub(in crate::engine) fn new(count: usize) -> Divisor {
+        let reciprocal = (1u64 << 42).div_ceil(count as u64);
+        Divisor { count, reciprocal }
+    }
+
+    #[inline(always)]
+    pub(in crate::engine) fn get(self) -> usize {
+        self.count
+    }
+
+    #[inline(always)]
+    pub(in crate::engine) fn divide(self, tile: usize) -> usize {
+        ((tile as u64 * self.reciprocal) >> 42) as usize
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(in crate::engine) struct Frame {
     pub(in crate::engine) window: Window,
@@ -35,8 +63,7 @@ pub(in crate::engine) struct Frame {
     /// Those of them that hold squares of the window.
     pub(in crate::engine) columns: usize,
     pub(in crate::engine) bands: usize,
-    /// 2⁴² / `pitch`, which divides by it exactly as long as there are fewer than 2²¹ tiles.
-    per_pitch: u64,
+    by_pitch: Divisor,
 }
 
 impl Frame {
@@ -49,7 +76,7 @@ impl Frame {
             pitch,
             columns: window.width().div_ceil(LANES),
             bands: window.height().div_ceil(BAND),
-            per_pitch: (1u64 << 42).div_ceil(pitch as u64),
+            by_pitch: Divisor::new(pitch),
         }
     }
 
@@ -72,7 +99,7 @@ impl Frame {
     /// The first of a tile's rows in a record, counted in vectors. Its next row is `columns` later.
     #[inline(always)]
     pub(in crate::engine) fn first_row(&self, tile: usize) -> usize {
-        let band = ((tile as u64 * self.per_pitch) >> 42) as usize;
+        let band = self.by_pitch.divide(tile);
         tile - band * self.pitch + band * BAND * self.columns
     }
 
@@ -99,13 +126,14 @@ impl Frame {
     #[inline(always)]
     pub(in crate::engine) fn fill(&self, words: &mut [u16], except: [Option<&Bitboard>; 2]) {
         if !words.is_empty() {
-            self.fill_bands(words, except);
+            self.fill_bands(&mut words[self.first_word(0)..], except);
         }
     }
 
-    fn fill_bands(&self, words: &mut [u16], except: [Option<&Bitboard>; 2]) {
-        for band in 0..self.bands {
-            let words = &mut words[self.first_word(band * self.pitch)..][..self.window.width()];
+    /// Like [`fill`](Frame::fill), for words that start with the first tile and not with the halo.
+    pub(in crate::engine) fn fill_bands(&self, words: &mut [u16], except: [Option<&Bitboard>; 2]) {
+        for band in 0..self.window.height().div_ceil(BAND) {
+            let words = &mut words[band * self.pitch * LANES..][..self.window.width()];
             words.fill(rows_of_band(band, self.window.height()));
             except
                 .iter()

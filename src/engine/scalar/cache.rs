@@ -35,11 +35,15 @@ pub(crate) struct Cache {
 }
 
 impl Cache {
-    /// Forgets what the job's board has made untrue. A job has one state.
-    pub(super) fn update(&mut self, job: &Job<'_>) {
+    pub(super) fn drop_if_large(&mut self) {
         if self.nodes.len() > MOST_KEPT_NODES {
             *self = Cache::default();
         }
+    }
+
+    /// Forgets what the job's board has made untrue. A job has one state.
+    pub(super) fn update(&mut self, job: &Job<'_>) {
+        self.drop_if_large();
         let board = job.rules.board;
         let (x, y) = job.facts().span;
         // What a huge board allows is counted in neighbour checks, so its memory has to go by those.

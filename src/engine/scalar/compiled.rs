@@ -4,13 +4,13 @@ use alloc::vec::Vec;
 
 use smallvec::{SmallVec, smallvec};
 
-use super::graph::{Graph, Transition};
+use super::graph::Graph;
 use super::nodes::{NodeId, Nodes, TILE_NODES, Tile};
 use crate::board::{BAND, Corner, TileMask, TileRows, inside, lanes};
 use crate::features::{SQUARE_COSTS, WRAP};
 use crate::map::SquareMap;
 use crate::moves::Offset;
-use crate::rules::{Direction, Hop, both};
+use crate::rules::{Direction, Hop, Transition, both};
 use crate::{Board, Move, MoveKind, Result, Square, limits};
 
 /// The most leaps of a state that are compiled: one for each bit of a square's mask.

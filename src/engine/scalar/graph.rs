@@ -1,17 +1,7 @@
 //! What a scalar search walks: squares in states, and the moves that lead from one state to another.
 
-use crate::Moves;
 use crate::engine::Job;
-use crate::rules::Rules;
-
-/// A piece's moves on a board, after which the search is in the state `to`.
-#[derive(Clone, Copy)]
-pub(crate) struct Transition<'a> {
-    pub(crate) rules: Rules<'a>,
-    /// Fitted to the board.
-    pub(crate) moves: &'a Moves,
-    pub(crate) to: u32,
-}
+use crate::rules::{StateGraph, Transition};
 
 /// The transitions of every state. Their boards all have the same size.
 pub(crate) trait Graph {
@@ -35,5 +25,16 @@ impl Graph for Job<'_> {
             moves: self.moves,
             to: 0,
         }
+    }
+}
+
+impl Graph for StateGraph<'_> {
+    fn leaving(&self, state: u32) -> &[u32] {
+        StateGraph::leaving(*self, state)
+    }
+
+    #[inline]
+    fn transition(&self, number: u32) -> Transition<'_> {
+        StateGraph::transition(*self, number)
     }
 }

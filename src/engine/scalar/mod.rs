@@ -14,6 +14,9 @@
 //!
 //! `loops.rs` has the two loops, and `search.rs` sets them up and reads their results. `budget.rs` says when they stop early,
 //! `cache.rs` holds what is kept between searches, and `first_path.rs` finds the path that law 7 names.
+//!
+//! A node is a square in a state. `graph.rs` says which moves leave each state: a plain question has just one, and
+//! `states.rs` sets up the search of a `StateSpace`.
 
 mod budget;
 mod cache;
@@ -25,6 +28,7 @@ mod loops;
 mod nodes;
 mod relax;
 mod search;
+mod states;
 mod successors;
 
 pub(crate) use self::budget::Budget;
@@ -32,3 +36,4 @@ pub(crate) use self::cache::Cache;
 pub(crate) use self::loops::Outcome;
 pub(crate) use self::relax::GoalTest;
 pub(crate) use self::search::{Options, Search};
+pub(crate) use self::states::most_nodes;

@@ -7,6 +7,7 @@
 //! that the last one stored. Subtracting the base from an older value wraps round to a g-score greater than any real one.
 
 use alloc::vec::Vec;
+use core::ops::Range;
 
 use crate::board::BAND;
 use crate::map::SquareMap;
@@ -134,6 +135,21 @@ impl Nodes {
 
     pub(super) fn len(&self) -> usize {
         self.nodes.len()
+    }
+
+    pub(super) fn reserve_for(&mut self, nodes: usize) -> Result<()> {
+        limits::reserve_total(&mut self.nodes, nodes)
+    }
+
+    /// The nodes of each tile that has been made.
+    pub(super) fn tiles(&self) -> impl Iterator<Item = Range<NodeId>> {
+        let size = 1 << (2 * self.side_bits);
+        (0..self.tiles.entries().len() as NodeId).map(move |tile| tile * size..(tile + 1) * size)
+    }
+
+    /// No node has had a greater g-score in this search.
+    pub(super) fn greatest_score(&self) -> u32 {
+        self.greatest
     }
 
     #[inline(always)]

@@ -25,6 +25,7 @@ pub(super) struct Entry {
 pub(super) struct Goal {
     pub(super) steps: u64,
     pub(super) at: Square,
+    pub(super) node: NodeId,
     pub(super) parent: Parent,
 }
 
@@ -47,7 +48,21 @@ pub(super) struct Progress<'a> {
     pub(super) work: u64,
 }
 
-impl Progress<'_> {
+impl<'a> Progress<'a> {
+    /// That of a search that is about to start, and that wants any one of its nearest marked goals.
+    pub(super) fn new(heuristic: Heuristic<'a>, most_steps: u64) -> Progress<'a> {
+        Progress {
+            heuristic,
+            test: None,
+            wants_ties: false,
+            most_steps,
+            cutoff: most_steps.saturating_add(1),
+            best: None,
+            reached: None,
+            work: 0,
+        }
+    }
+
     /// Gives a successor of A* its g-score and pushes it, unless it is a goal or beyond the limit.
     #[inline(always)]
     pub(super) fn relax(
@@ -87,6 +102,7 @@ impl Progress<'_> {
             self.note(Goal {
                 steps: next.steps,
                 at: next.at,
+                node: next.node,
                 parent: next.parent,
             })?;
         }

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::budget::Budget;
 use super::cache::Cache;
 use super::graph::Graph;
-use super::jump::Jumper;
+use super::jump::{Blocks, Jumper};
 use super::loops::{Explorer, Fifo, Outcome};
 use super::nodes::Parent;
 use super::relax::{Entry, GoalTest, Progress};
@@ -44,7 +44,58 @@ pub(crate) struct Search<'a, G> {
     waypoints: &'a mut Vec<Waypoint>,
 }
 
-impl<G: Graph> Search<'_, G> {
+/// The order in which a search expands its nodes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Order {
+    /// As they were reached. Every move must be one step, and the nodes must lie in full tiles.
+    Fifo,
+    /// By their f-scores.
+    Scores,
+    /// All the landings of a ride have about the same f-score, and only their ties say which are near the goal.
+    ScoresThenTies,
+}
+
+impl<'a, G: Graph> Search<'a, G> {
+    /// A search without goals or sources yet. The cache must be up to date, and its nodes unreached.
+    #[inline(always)]
+    pub(super) fn start(
+        graph: &'a G,
+        mut progress: Progress<'a>,
+        order: Order,
+        cache: &'a mut Cache,
+        wants_map: bool,
+        jumper: impl FnOnce(&Heuristic<'a>, &'a mut Blocks) -> Option<Jumper<'a>>,
+    ) -> Self {
+        let frontier = if order == Order::Fifo {
+            cache.fifo.nodes.clear();
+            cache.fifo.popped = 0;
+            Frontier::Fifo(&mut cache.fifo)
+        } else {
+            cache.queue.clear(order == Order::ScoresThenTies);
+            Frontier::Queue(&mut cache.queue)
+        };
+        cache.reached.clear();
+        progress.reached = wants_map.then_some(&mut cache.reached);
+        Search {
+            jumper: jumper(&progress.heuristic, &mut cache.blocks),
+            explorer: Explorer {
+                graph,
+                nodes: &mut cache.nodes,
+                compiled: &mut cache.compiled,
+                checks: Checks {
+                    count: 0,
+                    most: 0,
+                    most_steps: progress.most_steps,
+                },
+                progress,
+                first_f_score: None,
+                f_score: 0,
+            },
+            frontier,
+            waypoints: &mut cache.waypoints,
+        }
+    }
+
     /// Makes a node a goal. Goals come before sources.
     #[inline]
     pub(crate) fn add_goal(&mut self, at: Square, state: u32) -> Result<()> {
@@ -133,57 +184,24 @@ impl<'a> Search<'a, Job<'a>> {
     ) -> Result<Self> {
         cache.update(job);
         cache.nodes.start_search(most_nodes(job));
-        cache.reached.clear();
-        let frontier =
-            if heuristic.is_guided() || job.is_weighted() || !cache.nodes.has_full_tiles() {
-                // All the landings of a ride have about the same f-score, and only their ties say which are near the goal.
-                cache.queue.clear(
-                    heuristic.is_guided()
-                        && (job.facts().has_endless_rides || job.rules.board.is_huge()),
-                );
-                Frontier::Queue(&mut cache.queue)
-            } else {
-                cache.fifo.nodes.clear();
-                cache.fifo.popped = 0;
-                Frontier::Fifo(&mut cache.fifo)
-            };
-        let jumper = options
-            .walker
-            .and_then(|walker| Jumper::new(job, walker, &heuristic, &mut cache.blocks));
+        let needs_ties = job.facts().has_endless_rides || job.rules.board.is_huge();
+        let order = match heuristic.is_guided() {
+            true if needs_ties => Order::ScoresThenTies,
+            false if !job.is_weighted() && cache.nodes.has_full_tiles() => Order::Fifo,
+            _ => Order::Scores,
+        };
         let most_steps = if job.is_range || job.limit < u32::MAX {
             job.limit.into()
         } else {
             u64::MAX
         };
-        let progress = Progress {
-            heuristic,
-            test: options.test,
-            wants_ties: job.wants_ties,
-            most_steps,
-            cutoff: most_steps.saturating_add(1),
-            best: None,
-            reached: options.wants_map.then_some(&mut cache.reached),
-            work: 0,
+        let mut progress = Progress::new(heuristic, most_steps);
+        progress.test = options.test;
+        progress.wants_ties = job.wants_ties;
+        let jumper = |heuristic: &Heuristic<'a>, blocks: &'a mut Blocks| {
+            Jumper::new(job, options.walker?, heuristic, blocks)
         };
-        let explorer = Explorer {
-            graph: job,
-            nodes: &mut cache.nodes,
-            compiled: &mut cache.compiled,
-            progress,
-            checks: Checks {
-                count: 0,
-                most: 0,
-                most_steps,
-            },
-            first_f_score: None,
-            f_score: 0,
-        };
-        let mut search = Search {
-            explorer,
-            frontier,
-            jumper,
-            waypoints: &mut cache.waypoints,
-        };
+        let mut search = Search::start(job, progress, order, cache, options.wants_map, jumper);
         for &goal in job.goals {
             if search.explorer.nodes.is_full() {
                 return Ok(search);

@@ -1,10 +1,10 @@
 //! Finds the successors of a node: by its compiled mask where it can, and otherwise by the rule book.
 
 use super::compiled::{Compiled, Leap, MOST_LEAPS, MoveId, Plan};
-use super::graph::{Graph, Transition};
+use super::graph::Graph;
 use super::nodes::{MOST_SCORE, NodeId, Nodes, Parent};
 use crate::board::{BAND, ones};
-use crate::rules::Visit;
+use crate::rules::{Transition, Visit};
 use crate::{Move, MoveKind, Result, Square};
 
 /// A node that is being expanded.

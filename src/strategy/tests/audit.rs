@@ -6,6 +6,7 @@ use alloc::vec::Vec;
 
 use fearless_simd::Level;
 
+use super::StateCache;
 use super::engines::{Engine, Engines};
 use super::hand_over;
 use super::maps::narrowed;
@@ -13,8 +14,8 @@ use crate::engine::bitboard::word;
 use crate::engine::scalar::{Cache, Options, Outcome, Search};
 use crate::engine::{Filled, Job, Patience, dense};
 use crate::map::Steps;
-use crate::rules::{self, Direction, Heuristic};
-use crate::{Board, DistanceMap, Moves, Result, Seed, Square, dispatch};
+use crate::rules::{self, Direction, Heuristic, Node};
+use crate::{Board, DistanceMap, Moves, Result, Seed, Square, StateMap, StateSpace, dispatch};
 
 /// A search, as a caller would ask for it.
 #[derive(Clone, Copy, Debug)]
@@ -223,4 +224,46 @@ impl Question<'_> {
             Ok(found)
         })
     }
+}
+
+/// The map of a state space by each engine that did not decline, under its name. The seeds must exist.
+///
+/// # Errors
+///
+/// If the space is too large.
+pub fn state_maps(
+    space: &mut StateSpace,
+    seeds: &[(Square, usize)],
+    backward: bool,
+) -> Result<Vec<(String, StateMap)>> {
+    let rules = space.sorted_rules()?;
+    let direction = if backward {
+        Direction::Backward
+    } else {
+        Direction::Forward
+    };
+    let node = |&(at, state): &(Square, usize)| Node {
+        at,
+        state: state as u32,
+    };
+    let mut seeds: Vec<Node> = seeds.iter().map(node).collect();
+    seeds.sort_unstable();
+
+    let graph = rules.graph(direction);
+    let mut cache = StateCache::default();
+    let mut found = alloc::vec![("Scalar".into(), cache.by_scalar_search(graph, &seeds)?)];
+    for (name, level) in levels() {
+        let grid = cache.by_flood(graph, &seeds, level)?;
+        found.extend(grid.map(|grid| (format!("Flood {name}"), grid)));
+    }
+    let map = |distances| StateMap {
+        rules: rules.clone(),
+        direction,
+        seeds: seeds.clone(),
+        distances,
+    };
+    Ok(found
+        .into_iter()
+        .map(|(name, grid)| (name, map(grid)))
+        .collect())
 }

@@ -7,6 +7,9 @@ mod compare;
 mod hand_over;
 mod random;
 mod scalar;
+#[path = "../../../tests/oracle/states.rs"]
+mod state_oracle;
+mod states;
 
 use std::collections::BTreeSet;
 use std::format;

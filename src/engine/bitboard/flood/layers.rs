@@ -122,6 +122,7 @@ impl Flood<'_> {
                 Kernel::King => self.layers(simd, &King, layers),
                 Kernel::KingNoCorners => self.layers(simd, &KingNoCorners, layers),
                 Kernel::Any(leaps) => self.layers(simd, &leaps.lists(), layers),
+                Kernel::States(rules) => self.layers(simd, &rules, layers),
             };
             unwatched = unwatched.saturating_add(self.batch.len());
         };
@@ -252,11 +253,11 @@ impl Flood<'_> {
     fn layer<S: Simd>(&mut self, simd: S, gather: &impl Gather, steps: u32) {
         let pitch = self.plan.frame.pitch;
         let passable = &*self.passable;
-        let planes = self.planes;
+        let planes = &*self.planes;
         let words = self.frontier.len();
         // With one length for all these slices, a visit checks one bound.
         let len = self.plan.frame.tiles() + 2;
-        let frontier = Bands::new(self.frontier, pitch, len);
+        let whole_frontier = Bands::new(self.frontier, pitch, len);
         let unseen = &mut self.unseen.as_chunks_mut::<LANES>().0[pitch + 1..][..len];
         let next = &mut self.next.as_chunks_mut::<LANES>().0[pitch + 1..][..len];
         let expandable = self
@@ -268,7 +269,7 @@ impl Flood<'_> {
         let (slice, mut record) = (self.record.slice_for(steps), self.record.reborrow());
         for &(tile, first) in self.batch.iter() {
             let tile = tile as usize;
-            let frontier = frontier.around(tile);
+            let frontier = whole_frontier.around(tile);
             let (unseen, next) = (&mut unseen[tile], &mut next[tile]);
             let before = u16x16::load_array_ref(simd, unseen);
             let mut new = before
@@ -278,6 +279,7 @@ impl Flood<'_> {
                         pitch,
                         tile,
                         frontier,
+                        whole_frontier,
                         len: words,
                         passable,
                         planes,
@@ -331,7 +333,11 @@ impl Flood<'_> {
             self.live.remove_word(word as usize, spent);
             if spread.any != 0 {
                 self.fresh.insert_word(word as usize, spread.any);
-                self.awake.spread(word as usize, &spread);
+                let first = word as usize * 64;
+                match &self.plan.kernel {
+                    Kernel::States(rules) => rules.wake(&mut self.awake, first, &spread),
+                    _ => self.awake.spread(first, &spread),
+                }
             }
         }
         if frame.window.wraps() {

@@ -3,7 +3,7 @@
 use fearless_simd::{prelude::*, u16x16};
 use smallvec::SmallVec;
 
-use crate::engine::bitboard::shift::{Around, Shift};
+use crate::engine::bitboard::shift::{Around, Bands, Shift};
 use crate::engine::simd::{Chunk, LANES};
 use crate::moves::Offset;
 use crate::rules::Hop;
@@ -14,6 +14,7 @@ pub(super) struct Site<'a> {
     pub(super) pitch: usize,
     pub(super) tile: usize,
     pub(super) frontier: Around<'a>,
+    pub(super) whole_frontier: Bands<'a>,
     /// The words in a bitboard.
     pub(super) len: usize,
     /// Empty if no move needs it.

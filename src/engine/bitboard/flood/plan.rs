@@ -6,7 +6,8 @@ use core::array;
 use smallvec::SmallVec;
 
 use super::leaps::Leaps;
-use crate::engine::bitboard::frame::{Frame, TILE};
+use super::states::StateKernel;
+use crate::engine::bitboard::frame::{Frame, MOST_TILES, TILE};
 use crate::engine::simd::{Chunk, LANES};
 use crate::engine::{Job, Patience};
 use crate::features::{BARS, LINKS, PASSES, UNWEIGHTED};
@@ -19,14 +20,14 @@ use crate::{MoveKind, MoveSet};
 pub(super) const WATCHED_GOALS: usize = 16;
 
 /// The longest leap along either axis: none passes over a whole tile.
-const REACH: u32 = 15;
+pub(super) const REACH: u32 = 15;
 
 /// Tiles are woken when the frontier is about this many squares away, and are then visited for as many layers as it
 /// takes to get that far. A greater margin spends less on choosing tiles, and more on visits that find nothing.
 const MARGIN: u32 = 8;
 
 /// The same where a visit takes more than [`FEW_SHIFTS`].
-const NARROW_MARGIN: u32 = 4;
+pub(super) const NARROW_MARGIN: u32 = 4;
 const FEW_SHIFTS: u64 = 8;
 
 /// In the [deficit](Patience) a visit to a tile counts 1. These are what a layer itself counts, a ray that crosses a tile, and
@@ -81,6 +82,7 @@ pub(super) enum Kernel {
     King,
     KingNoCorners,
     Any(Leaps),
+    States(StateKernel),
 }
 
 fn edges(reach_x: u32, reach_y: u32) -> [Chunk; 4] {
@@ -211,13 +213,39 @@ pub(crate) fn admits<'a>(job: &Job<'a>, patience: Patience) -> Option<FloodPlan<
             + 10 * plan.frame.tiles() as u64
             + 40 * plan.frame.set_len() as u64
     };
-    ((plan.frame.pitch as u64 * plan.frame.bands as u64) < 1 << 21
+    ((plan.frame.pitch as u64 * plan.frame.bands as u64) < MOST_TILES
         && job.affords(cells)
         && job.affords((cells + rest()).saturating_sub(spare)))
     .then_some(plan)
 }
 
 impl FloodPlan<'_> {
+    /// The plan for a state space, whose leaps get at most `reach` far. A thin frontier costs about what the scalar search
+    /// would, so it never runs out of patience.
+    pub(super) fn of_states(
+        frame: Frame,
+        kernel: StateKernel,
+        batch: u32,
+        reach: (u32, u32),
+    ) -> Self {
+        FloodPlan {
+            frame,
+            kernel: Kernel::States(kernel),
+            slides: Vec::new(),
+            planes: Vec::new(),
+            batch,
+            edges: edges(batch * reach.0, batch * reach.1),
+            needs_passable: false,
+            needs_expandable: false,
+            needs_hurdles: false,
+            patience: Patience {
+                deficit: u64::MAX,
+                steps: u32::MAX,
+            },
+            has_rebounds: false,
+        }
+    }
+
     pub(super) fn slides(&self) -> bool {
         !self.slides.is_empty()
     }

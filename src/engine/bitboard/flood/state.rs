@@ -10,7 +10,7 @@ use super::record::{Record, Slices};
 use super::tile_set::TileSet;
 use crate::engine::Job;
 use crate::engine::simd::{self, LANES};
-use crate::{Result, limits};
+use crate::{Result, Square, limits};
 
 /// The memory that one search leaves to the next.
 #[derive(Default)]
@@ -36,14 +36,14 @@ pub(super) struct Flood<'a> {
     /// Empty unless the plan needs it, like all that follow.
     pub(super) passable: &'a mut [u16],
     /// The squares that the search goes on from, once it has labelled them.
-    pub(super) expandable: &'a [u16],
+    pub(super) expandable: &'a mut [u16],
     /// Rays that have crossed into a tile.
     pub(super) inbox: &'a mut [u16],
     /// The plan's planes, one after another.
-    pub(super) planes: &'a [u16],
+    pub(super) planes: &'a mut [u16],
     pub(super) doors: Doors,
     /// The squares that can be hurdles, and those that rays have met and are yet to go on from.
-    pub(super) impassable: &'a [u16],
+    pub(super) impassable: &'a mut [u16],
     pub(super) hurdles: &'a mut [u16],
     pub(super) hurdled: TileSet<'a>,
     pub(super) fresh: TileSet<'a>,
@@ -56,24 +56,17 @@ pub(super) struct Flood<'a> {
 }
 
 impl<'a> Flood<'a> {
-    /// Keeps the steps in `record`.
+    /// A flood whose bitboards are all empty. It keeps the steps in `record`.
     #[inline]
-    pub(super) fn new(
-        job: &Job<'_>,
+    pub(super) fn blank(
         plan: &'a FloodPlan<'a>,
         buffers: &'a mut FloodRoom,
         record: &'a mut [u16],
     ) -> Result<Flood<'a>> {
-        let (frame, rules) = (&plan.frame, job.rules);
+        let frame = &plan.frame;
         let words = simd::refill(&mut buffers.bitboards, plan.buffer_len(), 0)?;
         let skip = simd::to_alignment(words);
         let (planes, words) = words[skip..].split_at_mut(plan.planes.len() * frame.len());
-        for (plane, words) in plan.planes.iter().zip(planes.chunks_exact_mut(frame.len())) {
-            frame.fill_tiles(words, &|corner| match plane {
-                HopPlane::Mask(hop) => hop.mask(corner),
-                HopPlane::Rests(hop) => hop.rests(corner),
-            });
-        }
         let mut bitboards = words.chunks_exact_mut(frame.len());
         let mut take = |needed: bool| {
             if needed {
@@ -82,70 +75,77 @@ impl<'a> Flood<'a> {
                 &mut []
             }
         };
-        let (frontier, next, unseen) = (take(true), take(true), take(true));
-        let (passable, expandable, inbox) = (
-            take(plan.needs_passable),
-            take(plan.needs_expandable),
-            take(plan.slides()),
-        );
-        let (impassable, hurdles) = (take(plan.needs_hurdles), take(plan.needs_hurdles));
-        frame.fill(unseen, [rules.walls(), None]);
-        frame.fill(passable, [job.rules.board.impassable(), None]);
-        frame.fill(impassable, [None, None]);
-        impassable
-            .iter_mut()
-            .zip(&*passable)
-            .for_each(|(word, passable)| *word &= !passable);
-        let [traps, unlandable] = rules.dead_ends();
-        frame.fill(expandable, [traps, unlandable.or(rules.walls())]);
 
-        let [mut fresh, awake, mut live, pending, hurdled] = TileSet::split(
-            simd::refill(&mut buffers.sets, 5 * frame.set_len(), 0)?,
-            frame,
-        );
-        for seed in job.inner_seeds() {
-            let (word, bit) = frame.locate(seed.at);
-            frontier[word] |= bit;
-            unseen[word] &= !bit;
-            fresh.insert(frame.tile_of(seed.at));
-        }
+        let sets = simd::refill(&mut buffers.sets, 5 * frame.set_len(), 0)?;
+        let [fresh, awake, mut live, pending, hurdled] = TileSet::split(sets, frame);
         live.insert_first(frame.tiles());
-        let mut goals = limits::with_capacity(job.goals.len())?;
-        let can_be_labelled =
-            |&(word, bit): &(usize, u16)| (unseen[word] | frontier[word]) & bit != 0;
-        goals.extend(
-            job.inner_goals()
-                .map(|goal| frame.locate(goal))
-                .filter(can_be_labelled),
-        );
-
         buffers.batch.clear();
         limits::reserve(&mut buffers.batch, frame.tiles())?;
         let codes = simd::refill(&mut buffers.codes, frame.tiles(), 0)?;
-        let record = Record::new(frame, record, codes);
-        let (limit, batch) = (job.limit, &mut buffers.batch);
         Ok(Flood {
             plan,
-            limit,
-            goals,
-            frontier,
-            next,
-            unseen,
-            passable,
-            expandable,
-            inbox,
+            limit: u32::MAX,
+            goals: Vec::new(),
+            frontier: take(true),
+            next: take(true),
+            unseen: take(true),
+            passable: take(plan.needs_passable),
+            expandable: take(plan.needs_expandable),
+            inbox: take(plan.slides()),
             planes,
-            doors: Doors::new(job, frame)?,
-            impassable,
-            hurdles,
+            doors: Doors::default(),
+            impassable: take(plan.needs_hurdles),
+            hurdles: take(plan.needs_hurdles),
             hurdled,
             fresh,
             awake,
             live,
             pending,
-            batch,
-            record,
+            batch: &mut buffers.batch,
+            record: Record::new(frame, record, codes),
         })
+    }
+
+    /// Fills a blank flood with the job's board, seeds and goals.
+    #[inline]
+    pub(super) fn load_job(&mut self, job: &Job<'_>) -> Result<()> {
+        let frame = &self.plan.frame;
+        let rules = job.rules;
+        let plane_words = self.planes.chunks_exact_mut(frame.len());
+        for (plane, words) in self.plan.planes.iter().zip(plane_words) {
+            frame.fill_tiles(words, &|corner| match plane {
+                HopPlane::Mask(hop) => hop.mask(corner),
+                HopPlane::Rests(hop) => hop.rests(corner),
+            });
+        }
+        frame.fill(self.unseen, [rules.walls(), None]);
+        frame.fill(self.passable, [rules.board.impassable(), None]);
+        frame.fill(self.impassable, [None, None]);
+        for (word, passable) in self.impassable.iter_mut().zip(&*self.passable) {
+            *word &= !passable;
+        }
+        let [traps, unlandable] = rules.dead_ends();
+        frame.fill(self.expandable, [traps, unlandable.or(rules.walls())]);
+
+        for seed in job.inner_seeds() {
+            self.add_seed(seed.at);
+        }
+        let can_be_reached =
+            |&(word, bit): &(usize, u16)| (self.unseen[word] | self.frontier[word]) & bit != 0;
+        let goals = job.inner_goals().map(|goal| frame.locate(goal));
+        limits::reserve(&mut self.goals, job.goals.len())?;
+        self.goals.extend(goals.filter(can_be_reached));
+        self.limit = job.limit;
+        self.doors = Doors::new(job, frame)?;
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn add_seed(&mut self, at: Square) {
+        let (word, bit) = self.plan.frame.locate(at);
+        self.frontier[word] |= bit;
+        self.unseen[word] &= !bit;
+        self.fresh.insert(self.plan.frame.tile_of(at));
     }
 }
 

@@ -14,6 +14,21 @@ pub(super) struct Spread {
     pub(super) down: u64,
 }
 
+impl Spread {
+    /// What is left without the first `skipped` tiles, and after that of the tiles in `kept`.
+    #[inline(always)]
+    pub(super) fn part(&self, skipped: usize, kept: u64) -> Spread {
+        let part = |tiles: u64| tiles >> skipped & kept;
+        Spread {
+            any: part(self.any),
+            left: part(self.left),
+            right: part(self.right),
+            up: part(self.up),
+            down: part(self.down),
+        }
+    }
+}
+
 impl Frame {
     /// The spare words at each end of a set, which take the neighbours of the outermost tiles.
     fn set_margin(&self) -> usize {
@@ -151,10 +166,10 @@ impl<'a> TileSet<'a> {
         None
     }
 
-    /// Adds the tiles of `spread`, and their neighbours across the edges that it names.
+    /// Adds the tiles of `spread`, which start at `tile`, and their neighbours across the edges that it names.
     #[inline(always)]
-    pub(super) fn spread(&mut self, word: usize, spread: &Spread) {
-        let first = (self.margin + word) * 64 - 1;
+    pub(super) fn spread(&mut self, tile: usize, spread: &Spread) {
+        let first = self.margin * 64 + tile - 1;
         for (tiles, first) in [
             (spread.up, first - self.pitch),
             (spread.any, first),
@@ -172,8 +187,7 @@ impl<'a> TileSet<'a> {
             self.words[word + 2] |= (row >> 65) as u64 >> (63 - shift);
         }
         let near = self.margin - 2;
-        self.widen(
-            word.saturating_sub(near)..(word + near + 1).min(self.words.len() - 2 * self.margin),
-        );
+        let end = (tile.div_ceil(64) + near + 1).min(self.words.len() - 2 * self.margin);
+        self.widen((tile / 64).saturating_sub(near)..end);
     }
 }

@@ -1,0 +1,136 @@
+//! Sets a scalar search of a state space up, and reads its results. The loops are those of every other search.
+
+use alloc::vec::Vec;
+
+use super::cache::Cache;
+use super::compiled::LONGEST_SPAN;
+use super::nodes::{MOST_SCORE, TILE_NODES};
+use super::relax::Progress;
+use super::search::{Order, Search};
+use crate::board::BAND;
+use crate::cell::{Cell, MOST_NARROW};
+use crate::map::StateGrid;
+use crate::rules::{Heuristic, Node, StateGraph, StateRules};
+use crate::{Result, limits};
+
+/// Nodes lie in full tiles unless that makes more than this many nodes of each, as on a board one square wide.
+const MOST_PADDING: u64 = 4;
+
+/// A node that is a tile of its own takes about this many times the memory of one in a full tile.
+const LONE_NODE_WEIGHT: u64 = 8;
+
+/// The nodes of a space, with those that fill up the tiles along the right and lower side of each state.
+fn padded_nodes(rules: &StateRules) -> u64 {
+    let padded = |side: i32| (side as u64).next_multiple_of(BAND as u64);
+    padded(rules.shape.width()) * padded(rules.shape.height()) * u64::from(rules.states)
+}
+
+fn has_full_tiles(rules: &StateRules) -> bool {
+    let (x, y) = rules.totals.moves.facts().span;
+    x.max(y) <= LONGEST_SPAN && padded_nodes(rules) <= MOST_PADDING * rules.nodes()
+}
+
+/// The most nodes that a search of this space may make.
+pub(crate) fn most_nodes(rules: &StateRules) -> u64 {
+    match has_full_tiles(rules) {
+        true => limits::SEARCHED_NODES.most,
+        false => limits::SEARCHED_NODES.most / LONE_NODE_WEIGHT,
+    }
+}
+
+impl<'a> Search<'a, StateGraph<'a>> {
+    /// A search from some nodes to the nearest goal, or to every node if there are no goals.
+    ///
+    /// The cache must be new, or that of the same rules and direction.
+    pub(crate) fn over_states(
+        graph: &'a StateGraph<'a>,
+        heuristic: Heuristic<'a>,
+        seeds: &[Node],
+        goals: &[Node],
+        cache: &'a mut Cache,
+    ) -> Result<Self> {
+        let rules = graph.all;
+        let has_full_tiles = has_full_tiles(rules);
+        cache.drop_if_large();
+        if cache.nodes.len() == 0 {
+            cache.nodes.reset(rules.shape.height(), has_full_tiles);
+        }
+        if goals.is_empty() && has_full_tiles {
+            // Buffers that grow by doubling would take twice the memory.
+            let nodes = padded_nodes(rules).min(most_nodes(rules)) as usize;
+            cache.nodes.reserve_for(nodes)?;
+            limits::reserve_total(&mut cache.compiled.tiles, nodes / TILE_NODES)?;
+        }
+        cache.nodes.start_search(most_nodes(rules));
+
+        let order = match heuristic.is_guided() {
+            true if rules.totals.moves.facts().has_endless_rides => Order::ScoresThenTies,
+            false if rules.is_unweighted() && has_full_tiles => Order::Fifo,
+            _ => Order::Scores,
+        };
+        let progress = Progress::new(heuristic, u64::MAX);
+        let mut search = Search::start(graph, progress, order, cache, false, |_, _| None);
+        for goal in goals {
+            search.add_goal(goal.at, goal.state)?;
+        }
+        for seed in seeds {
+            search.add_source(seed.at, seed.state, 0)?;
+        }
+        Ok(search)
+    }
+
+    /// The nodes of the route to the goal that the search has found, from the source on. Empty if it has found none.
+    pub(crate) fn nodes_to_goal(&self) -> Result<Vec<Node>> {
+        let nodes = &self.explorer.nodes;
+        let mut route = Vec::new();
+        let mut next = self
+            .explorer
+            .progress
+            .best
+            .map(|goal| (goal.node, goal.parent));
+        while let Some((node, parent)) = next {
+            let at = nodes.square(node);
+            let state = nodes.tile(node).state;
+            limits::push(&mut route, Node { at, state })?;
+            next = parent.node().map(|node| (node, nodes.parent(node)));
+        }
+        route.reverse();
+        Ok(route)
+    }
+
+    /// The distances of a search that has run to its end.
+    pub(crate) fn distances(&self, seeds: &[Node]) -> Result<StateGrid> {
+        match self.explorer.nodes.greatest_score() {
+            ..=MOST_NARROW => self.distances_in::<u16>(seeds),
+            _ => self.distances_in::<u32>(seeds),
+        }
+    }
+
+    fn distances_in<C: Cell>(&self, seeds: &[Node]) -> Result<StateGrid> {
+        let graph = *self.explorer.graph;
+        let nodes = &self.explorer.nodes;
+        let width = graph.all.shape.width() as usize;
+        let height = graph.all.shape.height() as usize;
+        let index = |node: Node| {
+            (node.state as usize * height + node.at.y as usize) * width + node.at.x as usize
+        };
+
+        let mut cells = limits::filled(graph.all.nodes() as usize, C::UNSEEN)?;
+        for tile in nodes.tiles() {
+            let state = nodes.tile(tile.start).state;
+            let boards = graph.boards_of_state(state);
+            for node in tile.filter(|&node| nodes.score(node) <= MOST_SCORE) {
+                let at = nodes.square(node);
+                // A backward search reaches walls too.
+                let is_landable = |board: u32| graph.all.boards[board as usize].is_landable(at);
+                if boards.clone().any(is_landable) {
+                    cells[index(Node { at, state })] = C::new(nodes.score(node));
+                }
+            }
+        }
+        for &seed in seeds {
+            cells[index(seed)] = C::new(0);
+        }
+        Ok(StateGrid::packed(graph.all, cells))
+    }
+}
