@@ -1,5 +1,5 @@
-//! The fewest moves in which one piece captures another without landing on an attacked square, while all else stands
-//! still. The capture itself may be made on a guarded square.
+//! Finds the fewest moves in which one piece captures another, while all other pieces stand still.
+//! The piece may not land on an attacked square, except to make the capture.
 //!
 //! ```sh
 //! cargo run --example chess_puzzle
@@ -19,9 +19,7 @@ fn moves(letter: char, attacking: bool) -> Result<Moves, Box<dyn Error>> {
         ('P', true) => "fF".into(),
         ('p', true) => "bF".into(),
         ('P' | 'p', false) => {
-            return Err(
-                "a pawn captures in another way than it moves: choose another piece".into(),
-            );
+            return Err("a pawn moves and captures differently: choose another piece".into());
         }
         _ if "KQRBNkqrbn".contains(letter) => letter.to_ascii_uppercase().to_string(),
         _ => return Err(format!("{letter:?} is no chess piece").into()),
@@ -37,31 +35,26 @@ fn solve(fen: &str, from: &str, to: &str) -> Result<String, Box<dyn Error>> {
     })?;
     let find = |name: &str| -> Result<_, Box<dyn Error>> {
         let at = Square::from_algebraic(name)?;
-        Ok((
-            at,
-            *pieces
-                .get(&at)
-                .ok_or_else(|| format!("no piece stands on {name}"))?,
-        ))
+        let letter = pieces
+            .get(&at)
+            .ok_or_else(|| format!("no piece stands on {name}"))?;
+        Ok((at, *letter))
     };
-    let ((start, mover), (target, prey)) = (find(from)?, find(to)?);
+    let (start, mover) = find(from)?;
+    let (target, prey) = find(to)?;
     let is_enemy = |letter: char| letter.is_uppercase() != mover.is_uppercase();
     if !is_enemy(prey) {
         return Err(format!("the pieces on {from} and {to} are on the same side").into());
     }
 
-    // Once the mover has left its square, enemy pieces see through it.
+    // Once the mover has left its square, enemy pieces attack through that square.
     position.set(start, Terrain::Open)?;
     let mut board = position.clone();
     for (&at, &letter) in pieces.iter().filter(|&(&at, _)| at != start) {
-        board.set(
-            at,
-            if at == target {
-                Terrain::Stop
-            } else {
-                Terrain::Blocked
-            },
-        )?;
+        // The target stays `Stop`, so that a move may end on it.
+        if at != target {
+            board.set(at, Terrain::Blocked)?;
+        }
         if is_enemy(letter) {
             for attacked in Searcher::new(moves(letter, true)?)?.moves_from(&position, at)? {
                 if position.terrain(attacked) == Some(Terrain::Open) {

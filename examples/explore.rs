@@ -40,7 +40,7 @@ const PIECES: [(&str, &dyn MoveSet); 20] = [
     ("puck", &Riding(&Wazir, Move::ride_until_blocked)),
 ];
 
-/// A piece whose leaps all ride in one way.
+/// A piece, and a function that turns each of its leaps into a ride.
 struct Riding(&'static dyn MoveSet, fn(Move) -> Move);
 
 impl MoveSet for Riding {
@@ -80,11 +80,12 @@ struct Options {
     /// A FEN's pieces are walls, except on the squares given with --from and --to
     #[arg(short, long, default_value = "8x8")]
     board: String,
-    /// A file with each square's cost, from 1 to 65535: numbers parted by commas, semicolons, tabs or spaces, or rows of
-    /// digits. A # is a wall. Its rows are in the order of the board's file; for a size, the first is y = 0, which is rank 1
+    /// A file with each square's cost, from 1 to 65535: numbers separated by commas, semicolons, tabs or spaces, or rows of
+    /// digits. A # is a wall. The rows are in the same order as in the board's file. If --board is a size, the first
+    /// row is y = 0, which is rank 1
     #[arg(short, long, value_name = "FILE")]
     costs: Option<PathBuf>,
-    /// The cost of a move along a row or a column, and that of any other. With king-no-corners, 5,7 is octile distance
+    /// The cost of a move along a row or a column, and the cost of any other move. With king-no-corners, 5,7 is octile distance
     #[arg(short, long, value_name = "STRAIGHT,OTHER", value_parser = move_costs, allow_hyphen_values = true)]
     move_costs: Option<(u16, u16)>,
     /// A source, as e4 or as x,y from 0. Repeat it for several
@@ -155,17 +156,15 @@ fn piece(text: &str) -> Outcome<Moves> {
     }
 }
 
-/// The board, and whether it is one that chess players would draw with rank 1 at the bottom.
+/// The board, and whether to draw it as a chess diagram, with rank 1 at the bottom.
 fn board(options: &Options) -> Outcome<(Board, bool)> {
     let size = options
         .board
         .split_once(['x', 'X', '×'])
         .and_then(|(x, y)| Some((x.trim().parse().ok()?, y.trim().parse().ok()?)));
     if let Some((width, height)) = size {
-        return Ok((
-            with_costs(Board::new(width, height)?, options, false)?,
-            width <= 26,
-        ));
+        let board = with_costs(Board::new(width, height)?, options, false)?;
+        return Ok((board, width <= 26));
     }
     let name = &options.board;
     let text = std::fs::read_to_string(name).map_err(|error| {
@@ -188,17 +187,12 @@ fn board(options: &Options) -> Outcome<(Board, bool)> {
     } else {
         text.parse()
     };
-    Ok((
-        with_costs(
-            board.map_err(|error| format!("{name}: {error}"))?,
-            options,
-            is_fen,
-        )?,
-        is_fen,
-    ))
+    let board = board.map_err(|error| format!("{name}: {error}"))?;
+    Ok((with_costs(board, options, is_fen)?, is_fen))
 }
 
-/// The board with the costs and the walls of the file of costs. A FEN lists its last row first, and so do its costs.
+/// Adds the costs and walls of the `--costs` file to the board.
+/// A FEN lists its last row first, so its file of costs does too.
 fn with_costs(board: Board, options: &Options, is_fen: bool) -> Outcome<Board> {
     let Some(file) = &options.costs else {
         return Ok(board);
@@ -239,7 +233,8 @@ fn draw(_: &Path, _: &DistanceMap, _: &str, _: &[Square], _: bool) -> Outcome<()
 }
 
 fn explore(options: &Options) -> Outcome<()> {
-    let (piece, (board, chess_style)) = (piece(&options.piece)?, board(options)?);
+    let piece = piece(&options.piece)?;
+    let (board, chess_style) = board(options)?;
     let board = board.with_wrap(match options.wrap {
         None => Wrap::None,
         Some(Axes::X) => Wrap::X,
@@ -255,7 +250,7 @@ fn explore(options: &Options) -> Outcome<()> {
         .from
         .iter()
         .chain(&options.to)
-        .find(|&at| board.terrain(at).is_none())
+        .find(|&at| !board.contains(at))
     {
         return Err(format!(
             "{} is off the {}x{} board",

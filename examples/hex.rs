@@ -1,4 +1,5 @@
-//! A hex board is a grid in axial coordinates: six offsets, with the two corners outside the hexagon blocked.
+//! A hexagonal board in axial coordinates. The piece has six offsets, and the two corners of the
+//! grid that lie outside the hexagon are blocked.
 //!
 //! ```sh
 //! cargo run --example hex

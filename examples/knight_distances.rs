@@ -1,6 +1,6 @@
-//! The knight's moves to every square (Luogu P1443).
+//! Prints the fewest knight moves to every square (Luogu P1443).
 //!
-//! Reads `n m x y`: the rows, the columns, and the start's row and column from 1.
+//! Reads `n m x y`: the numbers of rows and columns, and the start's row and column, counted from 1.
 //!
 //! ```sh
 //! echo "8 8 1 1" | cargo run --example knight_distances

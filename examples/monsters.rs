@@ -1,4 +1,4 @@
-//! Monsters (`M`) step toward the nearest hero (`H`) on a map where every unit blocks its own square.
+//! Monsters (`M`) step toward the nearest hero (`H`) on a board where every unit blocks its own square.
 //!
 //! ```sh
 //! cargo run --example monsters
@@ -16,7 +16,8 @@ const DUNGEON: &str = "
 ";
 
 fn main() -> Result<()> {
-    let (mut heroes, mut monsters) = (Vec::new(), Vec::new());
+    let mut heroes = Vec::new();
+    let mut monsters = Vec::new();
     let mut board = Board::from_text(DUNGEON, |at, symbol| {
         match symbol {
             'H' => heroes.push(at),
@@ -30,7 +31,7 @@ fn main() -> Result<()> {
     let mut walker = Searcher::new(Wazir)?;
     for turn in 1..=5 {
         for (number, monster) in monsters.iter_mut().enumerate() {
-            // A map to targets has steps for every square, so also for the blocked one that the monster stands on.
+            // `next_step` also answers from a blocked square, such as the monster's own.
             let next = walker
                 .distances_to_any(&board, &heroes)?
                 .next_step(*monster);

@@ -1,6 +1,8 @@
-//! Turns of a roguelike, by Dijkstra maps. Orcs (`o`) go for the hero (`@`) unless gold (`$`) is much nearer, and a
-//! frightened kobold (`k`) flees. The cellar lies to the right of the hall on the same board, and stairs join the two: `>`
-//! leads down to `<`.
+//! Moves the monsters of a roguelike with Dijkstra maps. Orcs (`o`) chase the hero (`@`) unless
+//! gold (`$`) is much nearer, and a frightened kobold (`k`) flees.
+//!
+//! The hall is on the left of the board and the cellar on the right. Stairs join them: `>` leads
+//! down to `<`.
 //!
 //! ```sh
 //! cargo run --example roguelike
@@ -24,7 +26,7 @@ const PACE: u16 = 5;
 /// The steps of a flight of stairs, up or down.
 const STAIRS: u16 = 2 * PACE;
 
-/// Gold counts as this much farther away than it is.
+/// The steps added to the distance to gold, so that orcs prefer the hero.
 const GOLD: u32 = 6 * PACE as u32;
 
 fn main() -> Result<()> {
@@ -49,7 +51,7 @@ fn main() -> Result<()> {
     }
     let mut walker = Searcher::new(Moves::octile(PACE, 7))?;
 
-    // One map serves all the orcs. The greater a goal's head start, the less it draws them.
+    // One map serves all the orcs. A goal with a greater head start attracts them less.
     let goals = things.iter().filter_map(|&(at, symbol)| match symbol {
         '@' => Some((at, 0)),
         '$' => Some((at, GOLD)),
@@ -57,17 +59,17 @@ fn main() -> Result<()> {
     });
     let chase = walker.distances_to_seeds(&board, goals, None)?;
 
-    // Walking straight away from the hero ends in the nearest corner. So every square becomes a goal, with the head start
-    // k − 1.2 × its steps from the hero: a long way out then beats a near dead end. Walls have steps to a target too, and
-    // `landable_only` keeps them from becoming goals.
-    let danger = walker.distances_to_any(&board, all('@'))?.landable_only();
+    // A monster that always steps away from the hero gets stuck in the nearest corner. So make
+    // every square a goal, and lower its head start by 1.2 for each step between it and the hero.
+    // A distant refuge then attracts the monster more than a nearby dead end.
+    let danger = walker.distances_to_any(&board, all('@'))?;
     let farthest = danger.max_steps().unwrap_or(0);
     let refuges = danger
         .iter()
         .map(|(at, steps)| (at, (farthest - steps) * 6 / 5));
     let flee = walker.distances_to_seeds(&board, refuges, None)?;
 
-    // The hero stands still here. In a game, make the maps again whenever he has moved.
+    // The hero stands still here. In a game, rebuild both maps whenever the hero moves.
     draw(&board, &things);
     for turn in 1..=6 {
         for index in 0..things.len() {
@@ -86,7 +88,7 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-/// Any of the best moves to a square where nobody stands, or else none.
+/// The first of the map's next steps where nobody stands, or `from` if there is none.
 fn step(map: &DistanceMap, from: Square, things: &[(Square, char)]) -> Square {
     let is_free = |square: &Square| {
         things
@@ -106,12 +108,10 @@ fn draw(board: &Board, things: &[(Square, char)]) {
                 .map(|&(_, symbol)| symbol)
                 .max()
         };
-        println!(
-            "{}",
-            (0..)
-                .zip(row.chars())
-                .map(|(x, floor)| thing(x).unwrap_or(floor))
-                .collect::<String>()
-        );
+        let line: String = (0..)
+            .zip(row.chars())
+            .map(|(x, floor)| thing(x).unwrap_or(floor))
+            .collect();
+        println!("{line}");
     }
 }

@@ -1,7 +1,9 @@
-//! A turn of a tactics game: where our soldier (`S`) can go, what the enemy threatens, and so where he is safe.
+//! A turn of a tactics game: where our soldier (`S`) can go, which squares the enemy threatens,
+//! and which moves are safe.
 //!
 //! Woods (`f`) cost 2 and marsh (`m`) 3. Between two squares there may be a thin wall (`|`), or a door (`+`) that takes 2
-//! steps to open. Climbing a level takes a step more, and no unit climbs two at once, though any may jump down.
+//! steps to open. Climbing one level takes an extra step. A unit cannot climb two levels at once, but may
+//! jump down any number.
 //!
 //! A unit may walk through an ally (`A`) but not stop there. Enemies, on foot (`e`) or riding (`r`), block their squares,
 //! and a unit that steps next to one must stop.
@@ -13,7 +15,7 @@
 use leapers::pieces::Wazir;
 use leapers::{Board, Edge, Result, Searcher, Square, Terrain};
 
-/// Each row, and its heights.
+/// Each row's tiles and borders, and the height of each of its squares.
 const FIELD: [(&str, &str); 7] = [
     (". . f f . . # . . . . . .", "2210000000000"),
     (". f f f . . # . . m . . r", "2210000000000"),
@@ -33,8 +35,8 @@ fn tile(at: Square) -> char {
     FIELD[at.y as usize].0.as_bytes()[2 * at.x as usize].into()
 }
 
-/// What stands between a square and the next to its right.
-fn partition(at: Square) -> Option<char> {
+/// The symbol between a square and its neighbour on the right.
+fn border(at: Square) -> Option<char> {
     FIELD[at.y as usize].0.chars().nth(2 * at.x as usize + 1)
 }
 
@@ -47,21 +49,21 @@ fn ground() -> Result<Board> {
         .iter()
         .flat_map(|(row, _)| row.chars().step_by(2))
         .collect();
-    let flat = Board::from_costs(FIELD[0].1.len() as i32, &tiles, |tile| match tile {
+    let terrain = Board::from_costs(FIELD[0].1.len() as i32, &tiles, |tile| match tile {
         '#' => None,
         'f' => Some(2),
         'm' => Some(3),
         _ => Some(1),
     })?;
-    let mut ground = flat.with_edges(Wazir, |from, to| match height(to) - height(from) {
+    let mut ground = terrain.with_edges(Wazir, |from, to| match height(to) - height(from) {
         ..=0 => Edge::Open,
         1 => Edge::Extra(1),
         _ => Edge::Blocked,
     })?;
     for at in ground.squares() {
-        match partition(at) {
-            Some('|') => ground.set_edge_both_ways(at, at + (1, 0), Edge::Blocked)?,
-            Some('+') => ground.set_edge_both_ways(at, at + (1, 0), Edge::Extra(2))?,
+        match border(at) {
+            Some('|') => ground.set_border(at, at + (1, 0), Edge::Blocked)?,
+            Some('+') => ground.set_border(at, at + (1, 0), Edge::Extra(2))?,
             _ => {}
         }
     }
@@ -76,8 +78,11 @@ fn main() -> Result<()> {
             .filter(|&at| kinds.contains(tile(at)))
             .collect::<Vec<_>>()
     };
-    let (soldier, allies, enemies) = (units("S")[0], units("A"), units("er"));
-    let (mut walker, ours) = (Searcher::new(Wazir)?, facing(&ground, &enemies)?);
+    let soldier = units("S")[0];
+    let allies = units("A");
+    let enemies = units("er");
+    let ours = with_foes(&ground, &enemies)?;
+    let mut walker = Searcher::new(Wazir)?;
     draw("heights", &ground, |at| {
         char::from_digit(height(at) as u32, 10).filter(|&level| level != '0')
     });
@@ -87,13 +92,15 @@ fn main() -> Result<()> {
     let can_stop = |at| range.get(at).filter(|_| !allies.contains(&at));
     draw("steps", &ground, |at| char::from_digit(can_stop(at)?, 10));
 
-    // One search moves all the enemies: each starts with the steps that it lacks on the fastest already spent. The soldier
-    // is left off their board, as he is about to move.
+    // The soldier is about to move, so he is left off the enemies' board.
+    let theirs = with_foes(&ground, &allies)?;
+    // One search covers all the enemies, up to a rider's range. An enemy on foot starts with
+    // `RIDER - FOOT` steps already spent, which leaves it `FOOT` steps.
     let seeds = enemies
         .iter()
         .map(|&at| (at, if tile(at) == 'r' { 0 } else { RIDER - FOOT }));
-    let advance = walker.distances_from_seeds(&facing(&ground, &allies)?, seeds, Some(RIDER))?;
-    // They strike wherever one more move could take them, so neither through a thin wall nor up a cliff.
+    let advance = walker.distances_from_seeds(&theirs, seeds, Some(RIDER))?;
+    // An enemy strikes any square that is one move away, so not through a thin wall or up a cliff.
     let mut threatened = Vec::new();
     for (at, _) in advance.iter() {
         threatened.extend(walker.moves_from(&ground, at)?);
@@ -104,19 +111,19 @@ fn main() -> Result<()> {
     let is_safe = |at| can_stop(at).is_some() && !threatened.contains(&at);
     draw("safe moves", &ground, |at| is_safe(at).then_some('*'));
 
-    // An enemy blocks its square, so there is no route to it, only toward it.
+    // An enemy blocks its square, so `route` finds no way to it. `route_toward` heads for a
+    // square beside it, and stops when the soldier's steps run out.
     let charge = walker.route_toward(&ours, soldier, units("e")[0], Some(SOLDIER))?;
     println!(
         "a charge ends on {} after {} steps",
         charge.end(),
         charge.steps()
     );
-    if let Some(climb) = walker.route_to_nearest(
-        &ours,
-        soldier,
-        |at| is_safe(at) && height(at) > 0,
-        Some(SOLDIER),
-    )? {
+    let high_ground = range
+        .iter()
+        .map(|(at, _)| at)
+        .filter(|&at| is_safe(at) && height(at) > 0);
+    if let Some(climb) = walker.route_to_any(&ours, soldier, high_ground)? {
         println!(
             "safe high ground is {} steps away, on {}",
             climb.steps(),
@@ -127,11 +134,12 @@ fn main() -> Result<()> {
 }
 
 /// The ground as one side sees it: its foes are walls, and their zones of control are traps.
-fn facing(ground: &Board, foes: &[Square]) -> Result<Board> {
-    let (mut board, mut zone) = (ground.clone(), Searcher::new(Wazir)?);
+fn with_foes(ground: &Board, foes: &[Square]) -> Result<Board> {
+    let mut board = ground.clone();
+    let mut walker = Searcher::new(Wazir)?;
     for foe in foes {
         board.set(foe, Terrain::Blocked)?;
-        for beside in zone.moves_from(&board, foe)? {
+        for beside in walker.moves_from(&board, foe)? {
             board.set(beside, Terrain::Trap)?;
         }
     }
@@ -143,7 +151,7 @@ fn draw(title: &str, board: &Board, mark: impl Fn(Square) -> Option<char>) {
     println!("{title}");
     for y in 0..board.height() {
         let row = (0..board.width()).map(|x| Square::new(x, y));
-        let symbols = row.flat_map(|at| [mark(at).or(Some(tile(at))), partition(at)]);
+        let symbols = row.flat_map(|at| [mark(at).or(Some(tile(at))), border(at)]);
         println!("  {}", symbols.flatten().collect::<String>());
     }
 }

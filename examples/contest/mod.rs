@@ -9,7 +9,7 @@ use leapers::{Board, Square};
 
 pub type Outcome<T> = Result<T, Box<dyn Error>>;
 
-/// Prints the answer, or else the error with exit code 1. A reader that has stopped listening is no error.
+/// Prints the answer, or prints the error and returns exit code 1. A closed pipe is not an error.
 pub fn run<T: Display>(solve: impl FnOnce() -> Outcome<T>) -> ExitCode {
     let outcome = solve().and_then(|answer| {
         let mut out = BufWriter::new(io::stdout().lock());
@@ -53,13 +53,15 @@ pub fn board(rows: i32, columns: i32) -> Outcome<Board> {
     })
 }
 
-/// The square in a row and a column that count from `first`.
+/// The square at `row` and `column`, both counted from `first`.
 pub fn square(board: &Board, row: i32, column: i32, first: i32) -> Outcome<Square> {
     let square = Square::from_row_col(row.saturating_sub(first), column.saturating_sub(first));
-    if board.terrain(square).is_none() {
-        let (rows, columns) = (board.height() - 1 + first, board.width() - 1 + first);
-        let extent =
-            format!("rows run from {first} to {rows} and columns from {first} to {columns}");
+    if !board.contains(square) {
+        let last_row = board.height() - 1 + first;
+        let last_column = board.width() - 1 + first;
+        let extent = format!(
+            "rows run from {first} to {last_row} and columns from {first} to {last_column}"
+        );
         return Err(format!("row {row}, column {column} is off the board: {extent}").into());
     }
     Ok(square)

@@ -2,9 +2,11 @@
 
 use leapers::Board;
 
-/// A board of this size from its costs, a row for each line, with `#` for a wall. The error names the line and the cell at fault.
+/// Reads a board of `width` × `height` costs. Each line is a row, and `#` is a wall.
+/// An error names the line and the cell at fault.
 ///
-/// Cells are parted by semicolons, commas, tabs or spaces. A row with none of these has one symbol for each square.
+/// Cells are separated by semicolons, commas, tabs or spaces. In a row with no separator, each
+/// character is a cell.
 pub fn read(text: &str, width: i32, height: i32, last_row_first: bool) -> Result<Board, String> {
     let text = text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n");
     let separator = [';', ',', '\t']

@@ -277,7 +277,8 @@ fn explore_knows_hoppers_and_traps() {
             .unwrap()
             .to_owned()
     };
-    let (row, corner) = (saved("hurdle", "..#.."), saved("corner", ".#\n.."));
+    let row = saved("hurdle", "..#..");
+    let corner = saved("corner", ".#\n..");
     assert_eq!(route("grasshopper", &row, "d1"), "1 move: a1 d1");
     assert_eq!(route("grasshopper", &row, "e1"), "e1 is unreachable");
     assert_eq!(route("janggi-cannon", &row, "e1"), "1 move: a1 e1");
@@ -320,7 +321,8 @@ fn explore_honours_costs() {
             "{text:?}"
         );
     }
-    let (fen, costs) = (saved("costed-fen", "1/R"), saved("costs", "12\n3"));
+    let fen = saved("costed-fen", "1/R");
+    let costs = saved("costs", "12\n3");
     assert!(
         run(&["-p", "rook", "-b", &fen, "-c", &costs, "-t", "a2"])
             .ends_with("1 move, 12 steps: a1 a2\n")
@@ -364,10 +366,8 @@ fn explore_honours_costs() {
 
 #[test]
 fn explore_reads_walls_among_costs() {
-    let (board, costs) = (
-        saved("one-wall", "...#\n...."),
-        saved("walled-costs", "1#11\n1211"),
-    );
+    let board = saved("one-wall", "...#\n....");
+    let costs = saved("walled-costs", "1#11\n1211");
     let output = answer("explore", &["-p", "wazir", "-b", &board, "-c", &costs], "");
     assert_eq!(output, "2 1 3 4 5\n1 0 # 5 #\n  a b c d\n");
 }

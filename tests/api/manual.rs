@@ -55,3 +55,36 @@ fn every_rust_block_pastes_as_a_program() {
     }
     assert!(blocks >= 20, "only {blocks} blocks were found");
 }
+
+/// The anchor that rustdoc and GitHub give to a heading.
+fn anchor(heading: &str) -> String {
+    let words = heading.to_lowercase().replace(' ', "-");
+    words.replace(
+        |symbol: char| !symbol.is_alphanumeric() && !"-_".contains(symbol),
+        "",
+    )
+}
+
+#[test]
+fn the_recipes_table_of_contents_lists_every_heading_in_order() {
+    let page = include_str!("../../docs/recipes.md");
+    let headings: Vec<String> = page
+        .lines()
+        .filter_map(|line| line.strip_prefix("# ").or(line.strip_prefix("## ")))
+        .map(anchor)
+        .collect();
+    let links = |text: &'static str| -> Vec<&str> {
+        text.split("](#")
+            .skip(1)
+            .map(|rest| rest.split_once(')').unwrap().0)
+            .collect()
+    };
+    let (contents, recipes) = page.split_once("\n# ").unwrap();
+    assert_eq!(links(contents), headings);
+    for link in links(recipes) {
+        assert!(
+            headings.iter().any(|heading| heading == link),
+            "no heading for #{link}"
+        );
+    }
+}
