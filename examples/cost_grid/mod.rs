@@ -31,11 +31,18 @@ pub fn read(text: &str, width: i32, height: i32, last_row_first: bool) -> Result
             None => line.split_whitespace().collect(),
         };
         let cost = |(place, cell): (usize, &str)| {
-            if cell.trim_matches('"') == "#" {
+            let bare = cell.trim_matches('"');
+            if bare == "#" {
                 return Ok(None);
             }
+            // In many locales, a point separates thousands.
+            if let Some(whole) = bare.strip_suffix(".000") {
+                return Err(format!(
+                    "line {number}, cell {place}: {cell:?} is ambiguous: write {whole} or {whole}000"
+                ));
+            }
             // Numerical libraries write 3 as 3.0 or 3e+00.
-            let value = cell.trim_matches('"').parse::<f64>().ok();
+            let value = bare.parse::<f64>().ok();
             let cost =
                 value.filter(|value| value.fract() == 0.0 && (1.0..=65535.0).contains(value));
             let cost = cost.map(|value| Some(value as u16));
