@@ -37,7 +37,7 @@ fn main() -> Result<()> {
                 .next_step(*monster);
             match next {
                 Some(hero) if heroes.contains(&hero) => {
-                    println!("turn {turn}: monster {number} attacks {hero}")
+                    println!("turn {turn}: monster {number} attacks {hero}");
                 }
                 Some(next) => {
                     board.set(*monster, Terrain::Open)?;
