@@ -2,9 +2,11 @@
 
 use leapers::Board;
 
-/// A board of this size from its costs, a row for each line, with `#` for a wall. The error names the line and the cell at fault.
+/// Reads a board of `width` × `height` costs. Each line is a row, and `#` is a wall.
+/// An error names the line and the cell at fault.
 ///
-/// Cells are parted by semicolons, commas, tabs or spaces. A row with none of these has one symbol for each square.
+/// Cells are separated by semicolons, commas, tabs or spaces. In a row with no separator, each
+/// character is a cell.
 pub fn read(text: &str, width: i32, height: i32, last_row_first: bool) -> Result<Board, String> {
     let text = text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n");
     let separator = [';', ',', '\t']
@@ -29,11 +31,18 @@ pub fn read(text: &str, width: i32, height: i32, last_row_first: bool) -> Result
             None => line.split_whitespace().collect(),
         };
         let cost = |(place, cell): (usize, &str)| {
-            if cell.trim_matches('"') == "#" {
+            let bare = cell.trim_matches('"');
+            if bare == "#" {
                 return Ok(None);
             }
+            // In many locales, a point separates thousands.
+            if let Some(whole) = bare.strip_suffix(".000") {
+                return Err(format!(
+                    "line {number}, cell {place}: {cell:?} is ambiguous: write {whole} or {whole}000"
+                ));
+            }
             // Numerical libraries write 3 as 3.0 or 3e+00.
-            let value = cell.trim_matches('"').parse::<f64>().ok();
+            let value = bare.parse::<f64>().ok();
             let cost =
                 value.filter(|value| value.fract() == 0.0 && (1.0..=65535.0).contains(value));
             let cost = cost.map(|value| Some(value as u16));
