@@ -119,6 +119,24 @@
 //! # Ok::<(), leapers::Error>(())
 //! ```
 //!
+//! # Facing, keys, time and floors
+//!
+//! Where the square alone does not say what a unit may do next, a [`StateSpace`] searches squares in *states*.
+//!
+//! ```
+//! use leapers::{Board, StateSpace, pieces::Wazir};
+//!
+//! // The state is the floor, and a lift joins the two at every open square.
+//! let floors: [Board; 2] = [".#.".parse()?, "...".parse()?];
+//! let mut house = StateSpace::new(3, 1, 2)?;
+//! for (floor, board) in floors.iter().enumerate() {
+//!     house.add_moves(floor, floor, Wazir, board)?;
+//!     house.add_switch(1 - floor, floor, 5, board)?;
+//! }
+//! assert_eq!(house.route([((0, 0), 0)], [((2, 0), 0)])?.unwrap().steps(), 5 + 2 + 5);
+//! # Ok::<(), leapers::Error>(())
+//! ```
+//!
 //! # Territories and regions
 //!
 //! [`territories`](Searcher::territories) is a Voronoi diagram: who gets there first. [`regions`](Searcher::regions)

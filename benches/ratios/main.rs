@@ -25,6 +25,7 @@ mod regions;
 mod rides;
 mod routes;
 mod small;
+mod states;
 mod targets;
 
 use std::cell::Cell;
@@ -103,6 +104,7 @@ fn main() {
         routes::run(&options);
         edges::run(&options);
         levels::run(&options);
+        states::run(&options, maps::real_maps(&options));
         overheads::run(&options);
     }
 }
