@@ -245,6 +245,7 @@ mod strategy;
 mod text;
 
 #[cfg(test)]
+#[expect(dead_code, reason = "the tests of the API use the rest")]
 #[path = "../tests/oracle/mod.rs"]
 mod oracle;
 #[cfg(test)]

@@ -203,10 +203,9 @@ impl Searcher {
         within: Option<u32>,
     ) -> Result<DistanceMap> {
         let has_head_starts = seeds.iter().any(|seed| seed.head_start > 0);
-        self.on(board)
-            .map(direction, seeds, within)?
-            .landable_only()
-            .within_limit(has_head_starts)
+        let map = self.on(board).map(direction, seeds, within)?;
+        // The steps of the walls have to fit too, since `including_walls` and `route` cannot refuse.
+        Ok(map.within_limit(has_head_starts)?.landable_only())
     }
 }
 

@@ -29,16 +29,18 @@ fn wall_in(board: &mut Board, at: Square) {
 #[test]
 fn a_route_toward_a_target_out_of_a_closed_room_or_into_one_costs_the_room() {
     let mut board = Board::new(16_384, 16_384).unwrap();
-    for along in 100..=120 {
-        for wall in [(along, 100), (along, 120), (100, along), (120, along)] {
+    for along in 104..=116 {
+        for wall in [(along, 104), (along, 116), (104, along), (116, along)] {
             board.set(wall, Terrain::Blocked).unwrap();
         }
     }
     let mut king = Searcher::new(King).unwrap();
-    let out = cheap(|| king.route_toward(&board, (110, 110), (9000, 110), None));
-    assert_eq!(out.end(), Square::new(119, 110));
-    let into = cheap(|| king.route_toward(&board, (150, 110), (112, 110), None));
-    assert_eq!(into.end(), Square::new(121, 110));
+    for (from, to, end) in [(110, 9000, 115), (150, 112, 117)] {
+        let toward = || king.route_toward(&board, (from, 110), (to, 110), None);
+        let (route, peak) = metered(isize::MAX, toward);
+        assert_eq!(route.unwrap().end(), Square::new(end, 110));
+        assert!(peak < 1 << 20, "{peak} bytes");
+    }
 }
 
 #[test]

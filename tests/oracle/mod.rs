@@ -200,7 +200,10 @@ impl World {
 
     /// Whether one hop or one link from `at` would arrive at `to`, if a move could end there.
     pub fn is_beside(&self, at: Square, to: Square) -> bool {
-        let arrives = |rule| self.hop(rule, at).is_some_and(|(landing, _)| landing == to);
+        let arrives = |rule: &Rule| {
+            let is_a_move = rule.kind != Kind::Ride || rule.hops != Some(0);
+            is_a_move && self.hop(rule, at).is_some_and(|(landing, _)| landing == to)
+        };
         matches!(self.edge(at, to), Edge::Link(_)) || self.rules.iter().any(arrives)
     }
 
