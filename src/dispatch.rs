@@ -34,6 +34,26 @@ macro_rules! vectorize {
 }
 pub(crate) use vectorize;
 
+/// Evaluates an expression, in a function of its own if this is a debug build for WebAssembly.
+///
+/// Unoptimised, each inlined vector operation adds up to a few thousand locals to its caller, and V8 refuses a module in
+/// which a function has more than 50,000. With this macro round the largest expressions, no function has more than 29,000
+/// (Rust 1.89, the `dev` profile, without `simd128`). Most of the inlining is forced by `fearless_simd`, so dropping our own
+/// `#[inline(always)]` leaves too little to spare.
+///
+/// WebAssembly chooses its instructions at compile time, so the function needs no inlining to use them. An optimised build
+/// with debug assertions may still inline it. The expression must not hold `return` or `?`, which would leave only the closure.
+macro_rules! outlined {
+    ($work:expr) => {{
+        #[cfg(all(target_family = "wasm", debug_assertions))]
+        let outcome = (|| $work)();
+        #[cfg(not(all(target_family = "wasm", debug_assertions)))]
+        let outcome = $work;
+        outcome
+    }};
+}
+pub(crate) use outlined;
+
 /// The best instructions of this processor; without `std`, the best that the build assumes.
 #[inline]
 pub(crate) fn best_level() -> Level {

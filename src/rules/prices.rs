@@ -5,6 +5,7 @@ use fearless_simd::prelude::*;
 use super::{Direction, Hop, both};
 use crate::board::{BAND, Corner, TileMask, TileRows, lanes};
 use crate::cell::Cell;
+use crate::dispatch::outlined;
 use crate::features::{EXTRAS, SQUARE_COSTS};
 
 /// For each square of a tile, the steps of a hop that lands there, or `UNSEEN` if none can or they do not fit.
@@ -149,8 +150,10 @@ impl<V> Factor<V> {
     where
         V: SimdInt<S, Element = C, Array = [C; BAND]>,
     {
-        numbers
-            .simd_gt(self.most)
-            .select(V::splat(numbers.token(), C::UNSEEN), numbers * self.by)
+        outlined!(
+            numbers
+                .simd_gt(self.most)
+                .select(V::splat(numbers.token(), C::UNSEEN), numbers * self.by)
+        )
     }
 }

@@ -8,6 +8,7 @@
 
 use fearless_simd::{prelude::*, u16x16};
 
+use crate::dispatch::outlined;
 use crate::engine::simd::Chunk;
 
 #[inline(always)]
@@ -35,10 +36,10 @@ pub(super) fn transpose<S: Simd, const USED: usize>(
         binary ^= !u16x16::load_array(simd, slice(bit));
         rows[bit] = binary;
     }
-    swap_blocks::<S, 1>(&mut rows, 0x5555);
-    swap_blocks::<S, 2>(&mut rows, 0x3333);
-    swap_blocks::<S, 4>(&mut rows, 0x0F0F);
-    swap_blocks::<S, 8>(&mut rows, 0x00FF);
+    outlined!(swap_blocks::<S, 1>(&mut rows, 0x5555));
+    outlined!(swap_blocks::<S, 2>(&mut rows, 0x3333));
+    outlined!(swap_blocks::<S, 4>(&mut rows, 0x0F0F));
+    outlined!(swap_blocks::<S, 8>(&mut rows, 0x00FF));
     rows
 }
 

@@ -16,6 +16,7 @@
 
 use fearless_simd::{prelude::*, u16x16};
 
+use crate::dispatch::outlined;
 use crate::engine::simd::{Chunk, LANES};
 use crate::moves::Offset;
 
@@ -119,6 +120,6 @@ impl Shift {
                 bitboard.moved(simd, 2, self.dx),
             )
         };
-        first >> u32::from(self.skip) | (second + second) << u32::from(15 - self.skip)
+        outlined!(first >> u32::from(self.skip) | (second + second) << u32::from(15 - self.skip))
     }
 }

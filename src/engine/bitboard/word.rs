@@ -20,7 +20,7 @@ use smallvec::SmallVec;
 
 use super::counter;
 use crate::board::{Bitboard, Layout, Window};
-use crate::dispatch::vectorize;
+use crate::dispatch::{outlined, vectorize};
 use crate::engine::Job;
 use crate::engine::simd::{self, Chunk, LANES};
 use crate::features::{BARS, UNWEIGHTED, WRAP};
@@ -108,7 +108,7 @@ impl<S: Simd> Shuffle<S> {
 
 #[inline(always)]
 fn is_empty<S: Simd>(squares: u16x16<S>) -> bool {
-    squares.simd_eq(0).all_true()
+    outlined!(squares.simd_eq(0).all_true())
 }
 
 #[inline(always)]
@@ -126,7 +126,7 @@ fn outside<S: Simd>(window: &Window, all: u16x16<S>, bitboard: Option<&Bitboard>
     };
     let mut members = [0; LANES];
     window.read_band(bitboard, 0, &mut members);
-    all & !u16x16::load_array(all.simd, members)
+    outlined!(all & !u16x16::load_array(all.simd, members))
 }
 
 /// The leaps `(±dx, ±dy)`. They share their shuffles, and need no mask: what they move out of the window is never unseen.
@@ -281,15 +281,15 @@ fn run(job: &Job<'_>, rows: Option<&mut Vec<Chunk>>, level: Level) -> Option<u32
 fn layers<S: Simd>(simd: S, job: &Job<'_>, rows: Option<&mut Vec<Chunk>>) -> Option<u32> {
     let window = &job.window;
     let none = u16x16::splat(simd, 0);
-    let all = simd::whole_tile(simd, window);
+    let all = outlined!(simd::whole_tile(simd, window));
     let mut frontier = none;
     for seed in job.inner_seeds() {
-        frontier |= only(simd, seed.at);
+        frontier |= outlined!(only(simd, seed.at));
     }
     let reachable = outside(window, all, job.rules.walls()) | frontier;
     let mut goals = none;
     for goal in job.inner_goals() {
-        goals |= only(simd, goal) & reachable;
+        goals |= outlined!(only(simd, goal)) & reachable;
     }
     let [traps, unlandable] = job.rules.dead_ends();
     let expandable = outside(window, all, traps) & outside(window, all, unlandable);
@@ -300,7 +300,7 @@ fn layers<S: Simd>(simd: S, job: &Job<'_>, rows: Option<&mut Vec<Chunk>>) -> Opt
         job.rules.board.impassable().filter(|_| has_rides),
     );
     let mut piece = Piece::empty();
-    piece.add_moves(job, all);
+    outlined!(piece.add_moves(job, all));
 
     let mut unseen = reachable & !frontier;
     let mut steps = 0;
@@ -312,17 +312,17 @@ fn layers<S: Simd>(simd: S, job: &Job<'_>, rows: Option<&mut Vec<Chunk>>) -> Opt
         for leaps in &piece.mirrored {
             let level =
                 simd::shuffled(frontier, leaps.right) | simd::shuffled(frontier, leaps.left);
-            landed |= level << leaps.dy | level >> leaps.dy;
+            landed |= outlined!(level << leaps.dy | level >> leaps.dy);
         }
         for leap in &piece.leaps {
-            landed |= leap.apply(frontier);
+            landed |= outlined!(leap.apply(frontier));
         }
         if has_rides {
             // The relays are the bitboard form of `Rules::may_stop`.
             let relays = passable & !(reachable & !unseen & expandable);
-            landed |= ride(&mut piece.rides, frontier, relays);
+            landed |= outlined!(ride(&mut piece.rides, frontier, relays));
             for staged in &piece.staged {
-                landed |= staged.landings(frontier, passable, relays);
+                landed |= outlined!(staged.landings(frontier, passable, relays));
             }
         }
         steps += 1;
@@ -332,7 +332,7 @@ fn layers<S: Simd>(simd: S, job: &Job<'_>, rows: Option<&mut Vec<Chunk>>) -> Opt
         unseen &= !landed;
     }
     if let Some(rows) = rows {
-        decode(&mut slices, unseen, steps, rows);
+        outlined!(decode(&mut slices, unseen, steps, rows));
     }
     (!is_empty(goals & !unseen)).then_some(steps)
 }

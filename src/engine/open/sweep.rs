@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 
 use crate::board::Layout;
 use crate::cell::Cell;
-use crate::dispatch::vectorize;
+use crate::dispatch::{outlined, vectorize};
 use crate::engine::Job;
 use crate::engine::simd;
 use crate::features::STOPS;
@@ -162,7 +162,7 @@ where
             } else {
                 (&*after, -(padded as isize))
             };
-            let lowered = exposed > 0 && rows.take_leaps(row, others, home, distances);
+            let lowered = exposed > 0 && outlined!(rows.take_leaps(row, others, home, distances));
             if lowered || (pass == FIRST && changed[y] == FIRST) {
                 rows.close(row, &along);
                 (changed[y], settled) = (pass, false);
@@ -282,9 +282,9 @@ where
             return false;
         };
         for (index, chunk) in row[..last].iter_mut().enumerate() {
-            changes |= self.lower(chunk, from, index, cost);
+            changes |= outlined!(self.lower(chunk, from, index, cost));
         }
-        changes |= self.lower(&mut row[last], from, last, cost | self.beyond);
+        changes |= outlined!(self.lower(&mut row[last], from, last, cost | self.beyond));
         changes.simd_eq(zero).any_false()
     }
 

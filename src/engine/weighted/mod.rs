@@ -38,7 +38,7 @@ use self::tile::Visitor;
 use super::{Filled, Job, Patience};
 use crate::board::Layout;
 use crate::cell::{Cell, Cells, each_width};
-use crate::dispatch::vectorize;
+use crate::dispatch::{outlined, vectorize};
 use crate::features::LINKS;
 use crate::map::Grid;
 use crate::{Result, Square, limits};
@@ -193,7 +193,7 @@ impl<C: Cell + SimdIntElement> Relaxation<'_, C> {
         let patience = self.patience.deficit.saturating_add(job.seeds.len() as u64);
         let (mut nearest, mut until_goals, mut deficit, mut end) = (None, 0, 0, Outcome::Settled);
         while let Some(tile) = agenda.pop(nearest.unwrap_or(u32::MAX)) {
-            let visit = visitor.visit(cells, tile, cache.of::<S, V>(simd, tile));
+            let visit = outlined!(visitor.visit(cells, tile, cache.of::<S, V>(simd, tile)));
             if let Some(keys) = visit.keys {
                 agenda.wake_beside(tile, keys)?;
                 if job.window.wraps() {

@@ -16,6 +16,7 @@ use fearless_simd::prelude::*;
 
 use super::field::{HOME, SIDE, STRIDE, Scratch, load};
 use crate::cell::Cell;
+use crate::dispatch::outlined;
 use crate::engine::simd::{to_left, to_right};
 use crate::moves::Offset;
 use crate::rules::Addends;
@@ -115,9 +116,9 @@ fn sweep_all<S, C, V>(
             (up, SIDE - 1, changed.reverse_bits())
         };
         let lowered = match shape {
-            Stencil::Wazir => sweep::<S, C, V, 0>(simd, scratch, addends, flip, dirty),
-            Stencil::King => sweep::<S, C, V, 1>(simd, scratch, addends, flip, dirty),
-            Stencil::Knight => sweep::<S, C, V, 2>(simd, scratch, addends, flip, dirty),
+            Stencil::Wazir => outlined!(sweep::<S, C, V, 0>(simd, scratch, addends, flip, dirty)),
+            Stencil::King => outlined!(sweep::<S, C, V, 1>(simd, scratch, addends, flip, dirty)),
+            Stencil::Knight => outlined!(sweep::<S, C, V, 2>(simd, scratch, addends, flip, dirty)),
         };
         (changed, unswept, is_down) = (lowered | unswept, 0, !is_down);
     }

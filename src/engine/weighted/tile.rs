@@ -27,6 +27,7 @@ use super::field::{HALO, HOME, SIDE, STRIDE, Scratch, Tile, load};
 use super::plan::{MOST_LEAPS, RelaxPlan};
 use super::sweeps;
 use crate::cell::Cell;
+use crate::dispatch::outlined;
 use crate::engine::bitboard::frame::Frame;
 use crate::engine::simd::{to_left, to_right};
 use crate::rules::{Addends, widened};
@@ -116,7 +117,13 @@ impl<'a, S: Simd, C: Cell + SimdIntElement, V: SimdInt<S, Element = C, Array = [
         } else {
             usize::MAX
         };
-        let changed = relax::<S, C, V>(self.simd, self.scratch, origins, addends, most);
+        let changed = outlined!(relax::<S, C, V>(
+            self.simd,
+            self.scratch,
+            origins,
+            addends,
+            most
+        ));
         if !changed {
             return Report {
                 reached: 0,
@@ -140,7 +147,7 @@ impl<'a, S: Simd, C: Cell + SimdIntElement, V: SimdInt<S, Element = C, Array = [
             }
             sweeps::settle::<S, C, V>(self.simd, self.scratch, shape, of_leaps, changed);
         }
-        let (reached, keys) = self.write_back(cells, tile);
+        let (reached, keys) = outlined!(self.write_back(cells, tile));
         Report {
             reached,
             keys: Some(keys),
@@ -170,8 +177,9 @@ impl<'a, S: Simd, C: Cell + SimdIntElement, V: SimdInt<S, Element = C, Array = [
             );
             new.store_slice(row);
             let is_same = old.simd_eq(new);
-            *changed = is_same.select(unseen, new) | ((expanded & one) - one);
-            reached -= (old.simd_eq(unseen) & !changed.simd_eq(unseen)).select(unseen, zero);
+            *changed = outlined!(is_same.select(unseen, new) | ((expanded & one) - one));
+            reached -=
+                outlined!((old.simd_eq(unseen) & !changed.simd_eq(unseen)).select(unseen, zero));
             expanded >>= 1;
         }
         let least = |rows: &[V]| {
@@ -188,7 +196,7 @@ impl<'a, S: Simd, C: Cell + SimdIntElement, V: SimdInt<S, Element = C, Array = [
             least(&changed[SIDE - field.reach.1..]),
         ];
         let gains = if field.reach == (1, 1) {
-            self.gains(&changed, word)
+            outlined!(self.gains(&changed, word))
         } else {
             [true; 9]
         };
@@ -219,15 +227,17 @@ impl<'a, S: Simd, C: Cell + SimdIntElement, V: SimdInt<S, Element = C, Array = [
         // The halo's columns, a bit for each row. They are in the first lane of `left`, and the last of `right`.
         let (mut left, mut right) = (zero, zero);
         for y in (0..SIDE).rev() {
-            let offer = changed[y]
-                .min(changed[y.max(1) - 1].min(changed[(y + 1).min(SIDE - 1)]) | aslant)
-                .saturating_add(step);
+            let offer = outlined!(
+                changed[y]
+                    .min(changed[y.max(1) - 1].min(changed[(y + 1).min(SIDE - 1)]) | aslant)
+                    .saturating_add(step)
+            );
             let (before, after): (V, V) = (
                 load(simd, scratch, HOME + y * STRIDE - 1),
                 load(simd, scratch, HOME + y * STRIDE + 1),
             );
-            left = left + left - offer.simd_lt(before).select(unseen, zero);
-            right = right + right - offer.simd_lt(after).select(unseen, zero);
+            left = outlined!(left + left - offer.simd_lt(before).select(unseen, zero));
+            right = outlined!(right + right - offer.simd_lt(after).select(unseen, zero));
         }
         let mut gains = [true; 9];
         gains[3] = left.to_array()[0].into() & u32::from(self.labelled[word - 1]) != 0;

@@ -18,7 +18,7 @@ use fearless_simd::{prelude::*, u16x16, u32x16};
 use super::{Flow, Sink, place};
 use crate::board::{BAND, TileMask, Window, inside, lanes};
 use crate::cell::{Cell, each_width};
-use crate::dispatch::{self, vectorize};
+use crate::dispatch::{self, outlined, vectorize};
 use crate::features::{LINKS, RIDES, UNWEIGHTED, WEIGHTS};
 use crate::map::{DistanceMap, Grid};
 use crate::moves::Offset;
@@ -70,8 +70,8 @@ pub(super) fn flow(map: &DistanceMap, grid: &Grid, sink: &mut Sink<'_>) -> Resul
             pricer: Pricer::new(1),
         };
         vectorize!(dispatch::best_level(), simd => match grid.is_wide() {
-            false => band.write::<_, u16, u16x16<_>>(simd, &mut narrow),
-            true => band.write::<_, u32, u32x16<_>>(simd, &mut wide),
+            false => outlined!(band.write::<_, u16, u16x16<_>>(simd, &mut narrow)),
+            true => outlined!(band.write::<_, u32, u32x16<_>>(simd, &mut wide)),
         });
         for (y, row) in (band.band * BAND..window.height()).zip(codes.chunks_exact(stride)) {
             place(window, y, &row[..window.width()], |first, part| {

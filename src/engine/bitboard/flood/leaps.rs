@@ -3,6 +3,7 @@
 use fearless_simd::{prelude::*, u16x16};
 use smallvec::SmallVec;
 
+use crate::dispatch::outlined;
 use crate::engine::bitboard::shift::{Around, Shift};
 use crate::engine::simd::{Chunk, LANES};
 use crate::moves::Offset;
@@ -82,7 +83,10 @@ impl<S: Simd> Sideways<S> {
     /// What lands in the tile when these squares move `dy` rows up and down. `dy` is not 0.
     #[inline(always)]
     fn up_and_down(self, dy: u32) -> u16x16<S> {
-        (self.level << dy | self.level >> dy) | (self.above >> (16 - dy) | self.below << (16 - dy))
+        outlined!(
+            (self.level << dy | self.level >> dy)
+                | (self.above >> (16 - dy) | self.below << (16 - dy))
+        )
     }
 }
 

@@ -21,6 +21,7 @@ use super::state::{Flood, load};
 use super::tile_set::TileSet;
 use crate::Square;
 use crate::board::Span;
+use crate::dispatch::outlined;
 use crate::engine::bitboard::frame::Frame;
 use crate::engine::simd::{Chunk, LANES, column_shuffle, columns, shuffled};
 use crate::moves::Offset;
@@ -110,17 +111,17 @@ impl Flood<'_> {
             self.inbox[word..word + LANES].fill(0);
 
             let passable = load(simd, self.passable, word);
-            let mut through = match stage.over {
+            let mut through = outlined!(match stage.over {
                 Over::Nothing => u16x16::splat(simd, 0),
                 Over::Passable => passable,
                 Over::Relays if self.expandable.is_empty() => passable & unseen,
                 Over::Relays => passable & (unseen | !load(simd, self.expandable, word)),
-            };
+            });
             let (mut place, mut own) = ((0, 0), u16x16::splat(simd, u16::MAX));
             if wraps {
                 // The halo's copies take no part. A ray that comes back to the frontier, where it set out, stops there.
                 place = ((tile % frame.pitch) as i32, (tile / frame.pitch) as i32);
-                own = inside(simd, &frame, place);
+                own = outlined!(inside(simd, &frame, place));
                 through &= if stage.over == Over::Relays {
                     own & !load(simd, self.frontier, word)
                 } else {
@@ -143,19 +144,19 @@ impl Flood<'_> {
             match stage.from {
                 _ if !is_first => {}
                 Origin::Frontier => rays |= load(simd, self.frontier, word) & own,
-                Origin::Rests => rays |= load(simd, self.frontier, word) & own & rests,
+                Origin::Rests => rays |= outlined!(load(simd, self.frontier, word) & own & rests),
                 Origin::Hurdles => {
                     rays |= load(simd, self.hurdles, word);
                     self.hurdles[word..word + LANES].fill(0);
                 }
             }
-            rays = round::<S, 1>(hop, rays, &mut through);
-            rays = round::<S, 2>(hop, rays, &mut through);
-            rays = round::<S, 4>(hop, rays, &mut through);
-            rays = round::<S, 8>(hop, rays, &mut through);
+            rays = outlined!(round::<S, 1>(hop, rays, &mut through));
+            rays = outlined!(round::<S, 2>(hop, rays, &mut through));
+            rays = outlined!(round::<S, 4>(hop, rays, &mut through));
+            rays = outlined!(round::<S, 8>(hop, rays, &mut through));
 
             let (stay, side) = (hop.across::<1>(rays), hop.out_by_side(rays));
-            let landed = (down(stay, dy) | arrived) & (mask | !own);
+            let landed = outlined!((down(stay, dy) | arrived) & (mask | !own));
             let (found, bitboard, tiles) = match stage.to {
                 Landing::Ends => (landed & unseen, &mut *self.next, &mut self.awake),
                 Landing::Rests => (landed & unseen & rests, &mut *self.next, &mut self.awake),
@@ -179,15 +180,16 @@ impl Flood<'_> {
             for (possible, (right, below), mut spill) in spills {
                 if wraps && possible {
                     let place = (place.0 + right, place.1 + below);
-                    let beyond = spill & !inside(simd, &frame, place);
-                    if beyond.simd_eq(0).any_false() {
+                    let beyond = spill & !outlined!(inside(simd, &frame, place));
+                    if outlined!(beyond.simd_eq(0).any_false()) {
                         carry(&frame, place, beyond.to_array(), self.inbox, pending);
                         spill ^= beyond;
                     }
                 }
                 let neighbour = tile
                     .wrapping_add_signed(right as isize + below as isize * frame.pitch as isize);
-                if possible && neighbour < frame.tiles() && spill.simd_eq(0).any_false() {
+                if possible && neighbour < frame.tiles() && outlined!(spill.simd_eq(0).any_false())
+                {
                     let word = frame.first_word(neighbour);
                     (load(simd, self.inbox, word) | spill)
                         .store_slice(&mut self.inbox[word..word + LANES]);
@@ -265,7 +267,7 @@ fn round<S: Simd, const HOPS: usize>(
 /// A tile moved down by less than its side, or up. What leaves it is lost.
 #[inline(always)]
 fn down<S: Simd>(tile: u16x16<S>, rows: i32) -> u16x16<S> {
-    tile << rows.max(0) as u32 >> (-rows).max(0) as u32
+    outlined!(tile << rows.max(0) as u32 >> (-rows).max(0) as u32)
 }
 
 /// The offset of a slide, and the byte shuffles that move a tile's columns by it.
