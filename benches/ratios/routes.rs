@@ -54,6 +54,9 @@ pub fn run(options: &Options) {
     for side in [3, 9, 40] {
         to_a_building(options, side);
     }
+    for half in [5, 20] {
+        into_a_hollow_building(options, half);
+    }
     out_of_a_closed_room(options);
 
     heading(
@@ -249,6 +252,23 @@ fn to_a_building(options: &Options, side: i32) {
             searcher.route_toward(&board, from, middle, None).unwrap()
         });
     }
+}
+
+fn into_a_hollow_building(options: &Options, half: i32) {
+    let side = 2 * half + 1;
+    let name = format!("route: `route_toward` a hollow building of {side} × {side}");
+    if !options.wants(&name) {
+        return;
+    }
+    let board = with_building(|x, y| x.abs().max(y.abs()) == half);
+    let starts: Vec<Square> = (0..50)
+        .map(|index| Square::new(index * 37 % 512, index * 101 % 200))
+        .collect();
+    against_route(&name, &board, &starts, |searcher, from| {
+        searcher
+            .route_toward(&board, from, (256, 256), None)
+            .unwrap()
+    });
 }
 
 fn out_of_a_closed_room(options: &Options) {

@@ -118,7 +118,7 @@ pub struct DistanceMap {
     moves: Moves,
     features: Features,
     compass: Compass,
-    /// The most steps that the search gave to any square.
+    /// The `within` of the search, or `u32::MAX`.
     limit: u32,
     /// Whether it is a map to targets whose walls have had their steps erased.
     hides_walls: bool,

@@ -65,7 +65,7 @@ impl DistanceMap {
     #[must_use]
     #[doc(alias("without walls", "walkable"))]
     pub fn landable_only(mut self) -> DistanceMap {
-        // On the board as a search from targets sees it, they are landable.
+        // The targets are landable on the map's own board, so they are not erased.
         if let (Direction::Backward, Some(walls), false) =
             (self.direction, self.board.unlandable(), self.hides_walls)
         {
@@ -167,6 +167,7 @@ fn erase<C: Cell>(cells: &mut [C], layout: &Layout, window: &Window, walls: &Bit
     });
 }
 
+/// The addition saturates, so it makes a wall `UNSEEN` without a branch.
 #[inline(always)]
 fn erase_run<C: Cell>(cells: &mut [C], words: &[u16], bit: u16) {
     for (cell, word) in cells.iter_mut().zip(words) {

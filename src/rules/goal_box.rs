@@ -75,13 +75,23 @@ pub(crate) struct GoalBoxes {
 }
 
 impl GoalBoxes {
-    /// Up to eight goals get a box each.
-    pub(crate) fn around(goals: &[Square]) -> GoalBoxes {
+    /// Up to eight goals get a box each. Very many get one box, which guides a search only if it starts outside.
+    pub(crate) fn around(goals: &[Square], start: Square) -> GoalBoxes {
         let mut all = GoalBoxes::default();
         if goals.len() <= MOST_BOXES {
             goals.iter().for_each(|&goal| all.start_box(goal));
         } else if goals.len() <= MOST_BOXED_GOALS {
             goals.iter().for_each(|&goal| all.join_nearest_box(goal));
+        } else {
+            let mut whole = GoalBox::at(goals[0]);
+            for &goal in goals {
+                whole = whole.joined(GoalBox::at(goal));
+                if whole.contains(start) {
+                    return all;
+                }
+            }
+            all.boxes[0] = whole;
+            all.len = 1;
         }
         all
     }

@@ -62,7 +62,7 @@ impl<'a> Heuristic<'a> {
         let is_flat = !rules.features.has_any(WRAP);
         let mut heuristic = Heuristic {
             board,
-            goals: GoalBoxes::around(goals),
+            goals: GoalBoxes::around(goals, start),
             bound: facts.bound,
             least_cost: board.least_cost(),
             least_step: u32::from(facts.least_cost) * u32::from(board.least_cost()),

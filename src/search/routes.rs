@@ -164,8 +164,9 @@ impl Searcher {
     /// Whether what [`prepare`](Searcher::prepare) made is still valid for this board. If not, far routes are slower until it
     /// is called again.
     ///
-    /// It is `false` before any `prepare`, and `true` on the prepared board even where `prepare` had nothing to do. It stays
-    /// `true` while the board only gains obstacles, and takes time only for the parts that have been edited.
+    /// It is `false` before any `prepare`, and `true` on the prepared board even where `prepare` had nothing to do. So prepare
+    /// again after you have built a level on an empty board. It stays `true` while the board only gains `Blocked` squares, and
+    /// takes time only for the parts that have been edited.
     ///
     /// ```
     /// use leapers::{Board, Searcher, Terrain, pieces::King};

@@ -131,6 +131,7 @@ impl PieceCache {
             piece: &self.piece,
             kept: &mut self.kept,
             most_checks: limits::SPARSE_WORK.most,
+            room_work: None,
         }
     }
 }
@@ -144,6 +145,8 @@ pub(crate) struct Strategy<'a> {
     kept: &'a mut Kept,
     /// The neighbour checks that one search for goals may make on a huge board.
     most_checks: u64,
+    /// `None` unless the question expects its goals to be walled in. Then it is the work that a search back from them has had.
+    room_work: Option<u64>,
 }
 
 impl Strategy<'_> {

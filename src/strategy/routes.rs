@@ -70,7 +70,7 @@ impl Strategy<'_> {
     }
 
     /// The nearest goal, if a closed form finds it whatever the searcher was asked before.
-    fn nearest_without_a_search(
+    pub(super) fn nearest_without_a_search(
         &mut self,
         from: Square,
         goals: &[Square],

@@ -16,8 +16,12 @@ use crate::{Result, Seed, Square, limits};
 /// After this much work, the scalar search pauses for a search back from its goals, in case they are walled in.
 const WORK_BEFORE_SEARCHING_BACK: u64 = 8192;
 
-/// The work of that search, which is enough for a room of about 14 × 14. See the row "a closed room" in `benches/ratios`.
-const WORK_FOR_SEARCHING_BACK: u64 = 2048;
+/// The work of that search, which is enough for a room of about 20 × 20. See the row "a closed room" in `benches/ratios`.
+pub(super) const WORK_FOR_SEARCHING_BACK: u64 = 2048;
+
+/// Where goals are often walled in, the search pauses again each time its work has grown by this factor, and the search back
+/// gets as much work as it has done. See the rows "a hollow building".
+const GROWTH_BETWEEN_SEARCHES_BACK: u64 = 4;
 
 /// With more sources and goals than this, that work would not even expand each goal.
 const MOST_ENDS_FOR_SEARCHING_BACK: usize = 256;
@@ -145,18 +149,8 @@ impl Strategy<'_> {
             },
             forward,
         )?;
-        let most_work = budget.most_work.min(WORK_BEFORE_SEARCHING_BACK);
-        let mut outcome = search.run(&Budget {
-            most_work,
-            ..*budget
-        })?;
-        if outcome == Outcome::OverBudget {
-            outcome = if closed_room(job, backward)?.is_some() {
-                Outcome::Exhausted
-            } else {
-                search.run(budget)?
-            };
-        }
+        let room_work = self.room_work.as_mut();
+        let outcome = run_unless_walled_in(&mut search, job, budget, backward, room_work)?;
         *work += search.work();
 
         let steps = match outcome {
@@ -189,7 +183,23 @@ impl Strategy<'_> {
             goals,
             ..Job::new(&board, self.moves, Forward, &seeds)
         };
-        closed_room(&job, &mut self.kept.scalar.get_or_insert_default().backward)
+        let work = self.room_work.unwrap_or(WORK_FOR_SEARCHING_BACK);
+        closed_room(
+            &job,
+            work,
+            &mut self.kept.scalar.get_or_insert_default().backward,
+        )
+    }
+
+    /// Whether a small search from a square reaches all that the piece can.
+    pub(super) fn is_walled_in(&mut self, from: Square) -> Result<bool> {
+        let seeds = [Seed::plain(from)];
+        let board = Forward.view(self.board, &seeds)?;
+        let job = Job::new(&board, self.moves, Forward, &seeds);
+        let unguided = Heuristic::new(job.rules, job.moves, from, &[]);
+        let cache = &mut self.kept.scalar.get_or_insert_default().forward;
+        let mut search = Search::new(&job, unguided, Options::default(), cache)?;
+        Ok(search.run(&Budget::fixed(WORK_BEFORE_SEARCHING_BACK))? == Outcome::Exhausted)
     }
 
     fn by_vector_engine(&mut self, job: &Job<'_>, want: Want) -> Result<Answer> {
@@ -259,9 +269,43 @@ pub(super) fn read(job: &Job<'_>, distances: &impl Labels, want: Want) -> Result
     Ok(answer)
 }
 
-/// The job's goals and the squares from which a route leads on to one, if a small search back from the goals finds them all
-/// and no source is among them.
-fn closed_room(job: &Job<'_>, cache: &mut Cache) -> Result<Option<Vec<Square>>> {
+/// Runs a search, and pauses it for a search back from its goals. With `room_work` it does so again and again, and notes
+/// there how much work the last search back had.
+fn run_unless_walled_in(
+    search: &mut Search<'_, Job<'_>>,
+    job: &Job<'_>,
+    budget: &Budget,
+    backward: &mut Cache,
+    mut room_work: Option<&mut u64>,
+) -> Result<Outcome> {
+    let mut pause = WORK_BEFORE_SEARCHING_BACK;
+    loop {
+        let most_work = budget.most_work.min(pause);
+        let outcome = search.run(&Budget {
+            most_work,
+            ..*budget
+        })?;
+        if outcome != Outcome::OverBudget {
+            return Ok(outcome);
+        }
+        let mut work = WORK_FOR_SEARCHING_BACK;
+        if let Some(room_work) = &mut room_work {
+            work = search.work().max(**room_work);
+            **room_work = work;
+        }
+        if closed_room(job, work, backward)?.is_some() {
+            return Ok(Outcome::Exhausted);
+        }
+        if room_work.is_none() || search.work() <= pause {
+            return search.run(budget);
+        }
+        pause = search.work().saturating_mul(GROWTH_BETWEEN_SEARCHES_BACK);
+    }
+}
+
+/// The job's goals and the squares from which a route leads on to one, if a search back from the goals finds them all
+/// within this much work, and no source is among them.
+fn closed_room(job: &Job<'_>, work: u64, cache: &mut Cache) -> Result<Option<Vec<Square>>> {
     if job.goals.len() + job.seeds.len() > MOST_ENDS_FOR_SEARCHING_BACK {
         return Ok(None);
     }
@@ -280,7 +324,7 @@ fn closed_room(job: &Job<'_>, cache: &mut Cache) -> Result<Option<Vec<Square>>> 
         ..Options::default()
     };
     let mut search = Search::new(&back, unguided, options, cache)?;
-    if search.run(&Budget::fixed(WORK_FOR_SEARCHING_BACK))? != Outcome::Exhausted {
+    if search.run(&Budget::fixed(work))? != Outcome::Exhausted {
         return Ok(None);
     }
     // A trap beside the room is reached going backwards, but a route from outside may still end there.

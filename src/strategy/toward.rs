@@ -7,17 +7,22 @@
 use alloc::vec::Vec;
 
 use super::Strategy;
-use super::search::Want;
+use super::search::{WORK_FOR_SEARCHING_BACK, Want};
 use crate::board::{BAND, Bitboard};
+use crate::engine::Attempt::Done;
 use crate::map::{Route, SquareMap};
 use crate::rules::Direction::Backward;
 use crate::rules::{self, Rules, length, offset_between, shift};
 use crate::{Board, MoveKind, Moves, Result, Square, limits};
 
-/// After this many closed rooms, the piece's whole reach is mapped instead. It bounds the worst case, and is no matter of speed.
+/// After this many closed rooms, the piece's whole reach is mapped instead. That bounds the worst case.
 const MOST_ROOMS: usize = 4;
 
-/// Squares that no route from the start is known to reach.
+/// The scan for the squares nearest to the target reads this many words, enough for a building of about 250 × 250, before it
+/// asks whether the start is walled in. If so, the start's own room is less to search.
+const WORDS_BEFORE_TESTING_THE_START: u64 = 4096;
+
+/// Squares that are known to be out of the start's reach.
 type Unreachable = SquareMap<()>;
 
 impl Strategy<'_> {
@@ -25,34 +30,62 @@ impl Strategy<'_> {
     pub(crate) fn route_toward(&mut self, from: Square, to: Square) -> Result<Route> {
         let beside = self.squares_beside(to)?;
         let mut unreachable = Unreachable::default();
+        self.room_work = Some(WORK_FOR_SEARCHING_BACK);
         for _ in 0..MOST_ROOMS {
-            let is_possible = |at: Square| {
-                at == from || (self.may_reach(from, at) && unreachable.get(at).is_none())
+            let Some(goals) = self.best_ends(from, to, &beside, &unreachable)? else {
+                break;
             };
-            let mut goals: Vec<Square> =
-                Some(to).into_iter().filter(|&to| is_possible(to)).collect();
-            if goals.is_empty() {
-                goals = limits::listed(beside.iter().copied().filter(|&at| is_possible(at)), Ok)?;
-            }
-            if goals.is_empty() {
-                goals = nearest_squares(self.board, from, to, &is_possible)?;
-            }
-            let route = match goals[..] {
+            let route = match (&goals[..], self.nearest_without_a_search(from, &goals)) {
                 _ if goals.contains(&from) => self.route(from, from)?,
-                [goal] => self.route(from, goal)?,
+                (&[goal], _) | (_, Done(Some(goal))) => self.route(from, goal)?,
+                (_, Done(None)) => None,
                 _ => self.search(&[from], &goals, Want::RouteToFirst)?.route,
             };
             if let Some(route) = route {
                 return Ok(route);
             }
-            let Some(room) = self.room_around(from, &goals)? else {
-                break;
+            // A huge board has no walls, so goals that are out of reach there have no room, and it is too large to map.
+            let room = match self.room_around(from, &goals)? {
+                Some(room) => room,
+                None if self.board.is_huge() => goals,
+                None => break,
             };
             for at in room {
                 unreachable.get_or_insert(at, ())?;
             }
         }
         self.toward_on_a_map(from, to, &beside)
+    }
+
+    /// The best ends for the route that are not known to be out of reach, in row-major order. `None` if the start is walled in,
+    /// and mapping its room is quicker than finding them.
+    fn best_ends(
+        &mut self,
+        from: Square,
+        to: Square,
+        beside: &[Square],
+        unreachable: &Unreachable,
+    ) -> Result<Option<Vec<Square>>> {
+        let is_possible = |strategy: &Self, at: Square| {
+            at == from || (strategy.may_reach(from, at) && unreachable.get(at).is_none())
+        };
+        if is_possible(self, to) {
+            return Ok(Some(alloc::vec![to]));
+        }
+        let beside = beside.iter().copied().filter(|&at| is_possible(self, at));
+        let beside = limits::listed(beside, Ok)?;
+        if !beside.is_empty() {
+            return Ok(Some(beside));
+        }
+        let scan = |strategy: &Self, most_words: u64| {
+            nearest_squares(strategy.board, from, to, most_words, &|at| {
+                is_possible(strategy, at)
+            })
+        };
+        match scan(self, WORDS_BEFORE_TESTING_THE_START)? {
+            None if !self.is_walled_in(from)? => scan(self, u64::MAX),
+            nearest => Ok(nearest),
+        }
     }
 
     /// The squares from which one hop or one link would arrive at `to` if a move could end there, in row-major order.
@@ -97,28 +130,35 @@ impl Strategy<'_> {
 
 /// Of the squares that pass a test, all those with the shortest offset to `to`. `from` passes it.
 ///
-/// It looks up and down each column in turn, outward from `to`, and passes over walls a word at a time.
+/// It scans up and down each column in turn, outward from `to`, and passes over walls a word at a time. It gives up with
+/// `None` after `most_words` of them.
 fn nearest_squares(
     board: &Board,
     from: Square,
     to: Square,
+    most_words: u64,
     passes: &dyn Fn(Square) -> bool,
-) -> Result<Vec<Square>> {
+) -> Result<Option<Vec<Square>>> {
     let mut least = length(offset_between(board, from, to));
     let mut nearest = alloc::vec![from];
-    for columns in 0..board.width() {
-        if length((columns, 0)) > least {
+    let mut words = 0;
+    for x_gap in 0..board.width() {
+        if length((x_gap, 0)) > least {
             break;
         }
-        for (dx, down) in [(columns, 1), (columns, -1), (-columns, 1), (-columns, -1)] {
-            let mut rows = 0;
-            while rows < board.height()
-                && length((dx, rows)) <= least
-                && let Some(at) = shift(board, to, (dx, down * rows))
+        if words > most_words {
+            return Ok(None);
+        }
+        for (dx, y_sign) in [(x_gap, 1), (x_gap, -1), (-x_gap, 1), (-x_gap, -1)] {
+            let mut y_gap = 0;
+            while y_gap < board.height()
+                && length((dx, y_gap)) <= least
+                && let Some(at) = shift(board, to, (dx, y_sign * y_gap))
             {
+                words += 1;
                 let walls = board
                     .unlandable()
-                    .map_or(0, |walls| walls_in_a_row(walls, at, down));
+                    .map_or(0, |walls| walls_in_a_row(walls, at, y_sign));
                 if walls == 0 && passes(at) {
                     let own = length(offset_between(board, at, to));
                     if own < least {
@@ -128,20 +168,20 @@ fn nearest_squares(
                     limits::push(&mut nearest, at)?;
                     break;
                 }
-                rows += walls.max(1);
+                y_gap += walls.max(1);
             }
         }
     }
     nearest.sort_unstable();
     nearest.dedup();
-    Ok(nearest)
+    Ok(Some(nearest))
 }
 
 /// How many walls follow each other from `at`, going down its column or up it, as far as one word of the bitboard tells.
-fn walls_in_a_row(walls: &Bitboard, at: Square, down: i32) -> i32 {
+fn walls_in_a_row(walls: &Bitboard, at: Square, y_sign: i32) -> i32 {
     let word = walls.band(at.y as usize / BAND)[at.x as usize];
     let row = at.y as usize % BAND;
-    (if down > 0 {
+    (if y_sign > 0 {
         (word >> row).trailing_ones()
     } else {
         (word << (BAND - 1 - row)).leading_ones()

@@ -29,17 +29,17 @@ fn wall_in(board: &mut Board, at: Square) {
 #[test]
 fn a_route_toward_a_target_out_of_a_closed_room_or_into_one_costs_the_room() {
     let mut board = Board::new(16_384, 16_384).unwrap();
-    for along in 104..=116 {
-        for wall in [(along, 104), (along, 116), (104, along), (116, along)] {
+    for along in 90..=130 {
+        for wall in [(along, 90), (along, 130), (90, along), (130, along)] {
             board.set(wall, Terrain::Blocked).unwrap();
         }
     }
     let mut king = Searcher::new(King).unwrap();
-    for (from, to, end) in [(110, 9000, 115), (150, 112, 117)] {
+    for (from, to, end) in [(110, 9000, 129), (150, 112, 131)] {
         let toward = || king.route_toward(&board, (from, 110), (to, 110), None);
         let (route, peak) = metered(isize::MAX, toward);
         assert_eq!(route.unwrap().end(), Square::new(end, 110));
-        assert!(peak < 1 << 20, "{peak} bytes");
+        assert!(peak < 4 << 20, "{peak} bytes");
     }
 }
 

@@ -23,7 +23,11 @@ impl Board {
     /// It sets the edge both ways, also across a seam. Then it sets each diagonal that passes an end of the border to the
     /// better of the two ways round that corner, so that no diagonal move slips through. A way is two straight edges. It is
     /// closed if either is `Blocked` or a `Link`, and otherwise costs the sum of their extras, up to 65,535. A diagonal that
-    /// is a `Link` stays, and terrain plays no part. `Edge::Open` takes a border away again.
+    /// is a `Link` stays, and terrain plays no part. `Edge::Open` takes a border away again. It does not bring back what the
+    /// diagonals were before, so lay borders first and call [`with_edges`](Board::with_edges) after.
+    ///
+    /// A piece can still pass the *end* of a border, and the plain `King` does so even if a `Blocked` square stands there. So for
+    /// that piece, continue a door's border along the wall squares on either side of the doorway.
     ///
     /// ```
     /// use leapers::{Board, Edge, pieces::King};

@@ -38,12 +38,12 @@ pub enum Edge {
     /// Nothing to say.
     #[default]
     Open,
-    /// A thin wall, a cliff, a one-way door or a conveyor. It stops a hop along it, exactly as a blocked leg does, and
+    /// A cliff, a one-way door or a conveyor. It stops a hop along it, exactly as a blocked leg does, and
     /// also a hop for which it leads from the start to a leg, or from a leg to the landing.
     ///
     /// It speaks of one pair of squares, so the plain `King`'s diagonals pass it: make a thin wall with
     /// [`Board::set_border`]. It never forces a move and is no hurdle, and one between two legs does not count.
-    #[doc(alias("thin wall", "one-way"))]
+    #[doc(alias("one-way"))]
     Blocked,
     /// A door, a climb, a river or wind. It adds this many steps to a move for each of its hops along it.
     ///
