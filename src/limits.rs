@@ -1,6 +1,6 @@
 //! Every bound on work and memory, and allocation that fails with an error.
 
-use alloc::collections::BinaryHeap;
+use alloc::collections::{BinaryHeap, VecDeque};
 use alloc::vec::Vec;
 
 use crate::{Error, Result};
@@ -136,6 +136,15 @@ pub(crate) fn refused<T>(needed: usize, given: usize) -> Error {
 pub(crate) fn push<T>(items: &mut Vec<T>, item: T) -> Result<()> {
     reserve(items, 1)?;
     items.push(item);
+    Ok(())
+}
+
+#[inline]
+pub(crate) fn push_back<T>(queue: &mut VecDeque<T>, item: T) -> Result<()> {
+    queue
+        .try_reserve(1)
+        .map_err(|_| refused::<T>(queue.len() + 1, queue.capacity()))?;
+    queue.push_back(item);
     Ok(())
 }
 

@@ -60,7 +60,8 @@ impl<'a> Heuristic<'a> {
         let board = rules.board;
         let facts = moves.facts();
         let is_flat = !rules.features.has_any(WRAP);
-        let mut heuristic = Heuristic::by_top_speed(board, moves, board.least_cost(), goals);
+        let boxes = GoalBoxes::around(goals, start);
+        let mut heuristic = Heuristic::by_top_speed(board, moves, board.least_cost(), boxes);
         if is_flat && heuristic.boxes().iter().all(|goal| goal.first == goal.last) {
             let is_one_step = facts.most_cost == 1 && board.least_cost() == 1;
             let alternates = facts.changes_colour && is_one_step && !rules.features.has_any(RIDES);
@@ -77,8 +78,9 @@ impl<'a> Heuristic<'a> {
     /// nothing of states.
     pub(crate) fn over_states(rules: &'a StateRules, start: Square, goals: &[Square]) -> Self {
         let totals = &rules.totals;
+        let boxes = GoalBoxes::around(goals, start);
         let mut heuristic =
-            Heuristic::by_top_speed(&rules.shape, &totals.moves, totals.least_cost, goals);
+            Heuristic::by_top_speed(&rules.shape, &totals.moves, totals.least_cost, boxes);
         heuristic.least_step = totals.least_step.into();
         if totals.features.has_any(LINKS) {
             let has_links = |board: &&Board| board.features((0, 0)).has_any(LINKS);
@@ -91,9 +93,8 @@ impl<'a> Heuristic<'a> {
 
     /// The plain bound. `least_cost` is that of the cheapest square.
     #[inline(always)]
-    fn by_top_speed(board: &'a Board, moves: &Moves, least_cost: u16, goals: &[Square]) -> Self {
+    fn by_top_speed(board: &'a Board, moves: &Moves, least_cost: u16, goals: GoalBoxes) -> Self {
         let facts = moves.facts();
-        let goals = GoalBoxes::around(goals);
         let only_box = match goals.as_slice() {
             &[only] if board.wrap() == Wrap::None => Some(only),
             _ => None,
