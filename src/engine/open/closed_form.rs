@@ -118,7 +118,8 @@ impl<'a> ClosedForm<'a> {
     pub(crate) fn nearest(&mut self, from: &[Square], to: &[Square]) -> Attempt<Option<Pair>> {
         let mut best: Option<Pair> = None;
         for &from in from {
-            for &to in to {
+            // The last pair of equal steps wins, and that is to be the one with the first target.
+            for &to in to.iter().rev() {
                 let most = best.map_or(u64::MAX, |best| best.steps);
                 let Done(steps) = self.measure(from, to, most) else {
                     return Declined;
