@@ -41,6 +41,7 @@ limits! {
     COUNT_WORK = 1 << 32, "looks and words added for a count", "count between nearer squares";
     RELAYS = 1 << 30, "squares × rides over a hurdle for regions", "use fewer such moves or a smaller board";
     EDGE_CALLS = 1 << 31, "pairs of squares for `with_edges`", "use fewer moves, or `set_edge` for the edges that matter";
+    EDGE_BYTES = 1 << 30, "bytes for the edges of a board", "use fewer edges or a smaller board, or put costs on squares";
     PREPARED = 1 << 24, "squares of a board to prepare", "ask for routes without `prepare`";
     FEN_AREA = 1 << 24, "squares in a FEN", "build the board with `Board::from_fn`";
     BETZA = 1 << 16, "bytes of Betza notation", "collect the piece from `Move`s";

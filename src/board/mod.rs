@@ -19,7 +19,7 @@ use core::hash::{Hash, Hasher};
 pub(crate) use bitboard::{BAND, Bitboard, ones, rows_of_band};
 pub(crate) use costs::Costs;
 pub use edges::Edge;
-pub(crate) use edges::{Edges, Link, Side};
+pub(crate) use edges::{Edges, Link, Links, Side};
 pub(crate) use layout::Layout;
 use revision::{History, Shape};
 pub(crate) use revision::{Relation, Revision};

@@ -25,7 +25,7 @@ pub(crate) use self::order::Order;
 pub(crate) use self::prices::{Addends, Pricer, widened};
 pub(crate) use self::stages::{Landing, Origin, Over, Stage, may_wrap, stages};
 pub(crate) use self::travel::{Visit, length, offset_between, shift};
-use crate::board::{Bitboard, Edges, Link, Side, Window};
+use crate::board::{Bitboard, Edges, Link, Links, Side, Window};
 use crate::features::{BLOCKED, Features, LINKS, PASSES, SQUARE_COSTS, TRAPS};
 use crate::moves::Offset;
 use crate::{Board, Move, Moves, Result, Seed, Square};
@@ -146,9 +146,9 @@ impl<'a> Rules<'a> {
 
     /// The links that the search takes from a square, whether or not it [labels](Rules::labels) their other ends.
     #[inline]
-    pub(crate) fn links(self, at: Square) -> &'a [Link] {
+    pub(crate) fn links(self, at: Square) -> Links<'a> {
         self.edges(LINKS)
-            .map_or(&[], |edges| edges.links_at(self.side(), at))
+            .map_or_else(Links::default, |edges| edges.links_at(self.side(), at))
     }
 
     /// Whether the search takes a link from a square that it has labelled.

@@ -9,13 +9,14 @@ use serde::de::{self, DeserializeSeed, SeqAccess, Visitor};
 use serde::ser::{self, SerializeSeq, SerializeStruct};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::edges::{self, Group};
+use super::edges::{self, Group, Groups};
 use super::form::{self, Form};
+use super::list;
 use crate::{Board, Square, Terrain, Wrap, limits};
 
 impl Serialize for Board {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let edges = edges::groups(self);
+        let edges = Groups::of(self).map_err(ser::Error::custom)?;
         let version = if edges.is_empty() {
             1 + u32::from(self.traps().is_some() || self.costs().is_some())
         } else {
@@ -105,8 +106,8 @@ impl Form for BoardForm {
             "height" => self.height = i32::deserialize(value)?,
             "wrap" => self.wrap = Wrap::deserialize(value)?,
             "rows" => value.deserialize_seq(&mut self.rows)?,
-            "costs" => self.costs = Vec::deserialize(value)?,
-            _ => self.edges = Vec::deserialize(value)?,
+            "costs" => self.costs = list::read(value)?,
+            _ => self.edges = list::read(value)?,
         }
         Ok(())
     }
@@ -145,7 +146,7 @@ impl Form for BoardForm {
             let cost = |at: Square| costs[at.y as usize * width as usize + at.x as usize];
             board = board.with_costs(cost).map_err(|error| error.to_string())?;
         }
-        edges::lay(&mut board, &edges)
+        edges::lay(&mut board, edges)
             .map_err(|error| format!("the board has a bad edge: {error}"))?;
         Ok(board.with_wrap(wrap))
     }

@@ -1,50 +1,110 @@
 //! The form of a board's edges. Each takes bytes of its own, so a short form cannot ask for much work.
 
-use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
-use serde::{Deserialize, Serialize};
+use serde::ser::SerializeSeq;
+use serde::{Deserialize, Serialize, Serializer};
 
-use crate::{Board, Edge, Result, Square};
+use super::list;
+use crate::board::Edges;
+use crate::{Board, Edge, Result, Square, limits};
 
-/// The edges whose ends differ by one offset, which never wraps.
-#[derive(Serialize, Deserialize)]
+/// The edges whose ends differ by one offset, which never wraps, as they are read.
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Group {
     offset: (i32, i32),
     /// In row-major order: how many squares to skip since the start before, and the edge from the next.
+    #[serde(deserialize_with = "list::read")]
     starts: Vec<(u32, Edge)>,
 }
 
-/// In row-major order of their offsets.
-pub(super) fn groups(board: &Board) -> Vec<Group> {
-    let mut groups = BTreeMap::<_, (i32, Vec<_>)>::new();
-    for (from, to, edge) in board.edges() {
-        let (next, starts) = groups.entry((to.y - from.y, to.x - from.x)).or_default();
-        let index = from.y * board.width() + from.x;
-        starts.push(((index - *next) as u32, edge));
-        *next = index + 1;
-    }
-    groups
-        .into_iter()
-        .map(|((dy, dx), (_, starts))| Group {
-            offset: (dx, dy),
-            starts,
-        })
-        .collect()
+/// An edge to write.
+struct Entry {
+    /// The row-major index of its offset, in a rectangle of twice the board's sides whose middle is `(0, 0)`.
+    offset: u32,
+    /// The row-major index of its start.
+    start: u32,
+    edge: Edge,
 }
 
-pub(super) fn lay(board: &mut Board, groups: &[Group]) -> Result<()> {
+/// All the edges of a board, which are written as a [`Group`] for each offset, in row-major order of the offsets.
+pub(super) struct Groups<'a> {
+    board: &'a Board,
+    /// Sorted by offset, and then by start.
+    entries: Vec<Entry>,
+}
+
+impl Groups<'_> {
+    pub(super) fn of(board: &Board) -> Result<Groups<'_>> {
+        let count = board.edge_store().map_or(0, Edges::count);
+        let mut entries = limits::with_capacity(count.try_into().unwrap_or(usize::MAX))?;
+        let (width, height) = (board.width(), board.height());
+        entries.extend(board.edges().map(|(from, to, edge)| Entry {
+            offset: ((to.y - from.y + height) * 2 * width + to.x - from.x + width) as u32,
+            start: (from.y * width + from.x) as u32,
+            edge,
+        }));
+        entries
+            .sort_unstable_by_key(|entry| u64::from(entry.offset) << 32 | u64::from(entry.start));
+        Ok(Groups { board, entries })
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+}
+
+impl Serialize for Groups<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (width, height) = (self.board.width(), self.board.height());
+        let runs = || self.entries.chunk_by(|a, b| a.offset == b.offset);
+        let mut groups = serializer.serialize_seq(Some(runs().count()))?;
+        for run in runs() {
+            let index = run[0].offset as i32;
+            groups.serialize_element(&GroupOf {
+                offset: (index % (2 * width) - width, index / (2 * width) - height),
+                starts: StartsOf(run),
+            })?;
+        }
+        groups.end()
+    }
+}
+
+/// A [`Group`] as it is written.
+#[derive(Serialize)]
+#[serde(rename = "Group")]
+struct GroupOf<'a> {
+    offset: (i32, i32),
+    starts: StartsOf<'a>,
+}
+
+struct StartsOf<'a>(&'a [Entry]);
+
+impl Serialize for StartsOf<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut starts = serializer.serialize_seq(Some(self.0.len()))?;
+        let mut next = 0;
+        for entry in self.0 {
+            starts.serialize_element(&(entry.start - next, entry.edge))?;
+            next = entry.start + 1;
+        }
+        starts.end()
+    }
+}
+
+/// Sets the edges of each group in turn, and frees the group.
+pub(super) fn lay(board: &mut Board, groups: Vec<Group>) -> Result<()> {
     let width = board.width() as u64;
     for Group { offset, starts } in groups {
         let mut next = 0;
-        for &(skip, edge) in starts {
+        for (skip, edge) in starts {
             let index = next + u64::from(skip);
             let from = Square::new(
                 (index % width) as i32,
                 (index / width).try_into().unwrap_or(i32::MAX),
             );
-            board.set_edge(from, from + *offset, edge)?;
+            board.set_edge(from, from + offset, edge)?;
             next = index + 1;
         }
     }

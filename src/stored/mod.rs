@@ -8,4 +8,5 @@
 mod board;
 mod edges;
 mod form;
+mod list;
 mod moves;

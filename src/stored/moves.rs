@@ -8,6 +8,7 @@ use serde::ser::SerializeStruct;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::form::{self, Form};
+use super::list;
 use crate::{Move, MoveKind, Moves};
 
 /// The `hops` of a ride without a limit.
@@ -85,7 +86,7 @@ impl Form for MoveForm {
     fn read<'de, D: Deserializer<'de>>(&mut self, field: &str, value: D) -> Result<(), D::Error> {
         match field {
             "leap" => self.leap = Deserialize::deserialize(value)?,
-            "legs" => self.legs = Vec::deserialize(value)?,
+            "legs" => self.legs = list::read(value)?,
             "hops" => self.hops = u32::deserialize(value)?,
             "ride" => self.ride = Ride::deserialize(value)?,
             _ => self.cost = Some(u16::deserialize(value)?),
@@ -150,7 +151,7 @@ impl Form for MovesForm {
     const COUNTS: &'static [usize] = &[2, 2];
 
     fn read<'de, D: Deserializer<'de>>(&mut self, _: &str, value: D) -> Result<(), D::Error> {
-        Vec::deserialize(value).map(|moves| self.0 = moves)
+        list::read(value).map(|moves| self.0 = moves)
     }
 
     fn validate(self, version: u32) -> Result<Moves, String> {

@@ -1,6 +1,6 @@
 //! Edges: setting and reading them, and every question on boards that have them.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{BuildHasher, RandomState};
 
 use leapers::pieces::*;
@@ -597,6 +597,69 @@ fn edges_tell_boards_apart_but_not_their_text() {
         boards[0]
     );
     assert_eq!(Edge::default(), Edge::Open);
+}
+
+/// Thousands of offsets and links in one tile make its lists three levels deep, and a few dozen edges by one offset
+/// take its extras from a list to a table and back.
+#[test]
+fn crowded_tiles_hold_their_edges_through_any_order_of_edits() -> Result<()> {
+    let empty = Board::new(150, 90)?;
+    let squares: Vec<Square> = empty.squares().collect();
+    let hubs = [(70, 40), (71, 40), (64, 47)].map(Square::from);
+    let mut draw = dice(26);
+    let mut board = empty.clone();
+    let mut model = BTreeMap::new();
+    for _ in 0..30_000 {
+        let hub = hubs[draw(hubs.len())];
+        let anywhere = squares[draw(squares.len())];
+        let near = Square::new(draw(6) as i32, draw(6) as i32);
+        let pairs = [(hub, anywhere), (anywhere, hub), (near, near + (1, 0))];
+        let (from, to) = pairs[draw(3)];
+        let steps = 1 + draw(9) as u16;
+        let edges = [
+            Edge::Blocked,
+            Edge::Extra(steps),
+            Edge::Link(steps),
+            Edge::Link(1),
+        ];
+        let edge = edges[draw(4)];
+        if from != to {
+            board.set_edge(from, to, edge)?;
+            model.insert((from, to), edge);
+            assert_eq!(board.edge(from, to), Some(edge));
+        }
+    }
+
+    let hasher = RandomState::new();
+    while !model.is_empty() {
+        let listed = || model.iter().map(|(&(from, to), &edge)| (from, to, edge));
+        assert!(board.edges().eq(listed()));
+        let mut descending = empty.clone();
+        for (from, to, edge) in listed().rev() {
+            descending.set_edge(from, to, edge)?;
+        }
+        assert!(board == descending && hasher.hash_one(&board) == hasher.hash_one(&descending));
+
+        // A hop takes 100 steps, so only a link can take 1.
+        let slow = Moves::from_iter([Move::leap(1, 0).costing(100)]);
+        let map = board.distances_from(&slow, hubs[0])?;
+        let back = board.distances_to(&slow, hubs[0])?;
+        for &at in squares.iter().filter(|&&at| at != hubs[0]) {
+            let is_short_link = |pair| model.get(&pair) == Some(&Edge::Link(1));
+            assert_eq!(map.get(at) == Some(1), is_short_link((hubs[0], at)));
+            assert_eq!(back.get(at) == Some(1), is_short_link((at, hubs[0])));
+        }
+
+        let before = board.clone();
+        let gone: Vec<_> = model.keys().copied().filter(|_| draw(4) > 0).collect();
+        for (from, to) in gone {
+            board.set_edge(from, to, Edge::Open)?;
+            model.remove(&(from, to));
+        }
+        assert!(before == descending);
+    }
+    assert!(board == empty);
+    Ok(())
 }
 
 #[test]

@@ -105,6 +105,23 @@ fn a_height_map_takes_a_few_bytes_an_edge() {
 }
 
 #[test]
+fn many_offsets_from_one_square_are_read_in_any_order() {
+    let mut board = Board::new(100, 100).unwrap();
+    let hub = Square::new(40, 60);
+    for to in board.squares().filter(|&to| to != hub) {
+        let edges = [Edge::Blocked, Edge::Extra(3), Edge::Link(2)];
+        let edge = edges[(to.x + to.y) as usize % 3];
+        board.set_edge(hub, to, edge).unwrap();
+    }
+    let mut form = json!(board);
+    let groups = form["edges"].as_array_mut().unwrap();
+    assert_eq!(groups.len(), 9999);
+    assert_eq!(groups[0]["offset"], json!([-40, -60]));
+    groups.reverse();
+    assert_eq!(serde_json::from_value::<Board>(form).unwrap(), board);
+}
+
+#[test]
 fn stored_edges_are_validated() {
     let group = |offset: [i32; 2], starts: Value| json!([{ "offset": offset, "starts": starts }]);
     let refusals = [

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::store::Extras;
+use super::layer::{Extras, Layer};
 use super::{Edge, Side};
 use crate::board::{BAND, lanes};
 use crate::cell::fill;
@@ -13,6 +13,10 @@ use crate::{Board, MoveSet, Moves, Result, Square, limits};
 const BLOCKED: u32 = 1 << 16;
 const EXTRA: u32 = 2 << 16;
 const LINK: u32 = 4 << 16;
+const STEPS: u32 = u16::MAX as u32;
+
+/// The codes of the edges by one offset from the squares of a tile, row by row.
+type TileCodes = [[u32; BAND]; BAND];
 
 /// Writes the codes of the edges from some neighbouring squares of a row to as many others, given the first pair.
 type Ask<'a> = dyn FnMut(Square, Square, &mut [u32]) + 'a;
@@ -41,7 +45,7 @@ impl Board {
     /// # Errors
     ///
     /// As for [`Searcher::new`](crate::Searcher::new) and [`set_edge`](Board::set_edge), and
-    /// [`Error::Limit`](crate::Error::Limit) for more than 2³¹ pairs.
+    /// [`Error::Limit`](crate::Error::Limit) for more than 2³¹ pairs, or as soon as the edges take more than 1 GiB.
     #[doc(alias("heights", "elevation"))]
     pub fn with_edges(
         self,
@@ -133,12 +137,7 @@ impl Board {
     }
 
     /// Sets the edges by one offset from the squares of the tile at `first`.
-    fn put_codes(
-        &mut self,
-        first: Square,
-        offset: Offset,
-        codes: &[[u32; BAND]; BAND],
-    ) -> Result<()> {
+    fn put_codes(&mut self, first: Square, offset: Offset, codes: &TileCodes) -> Result<()> {
         let kinds = codes
             .as_flattened()
             .iter()
@@ -146,47 +145,62 @@ impl Board {
         if kinds == 0 {
             return Ok(());
         }
-        let has_links = self
-            .edge_store()
-            .is_some_and(|edges| !edges.links_of_tile(Side::Leaving, first).is_empty());
-        if has_links || kinds & LINK != 0 || self.is_huge() {
-            return (0..)
-                .zip(codes.as_flattened())
-                .filter(|pair| *pair.1 != 0)
-                .try_for_each(|(index, &code)| {
-                    let from = first + (index % BAND as i32, index / BAND as i32);
-                    let priced = if code & LINK == 0 {
-                        Edge::Extra
-                    } else {
-                        Edge::Link
-                    };
-                    self.put_edge(
-                        from,
-                        from + offset,
-                        if code == BLOCKED {
-                            Edge::Blocked
-                        } else {
-                            priced(code as u16)
-                        },
-                    )
-                });
+        if self.is_huge() {
+            // Such a board holds no edges. It accepts `Extra(0)`, and anything else gets the error of `set_edge`.
+            return decoded(first, codes)
+                .try_for_each(|(from, edge)| self.put_edge(from, from + offset, edge));
         }
         let edges = self.edges_mut()?;
-        edges.edit_layer(first, edges.key(offset), &mut |layer| {
-            let (mut bars, mut given) = ([0u32; BAND], [0u32; BAND]);
-            for row in codes.iter().rev() {
-                bars = lanes(|x| 2 * bars[x] + (row[x] >> 16 & 1));
-                given = lanes(|x| 2 * given[x] + u32::from(row[x] != 0));
+        let bytes_before = edges.bytes();
+        if kinds & LINK != 0 || !edges.links_of_tile(Side::Leaving, first).is_empty() {
+            for (from, edge) in decoded(first, codes) {
+                edge.check(from, from + offset)?;
+                edges.set_link(from, from + offset, edge.link_steps());
             }
-            layer.bars[1] = lanes(|x| layer.bars[1][x] & !given[x] as u16 | bars[x] as u16);
-            if kinds & EXTRA != 0 || layer.extras != Extras::None {
-                let mut rows = layer.extras.rows();
-                for (extra, &code) in rows.as_flattened_mut().iter_mut().zip(codes.as_flattened()) {
-                    *extra = if code == 0 { *extra } else { code as u16 };
-                }
-                layer.extras = Extras::of(&rows);
+        }
+        edges.edit_layer(first, offset, |layer| {
+            write_blocked(layer, codes);
+            if kinds & EXTRA != 0 || !layer.extras.is_empty() {
+                write_extras(layer, codes);
             }
         });
-        Ok(())
+        edges.check_growth(bytes_before)
     }
+}
+
+/// The start and the edge of each code that is not `Open`, for the tile at `first`.
+fn decoded(first: Square, codes: &TileCodes) -> impl Iterator<Item = (Square, Edge)> {
+    let side = BAND as i32;
+    (0..)
+        .zip(codes.as_flattened())
+        .filter_map(move |(index, &code)| {
+            let edge = match code & !STEPS {
+                BLOCKED => Edge::Blocked,
+                EXTRA => Edge::Extra(code as u16),
+                LINK => Edge::Link(code as u16),
+                _ => return None,
+            };
+            Some((first + (index % side, index / side), edge))
+        })
+}
+
+/// Marks whether each edge stops a hop, unless its code is `Open`.
+fn write_blocked(layer: &mut Layer, codes: &TileCodes) {
+    let mut blocked = [0u32; BAND];
+    let mut given = [0u32; BAND];
+    for row in codes.iter().rev() {
+        blocked = lanes(|x| 2 * blocked[x] + u32::from(row[x] & (BLOCKED | LINK) != 0));
+        given = lanes(|x| 2 * given[x] + u32::from(row[x] != 0));
+    }
+    layer.blocked = lanes(|x| layer.blocked[x] & !given[x] as u16 | blocked[x] as u16);
+}
+
+/// Sets the extra steps of each edge, unless its code is `Open`.
+fn write_extras(layer: &mut Layer, codes: &TileCodes) {
+    let mut rows = layer.extras.to_rows();
+    for (extra, &code) in rows.as_flattened_mut().iter_mut().zip(codes.as_flattened()) {
+        let steps = if code & EXTRA == 0 { 0 } else { code as u16 };
+        *extra = if code == 0 { *extra } else { steps };
+    }
+    layer.extras = Extras::from_rows(&rows);
 }

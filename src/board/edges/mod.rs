@@ -2,12 +2,17 @@
 
 mod border;
 mod bulk;
+mod layer;
+mod links;
+mod list;
+mod read;
+mod sorted;
 mod store;
 
 use alloc::format;
-use alloc::vec::Vec;
 
-pub(crate) use self::store::{Edges, Link, Side};
+pub(crate) use self::links::{Link, Links, Side};
+pub(crate) use self::store::Edges;
 use crate::{Board, Error, Result, Square};
 
 /// What a board says about going from one square to another, in that direction. Every question obeys it.
@@ -65,6 +70,13 @@ impl Edge {
             _ => Ok(()),
         }
     }
+
+    fn link_steps(self) -> Option<u16> {
+        match self {
+            Edge::Link(steps) => Some(steps),
+            _ => None,
+        }
+    }
 }
 
 impl Board {
@@ -76,8 +88,8 @@ impl Board {
     /// # Errors
     ///
     /// In this order: [`Error::OffBoard`]; [`Error::BadEdge`] from a square to itself; [`Error::BadCost`] for
-    /// `Link(0)`; and [`Error::Limit`] for an edge other than `Open` on a board of more than 2²⁸ squares. The board is
-    /// then as it was.
+    /// `Link(0)`; and [`Error::Limit`] for an edge other than `Open` on a board of more than 2²⁸ squares, or if the edges
+    /// would take more than [1 GiB](crate::guide::limits). The board is then as it was.
     pub fn set_edge(
         &mut self,
         from: impl Into<Square>,
@@ -100,8 +112,14 @@ impl Board {
         edge: Edge,
     ) -> Result<()> {
         let (a, b) = (self.locate(a)?, self.locate(b)?);
+        let old = self.edge(a, b).unwrap_or_default();
         self.put_edge(a, b, edge)?;
-        self.put_edge(b, a, edge)
+        self.put_edge(b, a, edge).or_else(|error| {
+            if self.edge(a, b) != Some(old) {
+                self.edges_mut()?.set(a, b, old);
+            }
+            Err(error)
+        })
     }
 
     fn put_edge(&mut self, from: Square, to: Square, edge: Edge) -> Result<()> {
@@ -111,13 +129,19 @@ impl Board {
         } else {
             edge
         };
-        if self.edge(from, to) != Some(edge) {
-            // The tiles of both ends keep a link, and a search compiles the edges into both.
-            self.edit(from)?;
-            self.edit(to)?;
-            self.edges_mut()?.set(from, to, edge);
+        let old = self.edge(from, to).unwrap_or_default();
+        if old == edge {
+            return Ok(());
         }
-        Ok(())
+        // The tiles of both ends keep a link, and a search compiles the edges into both.
+        self.edit(from)?;
+        self.edit(to)?;
+        let edges = self.edges_mut()?;
+        let bytes_before = edges.bytes();
+        edges.set(from, to, edge);
+        edges
+            .check_growth(bytes_before)
+            .inspect_err(|_| edges.set(from, to, old))
     }
 
     /// The edge from one square to another, or `None` if either is off the board. From a square to itself it is `Open`.
@@ -141,16 +165,7 @@ impl Board {
     /// # Ok::<(), leapers::Error>(())
     /// ```
     pub fn edges(&self) -> impl Iterator<Item = (Square, Square, Edge)> {
-        self.edge_store().into_iter().flat_map(|edges| {
-            (0..edges.bands()).flat_map(move |band| {
-                let mut pairs = Vec::new();
-                edges.each_pair(band, &mut |from, to| pairs.push((from, to)));
-                pairs.sort_unstable();
-                pairs
-                    .into_iter()
-                    .map(move |(from, to)| (from, to, edges.get(from, to)))
-            })
-        })
+        self.edge_store().into_iter().flat_map(Edges::iter)
     }
 
     /// The edges, unless all are `Open`.

@@ -1,118 +1,100 @@
-//! Where a board keeps its edges: by the 16 × 16 tile of their start, and there by their offset.
+//! Where a board keeps its edges: by the 16 × 16 tile of their start, and there in a [`Layer`] for each offset.
 //!
-//! Tiles without edges take no memory, and the others are copied on write. Equal edges are stored alike whatever their
-//! past, so the derived comparison is right, and passes over all that two boards share.
+//! Tiles without edges take no memory, and the others are copied on write. Equal edges compare equal in whatever order
+//! they were set, and the comparison skips the tiles that two boards share.
+//!
+//! An edit allocates only small blocks, which Rust cannot do fallibly. So the store counts its bytes, and
+//! [`Edges::check_growth`] holds them to the limit and asks the system ahead of time whether it has more.
 
 use alloc::boxed::Box;
 use alloc::sync::Arc;
-use alloc::vec::Vec;
-use core::{array, iter};
+use core::{hint, iter};
 
 use super::Edge;
-use crate::board::{BAND, Corner, TileMask, TileRows, Window, inside, lanes};
+use super::layer::{Layer, Place};
+use super::links::{Link, TileLinks};
+use super::sorted::SortedList;
+use crate::board::BAND;
 use crate::features::{BARS, EXTRAS, Features, LINKS};
 use crate::moves::Offset;
-use crate::{Board, Square};
+use crate::{Result, Square, limits};
 
 /// The tiles in a group. It balances the copy of one group against the copy of the list of all.
 const GROUP: usize = 128;
 
-/// An edge is *short* if it goes no farther along either axis, the short way round.
+/// An edge is *short* if it goes no farther than this along either axis, the short way round.
 const SHORT: u32 = 8;
+
+/// Each time that the edges grow by this many bytes, the system must have `HEADROOM` more to give.
+const GROWTH_STEP: u64 = 1 << 20;
+
+/// Enough for one `GROWTH_STEP`, with the spare capacity of lists and the allocator's own overhead.
+const HEADROOM: usize = 4 << 20;
+
+/// The two reference counts of an `Arc`.
+const ARC_HEADER: usize = 2 * size_of::<usize>();
 
 type TileGroup = [Option<Arc<EdgeTile>>; GROUP];
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Edges {
-    width: i32,
-    height: i32,
-    /// How many layers have bars, short bars and extras, and how many links there are.
-    counts: [u64; 4],
+    pub(super) width: i32,
+    pub(super) height: i32,
+    pub(super) counts: Counts,
     /// The tiles in row-major order.
     groups: Arc<[Option<Arc<TileGroup>>]>,
 }
 
+/// Totals for the whole board. They depend only on its edges, and not on the order of the edits.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
-struct EdgeTile {
-    /// By their keys. None is blank.
-    layers: Vec<Layer>,
-    /// For each [`Side`], sorted.
-    links: [Vec<Link>; 2],
+pub(super) struct Counts {
+    layers_with_blocked: u64,
+    short_layers_with_blocked: u64,
+    layers_with_extras: u64,
+    pub(super) links: u64,
+    /// The memory of groups, tiles and layers, without spare capacity.
+    bytes: u64,
 }
 
-/// The edges by one offset from the squares of one tile.
-#[derive(Clone, Default, PartialEq, Eq, Hash)]
-pub(super) struct Layer {
-    /// The offset modulo the board's sides, which names the same pairs whether or not the board wraps.
-    key: Offset,
-    /// Those that are `Blocked` or links, between two blank tiles.
-    pub(super) bars: [TileMask; 3],
-    pub(super) extras: Extras,
-}
-
-#[derive(Clone, Default, PartialEq, Eq, Hash)]
-pub(super) enum Extras {
-    #[default]
-    None,
-    /// A square's row-major index in the tile, and its steps.
-    One(u8, u16),
-    /// Between two blank rows, so that a vector can be loaded from any place.
-    Many(Box<[[u16; BAND]; BAND + 2]>),
-}
-
-/// Which end of its links a square lists.
-#[derive(Clone, Copy)]
-pub(crate) enum Side {
-    Leaving,
-    Arriving,
-}
-
-/// A link, as the square at one of its ends lists it.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Link {
-    pub(crate) here: Square,
-    pub(crate) there: Square,
-    pub(crate) steps: u16,
-}
-
-impl Extras {
-    pub(super) fn of(rows: &TileRows) -> Extras {
-        let cells = rows.as_flattened();
-        match cells
-            .iter()
-            .fold(0, |count, &steps| count + u16::from(steps != 0))
-        {
-            0 => Extras::None,
-            1 => (0..=u8::MAX)
-                .zip(cells)
-                .find(|cell| *cell.1 != 0)
-                .map_or(Extras::None, |(at, &n)| Extras::One(at, n)),
-            _ => Extras::Many(Box::new(array::from_fn(|y| {
-                *rows.get(y.wrapping_sub(1)).unwrap_or(&[0; BAND])
-            }))),
-        }
-    }
-
-    pub(super) fn rows(&self) -> TileRows {
-        match self {
-            Extras::Many(rows) => array::from_fn(|y| rows[y + 1]),
-            Extras::None => TileRows::default(),
-            Extras::One(..) => array::from_fn(|y| lanes(|x| self.get(x, y))),
-        }
-    }
-
-    #[inline(always)]
-    fn get(&self, x: usize, y: usize) -> u16 {
-        match self {
-            Extras::One(at, steps) if usize::from(*at) == y * BAND + x => *steps,
-            Extras::None | Extras::One(..) => 0,
-            Extras::Many(rows) => rows[y + 1][x],
-        }
+impl Counts {
+    /// Adds a layer to the totals if `sign` is 1, and takes it from them if that is -1.
+    fn add_layer(&mut self, layer: &Layer, is_short: bool, sign: i64) {
+        let add = |total: &mut u64, amount: i64| *total = total.wrapping_add_signed(sign * amount);
+        let has_blocked = layer.has_blocked();
+        add(&mut self.layers_with_blocked, has_blocked.into());
+        add(
+            &mut self.short_layers_with_blocked,
+            (has_blocked && is_short).into(),
+        );
+        add(
+            &mut self.layers_with_extras,
+            (!layer.extras.is_empty()).into(),
+        );
+        add(&mut self.bytes, layer.bytes() as i64);
     }
 }
 
-fn within_tile(at: Square) -> (usize, usize) {
-    (at.x as usize % BAND, at.y as usize % BAND)
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub(super) struct EdgeTile {
+    /// None is empty.
+    pub(super) layers: SortedList<Layer>,
+    /// `None` if no link starts or ends in the tile.
+    pub(super) links: Option<Box<TileLinks>>,
+}
+
+impl EdgeTile {
+    fn is_empty(&self) -> bool {
+        self.layers.is_empty() && self.links.is_none()
+    }
+
+    /// The memory that it takes, apart from the items of its lists. An empty tile is not kept.
+    fn bytes(&self) -> u64 {
+        if self.is_empty() {
+            return 0;
+        }
+        let links = self.links.as_deref().map_or(0, size_of_val);
+        (ARC_HEADER + size_of::<EdgeTile>() + links) as u64
+    }
 }
 
 impl Edges {
@@ -121,359 +103,148 @@ impl Edges {
         Edges {
             width,
             height,
-            counts: [0; 4],
+            counts: Counts::default(),
             groups: iter::repeat_n(None, tiles.div_ceil(GROUP)).collect(),
         }
     }
 
     pub(super) fn is_empty(&self) -> bool {
-        self.counts == [0; 4]
+        self.counts.bytes == 0
     }
 
-    /// What they mean to a piece whose hops and legs have this span. Stairs between far floors bar no short hop.
+    /// The memory that counts toward the limit.
+    pub(super) fn bytes(&self) -> u64 {
+        self.counts.bytes + self.counts.links * 2 * size_of::<Link>() as u64
+    }
+
+    /// Fails if the edges, which took `bytes_before`, have grown past their limit or near the end of the system's memory.
+    pub(super) fn check_growth(&self, bytes_before: u64) -> Result<()> {
+        let bytes = self.bytes();
+        limits::EDGE_BYTES.check(bytes)?;
+        if bytes / GROWTH_STEP > bytes_before / GROWTH_STEP {
+            let headroom = limits::with_capacity::<u8>(HEADROOM)
+                .map_err(|_| limits::refused::<u8>(bytes as usize + HEADROOM, bytes as usize))?;
+            // The optimiser may remove an allocation that nothing uses.
+            hint::black_box(headroom);
+        }
+        Ok(())
+    }
+
+    /// What the edges mean to a piece whose hops and legs have this span. Stairs between far floors stop no short hop.
     pub(crate) fn features(&self, (x, y): (u32, u32)) -> Features {
-        let [bars, short_bars, extras, links] = self.counts.map(|count| count > 0);
-        BARS.when(if x.max(y) <= SHORT { short_bars } else { bars })
-            | EXTRAS.when(extras)
-            | LINKS.when(links)
+        let blocking = if x.max(y) <= SHORT {
+            self.counts.short_layers_with_blocked
+        } else {
+            self.counts.layers_with_blocked
+        };
+        BARS.when(blocking > 0)
+            | EXTRAS.when(self.counts.layers_with_extras > 0)
+            | LINKS.when(self.counts.links > 0)
     }
 
-    pub(super) fn bands(&self) -> usize {
-        (self.height as usize).div_ceil(BAND)
-    }
-
-    fn index(&self, at: Square) -> usize {
+    #[inline(always)]
+    fn tile_index(&self, at: Square) -> usize {
         at.y as usize / BAND * (self.width as usize).div_ceil(BAND) + at.x as usize / BAND
     }
 
     /// The tile that holds a square.
-    fn tile(&self, at: Square) -> Option<&EdgeTile> {
-        let index = self.index(at);
+    #[inline(always)]
+    pub(super) fn tile(&self, at: Square) -> Option<&EdgeTile> {
+        let index = self.tile_index(at);
         self.groups[index / GROUP].as_ref()?[index % GROUP].as_deref()
     }
 
-    /// The key of an offset that is shorter than the board's sides.
-    pub(super) fn key(&self, (dx, dy): Offset) -> Offset {
-        (dx + (self.width & dx >> 31), dy + (self.height & dy >> 31))
+    /// Every tile with edges.
+    #[cfg(feature = "serde")]
+    pub(super) fn tiles(&self) -> impl Iterator<Item = &EdgeTile> {
+        let groups = self.groups.iter().flatten();
+        groups.flat_map(|group| group.iter().filter_map(Option::as_deref))
+    }
+
+    /// The key of the layers for an offset that is shorter than the board's sides.
+    ///
+    /// It holds the offset modulo the sides, which names the same pairs of squares whether or not the board wraps, with
+    /// `dy` in the high half and `dx` in the low one.
+    #[inline(always)]
+    pub(super) fn layer_key(&self, (dx, dy): Offset) -> u64 {
+        let dx = if dx < 0 { dx + self.width } else { dx };
+        let dy = if dy < 0 { dy + self.height } else { dy };
+        u64::from(dy as u32) << 32 | u64::from(dx as u32)
+    }
+
+    /// The offset in a key, with neither part negative.
+    pub(super) fn offset_of(key: u64) -> Offset {
+        (key as i32, (key >> 32) as i32)
     }
 
     #[inline(always)]
-    fn layer(&self, at: Square, key: Offset) -> Option<&Layer> {
-        let layers = &self.tile(at)?.layers;
-        // A piece has few offsets, and which it is can be predicted. Links may have many.
-        if layers.len() <= 8 {
-            return layers.iter().find(|layer| layer.key == key);
-        }
-        layers
-            .binary_search_by_key(&packed(key), |layer| packed(layer.key))
-            .ok()
-            .map(|index| &layers[index])
+    pub(super) fn layer(&self, at: Square, key: u64) -> Option<&Layer> {
+        self.tile(at)?.layers.get(key)
     }
 
-    /// What an edge adds to a hop along it, or `None` if it bars the hop.
+    /// The steps that an edge adds to a hop along it, or `None` if it stops the hop.
     pub(crate) fn toll(&self, from: Square, to: Square) -> Option<u16> {
-        let (x, y) = within_tile(from);
-        let Some(layer) = self.layer(from, self.key((to.x - from.x, to.y - from.y))) else {
-            return Some(0);
-        };
-        (layer.bars[1][x] >> y & 1 == 0).then(|| layer.extras.get(x, y))
+        let key = self.layer_key((to.x - from.x, to.y - from.y));
+        self.layer(from, key)
+            .map_or(Some(0), |layer| layer.toll(Place::of(from)))
     }
 
     pub(super) fn get(&self, from: Square, to: Square) -> Edge {
         match self.toll(from, to) {
             Some(0) => Edge::Open,
             Some(steps) => Edge::Extra(steps),
-            None => {
-                let links = self.links_at(Side::Leaving, from);
-                links
-                    .binary_search_by_key(&to, |link| link.there)
-                    .map_or(Edge::Blocked, |at| Edge::Link(links[at].steps))
-            }
+            None => self.link_steps(from, to).map_or(Edge::Blocked, Edge::Link),
         }
     }
 
     /// Whether two boards of the same size have the same edges in the tile that holds a square.
     pub(in crate::board) fn are_same_in_tile(stores: [Option<&Edges>; 2], at: Square) -> bool {
         let [own, other] = stores.map(|edges| edges?.tile(at));
-        own == other
+        own.map(core::ptr::from_ref) == other.map(core::ptr::from_ref) || own == other
     }
 
-    /// The squares of the tile that holds `at` from which an edge is not `Open`.
-    pub(crate) fn starts(&self, at: Square) -> TileMask {
-        let mut starts = [0; BAND];
-        for layer in self.tile(at).map_or(&[][..], |tile| &tile.layers) {
-            starts = lanes(|x| starts[x] | layer.bars[1][x]);
-            if layer.extras != Extras::None {
-                for (y, row) in layer.extras.rows().iter().enumerate() {
-                    starts = lanes(|x| starts[x] | u16::from(row[x] != 0) << y);
-                }
-            }
-        }
-        starts
-    }
-
-    /// The links of the tile that holds a square.
-    pub(crate) fn links_of_tile(&self, side: Side, at: Square) -> &[Link] {
-        self.tile(at).map_or(&[], |tile| &tile.links[side as usize])
-    }
-
-    /// The links of one square, in row-major order of their other ends.
-    pub(crate) fn links_at(&self, side: Side, at: Square) -> &[Link] {
-        let links = self.links_of_tile(side, at);
-        let links = &links[links.partition_point(|link| link.here < at)..];
-        &links[..links.partition_point(|link| link.here == at)]
-    }
-
-    /// Shows `visit` each tile with edges that a window overlaps.
-    fn each_tile<'a>(&'a self, window: &Window, visit: &mut dyn FnMut(&'a EdgeTile)) {
-        let tiles =
-            |range: core::ops::Range<usize>| (range.start / BAND * BAND..range.end).step_by(BAND);
-        for y in window.y.ranges().into_iter().flat_map(tiles) {
-            for columns in window.x.ranges() {
-                tiles(columns)
-                    .filter_map(|x| self.tile(Square::new(x as i32, y as i32)))
-                    .for_each(&mut *visit);
-            }
-        }
-    }
-
-    /// Shows `visit` the links of the squares of a window, some perhaps twice.
-    pub(crate) fn each_link(&self, side: Side, window: &Window, visit: &mut dyn FnMut(&Link)) {
-        self.each_tile(window, &mut |tile| {
-            tile.links[side as usize]
-                .iter()
-                .filter(|link| window.inner(link.here).is_some())
-                .for_each(&mut *visit);
-        });
-    }
-
-    /// The most steps of any extra or link in the tiles that a window overlaps.
-    pub(crate) fn dearest(&self, window: &Window) -> u16 {
-        let mut most = 0;
-        self.each_tile(window, &mut |tile| {
-            most = tile.links[Side::Leaving as usize]
-                .iter()
-                .fold(most, |most, link| link.steps.max(most));
-            for layer in &tile.layers {
-                most = match &layer.extras {
-                    Extras::None => most,
-                    Extras::One(_, steps) => most.max(*steps),
-                    Extras::Many(rows) => rows
-                        .as_flattened()
-                        .iter()
-                        .fold(most, |most, &steps| steps.max(most)),
-                };
-            }
-        });
-        most
-    }
-
-    /// Shows `visit` the ends of each edge that starts in a band and is not `Open`.
-    pub(super) fn each_pair(&self, band: usize, visit: &mut dyn FnMut(Square, Square)) {
-        for first in (0..self.width)
-            .step_by(BAND)
-            .map(|x| Square::new(x, (band * BAND) as i32))
-        {
-            for layer in self.tile(first).map_or(&[][..], |tile| &tile.layers) {
-                let places = (0..BAND * BAND).map(|index| (index % BAND, index / BAND));
-                for (x, y) in places
-                    .filter(|&(x, y)| layer.bars[1][x] >> y & 1 != 0 || layer.extras.get(x, y) != 0)
-                {
-                    let from = first + (x as i32, y as i32);
-                    visit(
-                        from,
-                        Square::new(
-                            (from.x + layer.key.0) % self.width,
-                            (from.y + layer.key.1) % self.height,
-                        ),
-                    );
-                }
-            }
-        }
-    }
-
-    /// The edge is not `Extra(0)`.
+    /// Replaces an edge. The caller then calls [`check_growth`](Edges::check_growth).
     pub(super) fn set(&mut self, from: Square, to: Square, edge: Edge) {
-        let ((x, y), was_link) = (
-            within_tile(from),
-            matches!(self.get(from, to), Edge::Link(_)),
-        );
-        self.edit_layer(
-            from,
-            self.key((to.x - from.x, to.y - from.y)),
-            &mut |layer| {
-                layer.bars[1][x] = layer.bars[1][x] & !(1 << y)
-                    | u16::from(matches!(edge, Edge::Blocked | Edge::Link(_))) << y;
-                let extra = if let Edge::Extra(steps) = edge {
-                    steps
-                } else {
-                    0
-                };
-                if layer.extras.get(x, y) != extra {
-                    let mut rows = layer.extras.rows();
-                    rows[y][x] = extra;
-                    layer.extras = Extras::of(&rows);
-                }
-            },
-        );
-        let steps = if let Edge::Link(steps) = edge {
-            Some(steps)
-        } else {
-            None
-        };
-        if was_link || steps.is_some() {
-            self.counts[3] = self.counts[3] + u64::from(steps.is_some()) - u64::from(was_link);
-            for (side, here, there) in [(Side::Leaving, from, to), (Side::Arriving, to, from)] {
-                self.edit_tile(here, &mut |tile| {
-                    let links = &mut tile.links[side as usize];
-                    let place =
-                        links.partition_point(|link| (link.here, link.there) < (here, there));
-                    links.drain(place..place + usize::from(was_link));
-                    steps.inspect(|&steps| links.insert(place, Link { here, there, steps }));
-                });
-            }
-        }
+        let offset = (to.x - from.x, to.y - from.y);
+        self.edit_layer(from, offset, |layer| layer.set(Place::of(from), edge));
+        self.set_link(from, to, edge.link_steps());
     }
 
-    /// Changes a layer of the tile that holds a square.
-    pub(super) fn edit_layer(&mut self, at: Square, key: Offset, edit: &mut dyn FnMut(&mut Layer)) {
-        let is_short = key
-            .0
-            .min(self.width - key.0)
-            .max(key.1.min(self.height - key.1)) as u32
-            <= SHORT;
-        let tally = |layer: &Layer| {
-            let has_bars = layer.bars[1] != [0; BAND];
-            [
-                has_bars,
-                has_bars && is_short,
-                layer.extras != Extras::None,
-                false,
-            ]
-            .map(u64::from)
-        };
-        let mut counts = self.counts;
-        self.edit_tile(at, &mut |EdgeTile { layers, .. }| {
-            let place = layers.partition_point(|layer| packed(layer.key) < packed(key));
-            if layers.get(place).is_none_or(|layer| layer.key != key) {
-                layers.reserve_exact(1);
-                layers.insert(
-                    place,
-                    Layer {
-                        key,
-                        ..Layer::default()
-                    },
-                );
-            }
-            let before = tally(&layers[place]);
-            edit(&mut layers[place]);
-            let after = tally(&layers[place]);
-            counts = array::from_fn(|kind| counts[kind] + after[kind] - before[kind]);
-            if after == [0; 4] {
-                layers.remove(place);
-            }
+    /// Changes the layer for an offset in the tile that holds a square.
+    pub(super) fn edit_layer(&mut self, at: Square, offset: Offset, edit: impl FnOnce(&mut Layer)) {
+        let key = self.layer_key(offset);
+        let (dx, dy) = Edges::offset_of(key);
+        let is_short = dx.min(self.width - dx).max(dy.min(self.height - dy)) as u32 <= SHORT;
+        self.edit_tile(at, |tile, counts| {
+            tile.layers.update(key, |old| {
+                let old = old.inspect(|old| counts.add_layer(old, is_short, -1));
+                let mut layer = old.unwrap_or_else(|| Layer::new(key));
+                edit(&mut layer);
+                let new = (!layer.is_empty()).then_some(layer);
+                new.inspect(|new| counts.add_layer(new, is_short, 1))
+            });
         });
-        self.counts = counts;
     }
 
-    fn edit_tile(&mut self, at: Square, edit: &mut dyn FnMut(&mut EdgeTile)) {
-        let index = self.index(at);
+    /// Changes the tile that holds a square, after copying it if it is shared. `edit` counts what it puts in the lists.
+    pub(super) fn edit_tile(&mut self, at: Square, edit: impl FnOnce(&mut EdgeTile, &mut Counts)) {
+        const GROUP_BYTES: u64 = (ARC_HEADER + size_of::<TileGroup>()) as u64;
+        let index = self.tile_index(at);
         let slot = &mut Arc::make_mut(&mut self.groups)[index / GROUP];
-        let group = Arc::make_mut(slot.get_or_insert_with(|| Arc::new([const { None }; GROUP])));
+        let group = Arc::make_mut(slot.get_or_insert_with(|| {
+            self.counts.bytes += GROUP_BYTES;
+            Arc::new([const { None }; GROUP])
+        }));
         let tile = Arc::make_mut(group[index % GROUP].get_or_insert_default());
-        edit(tile);
-        if tile.layers.is_empty() && tile.links.iter().all(Vec::is_empty) {
+        self.counts.bytes -= tile.bytes();
+        edit(tile, &mut self.counts);
+        self.counts.bytes += tile.bytes();
+        if tile.is_empty() {
             group[index % GROUP] = None;
             if group.iter().all(Option::is_none) {
                 *slot = None;
+                self.counts.bytes -= GROUP_BYTES;
             }
         }
     }
-
-    /// Shows `visit` each layer for this offset that has squares of a tile, and how far right and down in the tile its
-    /// own first square lies.
-    #[inline(always)]
-    fn each_layer(
-        &self,
-        board: &Board,
-        corner: Corner,
-        offset: Offset,
-        mut visit: impl FnMut(&Layer, Offset),
-    ) {
-        let (key, side) = (self.key(offset), BAND as i32);
-        board.each_image(corner, |first| {
-            let mut y = first.y.max(0) & -side;
-            while y < self.height.min(first.y + side) {
-                let mut x = first.x.max(0) & -side;
-                while x < self.width.min(first.x + side) {
-                    self.layer(Square::new(x, y), key)
-                        .inspect(|layer| visit(layer, (x - first.x, y - first.y)));
-                    x += side;
-                }
-                y += side;
-            }
-        });
-    }
-
-    /// Removes from a tile's mask the squares from which the edge by this offset bars a hop.
-    pub(crate) fn remove_barred(
-        &self,
-        board: &Board,
-        corner: Corner,
-        offset: Offset,
-        mask: &mut TileMask,
-    ) {
-        self.each_layer(
-            board,
-            corner,
-            offset,
-            #[inline(always)]
-            |layer, (dx, dy)| {
-                let (bars, down, up) = (
-                    &layer.bars.as_flattened()[(BAND as i32 - dx) as usize..][..BAND],
-                    dy.max(0) & 15,
-                    -dy.min(0) & 15,
-                );
-                *mask = lanes(|x| mask[x] & !(bars[x] << down >> up));
-            },
-        );
-    }
-
-    /// The extra steps of the edge by this offset from each square of a tile.
-    #[inline(always)]
-    pub(crate) fn extras(&self, board: &Board, corner: Corner, offset: Offset) -> TileRows {
-        let mut out = TileRows::default();
-        self.each_layer(
-            board,
-            corner,
-            offset,
-            #[inline(always)]
-            |layer, (dx, dy)| match &layer.extras {
-                Extras::None => {}
-                Extras::One(at, steps) => {
-                    let (x, y) = (i32::from(at % 16) + dx, i32::from(at / 16) + dy);
-                    out.get_mut(y as usize)
-                        .and_then(|row| row.get_mut(x as usize))
-                        .into_iter()
-                        .for_each(|out| *out = *steps);
-                }
-                Extras::Many(rows) => {
-                    let columns = inside(Square::new(-dx, 0), (BAND as i32, BAND as i32));
-                    for y in dy.max(0)..BAND as i32 + dy.min(0) {
-                        let (out, row) = (
-                            &mut out[y as usize],
-                            &rows.as_flattened()[((y - dy + 1) * BAND as i32 - dx) as usize..]
-                                [..BAND],
-                        );
-                        *out = lanes(|x| out[x] | row[x] & columns[x]);
-                    }
-                }
-            },
-        );
-        out
-    }
-}
-
-fn packed((x, y): Offset) -> u64 {
-    u64::from(y as u32) << 32 | u64::from(x as u32)
 }

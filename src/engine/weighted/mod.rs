@@ -319,7 +319,8 @@ fn take_links<C: Cell>(
     for link in rules
         .board
         .edge_store()
-        .map_or(&[][..], |edges| edges.links_of_tile(rules.side(), first))
+        .map(|edges| edges.links_of_tile(rules.side(), first))
+        .unwrap_or_default()
     {
         let steps =
             cells[field.layout.index(link.here)].plus(C::new(u32::from(link.steps) * plan.scale));

@@ -1,0 +1,236 @@
+//! The edges that leave the squares of one tile by one offset.
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+
+use super::Edge;
+use super::sorted::Keyed;
+use crate::Square;
+use crate::board::{BAND, TileMask, TileRows, inside, lanes};
+use crate::moves::Offset;
+
+/// Up to this many extras are listed one by one. More are kept as a table of the whole tile.
+const MOST_LISTED: usize = 8;
+
+/// A square of a tile, as its row-major index there.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Place(pub(super) u8);
+
+impl Place {
+    #[inline(always)]
+    pub(super) fn of(at: Square) -> Place {
+        Place((at.y as usize % BAND * BAND + at.x as usize % BAND) as u8)
+    }
+
+    #[inline(always)]
+    fn x(self) -> usize {
+        usize::from(self.0) % BAND
+    }
+
+    #[inline(always)]
+    fn y(self) -> usize {
+        usize::from(self.0) / BAND
+    }
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct Layer {
+    /// The offset, as [`Edges::layer_key`](super::Edges::layer_key) gives it.
+    key: u64,
+    /// The squares whose edge stops a hop: it is `Blocked` or a link.
+    pub(super) blocked: TileMask,
+    pub(super) extras: Extras,
+}
+
+impl Keyed for Layer {
+    #[inline(always)]
+    fn key(&self) -> u64 {
+        self.key
+    }
+}
+
+impl Layer {
+    /// A layer whose edges are all `Open`.
+    pub(super) fn new(key: u64) -> Layer {
+        Layer {
+            key,
+            blocked: [0; BAND],
+            extras: Extras::List(Box::default()),
+        }
+    }
+
+    pub(super) fn has_blocked(&self) -> bool {
+        self.blocked != [0; BAND]
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        !self.has_blocked() && self.extras.is_empty()
+    }
+
+    /// The memory that it takes.
+    pub(super) fn bytes(&self) -> usize {
+        size_of::<Layer>()
+            + match &self.extras {
+                Extras::List(list) => size_of_val(&**list),
+                Extras::Table(_) => size_of::<PaddedRows>(),
+            }
+    }
+
+    /// The steps that the edge from a square adds to a hop, or `None` if it stops the hop.
+    #[inline(always)]
+    pub(super) fn toll(&self, place: Place) -> Option<u16> {
+        (self.blocked[place.x()] >> place.y() & 1 == 0).then(|| self.extras.get(place))
+    }
+
+    pub(super) fn set(&mut self, place: Place, edge: Edge) {
+        let (is_blocked, extra) = match edge {
+            Edge::Open => (false, 0),
+            Edge::Extra(steps) => (false, steps),
+            Edge::Blocked | Edge::Link(_) => (true, 0),
+        };
+        let column = &mut self.blocked[place.x()];
+        *column = *column & !(1 << place.y()) | u16::from(is_blocked) << place.y();
+        self.extras.set(place, extra);
+    }
+
+    /// The squares whose edge is not `Open`.
+    pub(super) fn starts(&self) -> TileMask {
+        let mut starts = self.blocked;
+        match &self.extras {
+            Extras::List(list) => {
+                for Extra { place, .. } in list {
+                    starts[place.x()] |= 1 << place.y();
+                }
+            }
+            Extras::Table(rows) => {
+                for (y, row) in rows[1..=BAND].iter().enumerate() {
+                    starts = lanes(|x| starts[x] | u16::from(row[x] != 0) << y);
+                }
+            }
+        }
+        starts
+    }
+
+    /// The blocked squares, moved right and down by less than a tile's side. Those that leave the tile are lost.
+    #[inline(always)]
+    pub(super) fn shifted_blocked(&self, (dx, dy): Offset) -> TileMask {
+        let down = dy.max(0) & 15;
+        let up = -dy.min(0) & 15;
+        if dx == 0 {
+            return lanes(|x| self.blocked[x] << down >> up);
+        }
+        let padded = [[0; BAND], self.blocked, [0; BAND]];
+        let columns = &padded.as_flattened()[(BAND as i32 - dx) as usize..][..BAND];
+        lanes(|x| columns[x] << down >> up)
+    }
+}
+
+/// The rows of a tile between two blank rows, so that a vector can be loaded from any place.
+type PaddedRows = [[u16; BAND]; BAND + 2];
+
+/// The extra steps of each square. The variant depends only on how many are not 0, so equal extras compare equal.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) enum Extras {
+    /// Those that are not 0, in order of place.
+    List(Box<[Extra]>),
+    Table(Box<PaddedRows>),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Extra {
+    place: Place,
+    steps: u16,
+}
+
+impl Extras {
+    pub(super) fn from_rows(rows: &TileRows) -> Extras {
+        let cells = rows.as_flattened();
+        let count: u16 = cells.iter().map(|&steps| u16::from(steps != 0)).sum();
+        if usize::from(count) > MOST_LISTED {
+            let mut table = Box::new(PaddedRows::default());
+            table[1..=BAND].copy_from_slice(rows);
+            return Extras::Table(table);
+        }
+        let mut list = Vec::with_capacity(count.into());
+        let all = (0..=u8::MAX).map(Place).zip(cells);
+        let extras = all.map(|(place, &steps)| Extra { place, steps });
+        list.extend(extras.filter(|extra| extra.steps != 0).take(count.into()));
+        Extras::List(list.into())
+    }
+
+    pub(super) fn to_rows(&self) -> TileRows {
+        let mut rows = TileRows::default();
+        self.write_shifted((0, 0), &mut rows);
+        rows
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        matches!(self, Extras::List(list) if list.is_empty())
+    }
+
+    /// The most steps of any square.
+    pub(super) fn most(&self) -> u16 {
+        match self {
+            Extras::List(list) => list.iter().map(|extra| extra.steps).fold(0, u16::max),
+            Extras::Table(rows) => rows.as_flattened().iter().copied().fold(0, u16::max),
+        }
+    }
+
+    #[inline(always)]
+    fn get(&self, place: Place) -> u16 {
+        match self {
+            Extras::List(list) => list
+                .iter()
+                .find(|extra| extra.place == place)
+                .map_or(0, |extra| extra.steps),
+            Extras::Table(rows) => rows[place.y() + 1][place.x()],
+        }
+    }
+
+    fn set(&mut self, place: Place, steps: u16) {
+        if self.get(place) == steps {
+            return;
+        }
+        match self {
+            Extras::Table(rows) if steps != 0 => rows[place.y() + 1][place.x()] = steps,
+            Extras::List(old) if old.len() < MOST_LISTED => {
+                let mut list = Vec::with_capacity(old.len() + 1);
+                list.extend(old.iter().filter(|extra| extra.place < place));
+                list.extend((steps != 0).then_some(Extra { place, steps }));
+                list.extend(old.iter().filter(|extra| extra.place > place));
+                *old = list.into();
+            }
+            // The variant may change.
+            _ => {
+                let mut rows = self.to_rows();
+                rows[place.y()][place.x()] = steps;
+                *self = Extras::from_rows(&rows);
+            }
+        }
+    }
+
+    /// Writes the extras, moved right and down by less than a tile's side, to squares of `out` that hold 0.
+    #[inline(always)]
+    pub(super) fn write_shifted(&self, (dx, dy): Offset, out: &mut TileRows) {
+        let side = BAND as i32;
+        match self {
+            Extras::List(list) => {
+                for &Extra { place, steps } in list {
+                    let x = (place.x() as i32 + dx) as usize;
+                    let y = (place.y() as i32 + dy) as usize;
+                    if x < BAND && y < BAND {
+                        out[y][x] = steps;
+                    }
+                }
+            }
+            Extras::Table(rows) => {
+                let columns = inside(Square::new(-dx, 0), (side, side));
+                for y in dy.max(0)..side + dy.min(0) {
+                    let row = &rows.as_flattened()[((y - dy + 1) * side - dx) as usize..][..BAND];
+                    let out = &mut out[y as usize];
+                    *out = lanes(|x| out[x] | row[x] & columns[x]);
+                }
+            }
+        }
+    }
+}
