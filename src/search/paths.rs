@@ -38,13 +38,9 @@ impl Searcher {
         let (mut found, mut budget) = (Vec::new(), limit.whole_budget());
         let moves = self.on(board).moves;
         let (rules, mut outcome) = (Rules::new(board, moves, Direction::Forward), Ok(()));
-        found.extend(
-            rules
-                .links(at)
-                .iter()
-                .map(|link| link.there)
-                .filter(|&to| rules.labels(to)),
-        );
+        for link in rules.links(at).filter(|link| rules.labels(link.there)) {
+            limits::push(&mut found, link.there)?;
+        }
         for mv in moves {
             let mut last = at;
             rules.follow(mv, at, |to, visit, _| {

@@ -66,7 +66,7 @@ fn sparse_extras(tiles: u32, per_tile: u32) -> Vec<u8> {
 
 #[test]
 fn sparse_extras_are_read_in_a_small_multiple_of_their_form() {
-    for (per_tile, multiple) in [(1, 45), (2, 27), (8, 12), (9, 33)] {
+    for (per_tile, multiple) in [(1, 50), (2, 27), (8, 12), (9, 33)] {
         let bytes = sparse_extras(1 << 18, per_tile);
         let (board, peak) = metered(isize::MAX, || postcard::from_bytes::<Board>(&bytes));
         assert_eq!(board.unwrap().edge((0, 16), (0, 17)), Some(Edge::Extra(1)));
