@@ -114,12 +114,16 @@ impl Board {
         let (a, b) = (self.locate(a)?, self.locate(b)?);
         let old = self.edge(a, b).unwrap_or_default();
         self.put_edge(a, b, edge)?;
-        self.put_edge(b, a, edge).or_else(|error| {
-            if self.edge(a, b) != Some(old) {
-                self.edges_mut()?.set(a, b, old);
-            }
-            Err(error)
-        })
+        self.put_edge(b, a, edge)
+            .or_else(|error| self.restore_edge(a, b, old).and(Err(error)))
+    }
+
+    /// Undoes a `put_edge` of the same call. The edges had this size before, so their growth is not checked.
+    fn restore_edge(&mut self, from: Square, to: Square, old: Edge) -> Result<()> {
+        if self.edge(from, to) != Some(old) {
+            self.edges_mut()?.set(from, to, old);
+        }
+        Ok(())
     }
 
     fn put_edge(&mut self, from: Square, to: Square, edge: Edge) -> Result<()> {
