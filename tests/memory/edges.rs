@@ -34,7 +34,7 @@ fn scattered_edges_take_megabytes_and_an_edit_copies_little() {
     let ((), editing) = metered(isize::MAX, || {
         board
             .set_edge_both_ways((9, 9), (3000, 3000), Edge::Link(1))
-            .unwrap()
+            .unwrap();
     });
     assert!(
         clone != board && cloning == 0 && editing < 32 << 10,

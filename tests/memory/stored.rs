@@ -10,7 +10,7 @@ fn a_tall_board_is_written_in_no_memory_and_read_in_half_its_text() {
     board.set((0, 77), Terrain::Blocked).unwrap();
     let mut text = Vec::with_capacity(5 << 20);
     let ((), writing) = metered(isize::MAX, || {
-        serde_json::to_writer(&mut text, &board).unwrap()
+        serde_json::to_writer(&mut text, &board).unwrap();
     });
     let (read, reading) = metered(isize::MAX, || {
         serde_json::from_slice::<Board>(&text).unwrap()

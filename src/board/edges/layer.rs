@@ -116,13 +116,25 @@ impl Layer {
     pub(super) fn shifted_blocked(&self, (dx, dy): Offset) -> TileMask {
         let down = dy.max(0) & 15;
         let up = -dy.min(0) & 15;
-        if dx == 0 {
-            return lanes(|x| self.blocked[x] << down >> up);
-        }
-        let padded = [[0; BAND], self.blocked, [0; BAND]];
-        let columns = &padded.as_flattened()[(BAND as i32 - dx) as usize..][..BAND];
+        // A constant shift stays in registers, and any other goes through memory. These are the ones of a king's hops,
+        // in the tile itself and in its neighbours.
+        let columns = match dx {
+            0 => self.blocked,
+            1 => shifted_right(&self.blocked, 1),
+            -1 => shifted_right(&self.blocked, -1),
+            15 => shifted_right(&self.blocked, 15),
+            -15 => shifted_right(&self.blocked, -15),
+            _ => shifted_right(&self.blocked, dx),
+        };
         lanes(|x| columns[x] << down >> up)
     }
+}
+
+#[inline(always)]
+fn shifted_right(mask: &TileMask, dx: i32) -> TileMask {
+    let padded = [[0; BAND], *mask, [0; BAND]];
+    let columns = &padded.as_flattened()[(BAND as i32 - dx) as usize..][..BAND];
+    lanes(|x| columns[x])
 }
 
 /// The rows of a tile between two blank rows, so that a vector can be loaded from any place.
