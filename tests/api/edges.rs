@@ -149,7 +149,7 @@ fn check_flow(world: &World, seeds: &[(Square, u32)], backward: bool, within: Op
         ),
     };
     steps.iter_mut().for_each(|steps| {
-        *steps = steps.filter(|&steps| steps <= within.unwrap_or(u32::MAX).into())
+        *steps = steps.filter(|&steps| steps <= within.unwrap_or(u32::MAX).into());
     });
     let (seen, mut nexts) = (world.seen(seeds, backward), vec![Vec::new(); steps.len()]);
     for start in world.squares() {
