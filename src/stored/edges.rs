@@ -104,7 +104,9 @@ pub(super) fn lay(board: &mut Board, groups: Vec<Group>) -> Result<()> {
                 (index % width) as i32,
                 (index / width).try_into().unwrap_or(i32::MAX),
             );
-            board.set_edge(from, from + offset, edge)?;
+            let (from, to) = (board.locate(from)?, board.locate(from + offset)?);
+            // Whatever a release has stored must open, so only the system limits the memory.
+            board.put_edge_within(from, to, edge, u64::MAX)?;
             next = index + 1;
         }
     }

@@ -21,7 +21,7 @@ pub(super) const WORK_FOR_SEARCHING_BACK: u64 = 2048;
 
 /// Where goals are often walled in, the search pauses again each time its work has grown by this factor, and the search back
 /// gets as much work as it has done. See the rows "a hollow building".
-const GROWTH_BETWEEN_SEARCHES_BACK: u64 = 4;
+pub(super) const GROWTH_BETWEEN_SEARCHES_BACK: u64 = 4;
 
 /// With more sources and goals than this, that work would not even expand each goal.
 const MOST_ENDS_FOR_SEARCHING_BACK: usize = 256;
@@ -171,11 +171,13 @@ impl Strategy<'_> {
         Ok(Done(answer))
     }
 
-    /// The squares from which one of some goals can be reached, if they are few and no route from `from` reaches them.
+    /// The squares from which one of some goals can be reached, if this much work finds them all and no route from `from`
+    /// reaches them.
     pub(super) fn room_around(
         &mut self,
         from: Square,
         goals: &[Square],
+        work: u64,
     ) -> Result<Option<Vec<Square>>> {
         let seeds = [Seed::plain(from)];
         let board = Forward.view(self.board, &seeds)?;
@@ -183,7 +185,6 @@ impl Strategy<'_> {
             goals,
             ..Job::new(&board, self.moves, Forward, &seeds)
         };
-        let work = self.room_work.unwrap_or(WORK_FOR_SEARCHING_BACK);
         closed_room(
             &job,
             work,
@@ -191,15 +192,15 @@ impl Strategy<'_> {
         )
     }
 
-    /// Whether a small search from a square reaches all that the piece can.
-    pub(super) fn is_walled_in(&mut self, from: Square) -> Result<bool> {
+    /// Whether a search of this much work from a square reaches all that the piece can.
+    pub(super) fn is_walled_in(&mut self, from: Square, work: u64) -> Result<bool> {
         let seeds = [Seed::plain(from)];
         let board = Forward.view(self.board, &seeds)?;
         let job = Job::new(&board, self.moves, Forward, &seeds);
         let unguided = Heuristic::new(job.rules, job.moves, from, &[]);
         let cache = &mut self.kept.scalar.get_or_insert_default().forward;
         let mut search = Search::new(&job, unguided, Options::default(), cache)?;
-        Ok(search.run(&Budget::fixed(WORK_BEFORE_SEARCHING_BACK))? == Outcome::Exhausted)
+        Ok(search.run(&Budget::fixed(work))? == Outcome::Exhausted)
     }
 
     fn by_vector_engine(&mut self, job: &Job<'_>, want: Want) -> Result<Answer> {

@@ -7,7 +7,7 @@
 use alloc::vec::Vec;
 
 use super::Strategy;
-use super::search::{WORK_FOR_SEARCHING_BACK, Want};
+use super::search::{GROWTH_BETWEEN_SEARCHES_BACK, WORK_FOR_SEARCHING_BACK, Want};
 use crate::board::{BAND, Bitboard};
 use crate::engine::Attempt::Done;
 use crate::map::{Route, SquareMap};
@@ -17,6 +17,10 @@ use crate::{Board, MoveKind, Moves, Result, Square, limits};
 
 /// After this many closed rooms, the piece's whole reach is mapped instead. That bounds the worst case.
 const MOST_ROOMS: usize = 4;
+
+/// Rooms are searched until that has taken one unit of work for this many squares of the board, which is about the time of
+/// a map. See the rows "a hollow building" in `benches/ratios`.
+const SQUARES_PER_ROOM_WORK: u64 = 16;
 
 /// The scan for the squares nearest to the target reads this many words, enough for a building of about 250 × 250, before it
 /// asks whether the start is walled in. If so, the start's own room is less to search.
@@ -44,17 +48,32 @@ impl Strategy<'_> {
             if let Some(route) = route {
                 return Ok(route);
             }
-            // A huge board has no walls, so goals that are out of reach there have no room, and it is too large to map.
-            let room = match self.room_around(from, &goals)? {
-                Some(room) => room,
-                None if self.board.is_huge() => goals,
-                None => break,
+            let Some(room) = self.smaller_room(from, goals)? else {
+                break;
             };
             for at in room {
                 unreachable.get_or_insert(at, ())?;
             }
         }
         self.toward_on_a_map(from, to, &beside)
+    }
+
+    /// The room of some goals that are out of reach. `None` if the start's own room is smaller, or both are so large that a
+    /// map is quicker. It searches each in turn, with more work each time.
+    fn smaller_room(&mut self, from: Square, goals: Vec<Square>) -> Result<Option<Vec<Square>>> {
+        // A huge board has no walls, and so no rooms.
+        if self.board.is_huge() {
+            return Ok(Some(goals));
+        }
+        let mut work = self.room_work.unwrap_or(WORK_FOR_SEARCHING_BACK);
+        loop {
+            let room = self.room_around(from, &goals, work)?;
+            let is_last = work > self.board.area() / SQUARES_PER_ROOM_WORK;
+            if room.is_some() || is_last || self.is_walled_in(from, work)? {
+                return Ok(room);
+            }
+            work *= GROWTH_BETWEEN_SEARCHES_BACK;
+        }
     }
 
     /// The best ends for the route that are not known to be out of reach, in row-major order. `None` if the start is walled in,
@@ -83,7 +102,9 @@ impl Strategy<'_> {
             })
         };
         match scan(self, WORDS_BEFORE_TESTING_THE_START)? {
-            None if !self.is_walled_in(from)? => scan(self, u64::MAX),
+            None if !self.is_walled_in(from, WORDS_BEFORE_TESTING_THE_START)? => {
+                scan(self, u64::MAX)
+            }
             nearest => Ok(nearest),
         }
     }

@@ -143,7 +143,7 @@ fn a_ride_until_blocked_ends_only_on_its_last_landing() {
                 ends(Move::ride_until_blocked, row, wrap),
                 *expected,
                 "{row}"
-            )
+            );
         });
     }
     let (board, skirting) = (

@@ -72,7 +72,7 @@ impl Board {
         let outcome = self.lay_border([a, b], crossing, edge, &mut replaced);
         if outcome.is_err() {
             for (from, to, old) in replaced.into_iter().rev() {
-                self.put_edge(from, to, old)?;
+                self.restore_edge(from, to, old)?;
             }
         }
         outcome

@@ -152,6 +152,9 @@ impl Board {
         }
         let edges = self.edges_mut()?;
         let bytes_before = edges.bytes();
+        if edges.shares_group_of(first) {
+            edges.check_headroom()?;
+        }
         if kinds & LINK != 0 || !edges.links_of_tile(Side::Leaving, first).is_empty() {
             for (from, edge) in decoded(first, codes) {
                 edge.check(from, from + offset)?;
@@ -164,7 +167,7 @@ impl Board {
                 write_extras(layer, codes);
             }
         });
-        edges.check_growth(bytes_before)
+        edges.check_growth(bytes_before, limits::EDGE_BYTES.most)
     }
 }
 

@@ -13,7 +13,7 @@ use alloc::format;
 
 pub(crate) use self::links::{Link, Links, Side};
 pub(crate) use self::store::Edges;
-use crate::{Board, Error, Result, Square};
+use crate::{Board, Error, Result, Square, limits};
 
 /// What a board says about going from one square to another, in that direction. Every question obeys it.
 ///
@@ -127,6 +127,17 @@ impl Board {
     }
 
     fn put_edge(&mut self, from: Square, to: Square, edge: Edge) -> Result<()> {
+        self.put_edge_within(from, to, edge, limits::EDGE_BYTES.most)
+    }
+
+    /// Replaces an edge between two squares of the board, unless all edges would then take more than `most_bytes`.
+    pub(crate) fn put_edge_within(
+        &mut self,
+        from: Square,
+        to: Square,
+        edge: Edge,
+        most_bytes: u64,
+    ) -> Result<()> {
         edge.check(from, to)?;
         let edge = if edge == Edge::Extra(0) {
             Edge::Open
@@ -144,7 +155,7 @@ impl Board {
         let bytes_before = edges.bytes();
         edges.set(from, to, edge);
         edges
-            .check_growth(bytes_before)
+            .check_growth(bytes_before, most_bytes)
             .inspect_err(|_| edges.set(from, to, old))
     }
 

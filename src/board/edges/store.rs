@@ -117,17 +117,34 @@ impl Edges {
         self.counts.bytes + self.counts.links * 2 * size_of::<Link>() as u64
     }
 
-    /// Fails if the edges, which took `bytes_before`, have grown past their limit or near the end of the system's memory.
-    pub(super) fn check_growth(&self, bytes_before: u64) -> Result<()> {
+    /// Fails if the edges, which took `bytes_before`, have grown past `most_bytes` or near the end of the system's memory.
+    pub(super) fn check_growth(&self, bytes_before: u64, most_bytes: u64) -> Result<()> {
         let bytes = self.bytes();
-        limits::EDGE_BYTES.check(bytes)?;
+        if bytes > most_bytes.max(bytes_before) {
+            limits::EDGE_BYTES.check(bytes)?;
+        }
         if bytes / GROWTH_STEP > bytes_before / GROWTH_STEP {
-            let headroom = limits::with_capacity::<u8>(HEADROOM)
-                .map_err(|_| limits::refused::<u8>(bytes as usize + HEADROOM, bytes as usize))?;
-            // The optimiser may remove an allocation that nothing uses.
-            hint::black_box(headroom);
+            self.check_headroom()?;
         }
         Ok(())
+    }
+
+    /// Fails unless the system has memory for another `GROWTH_STEP`.
+    pub(super) fn check_headroom(&self) -> Result<()> {
+        let bytes = self.bytes() as usize;
+        let headroom = limits::with_capacity::<u8>(HEADROOM)
+            .map_err(|_| limits::refused::<u8>(bytes.saturating_add(HEADROOM), bytes))?;
+        // The optimiser may remove an allocation that nothing uses.
+        hint::black_box(headroom);
+        Ok(())
+    }
+
+    /// Whether an edit of this tile is the first of a group that another board shares. Copying all its tiles takes up to
+    /// about a `GROWTH_STEP`, although the edges do not grow.
+    pub(super) fn shares_group_of(&self, at: Square) -> bool {
+        let group = &self.groups[self.tile_index(at) / GROUP];
+        let is_shared = |group: &Arc<TileGroup>| Arc::strong_count(group) > 1;
+        group.as_ref().is_some_and(is_shared)
     }
 
     /// What the edges mean to a piece whose hops and legs have this span. Stairs between far floors stop no short hop.
