@@ -422,3 +422,16 @@ fn the_readmes_picture_is_current() {
             .contains(">knight on 8x8</text>")
     );
 }
+
+#[test]
+fn warehouse() {
+    let expected = [
+        "......o....",
+        ".###.#.###.",
+        "v.o.......^",
+        "v###.#.###^",
+        ">>>>>>>>>>^",
+        "17 ticks, and 43 of charge",
+    ];
+    assert!(answer("warehouse", &[], "").lines().eq(expected));
+}

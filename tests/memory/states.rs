@@ -25,7 +25,7 @@ fn a_route_takes_no_memory_for_states_that_it_does_not_reach() {
         let mut space = StateSpace::new(1000, 1000, 60_000)?;
         space.add_moves(0, 59_999, Wazir, &level)?;
         space.add_moves(59_999, 59_999, Wazir, &level)?;
-        space.route([((1, 1), 0)], [((21, 1), 59_999)])
+        space.route([((1, 1), 0)], [((22, 1), 59_999)])
     });
     assert!(route.unwrap().is_some() && peak < 100_000, "{peak} bytes");
 }
