@@ -16,7 +16,7 @@ pub(crate) const PASSES: Features = Features(1 << 2);
 pub(crate) const TRAPS: Features = Features(1 << 3);
 pub(crate) const SQUARE_COSTS: Features = Features(1 << 4);
 /// Edges that may stop a hop of the piece: `Blocked` ones, and links that take a hop's place.
-pub(crate) const BARS: Features = Features(1 << 5);
+pub(crate) const BLOCKED_EDGES: Features = Features(1 << 5);
 pub(crate) const EXTRAS: Features = Features(1 << 6);
 pub(crate) const LINKS: Features = Features(1 << 7);
 pub(crate) const WRAP: Features = Features(1 << 8);
@@ -35,7 +35,7 @@ pub(crate) const NONE: Features = Features(0);
 pub(crate) const TERRAIN: Features = BLOCKED.with(STOPS).with(PASSES).with(TRAPS);
 /// All that leaves every move one step, and one of the piece's own.
 pub(crate) const UNWEIGHTED: Features = TERRAIN
-    .with(BARS)
+    .with(BLOCKED_EDGES)
     .with(WRAP)
     .with(LEGS)
     .with(RIDES)

@@ -5,12 +5,12 @@ use super::{TileMask, lanes};
 use crate::{Result, Square};
 
 /// The rows in a band.
-pub(crate) const BAND: usize = 16;
+pub(crate) const TILE_SIDE: usize = 16;
 
 /// The bits of a band's words that are rows of a board this high.
 #[inline]
 pub(crate) fn rows_of_band(band: usize, height: usize) -> u16 {
-    u16::MAX >> ((band + 1) * BAND).saturating_sub(height)
+    u16::MAX >> ((band + 1) * TILE_SIDE).saturating_sub(height)
 }
 
 /// The places of a word's ones, lowest first.
@@ -44,20 +44,20 @@ pub(crate) struct Bitboard {
 impl Bitboard {
     #[inline]
     pub(super) fn new(width: i32, height: i32) -> Bitboard {
-        let bands = Pages::new(width as usize, (height as usize).div_ceil(BAND));
+        let bands = Pages::new(width as usize, (height as usize).div_ceil(TILE_SIDE));
         Bitboard { bands, count: 0 }
     }
 
     #[inline(always)]
     pub(crate) fn contains(&self, at: Square) -> bool {
         let (x, y) = (at.x as u32 as usize, at.y as u32 as usize);
-        u32::from(self.bands.get(y / BAND, x)) >> (y % BAND) & 1 != 0
+        u32::from(self.bands.get(y / TILE_SIDE, x)) >> (y % TILE_SIDE) & 1 != 0
     }
 
     /// Makes room for a change to a square, so that [`set`](Bitboard::set) cannot fail.
     pub(super) fn prepare(&mut self, at: Square, member: bool) -> Result<()> {
         if self.contains(at) != member {
-            self.bands.row_mut(at.y as usize / BAND)?;
+            self.bands.row_mut(at.y as usize / TILE_SIDE)?;
         }
         Ok(())
     }
@@ -65,7 +65,7 @@ impl Bitboard {
     pub(super) fn set(&mut self, at: Square, member: bool) -> Result<()> {
         if self.contains(at) != member {
             let (x, y) = (at.x as usize, at.y as usize);
-            self.bands.row_mut(y / BAND)?[x] ^= 1 << (y % BAND);
+            self.bands.row_mut(y / TILE_SIDE)?[x] ^= 1 << (y % TILE_SIDE);
             self.count = if member {
                 self.count + 1
             } else {
@@ -96,7 +96,7 @@ impl Bitboard {
         let mut bands = bands.take_while(|words| !words.is_empty()).enumerate();
         bands.find_map(|(band, words)| {
             let x = words.iter().position(|&word| word != 0)?;
-            let y = band * BAND + words[x].trailing_zeros() as usize;
+            let y = band * TILE_SIDE + words[x].trailing_zeros() as usize;
             Some(Square::new(x as i32, y as i32))
         })
     }
@@ -110,14 +110,14 @@ impl Bitboard {
     /// The tile from a square that lies less than a tile off the board. Columns off the board hold anything.
     #[inline(always)]
     pub(super) fn tile(&self, first: Square) -> TileMask {
-        let (band, skip) = (first.y >> BAND.ilog2(), first.y as usize % BAND);
+        let (band, skip) = (first.y >> TILE_SIDE.ilog2(), first.y as usize % TILE_SIDE);
         let words = |band: i32| {
             self.bands
                 .around(band as usize, first.x)
-                .unwrap_or(&[0; BAND])
+                .unwrap_or(&[0; TILE_SIDE])
         };
         let (upper, lower) = (words(band), words(band + 1));
-        lanes(|x| upper[x] >> skip | lower[x] << 1 << (BAND - 1 - skip))
+        lanes(|x| upper[x] >> skip | lower[x] << 1 << (TILE_SIDE - 1 - skip))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Boards from the terrain of every square.
 
-use super::BAND;
+use super::TILE_SIDE;
 use crate::cell::fill;
 use crate::{Board, Error, Result, Square, Terrain, limits};
 
@@ -130,11 +130,11 @@ impl Board {
     fn with_bands(mut self, fill: &mut dyn FnMut(usize, &mut [u8])) -> Result<Board> {
         limits::AREA.check(self.area())?;
         let (width, height) = (self.width as usize, self.height as usize);
-        let mut bytes = limits::filled((2 + height.min(BAND)) * width, 0)?;
+        let mut bytes = limits::filled((2 + height.min(TILE_SIDE)) * width, 0)?;
         let (halves, kinds) = bytes.split_at_mut(2 * width);
         let mut words = limits::filled(width, 0)?;
-        for (band, top) in (0..height).step_by(BAND).enumerate() {
-            let kinds = &mut kinds[..(height - top).min(BAND) * width];
+        for (band, top) in (0..height).step_by(TILE_SIDE).enumerate() {
+            let kinds = &mut kinds[..(height - top).min(TILE_SIDE) * width];
             fill(top, kinds);
             let present = kinds.iter().fold(0, |any, kind| any | kind);
             if present == 0 {

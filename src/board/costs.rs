@@ -4,7 +4,7 @@ use alloc::format;
 use core::hash::{Hash, Hasher};
 
 use super::pages::Pages;
-use super::{BAND, Corner, TileRows, Window, inside, lanes};
+use super::{Corner, TILE_SIDE, TileRows, Window, inside, lanes};
 use crate::cell::fill;
 use crate::{Board, Error, Result, Square, limits};
 
@@ -183,7 +183,7 @@ impl Board {
     /// The cost of the dearest square of a window. It reads them all.
     pub(crate) fn most_cost(&self, window: &Window) -> u16 {
         let Some(costs) = self.costs() else { return 1 };
-        let mut most = [0; BAND];
+        let mut most = [0; TILE_SIDE];
         for y in window.y.ranges().into_iter().flatten() {
             for columns in window
                 .x
@@ -193,7 +193,7 @@ impl Board {
             {
                 let row = &costs.surcharges(y)[columns];
                 // The last whole chunk overlaps the one before it.
-                let Some(last) = row.last_chunk::<BAND>() else {
+                let Some(last) = row.last_chunk::<TILE_SIDE>() else {
                     most[0] = row
                         .iter()
                         .fold(most[0], |most, &surcharge| surcharge.max(most));
@@ -201,7 +201,7 @@ impl Board {
                 };
                 most = lanes(|x| most[x].max(last[x]));
                 most = row
-                    .as_chunks::<BAND>()
+                    .as_chunks::<TILE_SIDE>()
                     .0
                     .iter()
                     .fold(most, |most, chunk| lanes(|x| most[x].max(chunk[x])));
@@ -215,12 +215,12 @@ impl Board {
         if self.costs().is_none() && other.costs().is_none() {
             return true;
         }
-        let columns = first.x as usize..(first.x as usize + BAND).min(self.width as usize);
-        let mut rows = first.y as usize..(first.y as usize + BAND).min(self.height as usize);
+        let columns = first.x as usize..(first.x as usize + TILE_SIDE).min(self.width as usize);
+        let mut rows = first.y as usize..(first.y as usize + TILE_SIDE).min(self.height as usize);
         rows.all(|y| {
             let [own, others] = [self, other].map(|board| match board.costs() {
                 Some(costs) => &costs.surcharges(y)[columns.clone()],
-                None => &[0; BAND][..columns.len()],
+                None => &[0; TILE_SIDE][..columns.len()],
             });
             own == others
         })
@@ -237,7 +237,7 @@ impl Board {
             }
             let (mut image, columns) = (
                 *out,
-                inside(Square::new(first.x, 0), (self.width, BAND as i32)),
+                inside(Square::new(first.x, 0), (self.width, TILE_SIDE as i32)),
             );
             costs.surcharges.copy_tile(first, &mut image);
             out.iter_mut().zip(image).for_each(|(out, row)| {

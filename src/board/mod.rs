@@ -16,7 +16,7 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::hash::{Hash, Hasher};
 
-pub(crate) use bitboard::{BAND, Bitboard, ones, rows_of_band};
+pub(crate) use bitboard::{Bitboard, TILE_SIDE, ones, rows_of_band};
 pub(crate) use costs::Costs;
 pub use edges::Edge;
 pub(crate) use edges::{Edges, Link, Links, Side};
@@ -334,7 +334,7 @@ impl Board {
     }
 
     /// Whether every square is `Open`.
-    pub(crate) fn is_open(&self) -> bool {
+    pub(crate) fn has_no_terrain(&self) -> bool {
         !self.features((0, 0)).has_any(features::TERRAIN)
     }
 
@@ -391,10 +391,10 @@ impl Board {
     pub(crate) fn tile_corners(&self) -> impl Iterator<Item = Square> {
         let row = |y| {
             (0..self.width)
-                .step_by(BAND)
+                .step_by(TILE_SIDE)
                 .map(move |x| Square::new(x, y))
         };
-        (0..self.height).step_by(BAND).flat_map(row)
+        (0..self.height).step_by(TILE_SIDE).flat_map(row)
     }
 
     /// What tells this board from another, however its terrain came to be.
@@ -431,7 +431,7 @@ impl fmt::Debug for Board {
             .field("width", &self.width)
             .field("height", &self.height)
             .field("wrap", &self.wrap)
-            .field("open", &self.is_open())
+            .field("open", &self.has_no_terrain())
             .field("costs", &self.costs().is_some())
             .field("edges", &self.edge_store().is_some())
             .finish_non_exhaustive()

@@ -14,7 +14,7 @@
 
 use alloc::sync::Arc;
 
-use super::BAND;
+use super::TILE_SIDE;
 use crate::{Board, Square, Wrap};
 
 /// A branch has 2 to the power of this many children.
@@ -49,23 +49,23 @@ impl Shape {
     }
 
     fn tiles_across(self) -> usize {
-        (self.width as usize).div_ceil(BAND)
+        (self.width as usize).div_ceil(TILE_SIDE)
     }
 
     /// The levels of branches above the leaves.
     fn depth(self) -> u32 {
-        let tiles = self.tiles_across() * (self.height as usize).div_ceil(BAND);
+        let tiles = self.tiles_across() * (self.height as usize).div_ceil(TILE_SIDE);
         tiles.next_power_of_two().ilog2().div_ceil(BRANCH_BITS)
     }
 
     fn tile_of(self, at: Square) -> usize {
-        at.y as usize / BAND * self.tiles_across() + at.x as usize / BAND
+        at.y as usize / TILE_SIDE * self.tiles_across() + at.x as usize / TILE_SIDE
     }
 
     fn corner_of(self, tile: usize) -> Square {
         let column = tile % self.tiles_across();
         let row = tile / self.tiles_across();
-        Square::new((column * BAND) as i32, (row * BAND) as i32)
+        Square::new((column * TILE_SIDE) as i32, (row * TILE_SIDE) as i32)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use core::ops::Range;
 
-use super::{BAND, Bitboard, Corner};
+use super::{Bitboard, Corner, TILE_SIDE};
 use crate::{Board, Square};
 
 /// One axis of a [`Window`].
@@ -134,7 +134,7 @@ impl Window {
 
     /// Whether it has at most 16 × 16 squares.
     pub(crate) fn is_one_tile(&self) -> bool {
-        self.width() <= BAND && self.height() <= BAND
+        self.width() <= TILE_SIDE && self.height() <= TILE_SIDE
     }
 
     pub(crate) fn wraps(&self) -> bool {
@@ -170,26 +170,26 @@ impl Window {
         out: &mut [u16],
         put: impl Fn(&mut u16, u16),
     ) {
-        let top = self.y.outer((band * BAND) as i32) as usize;
-        let (upper, skip) = (bitboard.band(top / BAND), top % BAND);
+        let top = self.y.outer((band * TILE_SIDE) as i32) as usize;
+        let (upper, skip) = (bitboard.band(top / TILE_SIDE), top % TILE_SIDE);
         if skip == 0 && self.x.first == 0 && self.y.first == 0 {
             return out[..self.width()]
                 .iter_mut()
                 .zip(upper)
                 .for_each(|(out, &word)| put(out, word));
         }
-        let lower = Some(bitboard.band(top / BAND + 1))
+        let lower = Some(bitboard.band(top / TILE_SIDE + 1))
             .filter(|words| !words.is_empty())
             .unwrap_or(upper);
         // The rows after the seam come from the board's first band.
-        let before_seam = (self.y.side as usize - top).min(BAND);
-        let crosses = before_seam < BAND && band * BAND + before_seam < self.height();
-        let (first, kept) = (bitboard.band(0), u16::MAX >> (BAND - before_seam));
+        let before_seam = (self.y.side as usize - top).min(TILE_SIDE);
+        let crosses = before_seam < TILE_SIDE && band * TILE_SIDE + before_seam < self.height();
+        let (first, kept) = (bitboard.band(0), u16::MAX >> (TILE_SIDE - before_seam));
         let (left, right) = out[..self.width()].split_at_mut(self.x.before_seam() as usize);
         for (out, columns) in [left, right].into_iter().zip(self.x.ranges()) {
             let words = upper[columns.clone()].iter().zip(&lower[columns.clone()]);
             let words =
-                words.map(|(&upper, &lower)| upper >> skip | lower << 1 << (BAND - 1 - skip));
+                words.map(|(&upper, &lower)| upper >> skip | lower << 1 << (TILE_SIDE - 1 - skip));
             if crosses {
                 let words = words
                     .zip(&first[columns])
@@ -212,8 +212,8 @@ impl Window {
     /// The corner of one of the window's own tiles.
     pub(crate) fn corner(&self, (column, band): (usize, usize)) -> Corner {
         Corner(
-            i64::from(self.x.first) + (column * BAND) as i64,
-            i64::from(self.y.first) + (band * BAND) as i64,
+            i64::from(self.x.first) + (column * TILE_SIDE) as i64,
+            i64::from(self.y.first) + (band * TILE_SIDE) as i64,
         )
     }
 

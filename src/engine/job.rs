@@ -2,7 +2,7 @@ use alloc::vec::Vec;
 
 use crate::board::{Link, Window};
 use crate::features::{EXTRAS, Features, HEAD_STARTS, LIMIT, LINKS, REBOUNDS, UNWEIGHTED, WRAP};
-use crate::map::Labels;
+use crate::map::Distances;
 use crate::moves::Facts;
 use crate::rules::{self, Direction, Rules};
 use crate::{Board, Move, MoveKind, Moves, Result, Seed, Square, limits};
@@ -109,7 +109,7 @@ impl<'a> Job<'a> {
             .edge_store()
             .filter(|_| self.has(EXTRAS | LINKS));
         u64::from(self.facts().most_cost) * u64::from(self.rules.board.most_cost(&self.window))
-            + hops * edges.map_or(0, |edges| u64::from(edges.dearest(&self.window)))
+            + hops * edges.map_or(0, |edges| u64::from(edges.most_steps(&self.window)))
     }
 
     /// The median cost of a few squares on the way between two.
@@ -128,10 +128,10 @@ impl<'a> Job<'a> {
     /// Whether the window is small enough to be filled.
     pub(crate) fn check_size(&self) -> Result<()> {
         limits::AREA.check(self.window.area())?;
-        limits::BOARD_WORK.check(self.window.area() * self.facts().probes)
+        limits::BOARD_WORK.check(self.window.area() * self.facts().checks)
     }
 
-    pub(crate) fn nearest_goal(&self, distances: &impl Labels) -> Option<u32> {
+    pub(crate) fn nearest_goal(&self, distances: &impl Distances) -> Option<u32> {
         self.goals
             .iter()
             .filter_map(|&goal| distances.get(goal))
@@ -157,7 +157,7 @@ impl<'a> Job<'a> {
 
     /// Whether it is plain from each move's first hop that none leads anywhere from `at`.
     pub(crate) fn is_stuck(&self, at: Square) -> bool {
-        let (rules, is_closed) = (self.rules, |to: Square| !self.rules.labels(to));
+        let (rules, is_closed) = (self.rules, |to: Square| !self.rules.reaches(to));
         let is_futile = |mv: &Move| {
             rules.hop(mv, at).is_none_or(|(to, _)| match mv.kind {
                 MoveKind::Leap => is_closed(to),

@@ -2,8 +2,8 @@
 
 pub(crate) mod bitboard;
 pub(crate) mod dense;
+pub(crate) mod empty;
 mod job;
-pub(crate) mod open;
 mod queue;
 pub(crate) mod regions;
 pub(crate) mod scalar;

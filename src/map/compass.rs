@@ -3,7 +3,7 @@
 use super::runs::Run;
 use crate::board::Layout;
 use crate::cell::Cell;
-use crate::features::{BARS, EXTRAS, LINKS, RIDES, SQUARE_COSTS, UNWEIGHTED, WEIGHTS};
+use crate::features::{BLOCKED_EDGES, EXTRAS, LINKS, RIDES, SQUARE_COSTS, UNWEIGHTED, WEIGHTS};
 use crate::moves::Offset;
 use crate::rules::{Direction, Rules};
 use crate::{Move, Moves, Square};
@@ -50,7 +50,7 @@ impl Compass {
         } else {
             0
         };
-        compass.doubtful = if features.has_any(SQUARE_COSTS | EXTRAS | BARS) {
+        compass.doubtful = if features.has_any(SQUARE_COSTS | EXTRAS | BLOCKED_EDGES) {
             u8::MAX
         } else {
             0

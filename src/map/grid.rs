@@ -1,7 +1,7 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::Labels;
+use super::Distances;
 use super::compass::Rectangle;
 use super::runs::Run;
 use crate::board::{Layout, Window};
@@ -131,7 +131,7 @@ impl Grid {
     }
 }
 
-impl Labels for Grid {
+impl Distances for Grid {
     #[inline]
     fn get(&self, at: Square) -> Option<u32> {
         self.wide_cell(at).steps()

@@ -31,7 +31,7 @@ pub(crate) use square_map::SquareMap;
 pub(crate) use state_map::StateGrid;
 pub use state_map::StateMap;
 pub use state_route::StateRoute;
-pub(crate) use trail::{Labels, Trail};
+pub(crate) use trail::{Distances, Trail};
 
 use crate::board::Window;
 use crate::cell::Cell;
@@ -64,7 +64,7 @@ impl Steps {
     }
 }
 
-impl Labels for Steps {
+impl Distances for Steps {
     #[inline]
     fn get(&self, at: Square) -> Option<u32> {
         let cell = match self {

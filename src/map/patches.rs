@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::compass::Rectangle;
 use super::runs::Run;
-use super::{Labels, SquareMap};
+use super::{Distances, SquareMap};
 use crate::board::{Layout, Span, Window};
 use crate::cell::Cell;
 use crate::{Board, Result, Square, Wrap, limits};
@@ -172,7 +172,7 @@ impl Patches {
     }
 }
 
-impl Labels for Patches {
+impl Distances for Patches {
     fn get(&self, at: Square) -> Option<u32> {
         self.cell(at).steps()
     }

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::iter;
 
 use super::runs::{Run, each_kind};
-use super::{DistanceMap, Labels, Route, Steps, Trail};
+use super::{DistanceMap, Distances, Route, Steps, Trail};
 use crate::Square;
 
 use crate::features::LINKS;
@@ -130,7 +130,7 @@ impl DistanceMap {
 
     /// A trail over the map's own distances, or over some that stand in for them.
     #[inline]
-    pub(super) fn trail_over<'a>(&'a self, distances: &'a dyn Labels) -> Trail<'a> {
+    pub(super) fn trail_over<'a>(&'a self, distances: &'a dyn Distances) -> Trail<'a> {
         let mut trail = Trail::new(self.rules(), &self.moves, distances, &self.compass);
         if let Steps::Grid(grid) = &self.steps {
             trail.most_visits = 2 * grid.window.area();

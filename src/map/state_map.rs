@@ -5,7 +5,7 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::{fmt, iter};
 
-use super::{Grid, Labels, StateRoute};
+use super::{Distances, Grid, StateRoute};
 use crate::Square;
 use crate::board::{Layout, Span, Window};
 use crate::cell::Cell;

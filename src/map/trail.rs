@@ -14,7 +14,7 @@ use crate::rules::{Direction, Order, Rules, Visit, length, offset_between, shift
 use crate::{MoveKind, Moves, Result, Square, limits};
 
 /// The labels of a search, whatever holds them. Each must be the steps of a real route.
-pub(crate) trait Labels {
+pub(crate) trait Distances {
     fn get(&self, at: Square) -> Option<u32>;
 
     /// How far apart the rows of its cells lie.
@@ -28,7 +28,7 @@ pub(crate) struct Trail<'a> {
     /// Those that the search went by.
     rules: Rules<'a>,
     moves: &'a Moves,
-    labels: &'a dyn Labels,
+    labels: &'a dyn Distances,
     compass: &'a Compass,
     /// No move that the search made took more visits to follow, so a longer one leads to no labelled square.
     pub(super) most_visits: u64,
@@ -38,7 +38,7 @@ impl<'a> Trail<'a> {
     pub(crate) fn new(
         rules: Rules<'a>,
         moves: &'a Moves,
-        labels: &'a dyn Labels,
+        labels: &'a dyn Distances,
         compass: &'a Compass,
     ) -> Trail<'a> {
         let most_visits = if rules.board.is_huge() {
@@ -82,14 +82,14 @@ impl<'a> Trail<'a> {
     fn has_leap(&self, point: usize, next: Square, at: Square) -> Option<bool> {
         let (rules, mv) = (self.rules, move_of(self.moves, self.rules.direction, point));
         let is_next = match self.compass.slack {
-            0 => rules.toll(mv, next, at).is_some() && rules.expands(next),
+            0 => rules.extra_steps(mv, next, at).is_some() && rules.expands(next),
             _ => rules.leaps_to(
                 mv,
                 (next, self.labels.get(next)?),
                 (at, self.labels.get(at)?),
             ),
         };
-        Some(is_next && rules.labels(at))
+        Some(is_next && rules.reaches(at))
     }
 
     /// The first next square in row-major order.
@@ -164,7 +164,7 @@ impl<'a> Trail<'a> {
     /// Shows `visit` every square that is next from `at`, some perhaps twice. Returns how many squares it probed.
     pub(super) fn each_next(&self, at: Square, visit: &mut dyn FnMut(Square)) -> u64 {
         let (search, mut probes) = (self.rules, 0);
-        let Some(steps @ 1..) = self.labels.get(at).filter(|_| search.labels(at)) else {
+        let Some(steps @ 1..) = self.labels.get(at).filter(|_| search.reaches(at)) else {
             return 0;
         };
         let before =
@@ -177,7 +177,7 @@ impl<'a> Trail<'a> {
             ones(points)
                 .filter_map(|point| self.toward(at, point))
                 .for_each(visit);
-            return self.moves.facts().probes;
+            return self.moves.facts().checks;
         }
         for link in search.reversed().links(at) {
             if before(link.there)
@@ -193,7 +193,7 @@ impl<'a> Trail<'a> {
                     .and_then(before);
                 next.filter(|&next| search.leaps_to(mv, next, (at, steps)))
                     .inspect(|next| visit(next.0));
-                probes += mv.probes();
+                probes += mv.checks();
                 continue;
             }
             let mut visits = 0;
@@ -211,7 +211,7 @@ impl<'a> Trail<'a> {
                         }) {
                             visit(other);
                         }
-                        probes += mv.probes();
+                        probes += mv.checks();
                         visits < self.most_visits
                     }
                     // A move from a next square beyond the relay can end on the relay too, which bounds its steps.

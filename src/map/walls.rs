@@ -4,9 +4,9 @@
 //! a map erases them, and works a wall's steps out again from the squares around it when it needs them.
 
 use super::compass::Rectangle;
-use super::{DistanceMap, Labels, Steps, Trail};
+use super::{DistanceMap, Distances, Steps, Trail};
 use crate::Square;
-use crate::board::{BAND, Bitboard, Layout, Window};
+use crate::board::{Bitboard, Layout, TILE_SIDE, Window};
 use crate::cell::{Cell, each_width};
 use crate::dispatch::{self, vectorize};
 use crate::rules::{Direction, Visit};
@@ -137,7 +137,7 @@ struct WithWall<'a> {
     steps: u32,
 }
 
-impl Labels for WithWall<'_> {
+impl Distances for WithWall<'_> {
     fn get(&self, at: Square) -> Option<u32> {
         if at == self.wall {
             Some(self.steps)
@@ -158,8 +158,8 @@ impl Labels for WithWall<'_> {
 fn erase<C: Cell>(cells: &mut [C], layout: &Layout, window: &Window, walls: &Bitboard) {
     vectorize!(dispatch::best_level(), _simd => for row in 0..layout.height {
         let y = window.y.outer(row as i32) as usize;
-        let words = walls.band(y / BAND);
-        let bit = 1 << (y % BAND);
+        let words = walls.band(y / TILE_SIDE);
+        let bit = 1 << (y % TILE_SIDE);
         let (left, right) = cells[layout.row(row)].split_at_mut(window.x.before_seam() as usize);
         let [left_columns, right_columns] = window.x.ranges();
         erase_run(left, &words[left_columns], bit);

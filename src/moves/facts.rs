@@ -20,7 +20,7 @@ pub(crate) struct Facts {
     pub(crate) family: Family,
     pub(crate) walker: Option<Walker>,
     /// How many squares one hop of every move probes.
-    pub(crate) probes: u64,
+    pub(crate) checks: u64,
     /// The greatest `|dx|` and the greatest `|dy|` of one hop.
     pub(crate) reach: (u32, u32),
     /// The same between any two of a hop's start, its end and one of its legs.
@@ -64,7 +64,7 @@ impl Facts {
         let mut facts = Facts {
             family: family(moves),
             walker: Walker::of(moves),
-            probes: 0,
+            checks: 0,
             reach: (0, 0),
             span: (0, 0),
             overhang: (0, 0),
@@ -84,7 +84,7 @@ impl Facts {
         let mut rest = moves;
         while let [mv, tail @ ..] = rest {
             let ((dx, dy), mut legs) = (mv.offset, mv.legs());
-            facts.probes += mv.probes();
+            facts.checks += mv.checks();
             facts.reach = (
                 max(facts.reach.0, dx.unsigned_abs()),
                 max(facts.reach.1, dy.unsigned_abs()),

@@ -222,7 +222,7 @@ impl Moves {
         if self.facts().least_cost == 0 {
             return Err(self.free_move());
         }
-        limits::MOVES.check(self.facts().probes)
+        limits::MOVES.check(self.facts().checks)
     }
 
     #[cold]

@@ -255,8 +255,8 @@ impl Move {
         self.cost
     }
 
-    /// How many squares one hop probes: its landing and its legs.
-    pub(crate) const fn probes(&self) -> u64 {
+    /// How many squares one hop checks: its landing and its legs.
+    pub(crate) const fn checks(&self) -> u64 {
         1 + self.legs().len() as u64
     }
 

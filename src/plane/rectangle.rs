@@ -68,7 +68,7 @@ impl Plane {
             };
             if seen.insert(gap.ends) {
                 // A step of the search costs several probes' time in bookkeeping.
-                budget.spend(4 * self.leaps.facts().probes)?;
+                budget.spend(4 * self.leaps.facts().checks)?;
                 for (dx, dy) in self.leaps.offsets() {
                     let (mut ends, mut taken) = (gap.ends, gap.taken);
                     let Some(moved) = rules::shift(

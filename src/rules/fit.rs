@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::Direction::Backward;
 use crate::board::Window;
-use crate::features::{BARS, BLOCKED, STOPS};
+use crate::features::{BLOCKED, BLOCKED_EDGES, STOPS};
 use crate::moves::Offset;
 use crate::{Board, Move, MoveKind, Moves, Wrap};
 
@@ -27,7 +27,7 @@ pub(crate) fn fit_key(board: &Board) -> FitKey {
 fn has_obstacles(board: &Board) -> bool {
     board
         .features((u32::MAX, u32::MAX))
-        .has_any(BLOCKED | STOPS | BARS)
+        .has_any(BLOCKED | STOPS | BLOCKED_EDGES)
 }
 
 /// The fitted moves, or `None` if the piece fits as it is.

@@ -41,12 +41,12 @@ impl GoalBox {
 
     #[inline(always)]
     pub(crate) fn contains(&self, at: Square) -> bool {
-        self.flat_gap(at) == (0, 0)
+        self.gap_without_wrap(at) == (0, 0)
     }
 
     /// How many columns and rows lie between a square and the box, without crossing a seam.
     #[inline(always)]
-    pub(crate) fn flat_gap(&self, at: Square) -> (u32, u32) {
+    pub(crate) fn gap_without_wrap(&self, at: Square) -> (u32, u32) {
         let along = |at: i32, first: i32, last: i32| (first - at).max(at - last).max(0) as u32;
         (
             along(at.x, self.first.x, self.last.x),
@@ -54,9 +54,9 @@ impl GoalBox {
         )
     }
 
-    /// Like [`flat_gap`](GoalBox::flat_gap), but the short way round a wrapped axis.
+    /// Like [`gap_without_wrap`](GoalBox::gap_without_wrap), but the short way round a wrapped axis.
     pub(crate) fn gap(&self, board: &Board, at: Square) -> (u32, u32) {
-        let (mut x, mut y) = self.flat_gap(at);
+        let (mut x, mut y) = self.gap_without_wrap(at);
         if board.wrap().joins_x() {
             x = x.min((board.width() - (self.last.x - self.first.x)) as u32 - x);
         }
@@ -102,7 +102,10 @@ impl GoalBoxes {
     }
 
     fn join_nearest_box(&mut self, goal: Square) {
-        let gaps = self.as_slice().iter().map(|other| other.flat_gap(goal));
+        let gaps = self
+            .as_slice()
+            .iter()
+            .map(|other| other.gap_without_wrap(goal));
         match gaps.map(|(x, y)| x.max(y)).zip(0..).min() {
             Some((gap, nearest)) if gap <= JOINING_GAP || self.len == MOST_BOXES => {
                 let nearest: &mut GoalBox = &mut self.boxes[nearest];

@@ -190,7 +190,7 @@ impl<'a> Heuristic<'a> {
     #[inline(always)]
     pub(crate) fn estimate_for_source(&self, at: Square) -> Estimate {
         match &self.only_box {
-            Some(goal) => self.across(goal.flat_gap(at)),
+            Some(goal) => self.across(goal.gap_without_wrap(at)),
             None if self.is_guided() => self.to_nearest_box(at),
             None => Estimate {
                 steps: self.least_step,

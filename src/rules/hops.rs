@@ -9,8 +9,8 @@ use alloc::vec::Vec;
 use smallvec::SmallVec;
 
 use super::{Direction, Rules};
-use crate::board::{BAND, Corner, Span, TileMask, TileRows, Window, lanes};
-use crate::features::{BARS, EXTRAS};
+use crate::board::{Corner, Span, TILE_SIDE, TileMask, TileRows, Window, lanes};
+use crate::features::{BLOCKED_EDGES, EXTRAS};
 use crate::moves::Offset;
 use crate::{Move, MoveKind, Moves};
 
@@ -48,7 +48,7 @@ impl<'a> Hop<'a> {
     /// Whether its mask follows from the passable squares alone, by [`each_leg`](Hop::each_leg). An engine that has
     /// those as a bitboard then needs none for the hop.
     pub(crate) fn is_masked_by_terrain(&self) -> bool {
-        !self.rules.features.has_any(BARS)
+        !self.rules.features.has_any(BLOCKED_EDGES)
     }
 
     /// The offset from where the piece starts each single hop.
@@ -78,16 +78,16 @@ impl<'a> Hop<'a> {
     /// The squares of a tile where nothing stops it from landing, if both its ends are on the board.
     #[inline(never)]
     pub(crate) fn mask(&self, corner: Corner) -> TileMask {
-        let (board, mut mask, (dx, dy)) = (self.rules.board, [u16::MAX; BAND], self.mv.offset);
+        let (board, mut mask, (dx, dy)) = (self.rules.board, [u16::MAX; TILE_SIDE], self.mv.offset);
         self.each_leg(|leg| {
             mask = both(mask, board.outside(board.impassable(), corner.minus(leg)));
         });
-        if let Some(edges) = self.rules.edges(BARS) {
+        if let Some(edges) = self.rules.edges(BLOCKED_EDGES) {
             for start in self.starts().map(|start| corner.minus(start)) {
-                edges.remove_barred(board, start, (dx, dy), &mut mask);
+                edges.remove_blocked(board, start, (dx, dy), &mut mask);
                 for &leg in self.mv.legs() {
-                    edges.remove_barred(board, start, leg, &mut mask);
-                    edges.remove_barred(
+                    edges.remove_blocked(board, start, leg, &mut mask);
+                    edges.remove_blocked(
                         board,
                         start.plus(leg),
                         (dx - leg.0, dy - leg.1),
@@ -132,15 +132,15 @@ pub(crate) fn both(a: TileMask, b: TileMask) -> TileMask {
 }
 
 impl Rules<'_> {
-    /// The squares of a tile that the search [labels](Rules::labels).
-    pub(crate) fn labelled(self, corner: Corner) -> TileMask {
+    /// The squares of a tile that the search [labels](Rules::reaches).
+    pub(crate) fn reachable(self, corner: Corner) -> TileMask {
         self.board.outside(self.walls(), corner)
     }
 
     /// Those that it [goes on from](Rules::expands).
-    pub(crate) fn expanded(self, corner: Corner) -> TileMask {
+    pub(crate) fn expandable(self, corner: Corner) -> TileMask {
         let dead_ends = self.dead_ends().into_iter().flatten();
-        dead_ends.fold([u16::MAX; BAND], |mask, squares| {
+        dead_ends.fold([u16::MAX; TILE_SIDE], |mask, squares| {
             both(mask, self.board.outside(Some(squares), corner))
         })
     }

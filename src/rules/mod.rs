@@ -35,9 +35,9 @@ use crate::{Board, Move, Moves, Result, Seed, Square};
 /// Which way a search runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Direction {
-    /// From sources, as the piece moves. Labels only squares where a move may end.
+    /// From sources, as the piece moves. Distances only squares where a move may end.
     Forward,
-    /// From targets, by reverse moves. Labels any square, but goes on only from those where a move may end.
+    /// From targets, by reverse moves. Distances any square, but goes on only from those where a move may end.
     Backward,
 }
 
@@ -99,7 +99,7 @@ pub(crate) struct Rules<'a> {
 }
 
 /// Steps from this on mark a square without a label.
-pub(crate) const UNLABELLED: u32 = u32::MAX - 1;
+pub(crate) const UNREACHED: u32 = u32::MAX - 1;
 
 impl<'a> Rules<'a> {
     #[inline]
@@ -146,7 +146,7 @@ impl<'a> Rules<'a> {
             .is_some_and(|edges| !edges.links_of_tile(self.side(), at).is_empty())
     }
 
-    /// The links that the search takes from a square, whether or not it [labels](Rules::labels) their other ends.
+    /// The links that the search takes from a square, whether or not it [labels](Rules::reaches) their other ends.
     #[inline]
     pub(crate) fn links(self, at: Square) -> Links<'a> {
         self.edges(LINKS)
@@ -156,7 +156,7 @@ impl<'a> Rules<'a> {
     /// Whether the search takes a link from a square that it has labelled.
     #[inline]
     pub(crate) fn takes(self, link: &Link) -> bool {
-        self.expands(link.here) && self.labels(link.there)
+        self.expands(link.here) && self.reaches(link.there)
     }
 
     /// The *walls*, if there are any: squares that the search labels only if they are seeds.
@@ -194,14 +194,14 @@ impl<'a> Rules<'a> {
 
     /// Whether the search labels a square that it comes to.
     #[inline(always)]
-    pub(crate) fn labels(self, at: Square) -> bool {
+    pub(crate) fn reaches(self, at: Square) -> bool {
         self.direction == Direction::Backward || self.board.is_landable(at)
     }
 
     /// Whether the search goes on from a square that it has labelled.
     #[inline(always)]
     pub(crate) fn expands(self, at: Square) -> bool {
-        !self.has_dead_ends() || (self.reversed().labels(at) && !self.board.is_trap(at))
+        !self.has_dead_ends() || (self.reversed().reaches(at) && !self.board.is_trap(at))
     }
 
     /// The steps of a move that takes the search from one square to another: it pays where the piece ends up, and the
@@ -235,7 +235,7 @@ impl<'a> Rules<'a> {
         from: (Square, u32),
         (to, steps): (Square, u32),
     ) -> bool {
-        self.toll(mv, from.0, to)
+        self.extra_steps(mv, from.0, to)
             .is_some_and(|extra| self.leads_to(from, self.steps(mv, from.0, to, extra), steps))
     }
 
@@ -256,7 +256,7 @@ impl<'a> Rules<'a> {
                 let total = |at: Square, steps: u32| {
                     u64::from(steps) + u64::from(self.steps(mv, at, at, 0))
                 };
-                relay_steps < UNLABELLED && total(relay, relay_steps) <= total(from, steps)
+                relay_steps < UNREACHED && total(relay, relay_steps) <= total(from, steps)
             }
             Direction::Forward | Direction::Backward => relay_steps <= steps,
         };

@@ -3,23 +3,23 @@
 use fearless_simd::prelude::*;
 
 use super::{Direction, Hop, both};
-use crate::board::{BAND, Corner, TileMask, TileRows, lanes};
+use crate::board::{Corner, TILE_SIDE, TileMask, TileRows, lanes};
 use crate::cell::Cell;
 use crate::dispatch::outlined;
 use crate::features::{EXTRAS, SQUARE_COSTS};
 
 /// For each square of a tile, the steps of a hop that lands there, or `UNSEEN` if none can or they do not fit.
-pub(crate) type Addends<C> = [[C; BAND]; BAND];
+pub(crate) type Addends<C> = [[C; TILE_SIDE]; TILE_SIDE];
 
 /// Sixteen words, with a lane as wide as a cell.
 #[inline(always)]
 pub(crate) fn widened<
     S: Simd,
     C: Cell + SimdIntElement,
-    V: SimdInt<S, Element = C, Array = [C; BAND]>,
+    V: SimdInt<S, Element = C, Array = [C; TILE_SIDE]>,
 >(
     simd: S,
-    words: &[u16; BAND],
+    words: &[u16; TILE_SIDE],
 ) -> V {
     V::load_array(simd, lanes(|lane| C::new(words[lane].into())))
 }
@@ -65,7 +65,7 @@ impl Pricer {
     pub(crate) fn write<
         S: Simd,
         C: Cell + SimdIntElement,
-        V: SimdInt<S, Element = C, Array = [C; BAND]>,
+        V: SimdInt<S, Element = C, Array = [C; TILE_SIDE]>,
     >(
         &mut self,
         simd: S,
@@ -80,7 +80,7 @@ impl Pricer {
             both(wanted, hop.mask(corner))
         };
         let able = if rules.has_dead_ends() {
-            both(able, rules.expanded(source))
+            both(able, rules.expandable(source))
         } else {
             able
         };
@@ -137,7 +137,7 @@ impl<V> Factor<V> {
     #[inline(always)]
     fn new<S: Simd, C: Cell + SimdIntElement>(simd: S, by: u32) -> Factor<V>
     where
-        V: SimdInt<S, Element = C, Array = [C; BAND]>,
+        V: SimdInt<S, Element = C, Array = [C; TILE_SIDE]>,
     {
         Factor {
             by: V::splat(simd, C::new(by)),
@@ -148,7 +148,7 @@ impl<V> Factor<V> {
     #[inline(always)]
     fn times<S: Simd, C: Cell + SimdIntElement>(&self, numbers: V) -> V
     where
-        V: SimdInt<S, Element = C, Array = [C; BAND]>,
+        V: SimdInt<S, Element = C, Array = [C; TILE_SIDE]>,
     {
         outlined!(
             numbers

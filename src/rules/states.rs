@@ -132,7 +132,7 @@ impl StateRules {
         };
         self.totals.features = self.totals.features | features;
         self.totals.least_step = self.totals.least_step.min(moves.facts().least_cost);
-        self.totals.checks += moves.facts().probes;
+        self.totals.checks += moves.facts().checks;
         let board = self.index_of(board);
         self.rules.push(StateRule {
             from,
@@ -267,7 +267,7 @@ impl<'a> StateGraph<'a> {
                 continue;
             }
             let mut offer = |at: Square, steps: u32| {
-                if rules.labels(at) {
+                if rules.reaches(at) {
                     visit(Node { at, state: to }, steps);
                 }
             };

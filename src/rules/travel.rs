@@ -3,7 +3,7 @@
 use super::Direction::{Backward, Forward};
 use super::Rules;
 use super::fit::is_cyclic;
-use crate::features::{BARS, EXTRAS};
+use crate::features::{BLOCKED_EDGES, EXTRAS};
 use crate::moves::Offset;
 use crate::{Board, Move, MoveKind, Square};
 
@@ -102,16 +102,16 @@ impl Rules<'_> {
         }
     }
 
-    /// The landing of one hop, whatever its terrain, and its [toll](Rules::toll), unless it is off the board or stopped.
+    /// The landing of one hop, whatever its terrain, and its [toll](Rules::extra_steps), unless it is off the board or stopped.
     #[inline(always)]
     pub(crate) fn hop(self, mv: &Move, at: Square) -> Option<(Square, u32)> {
         let next = shift(self.board, at, self.direction.offset(mv))?;
-        Some((next, self.toll(mv, at, next)?))
+        Some((next, self.extra_steps(mv, at, next)?))
     }
 
     /// The extra steps of a hop that takes the search from one square to another, unless a leg or an edge stops it.
     #[inline(always)]
-    pub(crate) fn toll(self, mv: &Move, from: Square, to: Square) -> Option<u32> {
+    pub(crate) fn extra_steps(self, mv: &Move, from: Square, to: Square) -> Option<u32> {
         let (start, end) = if self.direction == Forward {
             (from, to)
         } else {
@@ -119,12 +119,15 @@ impl Rules<'_> {
         };
         for &leg in mv.legs() {
             let leg = shift(self.board, start, leg).filter(|&leg| self.board.is_passable(leg))?;
-            if let Some(edges) = self.edges(BARS) {
-                edges.toll(start, leg).and(edges.toll(leg, end))?;
+            if let Some(edges) = self.edges(BLOCKED_EDGES) {
+                edges
+                    .extra_steps(start, leg)
+                    .and(edges.extra_steps(leg, end))?;
             }
         }
-        self.edges(BARS | EXTRAS)
-            .map_or(Some(0), |edges| edges.toll(start, end).map(u32::from))
+        self.edges(BLOCKED_EDGES | EXTRAS).map_or(Some(0), |edges| {
+            edges.extra_steps(start, end).map(u32::from)
+        })
     }
 
     /// Whether a ride until blocked goes on once it has landed on `at`: it is passable, and the next is not `Blocked`.

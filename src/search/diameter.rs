@@ -43,7 +43,7 @@ impl Searcher {
     pub fn diameter(&mut self, board: &Board) -> Result<Option<u32>> {
         limits::AREA.check(board.area())?;
         let mut strategy = self.on(board);
-        let cost = board.area() * strategy.moves.facts().probes;
+        let cost = board.area() * strategy.moves.facts().checks;
         limits::DIAMETER_WORK.check(2 * PRUNING * cost)?;
         let symmetries = Symmetries::new(board, strategy.moves);
         let is_reversible = strategy.is_reversible();

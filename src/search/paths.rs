@@ -38,16 +38,16 @@ impl Searcher {
         let (mut found, mut budget) = (Vec::new(), limit.whole_budget());
         let moves = self.on(board).moves;
         let (rules, mut outcome) = (Rules::new(board, moves, Direction::Forward), Ok(()));
-        for link in rules.links(at).filter(|link| rules.labels(link.there)) {
+        for link in rules.links(at).filter(|link| rules.reaches(link.there)) {
             limits::push(&mut found, link.there)?;
         }
         for mv in moves {
             let mut last = at;
             rules.follow(mv, at, |to, visit, _| {
                 if core::mem::replace(&mut last, to) != to {
-                    outcome = budget.spend(mv.probes());
+                    outcome = budget.spend(mv.checks());
                 }
-                if outcome.is_ok() && visit == Visit::End && rules.labels(to) {
+                if outcome.is_ok() && visit == Visit::End && rules.reaches(to) {
                     outcome = limits::push(&mut found, to);
                 }
                 outcome.is_ok()

@@ -74,7 +74,7 @@ pub struct Regions {
 impl Regions {
     /// The label of a square's region, or `None` unless the square is `Open` or `Stop`. Takes O(1).
     ///
-    /// Labels count from 0, in row-major order of each region's first square.
+    /// Distances count from 0, in row-major order of each region's first square.
     #[inline]
     pub fn label(&self, at: impl Into<Square>) -> Option<usize> {
         let Square { x, y } = at.into();

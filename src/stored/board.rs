@@ -43,7 +43,7 @@ struct RowsOf<'a>(&'a Board);
 impl Serialize for RowsOf<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (board, mut row) = (self.0, String::new());
-        let (width, height) = if board.is_open() {
+        let (width, height) = if board.has_no_terrain() {
             (0, 0)
         } else {
             (board.width(), board.height())

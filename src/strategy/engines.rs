@@ -5,11 +5,11 @@ use alloc::vec::Vec;
 
 use fearless_simd::Level;
 
-use crate::engine::bitboard::flood::{self, FloodRoom};
+use crate::engine::bitboard::flood::{self, FloodBuffers};
 use crate::engine::bitboard::word;
 use crate::engine::dense;
-use crate::engine::open::{formula, sweep};
-use crate::engine::weighted::{self, RelaxRoom, single};
+use crate::engine::empty::{formula, raster};
+use crate::engine::weighted::{self, RelaxBuffers, single};
 use crate::engine::{Filled, Job, Patience};
 use crate::map::Grid;
 use crate::{Result, Seed, dispatch, limits};
@@ -22,7 +22,7 @@ pub enum Engine {
     /// Any piece without costs, in a window of at most 16 × 16.
     Word,
     /// Any short leaper on an open window.
-    Sweep,
+    Raster,
     /// Short leaps and slides without costs.
     Flood,
     /// Leaps among the king's or the knight's, with costs or head starts, in a window of at most 16 × 16.
@@ -36,7 +36,7 @@ impl Engine {
     pub(super) const ALL: [Engine; 6] = [
         Engine::Formula,
         Engine::Word,
-        Engine::Sweep,
+        Engine::Raster,
         Engine::Flood,
         Engine::OneTile,
         Engine::Relax,
@@ -46,7 +46,7 @@ impl Engine {
     #[inline(always)]
     fn pays(self, job: &Job<'_>) -> bool {
         match self {
-            Engine::Sweep => job.window.width().div_ceil(WIDEST_SWEEP) <= job.window.height(),
+            Engine::Raster => job.window.width().div_ceil(WIDEST_RASTER) <= job.window.height(),
             Engine::Flood => {
                 job.facts().sparsity < SPARSE_PIECE || job.window.area() >= LEAST_SPARSE_FLOOD_AREA
             }
@@ -57,7 +57,7 @@ impl Engine {
 }
 
 /// A route along a window that is more than this many times as wide as high turns too often for sweeps.
-const WIDEST_SWEEP: usize = 8;
+const WIDEST_RASTER: usize = 8;
 
 /// A piece that reaches one square in this many leaves the scalar search so little to do that it wins up to this area. The
 /// flood takes as long for a tile however few of its squares count.
@@ -80,13 +80,13 @@ pub(super) struct Engines {
     #[cfg(any(test, fuzzing))]
     pub(super) patience: Option<Patience>,
     /// `None` until an engine needs them: a small one-shot call takes less time than making and dropping them does.
-    rooms: Option<Box<Rooms>>,
+    buffers: Option<Box<Buffers>>,
 }
 
 #[derive(Default)]
-struct Rooms {
-    flood: FloodRoom,
-    relax: RelaxRoom,
+struct Buffers {
+    flood: FloodBuffers,
+    relax: RelaxBuffers,
     one_tile: Vec<u16>,
 }
 
@@ -96,21 +96,21 @@ impl Engines {
             level: dispatch::best_level(),
             #[cfg(any(test, fuzzing))]
             patience: None,
-            rooms: None,
+            buffers: None,
         }
     }
 
     /// Whether an engine that keeps buffers has run.
     #[cfg(test)]
     pub(super) fn has_run(&self) -> bool {
-        self.rooms.is_some()
+        self.buffers.is_some()
     }
 
-    fn rooms(&mut self) -> &mut Rooms {
-        self.rooms.get_or_insert_default()
+    fn buffers(&mut self) -> &mut Buffers {
+        self.buffers.get_or_insert_default()
     }
 
-    /// Labels the job's window.
+    /// Distances the job's window.
     pub(super) fn fill(&mut self, job: &Job<'_>) -> Result<Grid> {
         // In so small a window, the general choice would take as long as the search.
         if let Some(grid) = self.in_one_tile(job)? {
@@ -126,7 +126,7 @@ impl Engines {
             )) => Ok(grid),
             Some((_, Filled { grid, unsettled })) => {
                 // The scalar search needs the memory.
-                self.rooms = None;
+                self.buffers = None;
                 dense::resume(job, grid, unsettled)
             }
             None => dense::search(job),
@@ -138,7 +138,7 @@ impl Engines {
         let level = self.level;
         if !word::admits(job) {
             return single::admits(job)
-                .map(|shape| single::search(job, shape, &mut self.rooms().one_tile, level))
+                .map(|shape| single::search(job, shape, &mut self.buffers().one_tile, level))
                 .transpose();
         }
         formula::admits(job)
@@ -168,14 +168,14 @@ impl Engines {
             Engine::Formula => {
                 formula::admits(job).map(|source| formula::search(job, source, level))
             }
-            Engine::Sweep => sweep::admits(job)
-                .then(|| sweep::search(job, level).transpose())
+            Engine::Raster => raster::admits(job)
+                .then(|| raster::search(job, level).transpose())
                 .flatten(),
             Engine::OneTile => single::admits(job)
-                .map(|shape| single::search(job, shape, &mut self.rooms().one_tile, level)),
+                .map(|shape| single::search(job, shape, &mut self.buffers().one_tile, level)),
             Engine::Flood => {
                 return flood::admits(job, patience)
-                    .map(|plan| flood::search(job, &plan, &mut self.rooms().flood, level))
+                    .map(|plan| flood::search(job, &plan, &mut self.buffers().flood, level))
                     .transpose();
             }
             Engine::Relax => return self.relax(job, 1, patience),
@@ -208,11 +208,11 @@ impl Engines {
         }
         let level = self.level;
         weighted::admits(job, scale)
-            .map(|plan| weighted::search(job, &plan, patience, &mut self.rooms().relax, level))
+            .map(|plan| weighted::search(job, &plan, patience, &mut self.buffers().relax, level))
             .transpose()
     }
 
-    /// Labels the whole board, and gives each square the index of the first of its nearest seeds.
+    /// Distances the whole board, and gives each square the index of the first of its nearest seeds.
     pub(super) fn owners(&mut self, job: &Job<'_>) -> Result<(Grid, Vec<u32>)> {
         job.check_size()?;
         self.owners_by_relaxing(job)?

@@ -40,7 +40,7 @@ pub(super) fn work_for_a_map(job: &Job<'_>) -> u64 {
     let is_weighted = !job.is_among(UNWEIGHTED | LINKS);
     // No vector engine takes a rider with costs. The dense search would follow each ride over each square.
     if is_weighted && job.facts().has_endless_rides {
-        area.saturating_mul(job.facts().probes)
+        area.saturating_mul(job.facts().checks)
     } else if is_weighted {
         area / SQUARES_PER_WORK_WITH_COSTS
     } else {

@@ -27,7 +27,7 @@ fn is_small(job: &Job<'_>) -> bool {
 /// The job's one seed, if it plainly has no move. That is seen sooner than an engine is set up, unless the window is one tile.
 fn walled_in(job: &Job<'_>) -> Option<Seed> {
     let &[seed] = job.seeds else { return None };
-    (!job.window.is_one_tile() && !job.rules.board.is_open() && job.is_stuck(seed.at))
+    (!job.window.is_one_tile() && !job.rules.board.has_no_terrain() && job.is_stuck(seed.at))
         .then_some(seed)
 }
 

@@ -9,7 +9,7 @@ impl Strategy<'_> {
     /// The region of every square.
     pub(crate) fn regions(&self) -> Result<Components> {
         limits::AREA.check(self.board.area())?;
-        limits::BOARD_WORK.check(self.board.area() * self.moves.facts().probes)?;
+        limits::BOARD_WORK.check(self.board.area() * self.moves.facts().checks)?;
         let engine = if self.is_two_way() {
             union_find::label
         } else {

@@ -7,7 +7,7 @@ use super::search::Want;
 use super::{Strategy, hand_over, windows};
 use crate::engine::Attempt::{self, Declined, Done};
 use crate::engine::Job;
-use crate::engine::open::closed_form::ClosedForm;
+use crate::engine::empty::closed_form::ClosedForm;
 use crate::engine::scalar::{GoalTest, Options, Outcome, Search};
 use crate::features::{LEGS, MOVE_COSTS};
 use crate::map::{Route, Steps};

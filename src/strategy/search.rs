@@ -8,7 +8,7 @@ use super::{Kept, ScalarCaches, Strategy, hand_over};
 use crate::engine::Attempt::{self, Declined, Done};
 use crate::engine::Job;
 use crate::engine::scalar::{Budget, Cache, Options, Outcome, Search};
-use crate::map::{Compass, Labels, Route, Trail};
+use crate::map::{Compass, Distances, Route, Trail};
 use crate::rules::Direction::{Backward, Forward};
 use crate::rules::{Heuristic, Order};
 use crate::{Result, Seed, Square, limits};
@@ -248,7 +248,7 @@ impl Strategy<'_> {
 }
 
 /// What is wanted, from the distances that an engine has found for a job.
-pub(super) fn read(job: &Job<'_>, distances: &impl Labels, want: Want) -> Result<Answer> {
+pub(super) fn read(job: &Job<'_>, distances: &impl Distances, want: Want) -> Result<Answer> {
     let reached = job
         .goals
         .iter()

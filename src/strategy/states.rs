@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use fearless_simd::Level;
 
 use super::hand_over;
-use crate::engine::bitboard::flood::{self, FloodRoom};
+use crate::engine::bitboard::flood::{self, FloodBuffers};
 use crate::engine::scalar::{self, Outcome, Search};
 use crate::map::StateGrid;
 use crate::rules::{Direction, Heuristic, Node, StateGraph, StateRules};
@@ -17,7 +17,7 @@ use crate::{Result, Square, StateRoute, dispatch, limits};
 pub(crate) struct StateCache {
     forward: scalar::Cache,
     backward: scalar::Cache,
-    flood: FloodRoom,
+    flood: FloodBuffers,
 }
 
 impl StateCache {

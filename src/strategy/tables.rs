@@ -42,7 +42,7 @@ impl Strategy<'_> {
         let has_form = (few || is_huge) && self.closed_form(squares).is_some();
         let by_pairs = has_form || is_huge;
         if !by_pairs {
-            limits::TABLE_WORK.check(squares.saturating_mul(self.moves.facts().probes))?;
+            limits::TABLE_WORK.check(squares.saturating_mul(self.moves.facts().checks))?;
         }
         let most_checks = (limits::SPARSE_WORK.most / (lines as u64 * per_line as u64).max(1))
             .max(LEAST_CHECKS_PER_ENTRY);

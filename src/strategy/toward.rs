@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 
 use super::Strategy;
 use super::search::{GROWTH_BETWEEN_SEARCHES_BACK, WORK_FOR_SEARCHING_BACK, Want};
-use crate::board::{BAND, Bitboard};
+use crate::board::{Bitboard, TILE_SIDE};
 use crate::engine::Attempt::Done;
 use crate::map::{Route, SquareMap};
 use crate::rules::Direction::Backward;
@@ -18,7 +18,7 @@ use crate::{Board, MoveKind, Moves, Result, Square, limits};
 /// After this many closed rooms, the piece's whole reach is mapped instead. That bounds the worst case.
 const MOST_ROOMS: usize = 4;
 
-/// Rooms are searched until that has taken one unit of work for this many squares of the board, which is about the time of
+/// Buffers are searched until that has taken one unit of work for this many squares of the board, which is about the time of
 /// a map. See the rows "a hollow building" in `benches/ratios`.
 const SQUARES_PER_ROOM_WORK: u64 = 16;
 
@@ -200,11 +200,11 @@ fn nearest_squares(
 
 /// How many walls follow each other from `at`, going down its column or up it, as far as one word of the bitboard tells.
 fn walls_in_a_row(walls: &Bitboard, at: Square, y_sign: i32) -> i32 {
-    let word = walls.band(at.y as usize / BAND)[at.x as usize];
-    let row = at.y as usize % BAND;
+    let word = walls.band(at.y as usize / TILE_SIDE)[at.x as usize];
+    let row = at.y as usize % TILE_SIDE;
     (if y_sign > 0 {
         (word >> row).trailing_ones()
     } else {
-        (word << (BAND - 1 - row)).leading_ones()
+        (word << (TILE_SIDE - 1 - row)).leading_ones()
     }) as i32
 }

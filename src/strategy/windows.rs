@@ -1,7 +1,7 @@
 //! How small a window can be without changing the answer.
 
 use crate::Square;
-use crate::board::{BAND, Span, Window};
+use crate::board::{Span, TILE_SIDE, Window};
 use crate::engine::Job;
 use crate::features::WRAP;
 use crate::moves::Offset;
@@ -108,7 +108,8 @@ pub(super) fn widest_range<'a>(job: &Job<'a>) -> Option<Job<'a>> {
         }
     }
     // A strip would be searched one square at a time, for far longer than the limit on a huge board allows.
-    Some(with_limit(limit)).filter(|range| range.window.width().min(range.window.height()) >= BAND)
+    Some(with_limit(limit))
+        .filter(|range| range.window.width().min(range.window.height()) >= TILE_SIDE)
 }
 
 /// The boxes around a job's seeds and around its goals, from which follows where a route between them can go.
@@ -142,7 +143,7 @@ impl Interval {
 
     /// A tile's side with both boxes in its middle, if they and the legs of their moves leave a square free at each end.
     fn tile(&self) -> Option<Span> {
-        let (side, len) = (i64::from(self.span.side), BAND as i64);
+        let (side, len) = (i64::from(self.span.side), TILE_SIDE as i64);
         let (least, most) = (
             self.seeds.0.min(self.goals.0),
             self.seeds.1.max(self.goals.1),

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::layer::{Extras, Layer};
 use super::{Edge, Side};
-use crate::board::{BAND, lanes};
+use crate::board::{TILE_SIDE, lanes};
 use crate::cell::fill;
 use crate::moves::Offset;
 use crate::{Board, MoveSet, Moves, Result, Square, limits};
@@ -16,7 +16,7 @@ const LINK: u32 = 4 << 16;
 const STEPS: u32 = u16::MAX as u32;
 
 /// The codes of the edges by one offset from the squares of a tile, row by row.
-type TileCodes = [[u32; BAND]; BAND];
+type TileCodes = [[u32; TILE_SIDE]; TILE_SIDE];
 
 /// Writes the codes of the edges from some neighbouring squares of a row to as many others, given the first pair.
 type Ask<'a> = dyn FnMut(Square, Square, &mut [u32]) + 'a;
@@ -107,19 +107,19 @@ impl Board {
         if self.contents.is_some() {
             self.rewrite()?;
         }
-        let (width, height, side) = (self.width, self.height, BAND as i32);
+        let (width, height, side) = (self.width, self.height, TILE_SIDE as i32);
         for (dx, dy) in offsets {
             let (columns, rows) = (
                 -dx.min(0)..width - dx.max(0),
                 -dy.min(0)..height - dy.max(0),
             );
-            for top in (rows.start & -side..rows.end).step_by(BAND) {
-                for left in (columns.start & -side..columns.end).step_by(BAND) {
+            for top in (rows.start & -side..rows.end).step_by(TILE_SIDE) {
+                for left in (columns.start & -side..columns.end).step_by(TILE_SIDE) {
                     let (first, end) = (
                         columns.start.max(left),
                         columns.end.min(left.saturating_add(side)),
                     );
-                    let mut codes = [[0; BAND]; BAND];
+                    let mut codes = [[0; TILE_SIDE]; TILE_SIDE];
                     for y in rows.start.max(top)..rows.end.min(top.saturating_add(side)) {
                         let codes = &mut codes[(y - top) as usize]
                             [(first - left) as usize..(end - left) as usize];
@@ -173,7 +173,7 @@ impl Board {
 
 /// The start and the edge of each code that is not `Open`, for the tile at `first`.
 fn decoded(first: Square, codes: &TileCodes) -> impl Iterator<Item = (Square, Edge)> {
-    let side = BAND as i32;
+    let side = TILE_SIDE as i32;
     (0..)
         .zip(codes.as_flattened())
         .filter_map(move |(index, &code)| {
@@ -189,8 +189,8 @@ fn decoded(first: Square, codes: &TileCodes) -> impl Iterator<Item = (Square, Ed
 
 /// Marks whether each edge stops a hop, unless its code is `Open`.
 fn write_blocked(layer: &mut Layer, codes: &TileCodes) {
-    let mut blocked = [0u32; BAND];
-    let mut given = [0u32; BAND];
+    let mut blocked = [0u32; TILE_SIDE];
+    let mut given = [0u32; TILE_SIDE];
     for row in codes.iter().rev() {
         blocked = lanes(|x| 2 * blocked[x] + u32::from(row[x] & (BLOCKED | LINK) != 0));
         given = lanes(|x| 2 * given[x] + u32::from(row[x] != 0));

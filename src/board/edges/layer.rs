@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use super::Edge;
 use super::sorted::Keyed;
 use crate::Square;
-use crate::board::{BAND, TileMask, TileRows, inside, lanes};
+use crate::board::{TILE_SIDE, TileMask, TileRows, inside, lanes};
 use crate::moves::Offset;
 
 /// Up to this many extras are listed one by one. More are kept as a table of the whole tile.
@@ -19,17 +19,17 @@ pub(super) struct Place(pub(super) u8);
 impl Place {
     #[inline(always)]
     pub(super) fn of(at: Square) -> Place {
-        Place((at.y as usize % BAND * BAND + at.x as usize % BAND) as u8)
+        Place((at.y as usize % TILE_SIDE * TILE_SIDE + at.x as usize % TILE_SIDE) as u8)
     }
 
     #[inline(always)]
     fn x(self) -> usize {
-        usize::from(self.0) % BAND
+        usize::from(self.0) % TILE_SIDE
     }
 
     #[inline(always)]
     fn y(self) -> usize {
-        usize::from(self.0) / BAND
+        usize::from(self.0) / TILE_SIDE
     }
 }
 
@@ -54,13 +54,13 @@ impl Layer {
     pub(super) fn new(key: u64) -> Layer {
         Layer {
             key,
-            blocked: [0; BAND],
+            blocked: [0; TILE_SIDE],
             extras: Extras::List(Box::default()),
         }
     }
 
     pub(super) fn has_blocked(&self) -> bool {
-        self.blocked != [0; BAND]
+        self.blocked != [0; TILE_SIDE]
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -78,7 +78,7 @@ impl Layer {
 
     /// The steps that the edge from a square adds to a hop, or `None` if it stops the hop.
     #[inline(always)]
-    pub(super) fn toll(&self, place: Place) -> Option<u16> {
+    pub(super) fn extra_steps(&self, place: Place) -> Option<u16> {
         (self.blocked[place.x()] >> place.y() & 1 == 0).then(|| self.extras.get(place))
     }
 
@@ -103,7 +103,7 @@ impl Layer {
                 }
             }
             Extras::Table(rows) => {
-                for (y, row) in rows[1..=BAND].iter().enumerate() {
+                for (y, row) in rows[1..=TILE_SIDE].iter().enumerate() {
                     starts = lanes(|x| starts[x] | u16::from(row[x] != 0) << y);
                 }
             }
@@ -132,13 +132,13 @@ impl Layer {
 
 #[inline(always)]
 fn shifted_right(mask: &TileMask, dx: i32) -> TileMask {
-    let padded = [[0; BAND], *mask, [0; BAND]];
-    let columns = &padded.as_flattened()[(BAND as i32 - dx) as usize..][..BAND];
+    let padded = [[0; TILE_SIDE], *mask, [0; TILE_SIDE]];
+    let columns = &padded.as_flattened()[(TILE_SIDE as i32 - dx) as usize..][..TILE_SIDE];
     lanes(|x| columns[x])
 }
 
 /// The rows of a tile between two blank rows, so that a vector can be loaded from any place.
-type PaddedRows = [[u16; BAND]; BAND + 2];
+type PaddedRows = [[u16; TILE_SIDE]; TILE_SIDE + 2];
 
 /// The extra steps of each square. The variant depends only on how many are not 0, so equal extras compare equal.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -160,7 +160,7 @@ impl Extras {
         let count: u16 = cells.iter().map(|&steps| u16::from(steps != 0)).sum();
         if usize::from(count) > MOST_LISTED {
             let mut table = Box::new(PaddedRows::default());
-            table[1..=BAND].copy_from_slice(rows);
+            table[1..=TILE_SIDE].copy_from_slice(rows);
             return Extras::Table(table);
         }
         let mut list = Vec::with_capacity(count.into());
@@ -224,13 +224,13 @@ impl Extras {
     /// Writes the extras, moved right and down by less than a tile's side, to squares of `out` that hold 0.
     #[inline(always)]
     pub(super) fn write_shifted(&self, (dx, dy): Offset, out: &mut TileRows) {
-        let side = BAND as i32;
+        let side = TILE_SIDE as i32;
         match self {
             Extras::List(list) => {
                 for &Extra { place, steps } in list {
                     let x = (place.x() as i32 + dx) as usize;
                     let y = (place.y() as i32 + dy) as usize;
-                    if x < BAND && y < BAND {
+                    if x < TILE_SIDE && y < TILE_SIDE {
                         out[y][x] = steps;
                     }
                 }
@@ -238,7 +238,8 @@ impl Extras {
             Extras::Table(rows) => {
                 let columns = inside(Square::new(-dx, 0), (side, side));
                 for y in dy.max(0)..side + dy.min(0) {
-                    let row = &rows.as_flattened()[((y - dy + 1) * side - dx) as usize..][..BAND];
+                    let row =
+                        &rows.as_flattened()[((y - dy + 1) * side - dx) as usize..][..TILE_SIDE];
                     let out = &mut out[y as usize];
                     *out = lanes(|x| out[x] | row[x] & columns[x]);
                 }

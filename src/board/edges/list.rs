@@ -7,7 +7,7 @@ use super::layer::Place;
 use super::sorted::Keyed;
 use super::store::{EdgeTile, Edges};
 use crate::Square;
-use crate::board::BAND;
+use crate::board::TILE_SIDE;
 
 impl Edges {
     /// How many edges are not `Open`.
@@ -21,9 +21,9 @@ impl Edges {
     /// The edges as `(from, to, edge)`, in row-major order of `from` and then of `to`.
     pub(super) fn iter(&self) -> impl Iterator<Item = (Square, Square, Edge)> {
         let rows = (0..self.height)
-            .step_by(BAND)
+            .step_by(TILE_SIDE)
             .filter(|&top| self.tiles_along(top).next().is_some())
-            .flat_map(|top| top..self.height.min(top + BAND as i32));
+            .flat_map(|top| top..self.height.min(top + TILE_SIDE as i32));
         let starts = rows.flat_map(|y| self.starts_in_row(y));
         starts.flat_map(move |(from, tile)| {
             self.ends(tile, from)
@@ -34,7 +34,7 @@ impl Edges {
     /// The tiles with edges that a row crosses, each with its first square in that row.
     fn tiles_along(&self, y: i32) -> impl Iterator<Item = (Square, &EdgeTile)> {
         let firsts = (0..self.width)
-            .step_by(BAND)
+            .step_by(TILE_SIDE)
             .map(move |x| Square::new(x, y));
         firsts.filter_map(|first| Some((first, self.tile(first)?)))
     }
@@ -44,7 +44,7 @@ impl Edges {
         self.tiles_along(y).flat_map(move |(first, tile)| {
             let columns = (first.x..).zip(self.starts(first));
             columns
-                .filter(move |(_, column)| column >> (y as usize % BAND) & 1 != 0)
+                .filter(move |(_, column)| column >> (y as usize % TILE_SIDE) & 1 != 0)
                 .map(move |(x, _)| (Square::new(x, y), tile))
         })
     }
@@ -59,7 +59,7 @@ impl Edges {
         let others = tile.layers.between(0, first_key_above - 1);
         let mut ends = above
             .chain(others)
-            .filter(move |layer| layer.toll(Place::of(from)) != Some(0))
+            .filter(move |layer| layer.extra_steps(Place::of(from)) != Some(0))
             .map(move |layer| {
                 let (dx, dy) = Edges::offset_of(layer.key());
                 Square::new((from.x + dx) % self.width, (from.y + dy) % self.height)

@@ -5,14 +5,14 @@ use core::ops::Range;
 use super::Side;
 use super::layer::Layer;
 use super::store::{EdgeTile, Edges};
-use crate::board::{BAND, Corner, TileMask, TileRows, Window, lanes};
+use crate::board::{Corner, TILE_SIDE, TileMask, TileRows, Window, lanes};
 use crate::moves::Offset;
 use crate::{Board, Square};
 
 impl Edges {
     /// The squares of the tile that holds `at` from which an edge is not `Open`.
     pub(crate) fn starts(&self, at: Square) -> TileMask {
-        let mut starts = [0; BAND];
+        let mut starts = [0; TILE_SIDE];
         if let Some(tile) = self.tile(at) {
             for of_layer in tile.layers.iter().map(Layer::starts) {
                 starts = lanes(|x| starts[x] | of_layer[x]);
@@ -23,7 +23,9 @@ impl Edges {
 
     /// Shows `visit` each tile with edges that a window overlaps.
     pub(super) fn each_tile<'a>(&'a self, window: &Window, visit: &mut dyn FnMut(&'a EdgeTile)) {
-        let tiles = |range: Range<usize>| (range.start / BAND * BAND..range.end).step_by(BAND);
+        let tiles = |range: Range<usize>| {
+            (range.start / TILE_SIDE * TILE_SIDE..range.end).step_by(TILE_SIDE)
+        };
         for y in window.y.ranges().into_iter().flat_map(tiles) {
             for columns in window.x.ranges() {
                 tiles(columns)
@@ -34,7 +36,7 @@ impl Edges {
     }
 
     /// The most steps of any extra or link in the tiles that a window overlaps.
-    pub(crate) fn dearest(&self, window: &Window) -> u16 {
+    pub(crate) fn most_steps(&self, window: &Window) -> u16 {
         let mut most = 0;
         self.each_tile(window, &mut |tile| {
             for layer in tile.layers.iter() {
@@ -60,7 +62,7 @@ impl Edges {
         mut visit: impl FnMut(&Layer, Offset),
     ) {
         let key = self.layer_key(offset);
-        let side = BAND as i32;
+        let side = TILE_SIDE as i32;
         board.each_image(corner, |first| {
             let mut y = first.y.max(0) & -side;
             while y < self.height.min(first.y + side) {
@@ -77,7 +79,7 @@ impl Edges {
     }
 
     /// Removes from a tile's mask the squares from which the edge by this offset stops a hop.
-    pub(crate) fn remove_barred(
+    pub(crate) fn remove_blocked(
         &self,
         board: &Board,
         corner: Corner,

@@ -14,8 +14,8 @@ use super::Edge;
 use super::layer::{Layer, Place};
 use super::links::{Link, TileLinks};
 use super::sorted::SortedList;
-use crate::board::BAND;
-use crate::features::{BARS, EXTRAS, Features, LINKS};
+use crate::board::TILE_SIDE;
+use crate::features::{BLOCKED_EDGES, EXTRAS, Features, LINKS};
 use crate::moves::Offset;
 use crate::{Result, Square, limits};
 
@@ -99,7 +99,7 @@ impl EdgeTile {
 
 impl Edges {
     pub(super) fn new(width: i32, height: i32) -> Edges {
-        let tiles = (width as usize).div_ceil(BAND) * (height as usize).div_ceil(BAND);
+        let tiles = (width as usize).div_ceil(TILE_SIDE) * (height as usize).div_ceil(TILE_SIDE);
         Edges {
             width,
             height,
@@ -154,14 +154,15 @@ impl Edges {
         } else {
             self.counts.layers_with_blocked
         };
-        BARS.when(blocking > 0)
+        BLOCKED_EDGES.when(blocking > 0)
             | EXTRAS.when(self.counts.layers_with_extras > 0)
             | LINKS.when(self.counts.links > 0)
     }
 
     #[inline(always)]
     fn tile_index(&self, at: Square) -> usize {
-        at.y as usize / BAND * (self.width as usize).div_ceil(BAND) + at.x as usize / BAND
+        at.y as usize / TILE_SIDE * (self.width as usize).div_ceil(TILE_SIDE)
+            + at.x as usize / TILE_SIDE
     }
 
     /// The tile that holds a square.
@@ -201,14 +202,14 @@ impl Edges {
 
     /// The steps that an edge adds to a hop along it, or `None` if it stops the hop.
     #[inline]
-    pub(crate) fn toll(&self, from: Square, to: Square) -> Option<u16> {
+    pub(crate) fn extra_steps(&self, from: Square, to: Square) -> Option<u16> {
         let key = self.layer_key((to.x - from.x, to.y - from.y));
         self.layer(from, key)
-            .map_or(Some(0), |layer| layer.toll(Place::of(from)))
+            .map_or(Some(0), |layer| layer.extra_steps(Place::of(from)))
     }
 
     pub(super) fn get(&self, from: Square, to: Square) -> Edge {
-        match self.toll(from, to) {
+        match self.extra_steps(from, to) {
             Some(0) => Edge::Open,
             Some(steps) => Edge::Extra(steps),
             None => self.link_steps(from, to).map_or(Edge::Blocked, Edge::Link),

@@ -21,11 +21,11 @@
 use fearless_simd::{prelude::*, u16x16};
 
 use crate::Square;
-use crate::board::{BAND, Bitboard, Corner, TileMask, Window, rows_of_band};
+use crate::board::{Bitboard, Corner, TILE_SIDE, TileMask, Window, rows_of_band};
 use crate::engine::simd::LANES;
 
 /// The squares in a tile.
-pub(in crate::engine) const TILE: usize = BAND * LANES;
+pub(in crate::engine) const TILE_SQUARES: usize = TILE_SIDE * LANES;
 
 /// A frame has fewer tiles than this.
 pub(in crate::engine) const MOST_TILES: u64 = 1 << 21;
@@ -75,7 +75,7 @@ impl Frame {
             window,
             pitch,
             columns: window.width().div_ceil(LANES),
-            bands: window.height().div_ceil(BAND),
+            bands: window.height().div_ceil(TILE_SIDE),
             by_pitch: Divisor::new(pitch),
         }
     }
@@ -100,7 +100,7 @@ impl Frame {
     #[inline(always)]
     pub(in crate::engine) fn first_row(&self, tile: usize) -> usize {
         let band = self.by_pitch.divide(tile);
-        tile - band * self.pitch + band * BAND * self.columns
+        tile - band * self.pitch + band * TILE_SIDE * self.columns
     }
 
     #[inline(always)]
@@ -110,7 +110,7 @@ impl Frame {
 
     #[inline]
     pub(in crate::engine) fn tile_of(&self, at: Square) -> usize {
-        at.y as usize / BAND * self.pitch + at.x as usize / LANES
+        at.y as usize / TILE_SIDE * self.pitch + at.x as usize / LANES
     }
 
     /// The word and the bit of a square of the window.
@@ -118,7 +118,7 @@ impl Frame {
     pub(in crate::engine) fn locate(&self, at: Square) -> (usize, u16) {
         (
             self.first_word(self.tile_of(at)) + at.x as usize % LANES,
-            1 << (at.y as usize % BAND),
+            1 << (at.y as usize % TILE_SIDE),
         )
     }
 
@@ -132,7 +132,7 @@ impl Frame {
 
     /// Like [`fill`](Frame::fill), for words that start with the first tile and not with the halo.
     pub(in crate::engine) fn fill_bands(&self, words: &mut [u16], except: [Option<&Bitboard>; 2]) {
-        for band in 0..self.window.height().div_ceil(BAND) {
+        for band in 0..self.window.height().div_ceil(TILE_SIDE) {
             let words = &mut words[band * self.pitch * LANES..][..self.window.width()];
             words.fill(rows_of_band(band, self.window.height()));
             except

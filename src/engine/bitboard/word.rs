@@ -23,7 +23,7 @@ use crate::board::{Bitboard, Layout, Window};
 use crate::dispatch::{outlined, vectorize};
 use crate::engine::Job;
 use crate::engine::simd::{self, Chunk, LANES};
-use crate::features::{BARS, UNWEIGHTED, WRAP};
+use crate::features::{BLOCKED_EDGES, UNWEIGHTED, WRAP};
 use crate::map::Grid;
 use crate::rules::{self, Hop, Landing, Origin, Over, Stage};
 use crate::{MoveKind, Result, Square, limits};
@@ -40,7 +40,7 @@ pub(crate) fn nearest(job: &Job<'_>, level: Level) -> Option<u32> {
     run(job, None, level)
 }
 
-/// Labels the job's window.
+/// Distances the job's window.
 pub(crate) fn search(job: &Job<'_>, level: Level) -> Result<Grid> {
     let mut rows = limits::with_capacity(LANES)?;
     run(job, Some(&mut rows), level);
@@ -210,7 +210,7 @@ impl<S: Simd> Piece<S> {
     fn add_moves(&mut self, job: &Job<'_>, all: u16x16<S>) {
         let simd = all.simd;
         let none = u16x16::splat(simd, 0);
-        if job.facts().is_mirrored && !job.has(BARS | WRAP) {
+        if job.facts().is_mirrored && !job.has(BLOCKED_EDGES | WRAP) {
             for mv in job.moves.iter() {
                 let (dx, dy) = mv.offset;
                 if dx | dy >= 0 && job.has_room(mv) {

@@ -12,11 +12,11 @@ use crate::engine::Job;
 use crate::features::{EXTRAS, LINKS};
 use crate::limits::{self, Budget};
 use crate::moves::Offset;
-use crate::rules::{Hop, Rules, UNLABELLED, Visit, shift};
+use crate::rules::{Hop, Rules, UNREACHED, Visit, shift};
 use crate::{Move, MoveKind, Result, Square};
 
 /// Steps stop growing here, far beyond any that a caller is given.
-pub(super) const SATURATED: u32 = UNLABELLED - 1;
+pub(super) const SATURATED: u32 = UNREACHED - 1;
 
 /// Is told of each square whose score improves, in the window's own coordinates.
 pub(super) trait Improved: FnMut(Square, Score) -> Result<()> {}
@@ -171,13 +171,13 @@ impl<'a> Expander<'a> {
             let Some(to) = self.landing(table, from, leap) else {
                 continue;
             };
-            if table.hides_walls && !rules.labels(to.on_board) {
+            if table.hides_walls && !rules.reaches(to.on_board) {
                 continue;
             }
             let extra = if leap.is_plain {
                 Some(0)
             } else {
-                rules.toll(leap.mv, from.on_board, to.on_board)
+                rules.extra_steps(leap.mv, from.on_board, to.on_board)
             };
             if let Some(extra) = extra {
                 let more = rules.steps(leap.mv, from.on_board, to.on_board, extra);
@@ -242,7 +242,7 @@ impl<'a> Expander<'a> {
         let relaxer = self.relaxer;
         let score = table.get(from.index);
         for link in relaxer.rules.links(from.on_board) {
-            if relaxer.rules.labels(link.there)
+            if relaxer.rules.reaches(link.there)
                 && let Some(to) = relaxer.locate(table, link.there)
             {
                 relaxer.relax(table, to, score, link.steps.into(), improved)?;
@@ -251,7 +251,7 @@ impl<'a> Expander<'a> {
         for ride in &mut self.rides {
             if u64::from(score.steps()) + u64::from(ride.mv.cost) <= relaxer.limit {
                 let hops = ride.follow(&relaxer, table, from.on_board, score, improved)?;
-                self.budget.spend((hops * ride.mv.probes()).max(1))?;
+                self.budget.spend((hops * ride.mv.checks()).max(1))?;
             }
         }
         Ok(())
@@ -295,7 +295,7 @@ impl Ride<'_> {
                         keeps_owner && rules.may_stop(mv, (from, steps), (at, there.steps()));
                     return !is_covered && self.ridden.pass(rules, mv, from, at, to.index);
                 }
-                if there > score && rules.labels(at) {
+                if there > score && rules.reaches(at) {
                     let more = rules.steps(mv, from, at, extra);
                     if let Err(error) = relaxer.relax(table, to, score, more, improved) {
                         outcome = Err(error);

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::ops::RangeInclusive;
 
-use crate::board::{BAND, Layout, ones, rows_of_band};
+use crate::board::{Layout, TILE_SIDE, ones, rows_of_band};
 use crate::cell::{Cell, Cells};
 use crate::engine::Job;
 use crate::map::Grid;
@@ -118,12 +118,12 @@ impl<C: Cell> Table<C> {
             return Ok(());
         };
         let mut columns = limits::filled(self.layout.width, 0)?;
-        for band in 0..self.layout.height.div_ceil(BAND) {
+        for band in 0..self.layout.height.div_ceil(TILE_SIDE) {
             job.window.read_band(walls, band, &mut columns);
             let rows_with_walls = columns.iter().fold(0, |rows, column| rows | column);
             let rows = rows_with_walls & rows_of_band(band, self.layout.height);
             for y in ones(rows.into()) {
-                let row = &mut self.cells[self.layout.row(band * BAND + y)];
+                let row = &mut self.cells[self.layout.row(band * TILE_SIDE + y)];
                 for (cell, column) in row.iter_mut().zip(&columns) {
                     let is_wall = (column & 1 << y != 0) & (*cell == C::UNSEEN);
                     *cell = if is_wall { C::new(0) } else { *cell };

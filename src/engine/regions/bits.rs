@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::board::{BAND, Bitboard};
+use crate::board::{Bitboard, TILE_SIDE};
 use crate::{Board, Result, limits};
 
 pub(super) const WORD: usize = u64::BITS as usize;
@@ -25,11 +25,11 @@ impl Bits {
     pub(super) fn outside(board: &Board, bitboards: &[Option<&Bitboard>]) -> Result<Bits> {
         let (width, height) = (board.width() as usize, board.height() as usize);
         let mut bits = Bits::empty(board)?;
-        for top in (0..height).step_by(BAND) {
+        for top in (0..height).step_by(TILE_SIDE) {
             for left in (0..width).step_by(WORD) {
                 let mut columns = [0; WORD];
                 for bitboard in bitboards.iter().flatten() {
-                    let words = &bitboard.band(top / BAND)[left..];
+                    let words = &bitboard.band(top / TILE_SIDE)[left..];
                     columns
                         .iter_mut()
                         .zip(words)
@@ -81,15 +81,15 @@ fn lowest(count: usize) -> u64 {
 /// The rows of 64 columns of a band: four 16 × 16 bit-matrix transposes side by side, by delta swaps of ever smaller
 /// blocks.
 #[inline]
-fn transposed(columns: &[u16; WORD]) -> [u64; BAND] {
-    let mut rows = [0; BAND];
+fn transposed(columns: &[u16; WORD]) -> [u64; TILE_SIDE] {
+    let mut rows = [0; TILE_SIDE];
     for (x, row) in rows.iter_mut().enumerate() {
-        *row = (0..WORD / BAND).fold(0, |lanes, lane| {
-            lanes | u64::from(columns[lane * BAND + x]) << (lane * BAND)
+        *row = (0..WORD / TILE_SIDE).fold(0, |lanes, lane| {
+            lanes | u64::from(columns[lane * TILE_SIDE + x]) << (lane * TILE_SIDE)
         });
     }
     for (block, lane_mask) in [(8, 0x00FF), (4, 0x0F0F), (2, 0x3333), (1, 0x5555)] {
-        for pair in 0..BAND / 2 {
+        for pair in 0..TILE_SIDE / 2 {
             let upper = pair + (pair & !(block - 1));
             let swapped =
                 (rows[upper] >> block ^ rows[upper + block]) & (lane_mask * 0x0001_0001_0001_0001);

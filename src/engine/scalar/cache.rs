@@ -8,7 +8,7 @@ use super::loops::Fifo;
 use super::nodes::Nodes;
 use super::relax::Entry;
 use super::search::Waypoint;
-use crate::board::{BAND, Relation, Revision};
+use crate::board::{Relation, Revision, TILE_SIDE};
 use crate::engine::Job;
 use crate::engine::queue::Queue;
 use crate::features::SQUARE_COSTS;
@@ -97,7 +97,7 @@ fn invalidate_around(compiled: &mut Compiled, nodes: &Nodes, board: &Board, corn
 
 /// Along one axis, the first coordinate of each tile within [`LONGEST_SPAN`] of the one that starts at `first`.
 fn tiles_near(first: i32, side: i32, wraps: bool) -> impl Iterator<Item = i32> {
-    let last = (first + BAND as i32 - 1).min(side - 1);
+    let last = (first + TILE_SIDE as i32 - 1).min(side - 1);
     let span = LONGEST_SPAN as i32;
     // The last tile before a seam may be narrow, so each side can have two tiles within the span.
     let samples = [first - span, first - 1, first, last + 1, last + span].into_iter();
@@ -107,6 +107,6 @@ fn tiles_near(first: i32, side: i32, wraps: bool) -> impl Iterator<Item = i32> {
     });
     let mut previous = None;
     on_board
-        .map(|at| at & -(BAND as i32))
+        .map(|at| at & -(TILE_SIDE as i32))
         .filter(move |&tile| previous.replace(tile) != Some(tile))
 }

@@ -6,7 +6,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::graph::Graph;
 use super::nodes::{NodeId, Nodes, TILE_NODES, Tile};
-use crate::board::{BAND, Corner, TileMask, TileRows, inside, lanes};
+use crate::board::{Corner, TILE_SIDE, TileMask, TileRows, inside, lanes};
 use crate::features::{SQUARE_COSTS, WRAP};
 use crate::map::SquareMap;
 use crate::moves::Offset;
@@ -52,8 +52,8 @@ pub(super) struct Plan {
     /// The lowest eight bits of each leap's distance.
     pub(super) distances: [u8; MOST_LEAPS],
     /// For each column of a tile and for each row, a bit for each leap that leaves the tile from there.
-    pub(super) leaving_columns: [u16; BAND],
-    pub(super) leaving_rows: [u16; BAND],
+    pub(super) leaving_columns: [u16; TILE_SIDE],
+    pub(super) leaving_rows: [u16; TILE_SIDE],
     /// Rides, long leaps, and leaps beyond the first [`MOST_LEAPS`].
     pub(super) slow_moves: Vec<MoveId>,
     /// The distinct states that the leaps lead to.
@@ -106,13 +106,13 @@ impl Plan {
             id,
             cost: cost.into(),
             offset: (dx as i8, dy as i8),
-            distance: (dy * BAND as i32 + dx) as i16,
+            distance: (dy * TILE_SIDE as i32 + dx) as i16,
             first_neighbour: (place * NEIGHBOURS) as u8,
         };
         self.distances[bit] = self.leaps[bit].distance as u8;
         // Another state has tiles of its own.
         let leaves = |from: usize, by: i32| {
-            changes_state | ((from as i16 + by as i16) as u16 >= BAND as u16)
+            changes_state | ((from as i16 + by as i16) as u16 >= TILE_SIDE as u16)
         };
         self.leaving_columns = lanes(|x| self.leaving_columns[x] | u16::from(leaves(x, dx)) << bit);
         self.leaving_rows = lanes(|y| self.leaving_rows[y] | u16::from(leaves(y, dy)) << bit);
@@ -289,9 +289,9 @@ fn least_costs(graph: &impl Graph, state: u32, corner: Corner) -> Option<[u8; TI
 fn legal_starts(hop: &Hop<'_>, corner: Corner) -> TileMask {
     let rules = hop.rules;
     let landings = corner.plus(hop.offset());
-    let mut starts = rules.labelled(landings);
+    let mut starts = rules.reachable(landings);
     if rules.has_dead_ends() {
-        starts = both(starts, rules.expanded(corner));
+        starts = both(starts, rules.expandable(corner));
     }
     if !hop.is_free() {
         starts = both(starts, hop.mask(landings));
@@ -303,7 +303,7 @@ fn legal_starts(hop: &Hop<'_>, corner: Corner) -> TileMask {
         starts = if overlaps {
             both(starts, inside(first, size))
         } else {
-            [0; BAND]
+            [0; TILE_SIDE]
         };
     }
     starts
@@ -312,7 +312,7 @@ fn legal_starts(hop: &Hop<'_>, corner: Corner) -> TileMask {
 /// Whether a compiled leap from the tile that starts at `corner` may cross a seam.
 fn is_near_seam(board: &Board, corner: Square) -> bool {
     let is_near =
-        |first: i32, side: i32| first == 0 || side - first < BAND as i32 + LONGEST_SPAN as i32;
+        |first: i32, side: i32| first == 0 || side - first < TILE_SIDE as i32 + LONGEST_SPAN as i32;
     (board.wrap().joins_x() && is_near(corner.x, board.width()))
         || (board.wrap().joins_y() && is_near(corner.y, board.height()))
 }

@@ -9,7 +9,7 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use crate::board::BAND;
+use crate::board::TILE_SIDE;
 use crate::map::SquareMap;
 use crate::{Result, Square, limits};
 
@@ -17,7 +17,7 @@ use crate::{Result, Square, limits};
 pub(super) type NodeId = u32;
 
 /// The nodes in a full tile.
-pub(super) const TILE_NODES: usize = BAND * BAND;
+pub(super) const TILE_NODES: usize = TILE_SIDE * TILE_SIDE;
 
 /// G-scores stop growing here, far beyond any steps that a caller is given.
 pub(super) const MOST_SCORE: u32 = 1 << 31;
@@ -98,7 +98,7 @@ pub(super) struct Nodes {
 impl Nodes {
     /// Forgets all tiles, and takes the shape for a board of this height.
     pub(super) fn reset(&mut self, height: i32, has_full_tiles: bool) {
-        self.side_bits = if has_full_tiles { BAND.ilog2() } else { 0 };
+        self.side_bits = if has_full_tiles { TILE_SIDE.ilog2() } else { 0 };
         self.rows = ((height - 1) >> self.side_bits) + 1;
         self.tiles.clear();
         self.nodes.clear();
@@ -218,7 +218,8 @@ impl Nodes {
         at: Square,
     ) -> Option<NodeId> {
         let is_same = ((at.x ^ other.x) | (at.y ^ other.y)) >> self.side_bits == 0;
-        is_same.then(|| node.wrapping_add_signed((at.y - other.y) * BAND as i32 + at.x - other.x))
+        is_same
+            .then(|| node.wrapping_add_signed((at.y - other.y) * TILE_SIDE as i32 + at.x - other.x))
     }
 
     /// Makes the tile that holds a node, and returns its number.

@@ -7,7 +7,7 @@ use super::compiled::LONGEST_SPAN;
 use super::nodes::{MOST_SCORE, TILE_NODES};
 use super::relax::Progress;
 use super::search::{Order, Search};
-use crate::board::BAND;
+use crate::board::TILE_SIDE;
 use crate::cell::{Cell, MOST_NARROW};
 use crate::map::StateGrid;
 use crate::rules::{Heuristic, Node, StateGraph, StateRules};
@@ -21,7 +21,7 @@ const LONE_NODE_WEIGHT: u64 = 8;
 
 /// The nodes of a space, with those that fill up the tiles along the right and lower side of each state.
 fn padded_nodes(rules: &StateRules) -> u64 {
-    let padded = |side: i32| (side as u64).next_multiple_of(BAND as u64);
+    let padded = |side: i32| (side as u64).next_multiple_of(TILE_SIDE as u64);
     padded(rules.shape.width()) * padded(rules.shape.height()) * u64::from(rules.states)
 }
 

@@ -3,7 +3,7 @@
 use super::compiled::{Compiled, Leap, MOST_LEAPS, MoveId, Plan};
 use super::graph::Graph;
 use super::nodes::{MOST_SCORE, NodeId, Nodes, Parent};
-use crate::board::{BAND, ones};
+use crate::board::{TILE_SIDE, ones};
 use crate::rules::{Transition, Visit};
 use crate::{Move, MoveKind, Result, Square};
 
@@ -51,8 +51,8 @@ impl<F: FnMut(&mut Nodes, Successor) -> Result<()>> Visitor for F {}
 /// tiles around it holds that square, and which node of that tile it is.
 #[inline(always)]
 fn place_around(x: i32, y: i32) -> (usize, u32) {
-    let side = BAND as i32;
-    let neighbour = ((y >> BAND.ilog2()) + 1) * 3 + (x >> BAND.ilog2()) + 1;
+    let side = TILE_SIDE as i32;
+    let neighbour = ((y >> TILE_SIDE.ilog2()) + 1) * 3 + (x >> TILE_SIDE.ilog2()) + 1;
     (
         neighbour as usize,
         ((y & (side - 1)) * side + (x & (side - 1))) as u32,
@@ -104,7 +104,10 @@ impl Compiled {
         let tile = self.tile_index(graph, nodes, from)?;
         let tile = &mut self.tiles[tile];
         let plan = &self.plans.entries()[tile.plan as usize].1;
-        let (x, y) = (from as usize % BAND, from as usize / BAND % BAND);
+        let (x, y) = (
+            from as usize % TILE_SIDE,
+            from as usize / TILE_SIDE % TILE_SIDE,
+        );
         let start = Square::new(tile.corner.x + x as i32, tile.corner.y + y as i32);
         let leaving = plan.leaving_columns[x] | plan.leaving_rows[y];
         let score = nodes.score(from);
@@ -291,8 +294,8 @@ impl Follower<'_> {
         if mv.kind != MoveKind::Leap {
             return self.ride(transition, mv);
         }
-        self.checks.count += mv.probes();
-        match rules.hop(mv, from).filter(|&(to, _)| rules.labels(to)) {
+        self.checks.count += mv.checks();
+        match rules.hop(mv, from).filter(|&(to, _)| rules.reaches(to)) {
             Some((to, extra)) => self.offer(to, state, rules.steps(mv, from, to, extra)),
             None => Ok(()),
         }
@@ -322,7 +325,7 @@ impl Follower<'_> {
                         let own = (from.at, from.score.saturating_add(extra));
                         return Ok(score > MOST_SCORE || !rules.may_stop(mv, own, (at, score)));
                     }
-                    if rules.labels(at) {
+                    if rules.reaches(at) {
                         let end = if state == self.state {
                             node
                         } else {
@@ -349,7 +352,7 @@ impl Follower<'_> {
     #[inline(always)]
     fn ride_onto(&mut self, last: &mut (Square, NodeId), at: Square, mv: &Move) -> Result<NodeId> {
         if last.0 != at {
-            self.checks.count += mv.probes();
+            self.checks.count += mv.checks();
             let node = match self.nodes.in_same_tile(*last, at) {
                 Some(node) => node,
                 None => self.nodes.find_or_make(at, self.state)?,

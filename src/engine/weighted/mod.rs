@@ -51,7 +51,7 @@ const CORRIDOR_VISIT_DEBIT: u64 = 32;
 
 /// The memory that one search leaves to the next.
 #[derive(Default)]
-pub(crate) struct RelaxRoom {
+pub(crate) struct RelaxBuffers {
     narrow: Vec<u16>,
     wide: Vec<u32>,
     addends: addends::CacheRoom,
@@ -68,15 +68,15 @@ enum Outcome {
     Slow(u32),
 }
 
-/// Labels the job's window. It gives up if its patience runs out, or if the steps outgrow 32 bits.
+/// Distances the job's window. It gives up if its patience runs out, or if the steps outgrow 32 bits.
 pub(crate) fn search(
     job: &Job<'_>,
     plan: &RelaxPlan<'_>,
     patience: Patience,
-    room: &mut RelaxRoom,
+    room: &mut RelaxBuffers,
     level: Level,
 ) -> Result<Filled> {
-    let RelaxRoom {
+    let RelaxBuffers {
         narrow,
         wide,
         addends,

@@ -10,7 +10,7 @@ use crate::board::Layout;
 use crate::cell::Cell;
 use crate::dispatch::vectorize;
 use crate::engine::{Job, simd};
-use crate::features::{BARS, LEGS, LIMIT, TERRAIN, WEIGHTS};
+use crate::features::{BLOCKED_EDGES, LEGS, LIMIT, TERRAIN, WEIGHTS};
 use crate::map::Grid;
 use crate::rules::{Addends, Hop, Pricer};
 use crate::{Result, limits};
@@ -26,7 +26,7 @@ pub(crate) fn admits(job: &Job<'_>) -> Option<(Stencil, [Option<u8>; 8])> {
             || u64::from(job.most_head_start) + job.window.area() * job.most_step(1) <= most
     };
     (job.window.is_one_tile()
-        && job.is_among(TERRAIN | BARS | LEGS | LIMIT | WEIGHTS)
+        && job.is_among(TERRAIN | BLOCKED_EDGES | LEGS | LIMIT | WEIGHTS)
         && job.facts().reach.0.max(job.facts().reach.1) <= 2
         && fits())
     .then(|| Stencil::of(job.moves.iter().map(|mv| job.rules.direction.offset(mv))))?
@@ -67,7 +67,7 @@ fn settle<S: Simd>(
         simd::to_alignment(room),
     );
     let labelled = (simd::whole_tile(simd, window)
-        & u16x16::load_array(simd, job.rules.labelled(corner)))
+        & u16x16::load_array(simd, job.rules.reachable(corner)))
     .to_array();
     let (scratch, addends): (&mut Scratch<u16>, _) = room[skip..]
         .split_first_chunk_mut()

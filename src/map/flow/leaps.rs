@@ -16,7 +16,7 @@ use core::cmp::Reverse;
 use fearless_simd::{prelude::*, u16x16, u32x16};
 
 use super::{Flow, Sink, place};
-use crate::board::{BAND, TileMask, Window, inside, lanes};
+use crate::board::{TILE_SIDE, TileMask, Window, inside, lanes};
 use crate::cell::{Cell, each_width};
 use crate::dispatch::{self, outlined, vectorize};
 use crate::features::{LINKS, RIDES, UNWEIGHTED, WEIGHTS};
@@ -30,7 +30,7 @@ const REACH: u32 = 15;
 
 /// The tiles of a band that are copied at once, and the length of a row of them with one more at each end.
 const BLOCK: usize = 13;
-const STRIDE: usize = (BLOCK + 2) * BAND;
+const STRIDE: usize = (BLOCK + 2) * TILE_SIDE;
 
 /// The offset that a code stands for. No table comes between them, so a caller's function of it can be vectorised.
 pub(super) fn decode(code: u16) -> Offset {
@@ -47,7 +47,10 @@ pub(super) fn admits(map: &DistanceMap) -> bool {
 }
 
 pub(super) fn flow(map: &DistanceMap, grid: &Grid, sink: &mut Sink<'_>) -> Result<()> {
-    let (window, stride) = (&grid.window, grid.window.width().next_multiple_of(BAND));
+    let (window, stride) = (
+        &grid.window,
+        grid.window.width().next_multiple_of(TILE_SIDE),
+    );
     let mut hops: Vec<_> = map
         .moves
         .iter()
@@ -56,11 +59,11 @@ pub(super) fn flow(map: &DistanceMap, grid: &Grid, sink: &mut Sink<'_>) -> Resul
     hops.sort_unstable_by_key(|hop| {
         Reverse((length(hop.offset()), -hop.offset().1, -hop.offset().0))
     });
-    let mut codes = limits::filled(stride * window.height().min(BAND), 0)?;
-    let len = (2 * BAND + 2 * map.moves.facts().reach.1 as usize) * STRIDE;
+    let mut codes = limits::filled(stride * window.height().min(TILE_SIDE), 0)?;
+    let len = (2 * TILE_SIDE + 2 * map.moves.facts().reach.1 as usize) * STRIDE;
     let mut narrow = limits::filled(if grid.is_wide() { 0 } else { len }, 0)?;
     let mut wide = limits::filled(if grid.is_wide() { len } else { 0 }, 0)?;
-    for band in 0..window.height().div_ceil(BAND) {
+    for band in 0..window.height().div_ceil(TILE_SIDE) {
         let mut band = Band {
             map,
             grid,
@@ -73,7 +76,7 @@ pub(super) fn flow(map: &DistanceMap, grid: &Grid, sink: &mut Sink<'_>) -> Resul
             false => outlined!(band.write::<_, u16, u16x16<_>>(simd, &mut narrow)),
             true => outlined!(band.write::<_, u32, u32x16<_>>(simd, &mut wide)),
         });
-        for (y, row) in (band.band * BAND..window.height()).zip(codes.chunks_exact(stride)) {
+        for (y, row) in (band.band * TILE_SIDE..window.height()).zip(codes.chunks_exact(stride)) {
             place(window, y, &row[..window.width()], |first, part| {
                 sink(first, Flow::Codes(part));
             });
@@ -112,7 +115,11 @@ struct Band<'a> {
 impl Band<'_> {
     /// The `scratch` takes a copy of each block's rows, and then of all the rows that its hops come from.
     #[inline(always)]
-    fn write<S: Simd, C: Cell + SimdIntElement, V: SimdInt<S, Element = C, Array = [C; BAND]>>(
+    fn write<
+        S: Simd,
+        C: Cell + SimdIntElement,
+        V: SimdInt<S, Element = C, Array = [C; TILE_SIDE]>,
+    >(
         &mut self,
         simd: S,
         scratch: &mut [C],
@@ -122,31 +129,34 @@ impl Band<'_> {
             self.map.rules(),
             self.map.moves.facts().reach.1 as usize,
         );
-        let (across, top) = (window.width().div_ceil(BAND), (self.band * BAND) as i32);
+        let (across, top) = (
+            window.width().div_ceil(TILE_SIDE),
+            (self.band * TILE_SIDE) as i32,
+        );
         let ((own, sources), mut addends) = (
-            scratch.split_at_mut(BAND * STRIDE),
-            [[C::UNSEEN; BAND]; BAND],
+            scratch.split_at_mut(TILE_SIDE * STRIDE),
+            [[C::UNSEEN; TILE_SIDE]; TILE_SIDE],
         );
         for column in 0..across {
             let (home, corner) = (
-                BAND + column % BLOCK * BAND,
+                TILE_SIDE + column % BLOCK * TILE_SIDE,
                 window.corner((column, self.band)),
             );
             // A block starts with the tile before it, and stays one tile ahead.
             for ahead in if column % BLOCK == 0 { -1..2 } else { 1..2 } {
                 for (y, out) in (-(reach as i32)..)
-                    .step_by(BAND)
-                    .zip(sources.chunks_mut(BAND * STRIDE))
+                    .step_by(TILE_SIDE)
+                    .zip(sources.chunks_mut(TILE_SIDE * STRIDE))
                 {
                     let (x, out) = (
-                        ahead * BAND as i32,
+                        ahead * TILE_SIDE as i32,
                         &mut out[home.wrapping_add_signed(ahead as isize * 16)..],
                     );
-                    let first = Square::new((column * BAND) as i32 + x, top + y);
+                    let first = Square::new((column * TILE_SIDE) as i32 + x, top + y);
                     copy::<S, C, V>(
                         simd,
                         self.grid,
-                        (first, rules.expanded(corner.plus((x, y)))),
+                        (first, rules.expandable(corner.plus((x, y)))),
                         out,
                     );
                 }
@@ -155,16 +165,16 @@ impl Band<'_> {
                 simd,
                 self.grid,
                 (
-                    Square::new((column * BAND) as i32, top),
-                    rules.labelled(corner),
+                    Square::new((column * TILE_SIDE) as i32, top),
+                    rules.reachable(corner),
                 ),
                 own,
             );
             let (mut best, own) = (
-                [V::splat(simd, C::new(0)); BAND],
-                &own[..15 * STRIDE + BAND],
+                [V::splat(simd, C::new(0)); TILE_SIDE],
+                &own[..15 * STRIDE + TILE_SIDE],
             );
-            let row = |rows: &[C], y: usize| V::from_slice(simd, &rows[y * STRIDE..][..BAND]);
+            let row = |rows: &[C], y: usize| V::from_slice(simd, &rows[y * STRIDE..][..TILE_SIDE]);
             for hop in self.hops {
                 let (dx, dy) = hop.offset();
                 let code = V::splat(
@@ -183,8 +193,12 @@ impl Band<'_> {
                     }
                     continue;
                 }
-                self.pricer
-                    .write::<S, C, V>(simd, hop, (corner, [u16::MAX; BAND]), &mut addends);
+                self.pricer.write::<S, C, V>(
+                    simd,
+                    hop,
+                    (corner, [u16::MAX; TILE_SIDE]),
+                    &mut addends,
+                );
                 for (y, best) in best.iter_mut().enumerate() {
                     let steps = V::load_array_ref(simd, &addends[y]);
                     *best = row(rows, y)
@@ -195,8 +209,8 @@ impl Band<'_> {
             }
             for (y, out) in self
                 .codes
-                .chunks_exact_mut(across * BAND)
-                .take(BAND)
+                .chunks_exact_mut(across * TILE_SIDE)
+                .take(TILE_SIDE)
                 .enumerate()
             {
                 // Sums stop at `UNSEEN`, which unreached squares hold too.
@@ -212,7 +226,7 @@ impl Band<'_> {
 
 /// Copies a tile of a grid, as far as `out` has rows. What is not wanted or lies beyond the window becomes `UNSEEN`.
 #[inline(never)]
-fn copy<S: Simd, C: Cell + SimdIntElement, V: SimdInt<S, Element = C, Array = [C; BAND]>>(
+fn copy<S: Simd, C: Cell + SimdIntElement, V: SimdInt<S, Element = C, Array = [C; TILE_SIDE]>>(
     simd: S,
     Grid {
         window,
@@ -224,7 +238,7 @@ fn copy<S: Simd, C: Cell + SimdIntElement, V: SimdInt<S, Element = C, Array = [C
 ) {
     /// The cells from an index on, as far as there are any.
     #[inline(always)]
-    fn read<T: Cell, C: Cell>(cells: &[T], first: usize) -> [C; BAND] {
+    fn read<T: Cell, C: Cell>(cells: &[T], first: usize) -> [C; TILE_SIDE] {
         let row = cells
             .get(first..)
             .and_then(<[T]>::first_chunk)
@@ -242,7 +256,7 @@ fn copy<S: Simd, C: Cell + SimdIntElement, V: SimdInt<S, Element = C, Array = [C
     let wanted = if overlaps {
         both(wanted, inside(first, (window.x.len, window.y.len)))
     } else {
-        [0; BAND]
+        [0; TILE_SIDE]
     };
     let start = layout
         .start
@@ -254,7 +268,8 @@ fn copy<S: Simd, C: Cell + SimdIntElement, V: SimdInt<S, Element = C, Array = [C
             for (y, out) in out.chunks_mut(STRIDE).enumerate() {
                 let row =
                     each_width!(cells, cells => read(cells, start.wrapping_add(y * layout.stride)));
-                (V::load_array(simd, row) | ((wanted & one) - one)).store_slice(&mut out[..BAND]);
+                (V::load_array(simd, row) | ((wanted & one) - one))
+                    .store_slice(&mut out[..TILE_SIDE]);
                 wanted >>= 1;
             }
         },
@@ -262,7 +277,7 @@ fn copy<S: Simd, C: Cell + SimdIntElement, V: SimdInt<S, Element = C, Array = [C
 }
 
 #[cold]
-fn partly<T: Cell>(cells: &[T], first: usize) -> [T; BAND] {
+fn partly<T: Cell>(cells: &[T], first: usize) -> [T; TILE_SIDE] {
     lanes(|x| {
         cells
             .get(first.wrapping_add(x))

@@ -170,7 +170,7 @@ impl Lines<'_> {
             && map
                 .get(at)
                 .is_some_and(|steps| map.rules().leads_to((least.at, least.steps), more, steps))
-            && map.rules().labels(at)
+            && map.rules().reaches(at)
         {
             let best = &mut self.best[index];
             let ties = self.ends.partition_point(|end| end.offer > least.offer)..self.ends.len();

@@ -213,7 +213,7 @@ mod tests {
                         || map
                             .trail()
                             .index(
-                                &crate::map::Labels::rectangle(grid, Square::new(5, 5)).unwrap(),
+                                &crate::map::Distances::rectangle(grid, Square::new(5, 5)).unwrap(),
                                 Square::new(5, 5)
                             )
                             .is_some()

@@ -3,9 +3,9 @@
 use std::prelude::rust_2024::*;
 
 use super::{Engine, Engines, Search, ask, assert_ran, chosen, compare, from, serpentine, whole};
-use crate::engine::open::sweep;
+use crate::engine::empty::raster;
 use crate::engine::{Patience, weighted};
-use crate::map::Labels;
+use crate::map::Distances;
 use crate::oracle::{Rule, World, leaps};
 use crate::pieces::*;
 use crate::worlds::dice;
@@ -100,12 +100,12 @@ fn sweeps_widen_at_the_last_count_that_fits_a_byte() {
                 &World::open(16, height, &[(0, 1), (16, 2), (-16, 2), (1, 0)]),
                 (0, 0),
             ),
-            "Sweep",
+            "Raster",
         );
     }
     assert_ran(
         &whole(&World::open(256, 259, &leaps(&[(0, 1), (1, 1)])), (0, 0)),
-        "Sweep",
+        "Raster",
     );
 }
 
@@ -114,7 +114,7 @@ fn sweeps_decline_when_the_steps_outgrow_16_bits() {
     for most in 65_532..65_537 {
         let (engine, grid) = chosen(&Board::new(48, most - 46).unwrap(), Wazir);
         assert_eq!(
-            (engine == Some(Engine::Sweep), grid.max_steps()),
+            (engine == Some(Engine::Raster), grid.max_steps()),
             (most < 65_534, Some(most as u32))
         );
     }
@@ -124,10 +124,10 @@ fn sweeps_decline_when_the_steps_outgrow_16_bits() {
 fn sweeps_give_up_on_a_piece_that_turns_too_often() {
     let world = World::open(128, 16, &[(1, 8), (0, -8), (0, 1)]);
     assert_eq!(
-        ask(&world.board(), &world.piece()).with_job(|job| Ok(sweep::admits(job))),
+        ask(&world.board(), &world.piece()).with_job(|job| Ok(raster::admits(job))),
         Ok(true)
     );
-    assert!(!whole(&world, (0, 0)).contains("Sweep best"));
+    assert!(!whole(&world, (0, 0)).contains("Raster best"));
 }
 
 #[test]
@@ -211,7 +211,7 @@ fn bfs_of_plain_leaps_outlives_layers_and_seeds_that_overflow_its_list() {
         assert_eq!(map.values().collect::<Vec<_>>(), world.from(seeds));
     }
     // No vector engine takes such long leaps.
-    assert_eq!(chosen(&board, &world.piece()).0, None);
+    assert_eq!(chosen(&board, world.piece()).0, None);
 }
 
 #[test]

@@ -133,7 +133,7 @@ fn agree_on_sides_around_16_and_32() {
     let engines = [
         "Word",
         "Formula",
-        "Sweep",
+        "Raster",
         "Flood",
         "Flood to Dense",
         "Owners by Relax",
@@ -153,7 +153,7 @@ fn agree_on_sides_around_64() {
         80,
         worlds((60..68, 60..68), engine_pieces()),
         LEVEL,
-        &["Sweep", "Flood", "Flood to Dense"],
+        &["Raster", "Flood", "Flood to Dense"],
     );
 }
 
@@ -164,7 +164,7 @@ fn agree_on_sides_around_256() {
         50,
         worlds(sides, engine_pieces()),
         LEVEL,
-        &["Sweep", "Flood"],
+        &["Raster", "Flood"],
     );
 }
 

@@ -28,17 +28,17 @@ pub(crate) use self::plan::admits;
 use self::plan::{FloodPlan, Kernel};
 use self::record::Record;
 use self::state::Flood;
-pub(crate) use self::state::FloodRoom;
+pub(crate) use self::state::FloodBuffers;
 use crate::Result;
 use crate::engine::{Filled, Job};
 use crate::map::{Grid, StateGrid};
 use crate::rules::{Node, StateGraph};
 
-/// Labels the job's window.
+/// Distances the job's window.
 pub(crate) fn search(
     job: &Job<'_>,
     plan: &FloodPlan<'_>,
-    room: &mut FloodRoom,
+    room: &mut FloodBuffers,
     level: Level,
 ) -> Result<Filled> {
     run(plan, room, level, &|flood| flood.load_job(job))
@@ -48,7 +48,7 @@ pub(crate) fn search(
 pub(crate) fn search_states(
     graph: StateGraph<'_>,
     seeds: &[Node],
-    room: &mut FloodRoom,
+    room: &mut FloodBuffers,
     level: Level,
 ) -> Result<Option<StateGrid>> {
     let Some(plan) = states::admits(graph)? else {
@@ -69,7 +69,7 @@ pub(crate) fn search_states(
 /// Runs a flood that `load` has filled.
 fn run(
     plan: &FloodPlan<'_>,
-    room: &mut FloodRoom,
+    room: &mut FloodBuffers,
     level: Level,
     load: &dyn Fn(&mut Flood<'_>) -> Result<()>,
 ) -> Result<Filled> {

@@ -7,10 +7,10 @@ use smallvec::SmallVec;
 
 use super::leaps::Leaps;
 use super::states::StateKernel;
-use crate::engine::bitboard::frame::{Frame, MOST_TILES, TILE};
+use crate::engine::bitboard::frame::{Frame, MOST_TILES, TILE_SQUARES};
 use crate::engine::simd::{Chunk, LANES};
 use crate::engine::{Job, Patience};
-use crate::features::{BARS, LINKS, PASSES, UNWEIGHTED};
+use crate::features::{BLOCKED_EDGES, LINKS, PASSES, UNWEIGHTED};
 use crate::moves::Offset;
 use crate::pieces::{KingNoCorners, Wazir};
 use crate::rules::{self, Hop, Stage, Unrolled};
@@ -112,7 +112,7 @@ pub(crate) fn admits<'a>(job: &Job<'a>, patience: Patience) -> Option<FloodPlan<
         return None;
     }
     // The named kernels know terrain alone.
-    let is_named = job.is_among(UNWEIGHTED.without(BARS) | LINKS);
+    let is_named = job.is_among(UNWEIGHTED.without(BLOCKED_EDGES) | LINKS);
     let (mut slides, mut planes, mut mirrored) =
         (Vec::new(), Vec::new(), SmallVec::<[Offset; 4]>::new());
     for offset in job
@@ -131,7 +131,7 @@ pub(crate) fn admits<'a>(job: &Job<'a>, patience: Patience) -> Option<FloodPlan<
             Kernel::Mirrored(mirrored),
             facts.reach,
             facts.span,
-            facts.probes / 2,
+            facts.checks / 2,
         ),
         _ if is_named && *job.moves == KingNoCorners.moves() => {
             (Kernel::KingNoCorners, facts.reach, facts.span, 8)
@@ -204,10 +204,10 @@ pub(crate) fn admits<'a>(job: &Job<'a>, patience: Patience) -> Option<FloodPlan<
         planes,
     };
     // The cells come first: on a board one row high, the buffer's length may not even fit a 32-bit `usize`.
-    let cells = 2 * plan.frame.columns as u64 * plan.frame.bands as u64 * TILE as u64;
+    let cells = 2 * plan.frame.columns as u64 * plan.frame.bands as u64 * TILE_SQUARES as u64;
     // Rebounds and edges have a bound of their own: a byte a square more, and four.
-    let spare =
-        job.window.area() * (u64::from(facts.needs_obstacles) + 4 * u64::from(job.has(BARS)));
+    let spare = job.window.area()
+        * (u64::from(facts.needs_obstacles) + 4 * u64::from(job.has(BLOCKED_EDGES)));
     let rest = || {
         2 * plan.buffer_len() as u64
             + 10 * plan.frame.tiles() as u64

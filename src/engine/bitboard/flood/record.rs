@@ -11,7 +11,7 @@ use crate::board::{Layout, ones};
 use crate::cell::Cell;
 use crate::dispatch::vectorize;
 use crate::engine::bitboard::counter::{code, slice_of, transpose};
-use crate::engine::bitboard::frame::{Frame, TILE};
+use crate::engine::bitboard::frame::{Frame, TILE_SQUARES};
 use crate::engine::simd::{self, Chunk, LANES};
 use crate::{Result, limits};
 
@@ -35,7 +35,10 @@ fn as_slices(words: &mut [u16]) -> &mut [Chunk] {
 
 impl<'a> Record<'a> {
     pub(super) fn allocate(frame: &Frame) -> Result<Vec<u16>> {
-        limits::filled(frame.columns * frame.bands * TILE + LANES, u16::UNSEEN)
+        limits::filled(
+            frame.columns * frame.bands * TILE_SQUARES + LANES,
+            u16::UNSEEN,
+        )
     }
 
     pub(super) fn new(frame: &Frame, words: &'a mut [u16], codes: &'a mut [u16]) -> Record<'a> {

@@ -14,7 +14,7 @@ use crate::{Result, Square, limits};
 
 /// The memory that one search leaves to the next.
 #[derive(Default)]
-pub(crate) struct FloodRoom {
+pub(crate) struct FloodBuffers {
     bitboards: Vec<u16>,
     /// For each tile, the code that its unseen squares hold in the record.
     pub(super) codes: Vec<u16>,
@@ -60,7 +60,7 @@ impl<'a> Flood<'a> {
     #[inline]
     pub(super) fn blank(
         plan: &'a FloodPlan<'a>,
-        buffers: &'a mut FloodRoom,
+        buffers: &'a mut FloodBuffers,
         record: &'a mut [u16],
     ) -> Result<Flood<'a>> {
         let frame = &plan.frame;

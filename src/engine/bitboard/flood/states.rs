@@ -24,7 +24,7 @@ use super::leaps::{Gather, Site, Wazir};
 use super::plan::{FloodPlan, NARROW_MARGIN, REACH};
 use super::state::Flood;
 use super::tile_set::{Spread, TileSet};
-use crate::board::{BAND, Corner, Span, Window, lanes};
+use crate::board::{Corner, Span, TILE_SIDE, Window, lanes};
 use crate::engine::bitboard::frame::{Divisor, Frame, MOST_TILES};
 use crate::engine::bitboard::shift::Shift;
 use crate::engine::simd::{Chunk, LANES};
@@ -148,21 +148,34 @@ impl StateKernel {
     }
 }
 
+/// Names a mask. A board is an index among those of the space.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum MaskKey<'a> {
+    Landable {
+        board: u32,
+    },
+    Hop {
+        board: u32,
+        mv: &'a Move,
+        times: i32,
+    },
+}
+
 /// The masks of a space. Rules on the same board share them.
 struct Masks<'a> {
     graph: StateGraph<'a>,
     /// That of one state.
     frame: Frame,
     tiles: Vec<Chunk>,
-    /// The first tile of each mask, by its board and its hop. Without a hop it holds the squares where a move may end.
-    firsts: BTreeMap<(u32, Option<(&'a Move, i32)>), usize>,
+    /// The first tile of each mask.
+    firsts: BTreeMap<MaskKey<'a>, usize>,
 }
 
 impl<'a> Masks<'a> {
     /// The first tile of the mask of the squares where a move may end on a board.
     fn landable(&mut self, board: u32) -> Result<usize> {
         let first = self.tiles.len();
-        if let Entry::Vacant(entry) = self.firsts.entry((board, None)) {
+        if let Entry::Vacant(entry) = self.firsts.entry(MaskKey::Landable { board }) {
             entry.insert(first);
             let walls = self.graph.all.boards[board as usize].unlandable();
             limits::reserve(&mut self.tiles, self.frame.tiles())?;
@@ -170,7 +183,7 @@ impl<'a> Masks<'a> {
             self.frame
                 .fill_bands(self.tiles[first..].as_flattened_mut(), [walls, None]);
         }
-        Ok(self.firsts[&(board, None)])
+        Ok(self.firsts[&MaskKey::Landable { board }])
     }
 
     /// The first tile of the mask of the squares to which the search can come by a hop.
@@ -179,19 +192,23 @@ impl<'a> Masks<'a> {
         if hop.is_free() && (rules.direction == Direction::Forward || hop.offset() == (0, 0)) {
             return self.landable(board);
         }
-        let key = (board, Some((hop.mv, hop.times)));
+        let key = MaskKey::Hop {
+            board,
+            mv: hop.mv,
+            times: hop.times,
+        };
         if let Entry::Vacant(entry) = self.firsts.entry(key) {
             entry.insert(self.tiles.len());
             limits::reserve(&mut self.tiles, self.frame.tiles())?;
             for tile in 0..self.frame.tiles() {
-                let first = |index: usize| (index * BAND) as i64;
+                let first = |index: usize| (index * TILE_SIDE) as i64;
                 let corner = Corner(
                     first(tile % self.frame.pitch),
                     first(tile / self.frame.pitch),
                 );
                 let ends = both(
-                    rules.labelled(corner),
-                    rules.expanded(corner.minus(hop.offset())),
+                    rules.reachable(corner),
+                    rules.expandable(corner.minus(hop.offset())),
                 );
                 self.tiles.push(both(ends, hop.mask(corner)));
             }
@@ -309,7 +326,7 @@ pub(super) fn admits(graph: StateGraph<'_>) -> Result<Option<FloodPlan<'static>>
     };
     let window = Window::whole(&rules.shape);
     let mut one_state = Frame::new(window, reach.0.max(1) as usize);
-    one_state.bands = (window.height() + reach.1 as usize).div_ceil(BAND);
+    one_state.bands = (window.height() + reach.1 as usize).div_ceil(TILE_SIDE);
     if one_state.tiles() as u64 * u64::from(rules.states) >= MOST_TILES {
         return Ok(None);
     }
@@ -351,7 +368,7 @@ pub(super) fn admits(graph: StateGraph<'_>) -> Result<Option<FloodPlan<'static>>
         masks: masks.tiles,
         reachable,
     };
-    let rows = one_state.bands * BAND * rules.states as usize;
+    let rows = one_state.bands * TILE_SIDE * rules.states as usize;
     let stacked = Window {
         y: Span::whole(rows as i32, false),
         ..window
@@ -375,7 +392,7 @@ impl Flood<'_> {
                 }
             }
         }
-        let rows = (per_state / frame.pitch * BAND) as i32;
+        let rows = (per_state / frame.pitch * TILE_SIDE) as i32;
         for seed in seeds {
             self.add_seed(Square::new(seed.at.x, seed.at.y + seed.state as i32 * rows));
         }

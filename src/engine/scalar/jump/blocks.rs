@@ -7,7 +7,7 @@
 use alloc::vec::Vec;
 
 use super::irregular::{Columns, irregular, members};
-use crate::board::BAND;
+use crate::board::TILE_SIDE;
 use crate::moves::{Gait, Walker};
 use crate::{Board, Result, Square, limits};
 
@@ -230,7 +230,7 @@ impl Blocks {
         let [across, down] = self.size;
         let touched = |first: i32, blocks: usize| {
             let block = |at: i32| (at.max(0) as usize / BLOCK_SIDE as usize).min(blocks - 1);
-            block(first - 1)..block(first + BAND as i32) + 1
+            block(first - 1)..block(first + TILE_SIDE as i32) + 1
         };
         let in_line = |at: usize, blocks: usize| {
             at.saturating_sub(MOST_CROSSED as usize)..(at + MOST_CROSSED as usize + 1).min(blocks)

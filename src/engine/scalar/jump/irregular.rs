@@ -1,6 +1,6 @@
 //! Reads the walls and the irregular squares of 64 × 64 squares of a board.
 
-use crate::board::{BAND, Bitboard, Corner, Costs, Edges};
+use crate::board::{Bitboard, Corner, Costs, Edges, TILE_SIDE};
 use crate::features::{PASSES, STOPS};
 use crate::moves::Walker;
 use crate::{Board, Square};
@@ -18,13 +18,16 @@ pub(super) type Columns = [u64; SIDE];
 /// The squares that are in a bitboard or off the board, in the area that starts at `first`.
 pub(super) fn members(board: &Board, squares: Option<&Bitboard>, first: Square) -> Columns {
     let mut columns = [0; SIDE];
-    for (left, columns) in (0..).step_by(BAND).zip(columns.chunks_exact_mut(BAND)) {
+    for (left, columns) in (0..)
+        .step_by(TILE_SIDE)
+        .zip(columns.chunks_exact_mut(TILE_SIDE))
+    {
         let tiles =
             [0, 16, 32, 48].map(|top| board.outside(squares, Corner::at(first + (left, top))));
         for (x, column) in columns.iter_mut().enumerate() {
             *column = !tiles
                 .iter()
-                .rfold(0, |column, tile| column << BAND | u64::from(tile[x]));
+                .rfold(0, |column, tile| column << TILE_SIDE | u64::from(tile[x]));
         }
     }
     columns
@@ -78,7 +81,7 @@ fn grown(squares: &Columns) -> Columns {
 
 fn add_starts_of_edges(odd: &mut Columns, board: &Board, edges: &Edges, first: Square) {
     let tiles = |first: i32, side: i32| {
-        (first.max(0) & -(BAND as i32)..side.min(first + SIDE as i32)).step_by(BAND)
+        (first.max(0) & -(TILE_SIDE as i32)..side.min(first + SIDE as i32)).step_by(TILE_SIDE)
     };
     for top in tiles(first.y, board.height()) {
         for left in tiles(first.x, board.width()) {
@@ -144,9 +147,9 @@ fn groups_that_differ(
     [(ax, ay), (bx, by)]: [(usize, usize); 2],
 ) -> Columns {
     let mut differs = [0; SIDE];
-    for top in (0..SIDE).step_by(BAND) {
+    for top in (0..SIDE).step_by(TILE_SIDE) {
         let mut band = [0u16; SIDE];
-        for y in (top..top + BAND).rev() {
+        for y in (top..top + TILE_SIDE).rev() {
             let pairs = area[y + ay][ax..][..SIDE]
                 .iter()
                 .zip(&area[y + by][bx..][..SIDE]);

@@ -204,7 +204,7 @@ impl Jump<'_, '_, '_> {
         let walls = block.walls_around(from.place.within);
 
         // A scan that is sure to end at a wall could still pass a goal. The wazir's columns are diagonals, not scans.
-        let (columns_off, rows_off) = self.jumper.goals.flat_gap(from.at);
+        let (columns_off, rows_off) = self.jumper.goals.gap_without_wrap(from.at);
         let is_due = [rows_off == 0, (columns_off == 0) | (gait == Gait::Wazir)];
         let mut directions = directions(gait, arrival, walls);
         for (axis, is_up, offset) in [

@@ -2,4 +2,4 @@
 
 pub(crate) mod closed_form;
 pub(crate) mod formula;
-pub(crate) mod sweep;
+pub(crate) mod raster;

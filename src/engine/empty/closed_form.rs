@@ -142,7 +142,7 @@ impl<'a> ClosedForm<'a> {
             Done(None) => return Ok(Done(None)),
             Declined => return Ok(Declined),
         };
-        let (board, probes) = (self.board, steps.saturating_mul(self.moves.facts().probes));
+        let (board, probes) = (self.board, steps.saturating_mul(self.moves.facts().checks));
         if board.is_huge() {
             limits::PATH_WORK
         } else {
