@@ -73,7 +73,7 @@ fn plan(hall: &Board, others: &[Route]) -> Result<Option<StateRoute>> {
             robot.add_switch(now, state(next, facing + 3), TURN, &board)?;
         }
     }
-    // It may arrive at any tick at which no other robot has yet to pass the shelf. Here none ever does.
+    // No other robot drives over the shelf, so ours may arrive there at any tick and stay.
     let arrivals = (0..state(last_tick + 1, 0)).map(|state| (SHELF, state));
     robot.route([(DOCK, state(0, 0))], arrivals)
 }

@@ -43,8 +43,9 @@ limits! {
     EDGE_CALLS = 1 << 31, "pairs of squares for `with_edges`", "use fewer moves, or `set_edge` for the edges that matter";
     EDGE_BYTES = 1 << 30, "bytes for the edges of a board", "use fewer edges or a smaller board, or put costs on squares";
     PREPARED = 1 << 24, "squares of a board to prepare", "ask for routes without `prepare`";
-    NODES = 1 << 36, "nodes in a state space", "use fewer states or a smaller board";
+    NODES = 1 << 36, "nodes in a state space", "use fewer states or a smaller board; one narrower than 32 squares counts as 32 wide";
     SEARCHED_NODES = 1 << 28, "nodes for one search with state", "use fewer states or a smaller board, or ask for a nearer route";
+    STATE_WORK = 1 << 34, "squares × moves for one search with state", "use fewer rules or moves, or a smaller board";
     RULES = 1 << 22, "rules in a state space", "use fewer states, or give one rule a piece of several moves";
     FEN_AREA = 1 << 24, "squares in a FEN", "build the board with `Board::from_fn`";
     BETZA = 1 << 16, "bytes of Betza notation", "collect the piece from `Move`s";

@@ -35,6 +35,7 @@ pub fn run(options: &Options, maps: Vec<(String, Field)>) {
     for (floors, climb) in [(60, 1), (600, 1), (60, 3)] {
         voxels(options, floors, climb);
     }
+    keys(options, 8);
     for period in [60, 600] {
         hazards(options, period);
     }
@@ -101,13 +102,13 @@ fn robot_route(board: &Board, turn: u16, from: At, to: At) -> Option<u32> {
     route.unwrap().map(|route| route.steps())
 }
 
-/// A* with a binary heap and the Manhattan distance. It keeps no parents.
+/// A* with a binary heap and the Manhattan distance. Of equal nodes it expands the one nearest the goal, and it keeps no parents.
 fn robot_by_hand(field: &Field, turn: u32, from: At, to: At) -> Option<u32> {
     let estimate = |(x, y): At| x.abs_diff(to.0) + y.abs_diff(to.1);
     let mut steps = vec![UNREACHED; 4 * field.walls.len()];
-    let mut heap = BinaryHeap::from([Reverse((estimate(from), 0, from, 0u8))]);
+    let mut heap = BinaryHeap::from([Reverse((estimate(from), Reverse(0), from, 0u8))]);
     steps[index(field, (from, 0))] = 0;
-    while let Some(Reverse((_, so_far, at, facing))) = heap.pop() {
+    while let Some(Reverse((_, Reverse(so_far), at, facing))) = heap.pop() {
         if at == to {
             return Some(so_far);
         }
@@ -126,7 +127,12 @@ fn robot_by_hand(field: &Field, turn: u32, from: At, to: At) -> Option<u32> {
             let known = &mut steps[index(field, (next, facing.into()))];
             if so_far + more < *known {
                 *known = so_far + more;
-                heap.push(Reverse((*known + estimate(next), *known, next, facing)));
+                heap.push(Reverse((
+                    *known + estimate(next),
+                    Reverse(*known),
+                    next,
+                    facing,
+                )));
             }
         }
     }
@@ -219,6 +225,7 @@ fn broken_walls(options: &Options, side: i32, most: usize) {
         return;
     }
     let field = Field::random(side, side, 250, options.seed);
+    // Only walls can be broken here, so that the state is exactly their count, as in the textbook search.
     let walls = Field::from_fn(side, side, |x, y| field.is_free((x, y))).board;
     let graph = BrokenWalls { field, most };
     let field = &graph.field;
@@ -287,6 +294,57 @@ fn voxels(options: &Options, count: usize, climb: u16) {
     maps(&name, field, build, |from| match climb {
         1 => bfs(field, count, from, &graph),
         _ => dijkstra(field, count, from, &graph),
+    });
+}
+
+/// The state has a bit for each key that is held. Picking one up takes no steps.
+struct Keys {
+    field: Field,
+    /// For each square, the bit of its key, or 0.
+    bits: Vec<usize>,
+}
+
+impl Successors for Keys {
+    fn each(&self, (at, held): Node, mut visit: impl FnMut(Node, u32)) {
+        for next in AHEAD.map(|ahead| plus(at, ahead)) {
+            if self.field.is_free(next) {
+                visit((next, held), 1);
+            }
+        }
+        let bit = self.bits[self.field.index(at)];
+        if bit & !held != 0 {
+            visit((at, held | bit), 0);
+        }
+    }
+}
+
+fn keys(options: &Options, count: usize) {
+    let name = format!("state: a map of 64 × 64, 25% walls, with {count} keys");
+    if !options.wants(&name) {
+        return;
+    }
+    let field = Field::random(64, 64, 250, options.seed);
+    let mut random = Random(options.seed);
+    let mut bits = vec![0usize; field.walls.len()];
+    for key in 0..count {
+        bits[field.index(field.free_square(&mut random))] = 1 << key;
+    }
+    let only_key = |key| Field::from_fn(64, 64, |x, y| bits[field.index((x, y))] != 1 << key).board;
+    let places: Vec<Board> = (0..count).map(only_key).collect();
+    let graph = Keys { field, bits };
+    let field = &graph.field;
+    let build = || {
+        let mut space = StateSpace::new(64, 64, 1 << count)?;
+        for held in 0..1 << count {
+            space.add_moves(held, held, Wazir, &field.board)?;
+            for key in (0..count).filter(|key| held >> key & 1 == 0) {
+                space.add_switch(held, held | 1 << key, 0, &places[key])?;
+            }
+        }
+        Ok(space)
+    };
+    maps(&name, field, build, |from| {
+        dijkstra(field, 1 << count, from, &graph)
     });
 }
 

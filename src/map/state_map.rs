@@ -46,7 +46,7 @@ impl StateGrid {
 
 /// The steps of every node of a [`StateSpace`](crate::StateSpace), from some sources or to some targets.
 ///
-/// It takes two bytes for each node, or four if any has more than 65,533 steps. It keeps the rules as they were, so rules that
+/// It takes two bytes for each node, counted in whole tiles of 16 × 16, or four if any has more than 65,533 steps. It keeps the rules as they were, so rules that
 /// are added to the space later do not change it.
 ///
 /// ```
@@ -129,7 +129,7 @@ impl StateMap {
         self.seeds.binary_search(&node).is_ok()
     }
 
-    /// The nodes by which the search came to `end`, from the last that is a seed or has fewer steps. `end` is left out.
+    /// The last stretch of a shortest way to `end`, without `end` itself. It starts on a seed or on a node with fewer steps.
     ///
     /// That is one node, unless the search came by switches of 0 steps. Those can form cycles, so they are searched breadth-first.
     fn way_back(&self, end: Node) -> Option<impl Iterator<Item = Node>> {

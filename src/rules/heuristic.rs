@@ -17,6 +17,10 @@ use crate::{Board, Moves, Square, Wrap};
 /// A goal is near if it is at most this many columns and rows away. See the rows "an edit beside each route" in `benches/ratios`.
 const NEAR_GOAL: u32 = 32;
 
+/// The links of at most this many boards of a state space are read for each search. Beyond that, a link is assumed to end on
+/// the goal, so that a near route does not pay for far states.
+const MOST_LINKED_BOARDS: usize = 16;
+
 /// What the heuristic says of a square that is no goal.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Estimate {
@@ -82,11 +86,13 @@ impl<'a> Heuristic<'a> {
         let mut heuristic =
             Heuristic::by_top_speed(&rules.shape, &totals.moves, totals.least_cost, boxes);
         heuristic.least_step = totals.least_step.into();
-        if totals.features.has_any(LINKS) {
-            let has_links = |board: &&Board| board.features((0, 0)).has_any(LINKS);
-            for board in rules.boards.iter().filter(has_links) {
-                heuristic.allow_for_links(board, Side::Arriving, start);
-            }
+        if rules.linked_boards.len() > MOST_LINKED_BOARDS {
+            heuristic.by_link = 1;
+            heuristic.least_step = heuristic.least_step.min(1);
+            return heuristic;
+        }
+        for &board in &rules.linked_boards {
+            heuristic.allow_for_links(&rules.boards[board as usize], Side::Arriving, start);
         }
         heuristic
     }

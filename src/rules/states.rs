@@ -6,7 +6,7 @@ use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::vec::Vec;
 
 use super::{Direction, Rules, Visit, fit};
-use crate::features::{Features, NONE, TERRAIN, UNWEIGHTED};
+use crate::features::{Features, LINKS, NONE, TERRAIN, UNWEIGHTED};
 use crate::{Board, Move, MoveKind, Moves, Result, Square, Wrap, limits};
 
 /// A square in a state.
@@ -53,6 +53,8 @@ pub(crate) struct StateRules {
     /// The boards of the rules. Clones of one board are kept once, so that an engine compiles them once.
     pub(crate) boards: Vec<Board>,
     board_indices: BTreeMap<(usize, [bool; 2]), u32>,
+    /// The indices of the boards that have links.
+    pub(crate) linked_boards: Vec<u32>,
     /// The move of a switch, by its steps.
     switches: BTreeMap<u16, Moves>,
     /// The numbers of the rules, sorted by the state that they lead from, and by the one that they lead to.
@@ -83,6 +85,7 @@ impl StateRules {
             rules: Vec::new(),
             boards: Vec::new(),
             board_indices: BTreeMap::new(),
+            linked_boards: Vec::new(),
             switches: BTreeMap::new(),
             by_start: Vec::new(),
             by_end: Vec::new(),
@@ -114,6 +117,7 @@ impl StateRules {
         limits::RULES.check(self.rules.len() as u64 + 1)?;
         limits::reserve(&mut self.rules, 1)?;
         limits::reserve(&mut self.boards, 1)?;
+        limits::reserve(&mut self.linked_boards, 1)?;
 
         let (moves, features) = match action {
             Action::Move(piece) => {
@@ -157,8 +161,12 @@ impl StateRules {
         let wrap = [board.wrap().joins_x(), board.wrap().joins_y()];
         let index = self.board_indices.entry((board.address(), wrap));
         *index.or_insert_with(|| {
+            let index = self.boards.len() as u32;
             self.boards.push(board.clone());
-            self.boards.len() as u32 - 1
+            if board.features((0, 0)).has_any(LINKS) {
+                self.linked_boards.push(index);
+            }
+            index
         })
     }
 
@@ -179,11 +187,30 @@ impl StateRules {
         self.by_end = sorted_by(|rule| rule.to)?;
 
         let mut distinct: BTreeSet<&Move> = BTreeSet::new();
+        // Clones of a piece share one list.
+        let mut lists = BTreeSet::new();
         for rule in &self.rules {
-            distinct.extend(&rule.moves);
+            if lists.insert(rule.moves.list().as_ptr()) {
+                distinct.extend(&rule.moves);
+            }
         }
         self.totals.moves = distinct.into_iter().cloned().collect();
         Ok(())
+    }
+
+    fn rules_from(&self, state: u32) -> &[u32] {
+        self.with_key(&self.by_start, |rule| rule.from, state)
+    }
+
+    fn rules_into(&self, state: u32) -> &[u32] {
+        self.with_key(&self.by_end, |rule| rule.to, state)
+    }
+
+    /// Of the numbers of rules that are sorted by a key, those whose key is `state`.
+    fn with_key<'a>(&self, sorted: &'a [u32], key: fn(&StateRule) -> u32, state: u32) -> &'a [u32] {
+        let key = |number: &u32| key(&self.rules[*number as usize]);
+        let rest = &sorted[sorted.partition_point(|number| key(number) < state)..];
+        &rest[..rest.partition_point(|number| key(number) == state)]
     }
 
     /// The sorted rules, as a search in one direction takes them.
@@ -209,13 +236,10 @@ impl<'a> StateGraph<'a> {
 
     /// The numbers of the rules that the search takes from a state, in the order in which they were added.
     pub(crate) fn leaving(self, state: u32) -> &'a [u32] {
-        let (sorted, start): (&[u32], fn(&StateRule) -> u32) = match self.direction {
-            Direction::Forward => (&self.all.by_start, |rule| rule.from),
-            Direction::Backward => (&self.all.by_end, |rule| rule.to),
-        };
-        let start = |number: &u32| start(&self.all.rules[*number as usize]);
-        let rest = &sorted[sorted.partition_point(|number| start(number) < state)..];
-        &rest[..rest.partition_point(|number| start(number) == state)]
+        match self.direction {
+            Direction::Forward => self.all.rules_from(state),
+            Direction::Backward => self.all.rules_into(state),
+        }
     }
 
     #[inline]
@@ -243,12 +267,12 @@ impl<'a> StateGraph<'a> {
     /// The indices of the boards that say which squares of a state the search gives a distance to, besides its seeds: those
     /// where a move may end on any of these boards.
     pub(crate) fn boards_of_state(self, state: u32) -> impl Iterator<Item = u32> + Clone + 'a {
-        let arriving = self.all.graph(Direction::Backward).leaving(state);
-        let leaving = match self.direction {
+        let into = self.all.rules_into(state);
+        let from = match self.direction {
             Direction::Forward => &[],
-            Direction::Backward => self.reversed().leaving(state),
+            Direction::Backward => self.all.rules_from(state),
         };
-        let numbers = arriving.iter().chain(leaving);
+        let numbers = into.iter().chain(from);
         numbers.map(move |&number| self.board_of(number))
     }
 

@@ -60,7 +60,7 @@ impl StateSpace {
     /// # Errors
     ///
     /// [`Error::BadSize`] if a side is less than 1, [`Error::BadState`] if `states` is 0, and [`Error::Limit`] for more than
-    /// 2²⁸ squares or 2³⁶ nodes.
+    /// 2²⁸ squares or 2³⁶ nodes. A board narrower than 32 squares counts as 32 wide.
     pub fn new(width: i32, height: i32, states: usize) -> Result<StateSpace> {
         let shape = Board::new(width, height)?;
         if states == 0 {
@@ -78,7 +78,8 @@ impl StateSpace {
     /// In state `from`, a unit may make any move of this piece on this board, and is then in state `to`.
     ///
     /// The moves are those that [`moves_from`](crate::Searcher::moves_from) lists, at their usual steps. Legs, rides, costs,
-    /// edges, links and wrap are all this board's. `from` may equal `to`.
+    /// edges, links and wrap are all this board's. `from` may equal `to`. If it does not, each ride is followed to
+    /// its end from every square, so a map may take area × side.
     ///
     /// # Errors
     ///
@@ -109,12 +110,12 @@ impl StateSpace {
     /// A shortest route from any source to any goal, or `None` if there is none. Each node is `(square, state)`.
     ///
     /// A source may be any node, also one in a wall. A route ends in a wall only if it starts there. It takes time and memory
-    /// for the nodes that the search reaches, however many states there are.
+    /// for the tiles of 16 × 16 nodes that the search reaches, however many states there are.
     ///
     /// # Errors
     ///
     /// [`Error::OffBoard`] or [`Error::BadState`] for a node that does not exist; and [`Error::Limit`] if the route has more
-    /// than 2²⁷ steps, or the search reaches more than 2²⁸ nodes.
+    /// than 2²⁷ steps, or the search passes a [limit](crate::guide::limits) on its nodes or its work.
     pub fn route(
         &mut self,
         sources: impl IntoIterator<Item = (impl Into<Square>, usize)>,
@@ -127,12 +128,13 @@ impl StateSpace {
 
     /// The steps from the nearest source to every node.
     ///
-    /// It is fastest where every move and every switch takes one step, and no board wraps.
+    /// It is fastest where every move and every switch takes one step, no move goes farther than 15 squares, and no board wraps or
+    /// has links.
     ///
     /// # Errors
     ///
     /// [`Error::OffBoard`] or [`Error::BadState`] for a node that does not exist; and [`Error::Limit`] if the space has more
-    /// than 2²⁸ nodes, or any node more than 2²⁷ steps.
+    /// than 2²⁸ nodes, if the squares × the moves of all rules pass 2³⁴, or if any node has more than 2²⁷ steps.
     pub fn distances_from(
         &mut self,
         sources: impl IntoIterator<Item = (impl Into<Square>, usize)>,

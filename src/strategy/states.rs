@@ -29,13 +29,13 @@ impl StateCache {
     ) -> Result<Option<StateRoute>> {
         let graph = rules.graph(Direction::Forward);
         goals.retain(|goal| graph.may_reach(*goal) || sources.binary_search(goal).is_ok());
-        let (Some(first), false) = (sources.first(), goals.is_empty()) else {
+        if sources.is_empty() || goals.is_empty() {
             return Ok(None);
-        };
+        }
         let mut squares: Vec<Square> = limits::listed(&goals, |goal| Ok(goal.at))?;
         squares.dedup();
 
-        let heuristic = Heuristic::over_states(rules, first.at, &squares);
+        let heuristic = Heuristic::over_states(rules, sources[0].at, &squares);
         let mut search =
             Search::over_states(&graph, heuristic, sources, &goals, &mut self.forward)?;
         let Some(steps) = run(&mut search, rules)? else {
@@ -48,7 +48,7 @@ impl StateCache {
     pub(crate) fn map(&mut self, graph: StateGraph<'_>, seeds: &[Node]) -> Result<StateGrid> {
         let rules = graph.all;
         limits::SEARCHED_NODES.check(rules.nodes())?;
-        limits::BOARD_WORK.check(rules.shape.area().saturating_mul(rules.totals.checks))?;
+        limits::STATE_WORK.check(rules.shape.area().saturating_mul(rules.totals.checks))?;
         match self.by_flood(graph, seeds, dispatch::best_level())? {
             Some(grid) => Ok(grid),
             None => self.by_scalar_search(graph, seeds),
@@ -85,12 +85,12 @@ impl StateCache {
 
 /// Runs a search to its end, and returns the steps to the nearest goal.
 fn run(search: &mut Search<'_, StateGraph<'_>>, rules: &StateRules) -> Result<Option<u32>> {
-    let most_checks = limits::BOARD_WORK.most;
+    let most_checks = limits::STATE_WORK.most;
     match search.run(&hand_over::without_hand_over(most_checks))? {
         Outcome::Found(steps) => Ok(Some(steps)),
         Outcome::Exhausted => Ok(None),
         Outcome::OverBudget if search.work() > most_checks => {
-            Err(limits::BOARD_WORK.passed(most_checks))
+            Err(limits::STATE_WORK.passed(most_checks))
         }
         Outcome::OverBudget => Err(limits::SEARCHED_NODES.passed(scalar::most_nodes(rules))),
     }

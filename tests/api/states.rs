@@ -208,3 +208,42 @@ fn nodes_and_steps_have_named_limits() -> Result<()> {
     );
     Ok(())
 }
+
+#[test]
+fn very_many_ways_into_one_state_and_links_on_many_boards_are_exact() -> Result<()> {
+    let mut space = StateSpace::new(40, 40, 400)?;
+    for state in 1..400 {
+        space.add_switch(state, 0, 1, &Board::new(40, 40)?)?;
+        space.add_moves(state, (state + 1) % 400, Wazir, &Board::new(40, 40)?)?;
+    }
+    assert_eq!(
+        space.distances_from([((0, 0), 1)])?.get((39, 39), 0),
+        Some(79)
+    );
+
+    for state in 1..40 {
+        let mut floor = Board::new(40, 40)?;
+        floor.set_edge((0, 1), (39, state as i32), leapers::Edge::Link(2))?;
+        space.add_moves(state, state, Wazir, &floor)?;
+    }
+    let route = space.route([((0, 0), 39)], [((39, 39), 0)])?;
+    assert_eq!(route.map(|route| route.steps()), Some(1 + 2 + 1));
+    Ok(())
+}
+
+#[test]
+fn rules_and_work_have_named_limits() -> Result<()> {
+    let limit = |error: &Error| matches!(error, Error::Limit { .. });
+    let floor = Board::new(4000, 4000)?;
+    let mut space = StateSpace::new(4000, 4000, 2)?;
+    for _ in 0..1 << 22 {
+        space.add_switch(0, 1, 1, &floor)?;
+    }
+    assert_names(space.add_switch(0, 1, 1, &floor), limit, "rules");
+    assert_names(
+        space.distances_from([((0, 0), 0)]),
+        limit,
+        "squares × moves",
+    );
+    Ok(())
+}

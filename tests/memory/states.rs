@@ -51,3 +51,24 @@ fn memory_that_the_system_refuses_is_an_error() {
         assert!(space.distances_from([((1, 1), 0)]).is_ok());
     }
 }
+
+#[test]
+fn a_goal_in_every_state_takes_no_tile_for_each() {
+    let mut space = StateSpace::new(32, 32, 50_000).unwrap();
+    space.add_moves(0, 49_999, Wazir, &walled(32, 32)).unwrap();
+    let goals = (0..50_000).map(|state| ((2, 1), state));
+    let (route, peak) = metered(isize::MAX, || space.route([((1, 1), 0)], goals));
+    assert_eq!(route.unwrap().map(|route| route.steps()), Some(1));
+    assert!(peak < 64 * 50_000, "{peak} bytes");
+}
+
+#[test]
+fn a_tiny_board_in_very_many_states_is_not_padded_to_tiles() {
+    let mut space = StateSpace::new(2, 1, 1 << 20).unwrap();
+    space
+        .add_moves(0, 1, Wazir, &Board::new(2, 1).unwrap())
+        .unwrap();
+    let (map, peak) = metered(isize::MAX, || space.distances_from([((0, 0), 0)]));
+    assert_eq!(map.unwrap().get((1, 0), 1), Some(1));
+    assert!(peak < 8 << 20, "{peak} bytes");
+}

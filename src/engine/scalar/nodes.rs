@@ -87,6 +87,8 @@ pub(super) struct Nodes {
     /// By column and row, with the rows of each state after those of the last. An entry's index is its tile's number.
     tiles: SquareMap<Tile>,
     nodes: Vec<Node>,
+    /// Goals that are marked when their tile is made: the key of that tile, and the goal's square. Sorted.
+    waiting_goals: Vec<(Square, Square)>,
     base: u32,
     /// The greatest g-score since the base was last raised.
     greatest: u32,
@@ -108,6 +110,7 @@ impl Nodes {
 
     /// Makes every node unreached, and no goal. The search is to touch tiles of at most `most_nodes` nodes.
     pub(super) fn start_search(&mut self, most_nodes: u64) {
+        self.waiting_goals.clear();
         self.touched = 0;
         self.most_touched = most_nodes >> (2 * self.side_bits);
         self.base += self.greatest + 1 + BASE_GAP;
@@ -244,6 +247,12 @@ impl Nodes {
             },
         )?;
         self.nodes.resize(len, Node::default());
+
+        let mut next = self.waiting_goals.partition_point(|goal| goal.0 < key);
+        while let Some(&(_, goal)) = self.waiting_goals.get(next).filter(|goal| goal.0 == key) {
+            self.mark_goal(self.number(tile, goal));
+            next += 1;
+        }
         Ok(tile)
     }
 
@@ -298,6 +307,22 @@ impl Nodes {
     #[inline(always)]
     pub(super) fn mark_goal(&mut self, node: NodeId) {
         self.nodes[node as usize].stored = self.base.wrapping_add(GOAL);
+    }
+
+    /// Marks goals without making their tiles, so that a goal in each of many states takes no memory for a tile in each.
+    pub(super) fn mark_goals_lazily(
+        &mut self,
+        goals: impl Iterator<Item = (Square, u32)>,
+    ) -> Result<()> {
+        for (at, state) in goals {
+            let key = self.key(at, state);
+            match self.find(at, state) {
+                Some(node) => self.mark_goal(node),
+                None => limits::push(&mut self.waiting_goals, (key, at))?,
+            }
+        }
+        self.waiting_goals.sort_unstable();
+        Ok(())
     }
 
     #[inline(always)]

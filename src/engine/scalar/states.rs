@@ -10,10 +10,11 @@ use super::search::{Order, Search};
 use crate::board::TILE_SIDE;
 use crate::cell::{Cell, MOST_NARROW};
 use crate::map::StateGrid;
+use crate::moves::Offset;
 use crate::rules::{Heuristic, Node, StateGraph, StateRules};
 use crate::{Result, limits};
 
-/// Nodes lie in full tiles unless that makes more than this many nodes of each, as on a board one square wide.
+/// Full tiles may hold this many times the nodes of the space. A board one square wide would need 16 times.
 const MOST_PADDING: u64 = 4;
 
 /// A node that is a tile of its own takes about this many times the memory of one in a full tile.
@@ -25,9 +26,12 @@ fn padded_nodes(rules: &StateRules) -> u64 {
     padded(rules.shape.width()) * padded(rules.shape.height()) * u64::from(rules.states)
 }
 
+/// Long leaps scatter a search, so that it would use few nodes of each full tile.
 fn has_full_tiles(rules: &StateRules) -> bool {
-    let (x, y) = rules.totals.moves.facts().span;
-    x.max(y) <= LONGEST_SPAN && padded_nodes(rules) <= MOST_PADDING * rules.nodes()
+    let moves = &rules.totals.moves;
+    let is_long = |(dx, dy): &Offset| dx.unsigned_abs().max(dy.unsigned_abs()) > LONGEST_SPAN;
+    let are_most_short = 2 * moves.offsets().filter(is_long).count() <= moves.len();
+    are_most_short && padded_nodes(rules) <= MOST_PADDING * rules.nodes()
 }
 
 /// The most nodes that a search of this space may make.
@@ -62,6 +66,8 @@ impl<'a> Search<'a, StateGraph<'a>> {
             limits::reserve_total(&mut cache.compiled.tiles, nodes / TILE_NODES)?;
         }
         cache.nodes.start_search(most_nodes(rules));
+        let goals = goals.iter().map(|goal| (goal.at, goal.state));
+        cache.nodes.mark_goals_lazily(goals)?;
 
         let order = match heuristic.is_guided() {
             true if rules.totals.moves.facts().has_endless_rides => Order::ScoresThenTies,
@@ -70,10 +76,10 @@ impl<'a> Search<'a, StateGraph<'a>> {
         };
         let progress = Progress::new(heuristic, u64::MAX);
         let mut search = Search::start(graph, progress, order, cache, false, |_, _| None);
-        for goal in goals {
-            search.add_goal(goal.at, goal.state)?;
-        }
         for seed in seeds {
+            if search.explorer.nodes.is_full() {
+                break;
+            }
             search.add_source(seed.at, seed.state, 0)?;
         }
         Ok(search)

@@ -25,7 +25,7 @@ use super::plan::{FloodPlan, NARROW_MARGIN, REACH};
 use super::state::Flood;
 use super::tile_set::{Spread, TileSet};
 use crate::board::{Corner, Span, TILE_SIDE, Window, lanes};
-use crate::engine::bitboard::frame::{Divisor, Frame, MOST_TILES};
+use crate::engine::bitboard::frame::{Divisor, Frame, MOST_TILES, TILE_SQUARES};
 use crate::engine::bitboard::shift::Shift;
 use crate::engine::simd::{Chunk, LANES};
 use crate::features::WRAP;
@@ -39,10 +39,14 @@ const MOST_ARRIVALS: usize = 256;
 /// The most masks for each state, on average. A mask takes a bit for each square, so this is two bytes for each node.
 const MASKS_PER_STATE: usize = 16;
 
-/// Masks may always take this many tiles, which is 1 MiB.
-const LEAST_MASK_TILES: usize = 1 << 15;
+/// The tiles may hold this many times the nodes of the space. Beyond that the scalar search takes less memory.
+const MOST_PADDING: u64 = 20;
 
-/// A batch has several layers only if they lead from each state to at most this many. See the rows "voxels".
+/// This many tiles take so little memory, 1 MiB for a bitboard, that neither bound applies.
+const SMALL_TILES: usize = 1 << 15;
+
+/// The flood chooses its tiles once for a *batch* of layers. A batch has several layers only if they lead from each state to at
+/// most this many states. See the rows "voxels".
 const MOST_STATES_IN_A_BATCH: usize = 9;
 
 /// Leaps that lead into a state from one other, and that share a mask.
@@ -218,7 +222,7 @@ impl<'a> Masks<'a> {
 
     fn are_too_many(&self) -> bool {
         let most = MASKS_PER_STATE * self.graph.all.states as usize * self.frame.tiles();
-        self.tiles.len() > most.max(LEAST_MASK_TILES)
+        self.tiles.len() > most.max(SMALL_TILES)
     }
 
     /// The ways into a state, or `None` if the flood cannot take them all.
@@ -289,7 +293,9 @@ fn states_within(next: &PerState<u32>, layers: u32) -> Result<Option<PerState<u3
         let mut reached = SmallVec::<[u32; 16]>::from_slice(&[state]);
         let mut expanded = 0;
         for _ in 0..layers {
-            for index in core::mem::replace(&mut expanded, reached.len())..reached.len() {
+            let layer = expanded..reached.len();
+            expanded = layer.end;
+            for index in layer {
                 for to in next.of(reached[index] as usize) {
                     if !reached.contains(to) {
                         reached.push(*to);
@@ -327,7 +333,9 @@ pub(super) fn admits(graph: StateGraph<'_>) -> Result<Option<FloodPlan<'static>>
     let window = Window::whole(&rules.shape);
     let mut one_state = Frame::new(window, reach.0.max(1) as usize);
     one_state.bands = (window.height() + reach.1 as usize).div_ceil(TILE_SIDE);
-    if one_state.tiles() as u64 * u64::from(rules.states) >= MOST_TILES {
+    let tiles = one_state.tiles() as u64 * u64::from(rules.states);
+    let is_mostly_padding = tiles * TILE_SQUARES as u64 > MOST_PADDING * rules.nodes();
+    if tiles >= MOST_TILES || (is_mostly_padding && tiles > SMALL_TILES as u64) {
         return Ok(None);
     }
 
