@@ -12,6 +12,9 @@ pub mod laws {}
 #[doc = include_str!("../docs/limits.md")]
 pub mod limits {}
 
+#[doc = include_str!("../docs/performance.md")]
+pub mod performance {}
+
 #[doc = include_str!("../docs/pieces.md")]
 pub mod pieces {}
 

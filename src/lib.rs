@@ -4,14 +4,15 @@
 //! Use it where you would write a breadth-first search (BFS) or Dijkstra's algorithm over a grid: in a game, a chess
 //! puzzle or a contest problem. You say how the piece moves and what is on the board, and each question is one call.
 //!
-//! - **Fast.** It picks a closed form, jump point search, a bitboard or a SIMD search to suit the question, on one thread and with no
-//!   `unsafe`. Which one answered never shows in the steps.
+//! - **Fast.** It picks a closed form, jump point search or a SIMD search to suit the question, on one thread and with no
+//!   `unsafe`. The choice never changes the steps. [Performance](guide::performance) has the figures.
 //! - **Exact.** Every answer obeys the same [laws](guide::laws), ties included. An unreachable square is `None`, and bad
 //!   input is an [`Error`] that names the value at fault.
 //! - **Any piece.** Walkers, knights, sliders, hoppers and pucks on ice, over walls, swamps, thin walls, stairs and seams.
 //!
-//! A square is `(x, y)`, both from 0. A distance is in *steps*: one for each move, unless you give costs. Terrain does
-//! not change during a search.
+//! A square is `(x, y)`, both from 0. A distance is counted in *steps*. A move is one step until you give moves or squares a
+//! cost, and from then on steps are those costs. The pieces have their names from fairy chess: a *leaper* jumps by fixed
+//! offsets, like the knight, and the *wazir* is the usual game unit that moves up, down, left or right.
 //!
 //! # Steps to one square, or to all
 //!
@@ -56,11 +57,13 @@
 //!
 //! A route is *any* shortest path, and another release may choose another. Where the choice must never change, as in a
 //! puzzle's answer or a saved replay, use [`shortest_path`](Board::shortest_path), which is the first in row-major order, or
-//! [`natural_path`](Board::natural_path), which keeps near the straight line. Both are slower.
+//! [`natural_path`](Board::natural_path), which makes the shortest move that it can at each square, and of those the one that
+//! ends nearest to the target. Both are slower.
 //!
 //! # Thin walls, heights and stairs
 //!
-//! An [`Edge`] says something about the way from one square to another, and every question obeys it.
+//! An [`Edge`] says something about the way from one square to another, and every question obeys it. Make thin
+//! walls, doors and rivers with [`set_border`](Board::set_border), which holds for diagonal moves too.
 //!
 //! ```
 //! use leapers::{Board, Edge, pieces::Wazir};
@@ -167,7 +170,7 @@
 //!
 //! # Huge and endless boards
 //!
-//! An open board takes no memory by area, and a [`Plane`] has no edges at all.
+//! An empty board takes no memory by area, and a [`Plane`] has no sides at all.
 //!
 //! ```
 //! use leapers::{Board, Knight, Plane, pieces::Zebra};
@@ -202,20 +205,22 @@
 //! # More
 //!
 //! The [`guide`] has [recipes](guide::recipes) for more jobs, and the reference on [boards](guide::boards),
-//! [pieces](guide::pieces), [text formats](guide::formats), [stored forms](guide::stored) and [limits](guide::limits).
+//! [pieces](guide::pieces), [text formats](guide::formats), [serialization](guide::stored), [limits](guide::limits) and
+//! [performance](guide::performance).
 //!
 //! # Features and builds
 //!
 //! | feature | adds |
 //! | --- | --- |
-//! | `std` (default) | SIMD instructions chosen at run time |
+//! | `std` (default) | on x86, SIMD instructions chosen at run time |
 //! | `num-bigint` | `Searcher::count_shortest_paths_big`, for counts of any size |
 //! | `rayon` | [`Searcher::distance_table`] on all cores |
-//! | `serde` | [a versioned form](guide::stored) of squares, pieces and boards |
+//! | `serde` | [a versioned serialization format](guide::stored) for squares, pieces and boards |
 //! | `svg` | `DistanceMap::svg`, a heat map |
 //!
-//! The searches use AVX2 or SSE2 on x86-64 and NEON on 64-bit Arm, and plain code where there is no SIMD. Without `std`
-//! the crate is `no_std`: it needs `alloc` and a target with atomics, and uses the instructions that the build assumes.
+//! On x86-64 the searches use AVX2 if the processor has it, and otherwise SSE2. On 64-bit Arm they use NEON. On wasm32 they use
+//! SIMD only if you build with `-Ctarget-feature=+simd128`, and elsewhere they run as plain code. Without `std` the crate is
+//! `no_std`: it needs `alloc` and a target with atomics, and uses only the instructions that the build assumes.
 //!
 //! Unoptimised SIMD code is very slow. To keep your debug builds fast, put this in your workspace's `Cargo.toml`:
 //!

@@ -1,4 +1,15 @@
-//! The searches, by kind. None knows when it is the best: `strategy` decides that.
+//! The searches, by kind. Each says which [`Job`]s it can do. `strategy` decides which to try, and with what budget.
+//!
+//! | folder | searches |
+//! | --- | --- |
+//! | `scalar/` | BFS and A* over the nodes that they reach, one at a time, with jump point search |
+//! | `bitboard/` | BFS on 16 × 16 squares at a time, where every move is one step |
+//! | `weighted/` | distances with costs, relaxed a tile at a time |
+//! | `empty/` | closed forms and raster scans, for boards without obstacles |
+//! | `dense/` | BFS and Dijkstra's algorithm over a whole window, one square at a time, in the memory of a map |
+//! | `regions/` | connected components |
+//!
+//! The *vector engines* are those of `bitboard/`, `weighted/` and `empty/`.
 
 pub(crate) mod bitboard;
 pub(crate) mod dense;
@@ -45,6 +56,6 @@ pub(crate) struct Patience {
 /// How far a vector engine got.
 pub(crate) struct Filled {
     pub(crate) grid: Grid,
-    /// If it gave up: the grid holds the steps of real routes, and those below this have been gone on from.
+    /// If it gave up: each distance in the grid is that of a real route, and every square with a distance below this has been expanded.
     pub(crate) unsettled: Option<u32>,
 }

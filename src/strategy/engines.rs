@@ -14,14 +14,14 @@ use crate::engine::{Filled, Job, Patience};
 use crate::map::Grid;
 use crate::{Result, Seed, dispatch, limits};
 
-/// The vector engines that label a window. What they all decline, or give up on, goes to the scalar search.
+/// The vector engines that fill a window. What they all decline, or give up on, goes to the dense search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Engine {
-    /// The knight from one square of an open window.
+    /// The knight from one square of an empty window.
     Formula,
     /// Any piece without costs, in a window of at most 16 × 16.
     Word,
-    /// Any short leaper on an open window.
+    /// Any short leaper on an empty window.
     Raster,
     /// Short leaps and slides without costs.
     Flood,
@@ -42,7 +42,7 @@ impl Engine {
         Engine::Relax,
     ];
 
-    /// Whether a job that the engine admits is likely to be slower by those after it.
+    /// Whether the engine is likely to be faster for a job than the engines after it.
     #[inline(always)]
     fn pays(self, job: &Job<'_>) -> bool {
         match self {
@@ -56,11 +56,11 @@ impl Engine {
     }
 }
 
-/// A route along a window that is more than this many times as wide as high turns too often for sweeps.
+/// A route along a window that is more than this many times as wide as high turns too often for raster scans.
 const WIDEST_RASTER: usize = 8;
 
-/// A piece that reaches one square in this many leaves the scalar search so little to do that it wins up to this area. The
-/// flood takes as long for a tile however few of its squares count.
+/// A piece that reaches one square in this many leaves the dense search so little to do that it beats the flood, up to this
+/// area. The flood takes as long for a tile however few of its squares count. See the row "(4, 4)-leaper".
 const SPARSE_PIECE: u32 = 8;
 const LEAST_SPARSE_FLOOD_AREA: u64 = 128 * 128;
 
@@ -110,30 +110,24 @@ impl Engines {
         self.buffers.get_or_insert_default()
     }
 
-    /// Distances the job's window.
+    /// The distances of the job's window.
     pub(super) fn fill(&mut self, job: &Job<'_>) -> Result<Grid> {
         // In so small a window, the general choice would take as long as the search.
         if let Some(grid) = self.in_one_tile(job)? {
             return Ok(grid);
         }
-        match self.by_vectors(job)? {
-            Some((
-                _,
-                Filled {
-                    grid,
-                    unsettled: None,
-                },
-            )) => Ok(grid),
-            Some((_, Filled { grid, unsettled })) => {
-                // The scalar search needs the memory.
-                self.buffers = None;
-                dense::resume(job, grid, unsettled)
-            }
-            None => dense::search(job),
+        let Some((_, Filled { grid, unsettled })) = self.by_vectors(job)? else {
+            return dense::search(job);
+        };
+        if unsettled.is_none() {
+            return Ok(grid);
         }
+        // The dense search needs the memory.
+        self.buffers = None;
+        dense::resume(job, grid, unsettled)
     }
 
-    /// The same, if the window is one tile and an engine for that takes the job.
+    /// Like [`fill`](Engines::fill), but `None` unless the window is one tile and an engine for one tile takes the job.
     pub(super) fn in_one_tile(&mut self, job: &Job<'_>) -> Result<Option<Grid>> {
         let level = self.level;
         if !word::admits(job) {
@@ -141,12 +135,11 @@ impl Engines {
                 .map(|shape| single::search(job, shape, &mut self.buffers().one_tile, level))
                 .transpose();
         }
-        formula::admits(job)
-            .map_or_else(
-                || word::search(job, level),
-                |source| formula::search(job, source, level),
-            )
-            .map(Some)
+        let grid = match formula::admits(job) {
+            Some(source) => formula::search(job, source, level)?,
+            None => word::search(job, level)?,
+        };
+        Ok(Some(grid))
     }
 
     /// What the first vector engine that takes the job makes of it.
@@ -162,7 +155,8 @@ impl Engines {
 
     /// One engine's map, unless it declines.
     pub(super) fn attempt(&mut self, engine: Engine, job: &Job<'_>) -> Result<Option<Filled>> {
-        let (level, patience) = (self.level, self.patience(job));
+        let level = self.level;
+        let patience = self.patience(job);
         let grid = match engine {
             Engine::Word => word::admits(job).then(|| word::search(job, level)),
             Engine::Formula => {
@@ -197,6 +191,7 @@ impl Engines {
         }
     }
 
+    /// Runs `Relax` with every cost multiplied by `scale`, unless it declines.
     fn relax(
         &mut self,
         job: &Job<'_>,
@@ -212,7 +207,7 @@ impl Engines {
             .transpose()
     }
 
-    /// Distances the whole board, and gives each square the index of the first of its nearest seeds.
+    /// The distances of the whole board, and for each square the index of the first of its nearest seeds.
     pub(super) fn owners(&mut self, job: &Job<'_>) -> Result<(Grid, Vec<u32>)> {
         job.check_size()?;
         self.owners_by_relaxing(job)?
@@ -228,12 +223,9 @@ impl Engines {
                 ..*seed
             })
         })?;
-        let (scale, patience) = ((seeds.len() as u32).next_power_of_two(), self.patience(job));
-        match self.relax(
-            &Job::new(job.rules.board, job.moves, job.rules.direction, &seeds),
-            scale,
-            patience,
-        )? {
+        let scale = (seeds.len() as u32).next_power_of_two();
+        let numbered = Job::new(job.rules.board, job.moves, job.rules.direction, &seeds);
+        match self.relax(&numbered, scale, self.patience(job))? {
             Some(Filled {
                 grid,
                 unsettled: None,

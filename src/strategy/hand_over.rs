@@ -19,9 +19,7 @@ const SQUARES_PER_WORK_WITH_COSTS: u64 = 32;
 /// The flood is cheaper than `Relax`, so it takes over sooner. The same rows show this.
 const SQUARES_PER_WORK_WITHOUT_COSTS: u64 = 64;
 
-/// No vector engine can stop at a goal that only a caller's function knows, so it has to make a whole map. The scalar search gets
-/// this many times the work then. See the rows
-/// "route_to_nearest".
+/// No vector engine can stop at a goal that only a caller's function knows, so it has to make a whole map. The scalar search gets this many times the work then. See the rows "route_to_nearest".
 const MORE_WORK_FOR_A_TEST: u64 = 64;
 
 /// The work for each move of the f-score, which keeps the rows "corridor" and "one thin wall" with the scalar search.
@@ -85,7 +83,7 @@ fn budget_with(job: &Job<'_>, work_for_area: u64) -> Budget {
             WORK_PER_MOVE_OF_DETOUR
         },
         most_work: u64::MAX,
-        // Only a ride can be stopped by this. Its f-score says nothing of how long the ride is.
+        // An endless ride can check very many squares for one move of the f-score, so its checks get a bound of their own.
         most_checks: if job.facts().has_endless_rides {
             work
         } else {

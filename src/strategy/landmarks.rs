@@ -1,4 +1,7 @@
-//! What `prepare` keeps: whole maps from landmarks, each of which is the farthest square from those before it.
+//! What `prepare` keeps: the distances of every square from a few *landmarks*, which give A* a heuristic that knows the walls.
+//!
+//! Each landmark is the square that is farthest from those before it. The distances stay a lower bound on any board that is
+//! nowhere *easier* than the prepared one, so they are used as long as that holds.
 
 use alloc::boxed::Box;
 use alloc::sync::Arc;
@@ -81,7 +84,8 @@ impl Strategy<'_> {
         Ok(())
     }
 
-    /// On an empty board the piece's own bound is as good. An obstacle can help a rebound, and a rider needs few moves.
+    /// On an empty board the plain heuristic is as good. A new obstacle can shorten the way of a hopper or a ride until blocked,
+    /// so their distances are no lower bound. A rider needs too few moves for a bound to help.
     fn can_use_landmarks(&self) -> bool {
         let features = self.features();
         !features.are_among(WRAP | LEGS | RIDES | MOVE_COSTS)
@@ -104,15 +108,13 @@ impl Strategy<'_> {
             if !self.measure(next, &mut steps)? {
                 return Ok(None);
             }
-            // Until its own turn, the last landmark's place holds the least steps from any.
-            let nearest = squares
-                .iter_mut()
-                .zip(&steps)
-                .map(|(Bearings(all), &steps)| {
-                    all[LANDMARKS - 1] = all[LANDMARKS - 1].min(steps);
-                    all[landmark] = steps;
-                    all[LANDMARKS - 1]
-                });
+            // The last landmark's entry is not needed until the end. Until then it holds the distance to the nearest landmark.
+            let record = |(Bearings(all), &steps): (&mut Bearings, &i32)| {
+                all[LANDMARKS - 1] = all[LANDMARKS - 1].min(steps);
+                all[landmark] = steps;
+                all[LANDMARKS - 1]
+            };
+            let nearest = squares.iter_mut().zip(&steps).map(record);
             next = farthest(board, nearest);
         }
         Ok(Some(Landmarks {
@@ -131,6 +133,7 @@ impl Strategy<'_> {
         let mut largest = 0;
         let mut landmark = None;
         for attempt in 0..TRIES {
+            // The tries start in the middle of the board, and then fall in different rows and columns.
             let first = (area / 2 + width / 2 + attempt * (area / TRIES + width / 5)) % area;
             let is_new = |&index: &usize| steps[index] == BEYOND && can_pass_through(board, index);
             let Some(from) = (first..area).chain(0..first).find(is_new) else {
@@ -172,11 +175,13 @@ fn can_pass_through(board: &Board, index: usize) -> bool {
 
 /// The index of the reached square with the most steps that a route can pass through.
 fn farthest(board: &Board, steps: impl Iterator<Item = i32>) -> usize {
-    let mut farthest = (0, -1);
+    let mut farthest = 0;
+    let mut most = -1;
     for (index, steps) in steps.enumerate() {
-        if steps != BEYOND && steps > farthest.1 && can_pass_through(board, index) {
-            farthest = (index, steps);
+        if steps != BEYOND && steps > most && can_pass_through(board, index) {
+            farthest = index;
+            most = steps;
         }
     }
-    farthest.0
+    farthest
 }

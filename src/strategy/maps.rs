@@ -10,8 +10,9 @@ use crate::map::{Grid, Steps};
 use crate::rules::{Direction, Heuristic};
 use crate::{DistanceMap, Result, Seed, Square, limits};
 
-/// The flood sets up a window of this many squares sooner than the scalar search could tell that it should, and so does
-/// `Relax` for the second. See the rows "a range" in `benches/ratios`.
+/// A range in a window of at most this many squares goes straight to a vector engine, which sets the window up in less time
+/// than the scalar search would take to hand over. With costs, `Relax` is slower to set up, so the window must be smaller.
+/// See the rows "a range" in `benches/ratios`.
 const SMALL_WINDOW: u64 = 256 * 256;
 const SMALL_WINDOW_WITH_COSTS: u64 = 96 * 96;
 
@@ -24,7 +25,7 @@ fn is_small(job: &Job<'_>) -> bool {
     }
 }
 
-/// The job's one seed, if it plainly has no move. That is seen sooner than an engine is set up, unless the window is one tile.
+/// The job's one seed, if it has no move. Testing that is quicker than setting up an engine, unless the window is one tile.
 fn walled_in(job: &Job<'_>) -> Option<Seed> {
     let &[seed] = job.seeds else { return None };
     (!job.window.is_one_tile() && !job.rules.board.has_no_terrain() && job.is_stuck(seed.at))
@@ -60,24 +61,11 @@ impl Strategy<'_> {
         let job = Job::new(&board, self.moves, direction, seeds);
         let steps = match within {
             None => Steps::Grid(self.whole(&job)?),
-            Some(limit) if job.most_head_start <= limit => self.range(&Job {
-                limit,
-                is_range: true,
-                ..job
-            })?,
+            Some(limit) if job.most_head_start <= limit => self.range(&job.limited_to(limit))?,
             Some(limit) => {
-                let seeds = limits::listed(
-                    seeds
-                        .iter()
-                        .copied()
-                        .filter(|seed| seed.head_start <= limit),
-                    Ok,
-                )?;
-                self.range(&Job {
-                    limit,
-                    is_range: true,
-                    ..Job::new(&board, self.moves, direction, &seeds)
-                })?
+                let in_range = seeds.iter().filter(|seed| seed.head_start <= limit);
+                let seeds = limits::listed(in_range.copied(), Ok)?;
+                self.range(&Job::new(&board, self.moves, direction, &seeds).limited_to(limit))?
             }
         };
         Ok(DistanceMap::new(job.rules, self.moves, steps).with_limit(within))
@@ -91,6 +79,7 @@ impl Strategy<'_> {
         Ok(DistanceMap::new(job.rules, self.moves, self.range(&job)?))
     }
 
+    /// A whole map.
     fn whole(&mut self, job: &Job<'_>) -> Result<Grid> {
         job.check_size()?;
         match walled_in(job) {
@@ -99,6 +88,7 @@ impl Strategy<'_> {
         }
     }
 
+    /// The distances within a job's limit: by a vector engine if their window is small, and otherwise by the scalar search first.
     fn range(&mut self, job: &Job<'_>) -> Result<Steps> {
         let part = narrowed(job);
         if let Some(seed) = walled_in(&part) {
@@ -110,22 +100,9 @@ impl Strategy<'_> {
         if is_small(&part) {
             return self.kept.engines.fill(&part).map(Steps::Grid);
         }
-        let caches = self.kept.scalar.get_or_insert_default();
-        let cache = if job.rules.direction == Direction::Forward {
-            &mut caches.forward
-        } else {
-            &mut caches.backward
-        };
+        let cache = self.kept.scalar_cache(job.rules.direction);
         let unguided = Heuristic::new(job.rules, job.moves, Square::default(), &[]);
-        let mut search = Search::new(
-            job,
-            unguided,
-            Options {
-                wants_map: true,
-                ..Options::default()
-            },
-            cache,
-        )?;
+        let mut search = Search::new(job, unguided, Options::for_a_map(), cache)?;
         match search.run(&hand_over::budget_for_a_range(&part))? {
             Outcome::Found(_) | Outcome::Exhausted => search.map(part.window),
             Outcome::OverBudget if part.window.area() > limits::AREA.most => {

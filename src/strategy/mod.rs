@@ -11,19 +11,30 @@
 //! | the region of every square | `regions.rs` |
 //! | a route or a map with state | `states.rs` |
 //!
-//! `search.rs` is the search for goals that they share, and `one_tile.rs` its shortcut for near ones. `hand_over.rs` says when
-//! the scalar search gives way to the vector engines, and `engines.rs` which of those takes a job. `windows.rs` works out how
-//! small a window can be, and `landmarks.rs` is `prepare`.
+//! These share the rest:
+//!
+//! | file | job |
+//! | --- | --- |
+//! | `closed_forms.rs` | when arithmetic answers in place of a search |
+//! | `search.rs` | the search for goals |
+//! | `one_tile.rs` | its shortcut for near goals |
+//! | `rooms.rs` | its test for goals that are walled in |
+//! | `hand_over.rs` | when the scalar search gives way to the vector engines |
+//! | `engines.rs` | which vector engine takes a job |
+//! | `windows.rs` | how small a job's window can be |
+//! | `landmarks.rs` | what `prepare` keeps |
 
 #[cfg(any(test, fuzzing))]
 #[path = "tests/audit.rs"]
 pub mod audit;
+mod closed_forms;
 mod engines;
 mod hand_over;
 mod landmarks;
 mod maps;
 mod one_tile;
 mod regions;
+mod rooms;
 mod routes;
 mod search;
 mod states;
@@ -36,16 +47,16 @@ mod windows;
 
 use alloc::boxed::Box;
 
+pub(crate) use self::closed_forms::steps_at_once;
 use self::engines::Engines;
 use self::landmarks::Prepared;
 pub(crate) use self::states::StateCache;
-pub(crate) use self::targets::steps_at_once;
 use crate::engine::scalar;
 use crate::features::{
     EXTRAS, Features, LEGS, LINKS, MOVE_COSTS, RIDES, SQUARE_COSTS, TERRAIN, WRAP,
 };
 use crate::moves::Walker;
-use crate::rules::{self, FitKey};
+use crate::rules::{self, Direction, FitKey};
 use crate::{Board, Moves, Plane, Result, limits};
 
 /// A piece, and all that is kept for it between questions.
@@ -69,6 +80,16 @@ struct Kept {
     work: u64,
 }
 
+impl Kept {
+    fn scalar_cache(&mut self, direction: Direction) -> &mut scalar::Cache {
+        let caches = self.scalar.get_or_insert_default();
+        match direction {
+            Direction::Forward => &mut caches.forward,
+            Direction::Backward => &mut caches.backward,
+        }
+    }
+}
+
 #[derive(Default)]
 struct ScalarCaches {
     forward: scalar::Cache,
@@ -78,7 +99,7 @@ struct ScalarCaches {
 /// The tables of the endless board for the fitted moves.
 #[derive(Clone)]
 enum Tables {
-    /// They take more than this much work to build.
+    /// They have not been built. An attempt with this much work has failed.
     TakeMoreThan(u64),
     Built(Box<Plane>),
 }
@@ -153,7 +174,7 @@ pub(crate) struct Strategy<'a> {
 }
 
 impl Strategy<'_> {
-    /// Those of the board and the piece.
+    /// The features of the board and the piece.
     pub(crate) fn features(&self) -> Features {
         self.board.features(self.moves.facts().span) | self.moves.facts().features()
     }
@@ -164,7 +185,7 @@ impl Strategy<'_> {
             .has_any(MOVE_COSTS | SQUARE_COSTS | EXTRAS | LINKS)
     }
 
-    /// The steps of a search without head starts, if a caller may be given them.
+    /// Passes on the steps of a search without head starts, or fails if they are beyond the limit on steps.
     pub(crate) fn checked(&self, steps: Option<u32>) -> Result<Option<u32>> {
         if let Some(steps) = steps.map(u64::from)
             && steps > limits::STEPS.most
@@ -180,7 +201,7 @@ impl Strategy<'_> {
         self.piece.facts().walker
     }
 
-    /// Whether every route between squares where it may go on can be travelled backwards, in as many steps.
+    /// Whether every route between squares that a search expands can be travelled backwards, in as many steps.
     pub(crate) fn is_reversible(&self) -> bool {
         self.features()
             .are_among(TERRAIN | WRAP | LEGS | RIDES | MOVE_COSTS)

@@ -13,7 +13,7 @@ use crate::engine::bitboard::word;
 use crate::features::LINKS;
 use crate::rules::Heuristic;
 
-/// No more squares than this can be different ones of a tile.
+/// The squares of a tile. A longer list of seeds or goals is not worth reading.
 const MOST_ENDS: usize = 256;
 
 impl Strategy<'_> {
@@ -29,7 +29,7 @@ impl Strategy<'_> {
         let wants_ties = job.wants_ties || want.order().is_some();
 
         self.reading_from_the_start(job, want, |strategy, job| {
-            // A goal beyond a tile's narrow cells is left to the scalar search, so the tile's costs need not be read first.
+            // With this limit the engine can use 16-bit cells without reading the costs first. A goal beyond the limit is left to the scalar search.
             let limit = if window.is_whole() {
                 u32::MAX
             } else {

@@ -25,8 +25,8 @@ impl Strategy<'_> {
         if let Some(route) = self.across_empty_board(from, to)? {
             return Ok(Some(route));
         }
-        // Whether a closed form answers depends on what the searcher was asked before, so the route must be one that
-        // every way agrees on.
+        // A leaper's closed form answers only if its tables have been built, which depends on earlier questions. The route
+        // must not, so it is the natural path, on which a closed form and a search agree.
         if ClosedForm::admits_tables(self.board, self.moves)
             || ClosedForm::direct(self.board, self.piece, self.moves).is_some()
         {
@@ -69,7 +69,7 @@ impl Strategy<'_> {
         }
     }
 
-    /// The nearest goal, if a closed form finds it whatever the searcher was asked before.
+    /// The first of the nearest goals, if there is a closed form that does not depend on earlier questions.
     pub(super) fn nearest_without_a_search(
         &mut self,
         from: Square,
@@ -117,12 +117,7 @@ impl Strategy<'_> {
             test: Some(&mut *test),
             ..Options::default()
         };
-        let mut search = Search::new(
-            &job,
-            unguided,
-            options,
-            &mut self.kept.scalar.get_or_insert_default().forward,
-        )?;
+        let mut search = Search::new(&job, unguided, options, self.kept.scalar_cache(Forward))?;
         let route = match search.run(&hand_over::budget_for_a_test(&part))? {
             Outcome::Found(steps) => {
                 if job.is_weighted() {

@@ -1,30 +1,21 @@
-//! The search for the nearest of some goals: one tile if they are near, then the scalar search, then a vector engine.
+//! The search for the nearest of some goals, which every question about a target or a route shares.
+//!
+//! It tries three things in turn, until one answers: a search of one tile if the goals are near, the scalar search within its
+//! budget, and a vector engine.
 
 use alloc::vec::Vec;
 
 use smallvec::SmallVec;
 
+use super::rooms::run_unless_walled_in;
 use super::{Kept, ScalarCaches, Strategy, hand_over};
 use crate::engine::Attempt::{self, Declined, Done};
 use crate::engine::Job;
-use crate::engine::scalar::{Budget, Cache, Options, Outcome, Search};
+use crate::engine::scalar::{Budget, Options, Outcome, Search};
 use crate::map::{Compass, Distances, Route, Trail};
 use crate::rules::Direction::{Backward, Forward};
 use crate::rules::{Heuristic, Order};
 use crate::{Result, Seed, Square, limits};
-
-/// After this much work, the scalar search pauses for a search back from its goals, in case they are walled in.
-const WORK_BEFORE_SEARCHING_BACK: u64 = 8192;
-
-/// The work of that search, which is enough for a room of about 20 × 20. See the row "a closed room" in `benches/ratios`.
-pub(super) const WORK_FOR_SEARCHING_BACK: u64 = 2048;
-
-/// Where goals are often walled in, the search pauses again each time its work has grown by this factor, and the search back
-/// gets as much work as it has done. See the rows "a hollow building".
-pub(super) const GROWTH_BETWEEN_SEARCHES_BACK: u64 = 4;
-
-/// With more sources and goals than this, that work would not even expand each goal.
-const MOST_ENDS_FOR_SEARCHING_BACK: usize = 256;
 
 /// What is wanted besides the steps of the nearest goal.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -51,8 +42,9 @@ impl Want {
 #[derive(Default)]
 pub(super) struct Answer {
     pub(super) steps: Option<u32>,
-    /// `None` unless it is wanted, like the path.
+    /// `None` unless a route is wanted and there is one.
     pub(super) route: Option<Route>,
+    /// `None` unless a path is wanted and there is one.
     pub(super) path: Option<Vec<Square>>,
 }
 
@@ -74,8 +66,8 @@ pub(super) fn seeds_at(squares: &[Square]) -> Result<SmallVec<[Seed; 1]>> {
 }
 
 impl Strategy<'_> {
-    /// Searches for the nearest goal. There are some sources and some goals. Unless only the steps are wanted, there is one
-    /// source, and it is no goal. A move may end on the goal of a path.
+    /// Searches for the nearest goal. Neither list may be empty. For a route or a path there must be one source, which is
+    /// no goal. For a path there must be one goal, on which a move may end.
     pub(super) fn search(
         &mut self,
         from: &[Square],
@@ -140,15 +132,11 @@ impl Strategy<'_> {
         }
 
         let ScalarCaches { forward, backward } = &mut **scalar.get_or_insert_default();
-        let mut search = Search::new(
-            job,
-            heuristic,
-            Options {
-                walker,
-                ..Options::default()
-            },
-            forward,
-        )?;
+        let options = Options {
+            walker,
+            ..Options::default()
+        };
+        let mut search = Search::new(job, heuristic, options, forward)?;
         let room_work = self.room_work.as_mut();
         let outcome = run_unless_walled_in(&mut search, job, budget, backward, room_work)?;
         *work += search.work();
@@ -160,7 +148,7 @@ impl Strategy<'_> {
         };
         let mut answer = Answer::of_steps(Some(steps));
         match want {
-            _ if u64::from(steps) > limits::STEPS.most && job.is_weighted() => {}
+            _ if may_have_saturated(job, steps) => {}
             Want::Steps => {}
             Want::Route | Want::RouteToFirst => answer.route = search.route()?,
             Want::Path(order) => match search.first_path(order, budget)? {
@@ -169,38 +157,6 @@ impl Strategy<'_> {
             },
         }
         Ok(Done(answer))
-    }
-
-    /// The squares from which one of some goals can be reached, if this much work finds them all and no route from `from`
-    /// reaches them.
-    pub(super) fn room_around(
-        &mut self,
-        from: Square,
-        goals: &[Square],
-        work: u64,
-    ) -> Result<Option<Vec<Square>>> {
-        let seeds = [Seed::plain(from)];
-        let board = Forward.view(self.board, &seeds)?;
-        let job = Job {
-            goals,
-            ..Job::new(&board, self.moves, Forward, &seeds)
-        };
-        closed_room(
-            &job,
-            work,
-            &mut self.kept.scalar.get_or_insert_default().backward,
-        )
-    }
-
-    /// Whether a search of this much work from a square reaches all that the piece can.
-    pub(super) fn is_walled_in(&mut self, from: Square, work: u64) -> Result<bool> {
-        let seeds = [Seed::plain(from)];
-        let board = Forward.view(self.board, &seeds)?;
-        let job = Job::new(&board, self.moves, Forward, &seeds);
-        let unguided = Heuristic::new(job.rules, job.moves, from, &[]);
-        let cache = &mut self.kept.scalar.get_or_insert_default().forward;
-        let mut search = Search::new(&job, unguided, Options::default(), cache)?;
-        Ok(search.run(&Budget::fixed(work))? == Outcome::Exhausted)
     }
 
     fn by_vector_engine(&mut self, job: &Job<'_>, want: Want) -> Result<Answer> {
@@ -218,7 +174,8 @@ impl Strategy<'_> {
         want: Want,
         run: impl FnOnce(&mut Self, &Job<'_>) -> Result<T>,
     ) -> Result<T> {
-        let (target, start) = ([Seed::plain(job.goals[0])], [job.seeds[0].at]);
+        let target = [Seed::plain(job.goals[0])];
+        let start = [job.seeds[0].at];
         let board = want
             .order()
             .map(|_| Backward.view(self.board, &target))
@@ -247,6 +204,12 @@ impl Strategy<'_> {
     }
 }
 
+/// Whether a distance is beyond the limit on steps. It may then be too small, so that no route can be read back from it. The
+/// caller refuses such an answer anyway.
+fn may_have_saturated(job: &Job<'_>, steps: u32) -> bool {
+    u64::from(steps) > limits::STEPS.most && job.is_weighted()
+}
+
 /// What is wanted, from the distances that an engine has found for a job.
 pub(super) fn read(job: &Job<'_>, distances: &impl Distances, want: Want) -> Result<Answer> {
     let reached = job
@@ -257,8 +220,7 @@ pub(super) fn read(job: &Job<'_>, distances: &impl Distances, want: Want) -> Res
         return Ok(Answer::default());
     };
     let mut answer = Answer::of_steps(Some(steps));
-    // Steps beyond the limit may have saturated, and then lead nowhere.
-    if want == Want::Steps || (u64::from(steps) > limits::STEPS.most && job.is_weighted()) {
+    if want == Want::Steps || may_have_saturated(job, steps) {
         return Ok(answer);
     }
     let compass = Compass::new(job.rules, job.moves, distances.stride());
@@ -268,72 +230,4 @@ pub(super) fn read(job: &Job<'_>, distances: &impl Distances, want: Want) -> Res
         None => answer.route = Some(trail.route(goal)?),
     }
     Ok(answer)
-}
-
-/// Runs a search, and pauses it for a search back from its goals. With `room_work` it does so again and again, and notes
-/// there how much work the last search back had.
-fn run_unless_walled_in(
-    search: &mut Search<'_, Job<'_>>,
-    job: &Job<'_>,
-    budget: &Budget,
-    backward: &mut Cache,
-    mut room_work: Option<&mut u64>,
-) -> Result<Outcome> {
-    let mut pause = WORK_BEFORE_SEARCHING_BACK;
-    loop {
-        let most_work = budget.most_work.min(pause);
-        let outcome = search.run(&Budget {
-            most_work,
-            ..*budget
-        })?;
-        if outcome != Outcome::OverBudget {
-            return Ok(outcome);
-        }
-        let mut work = WORK_FOR_SEARCHING_BACK;
-        if let Some(room_work) = &mut room_work {
-            work = search.work().max(**room_work);
-            **room_work = work;
-        }
-        if closed_room(job, work, backward)?.is_some() {
-            return Ok(Outcome::Exhausted);
-        }
-        if room_work.is_none() || search.work() <= pause {
-            return search.run(budget);
-        }
-        pause = search.work().saturating_mul(GROWTH_BETWEEN_SEARCHES_BACK);
-    }
-}
-
-/// The job's goals and the squares from which a route leads on to one, if a search back from the goals finds them all
-/// within this much work, and no source is among them.
-fn closed_room(job: &Job<'_>, work: u64, cache: &mut Cache) -> Result<Option<Vec<Square>>> {
-    if job.goals.len() + job.seeds.len() > MOST_ENDS_FOR_SEARCHING_BACK {
-        return Ok(None);
-    }
-    let board = job.rules.board;
-    let landable = job.goals.iter().filter(|&&goal| board.is_landable(goal));
-    let seeds: Vec<Seed> = landable.map(|&goal| Seed::plain(goal)).collect();
-    let starts: Vec<Square> = job.seeds.iter().map(|seed| seed.at).collect();
-    let view = Backward.view(board, &seeds)?;
-    let back = Job {
-        goals: &starts,
-        ..Job::new(&view, job.moves, Backward, &seeds)
-    };
-    let unguided = Heuristic::new(back.rules, job.moves, starts[0], &[]);
-    let options = Options {
-        wants_map: true,
-        ..Options::default()
-    };
-    let mut search = Search::new(&back, unguided, options, cache)?;
-    if search.run(&Budget::fixed(work))? != Outcome::Exhausted {
-        return Ok(None);
-    }
-    // A trap beside the room is reached going backwards, but a route from outside may still end there.
-    Ok(Some(
-        search
-            .reached()
-            .map(|(at, _)| at)
-            .filter(|&at| back.rules.expands(at))
-            .collect(),
-    ))
 }

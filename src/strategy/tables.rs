@@ -1,7 +1,10 @@
 //! The lines of a distance table.
+//!
+//! A *line* is the steps between one square and each of many. Its entries come from a closed form if there is one, then from
+//! a scalar search each if they are near, and otherwise from one map.
 
+use super::closed_forms::SQUARES_PER_PAIR;
 use super::search::Want;
-use super::targets::SQUARES_PER_PAIR;
 use super::{Strategy, hand_over};
 use crate::engine::Attempt::{self, Declined, Done};
 use crate::engine::Job;
@@ -12,8 +15,9 @@ use crate::{Result, Seed, Square, limits};
 /// On a huge board the entries share the neighbour checks of one question, but each gets at least this many.
 const LEAST_CHECKS_PER_ENTRY: u64 = 1 << 14;
 
-/// A map of an open board is filled this many times as fast as a search goes, so pairs must be as many times fewer.
-const OPEN_MAP_GAIN: u64 = 4;
+/// A map of an empty board is about this many times as fast as one with walls, so a closed form pays only for this many times
+/// fewer pairs.
+const EMPTY_MAP_GAIN: u64 = 4;
 
 /// The work that a search takes at the least, for each square between its ends. See the row "a table" in `benches/ratios`.
 const WORK_PER_SQUARE: u64 = 16;
@@ -22,10 +26,21 @@ const WORK_PER_SQUARE: u64 = 16;
 #[derive(Clone, Copy)]
 pub(crate) struct TablePlan {
     direction: Direction,
+    /// Whether entries are found one by one, and not from a map.
     by_pairs: bool,
     /// The squares that a map for each line would cover.
     squares: u64,
     most_checks: u64,
+}
+
+impl TablePlan {
+    /// The source and the target of an entry.
+    fn ends(self, origin: Square, other: Square) -> (Square, Square) {
+        match self.direction {
+            Direction::Forward => (origin, other),
+            Direction::Backward => (other, origin),
+        }
+    }
 }
 
 impl Strategy<'_> {
@@ -36,10 +51,11 @@ impl Strategy<'_> {
         lines: usize,
         per_line: usize,
     ) -> Result<TablePlan> {
-        let (area, is_huge) = (self.board.area(), self.board.is_huge());
+        let area = self.board.area();
+        let is_huge = self.board.is_huge();
         let squares = area.saturating_mul(lines as u64);
-        let few = per_line as u64 <= area / (SQUARES_PER_PAIR * OPEN_MAP_GAIN);
-        let has_form = (few || is_huge) && self.closed_form(squares).is_some();
+        let are_few = per_line as u64 <= area / (SQUARES_PER_PAIR * EMPTY_MAP_GAIN);
+        let has_form = (are_few || is_huge) && self.closed_form(squares).is_some();
         let by_pairs = has_form || is_huge;
         if !by_pairs {
             limits::TABLE_WORK.check(squares.saturating_mul(self.moves.facts().checks))?;
@@ -63,41 +79,8 @@ impl Strategy<'_> {
         line: &mut [Option<u32>],
     ) -> Result<()> {
         self.most_checks = plan.most_checks;
-        let ends = |other| {
-            if plan.direction == Direction::Forward {
-                ([origin], [other])
-            } else {
-                ([other], [origin])
-            }
-        };
-        let mut done = 0;
-        if plan.by_pairs
-            && let Some(mut form) = self.closed_form(plan.squares)
-        {
-            for (from, to) in others.iter().copied().map(ends) {
-                let Done(steps) = form.steps(&from, &to)? else {
-                    break;
-                };
-                (line[done], done) = (steps, done + 1);
-            }
-        }
-        // The entries that are left share the budget of one scalar search, and hand over to one map.
-        let mut work =
-            hand_over::work_for_a_map(&Job::new(self.board, self.moves, plan.direction, &[]));
-        let gaps = others[done..]
-            .iter()
-            .map(|&other| GoalBox::at(origin).gap(self.board, other));
-        let least_work = gaps
-            .map(|(x, y)| WORK_PER_SQUARE * (1 + u64::from(x.max(y))))
-            .fold(0, u64::saturating_add);
-        while done < line.len() && (self.board.is_huge() || least_work <= work) {
-            let ([from], [to]) = ends(others[done]);
-            let Done(steps) = self.entry(from, to, &mut work)? else {
-                break;
-            };
-            line[done] = steps;
-            done += 1;
-        }
+        let mut done = self.entries_by_closed_form(plan, origin, others, line)?;
+        done += self.entries_by_searches(plan, origin, &others[done..], &mut line[done..])?;
         // A backward map lets a move end on any target, and a table does not.
         if plan.direction == Direction::Backward && !self.board.is_landable(origin) {
             line.iter_mut()
@@ -112,12 +95,66 @@ impl Strategy<'_> {
         Ok(())
     }
 
+    /// Writes entries until the closed form declines one, and returns how many it has written.
+    fn entries_by_closed_form(
+        &mut self,
+        plan: TablePlan,
+        origin: Square,
+        others: &[Square],
+        line: &mut [Option<u32>],
+    ) -> Result<usize> {
+        let form = plan.by_pairs.then(|| self.closed_form(plan.squares));
+        let Some(mut form) = form.flatten() else {
+            return Ok(0);
+        };
+        for (index, &other) in others.iter().enumerate() {
+            let (from, to) = plan.ends(origin, other);
+            let Done(steps) = form.steps(&[from], &[to])? else {
+                return Ok(index);
+            };
+            line[index] = steps;
+        }
+        Ok(others.len())
+    }
+
+    /// Writes entries until their searches have spent the budget that they share, and returns how many it has written.
+    fn entries_by_searches(
+        &mut self,
+        plan: TablePlan,
+        origin: Square,
+        others: &[Square],
+        line: &mut [Option<u32>],
+    ) -> Result<usize> {
+        let whole_board = Job::new(self.board, self.moves, plan.direction, &[]);
+        let mut work = hand_over::work_for_a_map(&whole_board);
+        let least_work_for = |&other: &Square| {
+            let (x, y) = GoalBox::at(origin).gap(self.board, other);
+            WORK_PER_SQUARE * (1 + u64::from(x.max(y)))
+        };
+        let least_work = others
+            .iter()
+            .map(least_work_for)
+            .fold(0, u64::saturating_add);
+        for (index, &other) in others.iter().enumerate() {
+            if least_work > work && !self.board.is_huge() {
+                return Ok(index);
+            }
+            let (from, to) = plan.ends(origin, other);
+            let Done(steps) = self.entry(from, to, &mut work)? else {
+                return Ok(index);
+            };
+            line[index] = steps;
+        }
+        Ok(others.len())
+    }
+
     /// One entry, unless it takes more than the `work` that is left.
     fn entry(&mut self, from: Square, to: Square, work: &mut u64) -> Result<Attempt<Option<u32>>> {
         if self.board.is_huge() || from == to || !self.may_reach(from, to) {
             return self.steps(&[from], &[to]).map(Done);
         }
-        let (seeds, goals) = ([Seed::plain(from)], [to]);
+        let seeds = [Seed::plain(from)];
+        let goals = [to];
         let board = Direction::Forward.view(self.board, &seeds)?;
         let job = Job {
             goals: &goals,

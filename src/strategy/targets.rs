@@ -1,43 +1,20 @@
-//! Steps and paths to a target: by a closed form if there is one, and otherwise by a search.
+//! The steps to the nearest of some targets, and the paths to one.
 
-use alloc::boxed::Box;
 use alloc::vec::Vec;
 
+use super::closed_forms::SQUARES_PER_PAIR;
 use super::one_tile::steps_by_links;
 use super::search::Want;
 use super::windows::Ends;
-use super::{Strategy, Tables, hand_over};
-use crate::engine::Attempt::{self, Declined, Done};
+use super::{Strategy, hand_over};
+use crate::engine::Attempt::Done;
 use crate::engine::Job;
-use crate::engine::empty::closed_form::ClosedForm;
 use crate::engine::scalar::{Options, Outcome, Search};
 use crate::features::{UNWEIGHTED, WEIGHTS};
 use crate::map::{Distances, Steps};
 use crate::rules::Direction::Backward;
 use crate::rules::{Heuristic, Order};
-use crate::{Board, DistanceMap, Moves, Plane, Result, Seed, Square, limits};
-
-/// A closed form takes as long for a pair of squares as a search does for about this many squares. See the rows of closed
-/// forms in `benches/ratios`, here and for the next two.
-pub(super) const SQUARES_PER_PAIR: u64 = 64;
-
-/// A search of fewer squares is over before a leaper's tables are built.
-const LEAST_AREA_FOR_TABLES: u64 = 1 << 19;
-
-/// Where a search could answer too, a leaper's tables get one unit of work for this many of its squares, so that they
-/// waste only a part of its time if they fail.
-const SQUARES_PER_TABLE_WORK: u64 = 512;
-
-/// The steps between two squares, if that needs nothing to be prepared.
-pub(crate) fn steps_at_once(
-    board: &Board,
-    piece: &Moves,
-    from: Square,
-    to: Square,
-) -> Result<Attempt<Option<u32>>> {
-    ClosedForm::direct(board, piece, piece)
-        .map_or(Ok(Declined), |mut form| form.steps(&[from], &[to]))
-}
+use crate::{DistanceMap, Result, Seed, Square, limits};
 
 impl Strategy<'_> {
     /// The least steps from any of `from` to any of `to`.
@@ -58,8 +35,8 @@ impl Strategy<'_> {
         }
     }
 
-    /// `false` if it is plain from two different squares that no route joins them: the second is a wall, or the piece keeps
-    /// to one colour. A seam changes the colour where the side is odd.
+    /// `false` if no route can join two different squares, because the second is a wall or the piece keeps to the other colour.
+    /// A seam changes the colour where the side is odd.
     pub(super) fn may_reach(&self, from: Square, to: Square) -> bool {
         let wrap = self.board.wrap();
         let keeps_colour = self.moves.facts().keeps_colour
@@ -103,16 +80,17 @@ impl Strategy<'_> {
         to: Square,
         steps: Option<u32>,
     ) -> Result<Option<DistanceMap>> {
-        let (seeds, goals) = ([Seed::plain(to)], [from]);
+        let seeds = [Seed::plain(to)];
+        let goals = [from];
         let board = Backward.view(self.board, &seeds)?;
         let job = Job {
             goals: &goals,
             wants_ties: true,
             ..Job::new(&board, self.moves, Backward, &seeds)
         };
-        let part = match steps
-            .filter(|&steps| steps < steps_by_links(&job) && !job.facts().has_endless_rides)
-        {
+        let fits_a_window =
+            |&steps: &u32| steps < steps_by_links(&job) && !job.facts().has_endless_rides;
+        let part = match steps.filter(fits_a_window) {
             Some(steps) => job.within(Ends::new(&job).window(&job, steps)),
             None => job,
         };
@@ -121,16 +99,8 @@ impl Strategy<'_> {
             false => hand_over::budget(&part),
         };
         let heuristic = Heuristic::new(job.rules, job.moves, to, &goals);
-        let options = Options {
-            wants_map: true,
-            ..Options::default()
-        };
-        let mut search = Search::new(
-            &job,
-            heuristic,
-            options,
-            &mut self.kept.scalar.get_or_insert_default().backward,
-        )?;
+        let cache = self.kept.scalar_cache(Backward);
+        let mut search = Search::new(&job, heuristic, Options::for_a_map(), cache)?;
         let distances = match search.run(&budget)? {
             Outcome::Found(_) => search.map(part.window)?,
             Outcome::Exhausted => return Ok(None),
@@ -141,32 +111,5 @@ impl Strategy<'_> {
         };
         self.checked(distances.get(from))?;
         Ok(Some(DistanceMap::new(job.rules, self.moves, distances)))
-    }
-
-    /// A closed form, if the piece and the board have one that is likely to beat searching this many squares.
-    pub(super) fn closed_form(&mut self, squares: u64) -> Option<ClosedForm<'_>> {
-        let (board, moves) = (self.board, self.moves);
-        if let Some(form) = ClosedForm::direct(board, self.piece, moves) {
-            return Some(form);
-        }
-        if squares < LEAST_AREA_FOR_TABLES || !ClosedForm::admits_tables(board, moves) {
-            return None;
-        }
-        let work = if board.is_huge() {
-            u64::MAX
-        } else {
-            squares / SQUARES_PER_TABLE_WORK
-        };
-        let tables = &mut self.kept.tables;
-        if matches!(*tables, Tables::TakeMoreThan(tried) if tried < work) {
-            *tables = Plane::within(moves, work)
-                .map(Box::new)
-                .map_or(Tables::TakeMoreThan(work), Tables::Built);
-        }
-        let Tables::Built(plane) = tables else {
-            return None;
-        };
-        let budget = limits::SPARSE_WORK.budget((work / 2).min(self.most_checks));
-        Some(ClosedForm::by_tables(board, moves, plane, budget))
     }
 }

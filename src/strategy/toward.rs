@@ -7,7 +7,8 @@
 use alloc::vec::Vec;
 
 use super::Strategy;
-use super::search::{GROWTH_BETWEEN_SEARCHES_BACK, WORK_FOR_SEARCHING_BACK, Want};
+use super::rooms::{GROWTH_BETWEEN_SEARCHES_BACK, WORK_FOR_SEARCHING_BACK};
+use super::search::Want;
 use crate::board::{Bitboard, TILE_SIDE};
 use crate::engine::Attempt::Done;
 use crate::map::{Route, SquareMap};
@@ -111,7 +112,7 @@ impl Strategy<'_> {
 
     /// The squares from which one hop or one link would arrive at `to` if a move could end there, in row-major order.
     fn squares_beside(&self, to: Square) -> Result<Vec<Square>> {
-        // Fitting drops a hopper that has nothing to hop over, but its hop still counts here.
+        // Fitting drops a hopper if the board has no hurdles, but a square is beside the target by the hopper's hop all the same.
         let hops = self.piece.facts().needs_obstacles.then(|| {
             let hops: Moves = self
                 .piece

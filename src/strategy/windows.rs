@@ -1,106 +1,138 @@
 //! How small a window can be without changing the answer.
+//!
+//! A piece has a top speed along each axis. So a range stays in a box around its seeds, and a route of known steps stays in a
+//! box around its two ends. The two axes are worked out apart from each other.
 
 use crate::Square;
 use crate::board::{Span, TILE_SIDE, Window};
 use crate::engine::Job;
 use crate::features::WRAP;
-use crate::moves::Offset;
 
 /// Farther than any side, and safe to add a few times.
 const FAR: u64 = 1 << 33;
 
-type Axis = fn(Offset) -> i32;
-
-/// The least and the greatest coordinate of some squares. On a wrapped axis each is taken the short way round from
-/// `anchor`, so it may lie beyond the board.
-fn extent(
-    squares: impl Iterator<Item = Square>,
-    axis: Axis,
-    span: Span,
-    anchor: Square,
-) -> (i64, i64) {
-    let (anchor, side) = (i64::from(axis(anchor.into())), i64::from(span.side));
-    squares.fold((i64::MAX, i64::MIN), |(least, most), at| {
-        let at = match i64::from(axis(at.into())) {
-            at if span.joined && at - anchor > side / 2 => at - side,
-            at if span.joined && anchor - at > side / 2 => at + side,
-            at => at,
-        };
-        (least.min(at), most.max(at))
-    })
+#[derive(Clone, Copy)]
+enum Axis {
+    X,
+    Y,
 }
 
-/// How far any move looks beyond both its ends: at its legs, or at what stops a ride until blocked.
-fn overhang(job: &Job<'_>, axis: Axis) -> i64 {
-    let (facts, along) = (job.facts(), |(x, y): (u32, u32)| {
-        i64::from(axis((x as i32, y as i32)))
-    });
-    along(facts.overhang)
-        + if facts.needs_obstacles {
-            along(facts.reach)
-        } else {
-            0
+impl Axis {
+    #[inline(always)]
+    fn of<T>(self, (x, y): (T, T)) -> T {
+        match self {
+            Axis::X => x,
+            Axis::Y => y,
         }
+    }
+}
+
+/// The least and the greatest coordinate of some squares along one axis.
+#[derive(Clone, Copy)]
+struct Extent {
+    least: i64,
+    most: i64,
+}
+
+impl Extent {
+    /// On a wrapped axis each square is taken the short way round from `anchor`, so it may lie beyond the board.
+    fn of(
+        squares: impl Iterator<Item = Square>,
+        axis: Axis,
+        whole: Span,
+        anchor: Square,
+    ) -> Extent {
+        let coordinate = |at: Square| i64::from(axis.of((at.x, at.y)));
+        let anchor = coordinate(anchor);
+        let side = i64::from(whole.side);
+        let mut extent = Extent {
+            least: i64::MAX,
+            most: i64::MIN,
+        };
+        for at in squares {
+            let at = match coordinate(at) {
+                at if whole.joined && at - anchor > side / 2 => at - side,
+                at if whole.joined && anchor - at > side / 2 => at + side,
+                at => at,
+            };
+            extent.least = extent.least.min(at);
+            extent.most = extent.most.max(at);
+        }
+        extent
+    }
+}
+
+/// How far beyond its two ends any move reads the board: at its legs, or at what stops a ride until blocked.
+fn overhang(job: &Job<'_>, axis: Axis) -> i64 {
+    let facts = job.facts();
+    let to_obstacle = if facts.needs_obstacles {
+        axis.of(facts.reach)
+    } else {
+        0
+    };
+    i64::from(axis.of(facts.overhang)) + i64::from(to_obstacle)
+}
+
+/// How far a search of this many steps can get along an axis, on squares that cost 1: backward and forward, as negative and
+/// positive offsets from its seed.
+#[inline]
+fn travel(job: &Job<'_>, axis: Axis, steps: u64) -> Extent {
+    let facts = job.facts();
+    if facts.is_mirrored && facts.most_cost == 1 {
+        let most = (u64::from(axis.of(facts.reach)) * steps).min(FAR) as i64;
+        return Extent { least: -most, most };
+    }
+    let mut extent = Extent { least: 0, most: 0 };
+    for mv in job.moves {
+        let hop = axis.of(job.rules.direction.offset(mv));
+        let hops = mv.kind.most_hops().map_or(FAR >> 1, u64::from);
+        let mut distance = (u64::from(hop.unsigned_abs()) * hops).saturating_mul(steps);
+        // A division takes longer than all the rest.
+        if mv.cost > 1 {
+            distance /= u64::from(mv.cost);
+        }
+        let distance = distance.min(FAR) as i64;
+        if hop < 0 {
+            extent.least = extent.least.min(-distance);
+        } else {
+            extent.most = extent.most.max(distance);
+        }
+    }
+    extent
 }
 
 /// A window that holds every landing and leg of a job with a limit.
 pub(super) fn around_seeds(job: &Job<'_>) -> Window {
-    let whole = Window::whole(job.rules.board);
+    let board = job.rules.board;
     let Some(first) = job.seeds.first() else {
-        return Window::at(job.rules.board, Square::new(0, 0));
+        return Window::at(board, Square::new(0, 0));
     };
-    let least_head_start = job
-        .seeds
-        .iter()
-        .fold(u32::MAX, |least, seed| seed.head_start.min(least));
-    let steps = u64::from((job.limit - least_head_start) / u32::from(job.rules.board.least_cost()));
-    let span = |span: Span, axis: Axis| {
-        let (mut back, mut ahead) = (0, 0);
-        let is_simple = job.facts().is_mirrored && job.facts().most_cost == 1;
-        if is_simple {
-            let (x, y) = job.facts().reach;
-            ahead = (axis((x as i32, y as i32)) as u64 * steps).min(FAR) as i64;
-            back = ahead;
-        }
-        for mv in job.moves.iter().take_while(|_| !is_simple) {
-            let length = axis(job.rules.direction.offset(mv));
-            let longest =
-                u64::from(length.unsigned_abs()) * mv.kind.most_hops().map_or(FAR >> 1, u64::from);
-            let all = longest.saturating_mul(steps);
-            let travel = if mv.cost == 1 {
-                all
-            } else {
-                all / u64::from(mv.cost)
-            }
-            .min(FAR) as i64;
-            (back, ahead) = if length < 0 {
-                (travel.max(back), ahead)
-            } else {
-                (back, travel.max(ahead))
-            };
-        }
-        let ((least, most), legs) = (
-            extent(job.seeds.iter().map(|seed| seed.at), axis, span, first.at),
-            overhang(job, axis),
-        );
-        span.part(least - back - legs, most + ahead + legs)
+    let head_starts = job.seeds.iter().map(|seed| seed.head_start);
+    let least_head_start = head_starts.fold(u32::MAX, u32::min);
+    let steps = u64::from((job.limit - least_head_start) / u32::from(board.least_cost()));
+    let along = |whole: Span, axis: Axis| {
+        let seeds = Extent::of(job.seeds.iter().map(|seed| seed.at), axis, whole, first.at);
+        let travel = travel(job, axis, steps);
+        let overhang = overhang(job, axis);
+        whole.part(
+            seeds.least + travel.least - overhang,
+            seeds.most + travel.most + overhang,
+        )
     };
+    let whole = Window::whole(board);
     Window {
-        x: span(whole.x, |(x, _)| x),
-        y: span(whole.y, |(_, y)| y),
+        x: along(whole.x, Axis::X),
+        y: along(whole.y, Axis::Y),
     }
 }
 
 /// On a huge board, the job with the greatest limit whose window a vector engine can fill, if there is one.
 pub(super) fn widest_range<'a>(job: &Job<'a>) -> Option<Job<'a>> {
     let with_limit = |limit: u32| {
-        let range = Job {
-            limit,
-            is_range: true,
-            ..*job
-        };
+        let range = job.limited_to(limit);
         range.within(around_seeds(&range))
     };
+    // A binary search, from the highest bit of the limit down.
     let mut limit = 0;
     for bit in (0..u32::BITS).rev().map(|bit| 1 << bit) {
         if limit | bit <= job.limit && with_limit(limit | bit).check_size().is_ok() {
@@ -112,120 +144,115 @@ pub(super) fn widest_range<'a>(job: &Job<'a>) -> Option<Job<'a>> {
         .filter(|range| range.window.width().min(range.window.height()) >= TILE_SIDE)
 }
 
-/// The boxes around a job's seeds and around its goals, from which follows where a route between them can go.
+/// The boxes around a job's seeds and around its goals. They bound where a route between them can go.
 pub(super) struct Ends {
-    axes: [Interval; 2],
+    x: EndsAlongAxis,
+    y: EndsAlongAxis,
 }
 
-struct Interval {
-    span: Span,
-    seeds: (i64, i64),
-    goals: (i64, i64),
-    legs: i64,
+struct EndsAlongAxis {
+    /// The board's whole side.
+    whole: Span,
+    seeds: Extent,
+    goals: Extent,
+    overhang: i64,
 }
 
-impl Interval {
+impl EndsAlongAxis {
     /// How far apart the two boxes are.
-    fn length(&self) -> u32 {
-        let direct = (self.goals.0 - self.seeds.1).max(self.seeds.0 - self.goals.1);
-        (if self.span.joined {
-            direct.min(self.round_the_back())
-        } else {
-            direct
-        })
-        .max(0) as u32
+    fn gap(&self) -> u32 {
+        let mut gap = (self.goals.least - self.seeds.most).max(self.seeds.least - self.goals.most);
+        if self.whole.joined {
+            gap = gap.min(self.other_way_round());
+        }
+        gap.max(0) as u32
     }
 
     /// The least travel of a route that goes the other way round a wrapped axis.
-    fn round_the_back(&self) -> i64 {
-        i64::from(self.span.side) - (self.goals.1 - self.seeds.0).max(self.seeds.1 - self.goals.0)
+    fn other_way_round(&self) -> i64 {
+        let widest = (self.goals.most - self.seeds.least).max(self.seeds.most - self.goals.least);
+        i64::from(self.whole.side) - widest
     }
 
-    /// A tile's side with both boxes in its middle, if they and the legs of their moves leave a square free at each end.
+    /// A tile's side with both boxes in its middle, if they and the overhang leave a square free at each end.
     fn tile(&self) -> Option<Span> {
-        let (side, len) = (i64::from(self.span.side), TILE_SIDE as i64);
-        let (least, most) = (
-            self.seeds.0.min(self.goals.0),
-            self.seeds.1.max(self.goals.1),
-        );
-        if side <= len {
-            return Some(self.span);
+        const LEN: i64 = TILE_SIDE as i64;
+        let side = i64::from(self.whole.side);
+        if side <= LEN {
+            return Some(self.whole);
         }
-        let first = (least + most + 1 - len) >> 1;
-        let first = if self.span.joined {
-            first
-        } else {
-            first.clamp(0, side - len)
-        };
-        (most - least + 2 * self.legs < len - 2).then(|| self.span.part(first, first + len - 1))
+        let least = self.seeds.least.min(self.goals.least);
+        let most = self.seeds.most.max(self.goals.most);
+        let mut first = (least + most + 1 - LEN) >> 1;
+        if !self.whole.joined {
+            first = first.clamp(0, side - LEN);
+        }
+        let fits = most - least + 2 * self.overhang < LEN - 2;
+        fits.then(|| self.whole.part(first, first + LEN - 1))
     }
 
-    /// A route that travels this far in all, there and back, gets at most half of what it has to spare beyond an end.
+    /// The part of the axis that holds every route which travels at most this far along it, counting both directions.
+    ///
+    /// A route that goes beyond an end has to come back. So it gets at most half of its spare travel beyond that end.
     fn within(&self, travel: Option<u64>) -> Span {
-        let (seeds, goals, travel) = (
-            self.seeds,
-            self.goals,
-            travel.map_or(FAR, |travel| travel.min(FAR)) as i64,
-        );
-        if self.span.joined && travel >= self.round_the_back() {
-            return self.span;
+        let EndsAlongAxis { seeds, goals, .. } = self;
+        let travel = travel.map_or(FAR, |travel| travel.min(FAR)) as i64;
+        if self.whole.joined && travel >= self.other_way_round() {
+            return self.whole;
         }
-        let first = ((seeds.0 + goals.0 - travel) >> 1)
-            .max(seeds.0 - travel)
-            .min(seeds.0);
-        let last = ((seeds.1 + goals.1 + travel) >> 1)
-            .min(seeds.1 + travel)
-            .max(seeds.1);
-        self.span.part(first - self.legs, last + self.legs)
+        let first = (seeds.least + goals.least - travel) >> 1;
+        let first = first.max(seeds.least - travel).min(seeds.least);
+        let last = (seeds.most + goals.most + travel) >> 1;
+        let last = last.min(seeds.most + travel).max(seeds.most);
+        self.whole.part(first - self.overhang, last + self.overhang)
     }
 }
 
 impl Ends {
     /// The job must have seeds and goals.
     pub(super) fn new(job: &Job<'_>) -> Ends {
-        let (whole, anchor) = (Window::whole(job.rules.board), job.seeds[0].at);
-        let gap = |span: Span, axis: Axis| Interval {
-            span,
-            seeds: extent(job.seeds.iter().map(|seed| seed.at), axis, span, anchor),
-            goals: extent(job.goals.iter().copied(), axis, span, anchor),
-            legs: overhang(job, axis),
+        let anchor = job.seeds[0].at;
+        let along = |whole: Span, axis: Axis| EndsAlongAxis {
+            whole,
+            seeds: Extent::of(job.seeds.iter().map(|seed| seed.at), axis, whole, anchor),
+            goals: Extent::of(job.goals.iter().copied(), axis, whole, anchor),
+            overhang: overhang(job, axis),
         };
+        let whole = Window::whole(job.rules.board);
         Ends {
-            axes: [gap(whole.x, |(x, _)| x), gap(whole.y, |(_, y)| y)],
+            x: along(whole.x, Axis::X),
+            y: along(whole.y, Axis::Y),
         }
     }
 
-    fn apart(&self) -> (u32, u32) {
-        (self.axes[0].length(), self.axes[1].length())
-    }
-
-    /// Whether the job's window holds every route without links that has fewer steps, or with `ties` as many.
+    /// Whether the job's window holds every route without links that has fewer than `steps`, or with `ties` at most `steps`.
     pub(super) fn misses_nothing(&self, job: &Job<'_>, steps: u32, ties: bool) -> bool {
         match (steps + u32::from(ties)).checked_sub(1) {
             None | Some(0) => true,
-            // One move stays between its ends, unless it goes round the back.
+            // One move stays between its ends, unless it goes the other way round.
             Some(1) if !job.rules.features.has_any(WRAP) => true,
             Some(most) => job.window.holds(&self.window(job, most)),
         }
     }
 
-    /// A window of one tile that holds every seed and goal, and all that a move straight between them looks at.
+    /// A window of one tile that holds every seed and goal, and every square that a move straight between them reads.
     pub(super) fn tile(&self) -> Option<Window> {
         Some(Window {
-            x: self.axes[0].tile()?,
-            y: self.axes[1].tile()?,
+            x: self.x.tile()?,
+            y: self.y.tile()?,
         })
     }
 
     /// A window that holds every seed, and every route to a goal that takes at most `steps`.
     pub(super) fn window(&self, job: &Job<'_>, steps: u32) -> Window {
-        let [x, y] = job.facts().bound.travel(
-            steps / u32::from(job.rules.board.least_cost()),
-            self.apart(),
-        );
+        let steps = steps / u32::from(job.rules.board.least_cost());
+        let [x, y] = job
+            .facts()
+            .bound
+            .travel(steps, (self.x.gap(), self.y.gap()));
         Window {
-            x: self.axes[0].within(x),
-            y: self.axes[1].within(y),
+            x: self.x.within(x),
+            y: self.y.within(y),
         }
     }
 }

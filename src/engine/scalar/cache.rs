@@ -41,12 +41,12 @@ impl Cache {
         }
     }
 
-    /// Forgets what the job's board has made untrue. A job has one state.
+    /// Forgets the compiled tiles and blocks that differ on the job's board from the last one searched.
     pub(super) fn update(&mut self, job: &Job<'_>) {
         self.drop_if_large();
         let board = job.rules.board;
         let (x, y) = job.facts().span;
-        // What a huge board allows is counted in neighbour checks, so its memory has to go by those.
+        // A search of a huge board is limited by its neighbour checks. Full tiles would let it take 256 nodes for each.
         let has_full_tiles = x.max(y) <= LONGEST_SPAN && !board.is_huge();
         let planned_for = Some((fit_key(board), job.rules.features.has_any(SQUARE_COSTS)));
         let is_usable = has_full_tiles && self.planned_for == planned_for;

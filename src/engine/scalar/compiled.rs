@@ -67,7 +67,8 @@ impl Plan {
             let Transition { rules, moves, to } = graph.transition(number);
             let (x, y) = moves.facts().span;
             let is_compiled = has_full_tiles && x.max(y) <= LONGEST_SPAN;
-            // Of equal routes, BFS finds the one whose moves come first. That runs straight if the straight moves do.
+            // Of equal routes, BFS finds the one whose moves come first in this list. With the straight moves first, that route
+            // has few turns.
             for is_straight in [true, false] {
                 let is_due =
                     |(_, mv): &(u32, &Move)| (mv.offset.0 == 0 || mv.offset.1 == 0) == is_straight;

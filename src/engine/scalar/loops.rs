@@ -21,8 +21,8 @@ pub(crate) enum Outcome {
     OverBudget,
 }
 
-/// A search looks at its memory at least this often.
-const WORK_BETWEEN_LOOKS: u64 = 4096;
+/// A search checks its memory at least this often.
+const WORK_BETWEEN_CHECKS: u64 = 4096;
 
 /// The frontier of BFS.
 #[derive(Default)]
@@ -99,47 +99,34 @@ impl<G: Graph> Explorer<'_, G> {
                 };
                 allowed = more;
             }
-            let Some((
-                f_score,
-                Entry {
-                    node,
-                    score,
-                    arrival,
-                },
-            )) = queue.pop()
-            else {
+            let Some((f_score, entry)) = queue.pop() else {
                 break;
             };
             if u64::from(f_score) >= self.progress.cutoff {
                 break;
             }
-            if self.nodes.score(node) != score {
+            // The node has been pushed again since, with a better g-score.
+            if self.nodes.score(entry.node) != entry.score {
                 continue;
             }
             let detour = f_score - *self.first_f_score.get_or_insert(f_score);
             self.f_score = f_score;
             self.progress.work += POP_WORK;
             let progress = &mut self.progress;
+            let popped = Popped {
+                entry,
+                f_score,
+                detour,
+            };
             if let Some(jumper) = &mut jumper
-                && jumper.expand(
-                    self.nodes,
-                    progress,
-                    queue,
-                    Popped {
-                        node,
-                        score,
-                        arrival,
-                        f_score,
-                        detour,
-                    },
-                )?
+                && jumper.expand(self.nodes, progress, queue, popped)?
             {
                 continue;
             }
             self.compiled.expand(
                 self.graph,
                 self.nodes,
-                node,
+                entry.node,
                 &mut self.checks,
                 #[inline(always)]
                 |nodes: &mut Nodes, next| progress.relax(nodes, queue, next),
@@ -148,10 +135,10 @@ impl<G: Graph> Explorer<'_, G> {
         Ok(self.outcome())
     }
 
-    /// What a loop has found that has run to its end.
+    /// The outcome of a loop that has run to its end.
     fn outcome(&self) -> Outcome {
         match self.progress.best {
-            // A ride that was cut short may have missed a nearer goal, and so may a search that had no room for its ends.
+            // A ride that was cut short may have missed a nearer goal, and so may a search that ran out of memory for its sources and goals.
             _ if self.checks.count > self.checks.most || self.nodes.is_full() => {
                 Outcome::OverBudget
             }
@@ -165,14 +152,14 @@ impl<G: Graph> Explorer<'_, G> {
         self.progress.work + self.checks.count
     }
 
-    /// The work after which the search has to look at its budget again, or `None` if it is over it.
+    /// The work after which the search has to check its budget again, or `None` if it is over it.
     #[inline(never)]
     pub(super) fn allowed_work(&self, budget: &Budget) -> Option<u64> {
         let least_step = self.progress.heuristic.least_step().max(1);
         let detour = self.f_score.saturating_sub(self.first_f_score.unwrap_or(0));
         let allowed = budget.for_length(self.f_score / least_step, detour / least_step);
         let checks_left = self.checks.most.checked_sub(self.checks.count)?;
-        let next_look = self.work() + checks_left.min(WORK_BETWEEN_LOOKS);
-        (self.work() <= allowed && !self.nodes.is_full()).then(|| allowed.min(next_look))
+        let next_check = self.work() + checks_left.min(WORK_BETWEEN_CHECKS);
+        (self.work() <= allowed && !self.nodes.is_full()).then(|| allowed.min(next_check))
     }
 }

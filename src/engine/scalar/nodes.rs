@@ -202,8 +202,8 @@ impl Nodes {
         self.touched > self.most_touched
     }
 
-    /// The first node of the full tile that holds a square. It does not touch the tile: a search asks this only for neighbours
-    /// that no earlier search has asked for.
+    /// The first node of the full tile that holds a square. The answer is cached in a compiled tile, so whether a search asks
+    /// depends on earlier searches. The tile therefore does not count as touched.
     #[cold]
     pub(super) fn first_of_tile(&mut self, at: Square, state: u32) -> Result<NodeId> {
         let tile = self
@@ -213,7 +213,7 @@ impl Nodes {
         Ok((tile * TILE_NODES) as NodeId)
     }
 
-    /// The node of `at` in the same state as another square's node, if the two share a tile.
+    /// The node of `at`, given the node of another square in the same state, if the two share a tile. It needs no hash lookup.
     #[inline(always)]
     pub(super) fn in_same_tile(
         &self,

@@ -174,6 +174,15 @@ pub(crate) struct Options<'a> {
     pub(crate) wants_map: bool,
 }
 
+impl Options<'_> {
+    pub(crate) fn for_a_map() -> Self {
+        Options {
+            wants_map: true,
+            ..Options::default()
+        }
+    }
+}
+
 impl<'a> Search<'a, Job<'a>> {
     /// A search of the job's whole board, whatever its window. The cache must be that of the job's piece and direction.
     pub(crate) fn new(

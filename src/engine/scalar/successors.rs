@@ -1,19 +1,11 @@
 //! Finds the successors of a node: by its compiled mask where it can, and otherwise by the rule book.
 
-use super::compiled::{Compiled, Leap, MOST_LEAPS, MoveId, Plan};
+use super::compiled::{Compiled, MOST_LEAPS, MoveId, Plan};
 use super::graph::Graph;
 use super::nodes::{MOST_SCORE, NodeId, Nodes, Parent};
 use crate::board::{TILE_SIDE, ones};
-use crate::rules::{Transition, Visit};
-use crate::{Move, MoveKind, Result, Square};
-
-/// A node that is being expanded.
-#[derive(Clone, Copy)]
-pub(super) struct Origin {
-    pub(super) node: NodeId,
-    pub(super) at: Square,
-    pub(super) score: u32,
-}
+use crate::rules::Transition;
+use crate::{Move, Result, Square};
 
 /// The offset of the move that a search arrived by, where jump point search can prune by it. Otherwise it is `(0, 0)`.
 pub(super) type Arrival = (i8, i8);
@@ -34,7 +26,7 @@ pub(super) fn score_of(steps: u64) -> u32 {
     steps.min(MOST_SCORE.into()) as u32
 }
 
-/// Counts the landings and legs that the rule book is asked about. A ride is cut short once they pass `most`.
+/// Counts neighbour checks: the landings and legs that the rule book is asked about. A ride is cut short once they pass `most`.
 #[derive(Clone, Copy)]
 pub(super) struct Checks {
     pub(super) count: u64,
@@ -43,6 +35,7 @@ pub(super) struct Checks {
     pub(super) most_steps: u64,
 }
 
+/// Is shown each successor of a node.
 pub(super) trait Visitor: FnMut(&mut Nodes, Successor) -> Result<()> {}
 
 impl<F: FnMut(&mut Nodes, Successor) -> Result<()>> Visitor for F {}
@@ -109,6 +102,7 @@ impl Compiled {
             from as usize / TILE_SIDE % TILE_SIDE,
         );
         let start = Square::new(tile.corner.x + x as i32, tile.corner.y + y as i32);
+        // A leap that leaves the tile cannot be tested in advance, so it is always tried.
         let leaving = plan.leaving_columns[x] | plan.leaving_rows[y];
         let score = nodes.score(from);
         let promising = match &tile.least_costs {
@@ -158,50 +152,6 @@ impl Compiled {
         }
         Ok(tile.has_slow_moves)
     }
-
-    /// The slow path: links, leaps across a seam, and the moves that have no bit in the mask.
-    #[inline(never)]
-    fn expand_by_rule_book(
-        &mut self,
-        graph: &impl Graph,
-        nodes: &mut Nodes,
-        node: NodeId,
-        checks: &mut Checks,
-        visit: &mut dyn Visitor,
-    ) -> Result<()> {
-        let from = Origin {
-            node,
-            at: nodes.square(node),
-            score: nodes.score(node),
-        };
-        let state = nodes.tile(from.node).state;
-        let plan = self.plan_index(graph, nodes, state)?;
-        let plan = &self.plans.entries()[plan].1;
-        let mut follower = Follower {
-            nodes,
-            from,
-            state,
-            checks,
-            visit,
-        };
-        for &number in graph.leaving(state) {
-            follower.take_links(graph.transition(number))?;
-        }
-        let crosses_seam = |leap: &&Leap| {
-            let board = graph.transition(leap.id.transition).rules.board;
-            !board.contains(from.at + (leap.offset.0.into(), leap.offset.1.into()))
-        };
-        let across_seams = plan
-            .leaps()
-            .iter()
-            .filter(crosses_seam)
-            .map(|leap| &leap.id);
-        for &id in across_seams.chain(&plan.slow_moves) {
-            let (transition, mv) = resolve(graph, id);
-            follower.take_move(transition, mv)?;
-        }
-        Ok(())
-    }
 }
 
 /// A bit for each leap from a node that could lower the g-score of its landing, if that lies in the same tile.
@@ -229,136 +179,9 @@ fn may_improve(
     bits as u16
 }
 
+/// The transition and the move that an id names.
 #[inline(always)]
-fn resolve(graph: &impl Graph, id: MoveId) -> (Transition<'_>, &Move) {
+pub(super) fn resolve(graph: &impl Graph, id: MoveId) -> (Transition<'_>, &Move) {
     let transition = graph.transition(id.transition);
     (transition, &transition.moves.list()[id.index as usize])
-}
-
-/// Follows moves from one node by the rule book.
-struct Follower<'a> {
-    nodes: &'a mut Nodes,
-    from: Origin,
-    state: u32,
-    checks: &'a mut Checks,
-    visit: &'a mut dyn Visitor,
-}
-
-impl Follower<'_> {
-    /// Visits a node that a move of `more` steps leads to, if that beats its g-score.
-    #[inline(always)]
-    fn offer(&mut self, at: Square, state: u32, more: u32) -> Result<()> {
-        let node = self.nodes.find_or_make(at, state)?;
-        self.offer_node(node, at, more)
-    }
-
-    #[inline(always)]
-    fn offer_node(&mut self, node: NodeId, at: Square, more: u32) -> Result<()> {
-        let steps = u64::from(self.from.score) + u64::from(more);
-        if score_of(steps) >= self.nodes.score(node) {
-            return Ok(());
-        }
-        let parent = Parent::by_move(self.from.node);
-        (self.visit)(
-            self.nodes,
-            Successor {
-                node,
-                at,
-                steps,
-                parent,
-                arrival: (0, 0),
-            },
-        )
-    }
-
-    fn take_links(&mut self, Transition { rules, to, .. }: Transition<'_>) -> Result<()> {
-        for link in rules
-            .links(self.from.at)
-            .iter()
-            .filter(|link| rules.takes(link))
-        {
-            self.offer(link.there, to, link.steps.into())?;
-        }
-        Ok(())
-    }
-
-    fn take_move(&mut self, transition: Transition<'_>, mv: &Move) -> Result<()> {
-        let Transition {
-            rules, to: state, ..
-        } = transition;
-        let from = self.from.at;
-        let least_steps = u64::from(self.from.score) + u64::from(mv.cost);
-        if least_steps > self.checks.most_steps || !rules.expands(from) {
-            return Ok(());
-        }
-        if mv.kind != MoveKind::Leap {
-            return self.ride(transition, mv);
-        }
-        self.checks.count += mv.checks();
-        match rules.hop(mv, from).filter(|&(to, _)| rules.reaches(to)) {
-            Some((to, extra)) => self.offer(to, state, rules.steps(mv, from, to, extra)),
-            None => Ok(()),
-        }
-    }
-
-    /// Follows a ride to its end, or to a relay whose own ride serves the rest as well.
-    fn ride(
-        &mut self,
-        Transition {
-            rules, to: state, ..
-        }: Transition<'_>,
-        mv: &Move,
-    ) -> Result<()> {
-        let from = self.from;
-        // The last square that the ride has come to, and its node in the state that is being expanded.
-        let mut last = (from.at, from.node);
-        let checks_before = self.checks.count;
-        let mut outcome = Ok(());
-        rules.follow(
-            mv,
-            from.at,
-            #[inline(always)]
-            |at, role, extra| {
-                let goes_on = self.ride_onto(&mut last, at, mv).and_then(|node| {
-                    if role == Visit::Relay {
-                        let score = self.nodes.score(node);
-                        let own = (from.at, from.score.saturating_add(extra));
-                        return Ok(score > MOST_SCORE || !rules.may_stop(mv, own, (at, score)));
-                    }
-                    if rules.reaches(at) {
-                        let end = if state == self.state {
-                            node
-                        } else {
-                            self.nodes.find_or_make(at, state)?
-                        };
-                        self.offer_node(end, at, rules.steps(mv, from.at, at, extra))?;
-                    }
-                    Ok(true)
-                });
-                match goes_on {
-                    Ok(goes_on) => goes_on && self.checks.count <= self.checks.most,
-                    Err(error) => {
-                        outcome = Err(error);
-                        false
-                    }
-                }
-            },
-        );
-        self.checks.count = self.checks.count.max(checks_before + 1);
-        outcome
-    }
-
-    /// Moves a ride on from the `last` square and node to `at`, which may be the same square, and returns its node.
-    #[inline(always)]
-    fn ride_onto(&mut self, last: &mut (Square, NodeId), at: Square, mv: &Move) -> Result<NodeId> {
-        if last.0 != at {
-            self.checks.count += mv.checks();
-            let node = match self.nodes.in_same_tile(*last, at) {
-                Some(node) => node,
-                None => self.nodes.find_or_make(at, self.state)?,
-            };
-            *last = (at, node);
-        }
-        Ok(last.1)
-    }
 }

@@ -28,7 +28,7 @@ pub struct Question<'a> {
     pub backward: bool,
     /// Where the search starts.
     pub seeds: &'a [Seed],
-    /// The most steps to label.
+    /// No square gets a greater distance.
     pub limit: u32,
     /// Where the search may stop.
     pub goals: &'a [Square],

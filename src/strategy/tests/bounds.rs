@@ -92,7 +92,7 @@ fn the_formula_declines_before_the_steps_outgrow_16_bits() {
 }
 
 #[test]
-fn sweeps_widen_at_the_last_count_that_fits_a_byte() {
+fn raster_scans_widen_at_the_last_count_that_fits_a_byte() {
     // The top speed promises half these steps, so bytes are tried first.
     for height in 253..259 {
         assert_ran(
@@ -110,7 +110,7 @@ fn sweeps_widen_at_the_last_count_that_fits_a_byte() {
 }
 
 #[test]
-fn sweeps_decline_when_the_steps_outgrow_16_bits() {
+fn raster_scans_decline_when_the_steps_outgrow_16_bits() {
     for most in 65_532..65_537 {
         let (engine, grid) = chosen(&Board::new(48, most - 46).unwrap(), Wazir);
         assert_eq!(
@@ -121,7 +121,7 @@ fn sweeps_decline_when_the_steps_outgrow_16_bits() {
 }
 
 #[test]
-fn sweeps_give_up_on_a_piece_that_turns_too_often() {
+fn raster_scans_give_up_on_a_piece_that_turns_too_often() {
     let world = World::open(128, 16, &[(1, 8), (0, -8), (0, 1)]);
     assert_eq!(
         ask(&world.board(), &world.piece()).with_job(|job| Ok(raster::admits(job))),
@@ -156,7 +156,7 @@ fn the_flood_hands_a_thin_frontier_to_the_scalar_search_which_widens() {
 #[test]
 fn counts_around_the_last_that_fits_16_bits_are_exact() {
     for last in 65_531..65_538 {
-        // One column is the scalar search's. With a wall and a frontier 63 squares wide, the flood goes on until it must stop.
+        // One column is the scalar search's. With a wall and a frontier 63 squares wide, the flood continues until it must stop.
         let mut wide = Board::new(63, last + 1).unwrap();
         wide.set((5, 5), Terrain::Blocked).unwrap();
         for (board, piece, engine) in [

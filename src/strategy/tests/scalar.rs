@@ -338,9 +338,9 @@ fn landmarks_shorten_a_search_for_as_long_as_they_hold() {
 
 #[test]
 fn the_heuristic_knows_that_a_knight_changes_colour() {
-    let (flat, piece, goals) = (scattered(41, 0), Knight.moves(), [Square::new(20, 20)]);
+    let (plain, piece, goals) = (scattered(41, 0), Knight.moves(), [Square::new(20, 20)]);
     // Across the seam of an odd side it keeps its colour.
-    for (board, expected) in [(flat.clone(), 3), (flat.with_wrap(Wrap::Both), 2)] {
+    for (board, expected) in [(plain.clone(), 3), (plain.with_wrap(Wrap::Both), 2)] {
         let from = Square::new(23, 20);
         let heuristic = Heuristic::new(Rules::new(&board, &piece, Forward), &piece, from, &goals);
         assert_eq!(heuristic.estimate(from).steps, expected);

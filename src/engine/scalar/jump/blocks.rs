@@ -2,7 +2,7 @@
 //! and kept until the board changes there.
 //!
 //! A block has 62 × 62 squares, so that a line of it and the square beyond each end fill one word. A scan that leaves its
-//! block goes on through the next ones, and the first block remembers where it ended.
+//! block continues through the next ones, and the first block remembers where it ended.
 
 use alloc::vec::Vec;
 
@@ -29,11 +29,11 @@ pub(super) fn count(board: &Board) -> [usize; 2] {
 #[derive(Clone, Copy)]
 pub(super) struct ScanEnd {
     pub(super) moves: u32,
-    /// `false` if its last square is a wall, so that it has found no jump point.
-    pub(super) is_open: bool,
+    /// `false` if its last square is a wall.
+    pub(super) finds_jump_point: bool,
 }
 
-/// A [`ScanEnd`] in one word that is never 0, counted from the exit of a block.
+/// A [`ScanEnd`] packed into 16 bits, with its moves counted from the exit of a block. 0 means that it is not known.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Beyond(u16);
 
@@ -42,14 +42,14 @@ impl Beyond {
 
     #[inline(always)]
     fn new(end: ScanEnd) -> Beyond {
-        Beyond(2 * (end.moves as u16 + 1) + u16::from(end.is_open))
+        Beyond(2 * (end.moves as u16 + 1) + u16::from(end.finds_jump_point))
     }
 
     #[inline(always)]
     fn end(self) -> ScanEnd {
         ScanEnd {
             moves: u32::from(self.0 / 2) - 1,
-            is_open: self.0 & 1 != 0,
+            finds_jump_point: self.0 & 1 != 0,
         }
     }
 }
@@ -64,7 +64,7 @@ struct Lines {
     stops: [[u64; 64]; 2],
     /// The irregular squares, and the starts of all scans but those that are known to end at a wall.
     promising: [[u64; 64]; 2],
-    /// How a scan goes on that gets to the exit and finds no wall there.
+    /// Where a scan ends that leaves the block by the exit.
     beyond: [[Beyond; 64]; 2],
 }
 
@@ -131,7 +131,7 @@ impl Lines {
     }
 }
 
-/// An *axis* is an index into its `lines`, which are its rows and then its columns: 0 for scans along `x`, and 1 for scans along `y`.
+/// 62 × 62 squares. An *axis* is an index into its `lines`: 0 for its rows, which scans along `x` read, and 1 for its columns.
 pub(super) struct Block {
     lines: [Lines; 2],
     /// For each of the four diagonal directions, the squares where earlier searches found nothing to do. A diagonal has one
@@ -166,8 +166,7 @@ impl Block {
         )
     }
 
-    /// `false` if a place is regular and a scan from it is sure to end at a wall. Such a scan finds nothing, so it makes no
-    /// difference to a search how many of them earlier searches have learned of.
+    /// `false` if a place is regular and a scan from it is sure to end at a wall. Such a scan finds nothing, so a route does not depend on how many of them earlier searches have recorded.
     #[inline(always)]
     pub(super) fn is_promising(&self, within: [u32; 2], axis: usize, is_up: bool) -> bool {
         let line = self.lines[axis].promising[usize::from(is_up)][within[1 - axis] as usize % 64];
@@ -280,10 +279,13 @@ impl Blocks {
     ) -> Result<ScanEnd> {
         let lines = &self.blocks[place.block].lines[AXIS];
         let (line, start) = (place.within[1 - AXIS], place.within[AXIS]);
-        let (stop, is_open) = lines.stop(line, start, is_up);
-        let leaves_block = is_open & !(1..=BLOCK_SIDE).contains(&stop);
+        let (stop, finds_jump_point) = lines.stop(line, start, is_up);
+        let leaves_block = finds_jump_point & !(1..=BLOCK_SIDE).contains(&stop);
         let remembered = lines.beyond[usize::from(is_up)][line as usize % 64];
-        let here = Beyond::new(ScanEnd { moves: 0, is_open });
+        let here = Beyond::new(ScanEnd {
+            moves: 0,
+            finds_jump_point,
+        });
         let rest = match core::hint::select_unpredictable(leaves_block, remembered, here) {
             Beyond::UNKNOWN => self.scan_beyond(level, from, place, AXIS, is_up)?,
             known => known.end(),
@@ -308,7 +310,7 @@ impl Blocks {
         let (exit, entry) = (EXITS[way], EXITS[1 - way]);
         let mut end = ScanEnd {
             moves: 0,
-            is_open: true,
+            finds_jump_point: true,
         };
         for _ in 0..MOST_CROSSED {
             let distance = (first.within[axis].abs_diff(exit) + end.moves) as i32;
@@ -317,20 +319,20 @@ impl Blocks {
                 level,
                 from + if axis == 0 { (along, 0) } else { (0, along) },
             )?;
-            // That is the first square of its block, so the scan goes on there from the square before.
-            let (stop, is_open) =
+            // That is the first square of its block, so the scan continues there from the square before.
+            let (stop, finds_jump_point) =
                 self.blocks[place.block].lines[axis].stop(place.within[1 - axis], entry, is_up);
             end = ScanEnd {
                 moves: end.moves + stop.abs_diff(entry) - 1,
-                is_open,
+                finds_jump_point,
             };
-            if stop != exit || !is_open {
+            if stop != exit || !finds_jump_point {
                 break;
             }
         }
         let lines = &mut self.blocks[first.block].lines[axis];
         let line = first.within[1 - axis] as usize;
-        if !end.is_open {
+        if !end.finds_jump_point {
             let futile = starts(1 << exit, lines.stops[way][line], is_up);
             lines.promising[way][line] &= !futile | lines.irregular[line];
         }

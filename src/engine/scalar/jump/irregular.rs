@@ -6,18 +6,18 @@ use crate::moves::Walker;
 use crate::{Board, Square};
 
 /// The side of the area that is read.
-const SIDE: usize = u64::BITS as usize;
+const AREA_SIDE: usize = u64::BITS as usize;
 
 /// Where more than one square of ground in this many is irregular, jumps are too short to pay, and all count as irregular. See
 /// the rows "roads" and "swamps" in `benches/ratios`.
 const GROUND_PER_IRREGULAR: u32 = 8;
 
 /// A set of the area's squares: a word for each column, whose bit `k` is row `k`.
-pub(super) type Columns = [u64; SIDE];
+pub(super) type Columns = [u64; AREA_SIDE];
 
 /// The squares that are in a bitboard or off the board, in the area that starts at `first`.
 pub(super) fn members(board: &Board, squares: Option<&Bitboard>, first: Square) -> Columns {
-    let mut columns = [0; SIDE];
+    let mut columns = [0; AREA_SIDE];
     for (left, columns) in (0..)
         .step_by(TILE_SIDE)
         .zip(columns.chunks_exact_mut(TILE_SIDE))
@@ -33,7 +33,7 @@ pub(super) fn members(board: &Board, squares: Option<&Bitboard>, first: Square) 
     columns
 }
 
-/// The squares of the area that are no walls and are not regular. Those along its border may be missing.
+/// The squares of the area that are no walls and are not regular. Those along its boundary may be missing.
 pub(super) fn irregular(board: &Board, walker: &Walker, first: Square, walls: &Columns) -> Columns {
     let mut irregular = grown(&odd_squares(board, walker, first, walls));
     if let Some(costs) = board.costs() {
@@ -49,14 +49,14 @@ pub(super) fn irregular(board: &Board, walker: &Walker, first: Square, walls: &C
             .sum::<u32>()
     };
     let is_rough =
-        irregular != [0; SIDE] && count(&irregular) * GROUND_PER_IRREGULAR > count(&ground);
+        irregular != [0; AREA_SIDE] && count(&irregular) * GROUND_PER_IRREGULAR > count(&ground);
     if is_rough { ground } else { irregular }
 }
 
 /// The squares that make their whole 3 × 3 neighbourhood irregular: traps, those from which an edge is not `Open`, and, if the
 /// piece has legs, `Stop` and `Pass` squares. To a piece without legs those two are plain ground and plain walls.
 fn odd_squares(board: &Board, walker: &Walker, first: Square, walls: &Columns) -> Columns {
-    let mut odd = [0; SIDE];
+    let mut odd = [0; AREA_SIDE];
     if board.traps().is_some() {
         let traps = members(board, board.traps(), first);
         odd = core::array::from_fn(|x| traps[x] & !walls[x]);
@@ -74,14 +74,14 @@ fn odd_squares(board: &Board, walker: &Walker, first: Square, walls: &Columns) -
 /// The squares, and all their neighbours.
 fn grown(squares: &Columns) -> Columns {
     core::array::from_fn(|x| {
-        let level = squares[x.saturating_sub(1)] | squares[x] | squares[(x + 1).min(SIDE - 1)];
+        let level = squares[x.saturating_sub(1)] | squares[x] | squares[(x + 1).min(AREA_SIDE - 1)];
         level | level << 1 | level >> 1
     })
 }
 
 fn add_starts_of_edges(odd: &mut Columns, board: &Board, edges: &Edges, first: Square) {
     let tiles = |first: i32, side: i32| {
-        (first.max(0) & -(TILE_SIDE as i32)..side.min(first + SIDE as i32)).step_by(TILE_SIDE)
+        (first.max(0) & -(TILE_SIDE as i32)..side.min(first + AREA_SIDE as i32)).step_by(TILE_SIDE)
     };
     for top in tiles(first.y, board.height()) {
         for left in tiles(first.x, board.width()) {
@@ -104,22 +104,17 @@ fn add_changes_of_cost(
     walls: &Columns,
 ) {
     let on_board =
-        |first: i32, side: i32| first.max(0) as usize..side.min(first + SIDE as i32) as usize;
-    let (columns, rows) = (
-        on_board(first.x, board.width()),
-        on_board(first.y, board.height()),
-    );
+        |first: i32, side: i32| first.max(0) as usize..side.min(first + AREA_SIDE as i32) as usize;
+    let columns = on_board(first.x, board.width());
+    let rows = on_board(first.y, board.height());
     let row = |y: usize| &costs.surcharges(y)[columns.clone()];
     let any_cost = row(rows.start)[0];
-    if rows.clone().all(|y| {
-        row(y)
-            .iter()
-            .fold(0, |differs, cost| differs | cost ^ any_cost)
-            == 0
-    }) {
+    // A fold has no early exit, and so is vectorised.
+    let differing_bits = |y: usize| row(y).iter().fold(0, |bits, cost| bits | cost ^ any_cost);
+    if rows.clone().all(|y| differing_bits(y) == 0) {
         return;
     }
-    let mut area = [[0; SIDE + 1]; SIDE + 1];
+    let mut area = [[0; AREA_SIDE + 1]; AREA_SIDE + 1];
     let left = (columns.start as i32 - first.x) as usize;
     for y in rows {
         area[(y as i32 - first.y) as usize][left..][..columns.len()].copy_from_slice(row(y));
@@ -133,7 +128,7 @@ fn add_changes_of_cost(
     ] {
         let differs = groups_that_differ(&area, pair);
         let [(ax, ay), (bx, by)] = pair;
-        for x in 0..SIDE - 1 {
+        for x in 0..AREA_SIDE - 1 {
             let pairs = differs[x] & !walls[x + ax] >> ay & !walls[x + bx] >> by;
             irregular[x + ax] |= pairs << ay;
             irregular[x + bx] |= pairs << by;
@@ -143,16 +138,16 @@ fn add_changes_of_cost(
 
 /// The first squares of the groups of 2 × 2 squares in which these two squares differ in cost.
 fn groups_that_differ(
-    area: &[[u16; SIDE + 1]; SIDE + 1],
+    area: &[[u16; AREA_SIDE + 1]; AREA_SIDE + 1],
     [(ax, ay), (bx, by)]: [(usize, usize); 2],
 ) -> Columns {
-    let mut differs = [0; SIDE];
-    for top in (0..SIDE).step_by(TILE_SIDE) {
-        let mut band = [0u16; SIDE];
+    let mut differs = [0; AREA_SIDE];
+    for top in (0..AREA_SIDE).step_by(TILE_SIDE) {
+        let mut band = [0u16; AREA_SIDE];
         for y in (top..top + TILE_SIDE).rev() {
-            let pairs = area[y + ay][ax..][..SIDE]
+            let pairs = area[y + ay][ax..][..AREA_SIDE]
                 .iter()
-                .zip(&area[y + by][bx..][..SIDE]);
+                .zip(&area[y + by][bx..][..AREA_SIDE]);
             for (bits, (a, b)) in band.iter_mut().zip(pairs) {
                 *bits = *bits << 1 | u16::from(a != b);
             }
@@ -166,7 +161,7 @@ fn groups_that_differ(
 
 /// Adds the squares beside a seam, so that no jump crosses one.
 fn add_seams(irregular: &mut Columns, board: &Board, first: Square) {
-    let within = |at: i32| usize::try_from(at).ok().filter(|&at| at < SIDE);
+    let within = |at: i32| usize::try_from(at).ok().filter(|&at| at < AREA_SIDE);
     if board.wrap().joins_x() {
         for x in [0, board.width() - 1]
             .into_iter()

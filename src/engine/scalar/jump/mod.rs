@@ -15,7 +15,7 @@
 //!    and no edge, trap or seam touches that neighbourhood. Jumps stop at any other square, and A* expands it by single moves. Each
 //!    pruned route lies within a regular neighbourhood, so the search is exact on any board. Carlson, Moghadam, Harabor, Stuckey and
 //!    Ebrahimi, "Optimal Pathfinding on Weighted Grid Maps" (AAAI 2023), prune irregular squares further.
-//! 2. A box of goals is treated like irregular ground, so a jump need not look for single goals.
+//! 2. A box of goals is treated like irregular ground, so a jump need not test for single goals.
 //! 3. A scan reads a word of squares at a time, and is skipped if it is known to end at a wall (`blocks.rs`).
 //!    A diagonal passes over the squares that are known to have only such scans, a word at a time too.
 //! 4. A diagonal that leads away from the goal is cut short and pushed, so it is continued only if that turns out to matter.
@@ -28,9 +28,9 @@ mod pruning;
 pub(super) use self::blocks::Blocks;
 use self::blocks::{BLOCK_SIDE, Level, Place, ScanEnd};
 use self::pruning::{OFFSETS, bit, directions, needs};
-use super::nodes::{NodeId, Nodes, Parent};
+use super::nodes::{Nodes, Parent};
 use super::relax::{Entry, Progress};
-use super::successors::{Arrival, Origin, Successor, score_of};
+use super::successors::{Successor, score_of};
 use crate::board::ones;
 use crate::engine::Job;
 use crate::engine::queue::Queue;
@@ -61,10 +61,9 @@ pub(super) struct Jumper<'a> {
 }
 
 /// A node that A* has popped.
+#[derive(Clone, Copy)]
 pub(super) struct Popped {
-    pub(super) node: NodeId,
-    pub(super) score: u32,
-    pub(super) arrival: Arrival,
+    pub(super) entry: Entry,
     pub(super) f_score: u32,
     /// How much greater its f-score is than that of the first node.
     pub(super) detour: u32,
@@ -105,67 +104,62 @@ impl<'a> Jumper<'a> {
         nodes: &mut Nodes,
         progress: &mut Progress<'_>,
         queue: &mut Queue<Entry>,
-        Popped {
-            node,
-            score,
-            arrival,
-            f_score,
-            detour,
-        }: Popped,
+        popped: Popped,
     ) -> Result<bool> {
         if self.moves_first > 0 {
             self.moves_first -= 1;
             return Ok(false);
         }
-        let Walker {
-            gait,
-            straight,
-            diagonal,
-            ..
-        } = self.level.walker;
-        let arrival = (i32::from(arrival.0), i32::from(arrival.1));
-        let can_prune = arrival != (0, 0) && (gait != Gait::Wazir || arrival.0 * arrival.1 == 0);
-        let from = Origin {
+        let walker = self.level.walker;
+        let Entry {
             node,
-            at: nodes.square(node),
             score,
-        };
-        if !can_prune || is_among_goals(&self.goals, &progress.heuristic, from.at) {
+            arrival,
+        } = popped.entry;
+        let at = nodes.square(node);
+        let arrival = (i32::from(arrival.0), i32::from(arrival.1));
+        let can_prune =
+            arrival != (0, 0) && (walker.gait != Gait::Wazir || arrival.0 * arrival.1 == 0);
+        if !can_prune || is_among_goals(&self.goals, &progress.heuristic, at) {
             return Ok(false);
         }
-        let place = self.blocks.place(&self.level, from.at)?;
+        let place = self.blocks.place(&self.level, at)?;
         if self.blocks.blocks[place.block].is_irregular(place.within) {
             return Ok(false);
         }
-        let cost = u32::from(self.level.board.cost_of(from.at));
-        let diagonal_steps = u32::from(diagonal) * cost;
-        // Landmarks are near enough to the truth to need no share of the detour so far.
-        let detour = if progress.heuristic.has_landmarks() {
-            0
-        } else {
-            detour / 2
-        };
+
+        let cost = u64::from(self.level.board.cost_of(at));
+        let diagonal_steps = u64::from(walker.diagonal) * cost;
+        let horizon = popped.horizon(diagonal_steps, &progress.heuristic);
         let mut jump = Jump {
             jumper: self,
             nodes,
             progress,
             queue,
-            parent: Parent::by_jump(from.node),
-            straight_steps: u64::from(straight) * u64::from(cost),
-            diagonal_steps: diagonal_steps.into(),
-            horizon: u64::from(f_score)
-                + u64::from(detour)
-                + u64::from(SLACK_MOVES) * u64::from(diagonal_steps),
+            parent: Parent::by_jump(node),
+            straight_steps: u64::from(walker.straight) * cost,
+            diagonal_steps,
+            horizon,
         };
-        jump.in_all_directions(
-            Position {
-                at: from.at,
-                place,
-                steps: from.score.into(),
-            },
-            arrival,
-        )?;
+        let steps = score.into();
+        jump.in_all_directions(Position { at, place, steps }, arrival)?;
         Ok(true)
+    }
+}
+
+impl Popped {
+    /// The f-score beyond which a diagonal from this node is cut short.
+    ///
+    /// A search that has already had to go round is likely to go round farther, so it gets half its detour as further slack.
+    /// Landmarks know of detours in advance, and need none.
+    #[inline(always)]
+    fn horizon(&self, diagonal_steps: u64, heuristic: &Heuristic<'_>) -> u64 {
+        let for_detours = if heuristic.has_landmarks() {
+            0
+        } else {
+            self.detour / 2
+        };
+        u64::from(self.f_score) + u64::from(for_detours) + u64::from(SLACK_MOVES) * diagonal_steps
     }
 }
 
@@ -253,36 +247,14 @@ impl Jump<'_, '_, '_> {
     /// Scans along an axis, up or down it, and offers the square where that ends unless it is a wall.
     #[inline(always)]
     fn scan<const AXIS: usize>(&mut self, from: Position, is_up: bool) -> Result<()> {
-        let Jumper {
-            level,
-            blocks,
-            goals,
-            ..
-        } = self.jumper;
-        let mut end = blocks.scan::<AXIS>(level, from.at, from.place, is_up)?;
-        if is_in_line::<AXIS>(goals, from.at) {
-            for goal in self
-                .progress
-                .heuristic
-                .boxes()
-                .iter()
-                .filter(|goal| is_in_line::<AXIS>(goal, from.at))
-            {
-                let along = |at: Square| if AXIS == 0 { at.x } else { at.y };
-                let ahead = if is_up {
-                    along(goal.first) - along(from.at)
-                } else {
-                    along(from.at) - along(goal.last)
-                };
-                if (1..end.moves).contains(&(ahead as u32)) {
-                    end = ScanEnd {
-                        moves: ahead as u32,
-                        is_open: true,
-                    };
-                }
-            }
+        let jumper = &mut *self.jumper;
+        let mut end = jumper
+            .blocks
+            .scan::<AXIS>(&jumper.level, from.at, from.place, is_up)?;
+        if is_in_line::<AXIS>(&jumper.goals, from.at) {
+            end = stopped_by_goals::<AXIS>(end, self.progress.heuristic.boxes(), from.at, is_up);
         }
-        if !end.is_open {
+        if !end.finds_jump_point {
             return Ok(());
         }
         let sign = if is_up { 1 } else { -1 };
@@ -318,15 +290,11 @@ impl Jump<'_, '_, '_> {
         loop {
             position.advance::<DX, DY>(1, step);
             moves += 1;
-            if position
-                .place
-                .within
-                .iter()
-                .any(|at| !(1..=BLOCK_SIDE).contains(at))
-            {
+            let is_outside = |at: &u32| !(1..=BLOCK_SIDE).contains(at);
+            if position.place.within.iter().any(is_outside) {
                 position.place = self.jumper.blocks.place(&self.jumper.level, position.at)?;
             }
-            let to_goals = moves_to_level::<DX, DY>(&self.jumper.goals, position.at);
+            let to_goals = moves_to_line::<DX, DY>(&self.jumper.goals, position.at);
             let to_check = FIRST_CHECK.wrapping_sub(moves) % (2 * FIRST_CHECK);
             let block = &mut self.jumper.blocks.blocks[position.place.block];
             let event = next_event::<DX, DY>(
@@ -340,19 +308,20 @@ impl Jump<'_, '_, '_> {
             self.progress.work += u64::from(1 + event.moves);
 
             let heuristic = &self.progress.heuristic;
-            let is_level = event.moves == to_goals;
+            let is_in_line_with_goals = event.moves == to_goals;
             let f_score = || position.steps + u64::from(heuristic.estimate(position.at).steps);
             if block.is_irregular(position.place.within)
                 || event.walls & behind != 0
-                || (is_level && is_among_goals(&self.jumper.goals, heuristic, position.at))
+                || (is_in_line_with_goals
+                    && is_among_goals(&self.jumper.goals, heuristic, position.at))
                 || (event.moves == to_check && f_score() > self.horizon)
             {
                 return self.offer(position.at, position.steps, (DX, DY));
             }
-            if event.is_promising[0] | is_level {
+            if event.is_promising[0] | is_in_line_with_goals {
                 self.scan::<0>(position, DX >= 0)?;
             }
-            if event.is_promising[1] | is_level {
+            if event.is_promising[1] | is_in_line_with_goals {
                 match DX {
                     0 => self.scan::<0>(position, false)?,
                     _ => self.scan::<1>(position, DY > 0)?,
@@ -366,7 +335,7 @@ impl Jump<'_, '_, '_> {
 }
 
 impl Position {
-    /// Goes on by some moves of `step` steps each. That may leave the block.
+    /// Makes some moves of `step` steps each. That may leave the block.
     #[inline(always)]
     fn advance<const DX: i32, const DY: i32>(&mut self, moves: u32, step: u64) {
         let (dx, dy) = (DX * moves as i32, DY * moves as i32);
@@ -375,6 +344,31 @@ impl Position {
         self.place.within = [x.wrapping_add_signed(dx), y.wrapping_add_signed(dy)];
         self.steps += u64::from(moves) * step;
     }
+}
+
+/// The end of a scan from `at`, moved up to the first box of goals on its way.
+#[inline(always)]
+fn stopped_by_goals<const AXIS: usize>(
+    mut end: ScanEnd,
+    goals: &[GoalBox],
+    at: Square,
+    is_up: bool,
+) -> ScanEnd {
+    let along = |at: Square| if AXIS == 0 { at.x } else { at.y };
+    for goal in goals.iter().filter(|goal| is_in_line::<AXIS>(goal, at)) {
+        let ahead = if is_up {
+            along(goal.first) - along(at)
+        } else {
+            along(at) - along(goal.last)
+        };
+        if (1..end.moves).contains(&(ahead as u32)) {
+            end = ScanEnd {
+                moves: ahead as u32,
+                finds_jump_point: true,
+            };
+        }
+    }
+    end
 }
 
 /// Whether a scan along an axis from `at` runs through the rows or columns of a box.
@@ -386,7 +380,7 @@ fn is_in_line<const AXIS: usize>(goals: &GoalBox, at: Square) -> bool {
 
 /// How many moves of a diagonal lead to a row or a column of a box, or `u32::MAX`.
 #[inline(always)]
-fn moves_to_level<const DX: i32, const DY: i32>(goals: &GoalBox, at: Square) -> u32 {
+fn moves_to_line<const DX: i32, const DY: i32>(goals: &GoalBox, at: Square) -> u32 {
     let along = |at: i32, sign: i32, first: i32, last: i32| match sign {
         1 if at <= last => (first - at).max(0) as u32,
         -1 if at >= first => (at - last).max(0) as u32,
@@ -412,14 +406,14 @@ fn next_event<const DX: i32, const DY: i32>(
     watched: u16,
     most_moves: u32,
 ) -> Event {
-    let to_border = |at: u32, sign: i32| match sign {
+    let to_boundary = |at: u32, sign: i32| match sign {
         1 => BLOCK_SIDE - at,
         -1 => at - 1,
         _ => BLOCK_SIDE,
     };
     let most_moves = most_moves
-        .min(to_border(start[0], DX))
-        .min(to_border(start[1], DY));
+        .min(to_boundary(start[0], DX))
+        .min(to_boundary(start[1], DY));
     loop {
         let (quiet, first_bit) = block.quiet_line::<DX, DY>(start);
         let moves = (*quiet >> first_bit).trailing_ones().min(most_moves);
@@ -440,6 +434,7 @@ fn next_event<const DX: i32, const DY: i32>(
                 is_promising: [first, second],
             };
         }
+        // There is nothing to do on this square either, so later diagonals may pass over it.
         *block.quiet_line::<DX, DY>(start).0 |= 1 << (first_bit + moves);
     }
 }

@@ -1,0 +1,152 @@
+//! A `Job` is one search, in the form that every engine takes.
+//!
+//! This file describes the search. `capacity.rs` says what an engine can take on, `costs.rs` bounds the steps of its moves,
+//! and `dead_ends.rs` spots a search that is over before it starts.
+
+mod capacity;
+mod costs;
+mod dead_ends;
+
+use alloc::vec::Vec;
+
+use crate::board::{Link, Window};
+use crate::features::{Features, HEAD_STARTS, LIMIT, LINKS, UNWEIGHTED, WRAP};
+use crate::map::Distances;
+use crate::moves::Facts;
+use crate::rules::{Direction, Rules};
+use crate::{Board, Moves, Result, Seed, Square, limits};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Job<'a> {
+    pub(crate) rules: Rules<'a>,
+    /// Fitted to the board.
+    pub(crate) moves: &'a Moves,
+    /// All are in the window, and none has a head start beyond the limit.
+    pub(crate) seeds: &'a [Seed],
+    pub(crate) most_head_start: u32,
+    /// No square gets a distance greater than this.
+    pub(crate) limit: u32,
+    /// Whether a caller gave the limit. If not, `limit` is `u32::MAX`, and a square whose distance would overflow still counts
+    /// as reached, with a saturated distance.
+    pub(crate) is_range: bool,
+    /// An engine may stop once every square on a shortest route to the nearest goal has its distance. For a piece that rides,
+    /// so must every square that is no farther than that goal. Any other distance is then that of some route, but perhaps not
+    /// of the shortest.
+    pub(crate) goals: &'a [Square],
+    /// Whether the scalar search has to find every goal that is as near as the nearest.
+    pub(crate) wants_ties: bool,
+    /// An engine that fills a grid treats all that lies outside as off the board.
+    pub(crate) window: Window,
+}
+
+impl<'a> Job<'a> {
+    /// A search of the whole board, without a limit or goals. The board must come from [`Direction::view`].
+    pub(crate) fn new(
+        board: &'a Board,
+        moves: &'a Moves,
+        direction: Direction,
+        seeds: &'a [Seed],
+    ) -> Job<'a> {
+        let most_head_start = seeds.iter().fold(0, |most, seed| seed.head_start.max(most));
+        let window = Window::whole(board);
+        Job {
+            rules: Rules::new(board, moves, direction),
+            moves,
+            seeds,
+            most_head_start,
+            limit: u32::MAX,
+            is_range: false,
+            goals: &[],
+            wants_ties: false,
+            window,
+        }
+    }
+
+    /// All that an engine has to support. A window that has no seam of its own does not wrap.
+    #[inline(always)]
+    fn features(&self) -> Features {
+        self.rules.features.without(WRAP)
+            | WRAP.when(self.window.wraps())
+            | HEAD_STARTS.when(self.most_head_start > 0)
+            | LIMIT.when(self.limit < u32::MAX)
+    }
+
+    /// Whether an engine that supports these features supports the job.
+    pub(crate) fn is_among(&self, supported: Features) -> bool {
+        self.features().are_among(supported)
+    }
+
+    /// Whether the job has any of these features.
+    pub(crate) fn has(&self, wanted: Features) -> bool {
+        self.features().has_any(wanted)
+    }
+
+    /// The job, confined to a window and without links. The caller must know that no link matters to its answer.
+    pub(crate) fn within(&self, window: Window) -> Job<'a> {
+        Job {
+            rules: Rules {
+                features: self.rules.features.without(LINKS),
+                ..self.rules
+            },
+            window,
+            ..*self
+        }
+    }
+
+    /// The job as a range: no square gets a distance greater than `limit`.
+    pub(crate) fn limited_to(&self, limit: u32) -> Job<'a> {
+        Job {
+            limit,
+            is_range: true,
+            ..*self
+        }
+    }
+
+    /// The links that the search may take from the squares of its window, some perhaps twice.
+    pub(crate) fn links(&self) -> Result<Vec<Link>> {
+        let mut links = Vec::new();
+        let mut outcome = Ok(());
+        if let Some(edges) = self.rules.board.edge_store().filter(|_| self.has(LINKS)) {
+            edges.each_link(self.rules.side(), &self.window, &mut |link| {
+                if let Err(error) = limits::push(&mut links, *link) {
+                    outcome = Err(error);
+                }
+            });
+        }
+        outcome.map(|()| links)
+    }
+
+    pub(crate) fn facts(&self) -> &'a Facts {
+        self.moves.facts()
+    }
+
+    /// Whether a move may take more than one step, or a seed has a head start.
+    pub(crate) fn is_weighted(&self) -> bool {
+        !self.is_among(UNWEIGHTED)
+    }
+
+    /// The least distance of any goal.
+    pub(crate) fn nearest_goal(&self, distances: &impl Distances) -> Option<u32> {
+        self.goals
+            .iter()
+            .filter_map(|&goal| distances.get(goal))
+            .min()
+    }
+
+    /// The seeds in the window's own coordinates.
+    pub(in crate::engine) fn inner_seeds(&self) -> impl Iterator<Item = Seed> + Clone {
+        self.seeds.iter().filter_map(|seed| {
+            Some(Seed {
+                at: self.window.inner(seed.at)?,
+                ..*seed
+            })
+        })
+    }
+
+    /// The goals that lie in the window, in its own coordinates.
+    pub(in crate::engine) fn inner_goals(&self) -> impl Iterator<Item = Square> + Clone {
+        self.goals
+            .iter()
+            .filter_map(|&goal| self.window.inner(goal))
+    }
+}

@@ -1,0 +1,191 @@
+//! The successors that have no bit in a compiled mask: links, leaps across a seam, long leaps and rides. The rule book is asked
+//! about them one square at a time.
+
+use super::compiled::{Compiled, Leap};
+use super::graph::Graph;
+use super::nodes::{MOST_SCORE, NodeId, Nodes, Parent};
+use super::successors::{Checks, Successor, Visitor, resolve, score_of};
+use crate::rules::{Transition, Visit};
+use crate::{Move, MoveKind, Result, Square};
+
+/// A node that is being expanded.
+#[derive(Clone, Copy)]
+struct Origin {
+    node: NodeId,
+    at: Square,
+    score: u32,
+}
+
+impl Compiled {
+    /// Visits the successors of a node that its mask leaves out.
+    #[inline(never)]
+    pub(super) fn expand_by_rule_book(
+        &mut self,
+        graph: &impl Graph,
+        nodes: &mut Nodes,
+        node: NodeId,
+        checks: &mut Checks,
+        visit: &mut dyn Visitor,
+    ) -> Result<()> {
+        let from = Origin {
+            node,
+            at: nodes.square(node),
+            score: nodes.score(node),
+        };
+        let state = nodes.tile(from.node).state;
+        let plan = self.plan_index(graph, nodes, state)?;
+        let plan = &self.plans.entries()[plan].1;
+        let mut follower = Follower {
+            nodes,
+            from,
+            state,
+            checks,
+            visit,
+        };
+        for &number in graph.leaving(state) {
+            follower.take_links(graph.transition(number))?;
+        }
+        let crosses_seam = |leap: &&Leap| {
+            let board = graph.transition(leap.id.transition).rules.board;
+            !board.contains(from.at + (leap.offset.0.into(), leap.offset.1.into()))
+        };
+        let across_seams = plan
+            .leaps()
+            .iter()
+            .filter(crosses_seam)
+            .map(|leap| &leap.id);
+        for &id in across_seams.chain(&plan.slow_moves) {
+            let (transition, mv) = resolve(graph, id);
+            follower.take_move(transition, mv)?;
+        }
+        Ok(())
+    }
+}
+
+/// Follows moves from one node by the rule book.
+struct Follower<'a> {
+    nodes: &'a mut Nodes,
+    from: Origin,
+    state: u32,
+    checks: &'a mut Checks,
+    visit: &'a mut dyn Visitor,
+}
+
+impl Follower<'_> {
+    /// Visits a node that a move of `more` steps leads to, if that beats its g-score.
+    #[inline(always)]
+    fn offer(&mut self, at: Square, state: u32, more: u32) -> Result<()> {
+        let node = self.nodes.find_or_make(at, state)?;
+        self.offer_node(node, at, more)
+    }
+
+    #[inline(always)]
+    fn offer_node(&mut self, node: NodeId, at: Square, more: u32) -> Result<()> {
+        let steps = u64::from(self.from.score) + u64::from(more);
+        if score_of(steps) >= self.nodes.score(node) {
+            return Ok(());
+        }
+        let parent = Parent::by_move(self.from.node);
+        (self.visit)(
+            self.nodes,
+            Successor {
+                node,
+                at,
+                steps,
+                parent,
+                arrival: (0, 0),
+            },
+        )
+    }
+
+    fn take_links(&mut self, Transition { rules, to, .. }: Transition<'_>) -> Result<()> {
+        for link in rules
+            .links(self.from.at)
+            .iter()
+            .filter(|link| rules.takes(link))
+        {
+            self.offer(link.there, to, link.steps.into())?;
+        }
+        Ok(())
+    }
+
+    fn take_move(&mut self, transition: Transition<'_>, mv: &Move) -> Result<()> {
+        let Transition {
+            rules, to: state, ..
+        } = transition;
+        let from = self.from.at;
+        let least_steps = u64::from(self.from.score) + u64::from(mv.cost);
+        if least_steps > self.checks.most_steps || !rules.expands(from) {
+            return Ok(());
+        }
+        if mv.kind != MoveKind::Leap {
+            return self.ride(transition, mv);
+        }
+        self.checks.count += mv.checks();
+        match rules.hop(mv, from).filter(|&(to, _)| rules.reaches(to)) {
+            Some((to, extra)) => self.offer(to, state, rules.steps(mv, from, to, extra)),
+            None => Ok(()),
+        }
+    }
+
+    /// Follows a ride to its end, or to a relay whose own ride serves the rest as well.
+    fn ride(
+        &mut self,
+        Transition {
+            rules, to: state, ..
+        }: Transition<'_>,
+        mv: &Move,
+    ) -> Result<()> {
+        let from = self.from;
+        // The last square that the ride has come to, and its node in the state that is being expanded.
+        let mut last = (from.at, from.node);
+        let checks_before = self.checks.count;
+        let mut outcome = Ok(());
+        rules.follow(
+            mv,
+            from.at,
+            #[inline(always)]
+            |at, role, extra| {
+                let continues = self.ride_onto(&mut last, at, mv).and_then(|node| {
+                    if role == Visit::Relay {
+                        let score = self.nodes.score(node);
+                        let own = (from.at, from.score.saturating_add(extra));
+                        return Ok(score > MOST_SCORE || !rules.may_stop(mv, own, (at, score)));
+                    }
+                    if rules.reaches(at) {
+                        let end = if state == self.state {
+                            node
+                        } else {
+                            self.nodes.find_or_make(at, state)?
+                        };
+                        self.offer_node(end, at, rules.steps(mv, from.at, at, extra))?;
+                    }
+                    Ok(true)
+                });
+                match continues {
+                    Ok(continues) => continues && self.checks.count <= self.checks.most,
+                    Err(error) => {
+                        outcome = Err(error);
+                        false
+                    }
+                }
+            },
+        );
+        self.checks.count = self.checks.count.max(checks_before + 1);
+        outcome
+    }
+
+    /// Moves a ride on from the `last` square and node to `at`, which may be the same square, and returns its node.
+    #[inline(always)]
+    fn ride_onto(&mut self, last: &mut (Square, NodeId), at: Square, mv: &Move) -> Result<NodeId> {
+        if last.0 != at {
+            self.checks.count += mv.checks();
+            let node = match self.nodes.in_same_tile(*last, at) {
+                Some(node) => node,
+                None => self.nodes.find_or_make(at, self.state)?,
+            };
+            *last = (at, node);
+        }
+        Ok(last.1)
+    }
+}

@@ -1,0 +1,115 @@
+//! Goals and starts that are walled in.
+//!
+//! A search for a goal in a closed room would expand the whole board outside it before it gave up. So a search that takes a
+//! while is paused, and a small one runs back from the goals. If that runs out of squares, they are a *room* with no way in.
+
+use alloc::vec::Vec;
+
+use super::Strategy;
+use crate::engine::Job;
+use crate::engine::scalar::{Budget, Cache, Options, Outcome, Search};
+use crate::rules::Direction::{Backward, Forward};
+use crate::rules::Heuristic;
+use crate::{Result, Seed, Square, limits};
+
+/// After this much work, the scalar search pauses for a search back from its goals, in case they are walled in.
+const WORK_BEFORE_SEARCHING_BACK: u64 = 8192;
+
+/// The work of the search back, which is enough for a room of about 20 × 20. See the row "a closed room" in `benches/ratios`.
+pub(super) const WORK_FOR_SEARCHING_BACK: u64 = 2048;
+
+/// Where goals are often walled in, the search pauses again each time its work has grown by this factor, and the search back
+/// gets as much work as it has done. See the rows "a hollow building".
+pub(super) const GROWTH_BETWEEN_SEARCHES_BACK: u64 = 4;
+
+/// With more sources and goals than this, the search back would not even expand each goal, and is left out.
+const MOST_ENDS_FOR_SEARCHING_BACK: usize = 256;
+
+impl Strategy<'_> {
+    /// The squares from which one of some goals can be reached, if this much work finds them all and no route from `from`
+    /// reaches them.
+    pub(super) fn room_around(
+        &mut self,
+        from: Square,
+        goals: &[Square],
+        work: u64,
+    ) -> Result<Option<Vec<Square>>> {
+        let seeds = [Seed::plain(from)];
+        let board = Forward.view(self.board, &seeds)?;
+        let job = Job {
+            goals,
+            ..Job::new(&board, self.moves, Forward, &seeds)
+        };
+        closed_room(&job, work, self.kept.scalar_cache(Backward))
+    }
+
+    /// Whether a search of this much work from a square reaches all that the piece can.
+    pub(super) fn is_walled_in(&mut self, from: Square, work: u64) -> Result<bool> {
+        let seeds = [Seed::plain(from)];
+        let board = Forward.view(self.board, &seeds)?;
+        let job = Job::new(&board, self.moves, Forward, &seeds);
+        let unguided = Heuristic::new(job.rules, job.moves, from, &[]);
+        let cache = self.kept.scalar_cache(Forward);
+        let mut search = Search::new(&job, unguided, Options::default(), cache)?;
+        Ok(search.run(&Budget::fixed(work))? == Outcome::Exhausted)
+    }
+}
+
+/// Runs a search, and pauses it for a search back from its goals. With `room_work` it does so again and again, and notes
+/// there how much work the last search back had.
+pub(super) fn run_unless_walled_in(
+    search: &mut Search<'_, Job<'_>>,
+    job: &Job<'_>,
+    budget: &Budget,
+    backward: &mut Cache,
+    mut room_work: Option<&mut u64>,
+) -> Result<Outcome> {
+    let mut pause = WORK_BEFORE_SEARCHING_BACK;
+    loop {
+        let most_work = budget.most_work.min(pause);
+        let outcome = search.run(&Budget {
+            most_work,
+            ..*budget
+        })?;
+        if outcome != Outcome::OverBudget {
+            return Ok(outcome);
+        }
+        let mut work = WORK_FOR_SEARCHING_BACK;
+        if let Some(room_work) = &mut room_work {
+            work = search.work().max(**room_work);
+            **room_work = work;
+        }
+        if closed_room(job, work, backward)?.is_some() {
+            return Ok(Outcome::Exhausted);
+        }
+        if room_work.is_none() || search.work() <= pause {
+            return search.run(budget);
+        }
+        pause = search.work().saturating_mul(GROWTH_BETWEEN_SEARCHES_BACK);
+    }
+}
+
+/// The job's goals and the squares from which a route leads on to one, if a search back from the goals finds them all
+/// within this much work, and no source is among them.
+fn closed_room(job: &Job<'_>, work: u64, cache: &mut Cache) -> Result<Option<Vec<Square>>> {
+    if job.goals.len() + job.seeds.len() > MOST_ENDS_FOR_SEARCHING_BACK {
+        return Ok(None);
+    }
+    let board = job.rules.board;
+    let landable = job.goals.iter().filter(|&&goal| board.is_landable(goal));
+    let seeds: Vec<Seed> = landable.map(|&goal| Seed::plain(goal)).collect();
+    let starts: Vec<Square> = job.seeds.iter().map(|seed| seed.at).collect();
+    let view = Backward.view(board, &seeds)?;
+    let back = Job {
+        goals: &starts,
+        ..Job::new(&view, job.moves, Backward, &seeds)
+    };
+    let unguided = Heuristic::new(back.rules, job.moves, starts[0], &[]);
+    let mut search = Search::new(&back, unguided, Options::for_a_map(), cache)?;
+    if search.run(&Budget::fixed(work))? != Outcome::Exhausted {
+        return Ok(None);
+    }
+    // A trap beside the room is reached going backwards, but a route from outside may still end there.
+    let reached = search.reached().map(|(at, _)| at);
+    limits::listed(reached.filter(|&at| back.rules.expands(at)), Ok).map(Some)
+}
