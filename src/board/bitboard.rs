@@ -1,10 +1,12 @@
+//! A set of squares, laid out so that a tile fits one vector.
+
 use core::hash::{Hash, Hasher};
 
 use super::pages::Pages;
 use super::{TileMask, lanes};
 use crate::{Result, Square};
 
-/// The rows in a band.
+/// The width and height of a tile, and so the rows in a band.
 pub(crate) const TILE_SIDE: usize = 16;
 
 /// The bits of a band's words that are rows of a board this high.
@@ -13,7 +15,7 @@ pub(crate) fn rows_of_band(band: usize, height: usize) -> u16 {
     u16::MAX >> ((band + 1) * TILE_SIDE).saturating_sub(height)
 }
 
-/// The places of a word's ones, lowest first.
+/// The indices of a word's set bits, lowest first.
 #[inline(always)]
 pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
     core::iter::from_fn(move || {
@@ -25,8 +27,8 @@ pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
 
 /// A set of a board's squares, one bit each. An empty one takes no memory.
 ///
-/// The board is cut into bands of 16 rows. A band holds one word for each column, whose bit `k` is the band's row `k`.
-/// So sixteen neighbouring words are a 16 × 16 tile that fits one vector.
+/// The board is cut into bands of 16 rows. A band holds one word for each column, whose bit `k` is
+/// the band's row `k`. So sixteen neighbouring words are a 16 × 16 tile that fits one vector.
 ///
 /// ```text
 ///            word 0   word 1   word 2
@@ -38,6 +40,7 @@ pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
 #[derive(Clone)]
 pub(crate) struct Bitboard {
     bands: Pages,
+    /// The number of squares in the set.
     count: u64,
 }
 
@@ -54,7 +57,7 @@ impl Bitboard {
         u32::from(self.bands.get(y / TILE_SIDE, x)) >> (y % TILE_SIDE) & 1 != 0
     }
 
-    /// Makes room for a change to a square, so that [`set`](Bitboard::set) cannot fail.
+    /// Allocates for a change to a square, so that [`set`](Bitboard::set) cannot fail.
     pub(super) fn prepare(&mut self, at: Square, member: bool) -> Result<()> {
         if self.contains(at) != member {
             self.bands.row_mut(at.y as usize / TILE_SIDE)?;
@@ -107,21 +110,25 @@ impl Bitboard {
         self.bands.row(index).unwrap_or_default()
     }
 
-    /// The tile from a square that lies less than a tile off the board. Columns off the board hold anything.
+    /// The tile at `first`, which may lie up to 15 squares off the board. Columns off the board
+    /// hold anything.
     #[inline(always)]
     pub(super) fn tile(&self, first: Square) -> TileMask {
-        let (band, skip) = (first.y >> TILE_SIDE.ilog2(), first.y as usize % TILE_SIDE);
+        // The shift rounds down, so rows above the board are in band -1, which reads as blank.
+        let band = first.y >> TILE_SIDE.ilog2();
+        let skip = first.y as usize % TILE_SIDE;
         let words = |band: i32| {
             self.bands
                 .around(band as usize, first.x)
                 .unwrap_or(&[0; TILE_SIDE])
         };
         let (upper, lower) = (words(band), words(band + 1));
+        // `lower` takes two shifts, since one of 16 bits would overflow where `skip` is 0.
         lanes(|x| upper[x] >> skip | lower[x] << 1 << (TILE_SIDE - 1 - skip))
     }
 }
 
-/// For bitboards of one board that are not empty.
+/// Valid only for bitboards of one size that are not empty.
 impl PartialEq for Bitboard {
     fn eq(&self, other: &Bitboard) -> bool {
         self.bands == other.bands

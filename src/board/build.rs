@@ -1,10 +1,13 @@
-//! Boards from the terrain of every square.
+//! Builds a board from the terrain of every square.
+//!
+//! The caller's function writes a byte for each square of a band of 16 rows. Those bytes are then
+//! gathered into the bitboards, in loops that the compiler vectorises.
 
-use super::TILE_SIDE;
+use super::{Contents, TILE_SIDE};
 use crate::cell::fill;
 use crate::{Board, Error, Result, Square, Terrain, limits};
 
-// A square's *kind* is its `Terrain as u8`, whose bits are all but the three bitboards:
+// A square's *kind* is its `Terrain as u8`, from whose bits the three bitboards follow:
 //
 //               bit 2   bit 1   bit 0
 //     Open        0       0       0        unlandable = bit 0
@@ -27,7 +30,8 @@ const _: () = {
 };
 
 impl Board {
-    /// A board whose terrain comes from a function, which is called once for each square, in row-major order.
+    /// A board whose terrain comes from a function, which is called once for each square, in
+    /// row-major order.
     ///
     /// # Errors
     ///
@@ -52,15 +56,16 @@ impl Board {
     /// use leapers::{Board, Terrain};
     ///
     /// let tiles = [0u8, 0, 7, 0, 7, 0];
-    /// let board = Board::from_cells(3, &tiles, |&tile| if tile == 0 { Terrain::Open } else { Terrain::Blocked })?;
+    /// let terrain = |&tile: &u8| if tile == 0 { Terrain::Open } else { Terrain::Blocked };
+    /// let board = Board::from_cells(3, &tiles, terrain)?;
     /// assert_eq!(board.to_string(), "..#\n.#.");
     /// # Ok::<(), leapers::Error>(())
     /// ```
     ///
     /// # Errors
     ///
-    /// [`Error::BadSize`] if `width` is less than 1 or there are no cells, [`Error::BadLength`] if the cells are not
-    /// whole rows, and [`Error::Limit`] beyond 2²⁸ squares.
+    /// [`Error::BadSize`] if `width` is less than 1 or there are no cells, [`Error::BadLength`] if
+    /// the cells are not whole rows, and [`Error::Limit`] beyond 2²⁸ squares.
     pub fn from_cells<T>(
         width: i32,
         cells: &[T],
@@ -72,11 +77,11 @@ impl Board {
         })
     }
 
-    /// A board from a row-major slice of your own weights, `width` to a row: [`from_cells`](Board::from_cells) for a grid
-    /// of [costs](Board::with_costs).
+    /// A board from a row-major slice of your own weights, `width` to a row:
+    /// [`from_cells`](Board::from_cells) for a grid of [costs](Board::with_costs).
     ///
-    /// `Some(n)` is `Open` at that cost, and `None` is `Blocked` at a cost of 1. It does not promise how often or in what
-    /// order it calls `cost`.
+    /// `Some(n)` is `Open` at that cost, and `None` is `Blocked` at a cost of 1. It does not
+    /// promise how often or in what order it calls `cost`.
     ///
     /// ```
     /// use leapers::{Board, pieces::Wazir};
@@ -113,7 +118,7 @@ impl Board {
         })
     }
 
-    /// The open board with this many squares.
+    /// The empty board that has `len` squares in rows of `width`.
     fn of_length(width: i32, len: usize) -> Result<Board> {
         limits::AREA.check(len as u64)?;
         if width > 0 && !len.is_multiple_of(width as usize) {
@@ -126,7 +131,8 @@ impl Board {
         Board::new(width, len as i32 / width.max(1))
     }
 
-    /// Gives an open board the kinds that `fill` writes for each band in turn, row-major from the row that it is told.
+    /// Gives an empty board its terrain. For each band in turn, `fill` gets the band's first row
+    /// and writes its kinds in row-major order.
     fn with_bands(mut self, fill: &mut dyn FnMut(usize, &mut [u8])) -> Result<Board> {
         limits::AREA.check(self.area())?;
         let (width, height) = (self.width as usize, self.height as usize);
@@ -136,47 +142,79 @@ impl Board {
         for (band, top) in (0..height).step_by(TILE_SIDE).enumerate() {
             let kinds = &mut kinds[..(height - top).min(TILE_SIDE) * width];
             fill(top, kinds);
-            let present = kinds.iter().fold(0, |any, kind| any | kind);
-            if present == 0 {
-                continue;
+            let bits_present = kinds.iter().fold(0, |any, kind| any | kind);
+            if bits_present != 0 {
+                let band = Band {
+                    index: band,
+                    kinds,
+                    bits_present,
+                };
+                band.write(self.contents_mut()?, &mut words, halves)?;
             }
-            let contents = self.contents_mut()?;
-            let is_blocked =
-                |count: u32, &kind: &u8| count + u32::from(kind == Terrain::Blocked as u8);
-            let others = (present > 1).then(|| kinds.iter().fold(0, is_blocked).into());
-            let before = contents.unlandable.count();
-            let [unlandable, impassable, traps] = contents.bitboards_mut();
-            words.fill(0);
-            // Most boards have only walls, and need one bit of the three.
-            let mut toggle = |bit: u8, words: &mut [u16]| {
-                (present & bit != 0).then(|| toggle(words, kinds, bit, halves))
-            };
-            toggle(1, &mut words);
-            unlandable.fill_band(band, &words)?;
-            toggle(2, &mut words);
-            impassable.fill_band(band, &words)?;
-            words.fill(0);
-            if toggle(4, &mut words).is_some() {
-                traps.fill_band(band, &words)?;
-            }
-            contents.blocked += others.unwrap_or(contents.unlandable.count() - before);
         }
         Ok(self)
     }
 }
 
-/// Flips the squares of a band whose kinds have this bit.
+/// The terrain of up to 16 rows of a board.
+struct Band<'a> {
+    index: usize,
+    /// In row-major order.
+    kinds: &'a [u8],
+    /// The bitwise or of all the kinds.
+    bits_present: u8,
+}
+
+impl Band<'_> {
+    /// Writes the band to bitboards that are still blank there. The buffers `words` and `halves`
+    /// have two bytes for each column.
+    fn write(&self, contents: &mut Contents, words: &mut [u16], halves: &mut [u8]) -> Result<()> {
+        // Most boards have only walls, and need one bit of the three.
+        let has = |bit: u8| self.bits_present & bit != 0;
+        let unlandable_before = contents.unlandable.count();
+        words.fill(0);
+        if has(1) {
+            toggle(words, self.kinds, 1, halves);
+        }
+        contents.unlandable.fill_band(self.index, words)?;
+        if has(2) {
+            toggle(words, self.kinds, 2, halves);
+        }
+        contents.impassable.fill_band(self.index, words)?;
+        if has(4) {
+            words.fill(0);
+            toggle(words, self.kinds, 4, halves);
+            contents.traps.fill_band(self.index, words)?;
+        }
+        let has_only_walls = self.bits_present == Terrain::Blocked as u8;
+        contents.blocked += if has_only_walls {
+            contents.unlandable.count() - unlandable_before
+        } else {
+            self.count_blocked().into()
+        };
+        Ok(())
+    }
+
+    fn count_blocked(&self) -> u32 {
+        let add = |count: u32, &kind: &u8| count + u32::from(kind == Terrain::Blocked as u8);
+        self.kinds.iter().fold(0, add)
+    }
+}
+
+/// In a band's `words`, flips the squares whose kinds have this bit.
 ///
-/// Eight rows are gathered into a byte for each column, so that a vector takes twice the columns that words allow.
+/// The upper and lower eight rows are first gathered apart in `halves`, as a byte for each column.
+/// A vector holds twice as many bytes as words.
 fn toggle(words: &mut [u16], kinds: &[u8], bit: u8, halves: &mut [u8]) {
     let width = words.len();
     halves.fill(0);
     let (low, high) = halves.split_at_mut(width);
     for (y, row) in kinds.chunks_exact(width).enumerate() {
-        let (half, own) = (if y < 8 { &mut *low } else { &mut *high }, 1 << (y % 8));
+        let half = if y < 8 { &mut *low } else { &mut *high };
+        let row_bit = 1 << (y % 8);
         half.iter_mut()
             .zip(row)
-            .for_each(|(byte, kind)| *byte |= if kind & bit == 0 { 0 } else { own });
+            .for_each(|(byte, kind)| *byte |= if kind & bit == 0 { 0 } else { row_bit });
     }
     words
         .iter_mut()

@@ -1,15 +1,20 @@
+//! The index of each square of a rectangle in a buffer of cells.
+
 use core::ops::Range;
 
 use super::Window;
 use crate::Square;
 use crate::moves::Offset;
 
-/// Where a rectangle's rows lie in a flat buffer. Engines may leave room before and between them, holding `UNSEEN`.
+/// Where a rectangle's rows lie in a buffer. An engine may pad before and between the rows, with
+/// cells that hold `UNSEEN`.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Layout {
     pub(crate) width: usize,
     pub(crate) height: usize,
+    /// The index of the square (0, 0).
     pub(crate) start: usize,
+    /// The cells from the start of one row to the start of the next.
     pub(crate) stride: usize,
 }
 
@@ -25,7 +30,7 @@ impl Layout {
         }
     }
 
-    /// How far apart the cells of two squares lie that are this offset apart.
+    /// What moving by an offset adds to a square's index.
     #[inline]
     pub(crate) fn distance(&self, (dx, dy): Offset) -> isize {
         dy as isize * self.stride as isize + dx as isize

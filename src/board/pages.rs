@@ -6,19 +6,22 @@ use alloc::vec::Vec;
 use super::TileRows;
 use crate::{Result, Square, limits};
 
-/// Up to this many words are kept in one piece. Copying them takes about a microsecond, and reading one takes one load.
+/// A table of up to this many words is not cut into pages. Copying them takes about a microsecond,
+/// and reading one takes one load.
 const WHOLE: usize = 1 << 15;
 
-/// The least words in a page. It balances the copy of one page against the copy of the list of all.
+/// A page has at least this many words. An edit copies one page and the list of all pages, and this
+/// balances the two.
 const PAGE: usize = 1 << 13;
 
-/// Blank words before and after those of a page, so that a vector can be loaded from any place in a row.
+/// Blank words before and after those of a page, so that a vector can be loaded from any place in a
+/// row.
 const PAD: usize = 16;
 
 /// A table of words, all 0 and with no memory until one is written.
 ///
-/// A map keeps its board as it was, so a game that changes a square while a map is alive must copy something. With
-/// pages, that is a few rows and not the whole board.
+/// A map keeps its board as it was, so a game that changes a square while a map is alive must copy
+/// something. With pages, that is a few rows and not the whole board.
 #[derive(Clone, PartialEq, Eq)]
 pub(super) struct Pages {
     width: usize,
@@ -27,7 +30,7 @@ pub(super) struct Pages {
     shift: u32,
     /// All the words of a small table.
     whole: Vec<u16>,
-    /// Those of a large one.
+    /// The pages of a large table. Those that were never written share one blank page.
     pages: Option<Arc<[Arc<Vec<u16>>]>>,
 }
 
@@ -50,6 +53,7 @@ impl Pages {
 
     #[inline(always)]
     pub(super) fn get(&self, row: usize, x: usize) -> u16 {
+        // `whole` is empty for a large table, so its bounds check also chooses between the two.
         match (self.whole.get(PAD + row * self.width + x), &self.pages) {
             (Some(&word), _) => word,
             (None, Some(pages)) => pages[row >> self.shift][self.start_in_page(row) + x],
@@ -57,7 +61,8 @@ impl Pages {
         }
     }
 
-    /// The words of a row's page, and where the row starts in them. They are none if nothing was ever written.
+    /// The words of a row's page, and where the row starts in them. The slice is empty if nothing
+    /// was ever written.
     #[inline(always)]
     fn locate(&self, row: usize) -> Option<(&[u16], usize)> {
         (row < self.rows).then(|| match &self.pages {
@@ -73,7 +78,8 @@ impl Pages {
             .and_then(|(words, start)| words.get(start..start + self.width))
     }
 
-    /// Likewise, 16 words from a column that lies less than 16 beyond the row. Those beyond it hold anything.
+    /// Like [`row`](Pages::row), but only the 16 words from column `x`, which may lie up to 15
+    /// columns outside the row. Words outside the row hold anything.
     #[inline(always)]
     pub(super) fn around(&self, row: usize, x: i32) -> Option<&[u16; PAD]> {
         self.locate(row).and_then(|(words, start)| {
@@ -83,27 +89,30 @@ impl Pages {
         })
     }
 
-    /// Copies such words of one row after another, from a row that lies less than 16 before the first.
+    /// Copies the 16 × 16 words from `first`, which may lie up to 15 rows and columns outside the
+    /// table.
+    ///
+    /// Rows outside the table stay as they are in `out`, and columns outside it get anything. The
+    /// table must have been written to.
     pub(super) fn copy_tile(&self, first: Square, out: &mut TileRows) {
         let mut y = first.y.max(0) as usize;
-        while let Some((words, start)) = self.locate(y) {
-            let page = if self.pages.is_some() {
+        // One round for each page that the tile overlaps.
+        while let Some((words, row_start)) = self.locate(y) {
+            let next_page = if self.pages.is_some() {
                 (y | ((1 << self.shift) - 1)) + 1
             } else {
                 self.rows
             };
-            let (start, end) = (
-                start.wrapping_add_signed(first.x as isize),
-                page.min(self.rows),
-            );
-            let Some(rows @ [_, ..]) = out.get_mut(y.wrapping_add_signed(-first.y as isize)..)
-            else {
+            let start = row_start.wrapping_add_signed(first.x as isize);
+            let end_row = next_page.min(self.rows);
+            let rows_done = y.wrapping_add_signed(-first.y as isize);
+            let Some(rows @ [_, ..]) = out.get_mut(rows_done..) else {
                 break;
             };
-            for (row, out) in (0..end - y).zip(rows) {
+            for (row, out) in (0..end_row - y).zip(rows) {
                 out.copy_from_slice(&words[start + row * self.width..][..PAD]);
             }
-            y = end;
+            y = end_row;
         }
     }
 
@@ -123,19 +132,20 @@ impl Pages {
         Ok(&mut self.whole[PAD + row * self.width..][..self.width])
     }
 
+    /// A row of a large table, after copying its page if that is shared.
     fn row_of_own_page(&mut self, row: usize) -> Result<&mut [u16]> {
         let start = self.start_in_page(row);
         let pages = match &mut self.pages {
             Some(pages) => pages,
             none => {
                 let blank = Arc::new(limits::filled((self.width << self.shift) + 2 * PAD, 0)?);
-                none.insert(
-                    core::iter::repeat_n(blank, self.rows.div_ceil(1 << self.shift)).collect(),
-                )
+                let count = self.rows.div_ceil(1 << self.shift);
+                none.insert(core::iter::repeat_n(blank, count).collect())
             }
         };
         let page = &mut Arc::make_mut(pages)[row >> self.shift];
         if Arc::strong_count(page) > 1 {
+            // `Arc::make_mut` would abort if the system refused the memory.
             *page = Arc::new(limits::copied(page)?);
         }
         Ok(&mut Arc::make_mut(page)[start..][..self.width])

@@ -1,8 +1,9 @@
-//! Which tiles differ between two states of a board, found without reading either.
+//! Which tiles differ between two revisions of a board, found without reading either.
 //!
-//! A board keeps a tree with one leaf for each tile that has been edited. The tree holds no data. It is copied on write,
-//! so an edit gives new addresses to the path from the root to its tile, and leaves every other branch shared. Two trees
-//! are compared by address, which takes time only for the tiles that differ:
+//! A board keeps a tree with one leaf for each tile that has been edited. The tree holds no data.
+//! It is copied on write, so an edit gives new addresses to the path from the root to its tile, and
+//! leaves every other branch shared. Two trees are compared by address, which takes time only for
+//! the tiles that differ:
 //!
 //! ```text
 //!   before   A        after   A′        Only A′, C′ and E′ are new,
@@ -31,7 +32,7 @@ pub(super) struct History {
     root: Option<Arc<Branch>>,
 }
 
-/// How the tiles of a board are numbered: in row-major order.
+/// A board's size and wrap. It numbers the board's tiles in row-major order.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Shape {
     width: i32,
@@ -72,7 +73,7 @@ impl Shape {
 impl History {
     /// Notes an edit of the tile that holds `at`.
     pub(super) fn record(&mut self, shape: Shape, at: Square) {
-        // Nobody else remembers an earlier state, so nobody can ask what has changed.
+        // No clone or `Revision` shares this history, so nobody can ask what has changed.
         if Arc::strong_count(&self.origin) == 1 {
             return;
         }
@@ -85,7 +86,8 @@ impl History {
     }
 }
 
-/// Names one state of a board, without keeping its squares in memory. The default is the state of no board.
+/// Identifies a board as it was at one time, without keeping its squares in memory. The default
+/// matches no board.
 #[derive(Clone, Default)]
 pub(crate) struct Revision {
     shape: Shape,
@@ -111,16 +113,15 @@ impl Revision {
         }
     }
 
-    /// Calls `changed` with the first square of each tile that was edited in either state but not in both.
+    /// Calls `changed` with the first square of each tile that was edited since this revision and
+    /// the board parted, in either of them.
     #[inline]
     pub(crate) fn compare(&self, board: &Board, changed: &mut dyn FnMut(Square)) -> Relation {
         if self.shape != Shape::of(board) {
             return Relation::Unrelated;
         }
-        match (
-            &self.history,
-            board.contents.as_ref().map(|all| &all.history),
-        ) {
+        let history = board.contents.as_ref().map(|all| &all.history);
+        match (&self.history, history) {
             (None, None) => Relation::Same,
             (Some(old), Some(new)) if Arc::ptr_eq(&old.origin, &new.origin) => {
                 let roots = [old.root.as_deref(), new.root.as_deref()];
@@ -141,7 +142,8 @@ fn is_shared([old, new]: [Option<&Branch>; 2]) -> bool {
     old.map(core::ptr::from_ref) == new.map(core::ptr::from_ref)
 }
 
-/// Walks down two branches that differ. `path` holds the choices of child that led to them.
+/// Calls `visit` with the number of each tile that differs below two branches. `path` holds the
+/// children chosen on the way to them, which are the high digits of those numbers.
 fn each_changed_leaf(
     branches: [Option<&Branch>; 2],
     depth: u32,

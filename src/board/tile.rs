@@ -1,5 +1,9 @@
-//! Any 16 × 16 squares of a board, read at once.
+//! Reads a tile: any 16 × 16 squares of a board, at once.
+//!
+//! A tile need not start at a multiple of 16. It may hang over the board's boundary, or lie across
+//! a seam.
 
+use super::wrap::wrapped;
 use super::{Bitboard, TILE_SIDE};
 use crate::moves::Offset;
 use crate::{Board, Square};
@@ -20,7 +24,8 @@ pub(crate) fn lanes<T: Copy + Default>(lane: impl Fn(usize) -> T) -> [T; TILE_SI
     lanes
 }
 
-/// Where a tile's first square lies. That may be off the board, and then wraps if the board does.
+/// The `x` and `y` of a tile's first square. That square may be off the board, and then wraps if
+/// the board does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Corner(pub(crate) i64, pub(crate) i64);
 
@@ -41,57 +46,77 @@ impl Corner {
 /// The squares of the tile at `first` that lie in a rectangle from (0, 0). The two must overlap.
 #[inline(always)]
 pub(crate) fn inside(first: Square, (width, height): (i32, i32)) -> TileMask {
+    // 16 words from the right place in this are a mask of the columns from `left` on, or of those
+    // before `right`.
     static RAMP: [[u16; TILE_SIDE]; 3] = [[0; TILE_SIDE], [u16::MAX; TILE_SIDE], [0; TILE_SIDE]];
-    let part = |first: i32, side: i32| {
-        (
-            -first.min(0) as usize,
-            side.saturating_sub(first).min(TILE_SIDE as i32) as usize,
-        )
+    let overlap = |first: i32, side: i32| {
+        let start = -first.min(0) as usize;
+        let end = side.saturating_sub(first).min(TILE_SIDE as i32) as usize;
+        (start, end)
     };
-    let ((left, right), (top, bottom)) = (part(first.x, width), part(first.y, height));
+    let (left, right) = overlap(first.x, width);
+    let (top, bottom) = overlap(first.y, height);
     let rows = u16::MAX << top & u16::MAX >> (TILE_SIDE - bottom);
-    let (from, to) = (
-        &RAMP.as_flattened()[TILE_SIDE - left..][..TILE_SIDE],
-        &RAMP.as_flattened()[2 * TILE_SIDE - right..][..TILE_SIDE],
-    );
-    lanes(|x| rows & from[x] & to[x])
+    let from_left = &RAMP.as_flattened()[TILE_SIDE - left..][..TILE_SIDE];
+    let before_right = &RAMP.as_flattened()[2 * TILE_SIDE - right..][..TILE_SIDE];
+    lanes(|x| rows & from_left[x] & before_right[x])
+}
+
+/// Where the images of a tile start along one axis: at `last`, and at each `period` before it while
+/// they overlap the board.
+struct Images {
+    last: i64,
+    period: i64,
+}
+
+impl Images {
+    /// The period of an axis that does not wrap: so long that no second image overlaps the board.
+    const NO_REPEAT: i64 = 1 << 40;
+
+    #[inline(always)]
+    fn along(first: i64, side: i32, joined: bool) -> Images {
+        let side = i64::from(side);
+        if joined {
+            Images {
+                last: wrapped(first, side),
+                period: side,
+            }
+        } else {
+            // A tile beyond the far side has no image.
+            let last = if first < side { first } else { i64::MIN };
+            Images {
+                last,
+                period: Images::NO_REPEAT,
+            }
+        }
+    }
 }
 
 impl Board {
-    /// Shows `visit` the first square of each image of a tile that overlaps the board: at most one, unless it lies
-    /// across a seam.
+    /// Calls `visit` with the first square of each *image* of a tile that overlaps the board.
+    ///
+    /// An image is the tile, moved by whole widths or heights along the axes that wrap. There is at
+    /// most one, unless the tile lies across a seam.
     #[inline(always)]
     pub(super) fn each_image(&self, Corner(x, y): Corner, mut visit: impl FnMut(Square)) {
-        let span = |first: i64, side: i32, joined: bool| match i64::from(side) {
-            side if joined => (
-                if (0..side).contains(&first) {
-                    first
-                } else {
-                    first.rem_euclid(side)
-                },
-                side,
-            ),
-            side => (if first < side { first } else { i64::MIN }, 1 << 40),
-        };
-        let ((left, across), (mut y, down)) = (
-            span(x, self.width, self.wrap.joins_x()),
-            span(y, self.height, self.wrap.joins_y()),
-        );
+        let across = Images::along(x, self.width, self.wrap.joins_x());
+        let down = Images::along(y, self.height, self.wrap.joins_y());
+        let mut y = down.last;
         while y > -(TILE_SIDE as i64) {
-            let mut x = left;
+            let mut x = across.last;
             while x > -(TILE_SIDE as i64) {
                 visit(Square::new(x as i32, y as i32));
-                x -= across;
+                x -= across.period;
             }
-            y -= down;
+            y -= down.period;
         }
     }
 
-    /// The squares of a tile that are on the board, and not in this one of its bitboards.
+    /// The squares of a tile that are on the board, and not in the bitboard `squares`.
     pub(crate) fn outside(&self, squares: Option<&Bitboard>, corner: Corner) -> TileMask {
-        let is_inland =
+        let is_on_board =
             |first: i64, side: i32| (0..=i64::from(side) - TILE_SIDE as i64).contains(&first);
-        if is_inland(corner.0, self.width) && is_inland(corner.1, self.height) {
+        if is_on_board(corner.0, self.width) && is_on_board(corner.1, self.height) {
             let members = squares.map_or([0; TILE_SIDE], |all| {
                 all.tile(Square::new(corner.0 as i32, corner.1 as i32))
             });
@@ -99,10 +124,8 @@ impl Board {
         }
         let mut mask = [0; TILE_SIDE];
         self.each_image(corner, |first| {
-            let (on_board, members) = (
-                inside(first, (self.width, self.height)),
-                squares.map_or([0; TILE_SIDE], |all| all.tile(first)),
-            );
+            let on_board = inside(first, (self.width, self.height));
+            let members = squares.map_or([0; TILE_SIDE], |all| all.tile(first));
             mask = lanes(|x| mask[x] | on_board[x] & !members[x]);
         });
         mask

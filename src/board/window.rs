@@ -1,7 +1,16 @@
 //! The part of a board that a search can touch.
+//!
+//! A window has *inner* coordinates, from 0 at its first square. *Outer* coordinates are the
+//! board's. On a wrapped board a window may lie across the seam:
+//!
+//! ```text
+//!   outer   0 1 2 3 4 5 6 7      first = 5, len = 5, side = 8
+//!   inner   3 4 . . . 0 1 2
+//! ```
 
 use core::ops::Range;
 
+use super::wrap::wrapped;
 use super::{Bitboard, Corner, TILE_SIDE};
 use crate::{Board, Square};
 
@@ -11,9 +20,10 @@ pub(crate) struct Span {
     /// The board's coordinate where it starts.
     pub(crate) first: i32,
     pub(crate) len: i32,
-    /// The board's length.
+    /// The board's width or height.
     pub(crate) side: i32,
-    /// Whether it is the whole of a wrapped axis. A shorter span does not wrap, but may lie across the board's seam.
+    /// Whether it is the whole of a wrapped axis. A shorter span does not wrap, but may lie across
+    /// the board's seam.
     pub(crate) joined: bool,
 }
 
@@ -27,7 +37,8 @@ impl Span {
         }
     }
 
-    /// The part of a whole axis from `first` to `last`, which may lie beyond its ends but not both beyond the same.
+    /// The part of a whole axis from `first` to `last`, both included. They may lie off the board,
+    /// but not both beyond the same side.
     pub(crate) fn part(self, first: i64, last: i64) -> Span {
         let side = i64::from(self.side);
         let (first, last) = if self.joined {
@@ -35,22 +46,15 @@ impl Span {
         } else {
             (first.max(0), last.min(side - 1))
         };
-        let (len, first) = (
-            last - first + 1,
-            if (0..side).contains(&first) {
-                first
-            } else {
-                first.rem_euclid(side)
-            },
-        );
-        match len {
-            len if len < side => Span {
-                first: first as i32,
-                len: len as i32,
-                joined: false,
-                ..self
-            },
-            _ => self,
+        let len = last - first + 1;
+        if len >= side {
+            return self;
+        }
+        Span {
+            first: wrapped(first, side) as i32,
+            len: len as i32,
+            joined: false,
+            ..self
         }
     }
 
@@ -62,22 +66,23 @@ impl Span {
 
     /// The board's coordinates in it, in its own order: those before the seam, and those after it.
     pub(crate) fn ranges(&self) -> [Range<usize>; 2] {
-        let (first, before) = (self.first as usize, self.before_seam() as usize);
+        let first = self.first as usize;
+        let before = self.before_seam() as usize;
         [first..first + before, 0..self.len as usize - before]
     }
 
-    /// The span's own coordinate for one of the board. It is `len` or more outside the span.
+    /// The inner coordinate for an outer one. It is `len` or more outside the span.
     pub(crate) fn inner(&self, at: i32) -> i32 {
         at - self.first + if at < self.first { self.side } else { 0 }
     }
 
-    /// The board's coordinate for one of the span's own.
+    /// The outer coordinate for an inner one.
     pub(crate) fn outer(&self, at: i32) -> i32 {
-        let room = self.side - self.first;
-        if at < room {
+        let to_seam = self.side - self.first;
+        if at < to_seam {
             self.first + at
         } else {
-            at - room
+            at - to_seam
         }
     }
 
@@ -87,7 +92,7 @@ impl Span {
     }
 }
 
-/// A rectangle of a board, which a search takes for a board of its own.
+/// A rectangle of a board, which a search treats as a board of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Window {
     pub(crate) x: Span,
@@ -152,16 +157,22 @@ impl Window {
         Square::new(self.x.outer(at.x), self.y.outer(at.y))
     }
 
-    /// Copies a band of the window's part of a bitboard. Bits below the window's last row hold anything.
+    /// Copies one of the window's bands from a bitboard of the whole board. Bits below the window's
+    /// last row hold anything.
     pub(crate) fn read_band(&self, bitboard: &Bitboard, band: usize, out: &mut [u16]) {
         self.combine_band(bitboard, band, out, |out, word| *out = word);
     }
 
-    /// Removes the squares of that band from `out`.
+    /// Like [`read_band`](Window::read_band), but clears the bitboard's squares in `out`.
     pub(crate) fn remove_band(&self, bitboard: &Bitboard, band: usize, out: &mut [u16]) {
         self.combine_band(bitboard, band, out, |out, word| *out &= !word);
     }
 
+    /// Calls `put` with each word of `out`, and the bitboard's word for that column of the window's
+    /// band.
+    ///
+    /// A band of the window usually straddles two bands of the board, so each word is the end of an
+    /// `upper` one and the start of a `lower` one.
     #[inline(always)]
     fn combine_band(
         &self,
@@ -171,23 +182,27 @@ impl Window {
         put: impl Fn(&mut u16, u16),
     ) {
         let top = self.y.outer((band * TILE_SIDE) as i32) as usize;
-        let (upper, skip) = (bitboard.band(top / TILE_SIDE), top % TILE_SIDE);
+        let upper = bitboard.band(top / TILE_SIDE);
+        let skip = top % TILE_SIDE;
         if skip == 0 && self.x.first == 0 && self.y.first == 0 {
             return out[..self.width()]
                 .iter_mut()
                 .zip(upper)
                 .for_each(|(out, &word)| put(out, word));
         }
+        // Below the board's last band any words will do.
         let lower = Some(bitboard.band(top / TILE_SIDE + 1))
             .filter(|words| !words.is_empty())
             .unwrap_or(upper);
         // The rows after the seam come from the board's first band.
         let before_seam = (self.y.side as usize - top).min(TILE_SIDE);
         let crosses = before_seam < TILE_SIDE && band * TILE_SIDE + before_seam < self.height();
-        let (first, kept) = (bitboard.band(0), u16::MAX >> (TILE_SIDE - before_seam));
+        let first = bitboard.band(0);
+        let kept = u16::MAX >> (TILE_SIDE - before_seam);
         let (left, right) = out[..self.width()].split_at_mut(self.x.before_seam() as usize);
         for (out, columns) in [left, right].into_iter().zip(self.x.ranges()) {
             let words = upper[columns.clone()].iter().zip(&lower[columns.clone()]);
+            // `lower` takes two shifts, since one of 16 bits would overflow where `skip` is 0.
             let words =
                 words.map(|(&upper, &lower)| upper >> skip | lower << 1 << (TILE_SIDE - 1 - skip));
             if crosses {

@@ -1,7 +1,8 @@
 //! Fits a piece to a board.
 //!
-//! Every offset and leg of a *fitted* move is shorter than the board's side. Moves that can never be made are gone, and
-//! so are legs that cannot block, so a xiangqi horse on an open board is a knight to every engine.
+//! Every offset and leg of a *fitted* move is shorter than the board's side. Moves that can never
+//! be made are gone, and so are legs that cannot block, so a xiangqi horse on an empty board is a
+//! knight to every engine.
 
 use smallvec::SmallVec;
 
@@ -12,18 +13,24 @@ use crate::moves::Offset;
 use crate::{Board, Move, MoveKind, Moves, Wrap};
 
 /// All that fitting depends on besides the piece.
-pub(crate) type FitKey = (i32, i32, Wrap, bool);
-
-pub(crate) fn fit_key(board: &Board) -> FitKey {
-    (
-        board.width(),
-        board.height(),
-        board.wrap(),
-        has_obstacles(board),
-    )
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct FitKey {
+    width: i32,
+    height: i32,
+    wrap: Wrap,
+    has_obstacles: bool,
 }
 
-/// Whether anything but its sides can block a leg or stop a ride, of any piece.
+pub(crate) fn fit_key(board: &Board) -> FitKey {
+    FitKey {
+        width: board.width(),
+        height: board.height(),
+        wrap: board.wrap(),
+        has_obstacles: has_obstacles(board),
+    }
+}
+
+/// Whether anything but the board's sides can block a leg or stop a ride, of any piece.
 fn has_obstacles(board: &Board) -> bool {
     board
         .features((u32::MAX, u32::MAX))
@@ -35,15 +42,18 @@ pub(crate) fn fit(piece: &Moves, board: &Board) -> Option<Moves> {
     let facts = piece.facts();
     // On a small board, tidying the piece would take longer than searching with it as it is.
     let is_small = Window::whole(board).is_one_tile();
-    let has_room = |span: u32, side: i32, joined: bool| {
-        u64::from(span) * if joined && !is_small { 2 } else { 1 } < side as u64
+    // A wrapped axis has a shorter way round for an offset of over half its side.
+    let fits_along = |span: u32, side: i32, joined: bool| {
+        let factor = if joined && !is_small { 2 } else { 1 };
+        u64::from(span) * factor < side as u64
     };
+    // No leg, kind of ride or limit on a ride could be dropped.
     let is_tidy = || {
         (has_obstacles(board) || !(facts.has_legs || facts.needs_obstacles))
             && facts.longest_limit < board.width().min(board.height()) as u64
     };
-    let fits = has_room(facts.span.0, board.width(), board.wrap().joins_x())
-        && has_room(facts.span.1, board.height(), board.wrap().joins_y())
+    let fits = fits_along(facts.span.0, board.width(), board.wrap().joins_x())
+        && fits_along(facts.span.1, board.height(), board.wrap().joins_y())
         && (is_small || is_tidy());
     (!fits).then(|| fit_each(piece, board))
 }
@@ -52,6 +62,7 @@ fn fit_each(piece: &Moves, board: &Board) -> Moves {
     piece.iter().filter_map(|mv| fit_move(mv, board)).collect()
 }
 
+/// The fitted move, or `None` if it can never be made on the board.
 fn fit_move(mv: &Move, board: &Board) -> Option<Move> {
     let (joins_x, joins_y) = (board.wrap().joins_x(), board.wrap().joins_y());
     let reduce = |dx, dy| {
@@ -66,22 +77,22 @@ fn fit_move(mv: &Move, board: &Board) -> Option<Move> {
     let mut legs = SmallVec::<[Offset; 2]>::new();
     for &(x, y) in mv.legs() {
         let (x, y) = (i64::from(x), i64::from(y));
-        let (from_start, _from_end) = (reduce(x, y)?, reduce(x - dx, y - dy)?);
+        // The move is impossible if a leg is too far from either of its ends.
+        let from_start = reduce(x, y)?;
+        reduce(x - dx, y - dy)?;
         let always_on_board = (joins_x || between_ends(x, dx)) && (joins_y || between_ends(y, dy));
         if has_obstacles(board) || !always_on_board {
             legs.push(from_start);
         }
     }
     let (dx, dy) = reduce(dx, dy).filter(|&offset| offset != (0, 0))?;
-    Some(
-        Move::leap(dx, dy)
-            .with_legs(legs)
-            .with_kind(fit_kind(mv.kind, (dx, dy), board)?)
-            .costing(mv.cost),
-    )
+    let kind = fit_kind(mv.kind, (dx, dy), board)?;
+    let fitted = Move::leap(dx, dy).with_legs(legs).with_kind(kind);
+    Some(fitted.costing(mv.cost))
 }
 
-/// The shortest length with the same effect along one axis, or `None` if it leaves the board from every square.
+/// The shortest length with the same effect along one axis, or `None` if it leaves the board from
+/// every square.
 fn fit_axis(length: i64, side: i32, joined: bool) -> Option<i32> {
     let side = i64::from(side);
     if joined {
@@ -97,10 +108,16 @@ fn fit_kind(kind: MoveKind, offset: Offset, board: &Board) -> Option<MoveKind> {
     let has_obstacles = has_obstacles(board);
     match kind {
         MoveKind::Leap => Some(kind),
-        // A limit that the edge or the ride's own start always comes before is no limit.
+        // A limit is dropped if the ride always leaves the board or returns to its start first.
         MoveKind::RideUpTo(_) | MoveKind::Ride => Some(match longest_ride(offset, board) {
             1 => MoveKind::Leap,
-            room if kind.most_hops().is_some_and(|hops| u64::from(hops) < room) => kind,
+            longest
+                if kind
+                    .most_hops()
+                    .is_some_and(|hops| u64::from(hops) < longest) =>
+            {
+                kind
+            }
             _ => MoveKind::Ride,
         }),
         MoveKind::RideUntilBlocked => (has_obstacles || !is_cyclic(offset, board)).then_some(kind),
@@ -108,7 +125,7 @@ fn fit_kind(kind: MoveKind, offset: Offset, board: &Board) -> Option<MoveKind> {
     }
 }
 
-/// Whether hops by this offset never meet an edge, and so come back to their start.
+/// Whether hops by this offset never leave the board, and so come back to their start.
 pub(super) fn is_cyclic((dx, dy): Offset, board: &Board) -> bool {
     (dx == 0 || board.wrap().joins_x()) && (dy == 0 || board.wrap().joins_y())
 }
@@ -118,24 +135,33 @@ fn longest_ride((dx, dy): Offset, board: &Board) -> u64 {
     fn gcd(a: u64, b: u64) -> u64 {
         if b == 0 { a } else { gcd(b, a % b) }
     }
-    let axes = [
-        (dx, board.width(), board.wrap().joins_x()),
-        (dy, board.height(), board.wrap().joins_y()),
-    ];
-    let axes =
-        axes.map(|(length, side, joined)| (u64::from(length.unsigned_abs()), side as u64, joined));
-    let to_edge = axes
-        .iter()
-        .filter(|axis| !axis.2)
-        .filter_map(|&(length, side, _)| (side - 1).checked_div(length));
-    to_edge.min().unwrap_or_else(|| {
-        let [x, y] = axes.map(|(length, side, _)| side / gcd(side, length));
-        x / gcd(x, y) * y - 1
-    })
+    let (hop_x, hop_y) = (u64::from(dx.unsigned_abs()), u64::from(dy.unsigned_abs()));
+    let (width, height) = (board.width() as u64, board.height() as u64);
+    // `None` if the ride never leaves the board along this axis.
+    let hops_across = |hop: u64, side: u64, joined: bool| {
+        if joined {
+            None
+        } else {
+            (side - 1).checked_div(hop)
+        }
+    };
+    let across_x = hops_across(hop_x, width, board.wrap().joins_x());
+    let across_y = hops_across(hop_y, height, board.wrap().joins_y());
+    across_x
+        .into_iter()
+        .chain(across_y)
+        .min()
+        .unwrap_or_else(|| {
+            // The ride is back at its start after the least common multiple of the two periods.
+            let period_x = width / gcd(width, hop_x);
+            let period_y = height / gcd(height, hop_y);
+            period_x / gcd(period_x, period_y) * period_y - 1
+        })
 }
 
-/// Whether fitted moves can all be retraced over the same legs and at the same cost, so that between squares where a move
-/// may end, a route can be travelled either way unless edges or costs say otherwise.
+/// Whether fitted moves can all be retraced over the same legs and at the same cost. If so, a route
+/// between squares where a move may end can be travelled either way, unless edges or costs differ
+/// by direction.
 pub(crate) fn can_retrace(fitted: &Moves, board: &Board) -> bool {
     let retraced = |mv: &Move| match mv.kind {
         MoveKind::Leap | MoveKind::RideUpTo(_) | MoveKind::Ride => {

@@ -1,16 +1,17 @@
-//! The rectangles around its goals that a search heads for.
+//! Groups the goals of a search into a few rectangles, so that the heuristic need not measure the
+//! way to every goal.
 
 use crate::{Board, Square};
 
 /// The most boxes. The heuristic measures the way to each, for every node that a search pushes.
 const MOST_BOXES: usize = 8;
 
-/// With more goals than this, the nearest is usually found before they could be sorted into boxes. See the rows "nearest of
-/// 500 goals" and "a building" in `benches/ratios`.
+/// With more goals than this, the nearest is usually found before they could be sorted into boxes.
+/// See the rows "nearest of 500 goals" and "a building" in `benches/ratios`.
 const MOST_BOXED_GOALS: usize = 128;
 
-/// Where there are more goals than boxes, a goal joins a box that is at most this many squares away. That gathers the
-/// squares round a building into one box, in any order.
+/// Where there are more goals than boxes, a goal joins a box that is at most this many squares
+/// away. That gathers the squares round a building into one box, in any order.
 const JOINING_GAP: u32 = 12;
 
 /// A rectangle of a board that does not cross a seam. Both corners lie in it.
@@ -54,7 +55,8 @@ impl GoalBox {
         )
     }
 
-    /// Like [`gap_without_wrap`](GoalBox::gap_without_wrap), but the short way round a wrapped axis.
+    /// Like [`gap_without_wrap`](GoalBox::gap_without_wrap), but the short way round a wrapped
+    /// axis.
     pub(crate) fn gap(&self, board: &Board, at: Square) -> (u32, u32) {
         let (mut x, mut y) = self.gap_without_wrap(at);
         if board.wrap().joins_x() {
@@ -75,7 +77,8 @@ pub(crate) struct GoalBoxes {
 }
 
 impl GoalBoxes {
-    /// Up to eight goals get a box each. Very many get one box, which guides a search only if it starts outside.
+    /// Up to eight goals get a box each. Up to 128 are grouped into at most eight boxes. More get
+    /// one box around them all, or none if that box would hold `start`.
     pub(crate) fn around(goals: &[Square], start: Square) -> GoalBoxes {
         let mut all = GoalBoxes::default();
         if goals.len() <= MOST_BOXES {
@@ -117,6 +120,7 @@ impl GoalBoxes {
 
     #[inline(always)]
     pub(crate) fn as_slice(&self) -> &[GoalBox] {
+        // `len` is never greater. The `min` removes the bounds check.
         &self.boxes[..self.len.min(MOST_BOXES)]
     }
 }

@@ -1,11 +1,16 @@
 //! A lower bound on the steps from a square to the nearest goal: a consistent heuristic for A*.
 //!
-//! The plain bound is the piece's top speed over the gap to the nearest [box of goals](super::GoalBox). Four things refine it:
+//! The plain bound is the piece's top speed over the gap to the nearest
+//! [box of goals](super::GoalBox). Four things refine it:
 //!
-//! 1. A piece such as the knight changes colour with each move, so its steps have the parity of the gap.
-//! 2. A rook, bishop or queen has no top speed, but needs two moves unless it is in line with a goal.
-//! 3. A link can beat any speed. So the bound is at most that from the nearest end of a link to a goal, plus one step.
-//! 4. After `prepare`, [landmarks](super::landmarks) give a second bound that knows the walls. The greater one counts.
+//! 1. A piece such as the knight changes colour with each move, so its steps have the parity of the
+//!    gap.
+//! 2. A rook, bishop or queen has no top speed, but needs two moves unless it is in line with a
+//!    goal.
+//! 3. A link can beat any speed. So the bound is at most that from the nearest end of a link to a
+//!    goal, plus one step.
+//! 4. After `prepare`, [landmarks](super::landmarks) give a second bound that knows the walls. The
+//!    greater one counts.
 
 use super::landmarks::LandmarkBound;
 use super::{GoalBox, GoalBoxes, Landmarks, Rules, StateRules};
@@ -14,11 +19,12 @@ use crate::features::{LINKS, RIDES, WRAP};
 use crate::moves::LowerBound;
 use crate::{Board, Moves, Square, Wrap};
 
-/// A goal is near if it is at most this many columns and rows away. See the rows "an edit beside each route" in `benches/ratios`.
+/// A goal is *near* if it is at most this many columns and rows away. See the rows "an edit beside
+/// each route" in `benches/ratios`.
 const NEAR_GOAL: u32 = 32;
 
-/// The links of at most this many boards of a state space are read for each search. Beyond that, a link is assumed to end on
-/// the goal, so that a near route does not pay for far states.
+/// The links of at most this many boards of a state space are read for each search. With more
+/// boards, a link is assumed to end on the goal, so that a near route does not pay for far states.
 const MOST_LINKED_BOARDS: usize = 16;
 
 /// What the heuristic says of a square that is no goal.
@@ -26,8 +32,9 @@ const MOST_LINKED_BOARDS: usize = 16;
 pub(crate) struct Estimate {
     /// No route from the square to a goal has fewer steps.
     pub(crate) steps: u32,
-    /// Grows with its distance from the goal, and is the order in which A* expands equal nodes. Counting columns plus rows
-    /// makes a route run straight. For a rider it is the distance as the crow flies, which finds where two lines cross.
+    /// Breaks ties between equal f-scores, lowest first. It is the Manhattan distance to the goal,
+    /// which makes a route run straight. For a rider it grows with the Euclidean distance, which
+    /// finds where two lines cross.
     pub(crate) tie: u32,
 }
 
@@ -49,8 +56,10 @@ pub(crate) struct Heuristic<'a> {
     /// 1 if the steps have the parity of the gap, and otherwise 0.
     parity: u32,
     rides_endlessly: bool,
+    /// Set for a piece like the rook, bishop or queen, if no goal box is larger than a square and
+    /// the board does not wrap.
     lines: Option<Lines>,
-    /// No route takes fewer steps from the start of its last link on.
+    /// A lower bound on the steps from the start of any link to a goal. `u32::MAX` without links.
     by_link: u32,
     /// The only box, if there is just one and the board does not wrap.
     only_box: Option<GoalBox>,
@@ -58,15 +67,16 @@ pub(crate) struct Heuristic<'a> {
 }
 
 impl<'a> Heuristic<'a> {
-    /// For a search by these fitted moves that starts at or near `start`. Without goals it is unguided: it knows only that a
-    /// move takes some steps.
+    /// The heuristic for a search with these fitted moves that starts at or near `start`. Without
+    /// goals it is *unguided*: it estimates one cheapest move for every square.
     pub(crate) fn new(rules: Rules<'a>, moves: &Moves, start: Square, goals: &[Square]) -> Self {
         let board = rules.board;
         let facts = moves.facts();
-        let is_flat = !rules.features.has_any(WRAP);
+        let wraps = rules.features.has_any(WRAP);
         let boxes = GoalBoxes::around(goals, start);
         let mut heuristic = Heuristic::by_top_speed(board, moves, board.least_cost(), boxes);
-        if is_flat && heuristic.boxes().iter().all(|goal| goal.first == goal.last) {
+        // Parity and lines need the exact gap to one square.
+        if !wraps && heuristic.boxes().iter().all(|goal| goal.first == goal.last) {
             let is_one_step = facts.most_cost == 1 && board.least_cost() == 1;
             let alternates = facts.changes_colour && is_one_step && !rules.features.has_any(RIDES);
             heuristic.parity = alternates.into();
@@ -78,8 +88,8 @@ impl<'a> Heuristic<'a> {
         heuristic
     }
 
-    /// For a forward search of a state space, with the squares of its goals. It knows the top speed of all rules together, and
-    /// nothing of states.
+    /// For a forward search of a state space, with the squares of its goals. It knows the top speed
+    /// of all rules together, and nothing of states.
     pub(crate) fn over_states(rules: &'a StateRules, start: Square, goals: &[Square]) -> Self {
         let totals = &rules.totals;
         let boxes = GoalBoxes::around(goals, start);
@@ -120,7 +130,8 @@ impl<'a> Heuristic<'a> {
         }
     }
 
-    /// Lowers the bound to what a board's links allow. `side` is the end of a link at which the search arrives.
+    /// Lowers the bound to what a board's links allow. `side` is the end of a link at which the
+    /// search arrives.
     fn allow_for_links(&mut self, board: &Board, side: Side, start: Square) {
         let nearest = |goal: &GoalBox| self.to_nearest_link(board, side, goal, start);
         let after_link = self.boxes().iter().map(nearest).min().unwrap_or(0);
@@ -128,9 +139,10 @@ impl<'a> Heuristic<'a> {
         self.least_step = self.least_step.min(1);
     }
 
-    /// Adds the bound of some landmarks, unless the search is unguided. The search must run forwards from `start`.
-    ///
-    /// Each square's landmarks are a cache miss. So they are left out for a near goal, unless they know of a detour.
+    /// Adds the bound of some landmarks, unless the search is unguided. The search must run
+    /// forwards from `start`. Reading a square's landmarks is a cache miss. So they are left out
+    /// for a near goal, unless their bound at `start` is over twice the plain one, which shows a
+    /// detour.
     pub(crate) fn add_landmarks(
         &mut self,
         landmarks: &'a Landmarks,
@@ -150,7 +162,8 @@ impl<'a> Heuristic<'a> {
         }
     }
 
-    /// How many columns or rows lie between a square and its nearest goal, if that goal is [near](NEAR_GOAL).
+    /// How many columns or rows lie between a square and its nearest goal, if that goal is
+    /// [near](NEAR_GOAL).
     pub(crate) fn gap_to_near_goal(&self, at: Square) -> Option<u32> {
         let gaps = self.boxes().iter().map(|goal| goal.gap(self.board, at));
         gaps.map(|(x, y)| x.max(y))
@@ -192,7 +205,8 @@ impl<'a> Heuristic<'a> {
         estimate
     }
 
-    /// Like [`estimate`](Heuristic::estimate), but ignores landmarks, which are invalid on walls and traps.
+    /// Like [`estimate`](Heuristic::estimate), but ignores landmarks, which are invalid on walls
+    /// and traps.
     #[inline(always)]
     pub(crate) fn estimate_for_source(&self, at: Square) -> Estimate {
         match &self.only_box {
@@ -220,6 +234,7 @@ impl<'a> Heuristic<'a> {
         let steps = match self.lines {
             None => {
                 let steps = self.at_top_speed((x, y));
+                // One more step if the bound and `x + y` differ in parity.
                 steps.saturating_add((steps ^ x ^ y) & self.parity)
             }
             Some(Lines { straight: true, .. }) if x == 0 || y == 0 => 0,
@@ -244,7 +259,8 @@ impl<'a> Heuristic<'a> {
         self.bound.scaled_steps(gap, self.least_cost)
     }
 
-    /// No route from `start` to a goal that takes a link has fewer steps. `u32::MAX` if there are no links.
+    /// No route from `start` to a goal that takes a link has fewer steps. `u32::MAX` if there are
+    /// no links.
     pub(crate) fn through_links(&self, side: Side, start: Square) -> u32 {
         match self.boxes().first() {
             Some(goal) if self.by_link < u32::MAX => {
@@ -256,9 +272,11 @@ impl<'a> Heuristic<'a> {
         }
     }
 
-    /// A lower bound on the steps between a box and this side of any link of a board.
+    /// A lower bound on the steps between the box `from` and the nearest link of a board, at the
+    /// end that `side` names.
     ///
-    /// It reads the links up to twice as far away as `other`, and assumes one just beyond that.
+    /// It reads only the links within a radius of the box: twice the gap to `other`, plus 8
+    /// squares. It assumes that a link lies just beyond the radius.
     fn to_nearest_link(&self, board: &Board, side: Side, from: &GoalBox, other: Square) -> u32 {
         let (x, y) = from.gap(self.board, other);
         let radius = 2 * x.max(y) + 8;

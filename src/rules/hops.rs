@@ -1,8 +1,9 @@
-//! The stage that compiles a piece and a board into *hops*: an offset, and for any tile a mask of the squares where it may
-//! land. [`prices`](super::prices) adds what it costs there.
+//! Compiles a piece and a board into *hops*: an offset, and for any tile a mask of the squares
+//! where it may land. [`prices`](super::prices) adds what it costs there.
 //!
-//! This is [`Rules::hop`] for 16 × 16 squares at once. The vector engines and the flow field know hops, and nothing of legs
-//! or edges.
+//! This is [`Rules::hop`] for 16 × 16 squares at once. An engine that uses the masks needs to know
+//! nothing of legs or edges. One that holds the passable squares as a bitboard may apply
+//! [`Hop::each_leg`] to them instead.
 
 use alloc::vec::Vec;
 
@@ -14,14 +15,17 @@ use crate::features::{BLOCKED_EDGES, EXTRAS};
 use crate::moves::Offset;
 use crate::{Move, MoveKind, Moves};
 
-/// The most hops of a ride that is taken as leaps. Their legs grow with the square of it.
+/// The most hops of a ride that is taken as leaps. The legs of those leaps grow quadratically with
+/// it.
 const MOST_TIMES: u32 = 8;
 
-/// A hop of a fitted move, or several in a line taken as one, seen from the square that a search labels.
+/// A hop of a fitted move, or several in a line taken as one, seen from its *landing*: the square
+/// that the search reaches by it.
 #[derive(Clone, Copy)]
 pub(crate) struct Hop<'a> {
     pub(crate) rules: Rules<'a>,
     pub(crate) mv: &'a Move,
+    /// How many single hops it stands for.
     pub(crate) times: i32,
 }
 
@@ -34,7 +38,7 @@ impl<'a> Hop<'a> {
         }
     }
 
-    /// From the square that the search goes on from.
+    /// The offset from the square that the search expands to the landing.
     pub(crate) fn offset(&self) -> Offset {
         let (dx, dy) = self.rules.direction.offset(self.mv);
         (self.times * dx, self.times * dy)
@@ -45,25 +49,24 @@ impl<'a> Hop<'a> {
         self.times == 1 && self.mv.legs().is_empty() && self.is_masked_by_terrain()
     }
 
-    /// Whether its mask follows from the passable squares alone, by [`each_leg`](Hop::each_leg). An engine that has
-    /// those as a bitboard then needs none for the hop.
+    /// Whether its mask follows from the passable squares alone, by [`each_leg`](Hop::each_leg). An
+    /// engine that has a bitboard of the passable squares then needs no mask for the hop.
     pub(crate) fn is_masked_by_terrain(&self) -> bool {
         !self.rules.features.has_any(BLOCKED_EDGES)
     }
 
-    /// The offset from where the piece starts each single hop.
+    /// For each single hop, the offset from the square where the piece starts it to the landing.
     pub(super) fn starts(&self) -> impl Iterator<Item = Offset> {
-        let ((dx, dy), first) = (
-            self.rules.direction.offset(self.mv),
-            self.rules.direction == Direction::Forward,
-        );
+        let (dx, dy) = self.rules.direction.offset(self.mv);
+        // In a backward search the piece starts on the landing itself.
+        let nearest = i32::from(self.rules.direction == Direction::Forward);
         (0..self.times)
-            .map(move |later| later + i32::from(first))
+            .map(move |index| index + nearest)
             .map(move |hops| (hops * dx, hops * dy))
     }
 
-    /// Shows `visit` the offset from each square that must be passable: the legs of every hop, and the landings on the
-    /// way.
+    /// Calls `visit` with the offset to the landing from each square that must be passable: the
+    /// legs of every single hop, and the squares between those hops.
     pub(crate) fn each_leg(&self, mut visit: impl FnMut(Offset)) {
         let (dx, dy) = self.rules.direction.offset(self.mv);
         (1..self.times).for_each(|later| visit((later * dx, later * dy)));
@@ -75,10 +78,13 @@ impl<'a> Hop<'a> {
         }
     }
 
-    /// The squares of a tile where nothing stops it from landing, if both its ends are on the board.
+    /// The squares of a tile where no leg or edge stops the hop from landing, given that both its
+    /// ends are on the board.
     #[inline(never)]
     pub(crate) fn mask(&self, corner: Corner) -> TileMask {
-        let (board, mut mask, (dx, dy)) = (self.rules.board, [u16::MAX; TILE_SIDE], self.mv.offset);
+        let board = self.rules.board;
+        let (dx, dy) = self.mv.offset;
+        let mut mask = [u16::MAX; TILE_SIDE];
         self.each_leg(|leg| {
             mask = both(mask, board.outside(board.impassable(), corner.minus(leg)));
         });
@@ -86,20 +92,17 @@ impl<'a> Hop<'a> {
             for start in self.starts().map(|start| corner.minus(start)) {
                 edges.remove_blocked(board, start, (dx, dy), &mut mask);
                 for &leg in self.mv.legs() {
+                    let leg_to_end = (dx - leg.0, dy - leg.1);
                     edges.remove_blocked(board, start, leg, &mut mask);
-                    edges.remove_blocked(
-                        board,
-                        start.plus(leg),
-                        (dx - leg.0, dy - leg.1),
-                        &mut mask,
-                    );
+                    edges.remove_blocked(board, start.plus(leg), leg_to_end, &mut mask);
                 }
             }
         }
         mask
     }
 
-    /// The extra steps of a single hop onto each square of a tile, or `None` if the board has no extras.
+    /// The extra steps of a single hop onto each square of a tile, or `None` if the board has no
+    /// extras.
     #[inline(never)]
     pub(crate) fn extras(&self, corner: Corner) -> Option<TileRows> {
         let edges = self.rules.edges(EXTRAS)?;
@@ -109,35 +112,36 @@ impl<'a> Hop<'a> {
 
     /// The squares of a tile from which a ride until blocked goes no farther.
     pub(crate) fn rests(&self, corner: Corner) -> TileMask {
-        let (board, ahead) = (self.rules.board, corner.plus(self.mv.offset));
-        let hop = Hop {
-            rules: Rules {
-                direction: Direction::Forward,
-                ..self.rules
-            },
-            ..*self
+        let board = self.rules.board;
+        let ahead = corner.plus(self.mv.offset);
+        let rules = Rules {
+            direction: Direction::Forward,
+            ..self.rules
         };
-        let (landable, passable) = (
-            board.outside(board.unlandable(), ahead),
-            board.outside(board.impassable(), ahead),
+        let forward_hop = Hop { rules, ..*self };
+        let next_is_landable = board.outside(board.unlandable(), ahead);
+        let next_is_passable = board.outside(board.impassable(), ahead);
+        let can_leave = both(
+            forward_hop.mask(ahead),
+            board.outside(board.impassable(), corner),
         );
-        let leaves = both(hop.mask(ahead), board.outside(board.impassable(), corner));
-        lanes(|x| !(leaves[x] & (landable[x] | passable[x])))
+        lanes(|x| !(can_leave[x] & (next_is_landable[x] | next_is_passable[x])))
     }
 }
 
+/// The intersection of two masks.
 #[inline(always)]
 pub(crate) fn both(a: TileMask, b: TileMask) -> TileMask {
     lanes(|x| a[x] & b[x])
 }
 
 impl Rules<'_> {
-    /// The squares of a tile that the search [labels](Rules::reaches).
+    /// The squares of a tile that the search [reaches](Rules::reaches).
     pub(crate) fn reachable(self, corner: Corner) -> TileMask {
         self.board.outside(self.walls(), corner)
     }
 
-    /// Those that it [goes on from](Rules::expands).
+    /// The squares of a tile that the search [expands](Rules::expands).
     pub(crate) fn expandable(self, corner: Corner) -> TileMask {
         let dead_ends = self.dead_ends().into_iter().flatten();
         dead_ends.fold([u16::MAX; TILE_SIDE], |mask, squares| {
@@ -146,7 +150,8 @@ impl Rules<'_> {
     }
 }
 
-/// A piece as leaps and slides.
+/// A piece as leaps and slides. A ride of at most `n` hops becomes `n` leaps, each with legs on the
+/// squares that it passes.
 pub(crate) struct Unrolled<'a> {
     /// One for each move with a limit, and for each number of its hops.
     pub(crate) leaps: Vec<Hop<'a>>,
@@ -154,7 +159,7 @@ pub(crate) struct Unrolled<'a> {
     pub(crate) slides: SmallVec<[&'a Move; 8]>,
     /// How far any leap goes along each axis.
     pub(crate) reach: (u32, u32),
-    /// The same for legs and slides too.
+    /// Like `reach`, but it also covers legs and one hop of each slide.
     pub(crate) span: (u32, u32),
 }
 
@@ -166,18 +171,17 @@ pub(crate) fn is_short((x, y): (u32, u32), longest: u32, window: &Window) -> boo
 }
 
 impl<'a> Unrolled<'a> {
-    /// `None` if a ride fits neither list, or if any offset [is not short](is_short).
+    /// `None` if a ride has a limit of more than [`MOST_TIMES`] hops, or if any offset
+    /// [is not short](is_short).
     pub(crate) fn new(
         rules: Rules<'a>,
         moves: &'a Moves,
         longest: u32,
         window: &Window,
     ) -> Option<Unrolled<'a>> {
-        let (facts, mut leaps, mut slides) = (
-            moves.facts(),
-            Vec::with_capacity(moves.len()),
-            SmallVec::new(),
-        );
+        let facts = moves.facts();
+        let mut leaps = Vec::with_capacity(moves.len());
+        let mut slides = SmallVec::new();
         if !is_short(facts.span, longest, window) {
             return None;
         }
@@ -196,7 +200,8 @@ impl<'a> Unrolled<'a> {
                 }
             }
         }
-        let (mut reach, mut span) = (facts.reach, facts.span);
+        let mut reach = facts.reach;
+        let mut span = facts.span;
         if facts.has_rides {
             let widen = |(x, y): (u32, u32), (dx, dy): Offset| {
                 (dx.unsigned_abs().max(x), dy.unsigned_abs().max(y))

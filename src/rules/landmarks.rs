@@ -1,7 +1,8 @@
-//! A better lower bound, from whole maps that were made beforehand.
+//! A lower bound that knows the walls, from whole maps that `prepare` has made.
 //!
-//! By the triangle inequality, a route from `a` to `b` takes at least the steps from a *landmark* to `b`, less those from it
-//! to `a`. This is ALT: A. V. Goldberg and C. Harrelson, "Computing the Shortest Path: A* Search Meets Graph Theory", 2005.
+//! By the triangle inequality, a route from `a` to `b` takes at least the steps from a *landmark*
+//! to `b`, less the steps from the landmark to `a`. This is ALT: A. V. Goldberg and C. Harrelson,
+//! "Computing the Shortest Path: A* Search Meets Graph Theory", 2005.
 
 use alloc::vec::Vec;
 
@@ -13,7 +14,8 @@ use crate::dispatch::vectorize;
 
 pub(crate) const LANDMARKS: usize = 16;
 
-/// The steps of a square that a landmark does not reach. All others are less than a quarter of this.
+/// The steps of a square that a landmark does not reach. Real distances are less than a quarter of
+/// this.
 pub(crate) const BEYOND: i32 = 1 << 30;
 
 /// A square's steps from each landmark, in one cache line.
@@ -21,10 +23,12 @@ pub(crate) const BEYOND: i32 = 1 << 30;
 #[repr(align(64))]
 pub(crate) struct Bearings(pub(crate) [i32; LANDMARKS]);
 
+/// The distance of every square of a board from each of [`LANDMARKS`] squares.
 pub(crate) struct Landmarks {
     /// The board's width.
     pub(crate) width: i32,
-    /// Whether every route can be travelled backwards in as many steps, so that the difference counts either way.
+    /// Whether every route can be travelled backwards in as many steps, so that the difference
+    /// counts either way.
     pub(crate) is_two_way: bool,
     pub(crate) level: Level,
     /// In row-major order.
@@ -34,8 +38,10 @@ pub(crate) struct Landmarks {
 /// The landmarks' bound on the steps to the nearest of some goals.
 pub(super) struct LandmarkBound<'a> {
     landmarks: &'a Landmarks,
-    /// For each landmark, the steps to its nearest goal and to its farthest one.
+    /// For each landmark, the steps to its nearest goal.
     nearest: [i32; LANDMARKS],
+    /// For each landmark, the steps to its farthest goal. [`BEYOND`] unless routes are two-way,
+    /// which turns off the bound that uses it.
     farthest: [i32; LANDMARKS],
 }
 
@@ -73,7 +79,8 @@ impl<'a> LandmarkBound<'a> {
         })
     }
 
-    /// Whether the landmarks prove that no route leads from such a square to a goal.
+    /// Whether the landmarks prove that no route leads from `at` to a goal. `at` must not be a wall
+    /// or a trap.
     pub(super) fn rules_out(&self, at: Square) -> bool {
         self.steps_from(at) >= BEYOND as u32 / 2
     }

@@ -1,8 +1,24 @@
-//! The rule book: where a piece meets a board.
+//! The rule book: what a piece may do on a board, and how many steps that takes.
 //!
-//! Every rule of movement is written here, forwards and backwards, in two forms. `travel.rs` follows one move from one
-//! square, for the scalar searches and the readers of a map. `hops.rs` and `prices.rs` say the same of a tile at a time,
-//! for the vector engines.
+//! A search *reaches* a square when it gives it a distance, and *expands* it when it makes moves
+//! from it. [`Rules`] says which squares a search reaches and expands, and where each move leads,
+//! forwards from sources or backwards from targets. It takes moves that [`fit()`] has reduced to
+//! the board.
+//!
+//! The rules of movement are written here in two forms:
+//!
+//! 1. One square at a time. `travel.rs` follows one move from one square, for the scalar and dense
+//!    searches and the readers of a map. This form is complete, and the one to read first.
+//! 2. A tile of 16 × 16 squares at a time, for the vector engines. `hops.rs` says where a hop may
+//!    land, `prices.rs` what it costs, and `stages.rs` how a ride splits into rays.
+//!
+//! Three kernels use neither form for legs, and read them from the terrain because that is faster:
+//! the flood's for leaps where no edge blocks a hop, union–find, and jump point search. A change to
+//! the rule for legs must be made there too.
+//!
+//! The other files build on the rules. `heuristic.rs`, `goal_box.rs` and `landmarks.rs` give A* its
+//! lower bound. `order.rs` breaks ties between shortest paths. `states.rs` and `state_graph.rs`
+//! extend the rules to a search with state.
 
 mod fit;
 mod goal_box;
@@ -12,6 +28,7 @@ mod landmarks;
 mod order;
 mod prices;
 mod stages;
+mod state_graph;
 mod states;
 mod travel;
 
@@ -25,7 +42,8 @@ pub(crate) use self::landmarks::{BEYOND, Bearings, LANDMARKS, Landmarks};
 pub(crate) use self::order::Order;
 pub(crate) use self::prices::{Addends, Pricer, widened};
 pub(crate) use self::stages::{Landing, Origin, Over, Stage, may_wrap, stages};
-pub(crate) use self::states::{Action, Node, StateGraph, StateRules, Transition};
+pub(crate) use self::state_graph::{Node, StateGraph, Transition};
+pub(crate) use self::states::{Action, StateRules};
 pub(crate) use self::travel::{Visit, length, offset_between, shift};
 use crate::board::{Bitboard, Edges, Link, Links, Side, Window};
 use crate::features::{BLOCKED, Features, LINKS, PASSES, SQUARE_COSTS, TRAPS};
@@ -35,9 +53,10 @@ use crate::{Board, Move, Moves, Result, Seed, Square};
 /// Which way a search runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Direction {
-    /// From sources, as the piece moves. Distances only squares where a move may end.
+    /// From sources, as the piece moves. It reaches only squares where a move may end.
     Forward,
-    /// From targets, by reverse moves. Distances any square, but goes on only from those where a move may end.
+    /// From targets, by reverse moves. It reaches any square, but expands only those where a move
+    /// may end.
     Backward,
 }
 
@@ -59,7 +78,8 @@ impl Direction {
         }
     }
 
-    /// The offset to a leg of a fitted move, from the square that a search in this direction hops from.
+    /// The offset to a leg of a fitted move, from the square that a search in this direction hops
+    /// from.
     #[inline(always)]
     pub(crate) fn leg(self, mv: &Move, (x, y): Offset) -> Offset {
         match self {
@@ -68,37 +88,39 @@ impl Direction {
         }
     }
 
-    /// The board as a search from these seeds sees it: none of them is a trap, and a move may end on any target.
+    /// The board as a search from these seeds sees it: none of them is a trap, and a move may end
+    /// on any target.
     ///
     /// So no other rule needs to know which squares are seeds.
     #[inline(always)]
     pub(crate) fn view<'a>(self, board: &'a Board, seeds: &[Seed]) -> Result<Cow<'a, Board>> {
-        let is_way = |seed: &Seed| {
+        let needs_no_change = |seed: &Seed| {
             !board.is_trap(seed.at) && (self == Direction::Forward || board.is_landable(seed.at))
         };
-        if seeds.iter().all(is_way) {
+        if seeds.iter().all(needs_no_change) {
             return Ok(Cow::Borrowed(board));
         }
+        let mut squares = seeds.iter().map(|seed| seed.at);
+        let are_targets = self == Direction::Backward;
         board
-            .opened(
-                &mut seeds.iter().map(|seed| seed.at),
-                self == Direction::Backward,
-            )
+            .with_seeds_freed(&mut squares, are_targets)
             .map(Cow::Owned)
     }
 }
 
-/// The rules on one board, for a search in one direction. Its methods take moves that are fitted to the board.
+/// The rules on one board, for a search in one direction. Its methods take moves that are fitted to
+/// the board.
 #[derive(Clone, Copy)]
 pub(crate) struct Rules<'a> {
-    /// As the search sees it: see [`Direction::view`].
+    /// The board as the search sees it: see [`Direction::view`].
     pub(crate) board: &'a Board,
     pub(crate) direction: Direction,
-    /// Those of the board and the piece. A search that links cannot help may leave those out.
+    /// The features of the board and the piece. A search that links cannot help may leave out
+    /// `LINKS`.
     pub(crate) features: Features,
 }
 
-/// Steps from this on mark a square without a label.
+/// A distance of this or more marks a square that the search has not reached.
 pub(crate) const UNREACHED: u32 = u32::MAX - 1;
 
 impl<'a> Rules<'a> {
@@ -146,20 +168,21 @@ impl<'a> Rules<'a> {
             .is_some_and(|edges| !edges.links_of_tile(self.side(), at).is_empty())
     }
 
-    /// The links that the search takes from a square, whether or not it [labels](Rules::reaches) their other ends.
+    /// The links that the search takes from a square, whether or not it [reaches](Rules::reaches)
+    /// their other ends.
     #[inline]
     pub(crate) fn links(self, at: Square) -> Links<'a> {
         self.edges(LINKS)
             .map_or_else(Links::default, |edges| edges.links_at(self.side(), at))
     }
 
-    /// Whether the search takes a link from a square that it has labelled.
+    /// Whether the search takes a link whose near end it has reached.
     #[inline]
     pub(crate) fn takes(self, link: &Link) -> bool {
         self.expands(link.here) && self.reaches(link.there)
     }
 
-    /// The *walls*, if there are any: squares that the search labels only if they are seeds.
+    /// The *walls*, if there are any: squares that the search reaches only if they are seeds.
     #[inline(always)]
     pub(crate) fn walls(self) -> Option<&'a Bitboard> {
         self.board
@@ -167,7 +190,7 @@ impl<'a> Rules<'a> {
             .filter(|_| self.direction == Direction::Forward)
     }
 
-    /// The *dead ends*: squares that the search labels but does not go on from. No seed is one.
+    /// The *dead ends*: squares that the search reaches but does not expand. No seed is one.
     #[inline(always)]
     pub(crate) fn dead_ends(self) -> [Option<&'a Bitboard>; 2] {
         [
@@ -192,20 +215,21 @@ impl<'a> Rules<'a> {
         }
     }
 
-    /// Whether the search labels a square that it comes to.
+    /// Whether the search gives a distance to a square that a move leads to.
     #[inline(always)]
     pub(crate) fn reaches(self, at: Square) -> bool {
         self.direction == Direction::Backward || self.board.is_landable(at)
     }
 
-    /// Whether the search goes on from a square that it has labelled.
+    /// Whether the search expands a square that it has reached.
     #[inline(always)]
     pub(crate) fn expands(self, at: Square) -> bool {
         !self.has_dead_ends() || (self.reversed().reaches(at) && !self.board.is_trap(at))
     }
 
-    /// The steps of a move that takes the search from one square to another: it pays where the piece ends up, and the
-    /// `extra` steps of the edges on its way.
+    /// The steps of a move that takes the search from `from` to `to`: the move's cost × the cost of
+    /// the square where the piece ends, plus the `extra` steps of the edges on its way. In a
+    /// backward search the piece ends on `from`.
     #[inline(always)]
     pub(crate) fn steps(self, mv: &Move, from: Square, to: Square, extra: u32) -> u32 {
         let end = if self.direction == Direction::Forward {
@@ -221,13 +245,20 @@ impl<'a> Rules<'a> {
         (u32::from(mv.cost) * u32::from(cost)).saturating_add(extra)
     }
 
-    /// Whether a move of so many `more` steps from a labelled square gives just these `steps`.
+    /// Whether the search expands `from`, and a move of `move_steps` from there arrives at a
+    /// distance of exactly `to_steps`.
     #[inline(always)]
-    pub(crate) fn leads_to(self, (from, before): (Square, u32), more: u32, steps: u32) -> bool {
-        u64::from(before) + u64::from(more) == u64::from(steps) && self.expands(from)
+    pub(crate) fn leads_to(
+        self,
+        (from, from_steps): (Square, u32),
+        move_steps: u32,
+        to_steps: u32,
+    ) -> bool {
+        u64::from(from_steps) + u64::from(move_steps) == u64::from(to_steps) && self.expands(from)
     }
 
-    /// Whether a leap that joins two labelled squares can be made, and gives the second its steps.
+    /// Whether a leap can be made from `from` to `to` as part of a shortest path. Each square comes
+    /// with its distance, and they must lie the leap's offset apart.
     #[inline(always)]
     pub(crate) fn leaps_to(
         self,
@@ -239,11 +270,14 @@ impl<'a> Rules<'a> {
             .is_some_and(|extra| self.leads_to(from, self.steps(mv, from.0, to, extra), steps))
     }
 
-    /// Whether a ride from a square that has `steps`, its extras so far included, may stop at a [relay](Visit::Relay) that has `relay_steps`.
+    /// Whether the search may stop following a ride at a [relay](Visit::Relay).
     ///
-    /// It may if the search goes on from the relay too, and reaches the rest of the ride no later from there. Without
-    /// costs each square is then passed at most twice by a plain ride, so a map takes area × directions. The steps of
-    /// an unlabelled relay are more than any others.
+    /// `steps` is the distance of `from` plus the ride's extras so far. `relay_steps` is the
+    /// relay's distance, or at least [`UNREACHED`] if it has none.
+    ///
+    /// The ride may stop if the search expands the relay too, and reaches the rest of the ride in
+    /// no more steps from there. Without costs a plain ride then passes each square at most twice,
+    /// so a map takes time in proportion to area × directions.
     #[inline(always)]
     pub(crate) fn may_stop(
         self,
@@ -253,6 +287,8 @@ impl<'a> Rules<'a> {
     ) -> bool {
         let no_later = match self.direction {
             Direction::Backward if self.features.has_any(SQUARE_COSTS) => {
+                // Backwards, a ride pays for the square that is expanded, so the two rides may
+                // differ in cost.
                 let total = |at: Square, steps: u32| {
                     u64::from(steps) + u64::from(self.steps(mv, at, at, 0))
                 };

@@ -1,3 +1,5 @@
+//! Breaks ties between shortest paths, one step at a time.
+
 use super::{length, offset_between};
 use crate::{Board, Square};
 
@@ -6,12 +8,14 @@ use crate::{Board, Square};
 pub(crate) enum Order {
     /// The first in lexicographic row-major order.
     RowMajor,
-    /// The shortest offset, then the shortest offset to the goal, then row-major order.
+    /// Each step takes the square with the shortest offset. Ties go to the shortest offset to the
+    /// goal, and then to row-major order.
     Natural,
 }
 
 impl Order {
-    /// Of the squares that are next from `at` on a shortest path to `goal`, the path takes the one with the least key.
+    /// Of the squares that are next from `at` on a shortest path to `goal`, the path takes the one
+    /// with the least key.
     pub(crate) fn key(
         self,
         board: &Board,
@@ -29,7 +33,8 @@ impl Order {
         }
     }
 
-    /// Sorts options that each have such a `square`, so that the path takes the first.
+    /// Sorts the options for the step from `at` by their [key](Order::key), so that the path takes
+    /// the first. `square` gives the square that an option leads to.
     pub(crate) fn sort<T>(
         self,
         board: &Board,

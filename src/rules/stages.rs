@@ -1,12 +1,14 @@
 //! Rides without a limit as one or two stages of rays, for the engines that move whole bitboards.
 //!
-//! This is [`Rules::follow`] for many starts at once.
+//! This is [`Rules::follow`] for many starts at once. A *ray* repeats one hop from each square of a
+//! set. A hopper takes two stages: rays to its hurdles, and then rays from them.
 
 use super::Direction::{self, Backward, Forward};
 use super::Rules;
 use crate::features::STOPS;
 use crate::{MoveKind, Moves, Seed};
 
+/// One set of rays: where they start, which squares they cross, and which landings count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Stage {
     pub(crate) from: Origin,
@@ -20,33 +22,35 @@ pub(crate) enum Origin {
     Frontier,
     /// The squares of the frontier where a ride until blocked comes to rest.
     Rests,
-    /// What the stage before has found.
+    /// The hurdles that the first stage has found.
     Hurdles,
 }
 
-/// Which squares they go on from.
+/// Which squares the rays continue over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Over {
+    /// None: a ray is one hop.
     Nothing,
     Passable,
-    /// The passable ones, which are relays: by [`Rules::may_stop`], those that the search has
-    /// gone on from may be left out.
+    /// The passable squares, which are relays. By [`Rules::may_stop`], a ray may stop at one that
+    /// the search has expanded.
     Relays,
 }
 
-/// Which of their landings count.
+/// Which landings of the rays count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Landing {
     /// All are ends of the move.
     Ends,
-    /// Those where a ride until blocked comes to rest are.
+    /// The ends are the landings where a ride until blocked comes to rest.
     Rests,
-    /// Those that are not passable go to the next stage.
+    /// The landings that are not passable start the next stage.
     Hurdles,
 }
 
-/// The stages of a ride whose hops have no limit. Any other has none.
+/// The stages of a ride whose hops have no limit. A leap or a ride with a limit has none.
 pub(crate) fn stages(kind: MoveKind, direction: Direction) -> &'static [Stage] {
+    // Each stage is written as its `Origin`, its `Over` and its `Landing`.
     macro_rules! stages {
         ($($from:ident $over:ident $to:ident),*) => {
             &[$(Stage { from: Origin::$from, over: Over::$over, to: Landing::$to }),*]
@@ -67,22 +71,14 @@ pub(crate) fn stages(kind: MoveKind, direction: Direction) -> &'static [Stage] {
     }
 }
 
-/// Whether whole bitboards can make a piece's moves on a wrapped board, in a search from these seeds.
-///
-/// They cannot tell which start a ray came from, and a hopper must stop when it comes back to its own. Going forwards,
-/// a grasshopper does so only by taking its start for a hurdle, so it is enough that every start is passable.
-pub(crate) fn may_wrap(
-    Rules {
-        board,
-        direction,
-        features,
-    }: Rules<'_>,
-    moves: &Moves,
-    seeds: &[Seed],
-) -> bool {
+/// Whether whole bitboards can make a piece's moves on a wrapped board, in a search from these
+/// seeds. A bitboard cannot tell which start a ray came from, and a hopper must stop when it comes
+/// back to its own. Going forwards, a grasshopper does so only by taking its start for a hurdle, so
+/// it is enough that every start is passable.
+pub(crate) fn may_wrap(rules: Rules<'_>, moves: &Moves, seeds: &[Seed]) -> bool {
     let mut has_grasshopper = false;
     for mv in moves {
-        match (mv.kind, direction) {
+        match (mv.kind, rules.direction) {
             (
                 MoveKind::Leap
                 | MoveKind::RideUpTo(_)
@@ -94,6 +90,7 @@ pub(crate) fn may_wrap(
             (MoveKind::LandBehindHurdle, Backward) | (MoveKind::RideOverHurdle, _) => return false,
         }
     }
-    !has_grasshopper
-        || (!features.has_any(STOPS) && seeds.iter().all(|seed| board.is_passable(seed.at)))
+    // Only a seed or a `Stop` square can be a start that is not passable.
+    let is_passable = |seed: &Seed| rules.board.is_passable(seed.at);
+    !has_grasshopper || (!rules.features.has_any(STOPS) && seeds.iter().all(is_passable))
 }

@@ -1,4 +1,4 @@
-//! One move: where it lands, and where it could have come from.
+//! The rules for one move from one square: where it lands, and where it could have come from.
 
 use super::Direction::{Backward, Forward};
 use super::Rules;
@@ -13,21 +13,67 @@ const ENDLESS: u32 = u32::MAX;
 /// What a square is to the move that [`Rules::follow`] follows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Visit {
-    /// The move's other end. Going forwards, the caller still has to ask whether a move may end there.
+    /// The move's other end. Going forwards, the caller still has to ask whether a move may end
+    /// there.
     End,
-    /// A passable square on the way, from which the same move has all the ends that are still to come.
+    /// A passable square on the way. The same move from this square has all the ends that lie
+    /// beyond it.
     ///
-    /// Relays are how a search avoids riding over the same squares again and again: see [`Rules::may_stop`] and
-    /// [`Rules::covers_relays`].
+    /// Relays are how a search avoids riding over the same squares again and again: see
+    /// [`Rules::may_stop`] and [`Rules::covers_relays`].
     Relay,
 }
 
+/// A part of a ride over passable squares, and what its landings are to the move. Every kind of
+/// move is one stretch, or two with a hurdle between them.
+#[derive(Clone, Copy)]
+struct Stretch {
+    /// Each landing is a [`Visit::End`].
+    has_ends: bool,
+    /// Each passable landing is a [`Visit::Relay`].
+    has_relays: bool,
+    /// A landing that is not passable is the hurdle, and the second stretch starts behind it.
+    seeks_hurdle: bool,
+}
+
+impl Stretch {
+    /// A leap or a plain ride.
+    const PLAIN: Stretch = Stretch {
+        has_ends: true,
+        has_relays: true,
+        seeks_hurdle: false,
+    };
+    /// A ride until blocked, forwards. Its only end is where it comes to rest.
+    const RELAYS_ONLY: Stretch = Stretch {
+        has_ends: false,
+        ..Stretch::PLAIN
+    };
+    /// A ride until blocked, backwards, or any ride behind its hurdle.
+    const ENDS_ONLY: Stretch = Stretch {
+        has_relays: false,
+        ..Stretch::PLAIN
+    };
+    /// The ride up to a hurdle at any distance.
+    const TO_HURDLE: Stretch = Stretch {
+        has_ends: false,
+        has_relays: true,
+        seeks_hurdle: true,
+    };
+    /// A grasshopper, backwards: the first landing must be the hurdle.
+    const ONTO_HURDLE: Stretch = Stretch {
+        has_relays: false,
+        ..Stretch::TO_HURDLE
+    };
+}
+
 impl Rules<'_> {
-    /// Shows `visit` the squares of a move from `from`, nearest first, while it returns `true`. Each comes with
-    /// the extra steps of the edges on the way to it.
+    /// Calls `visit` with the squares of a move from `from`, nearest first, until it returns
+    /// `false`. Each square comes with what it is to the move, and the extra steps of the edges on
+    /// the way to it.
     ///
-    /// Going backwards, `from` is a square where a move may end, and the ends are all that the move could have started
-    /// from. With `S` for the start, `#` for a square that is not passable, `E` for an end and `r` for a relay:
+    /// Going backwards, `from` is a square where a move may end, and the ends are all the squares
+    /// that the move could have started from. With `S` for the start, `#` for a square that is not
+    /// passable, `E` for an end and `r` for a relay:
     ///
     /// ```text
     ///                       forwards →         ← backwards
@@ -43,53 +89,69 @@ impl Rules<'_> {
         from: Square,
         mut visit: impl FnMut(Square, Visit, u32) -> bool,
     ) {
-        // Every kind is a walk over passable squares, or two with a hurdle between them.
-        let (mut has_ends, mut has_relays, mut has_hurdle) = match (mv.kind, self.direction) {
-            (MoveKind::Leap | MoveKind::RideUpTo(_) | MoveKind::Ride, _) => (true, true, false),
-            (MoveKind::RideUntilBlocked, Forward) => (false, true, false),
+        let mut stretch = match (mv.kind, self.direction) {
+            (MoveKind::Leap | MoveKind::RideUpTo(_) | MoveKind::Ride, _) => Stretch::PLAIN,
+            (MoveKind::RideUntilBlocked, Forward) => Stretch::RELAYS_ONLY,
+            // The piece would slide on from `from`, so no such ride ends there.
             (MoveKind::RideUntilBlocked, Backward) if self.reversed().slides_on(mv, from) => return,
-            (MoveKind::RideUntilBlocked, Backward) => (true, false, false),
+            (MoveKind::RideUntilBlocked, Backward) => Stretch::ENDS_ONLY,
             (MoveKind::RideOverHurdle, _) | (MoveKind::LandBehindHurdle, Forward) => {
-                (false, true, true)
+                Stretch::TO_HURDLE
             }
-            (MoveKind::LandBehindHurdle, Backward) => (false, false, true),
+            (MoveKind::LandBehindHurdle, Backward) => Stretch::ONTO_HURDLE,
         };
-        let (mut at, mut extra, mut hops) = (from, 0u32, mv.kind.most_hops().unwrap_or(ENDLESS));
+        let mut at = from;
+        let mut extra = 0u32;
+        let mut hops_left = mv.kind.most_hops().unwrap_or(ENDLESS);
         let obstacles = self.board.impassable();
-        let slides = mv.kind == MoveKind::RideUntilBlocked && self.direction == Forward;
-        while let Some((next, toll)) = self.hop(mv, at).filter(|&(next, _)| next != from) {
+        let ends_at_rest = mv.kind == MoveKind::RideUntilBlocked && self.direction == Forward;
+
+        // On a wrapped board a ride is over when it comes back to its start.
+        while let Some((next, hop_extra)) = self.hop(mv, at).filter(|&(next, _)| next != from) {
             let is_passable = obstacles.is_none_or(|all| !all.contains(next));
-            (at, extra, hops) = (next, extra.saturating_add(toll), hops - 1);
-            let is_rest = slides && !self.slides_on(mv, at);
-            if has_hurdle && !is_passable {
-                (has_ends, has_relays, has_hurdle) = (true, false, false);
-                hops = if mv.kind == MoveKind::LandBehindHurdle && self.direction == Forward {
-                    1
-                } else {
-                    ENDLESS
-                };
+            at = next;
+            extra = extra.saturating_add(hop_extra);
+            hops_left -= 1;
+            let is_at_rest = ends_at_rest && !self.slides_on(mv, at);
+            if stretch.seeks_hurdle && !is_passable {
+                stretch = Stretch::ENDS_ONLY;
+                hops_left = self.hops_behind_hurdle(mv);
                 continue;
             }
-            let is_done = (has_ends || is_rest) && !visit(at, Visit::End, extra);
-            if is_done
-                || is_rest
-                || hops == 0
-                || !is_passable
-                || if has_relays {
-                    !visit(at, Visit::Relay, extra)
-                } else {
-                    has_hurdle
-                }
-            {
+            if (stretch.has_ends || is_at_rest) && !visit(at, Visit::End, extra) {
+                return;
+            }
+            if is_at_rest || hops_left == 0 || !is_passable {
+                return;
+            }
+            let goes_on = if stretch.has_relays {
+                visit(at, Visit::Relay, extra)
+            } else {
+                !stretch.seeks_hurdle
+            };
+            if !goes_on {
                 return;
             }
         }
     }
 
-    /// Whether a move from `from` has every end that it has from any of its relays, `from` itself aside.
+    /// The most hops that the search follows behind a hurdle. A grasshopper lands right behind it,
+    /// but may have come from any distance.
+    #[inline(always)]
+    fn hops_behind_hurdle(self, mv: &Move) -> u32 {
+        if mv.kind == MoveKind::LandBehindHurdle && self.direction == Forward {
+            1
+        } else {
+            ENDLESS
+        }
+    }
+
+    /// Whether a move from `from` has every end that it has from any of its relays, `from` itself
+    /// aside.
     ///
-    /// If so, a later ride may stop at a relay that this one has passed. A limit spoils that, and so does a hopper's
-    /// coming back to its start, which cuts it short where a ride from a relay would go on.
+    /// If so, a later ride may stop at a relay that this one has passed. That fails for a ride with
+    /// a limit, which gets farther from a relay. It also fails for a hopper that can come back to
+    /// its start, since it must stop there while a ride from a relay goes on.
     #[inline(always)]
     pub(crate) fn covers_relays(self, mv: &Move, from: Square) -> bool {
         match mv.kind {
@@ -102,14 +164,17 @@ impl Rules<'_> {
         }
     }
 
-    /// The landing of one hop, whatever its terrain, and its [toll](Rules::extra_steps), unless it is off the board or stopped.
+    /// The landing of one hop, whatever its terrain, and the hop's
+    /// [extra steps](Rules::extra_steps). `None` if it leaves the board, or a leg or an edge stops
+    /// it.
     #[inline(always)]
     pub(crate) fn hop(self, mv: &Move, at: Square) -> Option<(Square, u32)> {
         let next = shift(self.board, at, self.direction.offset(mv))?;
         Some((next, self.extra_steps(mv, at, next)?))
     }
 
-    /// The extra steps of a hop that takes the search from one square to another, unless a leg or an edge stops it.
+    /// The extra steps of a hop that takes the search from one square to another, unless a leg or
+    /// an edge stops it.
     #[inline(always)]
     pub(crate) fn extra_steps(self, mv: &Move, from: Square, to: Square) -> Option<u32> {
         let (start, end) = if self.direction == Forward {
@@ -120,6 +185,7 @@ impl Rules<'_> {
         for &leg in mv.legs() {
             let leg = shift(self.board, start, leg).filter(|&leg| self.board.is_passable(leg))?;
             if let Some(edges) = self.edges(BLOCKED_EDGES) {
+                // These two edges can stop the hop, but their extras do not count.
                 edges
                     .extra_steps(start, leg)
                     .and(edges.extra_steps(leg, end))?;
@@ -130,7 +196,8 @@ impl Rules<'_> {
         })
     }
 
-    /// Whether a ride until blocked goes on once it has landed on `at`: it is passable, and the next is not `Blocked`.
+    /// Whether a ride until blocked goes on after landing on `at`: that square is passable, and the
+    /// next hop can be made and does not land on `Blocked`.
     #[inline(always)]
     fn slides_on(self, mv: &Move, at: Square) -> bool {
         let is_free = |(next, _)| self.board.is_passable(next) || self.board.is_landable(next);
@@ -144,6 +211,7 @@ pub(crate) fn shift(board: &Board, at: Square, (dx, dy): Offset) -> Option<Squar
     #[inline(always)]
     fn along(start: i32, length: i32, (side, joined): (i32, bool)) -> Option<i32> {
         let end = start.wrapping_add(length);
+        // As a `u32` a negative end is huge, so one comparison checks both sides of the board.
         if (end as u32) < side as u32 {
             Some(end)
         } else {
@@ -161,7 +229,8 @@ pub(crate) fn shift(board: &Board, at: Square, (dx, dy): Offset) -> Option<Squar
     Some(Square::new(x, y))
 }
 
-/// The difference of two squares: on a wrapped axis the short way round, and positive if both ways are as long.
+/// The difference of two squares: on a wrapped axis the short way round, and positive if both ways
+/// are as long.
 #[inline]
 pub(crate) fn offset_between(board: &Board, from: Square, to: Square) -> Offset {
     let along = |length: i32, side: i32, joined: bool| {
@@ -179,7 +248,7 @@ pub(crate) fn offset_between(board: &Board, from: Square, to: Square) -> Offset 
     )
 }
 
-/// dx² + dy².
+/// The length of an offset as the laws define it: dx² + dy².
 #[inline]
 pub(crate) fn length((dx, dy): Offset) -> u64 {
     u64::from(dx.unsigned_abs()).pow(2) + u64::from(dy.unsigned_abs()).pow(2)

@@ -1,4 +1,5 @@
-//! Borders: the edge between two squares that share a side, together with the diagonals that pass its two ends.
+//! Borders: the edge between two squares that share a side, together with the diagonals that pass
+//! its two ends.
 //!
 //! A border between `a` and `b` touches two blocks of 2 × 2 squares, and so four diagonals:
 //!
@@ -14,20 +15,32 @@ use smallvec::SmallVec;
 
 use crate::{Board, Edge, Error, Result, Square};
 
-/// The edges that a border has replaced, as `(from, to, edge)`: at most two straight ones and eight diagonals.
-type Replaced = SmallVec<[(Square, Square, Edge); 10]>;
+/// An edge that a border has replaced, and that is put back if a later one fails.
+struct OldEdge {
+    from: Square,
+    to: Square,
+    edge: Edge,
+}
+
+/// A border replaces at most two straight edges and eight diagonals.
+type Replaced = SmallVec<[OldEdge; 10]>;
 
 impl Board {
-    /// Puts a thin wall, a door, a fence or a river between two squares that share a side, for every walking piece.
+    /// Puts a thin wall, a door, a fence or a river between two squares that share a side, for
+    /// every walking piece.
     ///
-    /// It sets the edge both ways, also across a seam. Then it sets each diagonal that passes an end of the border to the
-    /// better of the two ways round that corner, so that no diagonal move slips through. A way is two straight edges. It is
-    /// closed if either is `Blocked` or a `Link`, and otherwise costs the sum of their extras, up to 65,535. A diagonal that
-    /// is a `Link` stays, and terrain plays no part. `Edge::Open` takes a border away again. It does not bring back what the
-    /// diagonals were before, so lay borders first and call [`with_edges`](Board::with_edges) after.
+    /// It sets the edge both ways, also across a seam. Then it sets each diagonal that passes an
+    /// end of the border to the better of the two ways round that corner, so that no diagonal move
+    /// slips through. A way is two straight edges. It is closed if either is `Blocked` or a `Link`,
+    /// and otherwise costs the sum of their extras, up to 65,535. A diagonal that is a `Link`
+    /// stays, and terrain plays no part.
     ///
-    /// A piece can still pass the *end* of a border, and the plain `King` does so even if a `Blocked` square stands there. So for
-    /// that piece, continue a door's border along the wall squares on either side of the doorway.
+    /// `Edge::Open` takes a border away again. It does not bring back what the diagonals were
+    /// before, so lay borders first and call [`with_edges`](Board::with_edges) after.
+    ///
+    /// A piece can still pass the *end* of a border, and the plain `King` does so even if a
+    /// `Blocked` square stands there. So for that piece, continue a door's border along the wall
+    /// squares on either side of the doorway.
     ///
     /// ```
     /// use leapers::{Board, Edge, pieces::King};
@@ -44,8 +57,8 @@ impl Board {
     ///
     /// # Errors
     ///
-    /// [`Error::OffBoard`]; [`Error::Unsupported`] for a `Link`, or for squares that share no side; and [`Error::Limit`] as
-    /// for [`set_edge`](Board::set_edge). The board is then as it was.
+    /// [`Error::OffBoard`]; [`Error::Unsupported`] for a `Link`, or for squares that share no side;
+    /// and [`Error::Limit`] as for [`set_edge`](Board::set_edge). The board is then as it was.
     #[doc(alias("thin wall", "door", "fence", "river"))]
     pub fn set_border(
         &mut self,
@@ -71,8 +84,8 @@ impl Board {
         let mut replaced = Replaced::new();
         let outcome = self.lay_border([a, b], crossing, edge, &mut replaced);
         if outcome.is_err() {
-            for (from, to, old) in replaced.into_iter().rev() {
-                self.restore_edge(from, to, old)?;
+            for old in replaced.into_iter().rev() {
+                self.restore_edge(old.from, old.to, old.edge)?;
             }
         }
         outcome
@@ -88,6 +101,7 @@ impl Board {
     ) -> Result<()> {
         self.replace_edge(a, b, edge, replaced)?;
         self.replace_edge(b, a, edge, replaced)?;
+        // At each end of the border, `c` lies beside `a` and `d` beside `b`.
         for along in [(dy, dx), (-dy, -dx)] {
             let (Some(c), Some(d)) = (self.neighbour(a, along), self.neighbour(b, along)) else {
                 continue;
@@ -116,11 +130,16 @@ impl Board {
     ) -> Result<()> {
         let old = self.edge(from, to).unwrap_or_default();
         self.put_edge(from, to, edge)?;
-        replaced.push((from, to, old));
+        replaced.push(OldEdge {
+            from,
+            to,
+            edge: old,
+        });
         Ok(())
     }
 
-    /// The edge of a diagonal: the cheaper of the ways over its two corners, or `Blocked` if both are closed.
+    /// The edge of a diagonal: the cheaper of the ways over its two corners, or `Blocked` if both
+    /// are closed.
     fn better_way_round(&self, from: Square, to: Square, corners: [Square; 2]) -> Edge {
         let extra = |from: Square, to: Square| match self.edge(from, to)? {
             Edge::Open => Some(0),
@@ -132,7 +151,8 @@ impl Board {
         cheaper.map_or(Edge::Blocked, Edge::Extra)
     }
 
-    /// The square next to `at`, across a seam too. No square is its own neighbour, as it would be on a ring of one square.
+    /// The square next to `at`, across a seam too. No square is its own neighbour, as it would be
+    /// on a ring of one square.
     fn neighbour(&self, at: Square, offset: (i32, i32)) -> Option<Square> {
         let mut next = at + offset;
         if self.wrap().joins_x() {

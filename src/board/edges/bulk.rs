@@ -1,4 +1,8 @@
-//! The edges of every hop of a piece, from a function.
+//! Sets the edges of every hop of a piece from a function: [`Board::with_edges`].
+//!
+//! The plain way is one `set_edge` for each pair of squares. This takes one offset and one tile at
+//! a time. It collects the function's 256 answers as numbers, and writes them to the tile's layer
+//! at once.
 
 use alloc::vec::Vec;
 
@@ -9,7 +13,8 @@ use crate::cell::fill;
 use crate::moves::Offset;
 use crate::{Board, MoveSet, Moves, Result, Square, limits};
 
-/// An edge as a *code*: its kind in the high half and its steps in the low one, so that `Open` is 0.
+/// An edge as a *code*: its kind in the high half and its steps in the low one, so that `Open`
+/// is 0.
 const BLOCKED: u32 = 1 << 16;
 const EXTRA: u32 = 2 << 16;
 const LINK: u32 = 4 << 16;
@@ -18,16 +23,19 @@ const STEPS: u32 = u16::MAX as u32;
 /// The codes of the edges by one offset from the squares of a tile, row by row.
 type TileCodes = [[u32; TILE_SIDE]; TILE_SIDE];
 
-/// Writes the codes of the edges from some neighbouring squares of a row to as many others, given the first pair.
+/// Asks the caller's function about a run of squares in a row, and writes the code of each edge.
+/// The arguments are the start and the end of the first edge. Each later edge lies one column
+/// farther right.
 type Ask<'a> = dyn FnMut(Square, Square, &mut [u32]) + 'a;
 
 impl Board {
-    /// The same board with edges from a function, which is called once for each pair of different squares that lie a hop
-    /// of the piece apart, whatever their terrain and legs, in no promised order.
+    /// The same board with edges from a function, which is called once for each pair of different
+    /// squares that lie a hop of the piece apart, whatever their terrain and legs, in no promised
+    /// order.
     ///
-    /// Each answer [sets that edge](Board::set_edge), but `Open` leaves it as it was, so that rules can be laid over each
-    /// other. `Extra(0)` does set it, to `Open`. The piece only says which pairs: the board serves any piece. Pairs across
-    /// a seam count if the board wraps already.
+    /// Each answer [sets that edge](Board::set_edge), but `Open` leaves it as it was, so that rules
+    /// can be laid over each other. `Extra(0)` does set it, to `Open`. The piece only says which
+    /// pairs: the board serves any piece. Pairs across a seam count if the board wraps already.
     ///
     /// ```
     /// use leapers::{Board, Edge, Square, pieces::Wazir};
@@ -35,8 +43,10 @@ impl Board {
     /// // One may climb one level, and drop any number.
     /// let heights = [[0, 2, 3], [1, 1, 2]];
     /// let height = |at: Square| heights[at.y as usize][at.x as usize];
-    /// let hill = Board::new(3, 2)?
-    ///     .with_edges(Wazir, |from, to| if height(to) > height(from) + 1 { Edge::Blocked } else { Edge::Open })?;
+    /// let climb = |from: Square, to: Square| {
+    ///     if height(to) > height(from) + 1 { Edge::Blocked } else { Edge::Open }
+    /// };
+    /// let hill = Board::new(3, 2)?.with_edges(Wazir, climb)?;
     /// assert_eq!(hill.distances_from(Wazir, (0, 0))?.to_string(), "0 3 4\n1 2 3");
     /// assert_eq!(hill.min_steps(Wazir, (2, 0), (0, 0))?, Some(2));
     /// # Ok::<(), leapers::Error>(())
@@ -45,7 +55,8 @@ impl Board {
     /// # Errors
     ///
     /// As for [`Searcher::new`](crate::Searcher::new) and [`set_edge`](Board::set_edge), and
-    /// [`Error::Limit`](crate::Error::Limit) for more than 2³¹ pairs, or as soon as the edges take more than 1 GiB.
+    /// [`Error::Limit`](crate::Error::Limit) for more than 2³¹ pairs, or as soon as the edges take
+    /// more than 1 GiB.
     #[doc(alias("heights", "elevation"))]
     pub fn with_edges(
         self,
@@ -53,31 +64,53 @@ impl Board {
         mut edge: impl FnMut(Square, Square) -> Edge,
     ) -> Result<Board> {
         self.with_codes(&piece.moves(), &mut |from, to, codes| {
+            // No helper is called here: see `fill!` for what a call costs in a debug build.
             fill!(
-                codes[x] = match edge(
-                    Square {
-                        x: from.x + x as i32,
+                codes[index] = {
+                    let x = index as i32;
+                    let from = Square {
+                        x: from.x + x,
                         ..from
-                    },
-                    Square {
-                        x: to.x + x as i32,
-                        ..to
+                    };
+                    let to = Square { x: to.x + x, ..to };
+                    match edge(from, to) {
+                        Edge::Open => 0,
+                        Edge::Blocked => BLOCKED,
+                        Edge::Extra(steps) => EXTRA | steps as u32,
+                        Edge::Link(steps) => LINK | steps as u32,
                     }
-                ) {
-                    Edge::Open => 0,
-                    Edge::Blocked => BLOCKED,
-                    Edge::Extra(steps) => EXTRA | steps as u32,
-                    Edge::Link(steps) => LINK | steps as u32,
                 }
             );
         })
     }
 
+    /// The part of `with_edges` that is not generic, and so is compiled only once.
     fn with_codes(mut self, piece: &Moves, ask: &mut Ask<'_>) -> Result<Board> {
         piece.check()?;
-        // A hop across a seam joins the same squares as another on a flat board does.
-        let flat = |length: i64, side: i32, joined: bool| {
-            let (side, rest) = (i64::from(side), length.rem_euclid(side.into()));
+        let offsets = self.unwrapped_offsets(piece);
+        let pairs =
+            |&(dx, dy): &Offset| (self.width - dx.abs()) as u64 * (self.height - dy.abs()) as u64;
+        limits::EDGE_CALLS.check(offsets.iter().map(pairs).fold(0, u64::saturating_add))?;
+
+        if self.contents.is_some() {
+            self.rewrite()?;
+        }
+        for offset in offsets {
+            self.put_offset(offset, ask)?;
+        }
+        Ok(self)
+    }
+
+    /// The distinct differences `to - from` between two squares of the board that lie a hop of the
+    /// piece apart.
+    ///
+    /// Along a wrapped axis a hop has two: one where it crosses the seam, and one where it does
+    /// not.
+    fn unwrapped_offsets(&self, piece: &Moves) -> Vec<Offset> {
+        let differences = |length: i64, side: i32, joined: bool| {
+            let side = i64::from(side);
+            let rest = length.rem_euclid(side);
+            // Without wrap there is only one. `side` fills the array, and the filter drops it.
             let lengths = if joined {
                 [rest, rest - side]
             } else {
@@ -90,50 +123,37 @@ impl Board {
         };
         let mut offsets = Vec::new();
         for (x, y) in piece.iter().map(|mv| mv.wide_offset()) {
-            for dy in flat(y, self.height, self.wrap.joins_y()) {
-                offsets.extend(
-                    flat(x, self.width, self.wrap.joins_x())
-                        .map(|dx| (dx, dy))
-                        .filter(|&to| to != (0, 0)),
-                );
+            for dy in differences(y, self.height, self.wrap.joins_y()) {
+                let row = differences(x, self.width, self.wrap.joins_x()).map(|dx| (dx, dy));
+                offsets.extend(row.filter(|&offset| offset != (0, 0)));
             }
         }
         offsets.sort_unstable();
         offsets.dedup();
-        let pairs =
-            |&(dx, dy): &Offset| (self.width - dx.abs()) as u64 * (self.height - dy.abs()) as u64;
-        limits::EDGE_CALLS.check(offsets.iter().map(pairs).fold(0, u64::saturating_add))?;
+        offsets
+    }
 
-        if self.contents.is_some() {
-            self.rewrite()?;
-        }
-        let (width, height, side) = (self.width, self.height, TILE_SIDE as i32);
-        for (dx, dy) in offsets {
-            let (columns, rows) = (
-                -dx.min(0)..width - dx.max(0),
-                -dy.min(0)..height - dy.max(0),
-            );
-            for top in (rows.start & -side..rows.end).step_by(TILE_SIDE) {
-                for left in (columns.start & -side..columns.end).step_by(TILE_SIDE) {
-                    let (first, end) = (
-                        columns.start.max(left),
-                        columns.end.min(left.saturating_add(side)),
-                    );
-                    let mut codes = [[0; TILE_SIDE]; TILE_SIDE];
-                    for y in rows.start.max(top)..rows.end.min(top.saturating_add(side)) {
-                        let codes = &mut codes[(y - top) as usize]
-                            [(first - left) as usize..(end - left) as usize];
-                        ask(
-                            Square::new(first, y),
-                            Square::new(first + dx, y + dy),
-                            codes,
-                        );
-                    }
-                    self.put_codes(Square::new(left, top), (dx, dy), &codes)?;
+    /// Asks for the edges by one offset and sets them, a tile at a time.
+    fn put_offset(&mut self, (dx, dy): Offset, ask: &mut Ask<'_>) -> Result<()> {
+        let side = TILE_SIDE as i32;
+        // The starts from which the offset stays on the board.
+        let columns = -dx.min(0)..self.width - dx.max(0);
+        let rows = -dy.min(0)..self.height - dy.max(0);
+        // `& -side` rounds down to the start of a tile.
+        for top in (rows.start & -side..rows.end).step_by(TILE_SIDE) {
+            for left in (columns.start & -side..columns.end).step_by(TILE_SIDE) {
+                let first = columns.start.max(left);
+                let end = columns.end.min(left.saturating_add(side));
+                let mut codes = [[0; TILE_SIDE]; TILE_SIDE];
+                for y in rows.start.max(top)..rows.end.min(top.saturating_add(side)) {
+                    let row = &mut codes[(y - top) as usize];
+                    let run = &mut row[(first - left) as usize..(end - left) as usize];
+                    ask(Square::new(first, y), Square::new(first + dx, y + dy), run);
                 }
+                self.put_codes(Square::new(left, top), (dx, dy), &codes)?;
             }
         }
-        Ok(self)
+        Ok(())
     }
 
     /// Sets the edges by one offset from the squares of the tile at `first`.
@@ -146,7 +166,8 @@ impl Board {
             return Ok(());
         }
         if self.is_huge() {
-            // Such a board holds no edges. It accepts `Extra(0)`, and anything else gets the error of `set_edge`.
+            // Such a board holds no edges. It accepts `Extra(0)`, and anything else gets the error
+            // of `set_edge`.
             return decoded(first, codes)
                 .try_for_each(|(from, edge)| self.put_edge(from, from + offset, edge));
         }
@@ -191,6 +212,7 @@ fn decoded(first: Square, codes: &TileCodes) -> impl Iterator<Item = (Square, Ed
 fn write_blocked(layer: &mut Layer, codes: &TileCodes) {
     let mut blocked = [0u32; TILE_SIDE];
     let mut given = [0u32; TILE_SIDE];
+    // Each row is shifted in from below, last row first, so that row `k` ends as bit `k`.
     for row in codes.iter().rev() {
         blocked = lanes(|x| 2 * blocked[x] + u32::from(row[x] & (BLOCKED | LINK) != 0));
         given = lanes(|x| 2 * given[x] + u32::from(row[x] != 0));

@@ -33,6 +33,7 @@ impl Place {
     }
 }
 
+/// The edge by one offset from each of a tile's 256 squares.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct Layer {
     /// The offset, as [`Edges::layer_key`](super::Edges::layer_key) gives it.
@@ -111,13 +112,16 @@ impl Layer {
         starts
     }
 
-    /// The blocked squares, moved right and down by less than a tile's side. Those that leave the tile are lost.
+    /// The blocked squares, moved right and down by less than a tile's side. Those that leave the
+    /// tile are lost.
     #[inline(always)]
     pub(super) fn shifted_blocked(&self, (dx, dy): Offset) -> TileMask {
+        // `& 15` changes nothing, but tells the compiler that the shifts are in range.
         let down = dy.max(0) & 15;
         let up = -dy.min(0) & 15;
-        // A constant shift stays in registers, and any other goes through memory. These are the ones of a king's hops,
-        // in the tile itself and in its neighbours.
+        // A constant shift stays in registers, and any other goes through memory. So the shifts of
+        // a king's hops have arms of their own: 0 and ±1 for the tile itself, and ±15 for its
+        // neighbours.
         let columns = match dx {
             0 => self.blocked,
             1 => shifted_right(&self.blocked, 1),
@@ -140,11 +144,13 @@ fn shifted_right(mask: &TileMask, dx: i32) -> TileMask {
 /// The rows of a tile between two blank rows, so that a vector can be loaded from any place.
 type PaddedRows = [[u16; TILE_SIDE]; TILE_SIDE + 2];
 
-/// The extra steps of each square. The variant depends only on how many are not 0, so equal extras compare equal.
+/// The extra steps of each square. The variant depends only on how many are not 0, so equal extras
+/// compare equal.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) enum Extras {
-    /// Those that are not 0, in order of place.
+    /// The extras that are not 0, in order of place, if there are at most [`MOST_LISTED`].
     List(Box<[Extra]>),
+    /// Row `y` of the tile is row `y + 1` of the table.
     Table(Box<PaddedRows>),
 }
 
@@ -221,7 +227,8 @@ impl Extras {
         }
     }
 
-    /// Writes the extras, moved right and down by less than a tile's side, to squares of `out` that hold 0.
+    /// Writes the extras, moved right and down by less than a tile's side, to squares of `out` that
+    /// hold 0.
     #[inline(always)]
     pub(super) fn write_shifted(&self, (dx, dy): Offset, out: &mut TileRows) {
         let side = TILE_SIDE as i32;
@@ -238,8 +245,9 @@ impl Extras {
             Extras::Table(rows) => {
                 let columns = inside(Square::new(-dx, 0), (side, side));
                 for y in dy.max(0)..side + dy.min(0) {
-                    let row =
-                        &rows.as_flattened()[((y - dy + 1) * side - dx) as usize..][..TILE_SIDE];
+                    // This load runs into a neighbouring row, which `columns` masks off.
+                    let start = ((y - dy + 1) * side - dx) as usize;
+                    let row = &rows.as_flattened()[start..][..TILE_SIDE];
                     let out = &mut out[y as usize];
                     *out = lanes(|x| out[x] | row[x] & columns[x]);
                 }

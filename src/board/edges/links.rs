@@ -1,4 +1,5 @@
-//! The links of a board. Each is listed in the tiles of both its ends, so that a search can follow it either way.
+//! The links of a board. Each is listed in the tiles of both its ends, so that a search can follow
+//! it either way.
 
 use super::layer::Place;
 use super::sorted::{Items, Keyed, SortedList};
@@ -12,7 +13,9 @@ const COORDINATE_BITS: u32 = 28;
 /// Which end of its links a square lists.
 #[derive(Clone, Copy)]
 pub(crate) enum Side {
+    /// The links that start on the square.
     Leaving,
+    /// The links that end on it.
     Arriving,
 }
 
@@ -30,7 +33,8 @@ pub(crate) type Links<'a> = Items<'a, Link>;
 /// The links of a tile, for each [`Side`].
 pub(super) type TileLinks = [SortedList<Link>; 2];
 
-/// Orders the links of one tile as [`Links`] does.
+/// The sort key of a link within its tile: the place of `here`, then the row and the column of
+/// `there`.
 #[inline]
 fn link_key(here: Square, there: Square) -> u64 {
     let place = u64::from(Place::of(here).0);
@@ -65,7 +69,8 @@ impl Edges {
             .map_or_else(Links::default, |links| links.between(first, last))
     }
 
-    /// Shows `visit` the links of the squares of a window, some perhaps twice.
+    /// Calls `visit` with each link of the squares of a window. Across a seam it may give one
+    /// twice.
     pub(crate) fn each_link(&self, side: Side, window: &Window, visit: &mut dyn FnMut(&Link)) {
         self.each_tile(window, &mut |tile| {
             if let Some(links) = &tile.links {
@@ -83,7 +88,8 @@ impl Edges {
         Some(links.get(link_key(from, to))?.steps)
     }
 
-    /// Adds or changes a link, or removes it if `steps` is `None`. The caller sets the edge in its layer.
+    /// Adds or changes a link, or removes it if `steps` is `None`. The caller sets the edge in its
+    /// layer.
     pub(super) fn set_link(&mut self, from: Square, to: Square, steps: Option<u16>) {
         let was_link = self.link_steps(from, to).is_some();
         if !was_link && steps.is_none() {

@@ -51,8 +51,8 @@ impl Edges {
 
     /// Where the edges from a square lead, in row-major order.
     ///
-    /// Layers are sorted by their offsets modulo the board's sides. So the rows above `from` come last, and within each
-    /// row so do the squares to its left. Both are moved to the front.
+    /// Layers are sorted by their offsets modulo the board's sides. So the rows above `from` come
+    /// last, and within each row so do the squares to its left. This moves both to the front.
     fn ends(&self, tile: &EdgeTile, from: Square) -> impl Iterator<Item = Square> {
         let first_key_above = self.layer_key((0, self.height - from.y));
         let above = tile.layers.between(first_key_above, u64::MAX);

@@ -1,4 +1,16 @@
-//! What a board says about the way from one square to another.
+//! Edges: what a board says about the way from one square to another.
+//!
+//! In plain terms they are a map from `(from, to)` to an [`Edge`], in which `Open` is not stored.
+//! Three things shape the store:
+//!
+//! 1. Edges are grouped by the tile of their start, and there in a *layer* for each offset. So a
+//!    vector engine reads a hop's blocked edges as one mask (`store.rs`, `layer.rs`, `read.rs`).
+//! 2. A link is also listed at both its ends, so that a search can follow it either way
+//!    (`links.rs`).
+//! 3. Tiles and long lists are copied on write, so an edit is cheap while clones are alive
+//!    (`sorted.rs`).
+//!
+//! `bulk.rs` and `border.rs` set many edges in one call, and `list.rs` lists them in order.
 
 mod border;
 mod bulk;
@@ -15,7 +27,8 @@ pub(crate) use self::links::{Link, Links, Side};
 pub(crate) use self::store::Edges;
 use crate::{Board, Error, Result, Square, limits};
 
-/// What a board says about going from one square to another, in that direction. Every question obeys it.
+/// What a board says about going from one square to another, in that direction. Every question
+/// obeys it.
 ///
 /// A *hop* is a leap, or one leap of a ride. Each ordered pair of squares has one edge.
 ///
@@ -40,27 +53,32 @@ use crate::{Board, Error, Result, Square, limits};
 )]
 #[non_exhaustive]
 pub enum Edge {
-    /// Nothing to say.
+    /// No effect on any move.
     #[default]
     Open,
-    /// A cliff, a one-way door or a conveyor. It stops a hop along it, exactly as a blocked leg does, and
-    /// also a hop for which it leads from the start to a leg, or from a leg to the landing.
+    /// A cliff, a one-way door or a conveyor. It stops a hop along it, exactly as a blocked leg
+    /// does. It also stops a hop with legs if it leads from the hop's start to a leg, or from a leg
+    /// to the landing.
     ///
-    /// It speaks of one pair of squares, so the plain `King`'s diagonals pass it: make a thin wall with
-    /// [`Board::set_border`]. It never forces a move and is no hurdle, and one between two legs does not count.
+    /// It concerns one pair of squares, so the plain `King`'s diagonals pass it: make a thin wall
+    /// with [`Board::set_border`]. It never forces a move and is no hurdle. A blocked edge between
+    /// two legs has no effect.
     #[doc(alias("one-way"))]
     Blocked,
-    /// A door, a climb, a river or wind. It adds this many steps to a move for each of its hops along it.
+    /// A door, a climb, a river or wind. It adds this many steps to a move for each of its hops
+    /// along it.
     ///
-    /// Legs cross it free. [`Board::set_border`] prices the diagonals of a door or a river too. `Extra(0)` is stored as `Open`.
+    /// It adds nothing on the way to or from a leg. [`Board::set_border`] sets the extras of the
+    /// diagonals of a door or a river too. `Extra(0)` is stored as `Open`.
     Extra(u16),
-    /// Stairs, a ladder or a teleporter. Any piece may go along it as one move of exactly this many steps, however far,
-    /// if a move may end there. To the piece's own hops it is `Blocked`.
+    /// Stairs, a ladder or a teleporter. Any piece may go along it as one move of exactly this many
+    /// steps, however far, if a move may end there. To the piece's own hops it is `Blocked`.
     #[doc(alias("portal", "teleporter", "stairs"))]
     Link(u16),
 }
 
 impl Edge {
+    /// Fails if this edge cannot lead from `from` to `to`.
     fn check(self, from: Square, to: Square) -> Result<()> {
         match self {
             _ if from == to => Err(Error::BadEdge { square: from }),
@@ -82,14 +100,16 @@ impl Edge {
 impl Board {
     /// Replaces the edge from one square to another. The way back stays as it is.
     ///
-    /// It takes about the time of [`set`](Board::set), also while clones of the board or its maps are alive. Memory grows
-    /// with the edges that are not `Open`. A text grid does not record them.
+    /// It takes about the time of [`set`](Board::set), also while clones of the board or its maps
+    /// are alive. Memory grows with the edges that are not `Open`. A text grid does not record
+    /// them.
     ///
     /// # Errors
     ///
-    /// In this order: [`Error::OffBoard`]; [`Error::BadEdge`] from a square to itself; [`Error::BadCost`] for
-    /// `Link(0)`; and [`Error::Limit`] for an edge other than `Open` on a board of more than 2²⁸ squares, or if the edges
-    /// would take more than [1 GiB](crate::guide::limits). The board is then as it was.
+    /// In this order: [`Error::OffBoard`]; [`Error::BadEdge`] from a square to itself;
+    /// [`Error::BadCost`] for `Link(0)`; and [`Error::Limit`] for an edge other than `Open` on a
+    /// board of more than 2²⁸ squares, or if the edges would take more than
+    /// [1 GiB](crate::guide::limits). The board is then as it was.
     pub fn set_edge(
         &mut self,
         from: impl Into<Square>,
@@ -118,7 +138,8 @@ impl Board {
             .or_else(|error| self.restore_edge(a, b, old).and(Err(error)))
     }
 
-    /// Undoes a `put_edge` of the same call. The edges had this size before, so their growth is not checked.
+    /// Undoes a `put_edge` of the same call. The edges had this size before, so their growth is not
+    /// checked.
     fn restore_edge(&mut self, from: Square, to: Square, old: Edge) -> Result<()> {
         if self.edge(from, to) != Some(old) {
             self.edges_mut()?.set(from, to, old);
@@ -130,7 +151,8 @@ impl Board {
         self.put_edge_within(from, to, edge, limits::EDGE_BYTES.most)
     }
 
-    /// Replaces an edge between two squares of the board, unless all edges would then take more than `most_bytes`.
+    /// Replaces an edge between two squares of the board, unless all edges would then take more
+    /// than `most_bytes`.
     pub(crate) fn put_edge_within(
         &mut self,
         from: Square,
@@ -148,7 +170,7 @@ impl Board {
         if old == edge {
             return Ok(());
         }
-        // The tiles of both ends keep a link, and a search compiles the edges into both.
+        // Both tiles count as edited: each lists a link, and a search compiles the edges into each.
         self.edit(from)?;
         self.edit(to)?;
         let edges = self.edges_mut()?;
@@ -159,7 +181,8 @@ impl Board {
             .inspect_err(|_| edges.set(from, to, old))
     }
 
-    /// The edge from one square to another, or `None` if either is off the board. From a square to itself it is `Open`.
+    /// The edge from one square to another, or `None` if either is off the board. From a square to
+    /// itself it is `Open`.
     pub fn edge(&self, from: impl Into<Square>, to: impl Into<Square>) -> Option<Edge> {
         let (from, to) = (from.into(), to.into());
         let edge = || {
@@ -169,12 +192,13 @@ impl Board {
         (self.contains(from) && self.contains(to)).then(edge)
     }
 
-    /// Every edge that is not `Open`, as `(from, to, edge)`, in row-major order of `from` and then of `to`.
+    /// Every edge that is not `Open`, as `(from, to, edge)`, in row-major order of `from` and then
+    /// of `to`.
     ///
     /// ```
     /// use leapers::{Board, Edge, Square};
-    ///
-    /// let (mut board, a, b) = (Board::new(9, 9)?, Square::new(8, 0), Square::new(0, 8));
+    /// let mut board = Board::new(9, 9)?;
+    /// let (a, b) = (Square::new(8, 0), Square::new(0, 8));
     /// board.set_edge_both_ways(b, a, Edge::Link(3))?;
     /// assert!(board.edges().eq([(a, b, Edge::Link(3)), (b, a, Edge::Link(3))]));
     /// # Ok::<(), leapers::Error>(())
@@ -191,7 +215,7 @@ impl Board {
             .filter(|edges| !edges.is_empty())
     }
 
-    /// The caller has told the history what it will change.
+    /// The edges, for a change that the caller has already recorded with `edit` or `rewrite`.
     fn edges_mut(&mut self) -> Result<&mut Edges> {
         let (width, height) = (self.width, self.height);
         Ok(self

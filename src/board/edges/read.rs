@@ -21,7 +21,7 @@ impl Edges {
         starts
     }
 
-    /// Shows `visit` each tile with edges that a window overlaps.
+    /// Calls `visit` with each tile with edges that a window overlaps.
     pub(super) fn each_tile<'a>(&'a self, window: &Window, visit: &mut dyn FnMut(&'a EdgeTile)) {
         let tiles = |range: Range<usize>| {
             (range.start / TILE_SIDE * TILE_SIDE..range.end).step_by(TILE_SIDE)
@@ -51,8 +51,8 @@ impl Edges {
         most
     }
 
-    /// Shows `visit` each layer for an offset that overlaps the 16 × 16 squares at `corner`, and how far right and down
-    /// from the corner the layer's own first square lies.
+    /// Calls `visit` with the layer for `offset` of each stored tile that overlaps the 16 × 16
+    /// squares at `corner`, and with the offset from `corner` to that tile's first square.
     #[inline(always)]
     fn each_layer(
         &self,
@@ -64,6 +64,7 @@ impl Edges {
         let key = self.layer_key(offset);
         let side = TILE_SIDE as i32;
         board.each_image(corner, |first| {
+            // Stored tiles start at multiples of 16, to which `& -side` rounds down.
             let mut y = first.y.max(0) & -side;
             while y < self.height.min(first.y + side) {
                 let mut x = first.x.max(0) & -side;

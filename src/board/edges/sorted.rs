@@ -1,7 +1,8 @@
 //! A sorted list that is quick to edit at any length, also while a clone of it is alive.
 //!
-//! A short list is one `Vec`. A long one is a B+ tree whose nodes are copied on write, so an edit moves and copies
-//! only the nodes on one path from the root. Nodes split when they are full and go when they are empty, but never merge.
+//! A short list is one `Vec`. A long one is a B+ tree whose nodes are copied on write, so an edit
+//! moves and copies only the nodes on one path from the root. Nodes split when they are full and
+//! are removed when they are empty, but never merge.
 
 use alloc::boxed::Box;
 use alloc::sync::Arc;
@@ -12,7 +13,8 @@ use core::{mem, slice};
 /// The most items in a leaf, and the most children of a branch.
 const NODE_LEN: usize = 64;
 
-/// Up to this many items, a scan is faster than a binary search: a piece has few offsets, and asks for them in turn.
+/// Up to this many items, a scan is faster than a binary search: a piece has few offsets, and asks
+/// for them in turn.
 const SCAN_LEN: usize = 8;
 
 /// An item of a [`SortedList`].
@@ -20,7 +22,8 @@ pub(crate) trait Keyed: Clone {
     fn key(&self) -> u64;
 }
 
-/// Items with distinct keys, in ascending order. Lists with the same items are equal, whatever their trees.
+/// Items with distinct keys, in ascending order. Lists with the same items are equal, whatever
+/// their trees.
 #[derive(Clone)]
 pub(super) enum SortedList<T> {
     Leaf(Vec<T>),
@@ -30,7 +33,8 @@ pub(super) enum SortedList<T> {
 
 #[derive(Clone)]
 pub(super) struct Child<T> {
-    /// Keys below this belong to earlier children. The first child takes them too.
+    /// Keys below this belong to earlier children. The first child ignores it, and takes all lower
+    /// keys too.
     least_key: u64,
     list: Arc<SortedList<T>>,
 }
@@ -61,7 +65,8 @@ impl<T: Keyed> SortedList<T> {
         Some(&items[index])
     }
 
-    /// The items of the leaf that a key belongs to, and the least key that belongs to the next leaf.
+    /// The items of the leaf that a key belongs to, and the least key that belongs to the next
+    /// leaf.
     #[inline]
     fn leaf_for(&self, key: u64) -> (&[T], Option<u64>) {
         let mut node = self;
@@ -107,7 +112,8 @@ impl<T: Keyed> SortedList<T> {
         }
     }
 
-    /// Replaces the item that has a key by what `change` makes of it. `None` stands for no item, before or after.
+    /// Replaces the item that has a key by what `change` makes of it. `None` stands for no item,
+    /// before or after.
     pub(super) fn update(&mut self, key: u64, change: impl FnOnce(Option<T>) -> Option<T>) {
         if let Some(upper) = self.update_node(key, change) {
             let lower = Child {
@@ -162,7 +168,8 @@ fn update_leaf<T: Keyed>(
         Err(index) => (index, None),
     };
     if let Some(new) = change(old) {
-        // Most lists are short and there may be millions, so they grow by a quarter and do not double.
+        // Most lists are short and there may be millions, so they grow by a quarter and do not
+        // double.
         if items.len() == items.capacity() {
             items.reserve_exact(1 + items.len() / 4);
         }
@@ -213,7 +220,7 @@ pub(crate) struct Items<'a, T> {
     rest: Option<Rest<'a, T>>,
 }
 
-/// The range of keys that is left for later leaves.
+/// The range of keys that an iterator has yet to look for in later leaves.
 #[derive(Clone)]
 struct Rest<'a, T> {
     list: &'a SortedList<T>,

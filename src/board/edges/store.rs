@@ -1,10 +1,12 @@
-//! Where a board keeps its edges: by the 16 × 16 tile of their start, and there in a [`Layer`] for each offset.
+//! Where a board keeps its edges: by the 16 × 16 tile of their start, and there in a [`Layer`] for
+//! each offset.
 //!
-//! Tiles without edges take no memory, and the others are copied on write. Equal edges compare equal in whatever order
-//! they were set, and the comparison skips the tiles that two boards share.
+//! Tiles without edges take no memory, and the others are copied on write. Equal edges compare
+//! equal in whatever order they were set, and the comparison skips the tiles that two boards share.
 //!
-//! An edit allocates only small blocks, which Rust cannot do fallibly. So the store counts its bytes, and
-//! [`Edges::check_growth`] holds them to the limit and asks the system ahead of time whether it has more.
+//! An edit allocates only small blocks, which Rust cannot do fallibly. So the store counts its
+//! bytes, and [`Edges::check_growth`] holds them to the limit and asks the system ahead of time
+//! whether it has more.
 
 use alloc::boxed::Box;
 use alloc::sync::Arc;
@@ -19,7 +21,8 @@ use crate::features::{BLOCKED_EDGES, EXTRAS, Features, LINKS};
 use crate::moves::Offset;
 use crate::{Result, Square, limits};
 
-/// The tiles in a group. It balances the copy of one group against the copy of the list of all.
+/// The tiles in a group. An edit copies one group and the list of all groups, and this balances the
+/// two.
 const GROUP: usize = 128;
 
 /// An edge is *short* if it goes no farther than this along either axis, the short way round.
@@ -41,7 +44,7 @@ pub(crate) struct Edges {
     pub(super) width: i32,
     pub(super) height: i32,
     pub(super) counts: Counts,
-    /// The tiles in row-major order.
+    /// The tiles in row-major order, [`GROUP`] to a group. A tile or group without edges is `None`.
     groups: Arc<[Option<Arc<TileGroup>>]>,
 }
 
@@ -57,26 +60,25 @@ pub(super) struct Counts {
 }
 
 impl Counts {
-    /// Adds a layer to the totals if `sign` is 1, and takes it from them if that is -1.
+    /// Adds a layer to the totals if `sign` is 1, and subtracts it if `sign` is -1.
     fn add_layer(&mut self, layer: &Layer, is_short: bool, sign: i64) {
         let add = |total: &mut u64, amount: i64| *total = total.wrapping_add_signed(sign * amount);
         let has_blocked = layer.has_blocked();
+        let has_short_blocked = has_blocked && is_short;
+        let has_extras = !layer.extras.is_empty();
         add(&mut self.layers_with_blocked, has_blocked.into());
         add(
             &mut self.short_layers_with_blocked,
-            (has_blocked && is_short).into(),
+            has_short_blocked.into(),
         );
-        add(
-            &mut self.layers_with_extras,
-            (!layer.extras.is_empty()).into(),
-        );
+        add(&mut self.layers_with_extras, has_extras.into());
         add(&mut self.bytes, layer.bytes() as i64);
     }
 }
 
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub(super) struct EdgeTile {
-    /// None is empty.
+    /// Sorted by offset. An empty layer is not kept.
     pub(super) layers: SortedList<Layer>,
     /// `None` if no link starts or ends in the tile.
     pub(super) links: Option<Box<TileLinks>>,
@@ -117,7 +119,8 @@ impl Edges {
         self.counts.bytes + self.counts.links * 2 * size_of::<Link>() as u64
     }
 
-    /// Fails if the edges, which took `bytes_before`, have grown past `most_bytes` or near the end of the system's memory.
+    /// Fails if the edges, which took `bytes_before`, have grown past `most_bytes` or near the end
+    /// of the system's memory.
     pub(super) fn check_growth(&self, bytes_before: u64, most_bytes: u64) -> Result<()> {
         let bytes = self.bytes();
         if bytes > most_bytes.max(bytes_before) {
@@ -139,15 +142,16 @@ impl Edges {
         Ok(())
     }
 
-    /// Whether an edit of this tile is the first of a group that another board shares. Copying all its tiles takes up to
-    /// about a `GROWTH_STEP`, although the edges do not grow.
+    /// Whether another board shares the group of the tile that holds a square. Editing all of such
+    /// a group copies up to about a `GROWTH_STEP`, although the edges do not grow.
     pub(super) fn shares_group_of(&self, at: Square) -> bool {
         let group = &self.groups[self.tile_index(at) / GROUP];
         let is_shared = |group: &Arc<TileGroup>| Arc::strong_count(group) > 1;
         group.as_ref().is_some_and(is_shared)
     }
 
-    /// What the edges mean to a piece whose hops and legs have this span. Stairs between far floors stop no short hop.
+    /// The features of the edges, for a piece whose hops and legs have this span. Only short edges
+    /// can block a piece of short hops, so links between far floors do not give it `BLOCKED_EDGES`.
     pub(crate) fn features(&self, (x, y): (u32, u32)) -> Features {
         let blocking = if x.max(y) <= SHORT {
             self.counts.short_layers_with_blocked
@@ -181,8 +185,8 @@ impl Edges {
 
     /// The key of the layers for an offset that is shorter than the board's sides.
     ///
-    /// It holds the offset modulo the sides, which names the same pairs of squares whether or not the board wraps, with
-    /// `dy` in the high half and `dx` in the low one.
+    /// It holds the offset modulo the sides, which names the same pairs of squares whether or not
+    /// the board wraps, with `dy` in the high half and `dx` in the low one.
     #[inline(always)]
     pub(super) fn layer_key(&self, (dx, dy): Offset) -> u64 {
         let dx = if dx < 0 { dx + self.width } else { dx };
@@ -233,7 +237,9 @@ impl Edges {
     pub(super) fn edit_layer(&mut self, at: Square, offset: Offset, edit: impl FnOnce(&mut Layer)) {
         let key = self.layer_key(offset);
         let (dx, dy) = Edges::offset_of(key);
-        let is_short = dx.min(self.width - dx).max(dy.min(self.height - dy)) as u32 <= SHORT;
+        let columns = dx.min(self.width - dx);
+        let rows = dy.min(self.height - dy);
+        let is_short = columns.max(rows) as u32 <= SHORT;
         self.edit_tile(at, |tile, counts| {
             tile.layers.update(key, |old| {
                 let old = old.inspect(|old| counts.add_layer(old, is_short, -1));
@@ -245,7 +251,8 @@ impl Edges {
         });
     }
 
-    /// Changes the tile that holds a square, after copying it if it is shared. `edit` counts what it puts in the lists.
+    /// Changes the tile that holds a square, after copying it if it is shared. `edit` must update
+    /// the counts for the items that it adds to the tile's lists or removes.
     pub(super) fn edit_tile(&mut self, at: Square, edit: impl FnOnce(&mut EdgeTile, &mut Counts)) {
         const GROUP_BYTES: u64 = (ARC_HEADER + size_of::<TileGroup>()) as u64;
         let index = self.tile_index(at);
