@@ -1,24 +1,28 @@
-//! A lower bound on the steps of a route, from how far it gets: what A* calls an admissible heuristic.
+//! A lower bound on the steps of a route, from how far it gets: what A* calls an admissible
+//! heuristic.
 
 use super::Move;
 
-/// The greatest of three linear forms `a·|dx| + b·|dy|`, none of which any move beats.
+/// The greatest of three linear forms `a·|dx| + b·|dy|`, each of which is at most the cost of any
+/// move by `(dx, dy)`.
 ///
-/// The first is as steep along `x` as can be, the second along `y` and the third along the diagonal. That is exact on
-/// an open board for the king, the wazir and octile costs, and exact but for parity for the knight. A piece with an
-/// endless ride gets 0.
+/// The first form has the greatest possible `a`, the second the greatest `b`, and the third the
+/// greatest `a = b`. On an empty board the bound is exact for the king, the wazir and octile costs,
+/// and exact but for parity for the knight. A piece with an endless ride gets 0.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct LowerBound {
     /// `(a, b)`, in units of 2⁻¹⁵ steps a square, rounded down. Each is less than 2³¹.
     forms: [(u32, u32); 3],
 }
 
+/// The fractional bits of a slope.
 const FRACTION: u32 = 15;
 
 /// The slope along an axis on which no move gets anywhere.
 const STEEPEST: u64 = (u16::MAX as u64) << FRACTION;
 
-/// The greatest `t` for which no move beats the form `base + t·along`.
+/// The greatest `t` for which the form with the slopes `base + t·along` exceeds the cost of no
+/// move.
 const fn steepest(mut moves: &[Move], base: (u64, u64), along: (u64, u64)) -> u64 {
     let mut slope = STEEPEST;
     while let [mv, tail @ ..] = moves {
@@ -29,13 +33,13 @@ const fn steepest(mut moves: &[Move], base: (u64, u64), along: (u64, u64)) -> u6
             mv.offset.0.unsigned_abs() as u64,
             mv.offset.1.unsigned_abs() as u64,
         );
-        let for_one_hop = ((mv.cost as u64) << FRACTION) / if hops > 1 { hops as u64 } else { 1 };
-        let (left, length) = (
-            for_one_hop - (base.0 * x + base.1 * y),
-            along.0 * x + along.1 * y,
-        );
-        if slope * length > left {
-            slope = left / length;
+        // A ride of `hops` hops shares its cost between them.
+        let hops = if hops > 1 { hops as u64 } else { 1 };
+        let hop_cost = ((mv.cost as u64) << FRACTION) / hops;
+        let cost_left = hop_cost - (base.0 * x + base.1 * y);
+        let length = along.0 * x + along.1 * y;
+        if slope * length > cost_left {
+            slope = cost_left / length;
         }
         moves = tail;
     }
@@ -44,14 +48,11 @@ const fn steepest(mut moves: &[Move], base: (u64, u64), along: (u64, u64)) -> u6
 
 impl LowerBound {
     pub(super) const fn of(moves: &[Move]) -> LowerBound {
-        let (x, y) = (
-            steepest(moves, (0, 0), (1, 0)),
-            steepest(moves, (0, 0), (0, 1)),
-        );
-        let (then_y, then_x) = (
-            steepest(moves, (x, 0), (0, 1)),
-            steepest(moves, (0, y), (1, 0)),
-        );
+        let x = steepest(moves, (0, 0), (1, 0));
+        let y = steepest(moves, (0, 0), (0, 1));
+        // With one slope at its steepest, the other takes what is left.
+        let then_y = steepest(moves, (x, 0), (0, 1));
+        let then_x = steepest(moves, (0, y), (1, 0));
         let both = steepest(moves, (0, 0), (1, 1)) as u32;
         LowerBound {
             forms: [
@@ -67,7 +68,9 @@ impl LowerBound {
     pub(crate) fn steps(&self, (x, y): (u32, u32)) -> u64 {
         let [first, second, third] = self.forms;
         let form = |(a, b): (u32, u32)| u64::from(a) * u64::from(x) + u64::from(b) * u64::from(y);
-        (form(first).max(form(second)).max(form(third)) + ((1 << FRACTION) - 1)) >> FRACTION
+        let greatest = form(first).max(form(second)).max(form(third));
+        // Steps are whole, so the bound rounds up.
+        (greatest + ((1 << FRACTION) - 1)) >> FRACTION
     }
 
     /// Like [`steps`](LowerBound::steps), on a board whose cheapest square costs `least_cost`.
@@ -77,14 +80,15 @@ impl LowerBound {
         steps.min(u32::MAX.into()) as u32
     }
 
-    /// How far a route of at most `steps` can travel along each axis, there and back together, if it must get `(x, y)`
-    /// far. `None` if there is no bound.
+    /// How far a route of at most `steps` can travel along each axis, there and back together, if
+    /// it must get `(x, y)` far. `None` if there is no bound.
     pub(crate) fn travel(&self, steps: u32, (x, y): (u32, u32)) -> [Option<u64>; 2] {
-        let [(a, then_y), (then_x, b), _] = self.forms;
-        [(a, then_y, y), (b, then_x, x)].map(|(slope, across, other)| {
-            let left =
-                (u64::from(steps) << FRACTION).saturating_sub(u64::from(across) * u64::from(other));
+        let [(slope_x, then_y), (then_x, slope_y), _] = self.forms;
+        let along = |slope: u32, other_slope: u32, other_gap: u32| {
+            let spent_on_other_axis = u64::from(other_slope) * u64::from(other_gap);
+            let left = (u64::from(steps) << FRACTION).saturating_sub(spent_on_other_axis);
             left.checked_div(slope.into())
-        })
+        };
+        [along(slope_x, then_y, y), along(slope_y, then_x, x)]
     }
 }

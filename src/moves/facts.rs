@@ -1,4 +1,5 @@
-//! What searches ask about a piece again and again. It is worked out once, at compile time for a named piece.
+//! What searches ask about a piece again and again. It is worked out once, at compile time for a
+//! named piece.
 
 use super::bound::LowerBound;
 use super::single::{Move, MoveKind};
@@ -15,15 +16,16 @@ pub(crate) enum Family {
     Other,
 }
 
+/// A summary of a piece's moves. Each pair holds a figure for `x` and one for `y`.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Facts {
     pub(crate) family: Family,
     pub(crate) walker: Option<Walker>,
-    /// How many squares one hop of every move probes.
+    /// The neighbour checks for one hop of every move: their landings and legs.
     pub(crate) checks: u64,
     /// The greatest `|dx|` and the greatest `|dy|` of one hop.
     pub(crate) reach: (u32, u32),
-    /// The same between any two of a hop's start, its end and one of its legs.
+    /// Like `reach`, but between any two of a hop's start, its end and one of its legs.
     pub(crate) span: (u32, u32),
     /// How far any leg lies beyond both ends of its hop.
     pub(crate) overhang: (u32, u32),
@@ -34,9 +36,10 @@ pub(crate) struct Facts {
     pub(crate) has_endless_rides: bool,
     /// Whether any move needs an obstacle, or may need one to stop.
     pub(crate) needs_obstacles: bool,
-    /// On a board with a side no longer than this, the edge may come before the limit of a ride.
+    /// The greatest length of a ride with a limit, plus one hop. On a board with a side no longer
+    /// than this, the limit may never matter.
     pub(crate) longest_limit: u64,
-    /// A guess at how many squares of an open board there are for each that the piece can reach.
+    /// A guess at how many squares of an empty board there are for each that the piece can reach.
     pub(crate) sparsity: u32,
     /// Whether every move is a leap without legs, and comes with its mirror images along both axes.
     pub(crate) is_mirrored: bool,
@@ -49,13 +52,19 @@ pub(crate) struct Facts {
     pub(crate) bound: LowerBound,
 }
 
+/// Searches for pairs of moves take quadratic time, and are not made for larger pieces than this.
+const MOST_PAIRED_MOVES: usize = 16;
+
+/// `Ord::max` is not `const`.
 const fn max(a: u32, b: u32) -> u32 {
     if a > b { a } else { b }
 }
 
-/// How far a coordinate lies outside those from 0 to `end`.
+/// How far a coordinate lies outside the range between 0 and `end`.
 const fn beyond(at: i32, end: i32) -> u32 {
-    ((at.unsigned_abs() as u64 + at.abs_diff(end) as u64 - end.unsigned_abs() as u64) / 2) as u32
+    // The way from 0 to `end` over `at` covers the part outside twice.
+    let over_at = at.unsigned_abs() as u64 + at.abs_diff(end) as u64;
+    ((over_at - end.unsigned_abs() as u64) / 2) as u32
 }
 
 impl Facts {
@@ -83,60 +92,66 @@ impl Facts {
         };
         let mut rest = moves;
         while let [mv, tail @ ..] = rest {
-            let ((dx, dy), mut legs) = (mv.offset, mv.legs());
-            facts.checks += mv.checks();
-            facts.reach = (
-                max(facts.reach.0, dx.unsigned_abs()),
-                max(facts.reach.1, dy.unsigned_abs()),
-            );
-            facts.span = (
-                max(facts.span.0, facts.reach.0),
-                max(facts.span.1, facts.reach.1),
-            );
-            while let [(x, y), tail @ ..] = legs {
-                facts.span.0 = max(facts.span.0, max(x.unsigned_abs(), x.abs_diff(dx)));
-                facts.span.1 = max(facts.span.1, max(y.unsigned_abs(), y.abs_diff(dy)));
-                facts.overhang = (
-                    max(facts.overhang.0, beyond(*x, dx)),
-                    max(facts.overhang.1, beyond(*y, dy)),
-                );
-                (facts.has_legs, legs) = (true, tail);
-            }
-            facts.keeps_colour &= (dx ^ dy) & 1 == 0;
-            facts.changes_colour &= (dx ^ dy) & 1 == 1;
-            facts.has_rides |= !matches!(mv.kind, MoveKind::Leap);
-            facts.has_endless_rides |= mv.kind.most_hops().is_none();
-            match mv.kind {
-                MoveKind::Leap | MoveKind::Ride => {}
-                MoveKind::RideUpTo(hops) => {
-                    let length =
-                        (hops as u64 + 1) * max(dx.unsigned_abs(), dy.unsigned_abs()) as u64;
-                    facts.longest_limit = if length > facts.longest_limit {
-                        length
-                    } else {
-                        facts.longest_limit
-                    };
-                }
-                MoveKind::RideUntilBlocked
-                | MoveKind::RideOverHurdle
-                | MoveKind::LandBehindHurdle => {
-                    facts.needs_obstacles = true;
-                }
-            }
-            facts.least_cost = if mv.cost < facts.least_cost {
-                mv.cost
-            } else {
-                facts.least_cost
-            };
-            facts.most_cost = if mv.cost > facts.most_cost {
-                mv.cost
-            } else {
-                facts.most_cost
-            };
+            facts.add_hop(mv);
+            facts.add_legs(mv);
+            facts.add_kind(mv);
+            facts.add_cost(mv.cost);
             rest = tail;
         }
         facts.is_mirrored = facts.is_plain() && has_mirror_images(moves);
         facts
+    }
+
+    const fn add_hop(&mut self, mv: &Move) {
+        let (dx, dy) = mv.offset;
+        self.checks += mv.checks();
+        self.reach.0 = max(self.reach.0, dx.unsigned_abs());
+        self.reach.1 = max(self.reach.1, dy.unsigned_abs());
+        self.span.0 = max(self.span.0, self.reach.0);
+        self.span.1 = max(self.span.1, self.reach.1);
+        let is_odd = (dx ^ dy) & 1 == 1;
+        self.keeps_colour &= !is_odd;
+        self.changes_colour &= is_odd;
+    }
+
+    const fn add_legs(&mut self, mv: &Move) {
+        let (dx, dy) = mv.offset;
+        let mut legs = mv.legs();
+        while let [(x, y), tail @ ..] = legs {
+            self.has_legs = true;
+            self.span.0 = max(self.span.0, max(x.unsigned_abs(), x.abs_diff(dx)));
+            self.span.1 = max(self.span.1, max(y.unsigned_abs(), y.abs_diff(dy)));
+            self.overhang.0 = max(self.overhang.0, beyond(*x, dx));
+            self.overhang.1 = max(self.overhang.1, beyond(*y, dy));
+            legs = tail;
+        }
+    }
+
+    const fn add_kind(&mut self, mv: &Move) {
+        self.has_rides |= !matches!(mv.kind, MoveKind::Leap);
+        self.has_endless_rides |= mv.kind.most_hops().is_none();
+        match mv.kind {
+            MoveKind::Leap | MoveKind::Ride => {}
+            MoveKind::RideUpTo(hops) => {
+                let hop = max(mv.offset.0.unsigned_abs(), mv.offset.1.unsigned_abs());
+                let length = (hops as u64 + 1) * hop as u64;
+                if length > self.longest_limit {
+                    self.longest_limit = length;
+                }
+            }
+            MoveKind::RideUntilBlocked | MoveKind::RideOverHurdle | MoveKind::LandBehindHurdle => {
+                self.needs_obstacles = true;
+            }
+        }
+    }
+
+    const fn add_cost(&mut self, cost: u16) {
+        if cost < self.least_cost {
+            self.least_cost = cost;
+        }
+        if cost > self.most_cost {
+            self.most_cost = cost;
+        }
     }
 
     /// Whether every move is one hop that nothing can block.
@@ -144,7 +159,7 @@ impl Facts {
         !self.has_legs && !self.has_rides
     }
 
-    /// A rebound counts as a ride too.
+    /// The piece's own features. One that has `REBOUNDS` has `RIDES` too.
     pub(crate) const fn features(&self) -> Features {
         let rides = RIDES
             .when(self.has_rides)
@@ -155,14 +170,15 @@ impl Facts {
     }
 }
 
+/// The moves are distinct, so it is enough to count those of each shape.
 const fn family(moves: &[Move]) -> Family {
-    let (mut knight, mut rook, mut bishop, mut rest) = (0, 0, 0, moves);
+    let mut knight = 0;
+    let mut rook = 0;
+    let mut bishop = 0;
+    let mut rest = moves;
     while let [mv, tail @ ..] = rest {
-        match (
-            mv.kind,
-            mv.offset.0.unsigned_abs(),
-            mv.offset.1.unsigned_abs(),
-        ) {
+        let (dx, dy) = mv.offset;
+        match (mv.kind, dx.unsigned_abs(), dy.unsigned_abs()) {
             _ if mv.cost != 1 || !mv.legs().is_empty() => return Family::Other,
             (MoveKind::Leap, 1, 2) | (MoveKind::Leap, 2, 1) => knight += 1,
             (MoveKind::Ride, 1, 0) | (MoveKind::Ride, 0, 1) => rook += 1,
@@ -180,34 +196,43 @@ const fn family(moves: &[Move]) -> Family {
     }
 }
 
-/// The index of the lattice that the leaps span: the greatest common divisor of their cross products. Leaps that all go
-/// one way along `y` reach only a cone of it.
+/// Estimates [`Facts::sparsity`]: 1 for the knight, and 2 for the ferz, which keeps to one colour.
 const fn sparsity(moves: &[Move]) -> u32 {
-    let (mut index, mut pair, count) = (
-        0,
-        0,
-        if moves.len() < 16 {
-            moves.len()
-        } else {
-            return 1;
-        },
-    );
+    /// A piece that only goes up, or only down, is taken to reach a quarter of its lattice.
+    const ONE_WAY_FACTOR: u32 = 4;
+
+    if moves.len() >= MOST_PAIRED_MOVES {
+        return 1;
+    }
+    // The moves are in row-major order, so the first has the least `dy` and the last the greatest.
+    let is_one_way = matches!(moves, [first, .., last] if first.offset.1 > 0 || last.offset.1 < 0);
+    match lattice_index(moves) {
+        index @ 1..=0xFFFF if is_one_way => index as u32 * ONE_WAY_FACTOR,
+        index @ 1..=0xFFFF => index as u32,
+        _ => u32::MAX,
+    }
+}
+
+/// Sums and differences of the offsets reach one square in this many. It is the greatest common
+/// divisor of the cross products of all pairs, and 0 if the offsets lie on one line.
+const fn lattice_index(moves: &[Move]) -> u64 {
+    let count = moves.len();
+    let mut index = 0;
+    let mut pair = 0;
     while pair < count * count && index != 1 {
         let (a, b) = (moves[pair / count].offset, moves[pair % count].offset);
         let mut cross = (a.0 as i64 * b.1 as i64).abs_diff(a.1 as i64 * b.0 as i64);
+        // Euclid's algorithm.
         while cross != 0 {
             (index, cross) = (cross, index % cross);
         }
         pair += 1;
     }
-    let is_one_way = matches!(moves, [first, .., last] if first.offset.1 > 0 || last.offset.1 < 0);
-    match index {
-        1..=0xFFFF => index as u32 * if is_one_way { 4 } else { 1 },
-        _ => u32::MAX,
-    }
+    index
 }
 
-/// Takes quadratic time, so it gives up on a piece with more moves than any engine that asks can use.
+/// Whether each offset comes with its mirror images along both axes. It is `false` beyond
+/// [`MOST_PAIRED_MOVES`], since no engine that asks takes a larger piece.
 const fn has_mirror_images(moves: &[Move]) -> bool {
     const fn has(mut moves: &[Move], dx: i32, dy: i32) -> bool {
         while let [mv, tail @ ..] = moves {
@@ -218,18 +243,13 @@ const fn has_mirror_images(moves: &[Move]) -> bool {
         }
         false
     }
+    if moves.len() > MOST_PAIRED_MOVES {
+        return false;
+    }
     let mut rest = moves;
-    while let [
-        Move {
-            offset: (dx, dy), ..
-        },
-        tail @ ..,
-    ] = rest
-    {
-        if moves.len() > 16
-            || !has(moves, dx.wrapping_neg(), *dy)
-            || !has(moves, *dx, dy.wrapping_neg())
-        {
+    while let [mv, tail @ ..] = rest {
+        let (dx, dy) = mv.offset;
+        if !has(moves, dx.wrapping_neg(), dy) || !has(moves, dx, dy.wrapping_neg()) {
             return false;
         }
         rest = tail;

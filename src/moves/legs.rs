@@ -1,3 +1,5 @@
+//! The legs of a move: the squares that must be passable for it to be made.
+
 use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
 use core::cmp::Ordering;
@@ -6,10 +8,11 @@ use core::hash::{Hash, Hasher};
 /// `(dx, dy)`.
 pub(crate) type Offset = (i32, i32);
 
-/// The legs of a move, sorted and distinct. Unlike a `SmallVec`, it can be filled and read at compile time.
+/// The legs of a move, sorted and distinct. Unlike a `SmallVec`, it can be filled and read at
+/// compile time.
 #[derive(Clone)]
 pub(super) enum Legs {
-    /// The first so many of these.
+    /// Up to two legs: their number, and an array that starts with them.
     Few(u8, [Offset; 2]),
     Many(Vec<Offset>),
 }
@@ -45,6 +48,7 @@ impl FromIterator<Offset> for Legs {
     fn from_iter<I: IntoIterator<Item = Offset>>(legs: I) -> Legs {
         let mut legs: smallvec::SmallVec<[Offset; 2]> = legs.into_iter().collect();
         if !legs.is_sorted() {
+            // Heapsort compiles to less code than `sort_unstable`.
             legs = BinaryHeap::from(legs.into_vec()).into_sorted_vec().into();
         }
         legs.dedup();

@@ -1,4 +1,12 @@
 //! What a piece can do, apart from any board.
+//!
+//! A [`Move`] is an offset with legs, a kind of ride and a cost. [`Moves`] is a sorted set of them,
+//! and [`pieces`] names the common sets. Two things keep a piece cheap to use:
+//!
+//! 1. Each set carries its [`Facts`], such as its reach and its [`LowerBound`], so that no search
+//!    has to scan the moves for them.
+//! 2. A named piece and its facts are built at compile time. That is why much of this folder is
+//!    `const fn`, with `while` loops in place of iterators.
 
 mod bound;
 mod facts;

@@ -1,3 +1,5 @@
+//! A piece as a set of moves.
+
 use alloc::borrow::Cow;
 use alloc::boxed::Box;
 use alloc::collections::BinaryHeap;
@@ -12,7 +14,8 @@ use crate::{Error, Result, limits};
 
 /// A piece: anything that can list its moves.
 ///
-/// The crate's own are in [`pieces`](crate::pieces), and [`Moves`] is one too. A search asks for the moves once.
+/// The crate's own are in [`pieces`](crate::pieces), and [`Moves`] is one too. A search asks for
+/// the moves once.
 ///
 /// ```
 /// use leapers::{Board, MoveSet, Moves};
@@ -60,15 +63,16 @@ impl<T: MoveSet + ?Sized> MoveSet for Box<T> {
 
 /// A set of [`Move`]s: a piece made at run time. Cloning it takes O(1).
 ///
-/// Order, duplicates and `leap(0, 0)` change nothing. The empty set, which is the default, reaches only its sources
-/// and what [links](crate::Edge::Link) lead to.
-/// `a | b` is the union of any two pieces.
+/// Order, duplicates and `leap(0, 0)` change nothing. The empty set, which is the default, reaches
+/// only its sources and what [links](crate::Edge::Link) lead to. `a | b` is the union of any two
+/// pieces.
 ///
 /// ```
 /// use leapers::{Knight, KnightElephant, MoveSet, Moves};
 ///
 /// assert_eq!(Moves::leaper(2, 2) | Knight, KnightElephant.moves());
-/// assert_eq!(Moves::from_offsets([(0, 1), (0, 0), (0, 1)]), Moves::from_offsets([(0, 1)]));
+/// let untidy = Moves::from_offsets([(0, 1), (0, 0), (0, 1)]);
+/// assert_eq!(untidy, Moves::from_offsets([(0, 1)]));
 /// ```
 #[derive(Clone)]
 pub struct Moves(Repr);
@@ -80,6 +84,7 @@ enum Repr {
     Listed(Arc<Set>),
 }
 
+/// The moves of a piece, with their facts.
 pub(super) struct Set {
     /// Distinct, and in row-major order of their offsets.
     list: Cow<'static, [Move]>,
@@ -114,48 +119,16 @@ impl Moves {
         Move::leap(a, b).in_every_direction()
     }
 
-    /// The [`leaper`](Moves::leaper) whose leaps all [`ride`](Move::ride). The rook is `rider(1, 0)`.
+    /// The [`leaper`](Moves::leaper) whose leaps all [`ride`](Move::ride). The rook is
+    /// `rider(1, 0)`.
     pub fn rider(a: i32, b: i32) -> Moves {
         Move::leap(a, b).ride().in_every_direction()
     }
 
-    /// The king's eight moves, with one cost for the straight ones and one for the diagonal ones, which cut no corners.
-    ///
-    /// The diagonal `(dx, dy)` has the legs `(dx, 0)` and `(0, dy)`. `octile(5, 7)` is within about 1% of 1 : √2.
-    /// A [square's cost](crate::Board::with_costs) multiplies both costs and keeps that ratio, but
-    /// [`costing`](Moves::costing) replaces both and erases it.
-    ///
-    /// ```
-    /// use leapers::{Board, Moves};
-    ///
-    /// let board: Board = "...\n..#\n...".parse()?;
-    /// assert_eq!(board.distances_from(Moves::octile(5, 7), (0, 0))?.to_string(), concat!(
-    ///     " 0  5 10\n",
-    ///     " 5  7 -1\n",
-    ///     "10 12 17",
-    /// ));
-    /// # Ok::<(), leapers::Error>(())
-    /// ```
-    #[doc(alias("diagonal", "euclidean"))]
-    pub fn octile(straight: u16, diagonal: u16) -> Moves {
-        let priced = |mv: &Move| {
-            mv.clone().costing(if mv.legs().is_empty() {
-                straight
-            } else {
-                diagonal
-            })
-        };
-        super::pieces::KingNoCorners
-            .moves()
-            .iter()
-            .map(priced)
-            .collect()
-    }
-
     /// Gives every move this cost: see [`Move::costing`].
     ///
-    /// It replaces the costs that they had, so it erases an [`octile`](Moves::octile) piece's ratio of diagonal to
-    /// straight. To halve the speed of `octile(5, 7)`, write `octile(10, 14)`.
+    /// It replaces the costs that they had, so it erases an [`octile`](Moves::octile) piece's ratio
+    /// of diagonal to straight. To halve the speed of `octile(5, 7)`, write `octile(10, 14)`.
     ///
     /// ```
     /// use leapers::pieces::{Knight, Wazir};
@@ -216,7 +189,7 @@ impl Moves {
         self.iter().map(Move::offset)
     }
 
-    /// Whether a search may take this piece.
+    /// Fails if a move costs 0, or if the piece passes the limit on moves and legs.
     #[inline]
     pub(crate) fn check(&self) -> Result<()> {
         if self.facts().least_cost == 0 {
@@ -250,6 +223,7 @@ impl FromIterator<Move> for Moves {
 }
 
 impl Moves {
+    /// Drops the moves that go nowhere, sorts the others in row-major order, and drops duplicates.
     fn from_list(mut list: Vec<Move>) -> Moves {
         list.retain(|mv| mv.offset != (0, 0) && mv.kind != MoveKind::RideUpTo(0));
         if !list.is_sorted_by(|a, b| (a.offset.1, a) <= (b.offset.1, b)) {

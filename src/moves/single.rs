@@ -1,3 +1,5 @@
+//! One move of a piece, and the kinds of ride.
+
 use core::cmp::Ordering;
 use core::fmt;
 
@@ -9,7 +11,8 @@ use super::legs::{Legs, Offset};
 pub enum MoveKind {
     /// One hop: [`Move::leap`].
     Leap,
-    /// At most this many hops: [`Move::ride_up_to`]. One hop is a `Leap`, and `u32::MAX` hops are a `Ride`.
+    /// At most this many hops: [`Move::ride_up_to`]. One hop is a `Leap`, and `u32::MAX` hops are a
+    /// `Ride`.
     RideUpTo(u32),
     /// Any number of hops: [`Move::ride`].
     Ride,
@@ -66,13 +69,14 @@ impl MoveKind {
 
 /// One move of a piece: a leap, which may have legs, may ride and may have a cost.
 ///
-/// Collect moves into [`Moves`](crate::Moves) to make a piece. Of the five ways to ride, the last one given wins.
+/// Collect moves into [`Moves`](crate::Moves) to make a piece. Of the five ways to ride, the last
+/// one given wins.
 ///
 /// ```
 /// use leapers::{Board, Move, Moves};
 ///
 /// // Slides up to three squares right, or jumps two rows unless the square between is taken.
-/// let piece: Moves = [Move::leap(1, 0).ride_up_to(3), Move::leap(0, 2).via(0, 1)].into_iter().collect();
+/// let piece = Moves::from_iter([Move::leap(1, 0).ride_up_to(3), Move::leap(0, 2).via(0, 1)]);
 /// let map = Board::new(5, 3)?.distances_from(piece, (0, 0))?;
 /// assert_eq!(map.to_string(), concat!(
 ///     " 0  1  1  1  2\n",
@@ -84,7 +88,8 @@ impl MoveKind {
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Move {
     pub(crate) offset: Offset,
-    /// For each axis, whether `i32::MIN` in `offset` stands for its mirror image, which is no `i32`.
+    /// For each axis, whether `i32::MIN` in `offset` stands for +2³¹: its mirror image, which fits
+    /// no `i32`.
     mirrored: (bool, bool),
     pub(super) legs: Legs,
     pub(crate) kind: MoveKind,
@@ -104,10 +109,12 @@ impl Move {
         }
     }
 
-    /// Adds a leg: a square, relative to the start of each hop, that must be on the board and passable.
+    /// Adds a leg: a square, relative to the start of each hop, that must be on the board and
+    /// passable.
     ///
-    /// Terrain does not change during a search, so leave the mover's own square [`Open`](crate::Terrain::Open): if it
-    /// is `Blocked`, it still blocks a leg after the piece has left it.
+    /// Terrain does not change during a search, so leave the mover's own square
+    /// [`Open`](crate::Terrain::Open): if it is `Blocked`, it still blocks a leg after the piece
+    /// has left it.
     #[must_use]
     pub fn via(mut self, dx: i32, dy: i32) -> Move {
         self.legs.insert((dx, dy));
@@ -116,8 +123,8 @@ impl Move {
 
     /// Lets the leap repeat in a line any number of times, as one move.
     ///
-    /// Each landing on the way must be passable, and the last must let a move end. On a wrapped board a ride ends
-    /// when it comes back to its start.
+    /// Each landing on the way must be passable, and the last must let a move end. On a wrapped
+    /// board a ride ends when it comes back to its start.
     #[must_use]
     #[doc(alias = "slide")]
     pub fn ride(self) -> Move {
@@ -138,9 +145,9 @@ impl Move {
 
     /// A ride that cannot stop by itself: ice, a rolling ball, Ricochet Robots.
     ///
-    /// It hops on until the next hop would leave the board, meet a blocked leg or land on `Blocked`, or until it has
-    /// landed on `Stop`. It ends on that last landing, if a move may end there, and nowhere else. If nothing ever stops
-    /// it, it is no move.
+    /// It hops on until the next hop would leave the board, meet a blocked leg or land on
+    /// `Blocked`, or until it has landed on `Stop`. It ends on that last landing, if a move may end
+    /// there, and nowhere else. If nothing ever stops it, it is no move.
     ///
     /// ```
     /// use leapers::{Board, Move, Moves};
@@ -163,10 +170,12 @@ impl Move {
         }
     }
 
-    /// A ride that must first jump a hurdle: the janggi cannon, and the xiangqi cannon when it captures.
+    /// A ride that must first jump a hurdle: the janggi cannon, and the xiangqi cannon when it
+    /// captures.
     ///
-    /// The *hurdle* is the first landing that is not passable. The move ends wherever a plain ride from the hurdle
-    /// could, but goes no farther once it has come back to its start. With no hurdle there is no move.
+    /// The *hurdle* is the first landing that is not passable. The move ends wherever a plain ride
+    /// from the hurdle could, but goes no farther once it has come back to its start. With no
+    /// hurdle there is no move.
     ///
     /// ```
     /// use leapers::{Board, Move, Moves};
@@ -185,8 +194,8 @@ impl Move {
         }
     }
 
-    /// Like [`ride_over_hurdle`](Move::ride_over_hurdle), but it ends only on the landing after the hurdle: the
-    /// grasshopper.
+    /// Like [`ride_over_hurdle`](Move::ride_over_hurdle), but it ends only on the landing after the
+    /// hurdle: the grasshopper.
     ///
     /// ```
     /// use leapers::{Board, Move, Moves};
@@ -207,8 +216,9 @@ impl Move {
 
     /// Gives the move a cost, which is 1 unless given. The last one given wins.
     ///
-    /// A move takes its own cost × the [cost of the square](crate::Board::cost) where it ends, in steps. A cost of 0 is
-    /// an [`Error::BadCost`](crate::Error::BadCost) from whichever call takes the piece.
+    /// A move takes its own cost × the [cost of the square](crate::Board::cost) where it ends, in
+    /// steps. A cost of 0 is an [`Error::BadCost`](crate::Error::BadCost) from whichever call takes
+    /// the piece.
     ///
     /// ```
     /// use leapers::{Board, Move, Moves};
@@ -223,7 +233,8 @@ impl Move {
         Move { cost, ..self }
     }
 
-    /// The `(dx, dy)` of one hop. The mirror image of `i32::MIN`, which fits no `i32`, reads as `i32::MIN` too.
+    /// The `(dx, dy)` of one hop. The mirror image of `i32::MIN`, which fits no `i32`, reads as
+    /// `i32::MIN` too.
     #[inline]
     pub const fn offset(&self) -> (i32, i32) {
         self.offset
@@ -281,7 +292,7 @@ impl Move {
         }
     }
 
-    /// The true offset. Only a move that is not yet fitted to a board can have another than `offset`.
+    /// The true offset, which may hold +2³¹. For a fitted move it equals `offset`.
     pub(crate) fn wide_offset(&self) -> (i64, i64) {
         let wide = |length: i32, mirrored: bool| if mirrored { 1 << 31 } else { length.into() };
         (
@@ -291,7 +302,7 @@ impl Move {
     }
 }
 
-/// The stored form lists a piece's moves in this order, so it must not change.
+/// The serialization format lists a piece's moves in this order, so it must not change.
 impl Ord for Move {
     fn cmp(&self, other: &Move) -> Ordering {
         let ends = |of: &Move| (of.offset, of.mirrored);

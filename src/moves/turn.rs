@@ -6,11 +6,13 @@ use super::legs::Legs;
 use super::{Move, MoveKind, Moves, Offset};
 
 /// One of the eight rotations and reflections of a square.
+///
+/// Bit 2 swaps the axes. After that, bit 0 negates `x` and bit 1 negates `y`.
 #[derive(Clone, Copy)]
 pub(crate) struct Turn(u8);
 
 impl Turn {
-    /// The first leaves everything as it is.
+    /// All eight, starting with the identity.
     pub(crate) fn all() -> impl Iterator<Item = Turn> {
         (0..8).map(Turn)
     }
@@ -36,7 +38,7 @@ impl Turn {
 }
 
 impl Move {
-    /// No leg may hold `i32::MIN`, and none of a fitted move does.
+    /// The move's image under a turn. No leg may hold `i32::MIN`, and none of a fitted move does.
     pub(crate) fn turned(&self, turn: Turn) -> Move {
         let legs = self.legs().iter().map(|&leg| turn.apply(leg));
         self.clone()
@@ -49,25 +51,56 @@ impl Move {
     }
 }
 
-/// A move of a named piece: its kind, its offset within ±4, and at most two legs.
-pub(super) struct Shape(
-    pub(super) MoveKind,
-    pub(super) Offset,
-    pub(super) &'static [Offset],
-);
+/// A move of a named piece, in one of its directions.
+pub(super) struct Shape {
+    kind: MoveKind,
+    /// Within ±[`SHAPE_REACH`].
+    offset: Offset,
+    /// At most two.
+    legs: &'static [Offset],
+}
+
+/// No named piece hops farther than this along either axis.
+const SHAPE_REACH: i32 = 4;
+
+pub(super) const fn leap(dx: i32, dy: i32) -> Shape {
+    Shape {
+        kind: MoveKind::Leap,
+        offset: (dx, dy),
+        legs: &[],
+    }
+}
+
+pub(super) const fn ride(dx: i32, dy: i32) -> Shape {
+    Shape {
+        kind: MoveKind::Ride,
+        ..leap(dx, dy)
+    }
+}
+
+impl Shape {
+    pub(super) const fn via(self, legs: &'static [Offset]) -> Shape {
+        Shape { legs, ..self }
+    }
+}
 
 /// The `N` images of some shapes, in row-major order, at compile time.
+///
+/// It tries every offset within reach in row-major order, so the result needs no sorting and has no
+/// duplicates.
 pub(super) const fn every_direction<const N: usize>(shapes: &[Shape]) -> [Move; N] {
     let mut moves = [const { Move::leap(0, 0) }; N];
-    let (mut count, mut index) = (0, 0);
-    while index < 81 {
-        let offset = (index % 9 - 4, index / 9 - 4);
-        if let Some((Shape(kind, _, legs), turn)) = turned_to(shapes, offset) {
-            (moves[count].offset, moves[count].kind) = (offset, *kind);
-            mem::forget(mem::replace(
-                &mut moves[count].legs,
-                turned_legs(legs, turn),
-            ));
+    let side = 2 * SHAPE_REACH + 1;
+    let mut count = 0;
+    let mut index = 0;
+    while index < side * side {
+        let offset = (index % side - SHAPE_REACH, index / side - SHAPE_REACH);
+        if let Some((shape, turn)) = turned_to(shapes, offset) {
+            moves[count].offset = offset;
+            moves[count].kind = shape.kind;
+            // An assignment would drop the old legs, which a `const fn` cannot do.
+            let legs = turned_legs(shape.legs, turn);
+            mem::forget(mem::replace(&mut moves[count].legs, legs));
             count += 1;
         }
         index += 1;
@@ -79,11 +112,13 @@ pub(super) const fn every_direction<const N: usize>(shapes: &[Shape]) -> [Move; 
     moves
 }
 
+/// The first shape that has an image at `offset`, and the turn that gives that image.
 const fn turned_to(shapes: &[Shape], offset: Offset) -> Option<(&Shape, Turn)> {
     let mut index = 0;
     while index < 8 * shapes.len() {
-        let (shape, turn) = (&shapes[index / 8], Turn(index as u8 % 8));
-        let image = turn.apply(shape.1);
+        let shape = &shapes[index / 8];
+        let turn = Turn(index as u8 % 8);
+        let image = turn.apply(shape.offset);
         if image.0 == offset.0 && image.1 == offset.1 {
             return Some((shape, turn));
         }
@@ -92,17 +127,12 @@ const fn turned_to(shapes: &[Shape], offset: Offset) -> Option<(&Shape, Turn)> {
     None
 }
 
+/// The images of at most two legs, sorted.
 const fn turned_legs(legs: &[Offset], turn: Turn) -> Legs {
     let &[first, ..] = legs else {
         return Legs::NONE;
     };
     let (a, b) = (turn.apply(first), turn.apply(legs[legs.len() - 1]));
-    Legs::Few(
-        legs.len() as u8,
-        if a.0 < b.0 || (a.0 == b.0 && a.1 < b.1) {
-            [a, b]
-        } else {
-            [b, a]
-        },
-    )
+    let is_sorted = a.0 < b.0 || (a.0 == b.0 && a.1 < b.1);
+    Legs::Few(legs.len() as u8, if is_sorted { [a, b] } else { [b, a] })
 }

@@ -6,7 +6,8 @@ use crate::Square;
 /// How a walker moves over regular ground.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Gait {
-    /// Along rows and columns. So does a piece whose diagonals cut no corners and cost two straight moves.
+    /// Along rows and columns only. This includes a piece whose diagonals cut no corners and cost
+    /// two straight moves, since they gain nothing.
     Wazir,
     /// Along diagonals too, past any corner.
     King,
@@ -14,7 +15,8 @@ pub(crate) enum Gait {
     NoCorners,
 }
 
-/// A piece of single steps in four or eight directions, whose diagonals cost from one to two straight moves.
+/// A piece of single steps in four or eight directions, whose diagonals cost from one to two
+/// straight moves.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Walker {
     pub(crate) gait: Gait,
@@ -24,17 +26,19 @@ pub(crate) struct Walker {
     pub(crate) has_legs: bool,
 }
 
-/// Some moves in a line.
+/// One move, repeated in a line.
 pub(crate) struct Run {
     pub(crate) offset: Offset,
     pub(crate) moves: u32,
 }
 
 impl Walker {
-    /// The moves must be distinct, and in row-major order.
+    /// The walker that has exactly these moves, if there is one. They must be distinct, and in
+    /// row-major order.
     pub(super) const fn of(moves: &[Move]) -> Option<Walker> {
         let (diagonal, straight) = match moves {
-            // Eight moves start with a diagonal one and then a straight one. The wazir's all cost the same.
+            // Eight moves start with a diagonal one and then a straight one. The wazir's all cost
+            // the same.
             [first, second, _, _] | [first, second, _, _, _, _, _, _] => (first, second),
             _ => return None,
         };
@@ -79,7 +83,7 @@ impl Walker {
         }
     }
 
-    /// Whether a move is this walker's own by that offset.
+    /// Whether `mv` is the leap by `(dx, dy)` with the legs and the cost that this walker gives it.
     const fn has_move(&self, mv: &Move, (dx, dy): Offset) -> bool {
         let has_own_legs = match *mv.legs() {
             [] => !self.has_legs || dx * dy == 0,
@@ -92,7 +96,8 @@ impl Walker {
         is_leap && has_own_legs && mv.cost == self.cost((dx, dy))
     }
 
-    /// Whether jumps are exact. If a diagonal ties with two straight moves, each of the two ways would prune the other.
+    /// Whether jumps are exact. If a diagonal ties with two straight moves, each of the two ways
+    /// would prune the other.
     pub(crate) fn can_jump(&self) -> bool {
         self.gait == Gait::Wazir || u32::from(self.diagonal) < 2 * u32::from(self.straight)
     }
