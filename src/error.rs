@@ -1,3 +1,5 @@
+//! The crate's one error type, and its messages.
+
 use alloc::string::String;
 use core::fmt;
 
@@ -57,7 +59,8 @@ pub enum Error {
         /// The input at fault, for a person to read.
         what: String,
     },
-    /// The answer needs more work or memory than a documented limit allows, or than the system would give.
+    /// The answer needs more work or memory than a documented limit allows, or than the system
+    /// would give.
     #[error(fmt = describe_limit)]
     #[non_exhaustive]
     Limit {
@@ -65,7 +68,8 @@ pub enum Error {
         what: &'static str,
         /// How much the call needs at the least.
         needed: u64,
-        /// How much is allowed; if the system refused memory, how much it had already given for that purpose.
+        /// How much is allowed. If the system refused memory, this is how much it had already given
+        /// for that purpose.
         limit: u64,
     },
     /// The answer does not fit its type.
@@ -94,7 +98,7 @@ pub enum Error {
     },
     /// A square, a move or a link has a cost of 0. For weights with 0 as a wall, see
     /// [`Board::from_costs`](crate::Board::from_costs).
-    #[error("{what} has a cost of 0: the least is 1{}", if what.starts_with("square") { WALL_HINT } else { "" })]
+    #[error(fmt = describe_cost)]
     #[non_exhaustive]
     BadCost {
         /// The square, the move or the link at fault, for a person to read.
@@ -107,7 +111,8 @@ pub enum Error {
         /// The square at fault.
         square: Square,
     },
-    /// A state does not exist in a [`StateSpace`](crate::StateSpace), or a space was to have no states at all.
+    /// A state does not exist in a [`StateSpace`](crate::StateSpace), or a space of 0 states was
+    /// asked for.
     #[error(fmt = describe_state)]
     #[non_exhaustive]
     BadState {
@@ -129,7 +134,13 @@ fn describe_state(state: &usize, states: &usize, f: &mut fmt::Formatter<'_>) -> 
     }
 }
 
-const WALL_HINT: &str = "; if 0 means a wall, give `None` for it to `Board::from_costs`";
+fn describe_cost(what: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    write!(f, "{what} has a cost of 0: the least is 1")?;
+    if what.starts_with("square") {
+        f.write_str("; if 0 means a wall, give `None` for it to `Board::from_costs`")?;
+    }
+    Ok(())
+}
 
 fn describe_limit(
     what: &str,

@@ -5,14 +5,15 @@ use alloc::vec::Vec;
 
 use crate::{Error, Result};
 
-/// A named bound. The crate's documentation lists them all.
+/// A named bound. docs/limits.md lists them all.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Limit {
     what: &'static str,
     pub(crate) most: u64,
 }
 
-/// Declares each limit with its name, which is public, and with what a caller can try instead.
+/// Declares each limit as `NAME = most, what, advice;`. `what` is its public name in
+/// [`Error::Limit`], and `advice` says what a caller can try instead.
 macro_rules! limits {
     ($($name:ident = $most:expr, $what:literal, $advice:literal;)*) => {
         $(pub(crate) const $name: Limit = Limit { what: $what, most: $most };)*
@@ -52,6 +53,7 @@ limits! {
 }
 
 impl Limit {
+    /// Fails if `needed` is over the limit.
     #[inline]
     pub(crate) fn check(self, needed: u64) -> Result<()> {
         if needed <= self.most {
@@ -103,12 +105,14 @@ impl Budget {
         self.limit.check(self.spent)
     }
 
+    /// Raises the allowance.
     pub(crate) fn grant(&mut self, more: u64) {
         self.limit.most = self.limit.most.saturating_add(more);
     }
 }
 
-/// Makes room for `more` items, growing by doubling like `Vec::reserve`.
+/// Like `Vec::reserve`. This and the functions below return an error where the standard ones would
+/// abort.
 #[inline]
 pub(crate) fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
     items
@@ -116,14 +120,14 @@ pub(crate) fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
         .map_err(|_| refused::<T>(items.len().saturating_add(more), items.capacity()))
 }
 
-/// Makes room for `total` items in all, and for no more.
+/// Reserves capacity for `total` items in all, and for no more.
 pub(crate) fn reserve_total<T>(items: &mut Vec<T>, total: usize) -> Result<()> {
     items
         .try_reserve_exact(total.saturating_sub(items.len()))
         .map_err(|_| refused::<T>(total, items.capacity()))
 }
 
-/// The error for room for `needed` items, where there was room for `given`.
+/// The error for a refused allocation of `needed` items, by a buffer whose capacity was `given`.
 #[cold]
 pub(crate) fn refused<T>(needed: usize, given: usize) -> Error {
     let bytes = |count: usize| (count as u64).saturating_mul(size_of::<T>() as u64);
@@ -179,14 +183,17 @@ pub(crate) fn copied<T: Copy>(items: &[T]) -> Result<Vec<T>> {
     Ok(copy)
 }
 
-/// Collects what a caller lists, checking each item.
+/// Collects a caller's items through `check`. It fails at the first bad item, or beyond [`LISTED`]
+/// items.
 #[inline]
 pub(crate) fn listed<T, U>(
     items: impl IntoIterator<Item = T>,
     check: impl Fn(T) -> Result<U>,
 ) -> Result<Vec<U>> {
-    let (items, mut list) = (items.into_iter(), Vec::new());
-    // The hint saves copying a long list as it grows. It may be endless, and an item may be at fault before the end.
+    let items = items.into_iter();
+    let mut list = Vec::new();
+    // Reserving saves copying a long list as it grows. The size hint is capped, and a refusal
+    // ignored, because the iterator may be endless or hold a bad item before its end.
     _ = list.try_reserve(items.size_hint().0.min(1 << 20));
     for item in items {
         LISTED.check(list.len() as u64 + 1)?;

@@ -1,9 +1,12 @@
+//! Where a search starts.
+
 use crate::Square;
 
 /// A square where a search starts, with the steps that it already has: see
 /// [`Searcher::distances_from_seeds`](crate::Searcher::distances_from_seeds).
 ///
-/// Every call that takes a seed also takes a pair of any form of a square and a head start, or a reference to either.
+/// Every call that takes a seed also takes a pair `(square, head_start)`, with the square in any of
+/// its forms, or a reference to a seed or to such a pair.
 ///
 /// ```
 /// use leapers::{Seed, Square};
@@ -14,12 +17,13 @@ use crate::Square;
 pub struct Seed {
     /// The square.
     pub at: Square,
-    /// The steps that are added to every route from this seed, or to it. A goal with fewer is the more attractive.
+    /// The steps that are added to every route from this seed, or to it. The smaller it is, the
+    /// more the seed attracts as a goal.
     pub head_start: u32,
 }
 
 impl Seed {
-    /// A source or a target.
+    /// A seed with no head start.
     pub(crate) const fn plain(at: Square) -> Seed {
         Seed { at, head_start: 0 }
     }

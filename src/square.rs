@@ -1,3 +1,5 @@
+//! A square's coordinates, with their conversions and arithmetic.
+
 use alloc::format;
 use core::cmp::Ordering;
 use core::fmt;
@@ -7,8 +9,9 @@ use crate::{Error, Result};
 
 /// A square of a board: column `x` and row `y`, both from 0.
 ///
-/// `a1` is `(0, 0)`, forward is `+y` and right is `+x`. Every call that takes a square also takes an `(x, y)` tuple, an
-/// `[x, y]` array, or a reference to any of the three. Squares sort in *row-major order*: by `y`, then by `x`.
+/// `a1` is `(0, 0)`, forward is `+y` and right is `+x`. Every call that takes a square also takes
+/// an `(x, y)` tuple, an `[x, y]` array, or a reference to any of the three. Squares sort in
+/// *row-major order*: by `y`, then by `x`.
 ///
 /// ```
 /// use leapers::Square;
@@ -43,7 +46,7 @@ impl Square {
         Square { x: col, y: row }
     }
 
-    /// A square of a board as one number. They sort in row-major order.
+    /// A square of a board as one number. The numbers sort in row-major order.
     #[inline(always)]
     pub(crate) fn pack(self) -> u64 {
         u64::from(self.y as u32) << 32 | u64::from(self.x as u32)
@@ -134,21 +137,22 @@ impl TryFrom<(usize, usize)> for Square {
 ///
 /// assert_eq!(Square::new(4, 3).try_into(), Ok((4usize, 3usize)));
 /// let error = <(usize, usize)>::try_from(Square::new(4, -1)).unwrap_err();
-/// assert_eq!(error.to_string(), "square (4, -1) as a pair of usize, which cannot be negative, is not supported");
+/// assert_eq!(
+///     error.to_string(),
+///     "square (4, -1) as a pair of usize, which cannot be negative, is not supported",
+/// );
 /// ```
 impl TryFrom<Square> for (usize, usize) {
     type Error = Error;
 
     #[inline]
     fn try_from(square: Square) -> Result<(usize, usize)> {
-        square
-            .x
-            .try_into()
-            .ok()
-            .zip(square.y.try_into().ok())
-            .ok_or_else(|| Error::Unsupported {
+        match (square.x.try_into(), square.y.try_into()) {
+            (Ok(x), Ok(y)) => Ok((x, y)),
+            _ => Err(Error::Unsupported {
                 what: format!("square {square} as a pair of usize, which cannot be negative,"),
-            })
+            }),
+        }
     }
 }
 
@@ -175,8 +179,8 @@ impl Add<(i32, i32)> for Square {
     }
 }
 
-/// The offset `(dx, dy)` from the second square to the first. It knows no board, so it does not wrap, and it saturates as `+`
-/// does.
+/// The offset `(dx, dy)` from the second square to the first. It knows no board, so it does not
+/// wrap, and it saturates as `+` does.
 ///
 /// ```
 /// use leapers::Square;
