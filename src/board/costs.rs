@@ -100,6 +100,7 @@ impl Board {
     ///
     /// ```
     /// use leapers::{Board, Square, pieces::Wazir};
+    ///
     /// let cost = |at: Square| if at == Square::new(1, 0) { 5 } else { 1 };
     /// let swamp = Board::new(4, 2)?.with_costs(cost)?;
     /// assert_eq!(swamp.distances_from(Wazir, (0, 0))?.to_string(), concat!(

@@ -170,6 +170,7 @@ impl Board {
     ///
     /// ```
     /// use leapers::{Board, Square};
+    ///
     /// let corners = [(0, 0), (1, 0), (0, 1), (1, 1)].map(Square::from);
     /// assert!(Board::new(2, 2)?.squares().eq(corners));
     /// # Ok::<(), leapers::Error>(())

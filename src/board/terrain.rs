@@ -111,15 +111,17 @@ impl Board {
             })
     }
 
-    /// Changes the terrain of a square. Takes O(1), after the first square of that terrain has
+    /// Changes the terrain of a square.
+    ///
+    /// Takes O(1), after the first square of that terrain has
     /// allocated its bitboard. Clones of the board and [`DistanceMap`](crate::DistanceMap)s made
     /// from it do not see the change. While one of them is alive, the terrain is copied first: of a
     /// large board, only some rows around the square.
     ///
     /// # Errors
     ///
-    /// [`Error::OffBoard`], and [`Error::Limit`] for any terrain but `Open` on a board of more than
-    /// 2²⁸ squares.
+    /// [`Error::OffBoard`](crate::Error::OffBoard), and [`Error::Limit`](crate::Error::Limit) for
+    /// any terrain but `Open` on a board of more than 2²⁸ squares.
     pub fn set(&mut self, at: impl Into<Square>, terrain: Terrain) -> Result<()> {
         let at = self.locate(at)?;
         let old = self.terrain(at);

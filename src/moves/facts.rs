@@ -52,7 +52,8 @@ pub(crate) struct Facts {
     pub(crate) bound: LowerBound,
 }
 
-/// Searches for pairs of moves take quadratic time, and are not made for larger pieces than this.
+/// [`sparsity`] and [`has_mirror_images`] take quadratic time, so they give up at about this many
+/// moves.
 const MOST_PAIRED_MOVES: usize = 16;
 
 /// `Ord::max` is not `const`.

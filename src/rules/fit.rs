@@ -109,17 +109,14 @@ fn fit_kind(kind: MoveKind, offset: Offset, board: &Board) -> Option<MoveKind> {
     match kind {
         MoveKind::Leap => Some(kind),
         // A limit is dropped if the ride always leaves the board or returns to its start first.
-        MoveKind::RideUpTo(_) | MoveKind::Ride => Some(match longest_ride(offset, board) {
-            1 => MoveKind::Leap,
-            longest
-                if kind
-                    .most_hops()
-                    .is_some_and(|hops| u64::from(hops) < longest) =>
-            {
-                kind
-            }
-            _ => MoveKind::Ride,
-        }),
+        MoveKind::RideUpTo(_) | MoveKind::Ride => {
+            let longest = longest_ride(offset, board);
+            Some(match kind.most_hops() {
+                _ if longest == 1 => MoveKind::Leap,
+                Some(limit) if u64::from(limit) < longest => kind,
+                _ => MoveKind::Ride,
+            })
+        }
         MoveKind::RideUntilBlocked => (has_obstacles || !is_cyclic(offset, board)).then_some(kind),
         MoveKind::RideOverHurdle | MoveKind::LandBehindHurdle => has_obstacles.then_some(kind),
     }
@@ -147,16 +144,13 @@ fn longest_ride((dx, dy): Offset, board: &Board) -> u64 {
     };
     let across_x = hops_across(hop_x, width, board.wrap().joins_x());
     let across_y = hops_across(hop_y, height, board.wrap().joins_y());
-    across_x
-        .into_iter()
-        .chain(across_y)
-        .min()
-        .unwrap_or_else(|| {
-            // The ride is back at its start after the least common multiple of the two periods.
-            let period_x = width / gcd(width, hop_x);
-            let period_y = height / gcd(height, hop_y);
-            period_x / gcd(period_x, period_y) * period_y - 1
-        })
+    if let Some(hops) = across_x.into_iter().chain(across_y).min() {
+        return hops;
+    }
+    // The ride is back at its start after the least common multiple of the two periods.
+    let period_x = width / gcd(width, hop_x);
+    let period_y = height / gcd(height, hop_y);
+    period_x / gcd(period_x, period_y) * period_y - 1
 }
 
 /// Whether fitted moves can all be retraced over the same legs and at the same cost. If so, a route

@@ -140,9 +140,10 @@ impl<'a> Heuristic<'a> {
     }
 
     /// Adds the bound of some landmarks, unless the search is unguided. The search must run
-    /// forwards from `start`. Reading a square's landmarks is a cache miss. So they are left out
-    /// for a near goal, unless their bound at `start` is over twice the plain one, which shows a
-    /// detour.
+    /// forwards from `start`.
+    ///
+    /// Reading a square's landmarks is a cache miss. So they are left out for a near goal, unless
+    /// their bound at `start` is over twice the plain one, which shows a detour.
     pub(crate) fn add_landmarks(
         &mut self,
         landmarks: &'a Landmarks,

@@ -163,7 +163,8 @@ pub(crate) struct Unrolled<'a> {
     pub(crate) span: (u32, u32),
 }
 
-/// Whether offsets of this span are at most `longest`, and go round no wrapped axis of the window.
+/// Whether offsets of up to `(x, y)` squares are at most `longest`, and shorter than each wrapped
+/// axis of the window.
 pub(crate) fn is_short((x, y): (u32, u32), longest: u32, window: &Window) -> bool {
     let fits =
         |length: u32, span: Span| length <= longest && (!span.joined || length < span.len as u32);

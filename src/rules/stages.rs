@@ -72,8 +72,10 @@ pub(crate) fn stages(kind: MoveKind, direction: Direction) -> &'static [Stage] {
 }
 
 /// Whether whole bitboards can make a piece's moves on a wrapped board, in a search from these
-/// seeds. A bitboard cannot tell which start a ray came from, and a hopper must stop when it comes
-/// back to its own. Going forwards, a grasshopper does so only by taking its start for a hurdle, so
+/// seeds.
+///
+/// A bitboard cannot tell from which start a ray came, and a hopper must stop when it comes back to
+/// its own start. Going forwards, a grasshopper does so only by taking its start for a hurdle, so
 /// it is enough that every start is passable.
 pub(crate) fn may_wrap(rules: Rules<'_>, moves: &Moves, seeds: &[Seed]) -> bool {
     let mut has_grasshopper = false;

@@ -170,7 +170,8 @@ impl Board {
         if old == edge {
             return Ok(());
         }
-        // Both tiles count as edited: each lists a link, and a search compiles the edges into each.
+        // Both tiles count as edited: a link is listed at both ends, and a search compiles an edge
+        // into both.
         self.edit(from)?;
         self.edit(to)?;
         let edges = self.edges_mut()?;
@@ -197,6 +198,7 @@ impl Board {
     ///
     /// ```
     /// use leapers::{Board, Edge, Square};
+    ///
     /// let mut board = Board::new(9, 9)?;
     /// let (a, b) = (Square::new(8, 0), Square::new(0, 8));
     /// board.set_edge_both_ways(b, a, Edge::Link(3))?;
