@@ -1,4 +1,8 @@
-//! The integers that hold steps.
+//! Cells: the integers that hold distances.
+//!
+//! A map stores one cell for each square. A cell is a `u8`, a `u16` (*narrow*) or a `u32` (*wide*),
+//! and its greatest value means "not reached". Smaller cells take less memory and give a vector
+//! more lanes.
 
 use alloc::vec::Vec;
 
@@ -15,17 +19,20 @@ pub(crate) trait Cell: Copy + Default + Ord + Into<u32> {
     /// `steps` must fit.
     fn new(steps: u32) -> Self;
 
-    /// The same as a `u32` cell. It has no comparison, which would cost an iterator a jump for each cell.
+    /// Converts to a `u32` cell, keeping `UNSEEN` as `UNSEEN`. It uses wrapping arithmetic, since a
+    /// comparison would cost an iterator a branch for each cell.
     fn to_wide(self) -> u32;
 
-    /// The sum, or `UNSEEN` if that is less.
+    /// The sum, saturating at `UNSEEN`.
     fn plus(self, steps: Self) -> Self;
 
-    /// The most steps in any of the cells.
+    /// The most steps in any of the cells, or `None` if all are `UNSEEN`.
     fn most(cells: &[Self]) -> Option<u32>;
 
+    /// Wraps cells in the variant of [`Cells`] for their width.
     fn store(cells: Vec<Self>) -> Cells;
 
+    /// The steps, or `None` for `UNSEEN`.
     #[inline]
     fn steps(self) -> Option<u32> {
         (self != Self::UNSEEN).then_some(self.into())
@@ -53,8 +60,10 @@ macro_rules! cells {
             }
 
             fn most(cells: &[$integer]) -> Option<u32> {
-                // Adding one turns `UNSEEN` into the least value, so the loop is a plain maximum and vectorises.
-                cells.iter().fold(0, |most: $integer, cell| cell.wrapping_add(1).max(most)).wrapping_sub(1).steps()
+                // Adding one turns `UNSEEN` into the least value, so the loop is a plain maximum
+                // and vectorises.
+                let plus_one = |most: $integer, cell: &$integer| cell.wrapping_add(1).max(most);
+                cells.iter().fold(0, plus_one).wrapping_sub(1).steps()
             }
 
             #[inline]
@@ -67,6 +76,7 @@ macro_rules! cells {
 
 cells!(u8 => Byte, u16 => Narrow, u32 => Wide);
 
+/// A buffer of cells whose width is chosen at run time.
 #[derive(Clone)]
 pub(crate) enum Cells {
     Byte(Vec<u8>),
@@ -74,11 +84,14 @@ pub(crate) enum Cells {
     Wide(Vec<u32>),
 }
 
-/// Gives each cell of a slice a value, for a loop around a caller's function. That is compiled in the caller's crate, where in
-/// a debug build an iterator or any other call would take several times as long.
+/// `fill!(cells[index] = value)` assigns to each element of a slice, in a plain `while` loop.
+///
+/// It is for loops around a caller's closure. Such a loop is compiled in the caller's crate, often
+/// in a debug build, where an iterator or any other call would take several times as long.
 macro_rules! fill {
     ($cells:ident[$index:ident] = $value:expr) => {{
-        let (mut $index, len) = (0, $cells.len());
+        let len = $cells.len();
+        let mut $index = 0;
         while $index < len {
             $cells[$index] = $value;
             $index += 1;
@@ -87,7 +100,7 @@ macro_rules! fill {
 }
 pub(crate) use fill;
 
-/// Evaluates an expression that is generic over `Cell` for the cells that are there.
+/// Evaluates an expression that is generic over `Cell` on whichever variant a [`Cells`] holds.
 macro_rules! each_width {
     ($any:expr, $cells:ident => $work:expr) => {
         match $any {

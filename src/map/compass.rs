@@ -1,116 +1,135 @@
-//! Where the next steps of a leaper lie among cells in rows, so that a glance at each cell finds them.
+//! A shortcut for finding the next steps of a leaper with at most eight moves.
+//!
+//! The plain way, in `trail.rs`, tries each move: it checks that the other end is on the board,
+//! looks up its distance, and asks the rules whether the move is legal and what it costs. But where
+//! cells lie in rows, the cell at the other end of a leap is always the same number of cells away.
+//! A [`Compass`] lists that number, and the steps, for each move: its *points*. Away from the sides
+//! of the rectangle, testing a move is then one load and one comparison. The rules are asked only
+//! about a move whose steps add up.
+//!
+//! With the compass, these calls are this many times as fast as without it:
+//!
+//! | call | king | knight | `octile(5, 7)` |
+//! | --- | --- | --- | --- |
+//! | `next_step` of every square | 2.0 | 2.2 | 1.6 |
+//! | `DistanceMap::path` | 3.4 | 3.3 | 1.9 |
+//! | `DistanceMap::route` | 7.2 | 7.0 | 5.2 |
+//! | `shortest_path` within 8 squares | 1.9 | 1.8 | 1.4 |
+//!
+//! The board is 400 × 400 with 20% random walls, the maps lead to its middle, and paths start on
+//! 1,000 random squares. Each time is the median of three runs of a release build, on an Intel Xeon
+//! virtual machine. For "without", [`Compass::new`] returns the default.
 
-use super::runs::Run;
-use crate::board::Layout;
+use super::distances::Rectangle;
 use crate::cell::Cell;
 use crate::features::{BLOCKED_EDGES, EXTRAS, LINKS, RIDES, SQUARE_COSTS, UNWEIGHTED, WEIGHTS};
 use crate::moves::Offset;
 use crate::rules::{Direction, Rules};
 use crate::{Move, Moves, Square};
 
+/// The most moves of a piece that has a compass.
 pub(super) const POINTS: usize = 8;
 
-/// Some squares whose cells lie in rows.
-pub(crate) struct Rectangle<'a> {
-    pub(super) cells: Run<'a>,
-    pub(super) layout: Layout,
-    pub(super) first: Square,
-}
+/// Strides must be less than this, so that any offset of an `i8` each way spans an `i32` of cells.
+const STRIDE_LIMIT: usize = 1 << 23;
 
-/// Which cells the moves of a leaper lead to. Its *points* are those moves, in row-major order.
+/// Where the possible next steps of a square lie among the cells. The points are in row-major order
+/// of their offsets. The default compass applies to no square.
 #[derive(Clone, Default)]
 pub(crate) struct Compass {
-    /// `None` if it does not serve the piece.
+    /// The longest leap along each axis, or `None` if the compass does not apply to the piece.
     reach: Option<(u32, u32)>,
-    /// How far each point's cell lies from the square's own. Points that the piece lacks lead nowhere, and never add up.
-    distances: [i32; POINTS],
+    /// The index of each point's cell, minus the index of the square's own. An unused point has 0
+    /// and a cost of 1, so its steps never add up.
+    index_offsets: [i32; POINTS],
     offsets: [[i8; 2]; POINTS],
-    /// The steps of each move are at least these, and at most `slack` more.
+    /// The least steps of each point's move.
     costs: [u16; POINTS],
+    /// How many steps a move may take beyond its cost: 0, or `u32::MAX` if squares or edges have
+    /// costs.
     pub(super) slack: u32,
-    /// A bit for each point that the rule book has to confirm, even if the steps add up.
-    pub(super) doubtful: u8,
+    /// A bit for each point whose move the rules have to confirm, even if its steps add up.
+    pub(super) needs_check: u8,
 }
 
 impl Compass {
-    /// For rows that lie `stride` apart.
+    /// The compass for cells whose rows lie `stride` apart.
     pub(crate) fn new(rules: Rules<'_>, moves: &Moves, stride: usize) -> Compass {
-        let (reach, features, mut compass) =
-            (moves.facts().reach, rules.features, Compass::default());
-        let is_short = reach.0.max(reach.1) <= i8::MAX as u32 && stride < 1 << 23;
-        if !features.are_among(UNWEIGHTED.without(RIDES) | WEIGHTS | LINKS)
-            || moves.len() > POINTS
-            || !is_short
-        {
-            return compass;
+        let reach = moves.facts().reach;
+        let features = rules.features;
+        let is_leaper = features.are_among(UNWEIGHTED.without(RIDES) | WEIGHTS | LINKS);
+        let offsets_fit = reach.0.max(reach.1) <= i8::MAX as u32 && stride < STRIDE_LIMIT;
+        if !is_leaper || moves.len() > POINTS || !offsets_fit {
+            return Compass::default();
         }
-        (compass.reach, compass.costs) = (Some(reach), [1; POINTS]);
-        compass.slack = if features.has_any(SQUARE_COSTS | EXTRAS) {
-            u32::MAX
-        } else {
-            0
-        };
-        compass.doubtful = if features.has_any(SQUARE_COSTS | EXTRAS | BLOCKED_EDGES) {
-            u8::MAX
-        } else {
-            0
+        let steps_vary = features.has_any(SQUARE_COSTS | EXTRAS);
+        let checks_all = steps_vary || features.has_any(BLOCKED_EDGES);
+        let mut compass = Compass {
+            reach: Some(reach),
+            costs: [1; POINTS],
+            slack: if steps_vary { u32::MAX } else { 0 },
+            needs_check: if checks_all { u8::MAX } else { 0 },
+            ..Compass::default()
         };
         for point in 0..moves.len() {
             let mv = move_of(moves, rules.direction, point);
             let (dx, dy) = rules.direction.opposite().offset(mv);
-            (compass.distances[point], compass.offsets[point]) =
-                (dy * stride as i32 + dx, [dx as i8, dy as i8]);
+            compass.index_offsets[point] = dy * stride as i32 + dx;
+            compass.offsets[point] = [dx as i8, dy as i8];
             compass.costs[point] = mv.cost;
-            compass.doubtful |= u8::from(!mv.legs().is_empty()) << point;
+            compass.needs_check |= u8::from(!mv.legs().is_empty()) << point;
         }
         compass
     }
 
+    /// The offset from a square to one of its points.
     #[inline]
     pub(super) fn offset(&self, point: usize) -> Offset {
-        (
-            self.offsets[point % POINTS][0].into(),
-            self.offsets[point % POINTS][1].into(),
-        )
+        // The remainder saves a bounds check.
+        let [dx, dy] = self.offsets[point % POINTS];
+        (dx.into(), dy.into())
     }
 
-    /// The index of a square's cell, if those of all its points lie in the same rows.
+    /// The index of a square's cell, if the compass applies and all its points lie in the
+    /// rectangle.
     #[inline(always)]
-    pub(super) fn index(&self, rows: &Rectangle<'_>, at: Square) -> Option<usize> {
-        let (reach, x, y) = (
-            self.reach?,
-            at.x.wrapping_sub(rows.first.x),
-            at.y.wrapping_sub(rows.first.y),
-        );
+    pub(super) fn index(&self, rectangle: &Rectangle<'_>, at: Square) -> Option<usize> {
+        let (reach_x, reach_y) = self.reach?;
+        let layout = &rectangle.layout;
+        let x = at.x.wrapping_sub(rectangle.first.x);
+        let y = at.y.wrapping_sub(rectangle.first.y);
+        // `reach <= at < side - reach`, in one comparison.
         let is_within = |at: i32, side: usize, reach: u32| {
             (at as u32).wrapping_sub(reach) < (side as u32).saturating_sub(2 * reach)
         };
-        (is_within(x, rows.layout.width, reach.0) && is_within(y, rows.layout.height, reach.1))
-            .then(|| rows.layout.index(Square::new(x, y)))
+        (is_within(x, layout.width, reach_x) && is_within(y, layout.height, reach_y))
+            .then(|| layout.index(Square::new(x, y)))
     }
 
-    /// The points whose steps may add up to those at such an index.
+    /// The points whose steps [add up](Compass::adds_up), in order. An unreached square has none.
     #[inline(always)]
     pub(super) fn points<C: Cell>(&self, cells: &[C], index: usize) -> impl Iterator<Item = usize> {
-        (0..if cells[index] == C::UNSEEN { 0 } else { POINTS })
-            .filter(move |&point| self.adds_up(cells, index, point))
+        let count = if cells[index] == C::UNSEEN { 0 } else { POINTS };
+        (0..count).filter(move |&point| self.adds_up(cells, index, point))
     }
 
-    /// Whether the steps at a point may add up to those at such an index, which is labelled.
+    /// Whether a point's distance plus its move's steps can equal the distance of a reached square.
+    /// `index` is that square's, from [`Compass::index`].
     #[inline(always)]
     pub(super) fn adds_up<C: Cell>(&self, cells: &[C], index: usize, point: usize) -> bool {
-        let before =
-            u64::from(cells[index.wrapping_add_signed(self.distances[point] as isize)].into());
-        u64::from(cells[index].into()).wrapping_sub(before + u64::from(self.costs[point]))
-            <= self.slack.into()
+        let other = index.wrapping_add_signed(self.index_offsets[point] as isize);
+        let least = u64::from(cells[other].into()) + u64::from(self.costs[point]);
+        // A negative difference wraps to more than any slack.
+        u64::from(cells[index].into()).wrapping_sub(least) <= self.slack.into()
     }
 }
 
-/// A piece's moves are in row-major order of their offsets, which a map from sources follows backwards.
+/// The move of a point. A piece's moves are in row-major order of their offsets. A map from sources
+/// is read against the moves, which reverses that order.
 pub(super) fn move_of(moves: &Moves, direction: Direction, point: usize) -> &Move {
-    &moves.list()[if direction == Direction::Forward {
-        moves.len() - 1 - point
-    } else {
-        point
-    }]
+    let index = match direction {
+        Direction::Forward => moves.len() - 1 - point,
+        Direction::Backward => point,
+    };
+    &moves.list()[index]
 }

@@ -1,14 +1,17 @@
+//! The dense storage of a map: one cell for each square of a window.
+
 use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::Distances;
-use super::compass::Rectangle;
+use super::distances::Rectangle;
 use super::runs::Run;
 use crate::board::{Layout, Window};
 use crate::cell::{Cell, Cells, each_width};
 use crate::{Board, Result, Seed, Square, limits};
 
-/// The steps of every square of a rectangle: the whole board, or a window that holds all that was reached.
+/// The steps of every square of a rectangle: the whole board, or a window that holds all that was
+/// reached.
 #[derive(Clone)]
 pub(crate) struct Grid {
     pub(crate) window: Window,
@@ -43,22 +46,20 @@ impl Grid {
         matches!(self.cells, Cells::Wide(_))
     }
 
-    /// A square in the grid's own coordinates, if it lies in the window and not beyond a seam.
+    /// A square in the window's own coordinates, if it lies in the part of the window that comes
+    /// before any seam. On a non-wrapping board that is the whole window.
     #[inline(always)]
     fn before_seams(&self, at: Square) -> Option<(usize, usize)> {
-        let Window {
-            x: columns,
-            y: rows,
-        } = &self.window;
-        let (x, y) = (
-            at.x.wrapping_sub(columns.first) as u32,
-            at.y.wrapping_sub(rows.first) as u32,
-        );
+        let (columns, rows) = (&self.window.x, &self.window.y);
+        // A negative difference becomes a large `u32`, so one comparison checks both bounds.
+        let x = at.x.wrapping_sub(columns.first) as u32;
+        let y = at.y.wrapping_sub(rows.first) as u32;
         (x < columns.before_seam() as u32 && y < rows.before_seam() as u32)
             .then_some((x as usize, y as usize))
     }
 
-    /// Any square's cell as a `u32` cell. Decoding it in one place keeps a caller's loop from branching at each wall.
+    /// Any square's cell as a `u32` cell, `UNSEEN` outside the window. It is not an `Option`:
+    /// converting to one in a single place keeps a caller's loop from branching at each wall.
     #[inline(always)]
     pub(super) fn wide_cell(&self, at: Square) -> u32 {
         let Some((x, y)) = self.before_seams(at).or_else(|| self.beyond_seams(at)) else {
@@ -68,6 +69,7 @@ impl Grid {
         self.cells().wide_cell(index)
     }
 
+    /// A square in the window's own coordinates, wherever in the window it lies.
     #[cold]
     fn beyond_seams(&self, at: Square) -> Option<(usize, usize)> {
         let on_board =
@@ -77,30 +79,28 @@ impl Grid {
             .map(|at| (at.x as usize, at.y as usize))
     }
 
-    /// The longest run from a square of the board, within its row.
+    /// The longest run that starts at a square of the board and stays within its row.
     pub(super) fn run(&self, at: Square) -> Run<'_> {
-        let Window {
-            x: columns,
-            y: rows,
-        } = self.window;
-        let (inner, rest) = (
-            Square::new(columns.inner(at.x), rows.inner(at.y)),
-            columns.side - at.x,
-        );
+        let (columns, rows) = (self.window.x, self.window.y);
+        let inner = Square::new(columns.inner(at.x), rows.inner(at.y));
+        let rest = columns.side - at.x;
         if inner.y >= rows.len {
             return Run::Gap(rest as usize);
         }
         if inner.x >= columns.len {
-            return Run::Gap(if at.x < columns.first {
+            let is_left_of_window = at.x < columns.first;
+            let len = if is_left_of_window {
                 columns.first - at.x
             } else {
                 rest
-            } as usize);
+            };
+            return Run::Gap(len as usize);
         }
         let first = self.layout.index(inner);
         self.slice(first..first + rest.min(columns.len - inner.x) as usize)
     }
 
+    /// The whole buffer, padding included.
     #[inline(always)]
     fn cells(&self) -> Run<'_> {
         match &self.cells {
@@ -122,7 +122,8 @@ impl Grid {
     /// Gives steps to a square of the window. They must fit its cell.
     pub(super) fn set(&mut self, at: Square, steps: u32) {
         if let Some(inner) = self.window.inner(at) {
-            each_width!(&mut self.cells, cells => cells[self.layout.index(inner)] = Cell::new(steps));
+            let index = self.layout.index(inner);
+            each_width!(&mut self.cells, cells => cells[index] = Cell::new(steps));
         }
     }
 

@@ -1,3 +1,9 @@
+//! The iterators over a map: [`Iter`] for the reached squares, and [`Values`], [`Rows`] and [`Row`]
+//! for all squares.
+//!
+//! Each reads one [`Run`] at a time, so its inner loop is a slice iterator. Finding the next run is
+//! a cold call.
+
 use core::fmt;
 use core::iter::FusedIterator;
 use core::ops::Range;
@@ -20,8 +26,8 @@ impl DistanceMap {
 
     /// The steps of every square of the board, in row-major order: a flat buffer, once collected.
     ///
-    /// [`write_cells`](DistanceMap::write_cells) fills a buffer faster. `nth`, `count` and `last` take O(1), here and
-    /// on [`rows`](DistanceMap::rows).
+    /// [`write_cells`](DistanceMap::write_cells) fills a buffer faster. `nth`, `count` and `last`
+    /// take O(1), here and on [`rows`](DistanceMap::rows).
     ///
     /// ```
     /// use leapers::{Board, Knight};
@@ -36,7 +42,8 @@ impl DistanceMap {
         Values(Cursor::new(self, 0..self.board.area()))
     }
 
-    /// The rows of the board, `y = 0` first. Reverse them to put it last, as a chess diagram does.
+    /// The rows of the board, `y = 0` first. Reverse them to put `y = 0` last, as a chess diagram
+    /// does.
     pub fn rows(&self) -> Rows<'_> {
         Rows {
             map: self,
@@ -54,10 +61,10 @@ impl<'a> IntoIterator for &'a DistanceMap {
     }
 }
 
-/// What is left of a [`Run`], read as `u32` cells. At most one field has any.
+/// What is left of a [`Run`], read as `u32` cells. At most one field is not empty.
 ///
-/// Trying the fields in turn is faster than matching an enum for each cell: the test for the first is the only one
-/// that the usual map pays for.
+/// Trying the fields in turn is faster than matching an enum for each cell: most maps have 16-bit
+/// cells, and pay only for the first test.
 #[derive(Clone, Default)]
 struct Unread<'a> {
     narrow: slice::Iter<'a, u16>,
@@ -133,12 +140,13 @@ impl<'a> Cursor<'a> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Option<u32>> {
-        // Both arms give a wide cell, so that the caller's loop decodes it in one place and without a branch.
+        // Both arms give a wide cell, so that the caller's loop decodes it in one place and without
+        // a branch.
         let cell = match self.cells.next() {
             Some(cell) => cell,
             None if self.rest.is_empty() => return None,
             None => {
-                let (cell, cells) = read(self.map, self.rest.start);
+                let (cell, cells) = read_run(self.map, self.rest.start);
                 self.rest.start += 1 + cells.len() as u64;
                 self.cells = cells;
                 cell
@@ -172,37 +180,40 @@ impl<'a> Cursor<'a> {
 
 /// The cell with a row-major index, and the rest of its run.
 #[cold]
-fn read(map: &DistanceMap, index: u64) -> (u32, Unread<'_>) {
+fn read_run(map: &DistanceMap, index: u64) -> (u32, Unread<'_>) {
     let width = map.width() as u64;
-    let mut cells = Unread::of(map.steps.run(
-        Square::new((index % width) as i32, (index / width) as i32),
-        map.width(),
-    ));
+    let at = Square::new((index % width) as i32, (index / width) as i32);
+    let mut cells = Unread::of(map.steps.run(at, map.width()));
     (cells.next().unwrap_or(u32::UNSEEN), cells)
 }
 
-/// The first stored run at or after a square in row-major order, and where it starts. `at.x` may be the board's width.
+/// The first stored run at or after a square in row-major order, and where it starts. `at.x` may be
+/// the board's width.
 #[cold]
 fn stored_run(map: &DistanceMap, mut at: Square) -> Option<(Square, Unread<'_>)> {
     loop {
-        at = if at.x == map.width() {
-            Square::new(0, at.y + 1)
-        } else {
-            at
-        };
-        at = match &map.steps {
-            _ if at.y >= map.height() => return None,
+        if at.x == map.width() {
+            at = Square::new(0, at.y + 1);
+        }
+        if at.y >= map.height() {
+            return None;
+        }
+        // Skips all the rows without cells at once: a huge board may have billions.
+        match &map.steps {
             Steps::Grid(Grid { window, .. }) if window.y.inner(at.y) >= window.y.len => {
-                (at.y < window.y.first).then_some(Square::new(0, window.y.first))?
+                if at.y >= window.y.first {
+                    return None;
+                }
+                at = Square::new(0, window.y.first);
             }
-            Steps::Grid(_) => at,
+            Steps::Grid(_) => {}
             Steps::Sparse(patches) => {
-                patches
-                    .next_stored(at)
-                    .filter(|next| next.0.y < map.height())?
-                    .0
+                (at, _) = patches.next_stored(at)?;
+                if at.y >= map.height() {
+                    return None;
+                }
             }
-        };
+        }
         match map.steps.run(at, map.width()) {
             Run::Gap(len) => at.x += len as i32,
             run => return Some((at, Unread::of(run))),
@@ -279,6 +290,7 @@ pub struct Values<'a>(Cursor<'a>);
 #[derive(Clone)]
 pub struct Row<'a>(Cursor<'a>);
 
+/// Implements `Iterator` for wrappers of a [`Cursor`].
 macro_rules! iterate_cursor {
     ($($name:ident),*) => {$(
         impl Iterator for $name<'_> {
@@ -374,6 +386,7 @@ impl<'a> DoubleEndedIterator for Rows<'a> {
 
 impl ExactSizeIterator for Rows<'_> {}
 
+/// Implements `FusedIterator`, and a `Debug` that prints only the name.
 macro_rules! fused_and_opaque {
     ($($name:ident),*) => {$(
         impl FusedIterator for $name<'_> {}

@@ -1,6 +1,17 @@
-//! The answer to a whole-board search. Knows no engine.
+//! The answers of searches: [`DistanceMap`], [`Route`], and their counterparts for a state space.
+//! Nothing here depends on an engine.
+//!
+//! A map holds one distance for each reached square, and the board and moves that the search used.
+//! It holds no parents: next steps and paths are worked out from the distances when asked for.
+//!
+//! 1. Storage is a dense [`Grid`] over a window of the board, or sparse [`Patches`]. `runs.rs`
+//!    presents either as slices of rows, for the iterators in `iter.rs` and for export.
+//! 2. A [`Trail`] finds next steps, with a [`Compass`] as its shortcut. `path.rs` and
+//!    `next_steps.rs` have the public calls, and `flow/` finds a next step for all squares at once.
+//! 3. A map to targets erases the distances of its walls, and `walls.rs` recovers them on demand.
 
 mod compass;
+mod distances;
 mod flow;
 mod grid;
 mod iter;
@@ -20,7 +31,8 @@ use core::fmt;
 use core::hash::{Hash, Hasher};
 
 pub(crate) use compass::Compass;
-use compass::Rectangle;
+pub(crate) use distances::Distances;
+use distances::Rectangle;
 pub(crate) use grid::Grid;
 pub use iter::{Iter, Row, Rows, Values};
 pub use next_steps::NextSteps;
@@ -31,7 +43,7 @@ pub(crate) use square_map::SquareMap;
 pub(crate) use state_map::StateGrid;
 pub use state_map::StateMap;
 pub use state_route::StateRoute;
-pub(crate) use trail::{Distances, Trail};
+pub(crate) use trail::Trail;
 
 use crate::board::Window;
 use crate::cell::Cell;
@@ -39,7 +51,7 @@ use crate::features::{Features, UNWEIGHTED};
 use crate::rules::{Direction, Rules};
 use crate::{Board, Moves, Square};
 
-/// The steps that a search found, in the form that suits them.
+/// The steps that a search found, in dense or sparse storage.
 #[derive(Clone)]
 pub(crate) enum Steps {
     Grid(Grid),
@@ -47,8 +59,8 @@ pub(crate) enum Steps {
 }
 
 impl Steps {
-    /// Rectangles of the board that hold all the squares with a cell.
-    fn stored_rectangles(&self, board: &Board) -> Vec<Window> {
+    /// Windows that together hold all the squares with a cell.
+    fn stored_windows(&self, board: &Board) -> Vec<Window> {
         match self {
             Steps::Grid(grid) => alloc::vec![grid.window],
             Steps::Sparse(patches) => patches.windows(board).collect(),
@@ -91,12 +103,12 @@ impl Distances for Steps {
 
 /// The least steps for every square of a board: from the map's sources, or to its targets.
 ///
-/// A map is complete when it is returned, and keeps the board as it was then. Two maps are equal when they have the
-/// same size and the same steps.
+/// A map is complete when it is returned, and keeps the board as it was then. Two maps are equal
+/// when they have the same size and the same steps.
 ///
-/// `Display` prints row `y = 0` first, with `-1` for unreachable squares, right-aligned cells with a space between and
-/// no final newline. A width, as in `{:<5}`, pads each cell instead; a space is added only where two cells would touch.
-/// Beyond 2²⁸ squares it prints a one-line summary.
+/// `Display` prints row `y = 0` first, with `-1` for unreachable squares, right-aligned cells with
+/// a space between and no final newline. A width, as in `{:<5}`, pads each cell instead; a space is
+/// added only where two cells would touch. Beyond 2²⁸ squares it prints a one-line summary.
 ///
 /// ```
 /// use leapers::{Board, Knight};
@@ -114,12 +126,12 @@ impl Distances for Steps {
 /// ```
 #[derive(Clone)]
 pub struct DistanceMap {
-    /// As the search saw it.
+    /// The board as the search saw it: see [`Direction::view`].
     pub(crate) board: Board,
     pub(crate) steps: Steps,
-    /// The way the search ran.
+    /// Forward for a map from sources, and backward for a map to targets.
     pub(crate) direction: Direction,
-    /// Fitted to the board.
+    /// The piece's moves, fitted to the board.
     moves: Moves,
     features: Features,
     compass: Compass,
@@ -158,7 +170,8 @@ impl DistanceMap {
         self
     }
 
-    /// The map, if a caller may be given its steps, which may have come from costs or head starts.
+    /// Checks the map against the limit on steps with costs or head starts. Every map that a caller
+    /// gets passes through here, so it also tells the compass about head starts.
     #[inline]
     pub(crate) fn within_limit(mut self, has_head_starts: bool) -> crate::Result<DistanceMap> {
         if !has_head_starts && self.features.are_among(UNWEIGHTED) {
@@ -166,15 +179,17 @@ impl DistanceMap {
         }
         // A source in a wall may have a head start that looks like the end of a move.
         if has_head_starts && self.rules().walls().is_some() {
-            self.compass.doubtful = u8::MAX;
+            self.compass.needs_check = u8::MAX;
         }
-        if !matches!(&self.steps, Steps::Grid(grid) if !grid.is_wide()) {
+        // Cells of 8 or 16 bits cannot exceed the limit.
+        let is_narrow = matches!(&self.steps, Steps::Grid(grid) if !grid.is_wide());
+        if !is_narrow {
             crate::limits::STEPS.check(self.max_steps().unwrap_or(0).into())?;
         }
         Ok(self)
     }
 
-    /// The rules that the search went by.
+    /// The rules that the search used.
     #[inline(always)]
     fn rules(&self) -> Rules<'_> {
         Rules {
@@ -215,7 +230,8 @@ impl DistanceMap {
         }
     }
 
-    /// How many squares lie at 0, 1, 2 … steps, up to [`max_steps`](DistanceMap::max_steps). Reads the whole map.
+    /// How many squares lie at 0, 1, 2 … steps, up to [`max_steps`](DistanceMap::max_steps). Reads
+    /// the whole map.
     ///
     /// With costs or head starts some layers may be empty, and there may be up to 2²⁷ + 1 of them.
     ///
@@ -236,8 +252,10 @@ impl DistanceMap {
 
 impl PartialEq for DistanceMap {
     fn eq(&self, other: &DistanceMap) -> bool {
+        if (self.width(), self.height()) != (other.width(), other.height()) {
+            return false;
+        }
         match (&self.steps, &other.steps) {
-            _ if (self.width(), self.height()) != (other.width(), other.height()) => false,
             (Steps::Grid(own), Steps::Grid(other)) if own.covers_the_same(other) => {
                 own.holds_the_same(other)
             }
@@ -251,10 +269,12 @@ impl Eq for DistanceMap {}
 impl Hash for DistanceMap {
     fn hash<H: Hasher>(&self, state: &mut H) {
         (self.width(), self.height()).hash(state);
-        self.iter()
-            .inspect(|entry| entry.hash(state))
-            .count()
-            .hash(state);
+        let mut count = 0usize;
+        self.iter().for_each(|entry| {
+            entry.hash(state);
+            count += 1;
+        });
+        count.hash(state);
     }
 }
 

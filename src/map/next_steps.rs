@@ -1,4 +1,8 @@
-//! Every square that is next on a shortest route.
+//! Every square that is next on a shortest route, in row-major order.
+//!
+//! The plain way is to collect, sort and deduplicate them, which allocates. Instead each pass over
+//! the moves keeps, in an inline buffer, only the first [`BATCH`] squares that have not been
+//! yielded. Most pieces need one pass.
 
 use core::cmp::Reverse;
 
@@ -7,17 +11,19 @@ use smallvec::SmallVec;
 use super::DistanceMap;
 use crate::Square;
 
-/// The squares that are found in one pass over the moves, without allocating.
+/// The most squares that are kept from one pass over the moves, without allocating.
 const BATCH: usize = 32;
 
 /// Beyond this many squares, passes would take quadratic time, so the rest are sorted on the heap.
 const MOST_IN_BATCHES: usize = 4096;
 
 impl DistanceMap {
-    /// All the squares that [`next_step`](DistanceMap::next_step) chooses from: distinct, and in row-major order.
+    /// All the squares that [`next_step`](DistanceMap::next_step) chooses from: distinct, and in
+    /// row-major order.
     ///
-    /// Use it to break ties in your own way, or to step around a square that another unit has taken. It is empty
-    /// where `next_step` is `None`. It allocates nothing unless there are thousands of them.
+    /// Use it to break ties in your own way, or to step around a square that another unit has
+    /// taken. It is empty where `next_step` is `None`. It allocates nothing unless there are
+    /// thousands of them.
     ///
     /// ```
     /// use leapers::{Board, Searcher, Square, pieces::King};
@@ -33,7 +39,7 @@ impl DistanceMap {
             map: self,
             at: at.into(),
             batch: SmallVec::new(),
-            passed: None,
+            yielded: None,
             most_later: MOST_IN_BATCHES,
         }
     }
@@ -44,32 +50,43 @@ impl DistanceMap {
 pub struct NextSteps<'a> {
     map: &'a DistanceMap,
     at: Square,
-    /// The first of those still to come, the very first at its end.
+    /// The next squares to yield, in reverse order so that `pop` gives the first.
     batch: SmallVec<[Reverse<Square>; BATCH]>,
-    passed: Option<Square>,
-    /// No more than this come after the batch. Before the first pass it only says that some may.
+    /// The square that was yielded last.
+    yielded: Option<Square>,
+    /// An upper bound on the number of squares after the batch. Before the first pass it is a
+    /// placeholder that is not 0.
     most_later: usize,
 }
 
 impl NextSteps<'_> {
+    /// Makes one pass over the moves, and fills the batch with the first squares after `yielded`.
     fn refill(&mut self) {
-        let (batch, passed) = (&mut self.batch, self.passed);
+        let batch = &mut self.batch;
+        let yielded = self.yielded;
         let takes_all =
             self.most_later > MOST_IN_BATCHES && batch.try_reserve(self.most_later).is_ok();
         let mut later = 0;
         self.map.each_next(self.at, &mut |next| {
-            if Some(next) <= passed {
-            } else if takes_all {
+            if Some(next) <= yielded {
+                return;
+            }
+            if takes_all {
                 batch.push(Reverse(next));
-            } else if let Err(place) = batch.binary_search(&Reverse(next)) {
-                if batch.len() < BATCH {
-                    return batch.insert(place, Reverse(next));
-                }
-                later += 1;
-                if place > 0 {
-                    batch.copy_within(1..place, 0);
-                    batch[place - 1] = Reverse(next);
-                }
+                return;
+            }
+            let Err(index) = batch.binary_search(&Reverse(next)) else {
+                return;
+            };
+            if batch.len() < BATCH {
+                batch.insert(index, Reverse(next));
+                return;
+            }
+            // The batch is full, so either this square or `batch[0]` waits for a later pass.
+            later += 1;
+            if index > 0 {
+                batch.copy_within(1..index, 0);
+                batch[index - 1] = Reverse(next);
             }
         });
         if takes_all {
@@ -88,8 +105,9 @@ impl Iterator for NextSteps<'_> {
         if self.batch.is_empty() && self.most_later > 0 {
             self.refill();
         }
-        self.passed = Some(self.batch.pop()?.0);
-        self.passed
+        let Reverse(next) = self.batch.pop()?;
+        self.yielded = Some(next);
+        Some(next)
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {

@@ -1,15 +1,19 @@
-//! The steps of squares that may lie anywhere: small rectangles of cells, found through a hash table.
+//! The sparse storage of a map, for reached squares that may lie anywhere on a large board.
+//!
+//! The board is divided into equal rectangles, the *patches*. Only those with a reached square have
+//! cells, and a hash table finds them. A patch is 16 × 16 squares, or longer and thinner on a
+//! narrow board. For long leaps and on a huge board it is a single square.
 
 use alloc::vec::Vec;
 
-use super::compass::Rectangle;
+use super::distances::Rectangle;
 use super::runs::Run;
 use super::{Distances, SquareMap};
 use crate::board::{Layout, Span, Window};
 use crate::cell::Cell;
 use crate::{Board, Result, Square, Wrap, limits};
 
-/// A patch has 2 to the power of this many cells.
+/// The base-2 logarithm of the number of cells in a full-size patch.
 const BITS: u32 = 8;
 
 /// A piece that leaps farther would use few cells of each patch, so its patches are single squares.
@@ -17,16 +21,20 @@ const LONGEST_LEAP: u32 = 8;
 
 #[derive(Clone)]
 pub(crate) struct Patches {
-    /// A patch has 2 to the power of this many columns, and of rows.
+    /// The base-2 logarithms of a patch's width and height.
     shifts: (u32, u32),
+    /// Whether the board wraps.
     wraps: bool,
-    /// Each patch's first slot among the cells, by its column and row. They are listed in row-major order.
+    /// The index in `cells` of each patch's first cell, by the patch's column and row. Once built,
+    /// the entries are in row-major order.
     firsts: SquareMap<u32>,
+    /// One patch after another, each in row-major order.
     pub(crate) cells: Vec<u32>,
 }
 
 impl Patches {
-    /// The least steps of each of some squares, in the patches that suit a board and a piece of this reach.
+    /// Stores squares with their steps, in patches whose shape suits the board and the piece's
+    /// `reach`. A square that is listed twice keeps its least steps.
     pub(crate) fn new(
         board: &Board,
         reach: (u32, u32),
@@ -34,7 +42,8 @@ impl Patches {
     ) -> Result<Patches> {
         let bits = |side: i32| (side as u32).next_power_of_two().ilog2().min(BITS / 2);
         let shifts = match (bits(board.width()), bits(board.height())) {
-            // What a huge board allows is counted in neighbour checks, so memory has to go by them.
+            // Work on a huge board is limited in neighbour checks, so memory must stay in
+            // proportion to those.
             _ if reach.0.max(reach.1) > LONGEST_LEAP || board.is_huge() => (0, 0),
             (x, y) if x < y => (x, BITS - x),
             (_, y) => (BITS - y, y),
@@ -52,8 +61,8 @@ impl Patches {
                 Some(&first) => first,
                 None => patches.add_patch(patch)?,
             };
-            let slot = first as usize + patches.place(within);
-            patches.cells[slot] = steps.min(patches.cells[slot]);
+            let index = first as usize + patches.index_within(within);
+            patches.cells[index] = steps.min(patches.cells[index]);
         }
         patches.firsts = patches.firsts.sorted()?;
         Ok(patches)
@@ -64,7 +73,7 @@ impl Patches {
         (1 << self.shifts.0, 1 << self.shifts.1)
     }
 
-    /// The column and the row of a square's patch, and its place there.
+    /// The column and the row of a square's patch, and the square's coordinates within the patch.
     #[inline(always)]
     fn split(&self, at: Square) -> (Square, Square) {
         let (width, height) = self.size();
@@ -74,12 +83,12 @@ impl Patches {
         )
     }
 
-    /// How far a place in a patch is from its first slot.
-    fn place(&self, within: Square) -> usize {
+    /// The index of a cell, counted from its patch's first.
+    fn index_within(&self, within: Square) -> usize {
         (within.y << self.shifts.0 | within.x) as usize
     }
 
-    /// Returns the new patch's first slot.
+    /// Adds a patch of unreached cells, and returns the index of its first cell.
     #[cold]
     fn add_patch(&mut self, patch: Square) -> Result<u32> {
         let len = self.cells.len();
@@ -96,40 +105,46 @@ impl Patches {
     pub(super) fn cell(&self, at: Square) -> u32 {
         let (patch, within) = self.split(at);
         self.firsts.get(patch).map_or(u32::UNSEEN, |&first| {
-            self.cells[first as usize + self.place(within)]
+            self.cells[first as usize + self.index_within(within)]
         })
     }
 
-    /// The first stored square at or after one in row-major order, and its patch's first slot. It may lie off the board.
+    /// The first stored square at or after `at` in row-major order, and the index of its patch's
+    /// first cell. The square may lie off the board, since a patch may overhang it.
     pub(super) fn next_stored(&self, at: Square) -> Option<(Square, usize)> {
-        let (patches, (patch, within), (width, height)) =
-            (self.firsts.entries(), self.split(at), self.size());
-        let from = |patch: Square| patches.get(patches.partition_point(|entry| entry.0 < patch));
-        let in_row = |entry: &&(Square, u32)| entry.0.y == patch.y;
-        let (square, first) = if let Some(&(next, first)) = from(patch).filter(in_row) {
-            (Square::new(at.x.max(next.x * width), at.y), first)
-        } else if let Some(&(next, first)) = from(Square::new(0, patch.y))
-            .filter(in_row)
-            .filter(|_| within.y + 1 < height)
+        let patches = self.firsts.entries();
+        let (patch, within) = self.split(at);
+        let (width, height) = self.size();
+        let at_or_after =
+            |patch: Square| patches.get(patches.partition_point(|entry| entry.0 < patch));
+        let in_same_row = |entry: &&(Square, u32)| entry.0.y == patch.y;
+
+        // In the same row of squares: in this patch, or in one to its right.
+        if let Some(&(next, first)) = at_or_after(patch).filter(in_same_row) {
+            return Some((Square::new(at.x.max(next.x * width), at.y), first as usize));
+        }
+        // In the next row of squares, if that crosses the same row of patches.
+        if within.y + 1 < height
+            && let Some(&(next, first)) = at_or_after(Square::new(0, patch.y)).filter(in_same_row)
         {
-            (Square::new(next.x * width, at.y + 1), first)
-        } else {
-            from(patch)
-                .map(|&(next, first)| (Square::new(next.x * width, next.y * height), first))?
-        };
-        Some((square, first as usize))
+            return Some((Square::new(next.x * width, at.y + 1), first as usize));
+        }
+        // In a later row of patches.
+        let &(next, first) = at_or_after(patch)?;
+        Some((Square::new(next.x * width, next.y * height), first as usize))
     }
 
-    /// The longest run from a square, in a row that has so many left.
-    pub(super) fn run(&self, at: Square, left: i32) -> Run<'_> {
-        let within = self.split(at).1;
+    /// The longest run that starts at a square and has at most `most` squares.
+    pub(super) fn run(&self, at: Square, most: i32) -> Run<'_> {
+        let (_, within) = self.split(at);
+        let (width, _) = self.size();
         match self.next_stored(at) {
-            Some((next, first)) if next == at => Run::Wide(
-                &self.cells[first + self.place(within)..]
-                    [..left.min(self.size().0 - within.x) as usize],
-            ),
+            Some((next, first)) if next == at => {
+                let len = most.min(width - within.x) as usize;
+                Run::Wide(&self.cells[first + self.index_within(within)..][..len])
+            }
             Some((next, _)) if next.y == at.y => Run::Gap((next.x - at.x) as usize),
-            _ => Run::Gap(left as usize),
+            _ => Run::Gap(most as usize),
         }
     }
 
@@ -149,8 +164,8 @@ impl Patches {
     pub(super) fn set(&mut self, at: Square, steps: u32) {
         let (patch, within) = self.split(at);
         if let Some(&first) = self.firsts.get(patch) {
-            let slot = first as usize + self.place(within);
-            self.cells[slot] = steps;
+            let index = first as usize + self.index_within(within);
+            self.cells[index] = steps;
         }
     }
 
@@ -159,12 +174,13 @@ impl Patches {
         let (width, height) = self.size();
         for &(patch, first) in self.firsts.entries() {
             for (index, cell) in (0..width * height).zip(&mut self.cells[first as usize..]) {
-                if *cell != u32::UNSEEN
-                    && is_unwanted(Square::new(
+                let square = || {
+                    Square::new(
                         patch.x * width + index % width,
                         patch.y * height + index / width,
-                    ))
-                {
+                    )
+                };
+                if *cell != u32::UNSEEN && is_unwanted(square()) {
                     *cell = u32::UNSEEN;
                 }
             }
@@ -182,8 +198,10 @@ impl Distances for Patches {
     }
 
     fn rectangle(&self, at: Square) -> Option<Rectangle<'_>> {
-        let ((patch, within), width) = (self.split(at), self.stride());
-        // A patch may reach beyond a seam.
+        let (patch, within) = self.split(at);
+        let width = self.stride();
+        // On a wrapped board a patch may overhang a seam, where the next cell is not the next
+        // square.
         let start = *self.firsts.get(patch).filter(|_| !self.wraps)? as usize;
         let layout = Layout {
             width,

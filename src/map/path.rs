@@ -1,4 +1,4 @@
-//! Routes, read back from a map's steps.
+//! A map's next steps, paths and routes. They are read back from its distances by a [`Trail`].
 
 use alloc::alloc::{Layout, handle_alloc_error};
 use alloc::vec::Vec;
@@ -6,21 +6,21 @@ use core::iter;
 
 use super::runs::{Run, each_kind};
 use super::{DistanceMap, Distances, Route, Steps, Trail};
-use crate::Square;
-
 use crate::features::LINKS;
 use crate::rules::Direction;
+use crate::{Error, Square};
 
 impl DistanceMap {
     /// The next square on a shortest route between `at` and the map's sources, targets or seeds.
     ///
-    /// On a map of distances *to* targets it is where the piece should move from `at`; on a map of distances *from*
-    /// sources it is where the piece came from. Its steps and those of the move between the two add up to the steps of
-    /// `at`. Of several, it is the first in row-major order. It is `None` where no square is next: at the end of a
-    /// route, and where there is no route. It tries each move once, and walks along each ride.
+    /// On a map of distances *to* targets it is where the piece should move from `at`; on a map of
+    /// distances *from* sources it is where the piece came from. Its steps, plus those of the move
+    /// between the two squares, equal the steps of `at`. Of several, it is the first in row-major
+    /// order. It is `None` where no square is next: at the end of a route, and where there is no
+    /// route. It tries each move once, and walks along each ride.
     ///
-    /// A piece may start anywhere. So on a map to targets it answers from a wall too, where [`get`](DistanceMap::get) is
-    /// `None`: a monster that blocks its own square finds its way.
+    /// A piece may start anywhere. So on a map to targets it answers from a wall too, where
+    /// [`get`](DistanceMap::get) is `None`: a monster that blocks its own square finds its way.
     ///
     /// [`next_steps`](DistanceMap::next_steps) gives them all, and
     /// [`write_flow_field`](DistanceMap::write_flow_field) one for every square at once.
@@ -31,30 +31,42 @@ impl DistanceMap {
 
     #[inline]
     fn first_next(&self, at: Square) -> Option<Square> {
-        // Most squares need no more than a glance, which takes less time than making a trail does.
+        // The compass alone settles most squares, in less time than it takes to make a trail.
         if let Steps::Grid(grid) = &self.steps
-            && self.compass.doubtful == 0
+            && self.compass.needs_check == 0
             && !self.features.has_any(LINKS)
-            && let Some(rows) = grid.rectangle(at)
-            && let Some(index) = self.compass.index(&rows, at)
+            && let Some(rectangle) = grid.rectangle(at)
+            && let Some(index) = self.compass.index(&rectangle, at)
         {
-            let first = each_kind!(rows.cells, cells => self.compass.points(cells, index).next(), _ => None);
-            let Some(first) = first else {
-                return self.is_hidden(at).then(|| self.first_by_trail(at))?;
-            };
-            let (dx, dy) = self.compass.offset(first);
-            if self.rules().expands(Square::new(at.x + dx, at.y + dy)) {
-                return Some(Square::new(at.x + dx, at.y + dy));
+            let point = each_kind!(
+                rectangle.cells,
+                cells => self.compass.points(cells, index).next(),
+                _ => None
+            );
+            if let Some(point) = point {
+                let (dx, dy) = self.compass.offset(point);
+                let next = Square::new(at.x + dx, at.y + dy);
+                if self.rules().expands(next) {
+                    return Some(next);
+                }
+            } else if !self.is_hidden(at) {
+                return None;
             }
         }
         self.first_by_trail(at)
+    }
+
+    /// Whether a square is an *origin*, where routes end: a source, a target, or a seed that no
+    /// route beats or ties with.
+    pub(crate) fn is_origin(&self, at: Square) -> bool {
+        self.get(at).is_some() && self.next_step(at).is_none()
     }
 
     fn first_by_trail(&self, at: Square) -> Option<Square> {
         self.with_trail_from(at, |trail| trail.first(at))?
     }
 
-    /// The same among the squares that come later in row-major order than `passed`.
+    /// The first next step of `at` that comes after `passed` in row-major order.
     #[inline(never)]
     pub(crate) fn next_step_after(&self, at: Square, passed: Square) -> Option<Square> {
         self.trail()
@@ -62,10 +74,12 @@ impl DistanceMap {
             .filter(|&next| next > passed)
     }
 
-    /// A [`Route`] between `at` and the nearest source, target or seed, in the order in which the piece travels it.
+    /// A [`Route`] between `at` and the nearest source, target or seed, in the order in which the
+    /// piece travels it.
     ///
-    /// It is `Some` where [`path`](DistanceMap::path) is, and like that follows next steps until there is none. But it
-    /// favours straight runs: it keeps the offset if that is still shortest, and otherwise takes the shortest offset.
+    /// It is `Some` where [`path`](DistanceMap::path) is, and it too follows next steps until there
+    /// is none. But it favours straight runs: it repeats its last offset if that leads to a next
+    /// step, and otherwise takes the shortest offset that does.
     ///
     /// ```
     /// use leapers::{Board, Square, pieces::KingNoCorners};
@@ -79,17 +93,21 @@ impl DistanceMap {
     }
 
     fn route_from(&self, at: Square) -> Option<Route> {
-        // Like `path`, it cannot return an error, and so fails as a `Vec` does if the system refuses its memory.
-        let refused = |_| handle_alloc_error(Layout::new::<Square>());
-        self.with_trail_from(at, |trail| trail.route(at).unwrap_or_else(refused))
+        self.with_trail_from(at, |trail| {
+            trail
+                .route(at)
+                .unwrap_or_else(|error| out_of_memory(&error))
+        })
     }
 
-    /// A shortest path between `at` and the nearest source, target or seed, in the order in which the piece travels it.
+    /// A shortest path between `at` and the nearest source, target or seed, in the order in which
+    /// the piece travels it.
     ///
     /// It holds both ends, so without costs it is one longer than its steps. It is `None` where
-    /// there is no route, and on a map to targets it may start in a wall. It repeats [`next_step`](DistanceMap::next_step), so a map of distances to a
-    /// target gives the same path as [`shortest_path`](crate::Board::shortest_path), and a map from a source may give
-    /// another of the same steps.
+    /// there is no route, and on a map to targets it may start in a wall. It repeats
+    /// [`next_step`](DistanceMap::next_step), so a map of distances to a target gives the same path
+    /// as [`shortest_path`](crate::Board::shortest_path), and a map from a source may give another
+    /// of the same steps.
     ///
     /// ```
     /// use leapers::{Board, Knight, Square};
@@ -103,7 +121,7 @@ impl DistanceMap {
     }
 
     fn path_from(&self, at: Square) -> Option<Vec<Square>> {
-        let mut path = self.with_trail_from(at, |trail| trail.room(at))?;
+        let mut path = self.with_trail_from(at, |trail| trail.path_buffer(at))?;
         path.extend(self.walk(at));
         if self.direction == Direction::Forward {
             path.reverse();
@@ -116,25 +134,40 @@ impl DistanceMap {
         iter::successors(Some(at), |&at| self.next_step(at))
     }
 
-    /// Shows `visit` every square that [`next_step`](DistanceMap::next_step) chooses from, some perhaps twice.
-    /// Returns how many squares it probed.
+    /// Calls `visit` with every square that [`next_step`](DistanceMap::next_step) chooses from,
+    /// some perhaps twice. Returns the number of neighbour checks.
     pub(crate) fn each_next(&self, at: Square, visit: &mut dyn FnMut(Square)) -> u64 {
         self.with_trail_from(at, |trail| trail.each_next(at, visit))
             .unwrap_or(0)
     }
 
+    /// A trail over the map's own distances.
     #[inline]
     pub(crate) fn trail(&self) -> Trail<'_> {
         self.trail_over(&self.steps)
     }
 
-    /// A trail over the map's own distances, or over some that stand in for them.
+    /// A trail with the map's rules, over distances that may stand in for its own.
     #[inline]
     pub(super) fn trail_over<'a>(&'a self, distances: &'a dyn Distances) -> Trail<'a> {
         let mut trail = Trail::new(self.rules(), &self.moves, distances, &self.compass);
         if let Steps::Grid(grid) = &self.steps {
+            // A ride visits each square of the window at most twice: as an end and as a relay.
             trail.most_visits = 2 * grid.window.area();
         }
         trail
     }
+}
+
+/// Fails as a `Vec` does when its memory is refused, for a call that cannot return the error.
+#[cold]
+fn out_of_memory(error: &Error) -> ! {
+    if let Error::Limit { needed, .. } = *error
+        && let Ok(bytes) = usize::try_from(needed)
+        && let Ok(layout) = Layout::from_size_align(bytes, align_of::<Square>())
+    {
+        handle_alloc_error(layout);
+    }
+    // No `Layout` has this size. A `Vec` panics then too.
+    panic!("{error}")
 }

@@ -1,3 +1,5 @@
+//! [`Route`], and the builder with which the searches make one.
+
 use alloc::vec::Vec;
 use core::fmt;
 
@@ -10,7 +12,8 @@ use crate::{Board, Result, Square, limits};
 /// use leapers::{Board, Square, pieces::KingNoCorners};
 ///
 /// let route = Board::new(8, 8)?.route(KingNoCorners, (1, 4), (7, 4))?.unwrap();
-/// assert_eq!((route.steps(), route.squares().len(), route.end()), (6, 7, Square::new(7, 4)));
+/// assert_eq!((route.steps(), route.squares().len()), (6, 7));
+/// assert_eq!(route.end(), Square::new(7, 4));
 /// assert!(route.waypoints().eq([(1, 4), (7, 4)].map(Square::from)));
 /// # Ok::<(), leapers::Error>(())
 /// ```
@@ -39,7 +42,8 @@ impl Route {
         }
     }
 
-    /// The same route with these steps up to each square.
+    /// Sets the steps up to each square. They are dropped if every move is one step, so that equal
+    /// routes compare equal.
     pub(super) fn with_totals(mut self, totals: Vec<u32>) -> Route {
         let moves = self.squares.len() - 1;
         self.totals = if totals.last().is_some_and(|&steps| steps as usize > moves) {
@@ -50,7 +54,7 @@ impl Route {
         self
     }
 
-    /// A walker's route between two squares of an empty board. Its steps must fit.
+    /// A walker's route between two squares of an empty board. Its steps must fit a `u32`.
     pub(crate) fn of_walker(
         board: &Board,
         walker: &Walker,
@@ -59,7 +63,8 @@ impl Route {
     ) -> Result<Route> {
         let moves = walker.moves(from, to);
         if board.is_huge() {
-            limits::PATH_WORK.check(moves * if walker.gait == Gait::Wazir { 4 } else { 8 })?;
+            let directions = if walker.gait == Gait::Wazir { 4 } else { 8 };
+            limits::PATH_WORK.check(moves * directions)?;
         }
         let mut route = RouteBuilder::new(board, from, moves as usize, walker.diagonal > 1)?;
         route.walk(walker, to, 1);
@@ -78,14 +83,16 @@ impl Route {
         self.totals.get(index).copied().unwrap_or(index as u32)
     }
 
-    /// Each square with the steps so far. The first has 0, and the last has [`steps`](Route::steps).
+    /// Each square with the steps so far. The first has 0, and the last has
+    /// [`steps`](Route::steps).
     ///
     /// ```
     /// use leapers::{Board, pieces::Wazir};
     ///
     /// let road = Board::from_costs(4, &[1, 1, 3, 1], |&cost| Some(cost))?;
     /// let route = road.route(Wazir, (0, 0), (3, 0))?.unwrap();
-    /// assert!(route.iter().map(|(at, steps)| (at.x, steps)).eq([(0, 0), (1, 1), (2, 4), (3, 5)]));
+    /// let totals = route.iter().map(|(at, steps)| (at.x, steps));
+    /// assert!(totals.eq([(0, 0), (1, 1), (2, 4), (3, 5)]));
     /// # Ok::<(), leapers::Error>(())
     /// ```
     pub fn iter(&self) -> impl Iterator<Item = (Square, u32)> {
@@ -95,7 +102,7 @@ impl Route {
             .map(|(index, &at)| (at, self.total(index)))
     }
 
-    /// Its longest beginning of at most this many steps: the part that a unit can walk this turn.
+    /// Its longest prefix of at most `steps` steps: the part that a unit can walk this turn.
     ///
     /// ```
     /// use leapers::{Board, Square, pieces::Wazir};
@@ -109,12 +116,12 @@ impl Route {
     #[doc(alias("truncate", "prefix"))]
     pub fn within(&self, steps: u32) -> Route {
         let len = self.iter().take_while(|&(_, total)| total <= steps).count();
-        let beginning = Route {
+        let prefix = Route {
             squares: self.squares[..len].to_vec(),
             totals: Vec::new(),
             periods: self.periods,
         };
-        beginning.with_totals(self.totals.iter().copied().take(len).collect())
+        prefix.with_totals(self.totals.iter().copied().take(len).collect())
     }
 
     /// The start, and then where each move ends.
@@ -129,8 +136,10 @@ impl Route {
         self.squares[self.squares.len() - 1]
     }
 
-    /// The first square, each where the offset of the moves changes, and the last. A route of one square has one.
+    /// The first square, each square where the offset of the moves changes, and the last square. A
+    /// route of one square has one waypoint.
     pub fn waypoints(&self) -> impl Iterator<Item = Square> {
+        // On a wrapped axis offsets are taken modulo the side, so crossing a seam is not a turn.
         let along = |length: i32, period: i32| if length < 0 { length + period } else { length };
         let offset = move |a: Square, b: Square| {
             (
@@ -178,7 +187,8 @@ pub(crate) struct RouteBuilder {
 }
 
 impl RouteBuilder {
-    /// Makes room for `most_moves`. Unless the route `is_weighted`, each must be one step.
+    /// Reserves memory for `most_moves` moves. Unless the route `is_weighted`, each move must be
+    /// one step.
     pub(crate) fn new(
         board: &Board,
         start: Square,
@@ -210,7 +220,8 @@ impl RouteBuilder {
     /// Adds a walker's moves to `to`, over ground of one cost where nothing is in the way.
     pub(crate) fn walk(&mut self, walker: &Walker, to: Square, cost: u16) {
         for run in walker.runs(self.route.end(), to) {
-            let (start, (dx, dy)) = (self.route.end(), run.offset);
+            let start = self.route.end();
+            let (dx, dy) = run.offset;
             let moves = 1..run.moves as i32 + 1;
             self.route.squares.extend(
                 moves

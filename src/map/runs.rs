@@ -1,20 +1,22 @@
-//! A map in bulk: whatever its storage, each row is a few slices and gaps.
+//! Reading a map in bulk. Whatever the storage, each row of the board is a few *runs*: slices of
+//! cells, and gaps that have no cells.
 
 use super::{DistanceMap, Grid, Steps};
 use crate::cell::{Cell, fill};
 use crate::{Error, Result, Square};
 
-/// One or more neighbouring squares of a row.
+/// One or more consecutive squares of a row.
 #[derive(Clone, Copy)]
 pub(crate) enum Run<'a> {
     Byte(&'a [u8]),
     Narrow(&'a [u16]),
     Wide(&'a [u32]),
-    /// So many that are not stored, and so not reached.
+    /// This many squares that have no cells, and so were not reached.
     Gap(usize),
 }
 
-/// Evaluates an expression that is generic over `Cell` for the cells of a run, or another for a gap.
+/// Evaluates an expression that is generic over `Cell` for the cells of a run, or another for a
+/// gap.
 macro_rules! each_kind {
     ($run:expr, $cells:ident => $work:expr, $len:pat => $gap:expr) => {
         match $run {
@@ -33,6 +35,7 @@ impl Run<'_> {
         each_kind!(*self, cells => cells.len(), len => len)
     }
 
+    /// One of its cells as a `u32` cell.
     #[inline(always)]
     pub(super) fn wide_cell(self, index: usize) -> u32 {
         each_kind!(self, cells => cells[index].to_wide(), _ => u32::UNSEEN)
@@ -43,7 +46,10 @@ impl Run<'_> {
     pub(crate) fn widen(self, first: usize, out: &mut [u32]) {
         each_kind!(
             self,
-            cells => out.iter_mut().zip(&cells[first..]).for_each(|(out, cell)| *out = cell.to_wide()),
+            cells => {
+                let pairs = out.iter_mut().zip(&cells[first..]);
+                pairs.for_each(|(out, cell)| *out = cell.to_wide());
+            },
             _ => out.fill(u32::UNSEEN)
         );
     }
@@ -70,13 +76,14 @@ impl Run<'_> {
 impl Grid {
     /// Whether another grid of a board of the same size has cells for the same squares.
     pub(super) fn covers_the_same(&self, other: &Grid) -> bool {
-        let place = |Grid { window, .. }: &Grid| {
+        let bounds = |Grid { window, .. }: &Grid| {
             (window.x.first, window.x.len, window.y.first, window.y.len)
         };
-        place(self) == place(other)
+        bounds(self) == bounds(other)
     }
 
-    /// Whether such a grid has the same steps.
+    /// Whether another grid has the same steps. It must
+    /// [cover the same squares](Grid::covers_the_same).
     pub(super) fn holds_the_same(&self, other: &Grid) -> bool {
         // With equal strides the padding lines up too, so all the rows are one slice.
         let (height, stride) = (self.layout.height, self.layout.stride);
@@ -95,7 +102,7 @@ impl Grid {
 }
 
 impl Steps {
-    /// The longest run from a square of a board that is `width` wide.
+    /// The longest run that starts at a square and stays within its row. `width` is the board's.
     pub(crate) fn run(&self, at: Square, width: i32) -> Run<'_> {
         match self {
             Steps::Grid(grid) => grid.run(at),
@@ -105,9 +112,11 @@ impl Steps {
 }
 
 impl DistanceMap {
-    /// Writes the steps of every square into a row-major slice of your own cells: the fastest way out.
+    /// Writes the steps of every square into a row-major slice of your own cells: the fastest way
+    /// to export a map.
     ///
-    /// `cell` is given what [`get`](DistanceMap::get) gives. There is no promise of how often or in what order.
+    /// `cell` converts what [`get`](DistanceMap::get) returns. There is no promise of how often or
+    /// in what order it is called.
     ///
     /// ```
     /// use leapers::{Board, Knight};
@@ -121,7 +130,7 @@ impl DistanceMap {
     ///
     /// # Errors
     ///
-    /// [`Error::BadLength`] unless `out` has a cell for each square. Nothing is written then.
+    /// [`Error::BadLength`] unless `out` has a cell for each square. It then writes nothing.
     #[doc(alias("to_vec", "export"))]
     pub fn write_cells<T: Clone>(
         &self,
@@ -129,35 +138,40 @@ impl DistanceMap {
         cell: impl Fn(Option<u32>) -> T,
     ) -> Result<()> {
         self.check_length(out.len())?;
-        // Only cells of no size can be as many as the squares of a huge board, and they hold nothing.
+        // A slice of zero-sized cells can be as long as a huge board's area. There is nothing to
+        // write to it, and the loop would take too long.
         if size_of::<T>() == 0 {
             return Ok(());
         }
         self.each_run(&mut |first, run| {
             let out = &mut out[first..][..run.len()];
+            // `!0` is `UNSEEN`. This is `Cell::steps` written out, to save a call: see `fill!`.
             each_kind!(
                 run,
-                cells => fill!(out[x] = cell(if cells[x] == !0 { None } else { Some(cells[x] as _) })),
+                cells => fill!(out[x] = {
+                    cell(if cells[x] == !0 { None } else { Some(cells[x] as _) })
+                }),
                 _ => out.fill(cell(None))
             );
         });
         Ok(())
     }
 
-    /// Whether a slice has a cell for each square.
+    /// Checks that a slice of `len` cells has one for each square.
     pub(super) fn check_length(&self, len: usize) -> Result<()> {
-        let (area, width) = (self.board.area(), self.width());
+        let area = self.board.area();
         if len as u64 == area {
             return Ok(());
         }
         Err(Error::BadLength {
             len,
             expected: usize::try_from(area).unwrap_or(usize::MAX),
-            width,
+            width: self.width(),
         })
     }
 
-    /// Shows `visit` every run with the row-major index of its first square. The area must fit a `usize`.
+    /// Calls `visit` with every run and the row-major index of its first square. The area must fit
+    /// a `usize`.
     fn each_run(&self, visit: &mut dyn FnMut(usize, Run<'_>)) {
         let width = self.width();
         for y in 0..self.height() {

@@ -1,12 +1,15 @@
+//! A hash table whose keys are squares.
+
 use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
 
 use crate::{Result, Square, limits};
 
-/// A value for each of a few squares that may lie anywhere: a hash table that keeps its entries in order of insertion.
+/// A value for each of a few squares that may lie anywhere: a hash table that keeps its entries in
+/// order of insertion.
 ///
-/// The searches need an entry's index as its name, and a `clear` that takes no time for the room that an earlier search
-/// left behind.
+/// The searches need two things from it: an entry's index is a stable name for its square, and
+/// `clear` takes no time for the capacity that an earlier search left behind.
 #[derive(Clone)]
 pub(crate) struct SquareMap<T> {
     entries: Vec<(Square, T)>,
@@ -14,6 +17,7 @@ pub(crate) struct SquareMap<T> {
     slots: Vec<u32>,
 }
 
+/// The mark of an unused slot.
 const EMPTY: u32 = u32::MAX;
 
 impl<T> Default for SquareMap<T> {
@@ -40,15 +44,16 @@ impl<T> SquareMap<T> {
         (*at, value)
     }
 
-    /// The first slot that ends the search for a square.
+    /// Probes from a square's hash to the first slot whose content satisfies `is_end`. If there are
+    /// no slots yet, the result is out of range.
     #[inline(always)]
     fn probe(&self, at: Square, is_end: impl Fn(u32) -> bool) -> usize {
-        const ODD: u64 = 0x9E37_79B9_7F4A_7C15;
-        let (mixed, mask) = (
-            u128::from(at.pack()) * u128::from(ODD),
-            self.slots.len().wrapping_sub(1),
-        );
-        let mut slot = ((mixed as u64 ^ (mixed >> 64) as u64) >> 32) as usize & mask;
+        // 2⁶⁴ divided by the golden ratio. The hash folds the two halves of the product together.
+        const MULTIPLIER: u64 = 0x9E37_79B9_7F4A_7C15;
+        let product = u128::from(at.pack()) * u128::from(MULTIPLIER);
+        let hash = (product as u64 ^ (product >> 64) as u64) >> 32;
+        let mask = self.slots.len().wrapping_sub(1);
+        let mut slot = hash as usize & mask;
         while self.slots.get(slot).is_some_and(|&index| !is_end(index)) {
             slot = (slot + 1) & mask;
         }
@@ -58,6 +63,7 @@ impl<T> SquareMap<T> {
     /// The slot that holds `at`, or the empty one where it belongs.
     #[inline(always)]
     fn slot(&self, at: Square) -> usize {
+        // `EMPTY` is out of range, so the bounds check doubles as the test for it.
         self.probe(at, |index| {
             self.entries
                 .get(index as usize)
@@ -77,10 +83,11 @@ impl<T> SquareMap<T> {
         self.index_of(at).map(|index| &self.entries[index].1)
     }
 
-    /// The index and the value of `at`, which becomes `new` if it had none.
+    /// The index and the value of the entry for `at`. If there is none, one is added with the value
+    /// `new`.
     pub(crate) fn entry(&mut self, at: Square, new: T) -> Result<(usize, &mut T)> {
         if 4 * self.entries.len() >= self.slots.len() {
-            self.index((4 * self.slots.len()).max(128))?;
+            self.rehash((4 * self.slots.len()).max(128))?;
         }
         let slot = self.slot(at);
         if self.slots[slot] == EMPTY {
@@ -95,9 +102,9 @@ impl<T> SquareMap<T> {
         self.entry(at, new).map(|entry| entry.1)
     }
 
-    /// Makes so many slots, and fills them.
+    /// Replaces the slots by `slots` new ones, and enters every entry in them.
     #[inline(never)]
-    fn index(&mut self, slots: usize) -> Result<()> {
+    fn rehash(&mut self, slots: usize) -> Result<()> {
         self.slots.clear();
         limits::reserve(&mut self.slots, slots)?;
         self.slots.resize(slots, EMPTY);
@@ -117,8 +124,7 @@ impl<T: Copy + Ord> SquareMap<T> {
             entries,
             slots: Vec::new(),
         };
-        sorted
-            .index((2 * self.entries.len() + 1).next_power_of_two())
-            .map(|()| sorted)
+        sorted.rehash((2 * self.entries.len() + 1).next_power_of_two())?;
+        Ok(sorted)
     }
 }

@@ -15,12 +15,13 @@ use crate::rules::{Direction, Node, StateRules};
 #[derive(Clone)]
 pub(crate) struct StateGrid {
     pub(crate) grid: Grid,
-    /// The board's height, or more.
+    /// The board's height, or more if an engine has padded the states.
     pub(crate) rows_per_state: i32,
 }
 
 impl StateGrid {
-    /// There is one cell for each node, by state and then in row-major order.
+    /// A grid without padding. `cells` has one cell for each node, ordered by state and then in
+    /// row-major order.
     pub(crate) fn packed<C: Cell>(rules: &StateRules, cells: Vec<C>) -> StateGrid {
         let rows_per_state = rules.shape.height();
         let window = Window {
@@ -44,10 +45,12 @@ impl StateGrid {
     }
 }
 
-/// The steps of every node of a [`StateSpace`](crate::StateSpace), from some sources or to some targets.
+/// The steps of every node of a [`StateSpace`](crate::StateSpace), from some sources or to some
+/// targets.
 ///
-/// It takes two bytes for each node, counted in whole tiles of 16 × 16, or four if any has more than 65,533 steps. It keeps the rules as they were, so rules that
-/// are added to the space later do not change it.
+/// It takes two bytes for each node, counted in whole tiles of 16 × 16, or four bytes if any node
+/// has more than 65,533 steps. It keeps the rules as they were at the search, so rules that are
+/// added to the space later do not change it.
 ///
 /// ```
 /// use leapers::{Board, StateSpace, pieces::Wazir};
@@ -75,8 +78,8 @@ pub struct StateMap {
 }
 
 impl StateMap {
-    /// The steps of a square in a state. It is `None` if no route joins that node to a source or target, if the square is
-    /// off the board, or if there is no such state.
+    /// The steps of a square in a state. It is `None` if no route joins that node to a source or
+    /// target, if the square is off the board, or if there is no such state.
     #[inline]
     pub fn get(&self, at: impl Into<Square>, state: usize) -> Option<u32> {
         self.distances.get(self.node(at.into(), state)?)
@@ -90,8 +93,8 @@ impl StateMap {
             .min()
     }
 
-    /// A shortest route from a source to this node, or from this node to a target. It is `None` where
-    /// [`get`](StateMap::get) is.
+    /// A shortest route from a source to this node, or from this node to a target. It is `None`
+    /// where [`get`](StateMap::get) is.
     pub fn route(&self, at: impl Into<Square>, state: usize) -> Option<StateRoute> {
         self.route_of(self.node(at.into(), state)?)
     }
@@ -110,8 +113,9 @@ impl StateMap {
         let mut nodes = alloc::vec![first];
         let mut last = first;
         while !self.is_seed(last) {
+            // The stretch comes seed end first, and `nodes` grows toward the seed.
             let known = nodes.len();
-            nodes.extend(self.way_back(last)?);
+            nodes.extend(self.last_stretch(last)?);
             last = nodes[known];
             nodes[known..].reverse();
         }
@@ -129,10 +133,12 @@ impl StateMap {
         self.seeds.binary_search(&node).is_ok()
     }
 
-    /// The last stretch of a shortest way to `end`, without `end` itself. It starts on a seed or on a node with fewer steps.
+    /// The last stretch of a shortest route from a seed to `end`, without `end` itself. It starts
+    /// on a seed, or on a node with fewer steps than `end`.
     ///
-    /// That is one node, unless the search came by switches of 0 steps. Those can form cycles, so they are searched breadth-first.
-    fn way_back(&self, end: Node) -> Option<impl Iterator<Item = Node>> {
+    /// The stretch is one node, unless the search arrived by switches of 0 steps. Those can form
+    /// cycles, so they are searched breadth-first.
+    fn last_stretch(&self, end: Node) -> Option<impl Iterator<Item = Node>> {
         let graph = self.rules.graph(self.direction);
         let steps = self.distances.get(end)?;
         // For each node that has been found, the one after it on the way to `end`.
@@ -149,9 +155,10 @@ impl StateMap {
                 let is_new = start.is_none() && before != end && !after.contains_key(&before);
                 if is_new && through == Some(steps) {
                     after.insert(before, node);
-                    match more > 0 || self.is_seed(before) {
-                        true => start = Some(before),
-                        false => queue.push_back(before),
+                    if more > 0 || self.is_seed(before) {
+                        start = Some(before);
+                    } else {
+                        queue.push_back(before);
                     }
                 }
             });

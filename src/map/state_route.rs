@@ -7,7 +7,8 @@ use crate::{Result, Square, limits};
 
 /// A shortest route through a [`StateSpace`](crate::StateSpace). It never visits a node twice.
 ///
-/// Which of several shortest routes it is may change between releases, as for a [`Route`](crate::Route).
+/// Which of several shortest routes it is may change between releases, as for a
+/// [`Route`](crate::Route).
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct StateRoute {
     pub(super) nodes: Vec<(Square, usize)>,
@@ -25,7 +26,8 @@ impl StateRoute {
         self.steps
     }
 
-    /// Its first node, and then the node where each move or switch ends, as `(square, state)`. It is never empty.
+    /// Its first node, and then the node where each move or switch ends, as `(square, state)`. It
+    /// is never empty.
     pub fn nodes(&self) -> &[(Square, usize)] {
         &self.nodes
     }

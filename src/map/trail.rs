@@ -1,36 +1,50 @@
-//! The one reader of next steps: which squares a search could have come to a square from.
+//! Reads next steps, paths and routes back from distances.
+//!
+//! A search stores no parents. A square is a *next step* of `at` if the search could have come to
+//! `at` from it: a move or a link joins the two, and the square's distance plus that move's steps
+//! equals the distance of `at`. The plain algorithm tries every move against the direction of the
+//! search, and a path repeats that until it comes to a seed. The tricks:
+//!
+//! 1. For a leaper with few moves, a [`Compass`] finds the candidates directly among the cells.
+//! 2. While the compass applies, a path is extended in one tight loop: [`Trail::extend`].
+//! 3. A ride is followed only until a relay's distance shows that no next step lies beyond it.
 
 use alloc::vec::Vec;
 use core::array;
 
 use super::Route;
-use super::compass::{Compass, POINTS, Rectangle, move_of};
+use super::compass::{Compass, POINTS, move_of};
+use super::distances::{Distances, Rectangle};
 use super::runs::{Run, each_kind};
 use crate::board::ones;
 use crate::cell::Cell;
 use crate::features::UNWEIGHTED;
 use crate::moves::Offset;
 use crate::rules::{Direction, Order, Rules, Visit, length, offset_between, shift};
-use crate::{MoveKind, Moves, Result, Square, limits};
+use crate::{Move, MoveKind, Moves, Result, Square, limits};
 
-/// The labels of a search, whatever holds them. Each must be the steps of a real route.
-pub(crate) trait Distances {
-    fn get(&self, at: Square) -> Option<u32>;
+/// A rank for each point of the compass: a path prefers the least. A rank modulo [`POINTS`] is its
+/// point, so the least rank also says which point has it.
+type Ranks = [u32; POINTS];
 
-    /// How far apart the rows of its cells lie.
-    fn stride(&self) -> usize;
+const ROW_MAJOR_RANKS: Ranks = [0, 1, 2, 3, 4, 5, 6, 7];
 
-    /// Some squares whose cells lie in rows. They include this square, unless it lies beyond a seam or has no cell.
-    fn rectangle(&self, at: Square) -> Option<Rectangle<'_>>;
-}
+/// The rank of a point that is not a next step.
+const RULED_OUT: u32 = u32::MAX;
 
+/// The most moves for which a path reserves memory at first. With costs or head starts, its steps
+/// say little about its length.
+const MOST_RESERVED_MOVES: u32 = 120;
+
+/// The distances of a search, with all that is needed to follow them back to its seeds.
 pub(crate) struct Trail<'a> {
-    /// Those that the search went by.
+    /// The rules that the search used.
     rules: Rules<'a>,
     moves: &'a Moves,
-    labels: &'a dyn Distances,
+    distances: &'a dyn Distances,
     compass: &'a Compass,
-    /// No move that the search made took more visits to follow, so a longer one leads to no labelled square.
+    /// A ride is followed for at most this many visits. The search followed none for longer, so no
+    /// reached square lies beyond.
     pub(super) most_visits: u64,
 }
 
@@ -38,7 +52,7 @@ impl<'a> Trail<'a> {
     pub(crate) fn new(
         rules: Rules<'a>,
         moves: &'a Moves,
-        labels: &'a dyn Distances,
+        distances: &'a dyn Distances,
         compass: &'a Compass,
     ) -> Trail<'a> {
         let most_visits = if rules.board.is_huge() {
@@ -49,104 +63,28 @@ impl<'a> Trail<'a> {
         Trail {
             rules,
             moves,
-            labels,
+            distances,
             compass,
             most_visits,
         }
     }
 
-    /// The index of a square's cell, if the compass serves it.
-    pub(super) fn index(&self, rows: &Rectangle<'_>, at: Square) -> Option<usize> {
-        self.compass
-            .index(rows, at)
-            .filter(|_| self.rules.reversed().links(at).is_empty())
-    }
-
-    /// The square at a point whose steps add up, if it is next.
-    #[inline(always)]
-    fn toward(&self, at: Square, point: usize) -> Option<Square> {
-        let (dx, dy) = self.compass.offset(point);
-        let (next, is_sure) = (
-            Square::new(at.x + dx, at.y + dy),
-            self.compass.doubtful >> point & 1 == 0,
-        );
-        (if is_sure {
-            self.rules.expands(next)
-        } else {
-            self.has_leap(point, next, at) == Some(true)
-        })
-        .then_some(next)
-    }
-
-    #[inline(never)]
-    fn has_leap(&self, point: usize, next: Square, at: Square) -> Option<bool> {
-        let (rules, mv) = (self.rules, move_of(self.moves, self.rules.direction, point));
-        let is_next = match self.compass.slack {
-            0 => rules.extra_steps(mv, next, at).is_some() && rules.expands(next),
-            _ => rules.leaps_to(
-                mv,
-                (next, self.labels.get(next)?),
-                (at, self.labels.get(at)?),
-            ),
-        };
-        Some(is_next && rules.reaches(at))
-    }
-
-    /// The first next square in row-major order.
+    /// The first next step in row-major order.
     pub(super) fn first(&self, at: Square) -> Option<Square> {
-        let glance = self
-            .labels
-            .rectangle(at)
-            .and_then(|rows| Some((rows.cells, self.index(&rows, at)?)));
-        let Some((cells, index)) = glance else {
-            return self.least(at, &|_| ());
-        };
-        let toward = |point| self.toward(at, point);
-        each_kind!(cells, cells => self.compass.points(cells, index).find_map(toward), _ => None)
-    }
-
-    /// Goes on from the last of some squares, for as long as the compass serves and the list has room. It takes the
-    /// point of the least rank, or else keeps its `straight` one, if it has one to keep. A rank ends with its point.
-    fn follow(&self, squares: &mut Vec<Square>, ranks: &[u32; POINTS], straight: Option<usize>) {
-        if let Some(rows) = self.labels.rectangle(squares[squares.len() - 1]) {
-            each_kind!(rows.cells, cells => self.follow_cells(cells, &rows, squares, ranks, straight), _ => None);
+        if let Some(rectangle) = self.distances.rectangle(at)
+            && let Some(index) = self.compass_index(&rectangle, at)
+        {
+            let confirm = |point| self.confirm(at, point);
+            return each_kind!(
+                rectangle.cells,
+                cells => self.compass.points(cells, index).find_map(confirm),
+                _ => None
+            );
         }
+        self.least(at, &|_| ())
     }
 
-    #[inline(always)]
-    fn follow_cells<C: Cell>(
-        &self,
-        cells: &[C],
-        rows: &Rectangle<'_>,
-        squares: &mut Vec<Square>,
-        ranks: &[u32; POINTS],
-        mut straight: Option<usize>,
-    ) -> Option<()> {
-        let mut at = *squares.last()?;
-        while squares.len() < squares.capacity() {
-            let index = self.index(rows, at)?;
-            let kept = straight.filter(|&point| self.compass.adds_up(cells, index, point % POINTS));
-            let mut next = kept.and_then(|point| self.toward(at, point));
-            if next.is_none() {
-                // Which points add up is a coin toss, so it takes no branch.
-                let mut ranks = *ranks;
-                for (point, rank) in ranks.iter_mut().enumerate() {
-                    *rank |= u32::from(self.compass.adds_up(cells, index, point)).wrapping_sub(1);
-                }
-                while next.is_none() {
-                    let point =
-                        ranks.into_iter().min().filter(|&rank| rank < u32::MAX)? as usize % POINTS;
-                    (next, straight, ranks[point]) =
-                        (self.toward(at, point), straight.and(Some(point)), u32::MAX);
-                }
-            }
-            at = next?;
-            squares.push(at);
-        }
-        None
-    }
-
-    /// The first of the next squares with the least key.
+    /// The next step with the least key. Ties go to the first in row-major order.
     #[inline(never)]
     pub(super) fn least<K: Ord + Copy>(
         &self,
@@ -161,80 +99,113 @@ impl<'a> Trail<'a> {
         best.map(|(_, next)| next)
     }
 
-    /// Shows `visit` every square that is next from `at`, some perhaps twice. Returns how many squares it probed.
+    /// Calls `visit` with every next step of `at`, some perhaps twice. Returns the number of
+    /// neighbour checks.
     pub(super) fn each_next(&self, at: Square, visit: &mut dyn FnMut(Square)) -> u64 {
-        let (search, mut probes) = (self.rules, 0);
-        let Some(steps @ 1..) = self.labels.get(at).filter(|_| search.reaches(at)) else {
+        let rules = self.rules;
+        let Some(steps @ 1..) = self.distances.get(at).filter(|_| rules.reaches(at)) else {
             return 0;
         };
-        let before =
-            |next: Square| Some((next, self.labels.get(next).filter(|&found| found < steps)?));
-        if let Some(rows) = self.labels.rectangle(at)
-            && let Some(index) = self.index(&rows, at)
+        if let Some(rectangle) = self.distances.rectangle(at)
+            && let Some(index) = self.compass_index(&rectangle, at)
         {
-            let with = |all: u64, point: usize| all | 1 << point;
-            let points = each_kind!(rows.cells, cells => self.compass.points(cells, index).fold(0, with), _ => 0);
+            let add_bit = |bits: u64, point: usize| bits | 1 << point;
+            let points = each_kind!(
+                rectangle.cells,
+                cells => self.compass.points(cells, index).fold(0, add_bit),
+                _ => 0
+            );
             ones(points)
-                .filter_map(|point| self.toward(at, point))
+                .filter_map(|point| self.confirm(at, point))
                 .for_each(visit);
             return self.moves.facts().checks;
         }
-        for link in search.reversed().links(at) {
-            if before(link.there)
-                .is_some_and(|next| search.leads_to(next, link.steps.into(), steps))
+
+        // A square with its distance, if that is less than the distance of `at`.
+        let if_nearer = |next: Square| {
+            let distance = self.distances.get(next)?;
+            (distance < steps).then_some((next, distance))
+        };
+        let mut checks = 0;
+        for link in rules.reversed().links(at) {
+            if if_nearer(link.there)
+                .is_some_and(|next| rules.leads_to(next, link.steps.into(), steps))
             {
                 visit(link.there);
             }
-            probes += 1;
+            checks += 1;
         }
         for mv in self.moves {
-            if mv.kind == MoveKind::Leap {
-                let next = shift(search.board, at, search.direction.opposite().offset(mv))
-                    .and_then(before);
-                next.filter(|&next| search.leaps_to(mv, next, (at, steps)))
-                    .inspect(|next| visit(next.0));
-                probes += mv.checks();
+            if mv.kind != MoveKind::Leap {
+                checks += self.each_next_along_ride(mv, at, steps, visit);
                 continue;
             }
-            let mut visits = 0;
-            search.reversed().follow(mv, at, |other, role, extra| {
-                visits += 1;
-                let found = self.labels.get(other);
-                match role {
-                    Visit::End => {
-                        if found.is_some_and(|found| {
-                            search.leads_to(
-                                (other, found),
-                                search.steps(mv, other, at, extra),
-                                steps,
-                            )
-                        }) {
-                            visit(other);
-                        }
-                        probes += mv.checks();
-                        visits < self.most_visits
-                    }
-                    // A move from a next square beyond the relay can end on the relay too, which bounds its steps.
-                    Visit::Relay => {
-                        let dearer = i64::from(search.steps(mv, at, other, 0))
-                            - i64::from(search.steps(mv, at, at, 0));
-                        let at_least = found.map_or(i64::from(steps) + 1, i64::from);
-                        (at_least <= i64::from(steps) + dearer || !search.board.is_landable(other))
-                            && visits < self.most_visits
-                    }
-                }
-            });
+            let other = shift(rules.board, at, rules.direction.opposite().offset(mv));
+            if let Some((next, distance)) = other.and_then(if_nearer)
+                && rules.leaps_to(mv, (next, distance), (at, steps))
+            {
+                visit(next);
+            }
+            checks += mv.checks();
         }
-        probes
+        checks
     }
 
-    /// The first shortest path in an order, from a labelled square to the one seed of a backward search.
+    /// Like [`each_next`](Trail::each_next), for one move that is not a leap. `steps` is the
+    /// distance of `at`.
+    #[inline(always)]
+    fn each_next_along_ride(
+        &self,
+        mv: &Move,
+        at: Square,
+        steps: u32,
+        visit: &mut dyn FnMut(Square),
+    ) -> u64 {
+        let rules = self.rules;
+        let mut checks = 0;
+        let mut visits = 0;
+        rules.reversed().follow(mv, at, |other, role, extra| {
+            visits += 1;
+            let distance = self.distances.get(other);
+            let continues = match role {
+                Visit::End => {
+                    if let Some(distance) = distance
+                        && rules.leads_to(
+                            (other, distance),
+                            rules.steps(mv, other, at, extra),
+                            steps,
+                        )
+                    {
+                        visit(other);
+                    }
+                    checks += mv.checks();
+                    true
+                }
+                // From a next step beyond the relay, the same ride could end on the relay, if that
+                // is landable. The relay's distance would then be at most that of `at`, plus the
+                // difference in the cost of landing. If it is more, no next step lies beyond.
+                Visit::Relay => {
+                    let difference = i64::from(rules.steps(mv, at, other, 0))
+                        - i64::from(rules.steps(mv, at, at, 0));
+                    // A relay that was not reached has more steps than `at`.
+                    let at_least = distance.map_or(i64::from(steps) + 1, i64::from);
+                    at_least <= i64::from(steps) + difference || !rules.board.is_landable(other)
+                }
+            };
+            continues && visits < self.most_visits
+        });
+        checks
+    }
+
+    /// The first shortest path in an order, from a reached square to `goal`, the only seed of a
+    /// backward search.
     pub(crate) fn path(&self, from: Square, goal: Square, order: Order) -> Result<Vec<Square>> {
-        let (mut path, mut next) = (self.room(from), Some(from));
+        let mut path = self.path_buffer(from);
+        let mut next = Some(from);
         while let Some(at) = next {
             limits::push(&mut path, at)?;
             if order == Order::RowMajor {
-                self.follow(&mut path, &[0, 1, 2, 3, 4, 5, 6, 7], None);
+                self.extend(&mut path, &ROW_MAJOR_RANKS, None);
             }
             let at = path[path.len() - 1];
             next = self.least(at, &|next| order.key(self.rules.board, at, next, goal));
@@ -242,59 +213,157 @@ impl<'a> Trail<'a> {
         Ok(path)
     }
 
-    /// Room for a path from a square. With costs or head starts its steps say little of the length, so it is modest.
-    pub(super) fn room(&self, from: Square) -> Vec<Square> {
-        Vec::with_capacity(self.labels.get(from).unwrap_or(0).min(120) as usize + 1)
+    /// An empty list, with some capacity for a path from a square.
+    pub(super) fn path_buffer(&self, from: Square) -> Vec<Square> {
+        let steps = self.distances.get(from).unwrap_or(0);
+        Vec::with_capacity(steps.min(MOST_RESERVED_MOVES) as usize + 1)
     }
 
-    /// The route between a labelled square and a seed, which keeps its offset where it can and otherwise takes the
-    /// shortest.
+    /// The route between a reached square and a seed, in the order in which the piece travels it.
+    /// It repeats its last offset where it can, and otherwise takes the shortest.
+    ///
+    /// It fails only if memory is refused, and the error then holds the size of that allocation.
     pub(crate) fn route(&self, end: Square) -> Result<Route> {
-        let (board, mut squares, mut next) = (self.rules.board, self.room(end), Some(end));
-        let ranks = array::from_fn(|point| {
+        let board = self.rules.board;
+        let ranks: Ranks = array::from_fn(|point| {
             length(self.compass.offset(point)) as u32 * POINTS as u32 + point as u32
         });
-        let last = |squares: &[Square]| {
-            if let &[.., from, to] = squares {
-                offset_between(board, from, to)
-            } else {
-                (0, 0)
-            }
+        let last_offset = |squares: &[Square]| match *squares {
+            [.., from, to] => offset_between(board, from, to),
+            _ => (0, 0),
         };
+        let mut squares = self.path_buffer(end);
+        let mut next = Some(end);
         while let Some(at) = next {
-            limits::push(&mut squares, at)?;
-            // Without one to keep, the shortest is as good.
-            let (kept, shortest) = (
-                last(&squares),
-                ranks.iter().min().map(|&rank: &u32| rank as usize % POINTS),
-            );
-            self.follow(
-                &mut squares,
-                &ranks,
-                (0..POINTS)
-                    .find(|&point| self.compass.offset(point) == kept)
-                    .or(shortest),
-            );
-            let (at, kept) = (squares[squares.len() - 1], last(&squares));
-            let key = |offset: Offset| if offset == kept { 0 } else { length(offset) };
+            let len = squares.len();
+            if len == squares.capacity() {
+                // Doubles explicitly, so that an error names the size that was asked for.
+                limits::reserve(&mut squares, len)?;
+            }
+            squares.push(at);
+
+            // If no point repeats the last offset, preferring the shortest changes nothing.
+            let last = last_offset(&squares);
+            let repeating = (0..POINTS).find(|&point| self.compass.offset(point) == last);
+            let shortest = ranks.iter().min().map(|&rank| rank as usize % POINTS);
+            self.extend(&mut squares, &ranks, repeating.or(shortest));
+
+            // Where the compass has stopped, one step is taken in the plain way.
+            let at = squares[squares.len() - 1];
+            let last = last_offset(&squares);
+            let key = |offset: Offset| if offset == last { 0 } else { length(offset) };
             next = self.least(at, &|next| key(offset_between(board, at, next)));
         }
         if self.rules.direction == Direction::Forward {
             squares.reverse();
         }
-        let route = Route::of_single_steps(board, squares);
+        self.route_through(squares)
+    }
+
+    /// Makes a route of a shortest path, taking the steps up to each square from the distances.
+    fn route_through(&self, squares: Vec<Square>) -> Result<Route> {
+        let route = Route::of_single_steps(self.rules.board, squares);
         if self.rules.features.are_among(UNWEIGHTED) {
             return Ok(route);
         }
-        let distance = |at: &Square| self.labels.get(*at).unwrap_or(0);
-        let first = distance(&route.squares()[0]);
-        let mut totals = limits::with_capacity(route.squares().len())?;
-        totals.extend(
-            route
-                .squares()
-                .iter()
-                .map(|at| distance(at).abs_diff(first)),
-        );
+        let squares = route.squares();
+        let distance = |at: Square| self.distances.get(at).unwrap_or(0);
+        let first = distance(squares[0]);
+        let mut totals = limits::with_capacity(squares.len())?;
+        totals.extend(squares.iter().map(|&at| distance(at).abs_diff(first)));
         Ok(route.with_totals(totals))
+    }
+}
+
+/// The parts that use the compass.
+impl Trail<'_> {
+    /// The index of a square's cell, if the compass applies there. It does not know about links.
+    pub(super) fn compass_index(&self, rectangle: &Rectangle<'_>, at: Square) -> Option<usize> {
+        self.compass
+            .index(rectangle, at)
+            .filter(|_| self.rules.reversed().links(at).is_empty())
+    }
+
+    /// The square at a point whose steps add up, if the rules agree that it is a next step.
+    #[inline(always)]
+    fn confirm(&self, at: Square, point: usize) -> Option<Square> {
+        let (dx, dy) = self.compass.offset(point);
+        let next = Square::new(at.x + dx, at.y + dy);
+        let is_next = if self.compass.needs_check >> point & 1 == 0 {
+            self.rules.expands(next)
+        } else {
+            self.check_leap(point, next, at)
+        };
+        is_next.then_some(next)
+    }
+
+    /// Whether the search could have come from `next` to `at` by the leap of a point.
+    #[inline(never)]
+    fn check_leap(&self, point: usize, next: Square, at: Square) -> bool {
+        let rules = self.rules;
+        let mv = move_of(self.moves, rules.direction, point);
+        let is_next = if self.compass.slack == 0 {
+            // The compass has compared the exact steps, so only a leg or an edge can be in the way.
+            rules.extra_steps(mv, next, at).is_some() && rules.expands(next)
+        } else if let Some(before) = self.distances.get(next)
+            && let Some(steps) = self.distances.get(at)
+        {
+            rules.leaps_to(mv, (next, before), (at, steps))
+        } else {
+            false
+        };
+        is_next && rules.reaches(at)
+    }
+
+    /// Extends a path for as long as the compass applies and the list has spare capacity.
+    ///
+    /// Each step goes to the `preferred` point if that is a next step, and otherwise to the next
+    /// step of least rank. Unless `preferred` is `None`, that point is preferred from then on.
+    fn extend(&self, squares: &mut Vec<Square>, ranks: &Ranks, preferred: Option<usize>) {
+        if let Some(rectangle) = self.distances.rectangle(squares[squares.len() - 1]) {
+            each_kind!(
+                rectangle.cells,
+                cells => self.extend_over(cells, &rectangle, squares, ranks, preferred),
+                _ => None
+            );
+        }
+    }
+
+    /// [`extend`](Trail::extend) for one width of cell. It returns an `Option` only to stop with
+    /// `?`.
+    #[inline(always)]
+    fn extend_over<C: Cell>(
+        &self,
+        cells: &[C],
+        rectangle: &Rectangle<'_>,
+        squares: &mut Vec<Square>,
+        ranks: &Ranks,
+        mut preferred: Option<usize>,
+    ) -> Option<()> {
+        let mut at = *squares.last()?;
+        while squares.len() < squares.capacity() {
+            let index = self.compass_index(rectangle, at)?;
+            let mut next = preferred
+                .filter(|&point| self.compass.adds_up(cells, index, point % POINTS))
+                .and_then(|point| self.confirm(at, point));
+            if next.is_none() {
+                // Which points add up is unpredictable, so the others are ruled out without a
+                // branch: `false - 1` is `RULED_OUT`, and `true - 1` is 0.
+                let mut ranks = *ranks;
+                for (point, rank) in ranks.iter_mut().enumerate() {
+                    *rank |= u32::from(self.compass.adds_up(cells, index, point)).wrapping_sub(1);
+                }
+                while next.is_none() {
+                    let least = ranks.into_iter().min().filter(|&rank| rank < RULED_OUT)?;
+                    let point = least as usize % POINTS;
+                    next = self.confirm(at, point);
+                    preferred = preferred.and(Some(point));
+                    ranks[point] = RULED_OUT;
+                }
+            }
+            at = next?;
+            squares.push(at);
+        }
+        None
     }
 }

@@ -1,10 +1,11 @@
 //! The walls of a map to targets.
 //!
-//! A backward search gives steps to walls too, since a piece may start anywhere. No other square's steps depend on them. So
-//! a map erases them, and works a wall's steps out again from the squares around it when it needs them.
+//! A backward search gives steps to walls too, since a piece may start anywhere. No other square's
+//! steps depend on them. So a map erases them, and works a wall's steps out again from the squares
+//! around it when it needs them.
 
-use super::compass::Rectangle;
-use super::{DistanceMap, Distances, Steps, Trail};
+use super::distances::Rectangle;
+use super::{DistanceMap, Distances, Grid, Steps, Trail};
 use crate::Square;
 use crate::board::{Bitboard, Layout, TILE_SIDE, Window};
 use crate::cell::{Cell, each_width};
@@ -14,9 +15,10 @@ use crate::rules::{Direction, Visit};
 impl DistanceMap {
     /// The same map with steps in its walls too: how far a piece that starts there has to go.
     ///
-    /// Use it to read the steps of many units at once, if each blocks its own square. It changes only a map to targets, and
-    /// tries each move from each wall. To move such a unit you do not need it: [`next_step`](DistanceMap::next_step),
-    /// [`path`](DistanceMap::path) and [`route`](DistanceMap::route) answer from a wall anyway.
+    /// Use it to read the steps of many units at once, if each blocks its own square. It changes
+    /// only a map to targets, and tries each move from each wall. To move such a unit you do not
+    /// need it: [`next_step`](DistanceMap::next_step), [`path`](DistanceMap::path) and
+    /// [`route`](DistanceMap::route) answer from a wall anyway.
     ///
     /// ```
     /// use leapers::{Board, pieces::Wazir};
@@ -40,14 +42,12 @@ impl DistanceMap {
         let Some(walls) = board.unlandable().filter(|_| self.hides_walls) else {
             return self;
         };
-        for part in self.steps.stored_rectangles(&board) {
-            for y in part.y.ranges().into_iter().flatten() {
-                for x in part.x.ranges().into_iter().flatten() {
+        for window in self.steps.stored_windows(&board) {
+            for y in window.y.ranges().into_iter().flatten() {
+                for x in window.x.ranges().into_iter().flatten() {
                     let at = Square::new(x as i32, y as i32);
-                    if let Some(steps) = walls
-                        .contains(at)
-                        .then(|| self.steps_from_wall(at))
-                        .flatten()
+                    if walls.contains(at)
+                        && let Some(steps) = self.steps_from_wall(at)
                     {
                         self.steps.set(at, steps);
                     }
@@ -60,18 +60,23 @@ impl DistanceMap {
 
     /// Undoes [`including_walls`](DistanceMap::including_walls).
     ///
-    /// It makes `None` of every square where no move may end, `Blocked` or `Pass`, except the map's own targets or seeds. Any
-    /// other map stays as it is.
+    /// In a map to targets, every square where no move may end, `Blocked` or `Pass`, becomes
+    /// `None`, except the map's own targets or seeds. A map from sources stays as it is.
     #[must_use]
     #[doc(alias("without walls", "walkable"))]
     pub fn landable_only(mut self) -> DistanceMap {
         // The targets are landable on the map's own board, so they are not erased.
-        if let (Direction::Backward, Some(walls), false) =
-            (self.direction, self.board.unlandable(), self.hides_walls)
+        if self.direction == Direction::Backward
+            && !self.hides_walls
+            && let Some(walls) = self.board.unlandable()
         {
             match &mut self.steps {
-                Steps::Grid(grid) => {
-                    each_width!(&mut grid.cells, cells => erase(cells, &grid.layout, &grid.window, walls));
+                Steps::Grid(Grid {
+                    window,
+                    layout,
+                    cells,
+                }) => {
+                    each_width!(cells, cells => erase(cells, layout, window, walls));
                 }
                 Steps::Sparse(patches) => patches.erase(|at| walls.contains(at)),
             }
@@ -80,13 +85,14 @@ impl DistanceMap {
         self
     }
 
-    /// Whether a square is a wall whose steps have been erased, if it had any.
+    /// Whether a square is a wall in a map whose walls have had their steps erased.
     #[inline]
     pub(super) fn is_hidden(&self, at: Square) -> bool {
         self.hides_walls && self.board.contains(at) && !self.board.is_landable(at)
     }
 
-    /// Calls `read` with a trail that can start at `at`, even if that is a wall. `None` if no route starts there.
+    /// Calls `read` with a trail that can start at `at`, even if that is a wall. `None` if no route
+    /// starts there.
     pub(super) fn with_trail_from<T>(
         &self,
         at: Square,
@@ -103,7 +109,8 @@ impl DistanceMap {
         Some(read(&self.trail_over(&distances)))
     }
 
-    /// The steps that the search gave to a wall: those of its best move, plus those of the square where that ends.
+    /// The steps that the search gave to a wall: the least, over its moves and links, of the move's
+    /// steps plus the distance of the square where it ends.
     fn steps_from_wall(&self, wall: Square) -> Option<u32> {
         let search = self.rules();
         let forward = search.reversed();
@@ -117,8 +124,8 @@ impl DistanceMap {
             try_end(link.there, link.steps.into());
         }
         for mv in &self.moves {
-            forward.follow(mv, wall, |end, role, extra| {
-                if role == Visit::End {
+            forward.follow(mv, wall, |end, visit, extra| {
+                if visit == Visit::End {
                     try_end(end, forward.steps(mv, wall, end, extra));
                 }
                 true
@@ -155,6 +162,7 @@ impl Distances for WithWall<'_> {
     }
 }
 
+/// Sets the cell of every wall in a grid to `UNSEEN`.
 fn erase<C: Cell>(cells: &mut [C], layout: &Layout, window: &Window, walls: &Bitboard) {
     vectorize!(dispatch::best_level(), _simd => for row in 0..layout.height {
         let y = window.y.outer(row as i32) as usize;
@@ -167,7 +175,7 @@ fn erase<C: Cell>(cells: &mut [C], layout: &Layout, window: &Window, walls: &Bit
     });
 }
 
-/// The addition saturates, so it makes a wall `UNSEEN` without a branch.
+/// Erases each cell whose word has `bit` set. A saturating addition does that without a branch.
 #[inline(always)]
 fn erase_run<C: Cell>(cells: &mut [C], words: &[u16], bit: u16) {
     for (cell, word) in cells.iter_mut().zip(words) {

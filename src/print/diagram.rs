@@ -1,18 +1,20 @@
+//! A map as a chess diagram.
+
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
 
 use super::numbers::cell_width;
-use crate::rules::Direction;
+use super::shown::Shown;
 use crate::{DistanceMap, Square, Terrain};
 
 impl DistanceMap {
     /// The map as a chess diagram, to print: file letters, rank numbers, and rank 1 at the bottom.
     ///
-    /// A square shows its steps, or `.` if it is unreachable. A wall is `#` and a `Pass` square `~`. A `Stop` square has
-    /// an `x` before its steps, and a trap a `^`. A source, target or seed where routes end shows only its steps,
-    /// whatever its terrain. Files after `z` are `aa`, `ab` and so on. There is no final newline, and beyond 2²⁸
-    /// squares it is a one-line summary.
+    /// A square shows its steps, or `.` if it is unreachable. A wall is `#` and a `Pass` square
+    /// `~`. A `Stop` square has an `x` before its steps, and a trap a `^`. A source, target or seed
+    /// where routes end shows only its steps, whatever its terrain. Files after `z` are `aa`, `ab`
+    /// and so on. There is no final newline, and beyond 2²⁸ squares it is a one-line summary.
     ///
     /// ```
     /// use leapers::{Board, pieces::Rook};
@@ -29,29 +31,13 @@ impl DistanceMap {
     pub fn diagram(&self) -> Diagram<'_> {
         Diagram(self)
     }
-
-    /// What a picture shows of a square: its terrain, and its steps unless no move may end there.
-    pub(super) fn shown(&self, at: Square) -> (Terrain, Option<u32>) {
-        match (self.board.terrain(at).unwrap_or_default(), self.get(at)) {
-            (Terrain::Stop, steps) if self.is_origin(at) => (Terrain::Open, steps),
-            (terrain, steps) if terrain.is_landable() => (terrain, steps),
-            // A search from sources labels no other walls, and to one from targets they are not walls.
-            (_, steps @ Some(_)) if self.direction == Direction::Forward => (Terrain::Open, steps),
-            (terrain, _) => (terrain, None),
-        }
-    }
-
-    /// Whether routes end on a square: it is a source, a target, or a seed that no route beats or ties with.
-    pub(crate) fn is_origin(&self, at: Square) -> bool {
-        self.get(at).is_some() && self.next_step(at).is_none()
-    }
 }
 
 /// A map that prints as a chess diagram: see [`DistanceMap::diagram`].
 #[derive(Clone, Copy, Debug)]
 pub struct Diagram<'a>(&'a DistanceMap);
 
-/// `a` to `z`, then `aa`, `ab` …
+/// The name of column `x`: `a` to `z`, then `aa`, `ab` …
 pub(super) fn file_name(x: i32) -> String {
     let places = core::iter::successors(Some(x), |&rest| (rest >= 26).then(|| rest / 26 - 1));
     let letters: Vec<char> = places
@@ -60,27 +46,32 @@ pub(super) fn file_name(x: i32) -> String {
     letters.into_iter().rev().collect()
 }
 
+/// How many characters a square takes.
+fn text_width(shown: Shown) -> usize {
+    match shown.steps {
+        Some(_) => cell_width(shown.steps) + usize::from(shown.terrain != Terrain::Open),
+        None => 1,
+    }
+}
+
 impl fmt::Display for Diagram<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let map = self.0;
         if map.board.is_huge() {
             return map.summarise(f);
         }
-        let length = |shown| match shown {
-            (terrain, steps @ Some(_)) => cell_width(steps) + usize::from(terrain != Terrain::Open),
-            (_, None) => 1,
-        };
         let width = map
             .board
             .squares()
-            .map(|at| length(map.shown(at)))
+            .map(|at| text_width(map.shown(at)))
             .fold(file_name(map.width() - 1).len(), usize::max);
         let margin = cell_width(Some(map.height() as u32));
         for y in (0..map.height()).rev() {
             write!(f, "{:>margin$}", y + 1)?;
             for shown in (0..map.width()).map(|x| map.shown(Square::new(x, y))) {
-                write!(f, "{:1$}", "", 1 + width - length(shown))?;
-                match shown {
+                let padding = 1 + width - text_width(shown);
+                write!(f, "{:padding$}", "")?;
+                match (shown.terrain, shown.steps) {
                     (Terrain::Open, Some(steps)) => write!(f, "{steps}")?,
                     (terrain, Some(steps)) => write!(f, "{}{steps}", terrain.symbol())?,
                     (terrain, None) => write!(f, "{}", terrain.symbol())?,

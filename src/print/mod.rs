@@ -1,7 +1,10 @@
-//! Maps as text and pictures. The core knows nothing of them.
+//! Maps as text and pictures. Nothing else in the crate calls into this folder.
+//!
+//! `numbers.rs` is a map's `Display`, `diagram.rs` the chess diagram, and `svg/` the heat map.
 
 mod diagram;
 mod numbers;
+mod shown;
 #[cfg(feature = "svg")]
 mod svg;
 

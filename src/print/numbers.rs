@@ -1,4 +1,9 @@
-//! A map as rows of numbers.
+//! A map as rows of numbers: its `Display`.
+//!
+//! The plain way is one `write!` for each square. Two tricks make it faster:
+//!
+//! 1. A map repeats few numbers, so each is formatted once, as a [`Stamp`], and then copied.
+//! 2. Text is gathered in a buffer, since one call to the formatter costs as much as several cells.
 
 use alloc::vec::Vec;
 use core::fmt::{self, Alignment, Write};
@@ -6,13 +11,13 @@ use core::fmt::{self, Alignment, Write};
 use crate::cell::Cell;
 use crate::{DistanceMap, Square};
 
-/// How many characters a cell takes.
+/// How many characters a cell's number takes. An unreached square prints as `-1`.
 pub(super) fn cell_width(steps: Option<u32>) -> usize {
     steps.map_or(2, |steps| steps.checked_ilog10().unwrap_or(0) as usize + 1)
 }
 
 impl DistanceMap {
-    /// What stands for a map that is too large to print.
+    /// Prints one line in place of a map that is too large to print.
     pub(super) fn summarise(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(
             f,
@@ -30,34 +35,16 @@ impl fmt::Display for DistanceMap {
             return self.summarise(f);
         }
         let most = self.max_steps();
-        let style = match f.width() {
-            Some(width) => Style {
-                width,
-                align: f.align().unwrap_or(Alignment::Right),
-                fill: f.fill(),
-                apart: false,
-            },
-            None => {
-                let is_thin = |width| width < 2 && self.values().any(|steps| steps.is_none());
-                let width = cell_width(most);
-                Style {
-                    width: if is_thin(width) { 2 } else { width },
-                    align: Alignment::Right,
-                    fill: ' ',
-                    apart: true,
-                }
-            }
-        };
-        let stamps = (u64::from(most.unwrap_or(0)) + 2)
-            .min(self.board.area())
-            .min(MOST_STAMPS)
-            .next_power_of_two();
-        let stamps = alloc::vec![Stamp::BLANK; stamps as usize];
+        let style = Style::new(f, self, most);
+        // The steps from 0 to `most`, and one more value for unreached squares.
+        let distinct_cells = (u64::from(most.unwrap_or(0)) + 2).min(self.board.area());
+        let slots = distinct_cells.min(MOST_STAMPS).next_power_of_two();
+        let stamps = alloc::vec![Stamp::BLANK; slots as usize];
         let mut printer = Printer {
             f,
             style,
             stamps,
-            text: [0; BUFFER],
+            text: [0; BUFFER_BYTES],
             len: 0,
             wants_space: false,
         };
@@ -68,6 +55,7 @@ impl fmt::Display for DistanceMap {
     }
 }
 
+/// How each cell is padded.
 #[derive(Clone, Copy)]
 struct Style {
     width: usize,
@@ -78,6 +66,29 @@ struct Style {
 }
 
 impl Style {
+    /// The style that the format string asks for, or else right-aligned columns that are wide
+    /// enough for `most_steps`.
+    fn new(f: &fmt::Formatter<'_>, map: &DistanceMap, most_steps: Option<u32>) -> Style {
+        if let Some(width) = f.width() {
+            return Style {
+                width,
+                align: f.align().unwrap_or(Alignment::Right),
+                fill: f.fill(),
+                apart: false,
+            };
+        }
+        let mut width = cell_width(most_steps);
+        if width < cell_width(None) && map.values().any(|steps| steps.is_none()) {
+            width = cell_width(None);
+        }
+        Style {
+            width,
+            align: Alignment::Right,
+            fill: ' ',
+            apart: true,
+        }
+    }
+
     /// How many fill characters come before a cell's number, and how many after it.
     fn padding(&self, steps: Option<u32>) -> (usize, usize) {
         let padding = self.width.saturating_sub(cell_width(steps));
@@ -96,17 +107,20 @@ impl Style {
     }
 }
 
-/// The most bytes of a cell that is copied from a stamp.
-const STAMP: usize = 16;
-const MOST_STAMPS: u64 = 1 << 13;
-/// The cells that are printed between two looks at the room in the buffer.
-const CHUNK: usize = 64;
-const BUFFER: usize = 2048;
+/// The most bytes in a stamp. A longer cell is formatted each time.
+const STAMP_BYTES: usize = 16;
 
-/// A cell as it prints. Copying it is far faster than formatting a number, and a map repeats a few.
+const MOST_STAMPS: u64 = 1 << 13;
+
+/// The number of cells that are printed between two checks of the buffer's free space.
+const CHUNK: usize = 64;
+
+const BUFFER_BYTES: usize = 2048;
+
+/// The text of one cell, padding included.
 #[derive(Clone, Copy)]
 struct Stamp {
-    text: [u8; STAMP],
+    text: [u8; STAMP_BYTES],
     /// The wide cell that it shows.
     cell: u32,
     len: u8,
@@ -116,9 +130,9 @@ struct Stamp {
 }
 
 impl Stamp {
-    /// No map holds so many steps.
+    /// An unused slot. It matches no cell, since no map holds `u32::MAX - 1` steps.
     const BLANK: Stamp = Stamp {
-        text: [0; STAMP],
+        text: [0; STAMP_BYTES],
         cell: u32::UNSEEN - 1,
         len: 0,
         space_before: false,
@@ -138,27 +152,33 @@ impl Write for Stamp {
     }
 }
 
-/// Gathers cells into a buffer, since a call to the formatter costs as much as several of them.
+/// Copies stamps into a buffer, and passes the buffer to the formatter when it is nearly full.
 struct Printer<'a, 'f> {
     f: &'a mut fmt::Formatter<'f>,
     style: Style,
-    /// A direct-mapped cache, a power of two long. Where steps outnumber it, neighbouring rows still share theirs.
+    /// A direct-mapped cache, a power of two long, indexed by the cell plus one. It helps even
+    /// where a map has more distinct steps than slots, since neighbouring rows hold similar steps.
     stamps: Vec<Stamp>,
-    text: [u8; BUFFER],
+    text: [u8; BUFFER_BYTES],
+    /// How many bytes of `text` are in use.
     len: usize,
-    /// What the last cell printed says of a space after it.
+    /// The `space_after` of the last cell that was printed.
     wants_space: bool,
 }
 
 impl Printer<'_, '_> {
     fn row(&mut self, map: &DistanceMap, y: i32) -> fmt::Result {
-        self.text[self.len] = b'\n';
-        (self.len, self.wants_space) = (self.len + usize::from(y > 0), false);
-        let (mut x, mut cells) = (0, [0; CHUNK]);
+        if y > 0 {
+            self.text[self.len] = b'\n';
+            self.len += 1;
+        }
+        self.wants_space = false;
+        let mut cells = [0; CHUNK];
+        let mut x = 0;
         while x < map.width() {
             let run = map.steps.run(Square::new(x, y), map.width());
             for first in (0..run.len()).step_by(CHUNK) {
-                if self.len + CHUNK * (STAMP + 1) >= BUFFER {
+                if self.len + CHUNK * (STAMP_BYTES + 1) >= BUFFER_BYTES {
                     self.flush()?;
                 }
                 run.widen(first, &mut cells);
@@ -173,36 +193,44 @@ impl Printer<'_, '_> {
         Ok(())
     }
 
-    /// Prints cells for as long as they have a stamp, and returns the others.
+    /// Prints cells for as long as they have a stamp, and returns the rest.
+    ///
+    /// This is the hot loop. It stays out of line, and keeps its state in locals, so that the state
+    /// can live in registers.
     #[inline(never)]
     fn copy_stamps<'c>(&mut self, mut cells: &'c [u32]) -> &'c [u32] {
         let Some(mask) = self.stamps.len().checked_sub(1) else {
             return cells;
         };
-        let (stamps, mut len, mut wants_space) = (&self.stamps[..], self.len, self.wants_space);
+        let stamps = &self.stamps[..];
+        let mut len = self.len;
+        let mut wants_space = self.wants_space;
         while let [cell, rest @ ..] = cells
             && let stamp = &stamps[cell.wrapping_add(1) as usize & mask]
             && stamp.cell == *cell
-            && let Some(room) = self.text.get_mut(len..len + 1 + STAMP)
+            && let Some(out) = self.text.get_mut(len..len + 1 + STAMP_BYTES)
         {
             let space = usize::from(wants_space & stamp.space_before);
-            room[0] = b' ';
-            room[space..][..STAMP].copy_from_slice(&stamp.text);
-            (len, wants_space, cells) = (
-                len + space + usize::from(stamp.len),
-                stamp.space_after,
-                rest,
-            );
+            // To avoid branches, a space and a whole stamp are always written. What is not wanted
+            // is overwritten.
+            out[0] = b' ';
+            out[space..][..STAMP_BYTES].copy_from_slice(&stamp.text);
+            len += space + usize::from(stamp.len);
+            wants_space = stamp.space_after;
+            cells = rest;
         }
-        (self.len, self.wants_space) = (len, wants_space);
+        self.len = len;
+        self.wants_space = wants_space;
         cells
     }
 
     /// Prints a cell that has no stamp, and gives it one if it fits.
     fn print_anew(&mut self, cell: u32) -> fmt::Result {
-        let (style, steps) = (self.style, cell.steps());
+        let style = self.style;
+        let steps = cell.steps();
         let (before, after) = style.padding(steps);
-        let (space_before, space_after) = (style.apart || before == 0, style.apart || after == 0);
+        let space_before = style.apart || before == 0;
+        let space_after = style.apart || after == 0;
         let mut stamp = Stamp {
             cell,
             space_before,
@@ -213,7 +241,7 @@ impl Printer<'_, '_> {
             let place = cell.wrapping_add(1) as usize % self.stamps.len();
             self.stamps[place] = stamp;
             let left = self.copy_stamps(&[cell]).len();
-            debug_assert_eq!(left, 0, "the buffer has room for a chunk");
+            debug_assert_eq!(left, 0, "a chunk fits the buffer");
             return Ok(());
         }
         self.flush()?;

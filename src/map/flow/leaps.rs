@@ -1,7 +1,8 @@
 //! The flow field of a leaper, a tile at a time.
 //!
-//! For each hop, a row is compared with the row that the hop comes from. Where the steps add up, the square takes the hop's
-//! code. The best hop comes last, so it overwrites the others.
+//! For each hop, a row of distances is compared with the row that the hop comes from. Where that
+//! row's distance plus the hop's steps equals the square's own, the square takes the hop's *code*:
+//! the offset back along the hop, packed as two bytes.
 //!
 //! ```text
 //!   row y − 1, shifted by the move (+1, −1)     4  4  5  #  6      # is unreached
@@ -9,13 +10,24 @@
 //!   row y                                       5  4  6  6  7
 //!   takes the move's code                       ↗     ↗     ↗
 //! ```
+//!
+//! The tricks:
+//!
+//! 1. Hops are tried from the longest offset to the shortest, so the best overwrites the others and
+//!    no lengths are compared.
+//! 2. The rows are first copied into a buffer, with `UNSEEN` for every square that no route
+//!    continues from or that lies outside the window. The comparison then needs no masks, and a
+//!    shift is just an unaligned load.
+//! 3. That buffer holds a *block* of only [`BLOCK_TILES`] tiles, so its stride is a constant and
+//!    its size does not depend on the board.
+//! 4. Seams are ignored, and the squares near one are done again by [`mend_seams`].
 
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
 use fearless_simd::{prelude::*, u16x16, u32x16};
 
-use super::{Flow, Sink, place};
+use super::{Flow, Sink, split_at_seam};
 use crate::board::{TILE_SIDE, TileMask, Window, inside, lanes};
 use crate::cell::{Cell, each_width};
 use crate::dispatch::{self, outlined, vectorize};
@@ -25,50 +37,62 @@ use crate::moves::Offset;
 use crate::rules::{Hop, Pricer, both, length, widened};
 use crate::{Result, Square, limits};
 
-/// The longest leap along either axis: none passes over a whole tile.
-const REACH: u32 = 15;
+/// The longest leap along either axis. A longer one could pass over a whole tile.
+const LONGEST_LEAP: u32 = 15;
 
-/// The tiles of a band that are copied at once, and the length of a row of them with one more at each end.
-const BLOCK: usize = 13;
-const STRIDE: usize = (BLOCK + 2) * TILE_SIDE;
+/// The number of tiles in a block.
+const BLOCK_TILES: usize = 13;
 
-/// The offset that a code stands for. No table comes between them, so a caller's function of it can be vectorised.
+/// The length of a row of the buffer: a block, and one more tile at each end.
+const STRIDE: usize = (BLOCK_TILES + 2) * TILE_SIDE;
+
+/// The code of an offset. That of `(0, 0)` is 0.
+#[inline(always)]
+fn encode((dx, dy): Offset) -> u16 {
+    u16::from_le_bytes([dx as u8, dy as u8])
+}
+
+/// The offset that a code stands for. It needs no lookup table, so a loop that passes the result to
+/// a caller's closure can be vectorised.
 pub(super) fn decode(code: u16) -> Offset {
     let [dx, dy] = code.to_le_bytes();
     ((dx as i8).into(), (dy as i8).into())
 }
 
+/// Whether the map's piece has only leaps, none longer than [`LONGEST_LEAP`].
 pub(super) fn admits(map: &DistanceMap) -> bool {
     let reach = map.moves.facts().reach;
     map.rules()
         .features
         .are_among(UNWEIGHTED.without(RIDES) | WEIGHTS | LINKS)
-        && reach.0.max(reach.1) <= REACH
+        && reach.0.max(reach.1) <= LONGEST_LEAP
 }
 
+/// Gives `sink` the flow of every square of the grid, a band at a time.
 pub(super) fn flow(map: &DistanceMap, grid: &Grid, sink: &mut Sink<'_>) -> Result<()> {
-    let (window, stride) = (
-        &grid.window,
-        grid.window.width().next_multiple_of(TILE_SIDE),
-    );
+    let window = &grid.window;
+    let stride = window.width().next_multiple_of(TILE_SIDE);
     let mut hops: Vec<_> = map
         .moves
         .iter()
         .map(|mv| Hop::new(map.rules(), mv))
         .collect();
     hops.sort_unstable_by_key(|hop| {
-        Reverse((length(hop.offset()), -hop.offset().1, -hop.offset().0))
+        // The flow points against the hop, so ties go by the row-major order of `(-dx, -dy)`.
+        let (dx, dy) = hop.offset();
+        Reverse((length((dx, dy)), -dy, -dx))
     });
     let mut codes = limits::filled(stride * window.height().min(TILE_SIDE), 0)?;
+    // Only one of the two buffers is used: see `Band::write`.
     let len = (2 * TILE_SIDE + 2 * map.moves.facts().reach.1 as usize) * STRIDE;
     let mut narrow = limits::filled(if grid.is_wide() { 0 } else { len }, 0)?;
     let mut wide = limits::filled(if grid.is_wide() { len } else { 0 }, 0)?;
-    for band in 0..window.height().div_ceil(TILE_SIDE) {
+    for index in 0..window.height().div_ceil(TILE_SIDE) {
         let mut band = Band {
             map,
             grid,
             hops: &hops,
-            band,
+            index,
             codes: &mut codes,
             pricer: Pricer::new(1),
         };
@@ -76,8 +100,8 @@ pub(super) fn flow(map: &DistanceMap, grid: &Grid, sink: &mut Sink<'_>) -> Resul
             false => outlined!(band.write::<_, u16, u16x16<_>>(simd, &mut narrow)),
             true => outlined!(band.write::<_, u32, u32x16<_>>(simd, &mut wide)),
         });
-        for (y, row) in (band.band * TILE_SIDE..window.height()).zip(codes.chunks_exact(stride)) {
-            place(window, y, &row[..window.width()], |first, part| {
+        for (y, row) in (index * TILE_SIDE..window.height()).zip(codes.chunks_exact(stride)) {
+            split_at_seam(window, y, &row[..window.width()], |first, part| {
                 sink(first, Flow::Codes(part));
             });
             mend_seams(map, window, window.y.outer(y as i32), sink);
@@ -86,34 +110,46 @@ pub(super) fn flow(map: &DistanceMap, grid: &Grid, sink: &mut Sink<'_>) -> Resul
     Ok(())
 }
 
-/// The rows know no seams, so the squares whose moves may cross one try each move.
+/// Redoes, by trying each move, the squares of the board's row `y` whose moves may cross a seam.
 fn mend_seams(map: &DistanceMap, window: &Window, y: i32, sink: &mut Sink<'_>) {
-    let (wrap, reach) = (map.board.wrap(), map.moves.facts().reach);
+    let wrap = map.board.wrap();
+    let reach = map.moves.facts().reach;
     let is_near = |at: i32, side: i32, reach: u32| (at.min(side - 1 - at) as u32) < reach;
     let is_whole_row = wrap.joins_y() && is_near(y, map.height(), reach.1);
     let mut mend = |x: usize| {
         let is_due = is_whole_row || (wrap.joins_x() && is_near(x as i32, map.width(), reach.0));
         is_due.then(|| map.flow_of(Square::new(x as i32, y), sink))
     };
+    // Works inward from both ends of each range, as far as the first square that needs no mending.
     for mut columns in window.x.ranges() {
         columns.try_for_each(&mut mend);
         columns.rev().try_for_each(&mut mend);
     }
 }
 
+/// The work on one row of tiles.
 struct Band<'a> {
     map: &'a DistanceMap,
     grid: &'a Grid,
-    /// The worst first.
+    /// The longest first.
     hops: &'a [Hop<'a>],
-    band: usize,
-    /// The band's rows, padded to whole tiles.
+    /// Which band of the window this is.
+    index: usize,
+    /// The result: the codes of the band's rows, padded to whole tiles.
     codes: &'a mut [u16],
     pricer: Pricer,
 }
 
+/// The index in a row of the buffer at which the tile in this column of the window starts.
+#[inline(always)]
+fn start_in_block(column: usize) -> usize {
+    TILE_SIDE + column % BLOCK_TILES * TILE_SIDE
+}
+
 impl Band<'_> {
-    /// The `scratch` takes a copy of each block's rows, and then of all the rows that its hops come from.
+    /// Fills `codes`. The first 16 rows of `buffer` take a copy of the current tile. The rest takes
+    /// the *sources*: the block's rows that hops come from, with as many more above and below as
+    /// the piece can leap.
     #[inline(always)]
     fn write<
         S: Simd,
@@ -122,99 +158,31 @@ impl Band<'_> {
     >(
         &mut self,
         simd: S,
-        scratch: &mut [C],
+        buffer: &mut [C],
     ) {
-        let (window, rules, reach) = (
-            &self.grid.window,
-            self.map.rules(),
-            self.map.moves.facts().reach.1 as usize,
-        );
-        let (across, top) = (
-            window.width().div_ceil(TILE_SIDE),
-            (self.band * TILE_SIDE) as i32,
-        );
-        let ((own, sources), mut addends) = (
-            scratch.split_at_mut(TILE_SIDE * STRIDE),
-            [[C::UNSEEN; TILE_SIDE]; TILE_SIDE],
-        );
-        for column in 0..across {
-            let (home, corner) = (
-                TILE_SIDE + column % BLOCK * TILE_SIDE,
-                window.corner((column, self.band)),
-            );
-            // A block starts with the tile before it, and stays one tile ahead.
-            for ahead in if column % BLOCK == 0 { -1..2 } else { 1..2 } {
-                for (y, out) in (-(reach as i32)..)
-                    .step_by(TILE_SIDE)
-                    .zip(sources.chunks_mut(TILE_SIDE * STRIDE))
-                {
-                    let (x, out) = (
-                        ahead * TILE_SIDE as i32,
-                        &mut out[home.wrapping_add_signed(ahead as isize * 16)..],
-                    );
-                    let first = Square::new((column * TILE_SIDE) as i32 + x, top + y);
-                    copy::<S, C, V>(
-                        simd,
-                        self.grid,
-                        (first, rules.expandable(corner.plus((x, y)))),
-                        out,
-                    );
-                }
-            }
+        let window = &self.grid.window;
+        let columns = window.width().div_ceil(TILE_SIDE);
+        let top = (self.index * TILE_SIDE) as i32;
+        let (own, sources) = buffer.split_at_mut(TILE_SIDE * STRIDE);
+        let mut addends = [[C::UNSEEN; TILE_SIDE]; TILE_SIDE];
+        for column in 0..columns {
+            let corner = window.corner((column, self.index));
+            let first = Square::new((column * TILE_SIDE) as i32, top);
+            self.copy_sources::<S, C, V>(simd, column, sources);
             copy::<S, C, V>(
                 simd,
                 self.grid,
-                (
-                    Square::new((column * TILE_SIDE) as i32, top),
-                    rules.reachable(corner),
-                ),
+                first,
+                self.map.rules().reachable(corner),
                 own,
             );
-            let (mut best, own) = (
-                [V::splat(simd, C::new(0)); TILE_SIDE],
-                &own[..15 * STRIDE + TILE_SIDE],
-            );
-            let row = |rows: &[C], y: usize| V::from_slice(simd, &rows[y * STRIDE..][..TILE_SIDE]);
-            for hop in self.hops {
-                let (dx, dy) = hop.offset();
-                let code = V::splat(
-                    simd,
-                    C::new(u16::from_le_bytes([-dx as u8, -dy as u8]).into()),
-                );
-                let first = (reach * STRIDE + home)
-                    .wrapping_add_signed(-(dy as isize) * STRIDE as isize - dx as isize);
-                let rows = &sources[first..][..own.len()];
-                if let Some(steps) = hop.flat_price() {
-                    for (y, best) in best.iter_mut().enumerate() {
-                        *best = row(rows, y)
-                            .saturating_add(C::new(steps.into()))
-                            .simd_eq(row(own, y))
-                            .select(code, *best);
-                    }
-                    continue;
-                }
-                self.pricer.write::<S, C, V>(
-                    simd,
-                    hop,
-                    (corner, [u16::MAX; TILE_SIDE]),
-                    &mut addends,
-                );
-                for (y, best) in best.iter_mut().enumerate() {
-                    let steps = V::load_array_ref(simd, &addends[y]);
-                    *best = row(rows, y)
-                        .saturating_add(steps)
-                        .simd_eq(row(own, y))
-                        .select(code, *best);
-                }
-            }
-            for (y, out) in self
-                .codes
-                .chunks_exact_mut(across * TILE_SIDE)
-                .take(TILE_SIDE)
-                .enumerate()
-            {
-                // Sums stop at `UNSEEN`, which unreached squares hold too.
-                let codes = row(own, y)
+            // A slice of constant length lets the compiler drop the bounds checks on its rows.
+            let own = &own[..(TILE_SIDE - 1) * STRIDE + TILE_SIDE];
+            let best = self.best_codes::<S, C, V>(simd, column, own, sources, &mut addends);
+            let rows = self.codes.chunks_exact_mut(columns * TILE_SIDE);
+            for (y, out) in rows.take(TILE_SIDE).enumerate() {
+                // Sums saturate at `UNSEEN`, so an unreached square may have matched a hop.
+                let codes = load_row::<S, C, V>(simd, own, y)
                     .simd_eq(C::UNSEEN)
                     .select(V::splat(simd, C::new(0)), best[y])
                     .to_array();
@@ -222,36 +190,119 @@ impl Band<'_> {
             }
         }
     }
+
+    /// Makes sure that `sources` holds the tile in this column and the tiles on both sides of it.
+    /// The first column of a block copies all three, and any other only the one to its right.
+    #[inline(always)]
+    fn copy_sources<
+        S: Simd,
+        C: Cell + SimdIntElement,
+        V: SimdInt<S, Element = C, Array = [C; TILE_SIDE]>,
+    >(
+        &self,
+        simd: S,
+        column: usize,
+        sources: &mut [C],
+    ) {
+        let reach = self.map.moves.facts().reach.1 as i32;
+        let corner = self.grid.window.corner((column, self.index));
+        let (left, top) = ((column * TILE_SIDE) as i32, (self.index * TILE_SIDE) as i32);
+        let missing_tiles = if column.is_multiple_of(BLOCK_TILES) {
+            -1..2
+        } else {
+            1..2
+        };
+        for tile in missing_tiles {
+            let dx = tile * TILE_SIDE as i32;
+            let start = start_in_block(column).wrapping_add_signed(dx as isize);
+            let parts = sources.chunks_mut(TILE_SIDE * STRIDE);
+            for (dy, out) in (-reach..).step_by(TILE_SIDE).zip(parts) {
+                let first = Square::new(left + dx, top + dy);
+                let wanted = self.map.rules().expandable(corner.plus((dx, dy)));
+                copy::<S, C, V>(simd, self.grid, first, wanted, &mut out[start..]);
+            }
+        }
+    }
+
+    /// For each square of the tile in this column, the code of the last hop whose steps add up, or
+    /// 0 if none does.
+    #[inline(always)]
+    fn best_codes<
+        S: Simd,
+        C: Cell + SimdIntElement,
+        V: SimdInt<S, Element = C, Array = [C; TILE_SIDE]>,
+    >(
+        &mut self,
+        simd: S,
+        column: usize,
+        own: &[C],
+        sources: &[C],
+        addends: &mut [[C; TILE_SIDE]; TILE_SIDE],
+    ) -> [V; TILE_SIDE] {
+        let corner = self.grid.window.corner((column, self.index));
+        let reach = self.map.moves.facts().reach.1 as usize;
+        let unshifted = reach * STRIDE + start_in_block(column);
+        let row = |rows: &[C], y: usize| load_row::<S, C, V>(simd, rows, y);
+        let mut best = [V::splat(simd, C::new(0)); TILE_SIDE];
+        for hop in self.hops {
+            let (dx, dy) = hop.offset();
+            let code = V::splat(simd, C::new(encode((-dx, -dy)).into()));
+            let shift = dy as isize * STRIDE as isize + dx as isize;
+            let shifted = &sources[unshifted.wrapping_add_signed(-shift)..][..own.len()];
+            if let Some(steps) = hop.flat_price() {
+                for (y, best) in best.iter_mut().enumerate() {
+                    *best = row(shifted, y)
+                        .saturating_add(C::new(steps.into()))
+                        .simd_eq(row(own, y))
+                        .select(code, *best);
+                }
+                continue;
+            }
+            // The hop's steps differ from square to square.
+            self.pricer
+                .write::<S, C, V>(simd, hop, (corner, [u16::MAX; TILE_SIDE]), addends);
+            for (y, best) in best.iter_mut().enumerate() {
+                let steps = V::load_array_ref(simd, &addends[y]);
+                *best = row(shifted, y)
+                    .saturating_add(steps)
+                    .simd_eq(row(own, y))
+                    .select(code, *best);
+            }
+        }
+        best
+    }
 }
 
-/// Copies a tile of a grid, as far as `out` has rows. What is not wanted or lies beyond the window becomes `UNSEEN`.
+/// Row `y` of the tile with which a slice of the buffer starts.
+#[inline(always)]
+fn load_row<
+    S: Simd,
+    C: Cell + SimdIntElement,
+    V: SimdInt<S, Element = C, Array = [C; TILE_SIDE]>,
+>(
+    simd: S,
+    rows: &[C],
+    y: usize,
+) -> V {
+    V::from_slice(simd, &rows[y * STRIDE..][..TILE_SIDE])
+}
+
+/// Copies 16 columns of a grid into as many rows as `out` has, at most 16. `first` is the top left
+/// square, in the window's own coordinates. A square that is not `wanted`, or lies outside the
+/// window, becomes `UNSEEN`.
 #[inline(never)]
 fn copy<S: Simd, C: Cell + SimdIntElement, V: SimdInt<S, Element = C, Array = [C; TILE_SIDE]>>(
     simd: S,
-    Grid {
+    grid: &Grid,
+    first: Square,
+    wanted: TileMask,
+    out: &mut [C],
+) {
+    let Grid {
         window,
         layout,
         cells,
-    }: &Grid,
-    (first, wanted): (Square, TileMask),
-    out: &mut [C],
-) {
-    /// The cells from an index on, as far as there are any.
-    #[inline(always)]
-    fn read<T: Cell, C: Cell>(cells: &[T], first: usize) -> [C; TILE_SIDE] {
-        let row = cells
-            .get(first..)
-            .and_then(<[T]>::first_chunk)
-            .copied()
-            .unwrap_or_else(|| partly(cells, first));
-        lanes(|x| {
-            C::new(if size_of::<T>() == 1 {
-                row[x].to_wide()
-            } else {
-                row[x].into()
-            })
-        })
-    }
+    } = grid;
     let overlaps = (0..window.x.len).contains(&first.x) && (-15..window.y.len).contains(&first.y);
     let wanted = if overlaps {
         both(wanted, inside(first, (window.x.len, window.y.len)))
@@ -264,20 +315,42 @@ fn copy<S: Simd, C: Cell + SimdIntElement, V: SimdInt<S, Element = C, Array = [C
     simd.vectorize(
         #[inline(always)]
         || {
-            let (mut wanted, one) = (widened::<S, C, V>(simd, &wanted), V::splat(simd, C::new(1)));
+            // Each lane holds a column of the mask, with the current row in its lowest bit.
+            let mut wanted = widened::<S, C, V>(simd, &wanted);
+            let one = V::splat(simd, C::new(1));
             for (y, out) in out.chunks_mut(STRIDE).enumerate() {
-                let row =
-                    each_width!(cells, cells => read(cells, start.wrapping_add(y * layout.stride)));
-                (V::load_array(simd, row) | ((wanted & one) - one))
-                    .store_slice(&mut out[..TILE_SIDE]);
+                let index = start.wrapping_add(y * layout.stride);
+                let row = each_width!(cells, cells => read_row(cells, index));
+                // All ones, which is `UNSEEN`, where the bit is clear, and zero where it is set.
+                let unwanted = (wanted & one) - one;
+                (V::load_array(simd, row) | unwanted).store_slice(&mut out[..TILE_SIDE]);
                 wanted >>= 1;
             }
         },
     );
 }
 
+/// The 16 cells from index `first` on, as cells of type `C`. Those outside the slice are `UNSEEN`.
+#[inline(always)]
+fn read_row<T: Cell, C: Cell>(cells: &[T], first: usize) -> [C; TILE_SIDE] {
+    let row = cells
+        .get(first..)
+        .and_then(<[T]>::first_chunk)
+        .copied()
+        .unwrap_or_else(|| read_partial_row(cells, first));
+    // Only bytes change their width here, so only their `UNSEEN` needs converting.
+    lanes(|x| {
+        C::new(if size_of::<T>() == 1 {
+            row[x].to_wide()
+        } else {
+            row[x].into()
+        })
+    })
+}
+
+/// Reads a row that reaches past either end of the slice. `first` may have wrapped below 0.
 #[cold]
-fn partly<T: Cell>(cells: &[T], first: usize) -> [T; TILE_SIDE] {
+fn read_partial_row<T: Cell>(cells: &[T], first: usize) -> [T; TILE_SIDE] {
     lanes(|x| {
         cells
             .get(first.wrapping_add(x))

@@ -1,4 +1,12 @@
 //! Flow fields: for every square, the offset to its nearest next step.
+//!
+//! The plain algorithm, [`DistanceMap::flow_of`], tries every move from every square. Two faster
+//! ones replace it on a map that is stored as a grid:
+//!
+//! 1. `leaps.rs`, for a leaper, compares whole rows of a tile with vectors.
+//! 2. `lines.rs`, for a rider, walks each line of the board once instead of following each ride.
+//!
+//! Neither knows about links, so the squares that have a link are done again in the plain way.
 
 mod leaps;
 mod lines;
@@ -13,30 +21,32 @@ use crate::{Result, Square};
 /// The offset of a square that has no next step.
 const STILL: Offset = (0, 0);
 
-/// The flow of some neighbouring squares of a row.
+/// The offsets of some consecutive squares of a row.
 #[derive(Clone, Copy)]
 enum Flow<'a> {
-    /// Offsets of a byte each way: see [`decode`].
+    /// Offsets packed as two bytes: see [`decode`].
     Codes(&'a [u16]),
     Offsets(&'a [Offset]),
 }
 
-/// Takes a flow with the row-major index of its first square. A square may come twice, and then the later counts.
+/// Receives a flow with the row-major index of its first square. If a square comes twice, the later
+/// offset replaces the earlier.
 type Sink<'a> = dyn FnMut(usize, Flow<'_>) + 'a;
 
 impl DistanceMap {
-    /// Writes a direction for every square into a row-major slice of your own cells, so that any number of units can
-    /// follow one map.
+    /// Writes a direction for every square into a row-major slice of your own cells, so that any
+    /// number of units can follow one map.
     ///
-    /// Each square gets the offset `(dx, dy)` to one of its [`next_steps`](DistanceMap::next_steps): the one with the
-    /// least dx² + dy², and of those the first in row-major order. On a wrapped axis an offset goes the short way
-    /// round, and is positive if both ways are as long. It is `None` where [`get`](DistanceMap::get) or
-    /// [`next_step`](DistanceMap::next_step) is.
-    /// On a map to targets it is the move to make; on a map from sources it points back to where the piece came from.
+    /// Each square gets the offset `(dx, dy)` to one of its
+    /// [`next_steps`](DistanceMap::next_steps): the one with the least dx² + dy², and of those the
+    /// first in row-major order. On a wrapped axis an offset goes the short way round, and is
+    /// positive if both ways are equally long. It is `None` where [`get`](DistanceMap::get) or
+    /// [`next_step`](DistanceMap::next_step) is. On a map to targets it is the move to make; on a
+    /// map from sources it points back to where the piece came from.
     ///
-    /// There is no promise of how often or in what order `cell` is called. The time goes by squares × moves, however
-    /// long the rides are, except across the seams of a wrapped board for a ride that is not a rook's: there a square
-    /// may have to weigh all its next steps.
+    /// There is no promise of how often or in what order `cell` is called. The time goes by
+    /// squares × moves, however long the rides are, with one exception: where a ride that is not a
+    /// rook's crosses a seam of a wrapped board, a square may have to compare all its next steps.
     ///
     /// ```
     /// use leapers::{Board, Searcher, pieces::Wazir};
@@ -60,8 +70,9 @@ impl DistanceMap {
     ///
     /// # Errors
     ///
-    /// [`Error::BadLength`](crate::Error::BadLength) unless `out` has a cell for each square. Nothing is written then.
-    /// [`Error::Limit`](crate::Error::Limit) if more than 2³⁴ next steps would have to be weighed.
+    /// [`Error::BadLength`](crate::Error::BadLength) unless `out` has a cell for each square. It
+    /// then writes nothing. [`Error::Limit`](crate::Error::Limit) if more than 2³⁴ next steps would
+    /// have to be compared.
     #[doc(alias("flow field", "vector field", "direction field", "Dijkstra map"))]
     pub fn write_flow_field<T: Clone>(
         &self,
@@ -85,7 +96,7 @@ impl DistanceMap {
         })
     }
 
-    /// Gives `sink` the flow of every stored square. The one place that chooses how to find it.
+    /// Gives `sink` the flow of every stored square. This is where the algorithm is chosen.
     fn flow(&self, sink: &mut Sink<'_>) -> Result<()> {
         let Steps::Grid(grid) = &self.steps else {
             self.iter().for_each(|(at, _)| self.flow_of(at, sink));
@@ -96,14 +107,14 @@ impl DistanceMap {
             leaps::flow(self, grid, sink)?;
         } else if let Some(offsets) = lines::flow(self, window)? {
             for (y, row) in offsets.chunks_exact(window.width()).enumerate() {
-                place(window, y, row, |first, part| {
+                split_at_seam(window, y, row, |first, part| {
                     sink(first, Flow::Offsets(part));
                 });
             }
         } else {
             squares(window).for_each(|at| self.flow_of(at, sink));
         }
-        // Neither of the quick ways knows links.
+        // `leaps` and `lines` ignore links.
         if let Some(edges) = self.board.edge_store() {
             edges.each_link(self.rules().reversed().side(), window, &mut |link| {
                 self.flow_of(link.here, sink);
@@ -112,7 +123,7 @@ impl DistanceMap {
         Ok(())
     }
 
-    /// One square, by trying every move.
+    /// Gives `sink` the flow of one square, found by trying every move and link.
     fn flow_of(&self, at: Square, sink: &mut Sink<'_>) {
         let next = self
             .trail()
@@ -125,27 +136,29 @@ impl DistanceMap {
         );
     }
 
-    /// Shows `visit` each square that has steps but no next step: the sources, targets or seeds where routes end.
-    /// Some may come twice.
+    /// Calls `visit` with every [origin](DistanceMap::is_origin), some perhaps twice. It may miss
+    /// some if the flow field passes a limit.
+    ///
+    /// Only a square without an offset in the flow field can be an origin, and the flow field is
+    /// faster than asking each square for its next step.
     #[cfg(feature = "svg")]
     pub(crate) fn each_origin(&self, visit: &mut dyn FnMut(Square)) {
         let width = self.width() as usize;
-        let mut still = |index: usize| {
+        let mut visit_if_origin = |index: usize| {
             let at = Square::new((index % width) as i32, (index / width) as i32);
             if self.is_origin(at) {
                 visit(at);
             }
         };
-        // Where a flow field is too much work, the picture does without these marks.
         _ = self.flow(&mut |first, flow| match flow {
             Flow::Codes(codes) => (first..)
                 .zip(codes)
-                .filter(|cell| *cell.1 == 0)
-                .for_each(|cell| still(cell.0)),
-            Flow::Offsets(all) => (first..)
-                .zip(all)
-                .filter(|cell| *cell.1 == STILL)
-                .for_each(|cell| still(cell.0)),
+                .filter(|&(_, &code)| code == 0)
+                .for_each(|(index, _)| visit_if_origin(index)),
+            Flow::Offsets(offsets) => (first..)
+                .zip(offsets)
+                .filter(|&(_, &offset)| offset == STILL)
+                .for_each(|(index, _)| visit_if_origin(index)),
         });
     }
 }
@@ -157,8 +170,9 @@ fn squares(window: &Window) -> impl Iterator<Item = Square> {
     })
 }
 
-/// Cuts a window's row `y` at the seam, and gives `put` each part with its row-major index on the board.
-fn place<T>(window: &Window, y: usize, row: &[T], mut put: impl FnMut(usize, &[T])) {
+/// Cuts a window's row `y` at the seam, and gives `put` each part with its row-major index on the
+/// board.
+fn split_at_seam<T>(window: &Window, y: usize, row: &[T], mut put: impl FnMut(usize, &[T])) {
     let start = window.y.outer(y as i32) as usize * window.x.side as usize;
     let (left, right) = row.split_at(window.x.before_seam() as usize);
     put(start + window.x.first as usize, left);
@@ -170,31 +184,27 @@ fn place<T>(window: &Window, y: usize, row: &[T], mut put: impl FnMut(usize, &[T
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::map::Distances;
     use crate::pieces::{King, KingNoCorners, Queen};
-    use crate::{Board, Moves, Searcher, Wrap};
+    use crate::{Board, MoveSet, Moves, Searcher, Terrain, Wrap};
 
-    /// The tests of the API compare the answers with the oracle.
+    /// Checks only which algorithm is chosen. The API tests compare the answers with the oracle.
     #[test]
     fn leapers_go_by_rows_and_riders_by_lines() {
-        let board = Board::from_cells(
-            20,
-            &[false, false, false, true, false, false, false].repeat(60),
-            |&is_wall| {
-                if is_wall {
-                    crate::Terrain::Blocked
-                } else {
-                    crate::Terrain::Open
-                }
-            },
-        );
-        let board = board
+        let mut cells = [Terrain::Open; 7];
+        cells[3] = Terrain::Blocked;
+        let board = Board::from_cells(20, &cells.repeat(60), |&terrain| terrain)
             .unwrap()
             .with_costs(|at| 1 + at.x as u16 % 2)
             .unwrap()
             .with_wrap(Wrap::Both);
-        let pieces: [&dyn crate::MoveSet; 4] =
-            [&Queen, &King, &KingNoCorners, &Moves::octile(2, 3)];
-        for (index, piece) in pieces.into_iter().enumerate() {
+        let pieces: [(&dyn MoveSet, bool); 4] = [
+            (&Queen, false),
+            (&King, true),
+            (&KingNoCorners, true),
+            (&Moves::octile(2, 3), true),
+        ];
+        for (piece, is_leaper) in pieces {
             for within in [None, Some(8)] {
                 let map = Searcher::new(piece)
                     .unwrap()
@@ -203,22 +213,15 @@ mod tests {
                 let Steps::Grid(grid) = &map.steps else {
                     panic!("a sparse map")
                 };
-                let (by_rows, by_lines) = (
-                    leaps::admits(&map),
-                    lines::flow(&map, &grid.window).unwrap().is_some(),
-                );
-                assert_eq!((by_rows, by_lines), (index > 0, index == 0));
-                assert!(
-                    within.is_some()
-                        || map
-                            .trail()
-                            .index(
-                                &crate::map::Distances::rectangle(grid, Square::new(5, 5)).unwrap(),
-                                Square::new(5, 5)
-                            )
-                            .is_some()
-                            == by_rows
-                );
+                let by_lines = lines::flow(&map, &grid.window).unwrap().is_some();
+                assert_eq!(leaps::admits(&map), is_leaper);
+                assert_eq!(by_lines, !is_leaper);
+                if within.is_none() {
+                    let at = Square::new(5, 5);
+                    let rectangle = grid.rectangle(at).unwrap();
+                    let has_compass = map.trail().compass_index(&rectangle, at).is_some();
+                    assert_eq!(has_compass, is_leaper);
+                }
             }
         }
     }

@@ -18,21 +18,20 @@ pub(super) fn draw(
     geometry: &Geometry,
     palette: &Palette,
 ) -> fmt::Result {
+    // The coordinates of evenly spaced squares along a side.
     let samples = |side: i32| {
         let count = side.min(SAMPLES);
         (0..count).map(move |index| (i64::from(index) * i64::from(side) / i64::from(count)) as i32)
     };
     let mut pixels = Vec::new();
     for row in samples(map.height()) {
-        let y = geometry.flipped.map_or(row, |rows| rows - 1 - row);
+        let y = geometry.flip(row);
         pixels.extend(samples(map.width()).map(|x| palette.index(map.shown(Square::new(x, y)))));
     }
     let png = encode(&pixels, samples(map.width()).len()).map_err(|_| fmt::Error)?;
     let Geometry { width, height, .. } = geometry;
-    write!(
-        f,
-        r#"<image width="{width}" height="{height}" preserveAspectRatio="none" style="image-rendering:pixelated""#
-    )?;
+    write!(f, r#"<image width="{width}" height="{height}""#)?;
+    f.write_str(r#" preserveAspectRatio="none" style="image-rendering:pixelated""#)?;
     writeln!(
         f,
         r#" href="data:image/png;base64,{}"/>"#,
@@ -40,6 +39,7 @@ pub(super) fn draw(
     )
 }
 
+/// A PNG file of row-major pixels, each an index into the palette.
 fn encode(pixels: &[u8], width: usize) -> Result<Vec<u8>, png::EncodingError> {
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, width as u32, (pixels.len() / width) as u32);
