@@ -1,30 +1,36 @@
 //! How many shortest paths there are.
+//!
+//! This is dynamic programming over a map of distances to the target. There is one way to be at the
+//! start, and each square adds its ways to each of its next steps. Squares are taken farthest from
+//! the target first, so a square's count is complete before it is passed on.
 
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
 use super::Searcher;
 use crate::map::SquareMap;
-use crate::{Board, Error, Result, Square, limits};
+use crate::{Board, DistanceMap, Error, Result, Square, limits};
 
 impl Searcher {
-    /// How many paths [`shortest_paths`](Searcher::shortest_paths) yields: 1 from a square to itself, and 0 if the
-    /// target is unreachable.
+    /// How many paths [`shortest_paths`](Searcher::shortest_paths) yields: 1 from a square to
+    /// itself, and 0 if the target is unreachable.
     ///
-    /// It takes at most about one map, and a probe of each landing and leg from each square on a shortest path.
+    /// It takes at most about one map, and a check of each landing and leg from each square on a
+    /// shortest path.
     ///
     /// ```
     /// use leapers::{Board, Knight, Searcher};
     ///
-    /// assert_eq!(Searcher::new(Knight)?.count_shortest_paths(&Board::new(8, 8)?, (0, 0), (7, 7))?, 108);
+    /// let board = Board::new(8, 8)?;
+    /// assert_eq!(Searcher::new(Knight)?.count_shortest_paths(&board, (0, 0), (7, 7))?, 108);
     /// # Ok::<(), leapers::Error>(())
     /// ```
     ///
     /// # Errors
     ///
-    /// As for [`shortest_paths`](Searcher::shortest_paths), [`Error::Limit`] after 2³² probes, and [`Error::Overflow`]
-    /// only if the answer itself exceeds `u128`.
-    /// With the feature `num-bigint`, `count_shortest_paths_big` has no such bound.
+    /// As for [`shortest_paths`](Searcher::shortest_paths), [`Error::Limit`] after 2³² neighbour
+    /// checks, and [`Error::Overflow`] only if the answer itself exceeds `u128`. With the feature
+    /// `num-bigint`, `count_shortest_paths_big` has no such bound.
     pub fn count_shortest_paths(
         &mut self,
         board: &Board,
@@ -43,20 +49,22 @@ impl Searcher {
         })
     }
 
-    /// [`count_shortest_paths`](Searcher::count_shortest_paths) of any size. Needs the feature `num-bigint`.
+    /// [`count_shortest_paths`](Searcher::count_shortest_paths) of any size. Needs the feature
+    /// `num-bigint`.
     ///
     /// ```
     /// use leapers::{Board, Knight, Searcher};
     ///
-    /// let count = Searcher::new(Knight)?.count_shortest_paths_big(&Board::new(400, 400)?, (0, 0), (399, 399))?;
+    /// let board = Board::new(400, 400)?;
+    /// let count = Searcher::new(Knight)?.count_shortest_paths_big(&board, (0, 0), (399, 399))?;
     /// assert_eq!(count.to_string().len(), 79);
     /// # Ok::<(), leapers::Error>(())
     /// ```
     ///
     /// # Errors
     ///
-    /// As for [`shortest_paths`](Searcher::shortest_paths), and [`Error::Limit`] after 2³² probes and words
-    /// added.
+    /// As for [`shortest_paths`](Searcher::shortest_paths), and [`Error::Limit`] after 2³²
+    /// neighbour checks and words added.
     #[cfg(feature = "num-bigint")]
     #[cfg_attr(docsrs, doc(cfg(feature = "num-bigint")))]
     pub fn count_shortest_paths_big(
@@ -72,8 +80,11 @@ impl Searcher {
         })
     }
 
-    /// Counts the ways to each square, the farthest from the target first. Only squares on a shortest path are met, and each of those leads
-    /// on to the target, so no count on the way exceeds the answer. `add` returns the work that it took.
+    /// Counts the paths in numbers of type `N`. `add` adds its second argument to its first, and
+    /// returns the work that this took.
+    ///
+    /// Only squares on a shortest path are visited. Each of them leads on to the target, so no
+    /// partial count exceeds the answer.
     fn count<N: Clone + From<u8>>(
         &mut self,
         board: &Board,
@@ -81,34 +92,45 @@ impl Searcher {
         to: Square,
         mut add: impl FnMut(&mut N, &N) -> Result<u64>,
     ) -> Result<N> {
-        let Some(routes) = self.on(board).all_routes(from, to)? else {
+        let Some(map) = self.on(board).all_routes(from, to)? else {
             return Ok(0.into());
         };
-        let (mut layers, mut next) = (BTreeMap::new(), Vec::new());
+        // The ways to each square that is still to be expanded, grouped by distance to the target.
+        let mut layers: BTreeMap<Option<u32>, SquareMap<N>> = BTreeMap::new();
+        let mut next = Vec::new();
         let mut budget = limits::COUNT_WORK.whole_budget();
-        layers
-            .entry(routes.get(from))
-            .or_insert_with(SquareMap::default)
-            .get_or_insert(from, N::from(1))?;
+        let first_layer = layers.entry(map.get(from)).or_default();
+        first_layer.get_or_insert(from, N::from(1))?;
         while let Some((_, layer)) = layers.pop_last() {
             if let Some(count) = layer.get(to) {
                 return Ok(count.clone());
             }
             for (at, ways) in layer.entries() {
-                next.clear();
-                budget.spend(routes.each_next(*at, &mut |square| next.push(square)))?;
-                next.sort_unstable();
-                next.dedup();
+                budget.spend(list_next_steps(&map, *at, &mut next)?)?;
                 for &square in &next {
-                    let layer = layers
-                        .entry(routes.get(square))
-                        .or_insert_with(SquareMap::default);
-                    budget.spend(add(layer.get_or_insert(square, 0.into())?, ways)?)?;
+                    let layer = layers.entry(map.get(square)).or_default();
+                    let sum = layer.get_or_insert(square, 0.into())?;
+                    budget.spend(add(sum, ways)?)?;
                 }
             }
         }
         Ok(0.into())
     }
+}
+
+/// Fills `next` with the distinct next steps of `at`. Returns the number of neighbour checks.
+fn list_next_steps(map: &DistanceMap, at: Square, next: &mut Vec<Square>) -> Result<u64> {
+    next.clear();
+    let mut outcome = Ok(());
+    let checks = map.each_next(at, &mut |square| {
+        if outcome.is_ok() {
+            outcome = limits::push(next, square);
+        }
+    });
+    outcome?;
+    next.sort_unstable();
+    next.dedup();
+    Ok(checks)
 }
 
 #[cfg(test)]
@@ -117,7 +139,8 @@ mod tests {
 
     #[test]
     fn a_count_stops_at_its_limit() {
-        let (board, mut knight) = (Board::new(8, 8).unwrap(), Searcher::new(Knight).unwrap());
+        let board = Board::new(8, 8).unwrap();
+        let mut knight = Searcher::new(Knight).unwrap();
         let mut count_at = |work: u64| {
             knight.count(
                 &board,
@@ -130,8 +153,7 @@ mod tests {
             )
         };
         assert_eq!(count_at(1 << 20), Ok(108));
-        assert!(
-            matches!(count_at(1 << 30), Err(Error::Limit { what, .. }) if what.contains("for a count"))
-        );
+        let refused = count_at(1 << 30);
+        assert!(matches!(refused, Err(Error::Limit { what, .. }) if what.contains("for a count")));
     }
 }

@@ -48,12 +48,14 @@ impl Searcher {
     /// # Ok::<(), leapers::Error>(())
     /// ```
     ///
-    /// This call and its `_any` and `_seeds` forms, alone of all questions, let a move end on the target whatever its
+    /// Only this call and its `_any` and `_seeds` forms let a move end on the target whatever its
     /// terrain: that is how one chases a unit that blocks its own square. Follow the map with
-    /// [`DistanceMap::next_step`] or [`DistanceMap::write_flow_field`]. Traps around the target still end a route: to
-    /// chase a unit with a [zone of control](crate::guide::recipes#zones-of-control), aim at the zone.
+    /// [`DistanceMap::next_step`] or [`DistanceMap::write_flow_field`]. Traps around the target
+    /// still end a route: to chase a unit with a
+    /// [zone of control](crate::guide::recipes#zones-of-control), aim at the zone.
     ///
-    /// It takes the time of [`distances_from`](Searcher::distances_from), and is right for a piece that cannot go back:
+    /// It takes the time of [`distances_from`](Searcher::distances_from), and is right for a piece
+    /// that cannot go back:
     ///
     /// ```
     /// use leapers::{Board, Searcher, pieces::ShogiKnight};
@@ -77,7 +79,8 @@ impl Searcher {
     }
 
     /// The least steps from every square to the nearest of these targets: see
-    /// [`distances_to`](Searcher::distances_to). It takes the time of one map, however many targets there are.
+    /// [`distances_to`](Searcher::distances_to). It takes the time of one map, however many targets
+    /// there are.
     ///
     /// # Errors
     ///
@@ -92,10 +95,11 @@ impl Searcher {
 
     /// The squares that lie within `steps` of `from`, with their steps: a unit's movement range.
     ///
-    /// `steps` is inclusive. It takes time for the area that it reaches, whatever the size of the board.
-    /// Every other square of the map is `None`.
+    /// `steps` is inclusive. It takes time for the area that it reaches, whatever the size of the
+    /// board. Every other square of the map is `None`.
     ///
-    /// It counts steps, not moves: three straight moves of [`octile(5, 7)`](crate::Moves::octile) need `steps` of 15.
+    /// It counts steps, not moves: three straight moves of [`octile(5, 7)`](crate::Moves::octile)
+    /// need `steps` of 15.
     ///
     /// ```
     /// use leapers::{Board, Searcher, pieces::Wazir};
@@ -111,9 +115,9 @@ impl Searcher {
     ///
     /// # Errors
     ///
-    /// [`Error::OffBoard`](crate::Error::OffBoard), and [`Error::Limit`](crate::Error::Limit) if the range spans a
-    /// rectangle of more than 2²⁸ squares and takes more than 2²² probes to find, or passes another of the
-    /// [limits](crate::guide::limits).
+    /// [`Error::OffBoard`](crate::Error::OffBoard), and [`Error::Limit`](crate::Error::Limit) if
+    /// the range spans a rectangle of more than 2²⁸ squares and takes more than 2²² neighbour
+    /// checks to find, or passes another of the [limits](crate::guide::limits).
     #[doc(alias("movement range", "reachable"))]
     pub fn distances_within(
         &mut self,
@@ -129,30 +133,35 @@ impl Searcher {
         )
     }
 
-    /// The least steps from any seed to every square, counting the seed's head start: a Dijkstra map.
+    /// The least steps from any seed to every square, counting the seed's head start: a Dijkstra
+    /// map.
     ///
     /// A head start is *added* to the steps, so a seed with a larger one reaches less far.
     ///
-    /// A seed's own square may hold less than its head start, and a path goes on through a seed that another route
-    /// ties with. Duplicates are fine. `within` is inclusive and counts the head start: all beyond it is `None`, and
-    /// the call takes time for the squares that it goes over.
+    /// A seed's own square holds less than its head start if a route from another seed gets there
+    /// in fewer steps. If such a route ties with the head start, a path continues through the seed.
+    /// Duplicates are fine. `within` is inclusive and counts the head start: all squares beyond it
+    /// are `None`, and the call takes time only for the squares that it passes over.
     ///
     /// A seed on a `Trap` makes that square `Open` for the routes of every seed, so with
-    /// [zones of control](crate::guide::recipes#zones-of-control) the map may reach farther than any one unit can.
+    /// [zones of control](crate::guide::recipes#zones-of-control) the map may reach farther than
+    /// any one unit can.
     ///
     /// ```
     /// use leapers::{Board, Searcher, pieces::Wazir};
     ///
     /// // What two units threaten: one has 3 of its 3 steps left, and the other 1.
     /// let units = [((0, 0), 0), ((7, 0), 2)];
-    /// let threat = Searcher::new(Wazir)?.distances_from_seeds(&Board::new(8, 1)?, units, Some(3))?;
+    /// let board = Board::new(8, 1)?;
+    /// let threat = Searcher::new(Wazir)?.distances_from_seeds(&board, units, Some(3))?;
     /// assert_eq!(threat.to_string(), " 0  1  2  3 -1 -1  3  2");
     /// # Ok::<(), leapers::Error>(())
     /// ```
     ///
     /// # Errors
     ///
-    /// As for [`Board::distances_from`] or, with `within`, for [`distances_within`](Searcher::distances_within).
+    /// As for [`Board::distances_from`] or, with `within`, for
+    /// [`distances_within`](Searcher::distances_within).
     #[doc(alias("dijkstra_map", "Dijkstra map", "influence_map"))]
     pub fn distances_from_seeds(
         &mut self,
@@ -163,13 +172,15 @@ impl Searcher {
         self.map(board, Forward, &located_seeds(board, seeds)?, within)
     }
 
-    /// The least steps from every square to any seed, counting the seed's head start: a Dijkstra map of weighted goals.
+    /// The least steps from every square to any seed, counting the seed's head start: a Dijkstra
+    /// map of weighted goals.
     ///
     /// A head start is *added* to the steps, so the goal with the smaller one attracts more.
     ///
-    /// It is to [`distances_from_seeds`](Searcher::distances_from_seeds) what
-    /// [`distances_to`](Searcher::distances_to) is to `distances_from`. The whole search sees `Blocked` seeds as `Stop` and `Pass` seeds as `Open`,
-    /// those beyond `within` too.
+    /// It is the reverse of [`distances_from_seeds`](Searcher::distances_from_seeds), and as in
+    /// [`distances_to`](Searcher::distances_to) a move may end on any seed. The whole search treats
+    /// `Blocked` seeds as `Stop` and `Pass` seeds as `Open`, even seeds whose head start exceeds
+    /// `within`.
     ///
     /// ```
     /// use leapers::{Board, Searcher, Square, pieces::Wazir};
@@ -204,11 +215,13 @@ impl Searcher {
     ) -> Result<DistanceMap> {
         let has_head_starts = seeds.iter().any(|seed| seed.head_start > 0);
         let map = self.on(board).map(direction, seeds, within)?;
-        // The steps of the walls have to fit too, since `including_walls` and `route` cannot refuse.
+        // The limit is checked before the walls' steps are erased: `including_walls` and `route`
+        // compute those steps again, and cannot return an error.
         Ok(map.within_limit(has_head_starts)?.landable_only())
     }
 }
 
+/// Seeds without head starts, checked to lie on the board.
 pub(super) fn plain_seeds(
     board: &Board,
     squares: impl IntoIterator<Item = impl Into<Square>>,
@@ -216,6 +229,7 @@ pub(super) fn plain_seeds(
     limits::listed(squares, |at| board.locate(at).map(Seed::plain))
 }
 
+/// The caller's seeds, checked to lie on the board.
 fn located_seeds(
     board: &Board,
     seeds: impl IntoIterator<Item = impl Into<Seed>>,

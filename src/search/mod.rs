@@ -1,4 +1,9 @@
-//! The questions: [`Searcher`], one file for each kind, and the board's one-shot calls.
+//! The public questions: [`Searcher`], [`StateSpace`] and the one-shot calls of [`Board`].
+//!
+//! Each file holds one kind of question. A call checks that its squares are on the board, and
+//! passes them to [`Strategy`], which chooses the engine. Four answers are computed here, from
+//! whole maps: the count of paths (`count.rs`), the list of all paths (`paths.rs`), the diameter
+//! (`diameter.rs`) and distance tables (`table.rs`).
 
 mod count;
 mod diameter;
@@ -25,10 +30,11 @@ use crate::{Board, MoveSet, Result};
 
 /// Many questions about one piece: it prepares the piece once and keeps its buffers between calls.
 ///
-/// It owns no board, so it is never stale: pass the board as it is now to each call. Every call checks all its squares
-/// before it answers anything.
+/// It owns no board, so it is never stale: pass the board as it is now to each call. Every call
+/// checks all its squares before it answers anything.
 ///
-/// It is `Send` and `Sync`, but its questions take `&mut self`: give each [thread](crate#threads) a clone.
+/// It is `Send` and `Sync`, but its questions take `&mut self`: give each [thread](crate#threads) a
+/// clone.
 ///
 /// ```
 /// use leapers::{Board, Knight, Searcher, Terrain};
@@ -51,8 +57,8 @@ impl Searcher {
     ///
     /// # Errors
     ///
-    /// [`Error::BadCost`](crate::Error::BadCost) if a move costs 0, and [`Error::Limit`](crate::Error::Limit) if it has
-    /// more than 65,536 moves and legs.
+    /// [`Error::BadCost`](crate::Error::BadCost) if a move costs 0, and
+    /// [`Error::Limit`](crate::Error::Limit) if it has more than 65,536 moves and legs.
     #[inline]
     pub fn new(piece: impl MoveSet) -> Result<Searcher> {
         let piece = piece.moves();
@@ -60,6 +66,7 @@ impl Searcher {
         Ok(Searcher(PieceCache::new(piece)))
     }
 
+    /// The strategy that answers one question on this board.
     #[inline]
     fn on<'a>(&'a mut self, board: &'a Board) -> Strategy<'a> {
         self.0.on(board)

@@ -1,4 +1,4 @@
-//! One question, one call.
+//! The board's one-shot calls. Each makes a [`Searcher`] and asks it one question.
 
 use alloc::vec::Vec;
 
@@ -6,12 +6,12 @@ use crate::engine::Attempt::Done;
 use crate::{Board, DistanceMap, MoveSet, Result, Route, Searcher, Square, strategy};
 
 impl Board {
-    /// The least steps from one square to every other: what a breadth-first search (BFS) finds, or with costs,
-    /// Dijkstra's algorithm.
+    /// The least steps from one square to every other: what a breadth-first search (BFS) finds, or
+    /// with costs, Dijkstra's algorithm.
     ///
-    /// The piece may start on any terrain. Time goes by area × moves, a ride counting as one move however long it is.
-    /// Without costs, memory for most pieces peaks at 3 bytes a square, or at 48 KiB if that is more: the
-    /// [limits](crate::guide::limits#memory) have the other cases.
+    /// The piece may start on any terrain. Time goes by area × moves, a ride counting as one move
+    /// however long it is. Without costs, memory for most pieces peaks at 3 bytes a square, or at
+    /// 48 KiB if that is more: the [limits](crate::guide::limits#memory) have the other cases.
     ///
     /// ```
     /// use leapers::{Board, Knight};
@@ -28,8 +28,8 @@ impl Board {
     ///
     /// # Errors
     ///
-    /// [`Error::OffBoard`](crate::Error::OffBoard), and [`Error::Limit`](crate::Error::Limit) beyond 2²⁸ squares or
-    /// another of the [limits](crate::guide::limits).
+    /// [`Error::OffBoard`](crate::Error::OffBoard), and [`Error::Limit`](crate::Error::Limit)
+    /// beyond 2²⁸ squares or another of the [limits](crate::guide::limits).
     #[doc(alias("bfs", "breadth-first search", "dijkstra", "distance field"))]
     pub fn distances_from(
         &self,
@@ -41,7 +41,8 @@ impl Board {
 
     /// The least steps from any of these squares to every other.
     ///
-    /// It takes the time of one map, however many sources there are. Duplicates are fine, and no sources reach nothing.
+    /// It takes the time of one map, however many sources there are. Duplicates are fine, and no
+    /// sources reach nothing.
     ///
     /// ```
     /// use leapers::{Board, pieces::Wazir};
@@ -71,7 +72,8 @@ impl Board {
         Searcher::new(piece)?.distances_to(self, to)
     }
 
-    /// The squares that lie within `steps` of `from`, a unit's movement range: see [`Searcher::distances_within`].
+    /// The squares that lie within `steps` of `from`, a unit's movement range: see
+    /// [`Searcher::distances_within`].
     ///
     /// It counts steps, not moves: with costs, one move may take many.
     ///
@@ -89,12 +91,13 @@ impl Board {
 
     /// The least steps between two squares, or `None` if the piece cannot get there.
     ///
-    /// From a square to itself it is `Some(0)`. A search stops at the target, so a near one takes time for the squares
-    /// that the search reaches, and a far one about as long as a map.
+    /// From a square to itself it is `Some(0)`. A search stops at the target, so a near one takes
+    /// time for the squares that the search reaches, and a far one about as long as a map.
     ///
-    /// On a flat open board of any size, with no costs, the knight, rook, bishop and queen have a closed form that takes
-    /// constant time. On a large one other leapers use tables, whose time does not depend on the distance either, but a
-    /// strip too narrow for their fastest route is searched.
+    /// On an empty, non-wrapping board of any size, the knight, rook, bishop and queen have a
+    /// closed form that takes constant time. On a large empty board other leapers use tables, whose
+    /// time does not depend on the distance either, but a strip too narrow for their fastest route
+    /// is searched.
     ///
     /// ```
     /// use leapers::{Board, Knight, pieces::Camel};
@@ -107,10 +110,10 @@ impl Board {
     ///
     /// # Errors
     ///
-    /// [`Error::OffBoard`](crate::Error::OffBoard); [`Error::Overflow`](crate::Error::Overflow) beyond `u32::MAX`
-    /// steps; and [`Error::Limit`](crate::Error::Limit) beyond 2²⁷ steps with costs, if on a board of more than 2²⁸
-    /// squares neither a closed form nor a search around the start settles it, or for another of the
-    /// [limits](crate::guide::limits).
+    /// [`Error::OffBoard`](crate::Error::OffBoard); [`Error::Overflow`](crate::Error::Overflow)
+    /// beyond `u32::MAX` steps; and [`Error::Limit`](crate::Error::Limit) beyond 2²⁷ steps with
+    /// costs, if on a board of more than 2²⁸ squares neither a closed form nor a search around the
+    /// start settles it, or for another of the [limits](crate::guide::limits).
     #[inline]
     pub fn min_steps(
         &self,
@@ -118,7 +121,8 @@ impl Board {
         from: impl Into<Square>,
         to: impl Into<Square>,
     ) -> Result<Option<u32>> {
-        let (piece, from, to) = (piece.moves(), self.locate(from)?, self.locate(to)?);
+        let piece = piece.moves();
+        let (from, to) = (self.locate(from)?, self.locate(to)?);
         // A closed form takes less time than making a searcher does.
         if let Done(steps) = strategy::steps_at_once(self, &piece, from, to)? {
             return Ok(steps);
@@ -126,14 +130,18 @@ impl Board {
         Searcher::new(piece)?.min_steps(self, from, to)
     }
 
-    /// A shortest path, or `None` if the piece cannot get there.
+    /// The first shortest path in lexicographic row-major order, or `None` if the piece cannot get
+    /// there.
     ///
-    /// Of several, it is the first in lexicographic row-major order, which may stray far from the straight line. For one
-    /// to show to a player, use [`natural_path`](Board::natural_path).
+    /// **Most callers want [`route`](Board::route)**, which is faster, favours straight runs and
+    /// gives the steps too. Use this call where the choice among equally short paths must never
+    /// change, as in a puzzle's answer or a saved replay. Its path drifts toward row 0 wherever
+    /// that costs nothing; [`natural_path`](Board::natural_path) is as stable, and looks better to
+    /// a player.
     ///
-    /// It holds both ends, so without costs it is one longer than its steps. A near target takes time for the squares
-    /// that the search reaches, and a far one about as long as a map. Where [`min_steps`](Board::min_steps) has a closed
-    /// form, the time goes by the path's length.
+    /// It holds both ends, so without costs it is one longer than its steps. A near target takes
+    /// time for the squares that the search reaches, and a far one about as long as a map. Where
+    /// [`min_steps`](Board::min_steps) has a closed form, the time goes by the path's length.
     ///
     /// ```
     /// use leapers::{Board, Knight, Square};
@@ -145,8 +153,8 @@ impl Board {
     ///
     /// # Errors
     ///
-    /// As for [`min_steps`](Board::min_steps), and [`Error::Limit`](crate::Error::Limit) if, on a board of more than
-    /// 2²⁸ squares, its steps × the piece's moves exceed 2²⁵.
+    /// As for [`min_steps`](Board::min_steps), and [`Error::Limit`](crate::Error::Limit) if, on a
+    /// board of more than 2²⁸ squares, its steps × the piece's moves exceed 2²⁵.
     pub fn shortest_path(
         &self,
         piece: impl MoveSet,
@@ -156,19 +164,29 @@ impl Board {
         Searcher::new(piece)?.shortest_path(self, from, to)
     }
 
-    /// A shortest path without needless zigzags, fit to show to a player.
+    /// A shortest path without needless zigzags, which no release changes. [`route`](Board::route)
+    /// is faster.
     ///
-    /// At each square it takes, of those that are next on a shortest path, the one with the shortest offset (dx² + dy²,
-    /// the short way round a wrapped axis); of those, the one with the shortest offset to `to`; of those, the first in
-    /// row-major order. It is `None` exactly where [`shortest_path`](Board::shortest_path) is, and takes about as long.
+    /// At each square it chooses, among the squares that are next on a shortest path:
+    ///
+    /// 1. the one with the shortest offset (dx² + dy², the short way round a wrapped axis);
+    /// 2. of those, the one with the shortest offset to `to`;
+    /// 3. of those, the first in row-major order.
+    ///
+    /// So it makes its short moves first, and does not follow the straight line between its ends:
+    /// on an empty board, [`octile(5, 7)`](crate::Moves::octile) goes from (0, 0) to (11, 4) by 7
+    /// straight moves and then 4 diagonal ones.
+    ///
+    /// It is `None` exactly where [`shortest_path`](Board::shortest_path) is, and takes about as
+    /// long.
     ///
     /// ```
     /// use leapers::{Board, Square, pieces::King};
     ///
     /// let board = Board::new(5, 5)?;
-    /// let rows = |path: Option<Vec<Square>>| path.unwrap().iter().map(|at| at.y).collect::<Vec<_>>();
-    /// assert_eq!(rows(board.natural_path(King, (0, 2), (4, 2))?), [2, 2, 2, 2, 2]);
-    /// assert_eq!(rows(board.shortest_path(King, (0, 2), (4, 2))?), [2, 1, 0, 1, 2]);
+    /// let rows = |path: Vec<Square>| path.iter().map(|at| at.y).collect::<Vec<_>>();
+    /// assert_eq!(rows(board.natural_path(King, (0, 2), (4, 2))?.unwrap()), [2, 2, 2, 2, 2]);
+    /// assert_eq!(rows(board.shortest_path(King, (0, 2), (4, 2))?.unwrap()), [2, 1, 0, 1, 2]);
     /// # Ok::<(), leapers::Error>(())
     /// ```
     ///
@@ -184,16 +202,19 @@ impl Board {
         Searcher::new(piece)?.natural_path(self, from, to)
     }
 
-    /// A shortest route between two squares, with its steps: the call that a game makes. It is `None` exactly where
-    /// [`min_steps`](Board::min_steps) is. For more than one, use a [`Searcher`].
+    /// A shortest route between two squares, with its steps: the first choice for finding a path.
+    /// It is `None` exactly where [`min_steps`](Board::min_steps) is. For more than one route, use
+    /// a [`Searcher`].
     ///
-    /// It is *any* shortest path, which leaves the search free to be fast, and it favours straight runs. On a flat open
-    /// board without costs or edges it has at most three [waypoints](Route::waypoints) for the wazir, either king, or an
-    /// octile piece whose diagonal costs from one to two straight moves.
+    /// It is *any* shortest path, which leaves the search free to be fast, and it favours straight
+    /// runs. On an empty, non-wrapping board it has at most three [waypoints](Route::waypoints) for
+    /// the wazir, either king, or an octile piece whose diagonal costs from one to two straight
+    /// moves.
     ///
-    /// Which path it is may change between releases. Within one it depends only on the piece, the arguments and the
-    /// [prepared](Searcher::prepare) board, as `Eq` sees them, so games in lockstep agree on it on any processor. For a path
-    /// that no release changes, use [`shortest_path`](Board::shortest_path) or [`natural_path`](Board::natural_path).
+    /// Which path it is may change between releases. Within a release it depends only on the piece,
+    /// the arguments and the [prepared](Searcher::prepare) board, as `Eq` sees them, so games in
+    /// lockstep agree on it on any processor. For a path that no release changes, use
+    /// [`shortest_path`](Board::shortest_path) or [`natural_path`](Board::natural_path).
     ///
     /// ```
     /// use leapers::{Board, Moves, Square};
@@ -204,7 +225,8 @@ impl Board {
     ///     .....
     /// ".parse()?;
     /// let route = board.route(Moves::octile(5, 7), (0, 0), (4, 0))?.unwrap();
-    /// assert_eq!((route.steps(), route.squares().len(), route.end()), (34, 7, Square::new(4, 0)));
+    /// assert_eq!((route.steps(), route.squares().len()), (34, 7));
+    /// assert_eq!(route.end(), Square::new(4, 0));
     /// # Ok::<(), leapers::Error>(())
     /// ```
     ///

@@ -1,4 +1,4 @@
-//! Questions about the routes themselves.
+//! The moves from a square, and shortest paths in a fixed order.
 
 use alloc::vec::Vec;
 use core::fmt;
@@ -17,14 +17,15 @@ impl Searcher {
     /// use leapers::{Searcher, Square, pieces::Rook};
     ///
     /// let board = ".~.x.".parse()?;
-    /// assert_eq!(Searcher::new(Rook)?.moves_from(&board, (0, 0))?, [(2, 0), (3, 0)].map(Square::from));
+    /// let moves = Searcher::new(Rook)?.moves_from(&board, (0, 0))?;
+    /// assert_eq!(moves, [(2, 0), (3, 0)].map(Square::from));
     /// # Ok::<(), leapers::Error>(())
     /// ```
     ///
     /// # Errors
     ///
-    /// [`Error::OffBoard`](crate::Error::OffBoard), and [`Error::Limit`](crate::Error::Limit) for rides over more than
-    /// 2²² squares of a board of more than 2²⁸.
+    /// [`Error::OffBoard`](crate::Error::OffBoard), and [`Error::Limit`](crate::Error::Limit) for
+    /// rides over more than 2²² squares of a board of more than 2²⁸.
     pub fn moves_from(&mut self, board: &Board, at: impl Into<Square>) -> Result<Vec<Square>> {
         self.landings(board, board.locate(at)?)
     }
@@ -35,15 +36,18 @@ impl Searcher {
         } else {
             limits::LISTED
         };
-        let (mut found, mut budget) = (Vec::new(), limit.whole_budget());
+        let mut budget = limit.whole_budget();
         let moves = self.on(board).moves;
-        let (rules, mut outcome) = (Rules::new(board, moves, Direction::Forward), Ok(()));
+        let rules = Rules::new(board, moves, Direction::Forward);
+        let mut found = Vec::new();
+        let mut outcome = Ok(());
         for link in rules.links(at).filter(|link| rules.reaches(link.there)) {
             limits::push(&mut found, link.there)?;
         }
         for mv in moves {
             let mut last = at;
             rules.follow(mv, at, |to, visit, _| {
+                // A square may be visited twice in a row, as an end and as a relay. It counts once.
                 if core::mem::replace(&mut last, to) != to {
                     outcome = budget.spend(mv.checks());
                 }
@@ -61,7 +65,8 @@ impl Searcher {
 
     /// The first shortest path in lexicographic row-major order: see [`Board::shortest_path`].
     ///
-    /// For one to show to a player, use [`natural_path`](Searcher::natural_path).
+    /// Most callers want [`route`](Searcher::route), which is faster and favours straight runs. Use
+    /// this call where the choice among equally short paths must never change.
     ///
     /// # Errors
     ///
@@ -91,22 +96,30 @@ impl Searcher {
         self.on(board).path(from, to, Order::Natural)
     }
 
-    /// Every shortest path, in lexicographic row-major order. Two moves between the same squares make one path.
+    /// Every shortest path, in lexicographic row-major order. Two moves between the same squares
+    /// make one path.
     ///
-    /// The call takes at most about the time of one map. Each path is then read from that map, however many there are.
+    /// The call takes at most about the time of one map. Each path is then read from that map,
+    /// however many there are.
     ///
     /// ```
     /// use leapers::{Board, Knight, Searcher, Square};
     ///
-    /// let paths: Vec<_> = Searcher::new(Knight)?.shortest_paths(&Board::new(8, 8)?, (0, 0), (3, 3))?.collect();
-    /// assert_eq!(paths, [[(0, 0), (2, 1), (3, 3)].map(Square::from), [(0, 0), (1, 2), (3, 3)].map(Square::from)]);
+    /// let board = Board::new(8, 8)?;
+    /// let mut knight = Searcher::new(Knight)?;
+    /// let paths: Vec<_> = knight.shortest_paths(&board, (0, 0), (3, 3))?.collect();
+    /// assert_eq!(paths, [
+    ///     [(0, 0), (2, 1), (3, 3)].map(Square::from),
+    ///     [(0, 0), (1, 2), (3, 3)].map(Square::from),
+    /// ]);
     /// # Ok::<(), leapers::Error>(())
     /// ```
     ///
     /// # Errors
     ///
-    /// [`Error::OffBoard`](crate::Error::OffBoard), and [`Error::Limit`](crate::Error::Limit) if, beyond 2²⁸ squares, a
-    /// search around the target does not reach the start, or for another of the [limits](crate::guide::limits).
+    /// [`Error::OffBoard`](crate::Error::OffBoard), and [`Error::Limit`](crate::Error::Limit) if,
+    /// beyond 2²⁸ squares, a search around the target does not reach the start, or for another of
+    /// the [limits](crate::guide::limits).
     pub fn shortest_paths(
         &mut self,
         board: &Board,
@@ -114,17 +127,20 @@ impl Searcher {
         to: impl Into<Square>,
     ) -> Result<ShortestPaths> {
         let (from, to) = (board.locate(from)?, board.locate(to)?);
-        let routes = self.on(board).all_routes(from, to)?;
-        let next = routes
-            .map(|routes| Ok((routes.trail().path(from, to, Order::RowMajor)?, routes)))
-            .transpose()?;
-        Ok(ShortestPaths { next })
+        let Some(map) = self.on(board).all_routes(from, to)? else {
+            return Ok(ShortestPaths { next: None });
+        };
+        let first = map.trail().path(from, to, Order::RowMajor)?;
+        Ok(ShortestPaths {
+            next: Some((first, map)),
+        })
     }
 }
 
 /// Every shortest path between two squares: see [`Searcher::shortest_paths`]. It borrows nothing.
 #[derive(Clone)]
 pub struct ShortestPaths {
+    /// The path to yield next, and the map of distances to the target.
     next: Option<(Vec<Square>, DistanceMap)>,
 }
 
@@ -132,21 +148,17 @@ impl Iterator for ShortestPaths {
     type Item = Vec<Square>;
 
     fn next(&mut self) -> Option<Vec<Square>> {
-        let (path, routes) = self.next.take()?;
-        // The following path leaves this one as late as it can.
-        let fork = (1..path.len())
-            .rev()
-            .find_map(|kept| Some((kept, routes.next_step_after(path[kept - 1], path[kept])?)));
-        self.next = fork.map(|(kept, other)| {
-            (
-                path[..kept]
-                    .iter()
-                    .copied()
-                    .chain(routes.walk(other))
-                    .collect(),
-                routes,
-            )
-        });
+        let (path, map) = self.next.take()?;
+        // In lexicographic order, the following path shares the longest possible prefix with this
+        // one. So find the last square that has a later next step than the one taken.
+        for shared in (1..path.len()).rev() {
+            if let Some(other) = map.next_step_after(path[shared - 1], path[shared]) {
+                let prefix = path[..shared].iter().copied();
+                let following = prefix.chain(map.walk(other)).collect();
+                self.next = Some((following, map));
+                break;
+            }
+        }
         Some(path)
     }
 }

@@ -8,10 +8,12 @@ use crate::engine::regions::Components;
 use crate::{Board, Result, Square};
 
 impl Searcher {
-    /// Divides the `Open` and `Stop` squares into regions: two share one if each can reach the other.
+    /// Divides the `Open` and `Stop` squares into regions: two share one if each can reach the
+    /// other.
     ///
-    /// These are the rooms or islands of a map: its connected components, or for a piece that cannot always go back, its
-    /// strongly connected components. Costs change nothing. A trap is in no region, and no route goes on from one.
+    /// These are the rooms or islands of a map: its connected components, or for a piece that
+    /// cannot always go back, its strongly connected components. Costs change nothing. A trap is in
+    /// no region, and no route continues from a trap.
     ///
     /// ```
     /// use leapers::{Board, Searcher, pieces::{King, Wazir}};
@@ -36,15 +38,15 @@ impl Searcher {
     /// # Ok::<(), leapers::Error>(())
     /// ```
     ///
-    /// It takes about area × moves for any piece, a ride counting as one move. A piece that can retrace its moves and
-    /// step along a row is much faster: its time goes by the stretches of floor in each row, not by their squares. The
-    /// answer keeps 3 bits a square, 8 bytes a region, and 4 bytes for each such stretch or, for other pieces, each square
-    /// of a region.
+    /// It takes about area × moves for any piece, a ride counting as one move. A piece that can
+    /// retrace its moves and step along a row is much faster: its time goes by the stretches of
+    /// floor in each row, not by their squares. The answer keeps 3 bits a square, 8 bytes a region,
+    /// and 4 bytes for each stretch of floor or, for other pieces, each square of a region.
     ///
     /// # Errors
     ///
-    /// [`Error::Limit`](crate::Error::Limit) beyond 2²⁸ squares, 2³⁴ squares × moves, or 2³⁰ squares × moves that
-    /// [ride over a hurdle](crate::Move::ride_over_hurdle).
+    /// [`Error::Limit`](crate::Error::Limit) beyond 2²⁸ squares, 2³⁴ squares × moves, or 2³⁰
+    /// squares × moves that [ride over a hurdle](crate::Move::ride_over_hurdle).
     #[doc(alias(
         "connected components",
         "strongly connected components",
@@ -74,7 +76,7 @@ pub struct Regions {
 impl Regions {
     /// The label of a square's region, or `None` unless the square is `Open` or `Stop`. Takes O(1).
     ///
-    /// Distances count from 0, in row-major order of each region's first square.
+    /// Labels count from 0, in row-major order of each region's first square.
     #[inline]
     pub fn label(&self, at: impl Into<Square>) -> Option<usize> {
         let Square { x, y } = at.into();
@@ -89,7 +91,7 @@ impl Regions {
         &self.labels.sizes
     }
 
-    /// What equal regions share, however their labels are kept.
+    /// The board's size and the regions' sizes: all that is hashed, and the first thing compared.
     fn outline(&self) -> (i32, i32, &[u64]) {
         (self.width, self.height, self.sizes())
     }

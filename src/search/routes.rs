@@ -1,4 +1,4 @@
-//! The way that a game sends a unit.
+//! Routes to a square, to the nearest goal or toward a target, and preparing a board for them.
 
 use super::Searcher;
 use crate::{Board, Result, Route, Square};
@@ -22,8 +22,9 @@ impl Searcher {
 
     /// A shortest route to the nearest of some goals, such as the squares round a building.
     ///
-    /// It is `None` exactly where [`min_steps_any`](Searcher::min_steps_any) is. If several goals are as near, it ends on any
-    /// of them. It knows where the goals are, so it takes about as long as a [`route`](Searcher::route) to the one it finds.
+    /// It is `None` exactly where [`min_steps_any`](Searcher::min_steps_any) is. If several goals
+    /// are equally near, it ends on any of them. It knows where the goals are, so it takes about as
+    /// long as a [`route`](Searcher::route) to the one it finds.
     ///
     /// ```
     /// use leapers::{Board, Searcher, Square, pieces::Wazir};
@@ -33,7 +34,8 @@ impl Searcher {
     ///     ..#.
     ///     ....
     /// ".parse()?;
-    /// let route = Searcher::new(Wazir)?.route_to_any(&board, (1, 0), [(3, 0), (0, 2)])?.unwrap();
+    /// let goals = [(3, 0), (0, 2)];
+    /// let route = Searcher::new(Wazir)?.route_to_any(&board, (1, 0), goals)?.unwrap();
     /// assert_eq!((route.end(), route.steps()), (Square::new(0, 2), 3));
     /// # Ok::<(), leapers::Error>(())
     /// ```
@@ -53,17 +55,21 @@ impl Searcher {
         self.on(board).route_to_any(from, goals)
     }
 
-    /// A route that goes as near to `to` as it can: up to an enemy, to ore in a wall, or to the shore.
+    /// A route that goes as near to `to` as it can: up to an enemy, to ore in a wall, or to the
+    /// shore.
     ///
-    /// Of the squares to which [`distances_from`](Searcher::distances_from) gives steps, it ends on:
+    /// Of the squares to which [`distances_from`](Searcher::distances_from) gives steps, it ends
+    /// on:
     ///
     /// 1. `to` itself;
-    /// 2. else one from which a hop of the piece, or a link, would arrive at `to` if a move could end there. The hop obeys
-    ///    legs and edges, so that is never the far side of a thin wall;
+    /// 2. else one from which a hop of the piece, or a link, would arrive at `to` if a move could
+    ///    end there. The hop obeys legs and edges, so the route never ends on the far side of a
+    ///    thin wall;
     /// 3. else one with the shortest offset to `to`.
     ///
-    /// Ties go to the fewest steps, and then to the first in row-major order. With `within`, the route is cut by
-    /// [`Route::within`]: a unit with few points walks the first part of the real way.
+    /// Ties go to the fewest steps, and then to the first in row-major order. With `within`, the
+    /// route is cut by [`Route::within`]: a unit with few movement points walks the first part of
+    /// the whole route.
     ///
     /// ```
     /// use leapers::{Board, Searcher, Square, pieces::Wazir};
@@ -80,8 +86,9 @@ impl Searcher {
     /// # Ok::<(), leapers::Error>(())
     /// ```
     ///
-    /// It takes about the time of a route for the whole way, whatever `within` is. If the target lies in a large part of the
-    /// board that is out of reach, it takes that of a map of the part that is in reach.
+    /// It takes about the time of a route for the whole way, whatever `within` is. If the target
+    /// lies in a large part of the board that is out of reach, it takes the time of a map of the
+    /// part that is in reach.
     ///
     /// # Errors
     ///
@@ -102,24 +109,29 @@ impl Searcher {
         })
     }
 
-    /// A route to the nearest square for which `is_goal` holds, if there is one within `within` steps. `from` counts.
+    /// A route to the nearest square for which `is_goal` holds, if there is one within `within`
+    /// steps. That may be `from` itself.
     ///
-    /// Of several with the fewest steps it goes to the first in row-major order. It asks only about squares of the board,
-    /// and does not promise how often or in what order. It searches all round, so if you know where the goals are,
+    /// Of several with the fewest steps it goes to the first in row-major order. It calls `is_goal`
+    /// only for squares of the board, and does not promise how often or in what order. It searches
+    /// in all directions, so if you know where the goals are,
     /// [`route_to_any`](Searcher::route_to_any) is much faster.
     ///
     /// ```
     /// use leapers::{Board, Searcher, Square, pieces::King};
     ///
     /// let is_unseen = |at: Square| at.x >= 6;
-    /// let route = Searcher::new(King)?.route_to_nearest(&Board::new(9, 3)?, (2, 1), is_unseen, None)?;
-    /// assert_eq!(route.map(|route| (route.end(), route.steps())), Some((Square::new(6, 0), 4)));
+    /// let board = Board::new(9, 3)?;
+    /// let route = Searcher::new(King)?.route_to_nearest(&board, (2, 1), is_unseen, None)?;
+    /// let route = route.unwrap();
+    /// assert_eq!((route.end(), route.steps()), (Square::new(6, 0), 4));
     /// # Ok::<(), leapers::Error>(())
     /// ```
     ///
     /// # Errors
     ///
-    /// As for [`distances_within`](Searcher::distances_within). Only the route itself has to fit the limit on steps.
+    /// As for [`distances_within`](Searcher::distances_within). Only the route itself has to fit
+    /// the limit on steps.
     #[doc(alias("auto-explore", "find nearest"))]
     pub fn route_to_nearest(
         &mut self,
@@ -132,41 +144,46 @@ impl Searcher {
         self.on(board).route_to_nearest(from, &mut is_goal, within)
     }
 
-    /// Spends the time of some whole maps now, so that later far routes and `min_steps` on this board are faster.
+    /// Spends the time of some whole maps now, so that later far routes and `min_steps` on this
+    /// board are faster.
     ///
-    /// It goes on helping on a board that only has more `Blocked` squares, so prepare a level without its units and with
-    /// its doors open. On any other board it is ignored, so it is never stale, and no steps ever depend on it. It replaces
-    /// what was prepared before, and later clones of the searcher share it.
+    /// It still helps on a board that differs only by more `Blocked` squares, so prepare a level
+    /// without its units and with its doors `Open`. On any other board it is ignored, so it is
+    /// never stale, and no steps ever depend on it. It replaces what was prepared before, and later
+    /// clones of the searcher share it.
     ///
-    /// It keeps the maps of 16 landmarks, at 64 bytes a square. It does nothing where that cannot help: on an open or a
-    /// tiny board, and for a piece with an endless ride.
+    /// It keeps the maps of 16 landmarks, at 64 bytes a square. It does nothing where that cannot
+    /// help: on an empty or a tiny board, and for a piece with an endless ride.
     ///
     /// ```
     /// use leapers::{Board, Moves, Searcher, Terrain};
     ///
-    /// let mut level = Board::from_fn(99, 99, |at| if at.x == 50 && at.y > 1 { Terrain::Blocked } else { Terrain::Open })?;
+    /// let mut level = Board::from_fn(99, 99, |at| {
+    ///     if at.x == 50 && at.y > 1 { Terrain::Blocked } else { Terrain::Open }
+    /// })?;
     /// let mut walker = Searcher::new(Moves::octile(5, 7))?;
     /// walker.prepare(&level)?;
     /// level.set((50, 0), Terrain::Blocked)?; // A unit stands here.
-    /// assert_eq!(walker.route(&level, (49, 90), (51, 90))?.map(|route| route.steps()), Some(900));
+    /// assert_eq!(walker.route(&level, (49, 90), (51, 90))?.unwrap().steps(), 900);
     /// # Ok::<(), leapers::Error>(())
     /// ```
     ///
     /// # Errors
     ///
-    /// [`Error::Limit`](crate::Error::Limit) beyond 2²⁴ squares, or as for [`Board::distances_from`]. Nothing is prepared
-    /// then.
+    /// [`Error::Limit`](crate::Error::Limit) beyond 2²⁴ squares, or as for
+    /// [`Board::distances_from`]. After an error, nothing is prepared.
     #[doc(alias("landmarks", "ALT", "preprocess"))]
     pub fn prepare(&mut self, board: &Board) -> Result<()> {
         self.on(board).prepare()
     }
 
-    /// Whether what [`prepare`](Searcher::prepare) made is still valid for this board. If not, far routes are slower until it
-    /// is called again.
+    /// Whether what [`prepare`](Searcher::prepare) made is still valid for this board. If not, far
+    /// routes are slower until it is called again.
     ///
-    /// It is `false` before any `prepare`, and `true` on the prepared board even where `prepare` had nothing to do. So prepare
-    /// again after you have built a level on an empty board. It stays `true` while the board only gains `Blocked` squares, and
-    /// takes time only for the parts that have been edited.
+    /// It is `false` before any `prepare`, and `true` on the prepared board even where `prepare`
+    /// had nothing to do. So prepare again after you have built a level on an empty board. It stays
+    /// `true` while the board only gains `Blocked` squares, and takes time only for the parts that
+    /// have been edited.
     ///
     /// ```
     /// use leapers::{Board, Searcher, Terrain, pieces::King};

@@ -10,15 +10,18 @@ use crate::rules::{Action, Direction, Node, StateRules};
 use crate::strategy::StateCache;
 use crate::{Board, Error, MoveSet, Result, Square, StateMap, StateRoute, limits};
 
-/// Toward the limit on nodes, a narrower board counts as this wide. The rows of all states then fit an `i32`.
+/// Toward the limit on nodes, a narrower board counts as this wide. The rows of all states then fit
+/// an `i32`.
 const LEAST_COUNTED_WIDTH: u64 = 32;
 
-/// A search in which a unit has a *state* besides its square: the way it faces, the keys that it holds, the walls that it may
-/// still break, the tick of a repeating hazard, or the floor of a building.
+/// A search in which a unit has a *state* besides its square: the way it faces, the keys that it
+/// holds, the walls that it may still break, the tick of a repeating hazard, or the floor of a
+/// building.
 ///
-/// The states are numbered from 0, and a *node* is a square in a state. Each rule leads from one state to another, by a
-/// piece's [moves](StateSpace::add_moves) on a board or by a [switch](StateSpace::add_switch) on the spot. Rules only add
-/// ways, and the cheapest counts.
+/// The states are numbered from 0, and a *node* is a square in a state. Each rule leads from one
+/// state to another, by a piece's [moves](StateSpace::add_moves) on a board or by a
+/// [switch](StateSpace::add_switch) on the spot. A rule never forbids anything, and where several
+/// join two nodes the cheapest counts.
 ///
 /// ```
 /// use leapers::{Board, Moves, StateSpace};
@@ -42,11 +45,13 @@ const LEAST_COUNTED_WIDTH: u64 = 32;
 /// # Ok::<(), leapers::Error>(())
 /// ```
 ///
-/// A space keeps an O(1) clone of each board, so later edits do not reach it. Building one is cheap, since a search compiles
-/// only what it reaches: when the level changes, build a new one. Like a [`Searcher`](crate::Searcher), it keeps its buffers
-/// between calls, and a clone starts without them.
+/// A space keeps an O(1) clone of each board, so later edits do not reach it. Building one is
+/// cheap, since a search compiles only what it reaches: when the level changes, build a new one.
+/// Like a [`Searcher`](crate::Searcher), it keeps its buffers between calls, and a clone starts
+/// without them.
 ///
-/// The [recipes](crate::guide::recipes#state) show keys, broken walls, hazards and floors, and say where this stops.
+/// The [recipes](crate::guide::recipes#state) show keys, broken walls, hazards and floors, and say
+/// what a state space cannot do.
 #[doc(alias("facing", "turn cost", "keys", "3D", "time"))]
 pub struct StateSpace {
     rules: Arc<StateRules>,
@@ -55,12 +60,14 @@ pub struct StateSpace {
 }
 
 impl StateSpace {
-    /// A space of `states` states for boards of `width` × `height` squares, without rules. Takes O(1).
+    /// A space of `states` states for boards of `width` × `height` squares, without rules. Takes
+    /// O(1).
     ///
     /// # Errors
     ///
-    /// [`Error::BadSize`] if a side is less than 1, [`Error::BadState`] if `states` is 0, and [`Error::Limit`] for more than
-    /// 2²⁸ squares or 2³⁶ nodes. A board narrower than 32 squares counts as 32 wide.
+    /// [`Error::BadSize`] if a side is less than 1, [`Error::BadState`] if `states` is 0, and
+    /// [`Error::Limit`] for more than 2²⁸ squares or 2³⁶ nodes. A board narrower than 32 squares
+    /// counts as 32 wide.
     pub fn new(width: i32, height: i32, states: usize) -> Result<StateSpace> {
         let shape = Board::new(width, height)?;
         if states == 0 {
@@ -75,16 +82,19 @@ impl StateSpace {
         })
     }
 
-    /// In state `from`, a unit may make any move of this piece on this board, and is then in state `to`.
+    /// In state `from`, a unit may make any move of this piece on this board, and is then in state
+    /// `to`.
     ///
-    /// The moves are those that [`moves_from`](crate::Searcher::moves_from) lists, at their usual steps. Legs, rides, costs,
-    /// edges, links and wrap are all this board's. `from` may equal `to`. If it does not, each ride is followed to
-    /// its end from every square, so a map may take area × side.
+    /// The moves are those that [`moves_from`](crate::Searcher::moves_from) lists, at their usual
+    /// steps. Legs, rides, costs, edges, links and wrap are all this board's. `from` may equal
+    /// `to`. If they differ, each ride is followed to its end from every square, so a map may take
+    /// area × side.
     ///
     /// # Errors
     ///
-    /// [`Error::BadState`] for a state that does not exist; [`Error::Unsupported`] for a board of another size or with traps;
-    /// [`Error::BadCost`] if a move costs 0; and [`Error::Limit`] for too many rules or moves. The space is then as it was.
+    /// [`Error::BadState`] for a state that does not exist; [`Error::Unsupported`] for a board of
+    /// another size or with traps; [`Error::BadCost`] if a move costs 0; and [`Error::Limit`] for
+    /// too many rules or moves. An error leaves the space unchanged.
     pub fn add_moves(
         &mut self,
         from: usize,
@@ -95,10 +105,12 @@ impl StateSpace {
         self.add(from, to, Action::Move(piece.moves()), board)
     }
 
-    /// In state `from`, on a square of this board where a move may end, a unit may change to state `to` without moving.
+    /// In state `from`, on a square of this board where a move may end, a unit may change to state
+    /// `to` without moving.
     ///
-    /// That takes exactly `steps`, which may be 0, as for picking up a key. Square costs do not count. To allow a switch on a
-    /// few squares only, give a board on which all others are `Blocked`.
+    /// That takes exactly `steps`, which may be 0, as for picking up a key. Square costs do not
+    /// count. To allow a switch on a few squares only, give a board on which all others are
+    /// `Blocked`.
     ///
     /// # Errors
     ///
@@ -107,15 +119,18 @@ impl StateSpace {
         self.add(from, to, Action::Switch(steps), board)
     }
 
-    /// A shortest route from any source to any goal, or `None` if there is none. Each node is `(square, state)`.
+    /// A shortest route from any source to any goal, or `None` if there is none. Each node is
+    /// `(square, state)`.
     ///
-    /// A source may be any node, also one in a wall. A route ends in a wall only if it starts there. It takes time and memory
-    /// for the tiles of 16 × 16 nodes that the search reaches, however many states there are.
+    /// A source may be any node, also one in a wall. A route ends in a wall only if it starts
+    /// there. It takes time and memory for the tiles of 16 × 16 nodes that the search reaches,
+    /// however many states there are.
     ///
     /// # Errors
     ///
-    /// [`Error::OffBoard`] or [`Error::BadState`] for a node that does not exist; and [`Error::Limit`] if the route has more
-    /// than 2²⁷ steps, or the search passes a [limit](crate::guide::limits) on its nodes or its work.
+    /// [`Error::OffBoard`] or [`Error::BadState`] for a node that does not exist; and
+    /// [`Error::Limit`] if the route has more than 2²⁷ steps, or the search passes a
+    /// [limit](crate::guide::limits) on its nodes or its work.
     pub fn route(
         &mut self,
         sources: impl IntoIterator<Item = (impl Into<Square>, usize)>,
@@ -128,13 +143,14 @@ impl StateSpace {
 
     /// The steps from the nearest source to every node.
     ///
-    /// It is fastest where every move and every switch takes one step, no move goes farther than 15 squares, and no board wraps or
-    /// has links.
+    /// It is fastest where every move and every switch takes one step, no move goes farther than 15
+    /// squares, and no board wraps or has links.
     ///
     /// # Errors
     ///
-    /// [`Error::OffBoard`] or [`Error::BadState`] for a node that does not exist; and [`Error::Limit`] if the space has more
-    /// than 2²⁸ nodes, if the squares × the moves of all rules pass 2³⁴, or if any node has more than 2²⁷ steps.
+    /// [`Error::OffBoard`] or [`Error::BadState`] for a node that does not exist; and
+    /// [`Error::Limit`] if the space has more than 2²⁸ nodes, if the squares × the moves of all
+    /// rules pass 2³⁴, or if any node has more than 2²⁷ steps.
     pub fn distances_from(
         &mut self,
         sources: impl IntoIterator<Item = (impl Into<Square>, usize)>,
@@ -144,8 +160,10 @@ impl StateSpace {
 
     /// The steps from every node to the nearest target.
     ///
-    /// A node that is no target has `None` unless a move may end on its square, on the board of some rule from or to its
-    /// state. Unlike [`Searcher::distances_to`](crate::Searcher::distances_to), it lets no move end on a target in a wall.
+    /// A node that is not a target has `None` unless a move may end on its square, on the board of
+    /// some rule from or to its state. Unlike
+    /// [`Searcher::distances_to`](crate::Searcher::distances_to), it lets no move end on a target
+    /// in a wall.
     ///
     /// # Errors
     ///
@@ -207,6 +225,8 @@ impl StateSpace {
         })
     }
 
+    /// Sorts the rules for a search. Rules that are sorted already are not copied, even if a map or
+    /// a clone shares them.
     fn sort_rules(&mut self) -> Result<()> {
         if self.rules.is_sorted() {
             return Ok(());

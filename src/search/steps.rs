@@ -22,13 +22,15 @@ impl Searcher {
 
     /// The least steps from any of `from` to any of `to`. It is `None` if either has no squares.
     ///
-    /// It stops at the nearest, and takes at most about the time of one map, however many squares there are.
+    /// It stops at the nearest, and takes at most about the time of one map, however many squares
+    /// there are.
     ///
     /// ```
     /// use leapers::{Board, Knight, Searcher};
     ///
     /// let last_rank = (0..8).map(|x| (x, 7));
-    /// let steps = Searcher::new(Knight)?.min_steps_any(&Board::new(8, 8)?, [(1, 0), (6, 2)], last_rank)?;
+    /// let board = Board::new(8, 8)?;
+    /// let steps = Searcher::new(Knight)?.min_steps_any(&board, [(1, 0), (6, 2)], last_rank)?;
     /// assert_eq!(steps, Some(3));
     /// # Ok::<(), leapers::Error>(())
     /// ```

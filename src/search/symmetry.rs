@@ -1,4 +1,7 @@
-//! The ways to turn a board over that change no distance.
+//! The rotations and reflections of a board that change no distance.
+//!
+//! The diameter needs a search from only one square of each *orbit*: a set of squares that the
+//! symmetries map to each other.
 
 use smallvec::SmallVec;
 
@@ -8,25 +11,27 @@ use crate::{Board, Moves, Square};
 
 pub(super) struct Symmetries<'a> {
     board: &'a Board,
+    /// Every symmetry but the identity.
     turns: SmallVec<[Turn; 8]>,
 }
 
 impl<'a> Symmetries<'a> {
-    /// Those that both the board and the fitted moves have.
+    /// The symmetries that both the board and the fitted moves have. A board with edges has none.
     pub(super) fn new(board: &'a Board, moves: &Moves) -> Symmetries<'a> {
+        let features = board.features(moves.facts().span);
+        let is_supported = features.are_among(TERRAIN | SQUARE_COSTS | WRAP);
         let transposable =
             board.width() == board.height() && board.wrap().joins_x() == board.wrap().joins_y();
         let contents = |at| (board.terrain(at), board.cost(at));
+        let keeps_shape = |turn: Turn| transposable || !turn.swaps();
+        let keeps_moves =
+            |turn| moves.iter().map(|mv| mv.turned(turn)).collect::<Moves>() == *moves;
+        let keeps_squares = |turn| {
+            let is_kept = |at| contents(at) == contents(image(board, turn, at));
+            is_empty(board) || board.squares().all(is_kept)
+        };
         let holds = |&turn: &Turn| {
-            board
-                .features(moves.facts().span)
-                .are_among(TERRAIN | SQUARE_COSTS | WRAP)
-                && (transposable || !turn.swaps())
-                && moves.iter().map(|mv| mv.turned(turn)).collect::<Moves>() == *moves
-                && (is_uniform(board)
-                    || board
-                        .squares()
-                        .all(|at| contents(at) == contents(image(board, turn, at))))
+            is_supported && keeps_shape(turn) && keeps_moves(turn) && keeps_squares(turn)
         };
         Symmetries {
             board,
@@ -34,7 +39,7 @@ impl<'a> Symmetries<'a> {
         }
     }
 
-    /// A square, and those that the turns take it to.
+    /// A square, and its image under each symmetry.
     pub(super) fn images(&self, at: Square) -> impl Iterator<Item = Square> {
         core::iter::once(at).chain(
             self.turns
@@ -43,30 +48,32 @@ impl<'a> Symmetries<'a> {
         )
     }
 
-    /// Whether a square stands for all that are like it. At least one of every kind does.
-    pub(super) fn is_first(&self, at: Square) -> bool {
-        // An open board looks the same from every square along a joined axis.
-        let (open, wrap) = (is_uniform(self.board), self.board.wrap());
-        let slid = |at: Square| {
+    /// Whether a square represents its orbit. At least one square of every orbit does.
+    pub(super) fn is_representative(&self, at: Square) -> bool {
+        // An empty board looks the same from every square along a wrapped axis, so translations
+        // along that axis are symmetries too.
+        let is_empty = is_empty(self.board);
+        let wrap = self.board.wrap();
+        let translated = |at: Square| {
             Square::new(
-                if open && wrap.joins_x() { 0 } else { at.x },
-                if open && wrap.joins_y() { 0 } else { at.y },
+                if is_empty && wrap.joins_x() { 0 } else { at.x },
+                if is_empty && wrap.joins_y() { 0 } else { at.y },
             )
         };
-        at == slid(at)
-            && self
-                .turns
-                .iter()
-                .all(|&turn| at <= slid(image(self.board, turn, at)))
+        let precedes_image = |&turn: &Turn| at <= translated(image(self.board, turn, at));
+        at == translated(at) && self.turns.iter().all(precedes_image)
     }
 }
 
-fn is_uniform(board: &Board) -> bool {
+/// Whether a board has no terrain, costs or edges. It may wrap.
+fn is_empty(board: &Board) -> bool {
     board.features((u32::MAX, u32::MAX)).are_among(WRAP)
 }
 
+/// Where a rotation or reflection about the middle of the board takes a square.
 fn image(board: &Board, turn: Turn, at: Square) -> Square {
-    // Twice the offset from the middle is whole, and fits as the board has at most 2²⁸ squares.
+    // The offset from the middle is doubled to make it an integer. It fits an `i32`, since the
+    // board has at most 2²⁸ squares.
     let (right, bottom) = (board.width() - 1, board.height() - 1);
     let (x, y) = turn.apply((2 * at.x - right, 2 * at.y - bottom));
     Square::new((x + right) / 2, (y + bottom) / 2)

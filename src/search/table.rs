@@ -8,7 +8,7 @@ use crate::rules::Direction;
 use crate::{Board, Result, Square, limits};
 
 /// Searches start from the shorter list.
-fn cheaper_direction((sources, targets): (usize, usize)) -> Direction {
+fn cheaper_direction(sources: usize, targets: usize) -> Direction {
     if sources <= targets {
         Direction::Forward
     } else {
@@ -19,22 +19,25 @@ fn cheaper_direction((sources, targets): (usize, usize)) -> Direction {
 impl Searcher {
     /// [`min_steps`](Searcher::min_steps) from each of `from` to each of `to`.
     ///
-    /// It makes one map for each square of the shorter list, and holds one at a time on each thread. With the feature
-    /// `rayon` it uses all cores. On a flat open board it uses a closed form where that is faster.
+    /// It makes one map for each square of the shorter list, and holds one at a time on each
+    /// thread. With the feature `rayon` it uses all cores. On an empty, non-wrapping board it uses
+    /// a closed form where that is faster.
     ///
     /// ```
     /// use leapers::{Board, Knight, Searcher};
     ///
     /// let stops = [(0, 0), (7, 7), (1, 2)];
     /// let table = Searcher::new(Knight)?.distance_table(&Board::new(8, 8)?, stops, stops)?;
-    /// assert_eq!([table.get(0, 0), table.get(0, 1), table.get(2, 1)], [Some(0), Some(6), Some(5)]);
+    /// assert_eq!(table.get(0, 0), Some(0));
+    /// assert_eq!(table.get(0, 1), Some(6));
+    /// assert_eq!(table.get(2, 1), Some(5));
     /// # Ok::<(), leapers::Error>(())
     /// ```
     ///
     /// # Errors
     ///
-    /// As for [`Board::min_steps`], and [`Error::Limit`](crate::Error::Limit) beyond 2²⁸ entries or another of the
-    /// [limits](crate::guide::limits).
+    /// As for [`Board::min_steps`], and [`Error::Limit`](crate::Error::Limit) beyond 2²⁸ entries or
+    /// another of the [limits](crate::guide::limits).
     #[doc(alias("all pairs", "distance matrix"))]
     pub fn distance_table(
         &mut self,
@@ -44,8 +47,7 @@ impl Searcher {
     ) -> Result<DistanceTable> {
         let (from, to) = (board.locate_all(from)?, board.locate_all(to)?);
         limits::LISTED.check(from.len() as u64 * to.len() as u64)?;
-        let size = (from.len(), to.len());
-        let direction = cheaper_direction(size);
+        let direction = cheaper_direction(from.len(), to.len());
         let (origins, others) = if direction == Direction::Forward {
             (&from, &to)
         } else {
@@ -59,10 +61,15 @@ impl Searcher {
         self.each_line(&mut steps, origins, |searcher, origin, line| {
             searcher.on(board).line(plan, origin, others, line)
         })?;
-        Ok(DistanceTable { size, steps })
+        Ok(DistanceTable {
+            sources: from.len(),
+            targets: to.len(),
+            steps,
+        })
     }
 
-    /// Fills an equal part of `steps` for each origin. Of several errors, it returns the first origin's.
+    /// Splits `steps` into one line for each origin, and calls `fill` on each. Of several errors,
+    /// it returns the first origin's.
     fn each_line(
         &mut self,
         steps: &mut [Option<u32>],
@@ -92,41 +99,43 @@ impl Searcher {
 /// The least steps from each of some squares to each of others: see [`Searcher::distance_table`].
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct DistanceTable {
-    size: (usize, usize),
-    /// A line for each source if the cheaper direction is forward, and otherwise one for each target.
+    sources: usize,
+    targets: usize,
+    /// A line for each source if the cheaper direction is forward, and otherwise one for each
+    /// target.
     steps: Vec<Option<u32>>,
 }
 
 impl DistanceTable {
-    /// How many sources it has: the `i` of [`get`](DistanceTable::get) is less.
+    /// The number of sources: the bound on `i` in [`get`](DistanceTable::get).
     pub fn sources(&self) -> usize {
-        self.size.0
+        self.sources
     }
 
-    /// How many targets it has: the `j` of [`get`](DistanceTable::get) is less.
+    /// The number of targets: the bound on `j` in [`get`](DistanceTable::get).
     pub fn targets(&self) -> usize {
-        self.size.1
+        self.targets
     }
 
-    /// The least steps from source `i` to target `j`, or `None` if there is no route or no such entry. Takes O(1).
+    /// The least steps from source `i` to target `j`, or `None` if there is no route or no such
+    /// entry. Takes O(1).
     pub fn get(&self, i: usize, j: usize) -> Option<u32> {
-        let (sources, targets) = self.size;
-        if i >= sources || j >= targets {
+        if i >= self.sources || j >= self.targets {
             return None;
         }
-        self.steps[if cheaper_direction(self.size) == Direction::Forward {
-            i * targets + j
-        } else {
-            j * sources + i
-        }]
+        let index = match cheaper_direction(self.sources, self.targets) {
+            Direction::Forward => i * self.targets + j,
+            Direction::Backward => j * self.sources + i,
+        };
+        self.steps[index]
     }
 }
 
 impl fmt::Debug for DistanceTable {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("DistanceTable")
-            .field("from", &self.size.0)
-            .field("to", &self.size.1)
+            .field("from", &self.sources)
+            .field("to", &self.targets)
             .finish_non_exhaustive()
     }
 }

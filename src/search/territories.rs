@@ -1,4 +1,4 @@
-//! Who gets there first.
+//! The nearest source of every square: a Voronoi diagram.
 
 use alloc::vec::Vec;
 use core::fmt;
@@ -10,8 +10,9 @@ use crate::{Board, DistanceMap, Result, Square};
 impl Searcher {
     /// Divides the board between several sources: each square belongs to the nearest.
     ///
-    /// That is the Voronoi diagram of the piece's distance. It takes a few maps' time for a short leaper and that of a
-    /// plain Dijkstra search for other pieces, and keeps 4 more bytes a square.
+    /// That is the Voronoi diagram of the piece's distance. It takes a few maps' time for a short
+    /// leaper and that of a plain Dijkstra search for other pieces, and keeps 4 bytes a square more
+    /// than a map does.
     ///
     /// ```
     /// use leapers::{Board, Searcher, pieces::Wazir};
@@ -43,14 +44,16 @@ impl Searcher {
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Territories {
     distances: DistanceMap,
+    /// The index of each square's source, in row-major order. Valid only for reached squares.
     owners: Vec<u32>,
 }
 
 impl Territories {
-    /// The lowest index among the sources nearest to a square, or `None` if it is unreachable or off the board. Takes
-    /// O(1).
+    /// The lowest index among the sources nearest to a square, or `None` if it is unreachable or
+    /// off the board. Takes O(1).
     pub fn owner(&self, at: impl Into<Square>) -> Option<usize> {
-        let (at, width) = (at.into(), self.distances.width() as usize);
+        let at = at.into();
+        let width = self.distances.width() as usize;
         self.distances
             .get(at)
             .map(|_| self.owners[at.y as usize * width + at.x as usize] as usize)
