@@ -4,7 +4,7 @@
 //! looks up its distance, and asks the rules whether the move is legal and what it costs. But where
 //! cells lie in rows, the cell at the other end of a leap is always the same number of cells away.
 //! A [`Compass`] lists that number, and the steps, for each move: its *points*. Away from the sides
-//! of the rectangle, testing a move is then one load and one comparison. The rules are asked only
+//! of the stored area, testing a move is then one load and one comparison. The rules are asked only
 //! about a move whose steps add up.
 //!
 //! With the compass, these calls are this many times as fast as without it:
@@ -30,7 +30,7 @@ use crate::{Move, Moves, Square};
 /// The most moves of a piece that has a compass.
 pub(super) const POINTS: usize = 8;
 
-/// Strides must be less than this, so that any offset of an `i8` each way spans an `i32` of cells.
+/// Strides must be less than this, so that `dy * stride + dx` fits an `i32` for offsets of 8 bits.
 const STRIDE_LIMIT: usize = 1 << 23;
 
 /// Where the possible next steps of a square lie among the cells. The points are in row-major order

@@ -177,7 +177,8 @@ impl DistanceMap {
         if !has_head_starts && self.features.are_among(UNWEIGHTED) {
             return Ok(self);
         }
-        // A source in a wall may have a head start that looks like the end of a move.
+        // The head start of a source in a wall may equal a neighbour's distance plus a move, though
+        // no move can end there.
         if has_head_starts && self.rules().walls().is_some() {
             self.compass.needs_check = u8::MAX;
         }

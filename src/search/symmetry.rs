@@ -16,7 +16,8 @@ pub(super) struct Symmetries<'a> {
 }
 
 impl<'a> Symmetries<'a> {
-    /// The symmetries that both the board and the fitted moves have. A board with edges has none.
+    /// The symmetries that both the board and the fitted moves have. Edges that affect the piece
+    /// rule them all out.
     pub(super) fn new(board: &'a Board, moves: &Moves) -> Symmetries<'a> {
         let features = board.features(moves.facts().span);
         let is_supported = features.are_among(TERRAIN | SQUARE_COSTS | WRAP);

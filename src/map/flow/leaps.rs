@@ -83,7 +83,7 @@ pub(super) fn flow(map: &DistanceMap, grid: &Grid, sink: &mut Sink<'_>) -> Resul
         Reverse((length((dx, dy)), -dy, -dx))
     });
     let mut codes = limits::filled(stride * window.height().min(TILE_SIDE), 0)?;
-    // Only one of the two buffers is used: see `Band::write`.
+    // The buffer of `Band::write`. Only the one for the grid's width of cell is allocated.
     let len = (2 * TILE_SIDE + 2 * map.moves.facts().reach.1 as usize) * STRIDE;
     let mut narrow = limits::filled(if grid.is_wide() { 0 } else { len }, 0)?;
     let mut wide = limits::filled(if grid.is_wide() { len } else { 0 }, 0)?;
@@ -148,7 +148,7 @@ fn start_in_block(column: usize) -> usize {
 
 impl Band<'_> {
     /// Fills `codes`. The first 16 rows of `buffer` take a copy of the current tile. The rest takes
-    /// the *sources*: the block's rows that hops come from, with as many more above and below as
+    /// the *hop starts*: the block's rows that hops come from, with as many more above and below as
     /// the piece can leap.
     #[inline(always)]
     fn write<
@@ -163,12 +163,12 @@ impl Band<'_> {
         let window = &self.grid.window;
         let columns = window.width().div_ceil(TILE_SIDE);
         let top = (self.index * TILE_SIDE) as i32;
-        let (own, sources) = buffer.split_at_mut(TILE_SIDE * STRIDE);
+        let (own, hop_starts) = buffer.split_at_mut(TILE_SIDE * STRIDE);
         let mut addends = [[C::UNSEEN; TILE_SIDE]; TILE_SIDE];
         for column in 0..columns {
             let corner = window.corner((column, self.index));
             let first = Square::new((column * TILE_SIDE) as i32, top);
-            self.copy_sources::<S, C, V>(simd, column, sources);
+            self.copy_hop_starts::<S, C, V>(simd, column, hop_starts);
             copy::<S, C, V>(
                 simd,
                 self.grid,
@@ -178,7 +178,7 @@ impl Band<'_> {
             );
             // A slice of constant length lets the compiler drop the bounds checks on its rows.
             let own = &own[..(TILE_SIDE - 1) * STRIDE + TILE_SIDE];
-            let best = self.best_codes::<S, C, V>(simd, column, own, sources, &mut addends);
+            let best = self.best_codes::<S, C, V>(simd, column, own, hop_starts, &mut addends);
             let rows = self.codes.chunks_exact_mut(columns * TILE_SIDE);
             for (y, out) in rows.take(TILE_SIDE).enumerate() {
                 // Sums saturate at `UNSEEN`, so an unreached square may have matched a hop.
@@ -191,10 +191,10 @@ impl Band<'_> {
         }
     }
 
-    /// Makes sure that `sources` holds the tile in this column and the tiles on both sides of it.
-    /// The first column of a block copies all three, and any other only the one to its right.
+    /// Makes sure that `hop_starts` holds the tile in this column and the tiles on both sides of
+    /// it. The first column of a block copies all three, and any other only the one to its right.
     #[inline(always)]
-    fn copy_sources<
+    fn copy_hop_starts<
         S: Simd,
         C: Cell + SimdIntElement,
         V: SimdInt<S, Element = C, Array = [C; TILE_SIDE]>,
@@ -202,7 +202,7 @@ impl Band<'_> {
         &self,
         simd: S,
         column: usize,
-        sources: &mut [C],
+        hop_starts: &mut [C],
     ) {
         let reach = self.map.moves.facts().reach.1 as i32;
         let corner = self.grid.window.corner((column, self.index));
@@ -215,7 +215,7 @@ impl Band<'_> {
         for tile in missing_tiles {
             let dx = tile * TILE_SIDE as i32;
             let start = start_in_block(column).wrapping_add_signed(dx as isize);
-            let parts = sources.chunks_mut(TILE_SIDE * STRIDE);
+            let parts = hop_starts.chunks_mut(TILE_SIDE * STRIDE);
             for (dy, out) in (-reach..).step_by(TILE_SIDE).zip(parts) {
                 let first = Square::new(left + dx, top + dy);
                 let wanted = self.map.rules().expandable(corner.plus((dx, dy)));
@@ -236,7 +236,7 @@ impl Band<'_> {
         simd: S,
         column: usize,
         own: &[C],
-        sources: &[C],
+        hop_starts: &[C],
         addends: &mut [[C; TILE_SIDE]; TILE_SIDE],
     ) -> [V; TILE_SIDE] {
         let corner = self.grid.window.corner((column, self.index));
@@ -248,7 +248,7 @@ impl Band<'_> {
             let (dx, dy) = hop.offset();
             let code = V::splat(simd, C::new(encode((-dx, -dy)).into()));
             let shift = dy as isize * STRIDE as isize + dx as isize;
-            let shifted = &sources[unshifted.wrapping_add_signed(-shift)..][..own.len()];
+            let shifted = &hop_starts[unshifted.wrapping_add_signed(-shift)..][..own.len()];
             if let Some(steps) = hop.flat_price() {
                 for (y, best) in best.iter_mut().enumerate() {
                     *best = row(shifted, y)
