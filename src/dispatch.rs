@@ -1,12 +1,13 @@
-//! The choice of SIMD instructions, at run time.
+//! The choice of SIMD instructions: at run time on x86, and at compile time elsewhere.
 
 use fearless_simd::Level;
 
-/// Evaluates an expression that is generic over `Simd`, compiled for the instructions of a [`Level`].
+/// Evaluates an expression that is generic over `Simd`, compiled for the instructions of a
+/// [`Level`].
 ///
-/// On x86-64 it is compiled twice: for AVX2, and for the SSE2 that every such processor has. The engines' vectors have
-/// 256 bits, so each further level would add as much build time and code again for little gain. Tests also get the
-/// portable version.
+/// On x86-64 it is compiled twice: for AVX2, and for the SSE2 that every such processor has. The
+/// engines' vectors have 256 bits, so each further level would add another copy's build time and
+/// code for little gain. Tests also get the portable version.
 macro_rules! vectorize {
     ($level:expr, $simd:ident => $work:expr) => {{
         #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
@@ -36,13 +37,15 @@ pub(crate) use vectorize;
 
 /// Evaluates an expression, in a function of its own if this is a debug build for WebAssembly.
 ///
-/// Unoptimised, each inlined vector operation adds up to a few thousand locals to its caller, and V8 refuses a module in
-/// which a function has more than 50,000. With this macro round the largest expressions, no function has more than 29,000
-/// (Rust 1.89, the `dev` profile, without `simd128`). Most of the inlining is forced by `fearless_simd`, so dropping our own
-/// `#[inline(always)]` leaves too little to spare.
+/// Unoptimised, each inlined vector operation adds up to a few thousand locals to its caller, and
+/// V8 refuses a module in which a function has more than 50,000. With this macro round the largest
+/// expressions, no function has more than 29,000 (Rust 1.89, the `dev` profile, without `simd128`).
+/// Most of the inlining is forced by `fearless_simd`, so dropping our own `#[inline(always)]`
+/// leaves too little to spare.
 ///
-/// WebAssembly chooses its instructions at compile time, so the function needs no inlining to use them. An optimised build
-/// with debug assertions may still inline it. The expression must not hold `return` or `?`, which would leave only the closure.
+/// WebAssembly chooses its instructions at compile time, so the function needs no inlining to use
+/// them. An optimised build with debug assertions may still inline it. The expression must not hold
+/// `return` or `?`, which would leave only the closure.
 macro_rules! outlined {
     ($work:expr) => {{
         #[cfg(all(target_family = "wasm", debug_assertions))]

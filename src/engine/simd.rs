@@ -1,23 +1,26 @@
-//! What the vector engines share: sixteen cells at a time, and tiles of sixteen such rows.
+//! Helpers that the vector engines share, for vectors of sixteen cells and for tiles.
 
 use alloc::vec::Vec;
 
 use fearless_simd::{prelude::*, u8x32, u16x16};
 
-use crate::board::{Span, Window, rows_of_band};
+use crate::board::{Span, TILE_SIDE, Window, rows_of_band};
 use crate::cell::Cell;
 use crate::{Result, limits};
 
+/// The 16-bit lanes of a vector. A tile's side, [`TILE_SIDE`], is equally long.
 pub(super) const LANES: usize = 16;
 
+/// A vector in memory: sixteen cells of a row, or the sixteen columns of a tile's bitboard.
 pub(super) type Chunk = [u16; LANES];
 
-/// How many cells to skip so that vectors do not straddle cache lines. Less than one vector's worth.
+/// How many cells to skip so that no vector straddles two cache lines. It is less than one vector.
 pub(super) fn to_alignment<C>(cells: &[C]) -> usize {
     cells.as_ptr().addr().wrapping_neg() % size_of::<Chunk>() / size_of::<C>()
 }
 
-/// `UNSEEN` in the lanes of a row's last vector that lie beyond its `width`, and zero in the others.
+/// `UNSEEN` in the lanes of a row's last vector that lie beyond its `width`, and zero in the
+/// others.
 #[inline]
 pub(super) fn beyond<C: Cell, const L: usize>(width: usize) -> [C; L] {
     let last = C::new(((width - 1) % L) as u32);
@@ -56,37 +59,49 @@ pub(super) fn refill<T: Clone>(buffer: &mut Vec<T>, len: usize, value: T) -> Res
     Ok(buffer)
 }
 
-/// Shows `visit` the column and the row of each 16 × 16 tile that lies across a seam from this one, within a tile's side,
-/// and perhaps of others near it.
+/// Calls `visit` with the column and the band of each tile that lies within 16 squares of the given
+/// tile across a seam. It may also name other tiles nearby, and name a tile twice.
 pub(super) fn across_seams(
     window: &Window,
-    (column, row): (usize, usize),
+    (column, band): (usize, usize),
     visit: &mut dyn FnMut((usize, usize)),
 ) {
-    // The last tile of an axis may be narrow, so the one before it is near the seam too.
-    let near = |at: usize, span: Span| {
-        let last = (span.len as usize - 1) / LANES;
-        let beyond = [
-            (at == 0, last),
-            (at == 0, last.saturating_sub(1)),
-            (at + 1 >= last, 0),
-        ];
-        let beyond = beyond
-            .into_iter()
-            .filter_map(move |(is_near, other)| (span.joined && is_near).then_some(other));
-        (
-            span.joined && (at == 0 || at + 1 >= last),
-            (at.saturating_sub(1)..(at + 1).min(last) + 1).chain(beyond),
-        )
-    };
-    let ((at_x, columns), (at_y, rows)) = (near(column, window.x), near(row, window.y));
-    if at_x || at_y {
-        rows.for_each(|row| columns.clone().for_each(|column| visit((column, row))));
+    if is_near_seam(column, window.x) || is_near_seam(band, window.y) {
+        let columns = tiles_near(column, window.x);
+        tiles_near(band, window.y).for_each(|band| {
+            columns.clone().for_each(|column| visit((column, band)));
+        });
     }
 }
 
-/// Moves each lane to a later one, and pads the first.
-// Unoptimised, each of these three is tens of kilobytes, so they are not forced inline.
+/// The index of the last tile along an axis.
+fn last_tile(axis: Span) -> usize {
+    (axis.len as usize - 1) / TILE_SIDE
+}
+
+/// Whether a tile is within 16 squares of an axis's seam. The last tile may be narrow, so the one
+/// before it counts too.
+fn is_near_seam(tile: usize, axis: Span) -> bool {
+    axis.joined && (tile == 0 || tile + 1 >= last_tile(axis))
+}
+
+/// Along one axis: a tile, its two neighbours, and the tiles near it across the seam.
+fn tiles_near(tile: usize, axis: Span) -> impl Iterator<Item = usize> + Clone {
+    let last = last_tile(axis);
+    let beside = tile.saturating_sub(1)..(tile + 1).min(last) + 1;
+    let at_start = axis.joined && tile == 0;
+    let at_end = axis.joined && tile + 1 >= last;
+    let across = [
+        at_start.then_some(last),
+        at_start.then_some(last.saturating_sub(1)),
+        at_end.then_some(0),
+    ];
+    beside.chain(across.into_iter().flatten())
+}
+
+/// Moves each lane `BY` lanes later, and pads the first `BY`.
+// `to_right`, `to_left` and `shuffled` are not forced inline: unoptimised, each is tens of
+// kilobytes.
 #[inline]
 pub(super) fn to_right<S: Simd, V: SimdBase<S>, const BY: usize>(
     lanes: V,
@@ -98,7 +113,7 @@ pub(super) fn to_right<S: Simd, V: SimdBase<S>, const BY: usize>(
     )
 }
 
-/// Moves each lane to an earlier one, and pads the last.
+/// Moves each lane `BY` lanes earlier, and pads the last `BY`.
 #[inline]
 pub(super) fn to_left<S: Simd, V: SimdBase<S>, const BY: usize>(
     lanes: V,
@@ -110,14 +125,14 @@ pub(super) fn to_left<S: Simd, V: SimdBase<S>, const BY: usize>(
     )
 }
 
-/// The bytes for which [`shuffled`] moves a tile right by `dx` columns, of at most 16 either way.
+/// The byte indices with which [`shuffled`] moves a tile right by `dx` columns, from -16 to 16.
 #[inline(always)]
 pub(super) fn column_shuffle<S: Simd>(simd: S, dx: i32) -> u8x32<S> {
     // An index beyond the vector reads zero, and so does one that is below it and wraps.
     u8x32::load_array(simd, core::array::from_fn(|byte| byte as u8)) - (2 * dx) as u8
 }
 
-/// Gives each byte the one that `bytes` names, or zero if there is no such byte.
+/// Byte `i` of the result is byte `bytes[i]` of the tile, or zero if that index is out of range.
 #[inline]
 pub(super) fn shuffled<S: Simd>(tile: u16x16<S>, bytes: u8x32<S>) -> u16x16<S> {
     tile.simd.vectorize(

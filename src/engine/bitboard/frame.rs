@@ -1,8 +1,9 @@
 //! Where tiles lie in the bitboards of a vector engine.
 //!
-//! It is laid out like the board's own [`Bitboard`], with a *halo* around it: a band above, a band below, and enough
-//! columns at the end of each band that no move reaches from one band's end into the next one's start. So every tile has
-//! eight neighbours to read, and no move needs a bounds check.
+//! A frame is laid out like the board's own [`Bitboard`], with a *halo* around it: a band above, a
+//! band below, and enough columns at the end of each band that no move reaches from one band's end
+//! into the next one's start. So every tile has eight neighbours to read, and no move needs a
+//! bounds check.
 //!
 //! ```text
 //!        +----+----+----+
@@ -16,21 +17,21 @@
 //!        +----+----+----+
 //! ```
 //!
-//! The halo of a flat window is blank. That of a wrapped one is a copy of the opposite side.
+//! The halo of a non-wrapping window is blank. Beyond a seam, it is a copy of the opposite side.
 
 use fearless_simd::{prelude::*, u16x16};
 
 use crate::Square;
 use crate::board::{Bitboard, Corner, TILE_SIDE, TileMask, Window, rows_of_band};
-use crate::engine::simd::LANES;
 
 /// The squares in a tile.
-pub(in crate::engine) const TILE_SQUARES: usize = TILE_SIDE * LANES;
+pub(in crate::engine) const TILE_SQUARES: usize = TILE_SIDE * TILE_SIDE;
 
 /// A frame has fewer tiles than this.
 pub(in crate::engine) const MOST_TILES: u64 = 1 << 21;
 
-/// Divides the number of a tile by a fixed count, with a multiplication. That is exact below [`MOST_TILES`].
+/// Divides a tile's number by a fixed count, with a multiplication. The result is exact for numbers
+/// below [`MOST_TILES`].
 #[derive(Clone, Copy, Debug)]
 pub(in crate::engine) struct Divisor {
     count: usize,
@@ -58,9 +59,9 @@ impl Divisor {
 #[derive(Clone, Copy, Debug)]
 pub(in crate::engine) struct Frame {
     pub(in crate::engine) window: Window,
-    /// The tiles in a band.
+    /// The tiles in a band, with those of the halo.
     pub(in crate::engine) pitch: usize,
-    /// Those of them that hold squares of the window.
+    /// The tiles in a band that hold squares of the window.
     pub(in crate::engine) columns: usize,
     pub(in crate::engine) bands: usize,
     by_pitch: Divisor,
@@ -69,12 +70,16 @@ pub(in crate::engine) struct Frame {
 impl Frame {
     /// `reach` is how far any shift goes along `x`.
     pub(in crate::engine) fn new(window: Window, reach: usize) -> Frame {
-        let halo = if window.x.joined { 2 * LANES } else { reach };
-        let pitch = (window.width() + halo).div_ceil(LANES);
+        let halo = if window.x.joined {
+            2 * TILE_SIDE
+        } else {
+            reach
+        };
+        let pitch = (window.width() + halo).div_ceil(TILE_SIDE);
         Frame {
             window,
             pitch,
-            columns: window.width().div_ceil(LANES),
+            columns: window.width().div_ceil(TILE_SIDE),
             bands: window.height().div_ceil(TILE_SIDE),
             by_pitch: Divisor::new(pitch),
         }
@@ -91,38 +96,36 @@ impl Frame {
         self.first_word(self.tiles() + self.pitch + 1)
     }
 
+    /// The index in a bitboard of a tile's first column. The halo's band and one tile come first.
     #[inline(always)]
     pub(in crate::engine) fn first_word(&self, tile: usize) -> usize {
-        (tile + self.pitch + 1) * LANES
+        (tile + self.pitch + 1) * TILE_SIDE
     }
 
-    /// The first of a tile's rows in a record, counted in vectors. Its next row is `columns` later.
+    /// Where a tile's first row lies in a row-major map without a halo, counted in vectors. Its
+    /// next row is `columns` vectors later.
     #[inline(always)]
     pub(in crate::engine) fn first_row(&self, tile: usize) -> usize {
         let band = self.by_pitch.divide(tile);
         tile - band * self.pitch + band * TILE_SIDE * self.columns
     }
 
-    #[inline(always)]
-    pub(in crate::engine) fn place(&self, tile: usize) -> (u32, u32) {
-        (tile as u32, self.first_row(tile) as u32)
-    }
-
     #[inline]
     pub(in crate::engine) fn tile_of(&self, at: Square) -> usize {
-        at.y as usize / TILE_SIDE * self.pitch + at.x as usize / LANES
+        at.y as usize / TILE_SIDE * self.pitch + at.x as usize / TILE_SIDE
     }
 
     /// The word and the bit of a square of the window.
     #[inline(always)]
     pub(in crate::engine) fn locate(&self, at: Square) -> (usize, u16) {
         (
-            self.first_word(self.tile_of(at)) + at.x as usize % LANES,
+            self.first_word(self.tile_of(at)) + at.x as usize % TILE_SIDE,
             1 << (at.y as usize % TILE_SIDE),
         )
     }
 
-    /// Sets every square of the window in a blank bitboard, but for those of `except`. Leaves one of no words alone.
+    /// Sets every square of the window in a blank bitboard, apart from those in `except`. Does
+    /// nothing if `words` is an empty slice, which stands for a bitboard that is not needed.
     #[inline(always)]
     pub(in crate::engine) fn fill(&self, words: &mut [u16], except: [Option<&Bitboard>; 2]) {
         if !words.is_empty() {
@@ -133,12 +136,11 @@ impl Frame {
     /// Like [`fill`](Frame::fill), for words that start with the first tile and not with the halo.
     pub(in crate::engine) fn fill_bands(&self, words: &mut [u16], except: [Option<&Bitboard>; 2]) {
         for band in 0..self.window.height().div_ceil(TILE_SIDE) {
-            let words = &mut words[band * self.pitch * LANES..][..self.window.width()];
+            let words = &mut words[band * self.pitch * TILE_SIDE..][..self.window.width()];
             words.fill(rows_of_band(band, self.window.height()));
-            except
-                .iter()
-                .flatten()
-                .for_each(|squares| self.window.remove_band(squares, band, words));
+            for squares in except.iter().flatten() {
+                self.window.remove_band(squares, band, words);
+            }
         }
     }
 
@@ -152,9 +154,9 @@ impl Frame {
             let tiles = words[self.first_word(band * self.pitch)..]
                 .as_chunks_mut()
                 .0;
-            (0..self.columns)
-                .zip(tiles)
-                .for_each(|(column, out)| *out = tile(self.window.corner((column, band))));
+            for (column, out) in (0..self.columns).zip(tiles) {
+                *out = tile(self.window.corner((column, band)));
+            }
         }
     }
 
@@ -163,38 +165,50 @@ impl Frame {
     pub(in crate::engine) fn wrap<S: Simd>(&self, simd: S, words: &mut [u16]) {
         simd.vectorize(
             #[inline(always)]
-            || self.copy_sides(simd, words),
+            || {
+                if self.window.y.joined {
+                    self.wrap_rows(simd, words);
+                }
+                if self.window.x.joined {
+                    self.wrap_columns(simd, words);
+                }
+            },
         );
     }
 
+    /// Copies the window's last 16 rows above its first row, and its first 16 below its last.
     #[inline(always)]
-    fn copy_sides<S: Simd>(&self, simd: S, words: &mut [u16]) {
-        let (width, band) = (self.window.width(), self.pitch * LANES);
-        if self.window.y.joined {
-            let rows = (self.window.height() - 1) as u32 % 16 + 1;
-            let (tiles, last) = (words.as_chunks_mut::<LANES>().0, self.bands * self.pitch);
-            for above in 1..=width.div_ceil(LANES) {
-                let load = |tile: usize| u16x16::load_array(simd, tiles[tile]);
-                let own = load(above + last) & (u16::MAX >> (16 - rows));
-                let top = own << (16 - rows) | load(above + last - self.pitch) >> 1 >> (rows - 1);
-                let first = if self.bands == 1 {
-                    own
-                } else {
-                    load(above + self.pitch)
-                };
-                tiles[above] = top.to_array();
-                tiles[above + last] = (own | (first + first) << (rows - 1)).to_array();
-                tiles[above + last + self.pitch] = (first >> (16 - rows)).to_array();
-            }
+    fn wrap_rows<S: Simd>(&self, simd: S, words: &mut [u16]) {
+        // The window's rows in its last band, from 1 to 16.
+        let rows = (self.window.height() - 1) as u32 % 16 + 1;
+        let tiles = words.as_chunks_mut::<TILE_SIDE>().0;
+        for above in 1..=self.window.width().div_ceil(TILE_SIDE) {
+            let last_band = above + self.bands * self.pitch;
+            let load = |tile: usize| u16x16::load_array(simd, tiles[tile]);
+            let last = load(last_band) & (u16::MAX >> (16 - rows));
+            let first = if self.bands == 1 {
+                last
+            } else {
+                load(above + self.pitch)
+            };
+            // Each shift by `rows` is made in two parts, since a 16-bit lane cannot shift by 16.
+            let top = last << (16 - rows) | load(last_band - self.pitch) >> 1 >> (rows - 1);
+            tiles[above] = top.to_array();
+            tiles[last_band] = (last | (first + first) << (rows - 1)).to_array();
+            tiles[last_band + self.pitch] = (first >> (16 - rows)).to_array();
         }
-        if self.window.x.joined {
-            for words in words.chunks_exact_mut(band) {
-                // Each of these chunks starts with the halo to the left of a band.
-                let [first, last] =
-                    [LANES, width].map(|from| u16x16::from_slice(simd, &words[from..][..LANES]));
-                last.store_slice(&mut words[..LANES]);
-                first.store_slice(&mut words[LANES + width..][..LANES]);
-            }
+    }
+
+    /// Copies the window's last 16 columns before its first, and its first 16 after its last.
+    #[inline(always)]
+    fn wrap_columns<S: Simd>(&self, simd: S, words: &mut [u16]) {
+        let width = self.window.width();
+        // Each of these chunks starts with the halo to the left of a band.
+        for words in words.chunks_exact_mut(self.pitch * TILE_SIDE) {
+            let first = u16x16::from_slice(simd, &words[TILE_SIDE..][..TILE_SIDE]);
+            let last = u16x16::from_slice(simd, &words[width..][..TILE_SIDE]);
+            last.store_slice(&mut words[..TILE_SIDE]);
+            first.store_slice(&mut words[TILE_SIDE + width..][..TILE_SIDE]);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Moves the bitboards of a [`Frame`](super::frame::Frame) by an offset, a tile at a time.
 //!
-//! A move along `x` is a load from a few words earlier. A move along `y` is a shift of every word, and the rows that it
-//! leaves empty come from the next band:
+//! A move along `x` is a load from a few words earlier. A move along `y` is a shift of every word,
+//! and the rows that it leaves empty come from the next band:
 //!
 //! ```text
 //!   A leap of (+2, +1) into tile T:
@@ -13,16 +13,20 @@
 //!   +-----+-----+
 //!            T
 //! ```
+//!
+//! Around a tile, band 0 is the one above it, band 1 is its own, and band 2 is the one below.
 
 use fearless_simd::{prelude::*, u16x16};
 
+use crate::board::TILE_SIDE;
 use crate::dispatch::outlined;
-use crate::engine::simd::{Chunk, LANES};
+use crate::engine::simd::Chunk;
 use crate::moves::Offset;
 
-/// A bitboard three times over, each a band later, so that one index finds the tiles above, beside and below a tile.
+/// Three views of a bitboard, each starting a band later, so that one index finds the tiles above,
+/// beside and below a tile.
 ///
-/// The three are equally long, so that a loop checks one bound for all.
+/// The views are equally long, so that a loop checks one bound for all three.
 #[derive(Clone, Copy)]
 pub(in crate::engine) struct Bands<'a>([&'a [Chunk]; 3]);
 
@@ -44,7 +48,7 @@ impl<'a> Bands<'a> {
             band[tile..tile + 3]
                 .as_flattened()
                 .first_chunk()
-                .expect("three tiles have as many words")
+                .expect("three tiles have 48 words")
         };
         Around([three(self.0[0]), three(self.0[1]), three(self.0[2])])
     }
@@ -52,13 +56,13 @@ impl<'a> Bands<'a> {
 
 /// The nine tiles of a bitboard around one tile: three of each of three bands.
 #[derive(Clone, Copy)]
-pub(in crate::engine) struct Around<'a>([&'a [u16; 3 * LANES]; 3]);
+pub(in crate::engine) struct Around<'a>([&'a [u16; 3 * TILE_SIDE]; 3]);
 
 impl<'a> Around<'a> {
     #[inline(always)]
     pub(in crate::engine) fn new(bitboard: &'a [u16], pitch: usize, tile: usize) -> Around<'a> {
-        let band = pitch * LANES;
-        let words = &bitboard[tile * LANES..][..2 * band + 3 * LANES];
+        let band = pitch * TILE_SIDE;
+        let words = &bitboard[tile * TILE_SIDE..][..2 * band + 3 * TILE_SIDE];
         let at = |first: usize| {
             words[first..]
                 .first_chunk()
@@ -73,17 +77,17 @@ impl<'a> Around<'a> {
         self.load(simd, band, Around::first_word(dx))
     }
 
-    /// Where the words of a band start that are moved right by `dx`.
+    /// The index of the word from which to load a band, so that it is moved right by `dx`.
     #[inline(always)]
     pub(in crate::engine) fn first_word(dx: i32) -> usize {
-        (LANES as i32 - dx) as usize
+        (TILE_SIDE as i32 - dx) as usize
     }
 
     /// Sixteen words of one band, from a [first word](Around::first_word).
     #[inline(always)]
     pub(in crate::engine) fn load<S: Simd>(&self, simd: S, band: usize, first: usize) -> u16x16<S> {
         // The mask changes nothing, and shows the compiler that the slice is in bounds.
-        u16x16::from_slice(simd, &self.0[band][first % (2 * LANES)..][..LANES])
+        u16x16::from_slice(simd, &self.0[band][first % (2 * TILE_SIDE)..][..TILE_SIDE])
     }
 }
 
@@ -93,7 +97,7 @@ pub(in crate::engine) struct Shift {
     pub(in crate::engine) dx: i32,
     /// Which band gives the tile's first rows; the next band gives the rest.
     pub(in crate::engine) band: u16,
-    /// How many of that band's rows are passed over.
+    /// How many rows at the top of `band` do not land in the tile.
     pub(in crate::engine) skip: u16,
 }
 
@@ -120,6 +124,7 @@ impl Shift {
                 bitboard.moved(simd, 2, self.dx),
             )
         };
+        // `second` moves by `16 - skip` in two parts, since a 16-bit lane cannot shift by 16.
         outlined!(first >> u32::from(self.skip) | (second + second) << u32::from(15 - self.skip))
     }
 }

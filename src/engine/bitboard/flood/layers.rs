@@ -1,32 +1,36 @@
 //! The loop over layers.
 //!
-//! Each layer gathers the frontier around a tile, shifted by every move, and keeps what was not yet seen. The two
-//! frontier bitboards take turns and are never cleared: a stale square's neighbours are all seen, so it finds nothing.
+//! Each layer gathers the frontier around a tile, shifted by every move, and keeps what was not
+//! yet seen. The two frontier bitboards take turns and are never cleared: a stale square's
+//! neighbours are all seen, so it finds nothing.
 //!
-//! Choosing the tiles to visit takes longer than visiting them, so it is done once for a *batch* of layers. Between
-//! batches, the tile sets keep these invariants:
+//! Choosing the tiles to visit takes longer than visiting them, so it is done once for a *batch*
+//! of layers. Between batches, the tile sets keep these invariants:
 //!
-//! - `fresh` holds exactly the tiles in which the last layer has a square that the search goes on from.
+//! - `fresh` holds exactly the tiles in which the last layer has a square to expand.
 //! - `awake` holds every tile that the next batch of leaps can reach from those squares.
 //! - `live` holds every tile that has an unseen square.
-//! - `pending` and `hurdled` are empty. Slides use them for the tiles that their rays have yet to cross, and for those in
-//!   which they have met a hurdle.
+//! - `pending` and `hurdled` are empty. Slides use `pending` for the tiles that their rays have
+//!   yet to cross, and `hurdled` for the tiles in which they have met a hurdle.
 
 use core::mem;
 use core::ops::Range;
 
 use fearless_simd::{Level, prelude::*, u16x16};
 
+use super::buffers::{Flood, load};
 use super::leaps::{
     Gather, King, KingNoCorners, Knight, KnightElephant, MaskedWazir, Mirrored, Site, Wazir,
 };
-use super::plan::{Kernel, SQUARE_CREDIT, WATCHED_GOALS};
-use super::state::{Flood, load};
+use super::piece::Kernel;
+use super::plan::{SQUARE_CREDIT, WATCHED_GOALS};
+use super::record::Place;
 use super::tile_set::Spread;
+use crate::board::TILE_SIDE;
 use crate::cell::MOST_NARROW;
 use crate::dispatch::vectorize;
 use crate::engine::bitboard::shift::Bands;
-use crate::engine::simd::{self, LANES};
+use crate::engine::simd::{self};
 
 /// How a search ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,149 +43,193 @@ pub(super) enum Halt {
     GaveUp,
 }
 
+/// The frontier's thickness is sampled after about this many layers.
+const SAMPLE_PERIOD: u32 = 16;
+
+/// Replaces [`SAMPLE_PERIOD`] for a piece with slides, whose layers take longer.
+const SLIDE_SAMPLE_PERIOD: u32 = 4;
+
+/// The running [deficit](crate::engine::Patience) of a flood.
+#[derive(Default)]
+struct Deficit {
+    total: u64,
+    /// The layer up to which `total` has been counted.
+    sampled_at: u32,
+}
+
 impl Flood<'_> {
-    /// Also returns how many layers it has found, of which the last few may be empty.
+    /// Returns how the search ended, and how many layers it found. The last few may be empty.
     pub(super) fn run(&mut self, level: Level) -> (Halt, u32) {
         vectorize!(level, simd => self.batches(simd))
     }
 
+    /// Runs batch after batch until the search ends.
     #[inline(always)]
     fn batches<S: Simd>(&mut self, simd: S) -> (Halt, u32) {
-        /// The frontier's thickness is sampled after about this many layers. A slide's layers take longer.
-        const SAMPLE: u32 = 16;
-        let (plan, frame) = (self.plan, &self.plan.frame);
-        let (last, sample) = (
-            plan.patience.steps.min(MOST_NARROW),
-            if plan.slides() { 4 } else { SAMPLE },
-        );
-        for tile in self.fresh.iter() {
-            let (word, place) = (frame.first_word(tile), frame.place(tile));
-            self.record.catch_up(
-                simd,
-                place,
-                load(simd, self.unseen, word) | load(simd, self.frontier, word),
-                Some(0),
-            );
-            self.batch.push(place);
-        }
-        if frame.window.wraps() && plan.needs_passable {
-            frame.wrap(simd, self.passable);
-        }
-
-        let (mut steps, mut sampled, mut deficit, mut unwatched) = (0, 0, 0, usize::MAX);
-        let is_watching = self.goals.len() <= WATCHED_GOALS;
-        let end = loop {
-            if self.doors.exist() {
+        let plan = self.plan;
+        let give_up_at = plan.patience.steps.min(MOST_NARROW);
+        let last_layer = self.limit.min(give_up_at);
+        let has_few_goals = self.goals.len() <= WATCHED_GOALS;
+        let mut steps = 0;
+        let mut deficit = Deficit::default();
+        let mut visits_since_check = usize::MAX;
+        self.start(simd);
+        let halt = loop {
+            if self.links.exist() {
                 self.arrive(simd, steps);
             }
             self.choose_tiles(simd, steps);
-            // Many goals are looked for only once the visits have taken as long as that does.
-            if is_watching || unwatched >= self.goals.len() {
+            // Many goals are checked only once the visits have taken as long as a check does.
+            if has_few_goals || visits_since_check >= self.goals.len() {
                 if self.has_seen_goal() {
                     break Halt::Goal;
                 }
-                unwatched = 0;
+                visits_since_check = 0;
             }
-            let arrival = self.doors.next_arrival();
+            let arrival = self.links.next_arrival();
             if (self.fresh.is_empty() && arrival.is_none()) || steps == self.limit {
                 break Halt::Complete;
             }
-            if deficit > plan.patience.deficit || steps >= last {
+            if deficit.total > plan.patience.deficit || steps >= give_up_at {
                 break Halt::GaveUp;
             }
             if let Some(arrival) = arrival.filter(|_| self.fresh.is_empty()) {
+                // Nothing moves until the next link arrives, so skip the layers before it.
                 self.batch.clear();
-                (steps, sampled) = (arrival.min(self.limit).min(last), arrival);
+                steps = arrival.min(last_layer);
+                deficit.sampled_at = arrival;
                 continue;
             }
-            let crossed = if plan.slides() { self.slide(simd) } else { 0 };
-            self.start_batch(simd, steps);
-            if steps >= sampled + sample {
-                let debit = plan.debit(self.batch.len() as u64, crossed);
-                let credit = SQUARE_CREDIT * self.frontier_size();
-                let layers = u64::from(steps - mem::replace(&mut sampled, steps));
-                deficit = (deficit + layers * debit).saturating_sub(layers * credit);
-            }
-            if self.doors.exist() {
-                self.doors.watch(self.batch.iter().map(|place| place.0));
-            }
-            let layers = steps + 1..self.limit.min(last).min(steps + plan.batch) + 1;
-            steps = match &plan.kernel {
-                Kernel::Mirrored(offsets) => match offsets[..] {
-                    [a, b, c] => self.layers(simd, &Mirrored([a, b, c]), layers),
-                    _ => self.layers(
-                        simd,
-                        &Mirrored([offsets[0], offsets[offsets.len() - 1]]),
-                        layers,
-                    ),
-                },
-                Kernel::Knight => self.layers(simd, &Knight, layers),
-                Kernel::KnightElephant => self.layers(simd, &KnightElephant, layers),
-                Kernel::Wazir => self.layers(simd, &Wazir, layers),
-                Kernel::MaskedWazir => self.layers(simd, &MaskedWazir, layers),
-                Kernel::King => self.layers(simd, &King, layers),
-                Kernel::KingNoCorners => self.layers(simd, &KingNoCorners, layers),
-                Kernel::Any(leaps) => self.layers(simd, &leaps.lists(), layers),
-                Kernel::States(rules) => self.layers(simd, &rules, layers),
+            let crossed = if plan.has_slides() {
+                self.slide(simd)
+            } else {
+                0
             };
-            unwatched = unwatched.saturating_add(self.batch.len());
+            self.start_batch(simd, steps);
+            self.sample(&mut deficit, steps, crossed);
+            if self.links.exist() {
+                self.links.watch(self.batch.iter().map(|place| place.tile));
+            }
+            let batch_end = last_layer.min(steps + plan.batch);
+            steps = self.run_kernel(simd, steps + 1..batch_end + 1);
+            visits_since_check = visits_since_check.saturating_add(self.batch.len());
         };
-        for tile in self.live.iter() {
-            self.record.catch_up(
-                simd,
-                frame.place(tile),
-                load(simd, self.unseen, frame.first_word(tile)),
-                None,
-            );
+        self.mark_unreached(simd);
+        (halt, steps)
+    }
+
+    /// Records the seeds as layer 0, and lists their tiles as if a batch had just found them.
+    #[inline(always)]
+    fn start<S: Simd>(&mut self, simd: S) {
+        let frame = &self.plan.frame;
+        for tile in self.fresh.iter() {
+            let word = frame.first_word(tile);
+            let place = Place::new(frame, tile);
+            let reachable = load(simd, self.unseen, word) | load(simd, self.frontier, word);
+            self.record.catch_up(simd, place, reachable, Some(0));
+            self.batch.push(place);
         }
-        (end, steps)
+        if frame.window.wraps() && self.plan.needs_passable {
+            frame.wrap(simd, self.passable);
+        }
+    }
+
+    /// If a sample is due, charges every layer since the last sample as much as the current one,
+    /// whose rays have crossed `crossed` tiles.
+    #[inline(always)]
+    fn sample(&self, deficit: &mut Deficit, steps: u32, crossed: u64) {
+        let period = if self.plan.has_slides() {
+            SLIDE_SAMPLE_PERIOD
+        } else {
+            SAMPLE_PERIOD
+        };
+        if steps >= deficit.sampled_at + period {
+            let debit = self.plan.debit(self.batch.len() as u64, crossed);
+            let credit = SQUARE_CREDIT * self.frontier_size();
+            let layers = u64::from(steps - deficit.sampled_at);
+            deficit.total = (deficit.total + layers * debit).saturating_sub(layers * credit);
+            deficit.sampled_at = steps;
+        }
+    }
+
+    /// Calls the copy of [`layers`](Self::layers) that is compiled for the plan's kernel.
+    #[inline(always)]
+    fn run_kernel<S: Simd>(&mut self, simd: S, layers: Range<u32>) -> u32 {
+        match &self.plan.kernel {
+            Kernel::Mirrored(offsets) => match offsets[..] {
+                [a, b, c] => self.layers(simd, &Mirrored([a, b, c]), layers),
+                _ => {
+                    // A single offset is gathered twice, which saves a copy of the loop.
+                    let pair = [offsets[0], offsets[offsets.len() - 1]];
+                    self.layers(simd, &Mirrored(pair), layers)
+                }
+            },
+            Kernel::Knight => self.layers(simd, &Knight, layers),
+            Kernel::KnightElephant => self.layers(simd, &KnightElephant, layers),
+            Kernel::Wazir => self.layers(simd, &Wazir, layers),
+            Kernel::MaskedWazir => self.layers(simd, &MaskedWazir, layers),
+            Kernel::King => self.layers(simd, &King, layers),
+            Kernel::KingNoCorners => self.layers(simd, &KingNoCorners, layers),
+            Kernel::Any(leaps) => self.layers(simd, &leaps.lists(), layers),
+            Kernel::States(rules) => self.layers(simd, &rules, layers),
+        }
+    }
+
+    /// Resets the count of every square that is still unseen when the search ends.
+    #[inline(always)]
+    fn mark_unreached<S: Simd>(&mut self, simd: S) {
+        let frame = &self.plan.frame;
+        for tile in self.live.iter() {
+            let unseen = load(simd, self.unseen, frame.first_word(tile));
+            self.record
+                .catch_up(simd, Place::new(frame, tile), unseen, None);
+        }
     }
 
     /// Adds the squares where links arrive to the layer at `steps`, and their tiles to its batch.
+    /// Then takes the links that start on those squares.
     #[inline(never)]
     fn arrive<S: Simd>(&mut self, simd: S, steps: u32) {
         let frame = &self.plan.frame;
-        // The seeds have not been watched yet.
-        let first = if steps == 0 { 0 } else { self.batch.len() };
-        self.batch
-            .iter()
-            .for_each(|&(tile, _)| self.record.note(tile, steps));
-        while let Some(at) = self.doors.arrive(steps) {
-            let ((word, bit), tile) = (frame.locate(at), frame.tile_of(at));
+        // The links of the batch's own tiles have been checked, unless those hold the seeds.
+        let first_unchecked = if steps == 0 { 0 } else { self.batch.len() };
+        for place in self.batch.iter() {
+            self.record.note(place.tile, steps);
+        }
+        while let Some(at) = self.links.arrive(steps) {
+            let (word, bit) = frame.locate(at);
             if self.unseen[word] & bit != 0 {
-                self.record.catch_up(
-                    simd,
-                    frame.place(tile),
-                    load(simd, self.unseen, frame.first_word(tile)),
-                    Some(steps),
-                );
-                self.record.note(tile as u32, steps);
+                let tile = frame.tile_of(at);
+                let place = Place::new(frame, tile);
+                let unseen = load(simd, self.unseen, frame.first_word(tile));
+                self.record.catch_up(simd, place, unseen, Some(steps));
+                self.record.note(place.tile, steps);
                 self.unseen[word] ^= bit;
                 self.frontier[word] |= bit & self.expandable.get(word).unwrap_or(&bit);
-                self.batch.push(frame.place(tile));
+                self.batch.push(place);
             }
         }
-        self.doors.stop_watching();
-        self.doors
-            .watch(self.batch[first..].iter().map(|place| place.0));
-        self.doors.take(self.frontier, steps);
-        self.doors.stop_watching();
+        let unchecked = &self.batch[first_unchecked..];
+        self.links.stop_watching();
+        self.links.watch(unchecked.iter().map(|place| place.tile));
+        self.links.take(self.frontier, steps);
+        self.links.stop_watching();
     }
 
     #[inline(always)]
     fn has_seen_goal(&self) -> bool {
         self.goals
             .iter()
-            .any(|&(word, bit)| self.unseen[word] & bit == 0)
+            .any(|goal| self.unseen[goal.word] & goal.bit == 0)
     }
 
+    /// Counts the squares of the frontier, four columns to a population count.
     #[inline(always)]
     fn frontier_size(&self) -> u64 {
         let mut size = 0;
         for tile in self.fresh.iter() {
-            let words = self.frontier[self.plan.frame.first_word(tile)..][..LANES]
-                .as_chunks::<4>()
-                .0;
+            let tile = &self.frontier[self.plan.frame.first_word(tile)..][..TILE_SIDE];
+            let words = tile.as_chunks::<4>().0;
             let long = |four: &[u16; 4]| {
                 four.iter()
                     .rev()
@@ -198,47 +246,46 @@ impl Flood<'_> {
     /// Lists the tiles that are awake and live, and brings their records up to date.
     #[inline(always)]
     fn start_batch<S: Simd>(&mut self, simd: S, steps: u32) {
-        let (frame, mut record, mut batch) = (
-            self.plan.frame,
-            self.record.reborrow(),
-            mem::take(self.batch),
-        );
-        let unseen = &self.unseen.as_chunks::<LANES>().0[frame.pitch + 1..];
+        // Local copies, which the loop can keep in registers.
+        let frame = self.plan.frame;
+        let mut record = self.record.reborrow();
+        let mut batch = mem::take(self.batch);
+        let unseen = &self.unseen.as_chunks::<TILE_SIDE>().0[frame.pitch + 1..];
         batch.clear();
         for word in self.awake.take_span() {
             let mut tiles = self.awake.take_word(word) & self.live.word(word);
             while tiles != 0 {
                 let tile = word * 64 + tiles.trailing_zeros() as usize;
-                record.catch_up(
-                    simd,
-                    frame.place(tile),
-                    u16x16::load_array_ref(simd, &unseen[tile]),
-                    Some(steps),
-                );
-                batch.push(frame.place(tile));
+                let place = Place::new(&frame, tile);
+                let squares = u16x16::load_array_ref(simd, &unseen[tile]);
+                record.catch_up(simd, place, squares, Some(steps));
+                batch.push(place);
                 tiles &= tiles - 1;
             }
         }
         *self.batch = batch;
     }
 
-    /// Finds these layers in the tiles of the batch, or those up to a watched goal, and returns the steps of the last.
-    /// A function for each kernel keeps its loop in registers.
+    /// Finds these layers in the tiles of the batch, and returns the steps of the last one found.
+    /// It stops early at a watched goal, or when a link arrives.
+    ///
+    /// It is never inlined: a function for each kernel keeps that kernel's loop in registers.
     #[inline(never)]
     fn layers<S: Simd>(&mut self, simd: S, gather: &impl Gather, layers: Range<u32>) -> u32 {
         simd.vectorize(
             #[inline(always)]
             || {
-                // A copy that no store to a bitboard can be thought to change.
+                // The compiler can see that no store to a bitboard changes a local copy.
                 let gather = *gather;
                 for steps in layers.clone() {
-                    // Not after the layer: copies of stale squares would make a tile look fresh.
+                    // The halo is filled before the layer and not after it, because copies of stale
+                    // squares would make a tile seem fresh.
                     if self.plan.frame.window.wraps() {
                         self.plan.frame.wrap(simd, self.frontier);
                     }
                     self.layer(simd, &gather, steps);
                     mem::swap(&mut self.frontier, &mut self.next);
-                    if (self.doors.exist() && self.doors.take(self.frontier, steps))
+                    if (self.links.exist() && self.links.take(self.frontier, steps))
                         || ((1..=WATCHED_GOALS).contains(&self.goals.len()) && self.has_seen_goal())
                     {
                         return steps;
@@ -249,43 +296,42 @@ impl Flood<'_> {
         )
     }
 
+    /// Visits each tile of the batch, and writes the layer at `steps` to `next`.
     #[inline(always)]
     fn layer<S: Simd>(&mut self, simd: S, gather: &impl Gather, steps: u32) {
         let pitch = self.plan.frame.pitch;
         let passable = &*self.passable;
-        let planes = &*self.planes;
+        let masks = &*self.masks;
         let words = self.frontier.len();
         // With one length for all these slices, a visit checks one bound.
         let len = self.plan.frame.tiles() + 2;
         let whole_frontier = Bands::new(self.frontier, pitch, len);
-        let unseen = &mut self.unseen.as_chunks_mut::<LANES>().0[pitch + 1..][..len];
-        let next = &mut self.next.as_chunks_mut::<LANES>().0[pitch + 1..][..len];
+        let unseen = &mut self.unseen.as_chunks_mut::<TILE_SIDE>().0[pitch + 1..][..len];
+        let next = &mut self.next.as_chunks_mut::<TILE_SIDE>().0[pitch + 1..][..len];
         let expandable = self
             .expandable
-            .as_chunks::<LANES>()
+            .as_chunks::<TILE_SIDE>()
             .0
             .get(pitch + 1..)
             .unwrap_or_default();
-        let (slice, mut record) = (self.record.slice_for(steps), self.record.reborrow());
-        for &(tile, first) in self.batch.iter() {
+        let slice = self.record.slice_for(steps);
+        let mut record = self.record.reborrow();
+        for &Place { tile, first } in self.batch.iter() {
             let tile = tile as usize;
             let frontier = whole_frontier.around(tile);
             let (unseen, next) = (&mut unseen[tile], &mut next[tile]);
             let before = u16x16::load_array_ref(simd, unseen);
-            let mut new = before
-                & gather.gather(
-                    simd,
-                    Site {
-                        pitch,
-                        tile,
-                        frontier,
-                        whole_frontier,
-                        len: words,
-                        passable,
-                        planes,
-                        slid: next,
-                    },
-                );
+            let site = Site {
+                pitch,
+                tile,
+                frontier,
+                whole_frontier,
+                bitboard_len: words,
+                passable,
+                masks,
+                slid: next,
+            };
+            let mut new = before & gather.gather(simd, site);
             (before ^ new).store_array(unseen);
             if let Some(expandable) = expandable.get(tile) {
                 new &= u16x16::load_array_ref(simd, expandable);
@@ -300,20 +346,25 @@ impl Flood<'_> {
     fn choose_tiles<S: Simd>(&mut self, simd: S, steps: u32) {
         debug_assert!(self.awake.iter().next().is_none() && self.pending.iter().next().is_none());
         let frame = &self.plan.frame;
-        let [left, right, up, down] = self.plan.edges.map(|edge| u16x16::load_array(simd, edge));
+        let margins = &self.plan.margins;
+        let left = u16x16::load_array(simd, margins.left);
+        let right = u16x16::load_array(simd, margins.right);
+        let top = u16x16::load_array(simd, margins.top);
+        let bottom = u16x16::load_array(simd, margins.bottom);
         self.fresh.clear();
-        let unseen = &self.unseen.as_chunks::<LANES>().0[frame.pitch + 1..];
-        let frontier = &self.frontier.as_chunks::<LANES>().0[frame.pitch + 1..][..unseen.len()];
-        let (mut rest, mut record) = (&self.batch[..], self.record.reborrow());
-        while let Some(word) = rest.first().map(|&(tile, _)| tile / 64) {
-            let (mut spread, mut spent) = (Spread::default(), 0);
-            while let [(tile, _), tail @ ..] = rest
+        let unseen = &self.unseen.as_chunks::<TILE_SIDE>().0[frame.pitch + 1..];
+        let frontier = &self.frontier.as_chunks::<TILE_SIDE>().0[frame.pitch + 1..][..unseen.len()];
+        let mut rest = &self.batch[..];
+        let mut record = self.record.reborrow();
+        // Tiles that share a word of the sets are collected in registers, and stored together.
+        while let Some(word) = rest.first().map(|place| place.tile / 64) {
+            let mut spread = Spread::default();
+            let mut finished = 0;
+            while let [Place { tile, .. }, tail @ ..] = rest
                 && tile / 64 == word
             {
-                let (new, bit) = (
-                    u16x16::load_array_ref(simd, &frontier[*tile as usize]),
-                    1 << (tile % 64),
-                );
+                let new = u16x16::load_array_ref(simd, &frontier[*tile as usize]);
+                let bit = 1 << (tile % 64);
                 let flag = |squares: u16x16<S>| {
                     if squares.simd_eq(0).all_true() {
                         0
@@ -324,13 +375,13 @@ impl Flood<'_> {
                 spread.any |= flag(new);
                 spread.left |= flag(new & left);
                 spread.right |= flag(new & right);
-                spread.up |= flag(new & up);
-                spread.down |= flag(new & down);
-                spent |= flag(u16x16::load_array_ref(simd, &unseen[*tile as usize])) ^ bit;
+                spread.top |= flag(new & top);
+                spread.bottom |= flag(new & bottom);
+                finished |= flag(u16x16::load_array_ref(simd, &unseen[*tile as usize])) ^ bit;
                 record.note(*tile, steps);
                 rest = tail;
             }
-            self.live.remove_word(word as usize, spent);
+            self.live.remove_word(word as usize, finished);
             if spread.any != 0 {
                 self.fresh.insert_word(word as usize, spread.any);
                 let first = word as usize * 64;
@@ -341,15 +392,19 @@ impl Flood<'_> {
             }
         }
         if frame.window.wraps() {
-            for tile in self
-                .fresh
-                .iter()
-                .map(|tile| (tile % frame.pitch, tile / frame.pitch))
-            {
-                simd::across_seams(&frame.window, tile, &mut |(column, band)| {
-                    self.awake.insert(band * frame.pitch + column);
-                });
-            }
+            self.wake_across_seams();
+        }
+    }
+
+    /// Wakes the tiles that lie across a seam from a fresh tile.
+    #[inline(always)]
+    fn wake_across_seams(&mut self) {
+        let frame = &self.plan.frame;
+        for tile in self.fresh.iter() {
+            let position = (tile % frame.pitch, tile / frame.pitch);
+            simd::across_seams(&frame.window, position, &mut |(column, band)| {
+                self.awake.insert(band * frame.pitch + column);
+            });
         }
     }
 }

@@ -1,11 +1,15 @@
-//! Gathers into a tile all that one leap from the frontier reaches.
+//! The kernels, which gather into a tile all that one leap from the frontier reaches.
+//!
+//! [`Leaps`] serves any piece, with a shift for each leap and each leg. The other kernels serve
+//! common pieces with fewer loads and shifts, or with offsets that are compile-time constants.
 
 use fearless_simd::{prelude::*, u16x16};
 use smallvec::SmallVec;
 
+use crate::board::TILE_SIDE;
 use crate::dispatch::outlined;
 use crate::engine::bitboard::shift::{Around, Bands, Shift};
-use crate::engine::simd::{Chunk, LANES};
+use crate::engine::simd::Chunk;
 use crate::moves::Offset;
 use crate::rules::Hop;
 
@@ -17,11 +21,11 @@ pub(super) struct Site<'a> {
     pub(super) frontier: Around<'a>,
     pub(super) whole_frontier: Bands<'a>,
     /// The words in a bitboard.
-    pub(super) len: usize,
+    pub(super) bitboard_len: usize,
     /// Empty if no move needs it.
     pub(super) passable: &'a [u16],
-    /// The bitboards of the plan's planes, one after another.
-    pub(super) planes: &'a [u16],
+    /// The plan's masks, one after another.
+    pub(super) masks: &'a [u16],
     /// The squares of the tile that slides have reached.
     pub(super) slid: &'a Chunk,
 }
@@ -32,26 +36,25 @@ impl<'a> Site<'a> {
         Around::new(bitboard, self.pitch, self.tile)
     }
 
-    /// What the leaps reach that have the first planes for their masks.
+    /// The squares that `leaps` reach, where leap `i` can land only on the plan's mask `i`.
     #[inline(always)]
     fn masked<S: Simd>(&self, simd: S, leaps: &[Shift]) -> u16x16<S> {
-        let (frontier, mut hit, mut word) = (
-            self.frontier,
-            u16x16::splat(simd, 0),
-            (self.tile + self.pitch + 1) * LANES,
-        );
+        let frontier = self.frontier;
+        let mut reached = u16x16::splat(simd, 0);
+        let mut word = (self.tile + self.pitch + 1) * TILE_SIDE;
         for leap in leaps {
-            hit |= leap.apply(simd, frontier)
-                & u16x16::from_slice(simd, &self.planes[word..word + LANES]);
-            word += self.len;
+            reached |= leap.apply(simd, frontier)
+                & u16x16::from_slice(simd, &self.masks[word..word + TILE_SIDE]);
+            word += self.bitboard_len;
         }
-        hit
+        reached
     }
 }
 
+/// A kernel.
 pub(super) trait Gather: Copy {
     /// The squares of the tile that one move from the frontier reaches.
-    fn gather<S: Simd>(&self, simd: S, visit: Site<'_>) -> u16x16<S>;
+    fn gather<S: Simd>(&self, simd: S, site: Site<'_>) -> u16x16<S>;
 }
 
 /// The frontier in a tile and in those above and below it, moved both left and right.
@@ -97,15 +100,16 @@ pub(super) struct Mirrored<const N: usize>(pub(super) [Offset; N]);
 
 impl<const N: usize> Gather for Mirrored<N> {
     #[inline(always)]
-    fn gather<S: Simd>(&self, simd: S, visit: Site<'_>) -> u16x16<S> {
-        let (frontier, mut hit) = (visit.frontier, u16x16::splat(simd, 0));
+    fn gather<S: Simd>(&self, simd: S, site: Site<'_>) -> u16x16<S> {
+        let frontier = site.frontier;
+        let mut reached = u16x16::splat(simd, 0);
         for (dx, dy) in self.0 {
-            hit |= match dy {
+            reached |= match dy {
                 0 => frontier.moved(simd, 1, dx) | frontier.moved(simd, 1, -dx),
                 _ => Sideways::new(simd, frontier, dx).up_and_down(dy as u32),
             };
         }
-        hit
+        reached
     }
 }
 
@@ -115,45 +119,46 @@ pub(super) struct Knight;
 
 impl Gather for Knight {
     #[inline(always)]
-    fn gather<S: Simd>(&self, simd: S, visit: Site<'_>) -> u16x16<S> {
-        let by_one = Sideways::new(simd, visit.frontier, 1);
-        let by_two = Sideways::new(simd, visit.frontier, 2);
+    fn gather<S: Simd>(&self, simd: S, site: Site<'_>) -> u16x16<S> {
+        let by_one = Sideways::new(simd, site.frontier, 1);
+        let by_two = Sideways::new(simd, site.frontier, 2);
         by_one.up_and_down(2) | by_two.up_and_down(1)
     }
 }
 
-/// The knight plus the elephant, whose leaps of (2, 2) need no further loads (benchmark "20% walls, knight + elephant").
+/// The knight plus the elephant, whose leaps of (2, 2) need no further loads (benchmark "20% walls,
+/// knight + elephant").
 #[derive(Clone, Copy)]
 pub(super) struct KnightElephant;
 
 impl Gather for KnightElephant {
     #[inline(always)]
-    fn gather<S: Simd>(&self, simd: S, visit: Site<'_>) -> u16x16<S> {
-        let by_one = Sideways::new(simd, visit.frontier, 1);
-        let by_two = Sideways::new(simd, visit.frontier, 2);
+    fn gather<S: Simd>(&self, simd: S, site: Site<'_>) -> u16x16<S> {
+        let by_one = Sideways::new(simd, site.frontier, 1);
+        let by_two = Sideways::new(simd, site.frontier, 2);
         by_one.union(by_two).up_and_down(2) | by_two.up_and_down(1)
     }
 }
 
-/// The wazir. It is so cheap to gather that offsets known only at run time would take as long again.
+/// The wazir. It is so cheap to gather that offsets known only at run time would double its time.
 #[derive(Clone, Copy)]
 pub(super) struct Wazir;
 
 impl Gather for Wazir {
     #[inline(always)]
-    fn gather<S: Simd>(&self, simd: S, visit: Site<'_>) -> u16x16<S> {
-        Mirrored([(1, 0), (0, 1)]).gather(simd, visit)
+    fn gather<S: Simd>(&self, simd: S, site: Site<'_>) -> u16x16<S> {
+        Mirrored([(1, 0), (0, 1)]).gather(simd, site)
     }
 }
 
-/// The same among edges, going forwards: a plane for each of its moves, in their order.
+/// The wazir among blocked edges, in a forward search. It has a mask for each move, in their order.
 #[derive(Clone, Copy)]
 pub(super) struct MaskedWazir;
 
 impl Gather for MaskedWazir {
     #[inline(always)]
-    fn gather<S: Simd>(&self, simd: S, visit: Site<'_>) -> u16x16<S> {
-        visit.masked(
+    fn gather<S: Simd>(&self, simd: S, site: Site<'_>) -> u16x16<S> {
+        site.masked(
             simd,
             &[
                 Shift::new((0, -1)),
@@ -165,14 +170,15 @@ impl Gather for MaskedWazir {
     }
 }
 
-/// The king: one move along `x` or none, and then the same along `y`. Staying put finds nothing.
+/// The king: one square along `x` or none, and then one along `y` or none. That includes staying
+/// put, which finds nothing unseen.
 #[derive(Clone, Copy)]
 pub(super) struct King;
 
 impl Gather for King {
     #[inline(always)]
-    fn gather<S: Simd>(&self, simd: S, visit: Site<'_>) -> u16x16<S> {
-        let frontier = visit.frontier;
+    fn gather<S: Simd>(&self, simd: S, site: Site<'_>) -> u16x16<S> {
+        let frontier = site.frontier;
         let above =
             frontier.moved(simd, 0, -1) | frontier.moved(simd, 0, 0) | frontier.moved(simd, 0, 1);
         let level =
@@ -189,32 +195,40 @@ pub(super) struct KingNoCorners;
 
 impl Gather for KingNoCorners {
     #[inline(always)]
-    fn gather<S: Simd>(&self, simd: S, visit: Site<'_>) -> u16x16<S> {
-        let (frontier, passable) = (visit.frontier, visit.around(visit.passable));
+    fn gather<S: Simd>(&self, simd: S, site: Site<'_>) -> u16x16<S> {
+        let frontier = site.frontier;
+        let passable = site.around(site.passable);
         let (down, up) = (Shift::new((0, 1)), Shift::new((0, -1)));
         let (above, below) = (down.apply(simd, passable), up.apply(simd, passable));
-        let mut hit = down.apply(simd, frontier) | up.apply(simd, frontier);
+        let mut reached = down.apply(simd, frontier) | up.apply(simd, frontier);
         for dx in [-1, 1] {
             let diagonal = Shift { dx, ..down }.apply(simd, frontier) & above
                 | Shift { dx, ..up }.apply(simd, frontier) & below;
-            hit |= frontier.moved(simd, 1, dx) | diagonal & passable.moved(simd, 1, dx);
+            reached |= frontier.moved(simd, 1, dx) | diagonal & passable.moved(simd, 1, dx);
         }
-        hit
+        reached
     }
 }
 
 /// Any leaps, with their legs.
 #[derive(Default)]
 pub(super) struct Leaps {
-    /// Those without legs, by where their rows come from: the tile's own band alone, the one above too, or the one below.
+    /// The leaps without legs that stay in their row, each as an [`Around::first_word`].
     level: SmallVec<[usize; 8]>,
+    /// The leaps without legs that go down, and those that go up.
     slanted: [SmallVec<[Slant; 8]>; 2],
-    /// The others, each with the number of its legs.
-    lame: SmallVec<[(Shift, usize); 8]>,
-    /// Those of every lame leap in turn.
+    lame: SmallVec<[Lame; 8]>,
+    /// The legs of every lame leap in turn.
     legs: SmallVec<[Shift; 8]>,
-    /// Those that have a plane for their mask.
+    /// The leaps that have a mask in the plan, in place of their legs.
     masked: SmallVec<[Shift; 8]>,
+}
+
+/// A leap with legs, which must be passable.
+#[derive(Clone, Copy)]
+struct Lame {
+    leap: Shift,
+    leg_count: usize,
 }
 
 /// A leap that leaves its row.
@@ -236,21 +250,26 @@ impl Leaps {
                 kernel.masked.push(Shift::new(leap.offset()));
                 continue;
             }
-            let ((dx, dy), before) = (leap.offset(), kernel.legs.len());
+            let (dx, dy) = leap.offset();
+            let legs_before = kernel.legs.len();
             leap.each_leg(|leg| kernel.legs.push(Shift::new(leg)));
-            match (kernel.legs.len() - before, dy.rem_euclid(16) as u32) {
+            match (kernel.legs.len() - legs_before, dy.rem_euclid(16) as u32) {
                 (0, 0) => kernel.level.push(Around::first_word(dx)),
                 (0, down) => kernel.slanted[usize::from(dy < 0)].push(Slant {
                     first: Around::first_word(dx),
                     up: 16 - down,
                     down,
                 }),
-                (legs, _) => kernel.lame.push((Shift::new((dx, dy)), legs)),
+                (leg_count, _) => kernel.lame.push(Lame {
+                    leap: Shift::new((dx, dy)),
+                    leg_count,
+                }),
             }
         }
         kernel
     }
 
+    /// The cost of one visit to a tile, in shifts of a bitboard.
     pub(super) fn shifts(&self) -> u64 {
         (self.level.len()
             + self.slanted[0].len()
@@ -273,39 +292,42 @@ impl Leaps {
     }
 }
 
+/// The lists of [`Leaps`] as plain slices, which need no check for inline storage.
 #[derive(Clone, Copy)]
 pub(super) struct Lists<'a> {
     level: &'a [usize],
     slanted: [&'a [Slant]; 2],
-    lame: &'a [(Shift, usize)],
+    lame: &'a [Lame],
     legs: &'a [Shift],
     masked: &'a [Shift],
 }
 
 impl Gather for Lists<'_> {
     #[inline(always)]
-    fn gather<S: Simd>(&self, simd: S, visit: Site<'_>) -> u16x16<S> {
-        let (frontier, mut hit) = (visit.frontier, u16x16::load_array_ref(simd, visit.slid));
+    fn gather<S: Simd>(&self, simd: S, site: Site<'_>) -> u16x16<S> {
+        let frontier = site.frontier;
+        let mut reached = u16x16::load_array_ref(simd, site.slid);
         for &first in self.level {
-            hit |= frontier.load(simd, 1, first);
+            reached |= frontier.load(simd, 1, first);
         }
         for band in 0..2 {
             for &Slant { first, up, down } in self.slanted[band] {
-                hit |= frontier.load(simd, band, first) >> up
+                reached |= frontier.load(simd, band, first) >> up
                     | frontier.load(simd, band + 1, first) << down;
             }
         }
-        hit |= visit.masked(simd, self.masked);
+        reached |= site.masked(simd, self.masked);
         if !self.lame.is_empty() {
-            let (passable, mut legs) = (visit.around(visit.passable), self.legs.iter());
-            for &(leap, count) in self.lame {
+            let passable = site.around(site.passable);
+            let mut legs = self.legs.iter();
+            for &Lame { leap, leg_count } in self.lame {
                 let mut landed = leap.apply(simd, frontier);
-                for leg in legs.by_ref().take(count) {
+                for leg in legs.by_ref().take(leg_count) {
                     landed &= leg.apply(simd, passable);
                 }
-                hit |= landed;
+                reached |= landed;
             }
         }
-        hit
+        reached
     }
 }

@@ -1,6 +1,20 @@
-//! Links, which the flood takes one at a time between its batches.
+//! Links, which the flood follows one at a time.
 //!
-//! The links in the tiles of a batch are watched after each layer, and the batch ends early with a layer at which one arrives.
+//! After each layer it checks the links that start in the tiles of the batch. A link whose start
+//! is in the frontier is *taken*, and goes into a queue by the distance at which it *arrives*. The
+//! batch ends early with the layer of an arrival, since the link's end may lie in any tile.
+//!
+//! Without this file, a board with links would go to another engine. With it, a whole map on a
+//! board with 20% walls is this many times as fast:
+//!
+//! | board | king | knight |
+//! | --- | --- | --- |
+//! | 400 × 400, 5 links | 2.4 | 3.3 |
+//! | 400 × 400, 100 links | 1.2 | 2.0 |
+//! | ten floors of 80 × 50, 60 stairs | 1.1 | 1.7 |
+//!
+//! The links go both ways in one step, between random squares. Each figure is a ratio of medians
+//! over 11 rounds of 16 starts, against a flood that declines links, on one core of an Intel Xeon.
 
 use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
@@ -10,68 +24,64 @@ use crate::engine::Job;
 use crate::engine::bitboard::frame::Frame;
 use crate::{Result, Square, limits};
 
-/// A link from a square that the search goes on from, in the window's own coordinates.
+/// A link from a square that the search expands, in the window's own coordinates.
 #[derive(Clone, Copy)]
-struct Door {
+struct Link {
+    /// The tile of its start.
     tile: u32,
-    /// Those of its start. The bit is 0 once it has been taken.
+    /// The word of its start in a bitboard.
     word: u32,
+    /// The bit of its start, or 0 once the link has been taken.
     bit: u16,
     steps: u16,
     to: Square,
 }
 
-#[derive(Default)]
-pub(super) struct Doors {
-    /// By tile.
-    all: Vec<Door>,
-    /// For each tile, the index of its first. Empty if there are none at all.
-    firsts: Vec<u32>,
-    /// Those that have yet to be taken in the tiles of the batch.
-    watched: Vec<u32>,
-    /// The steps at which each link that has been taken arrives, and its index.
-    arrivals: BinaryHeap<Reverse<(u32, u32)>>,
+/// When a taken link arrives. Ordered by `steps` first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Arrival {
+    steps: u32,
+    /// An index into [`Links::all`].
+    link: u32,
 }
 
-impl Doors {
-    pub(super) fn new(job: &Job<'_>, frame: &Frame) -> Result<Doors> {
-        let mut doors = Doors::default();
-        for link in job
-            .links()?
-            .into_iter()
-            .filter(|link| job.rules.expands(link.here))
-        {
-            if let (Some(from), Some(to)) =
-                (job.window.inner(link.here), job.window.inner(link.there))
+#[derive(Default)]
+pub(super) struct Links {
+    /// Sorted by tile.
+    all: Vec<Link>,
+    /// For each tile, the index of its first link. Empty if there are no links.
+    firsts: Vec<u32>,
+    /// The indices of the links that start in the batch's tiles and have yet to be taken.
+    watched: Vec<u32>,
+    /// The links that have been taken and have yet to arrive, earliest first.
+    arrivals: BinaryHeap<Reverse<Arrival>>,
+}
+
+impl Links {
+    pub(super) fn new(job: &Job<'_>, frame: &Frame) -> Result<Links> {
+        let mut links = Links::default();
+        for link in job.links()? {
+            if job.rules.expands(link.here)
+                && let Some(from) = job.window.inner(link.here)
+                && let Some(to) = job.window.inner(link.there)
             {
-                let (tile, (word, bit)) = (frame.tile_of(from) as u32, frame.locate(from));
-                limits::push(
-                    &mut doors.all,
-                    Door {
-                        tile,
-                        word: word as u32,
-                        bit,
-                        steps: link.steps,
-                        to,
-                    },
-                )?;
+                let (word, bit) = frame.locate(from);
+                let link = Link {
+                    tile: frame.tile_of(from) as u32,
+                    word: word as u32,
+                    bit,
+                    steps: link.steps,
+                    to,
+                };
+                limits::push(&mut links.all, link)?;
             }
         }
-        if !doors.all.is_empty() {
-            doors.firsts = limits::filled(frame.tiles() + 1, 0)?;
-            debug_assert!(
-                doors.all.is_sorted_by_key(|door| door.tile),
-                "a whole board lists its links by tile"
-            );
-            doors
-                .all
-                .iter()
-                .for_each(|door| doors.firsts[door.tile as usize + 1] += 1);
-            (0..frame.tiles()).for_each(|tile| doors.firsts[tile + 1] += doors.firsts[tile]);
-            doors.watched = limits::with_capacity(doors.all.len())?;
-            doors.arrivals = limits::with_capacity(doors.all.len())?.into();
+        if links.exist() {
+            links.firsts = first_of_each_tile(&links.all, frame.tiles())?;
+            links.watched = limits::with_capacity(links.all.len())?;
+            links.arrivals = limits::with_capacity(links.all.len())?.into();
         }
-        Ok(doors)
+        Ok(links)
     }
 
     #[inline(always)]
@@ -79,7 +89,7 @@ impl Doors {
         !self.all.is_empty()
     }
 
-    /// Watches those of some tiles too.
+    /// Adds the untaken links that start in these tiles to the watched ones.
     pub(super) fn watch(&mut self, tiles: impl Iterator<Item = u32>) {
         for tile in tiles.map(|tile| tile as usize) {
             self.watched.extend(
@@ -89,15 +99,18 @@ impl Doors {
         }
     }
 
-    /// Takes the watched links whose start the layer at `steps` has reached. Returns whether one arrives with that layer.
+    /// Takes each watched link whose start is in `frontier`, the layer at `steps`. Returns whether
+    /// any link arrives with that layer.
     #[inline(never)]
     pub(super) fn take(&mut self, frontier: &[u16], steps: u32) -> bool {
         for &index in &self.watched {
-            let door = &mut self.all[index as usize];
-            if frontier[door.word as usize] & door.bit != 0 {
-                door.bit = 0;
-                self.arrivals
-                    .push(Reverse((steps + u32::from(door.steps), index)));
+            let link = &mut self.all[index as usize];
+            if frontier[link.word as usize] & link.bit != 0 {
+                link.bit = 0;
+                self.arrivals.push(Reverse(Arrival {
+                    steps: steps + u32::from(link.steps),
+                    link: index,
+                }));
             }
         }
         self.next_arrival() == Some(steps)
@@ -109,14 +122,30 @@ impl Doors {
 
     #[inline(always)]
     pub(super) fn next_arrival(&self) -> Option<u32> {
-        self.arrivals.peek().map(|first| first.0.0)
+        self.arrivals.peek().map(|Reverse(first)| first.steps)
     }
 
-    /// Where a link arrives with the layer at `steps`, if one still does.
+    /// Removes one link that arrives with the layer at `steps`, and returns its end.
     pub(super) fn arrive(&mut self, steps: u32) -> Option<Square> {
         self.next_arrival().filter(|&next| next == steps)?;
         self.arrivals
             .pop()
-            .map(|first| self.all[first.0.1 as usize].to)
+            .map(|Reverse(first)| self.all[first.link as usize].to)
     }
+}
+
+/// The index of each tile's first link, and then the number of links.
+fn first_of_each_tile(links: &[Link], tiles: usize) -> Result<Vec<u32>> {
+    debug_assert!(
+        links.is_sorted_by_key(|link| link.tile),
+        "a whole board lists its links by tile"
+    );
+    let mut firsts = limits::filled(tiles + 1, 0)?;
+    for link in links {
+        firsts[link.tile as usize + 1] += 1;
+    }
+    for tile in 0..tiles {
+        firsts[tile + 1] += firsts[tile];
+    }
+    Ok(firsts)
 }

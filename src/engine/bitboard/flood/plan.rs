@@ -1,108 +1,85 @@
-//! Which jobs the flood takes, and the piece in the form that it needs.
+//! Which jobs the flood takes, and what it settles before the first layer.
 
 use alloc::vec::Vec;
 use core::array;
 
-use smallvec::SmallVec;
-
-use super::leaps::Leaps;
+use super::piece::{HopMask, Kernel, Piece, Slide};
 use super::states::StateKernel;
+use crate::board::TILE_SIDE;
 use crate::engine::bitboard::frame::{Frame, MOST_TILES, TILE_SQUARES};
-use crate::engine::simd::{Chunk, LANES};
+use crate::engine::simd::Chunk;
 use crate::engine::{Job, Patience};
 use crate::features::{BLOCKED_EDGES, LINKS, PASSES, UNWEIGHTED};
-use crate::moves::Offset;
-use crate::pieces::{KingNoCorners, Wazir};
-use crate::rules::{self, Hop, Stage, Unrolled};
-use crate::{MoveKind, MoveSet};
+use crate::rules;
 
-/// The most goals that are looked for in every layer.
+/// Up to this many goals are checked after every layer. More are checked between batches.
 pub(super) const WATCHED_GOALS: usize = 16;
 
 /// The longest leap along either axis: none passes over a whole tile.
 pub(super) const REACH: u32 = 15;
 
-/// Tiles are woken when the frontier is about this many squares away, and are then visited for as many layers as it
-/// takes to get that far. A greater margin spends less on choosing tiles, and more on visits that find nothing.
-const MARGIN: u32 = 8;
+/// A tile is woken when the frontier is about this many squares away, and is then visited for as
+/// many layers as it takes to get that far. A greater distance spends less on choosing tiles, and
+/// more on visits that find nothing.
+const WAKE_DISTANCE: u32 = 8;
 
-/// The same where a visit takes more than [`FEW_SHIFTS`].
-pub(super) const NARROW_MARGIN: u32 = 4;
+/// Replaces [`WAKE_DISTANCE`] where a visit is expensive: over [`FEW_SHIFTS`] shifts.
+pub(super) const SHORT_WAKE_DISTANCE: u32 = 4;
 const FEW_SHIFTS: u64 = 8;
 
-/// In the [deficit](Patience) a visit to a tile counts 1. These are what a layer itself counts, a ray that crosses a tile, and
-/// against them a square of the frontier. See the rows "corridor" and "maze" in `benches/ratios`.
+/// What each layer adds to the [deficit](Patience), in which a visit to a tile counts 1. The
+/// benchmarks "corridor" and "maze" in `benches/ratios` are behind this weight and the next two.
 const LAYER_DEBIT: u64 = 2;
+/// What the rays of a slide add to the deficit for each tile that they cross.
 const CROSSING_DEBIT: u64 = 3;
+/// What each square of the frontier takes off the deficit.
 pub(super) const SQUARE_CREDIT: u64 = 2;
 
+/// All that stays fixed during a flood.
 pub(crate) struct FloodPlan<'a> {
     pub(super) frame: Frame,
     pub(super) kernel: Kernel,
     /// The rides without a limit.
     pub(super) slides: Vec<Slide>,
-    /// The bitboards that hops need for themselves: first one for each masked leap, and then those of the slides.
-    pub(super) planes: Vec<HopPlane<'a>>,
-    /// How many layers go by between choices of the tiles to visit.
+    /// First one mask for each masked leap, and then the masks of the slides.
+    pub(super) masks: Vec<HopMask<'a>>,
+    /// The most layers in a batch, which is the time between two choices of the tiles to visit.
     pub(super) batch: u32,
-    /// The squares of a tile from which a batch can get beyond its left, right, top and bottom edge.
-    pub(super) edges: [Chunk; 4],
+    pub(super) margins: Margins,
+    /// Which of the optional bitboards of a [`Flood`](super::buffers::Flood) to make.
     pub(super) needs_passable: bool,
     pub(super) needs_expandable: bool,
     pub(super) needs_hurdles: bool,
     pub(super) patience: Patience,
+    /// Whether the piece has *rebounds*: hoppers, or rides until blocked.
     has_rebounds: bool,
 }
 
-pub(super) enum HopPlane<'a> {
-    Mask(Hop<'a>),
-    Rests(Hop<'a>),
+/// For each side of a tile, the squares from which one batch of leaps can get beyond that side.
+pub(super) struct Margins {
+    pub(super) left: Chunk,
+    pub(super) right: Chunk,
+    pub(super) top: Chunk,
+    pub(super) bottom: Chunk,
 }
 
-pub(super) struct Slide {
-    pub(super) offset: Offset,
-    pub(super) stages: &'static [Stage],
-    /// The indices of its planes, if it has them.
-    pub(super) mask: Option<usize>,
-    pub(super) rests: Option<usize>,
-}
-
-/// Every move but the slides, in the form that is quickest to gather.
-#[expect(
-    clippy::large_enum_variant,
-    reason = "a box would cost a small search an allocation"
-)]
-pub(super) enum Kernel {
-    /// Nothing but plain leaps with all their mirror images: one of each four, and at most three.
-    Mirrored(SmallVec<[Offset; 4]>),
-    Knight,
-    KnightElephant,
-    Wazir,
-    MaskedWazir,
-    King,
-    KingNoCorners,
-    Any(Leaps),
-    States(StateKernel),
-}
-
-fn edges(reach_x: u32, reach_y: u32) -> [Chunk; 4] {
-    let left: Chunk = array::from_fn(|x| {
-        if (x as u16) < reach_x as u16 {
-            u16::MAX
-        } else {
-            0
+impl Margins {
+    /// The margins for `batch` layers of leaps that go at most `reach` far along each axis.
+    fn new(batch: u32, reach: (u32, u32)) -> Margins {
+        let width = (batch * reach.0) as u16;
+        let height = batch * reach.1;
+        let left: Chunk = array::from_fn(|x| if (x as u16) < width { u16::MAX } else { 0 });
+        let top_rows = ((1u32 << height) - 1) as u16;
+        Margins {
+            left,
+            right: array::from_fn(|x| left[TILE_SIDE - 1 - x]),
+            top: [top_rows; TILE_SIDE],
+            bottom: [top_rows.reverse_bits(); TILE_SIDE],
         }
-    });
-    let rows = ((1u32 << reach_y) - 1) as u16;
-    [
-        left,
-        array::from_fn(|x| left[LANES - 1 - x]),
-        [rows; LANES],
-        [rows.reverse_bits(); LANES],
-    ]
+    }
 }
 
-/// The plan, if this engine can do the job.
+/// The plan, if the flood can do the job within the job's memory.
 pub(crate) fn admits<'a>(job: &Job<'a>, patience: Patience) -> Option<FloodPlan<'a>> {
     let facts = job.facts();
     if !job.is_among(UNWEIGHTED | LINKS)
@@ -111,117 +88,48 @@ pub(crate) fn admits<'a>(job: &Job<'a>, patience: Patience) -> Option<FloodPlan<
     {
         return None;
     }
-    // The named kernels know terrain alone.
-    let is_named = job.is_among(UNWEIGHTED.without(BLOCKED_EDGES) | LINKS);
-    let (mut slides, mut planes, mut mirrored) =
-        (Vec::new(), Vec::new(), SmallVec::<[Offset; 4]>::new());
-    for offset in job
-        .moves
-        .offsets()
-        .filter(|&(dx, dy)| is_named && facts.is_mirrored && dx >= 0 && dy >= 0)
-    {
-        mirrored.push(offset);
-    }
-    let (kernel, reach, span, shifts) = match mirrored[..] {
-        [(1, 0), (0, 1)] => (Kernel::Wazir, facts.reach, facts.span, 2),
-        [(1, 0), (0, 1), (1, 1)] => (Kernel::King, facts.reach, facts.span, 3),
-        [(2, 1), (1, 2)] => (Kernel::Knight, facts.reach, facts.span, 4),
-        [(2, 1), (1, 2), (2, 2)] => (Kernel::KnightElephant, facts.reach, facts.span, 6),
-        [_] | [_, _] | [_, _, _] => (
-            Kernel::Mirrored(mirrored),
-            facts.reach,
-            facts.span,
-            facts.checks / 2,
-        ),
-        _ if is_named && *job.moves == KingNoCorners.moves() => {
-            (Kernel::KingNoCorners, facts.reach, facts.span, 8)
-        }
-        _ => {
-            let piece = Unrolled::new(job.rules, job.moves, REACH, &job.window)?;
-            let leaps = Leaps::new(&piece.leaps);
-            planes.extend(
-                piece
-                    .leaps
-                    .iter()
-                    .filter(|hop| !hop.is_masked_by_terrain())
-                    .map(|&hop| HopPlane::Mask(hop)),
-            );
-            for (mv, hop) in piece.slides.iter().map(|mv| (mv, Hop::new(job.rules, mv))) {
-                let mut add = |plane| {
-                    planes.push(plane);
-                    planes.len() - 1
-                };
-                let mask = (!hop.is_free()).then(|| add(HopPlane::Mask(hop)));
-                let rests =
-                    (mv.kind == MoveKind::RideUntilBlocked).then(|| add(HopPlane::Rests(hop)));
-                slides.push(Slide {
-                    offset: hop.offset(),
-                    stages: rules::stages(mv.kind, job.rules.direction),
-                    mask,
-                    rests,
-                });
-            }
-            let shifts = leaps.shifts();
-            let is_wazir = planes.len() == 4
-                && job.rules.direction == rules::Direction::Forward
-                && *job.moves == Wazir.moves();
-            (
-                if is_wazir {
-                    Kernel::MaskedWazir
-                } else {
-                    Kernel::Any(leaps)
-                },
-                piece.reach,
-                piece.span,
-                shifts,
-            )
-        }
-    };
-
-    let margin = if shifts <= FEW_SHIFTS {
-        MARGIN
-    } else {
-        NARROW_MARGIN
-    };
-    let batch = if slides.is_empty() {
-        (margin / reach.0.max(reach.1).max(1)).max(1)
-    } else {
-        1
-    };
-    let stages = slides.iter().map(|slide| slide.stages.len()).sum::<usize>();
+    let piece = Piece::new(job)?;
+    let batch = batch_len(&piece);
+    let has_slides = !piece.slides.is_empty();
+    let stages: usize = piece.slides.iter().map(|slide| slide.stages.len()).sum();
     let plan = FloodPlan {
-        needs_hurdles: stages > slides.len(),
-        frame: Frame::new(job.window, span.0.max(1) as usize),
-        kernel,
+        frame: Frame::new(job.window, piece.span.0.max(1) as usize),
+        kernel: piece.kernel,
         batch,
-        edges: edges(batch * reach.0, batch * reach.1),
-        needs_passable: !slides.is_empty() || (!facts.is_plain() && planes.is_empty()),
+        margins: Margins::new(batch, piece.reach),
+        needs_passable: has_slides || (!facts.is_plain() && piece.masks.is_empty()),
         // A slide must tell a `Pass` square from one that it has seen.
-        needs_expandable: job.rules.has_dead_ends() || (!slides.is_empty() && job.has(PASSES)),
+        needs_expandable: job.rules.has_dead_ends() || (has_slides && job.has(PASSES)),
+        // Only a hopper has more than one stage.
+        needs_hurdles: stages > piece.slides.len(),
         patience,
         has_rebounds: facts.needs_obstacles,
-        slides,
-        planes,
+        slides: piece.slides,
+        masks: piece.masks,
     };
-    // The cells come first: on a board one row high, the buffer's length may not even fit a 32-bit `usize`.
-    let cells = 2 * plan.frame.columns as u64 * plan.frame.bands as u64 * TILE_SQUARES as u64;
-    // Rebounds and edges have a bound of their own: a byte a square more, and four.
-    let spare = job.window.area()
-        * (u64::from(facts.needs_obstacles) + 4 * u64::from(job.has(BLOCKED_EDGES)));
-    let rest = || {
-        2 * plan.buffer_len() as u64
-            + 10 * plan.frame.tiles() as u64
-            + 40 * plan.frame.set_len() as u64
-    };
-    ((plan.frame.pitch as u64 * plan.frame.bands as u64) < MOST_TILES
-        && job.affords(cells)
-        && job.affords((cells + rest()).saturating_sub(spare)))
-    .then_some(plan)
+    plan.fits_in_memory(job).then_some(plan)
+}
+
+/// The most layers in a batch. A slide can get anywhere in one layer.
+fn batch_len(piece: &Piece<'_>) -> u32 {
+    if !piece.slides.is_empty() {
+        1
+    } else if piece.shifts <= FEW_SHIFTS {
+        layers_within(WAKE_DISTANCE, piece.reach)
+    } else {
+        layers_within(SHORT_WAKE_DISTANCE, piece.reach)
+    }
+}
+
+/// How many layers of leaps of this `reach` stay within `distance` squares, but at least 1.
+pub(super) fn layers_within(distance: u32, reach: (u32, u32)) -> u32 {
+    let longest = reach.0.max(reach.1).max(1);
+    (distance / longest).max(1)
 }
 
 impl FloodPlan<'_> {
-    /// The plan for a state space, whose leaps get at most `reach` far. A thin frontier costs about what the scalar search
-    /// would, so it never runs out of patience.
+    /// The plan for a state space, whose leaps get at most `reach` far. There a thin frontier costs
+    /// about what the scalar search would, so the flood never runs out of patience.
     pub(super) fn of_states(
         frame: Frame,
         kernel: StateKernel,
@@ -232,9 +140,9 @@ impl FloodPlan<'_> {
             frame,
             kernel: Kernel::States(kernel),
             slides: Vec::new(),
-            planes: Vec::new(),
+            masks: Vec::new(),
             batch,
-            edges: edges(batch * reach.0, batch * reach.1),
+            margins: Margins::new(batch, reach),
             needs_passable: false,
             needs_expandable: false,
             needs_hurdles: false,
@@ -246,30 +154,47 @@ impl FloodPlan<'_> {
         }
     }
 
-    pub(super) fn slides(&self) -> bool {
+    /// Whether the frame is small enough to index, and the job affords the map and the buffers.
+    fn fits_in_memory(&self, job: &Job<'_>) -> bool {
+        let frame = &self.frame;
+        let tiles = frame.pitch as u64 * frame.bands as u64;
+        let map_bytes = 2 * frame.columns as u64 * frame.bands as u64 * TILE_SQUARES as u64;
+        // These come first: on a board one row high, `buffer_len` may overflow a 32-bit `usize`.
+        if tiles >= MOST_TILES || !job.affords(map_bytes) {
+            return false;
+        }
+        // A tile has a code of 2 bytes and a place of 8. There are five tile sets, of 8-byte words.
+        let buffer_bytes = 2 * self.buffer_len() as u64 + 10 * tiles + 40 * frame.set_len() as u64;
+        // Rebounds are allowed one more byte for each square, and blocked edges four.
+        let extra_per_square = u64::from(self.has_rebounds) + 4 * u64::from(job.has(BLOCKED_EDGES));
+        let allowance = job.window.area() * extra_per_square;
+        job.affords((map_bytes + buffer_bytes).saturating_sub(allowance))
+    }
+
+    pub(super) fn has_slides(&self) -> bool {
         !self.slides.is_empty()
     }
 
-    /// The words for the bitboards.
+    /// The words of all bitboards together, and one spare vector to align them with.
     pub(super) fn buffer_len(&self) -> usize {
         let bitboards = 3
             + usize::from(self.needs_passable)
             + usize::from(self.needs_expandable)
-            + usize::from(self.slides())
-            + self.planes.len()
+            + usize::from(self.has_slides())
+            + self.masks.len()
             + 2 * usize::from(self.needs_hurdles);
-        bitboards * self.frame.len() + LANES
+        bitboards * self.frame.len() + TILE_SIDE
     }
 
-    /// What a layer adds to the [deficit](Patience), if it visits this many tiles and its rays cross this many.
+    /// What a layer adds to the [deficit](Patience), given the tiles that it visits and the tiles
+    /// that its rays cross.
     pub(super) fn debit(&self, visits: u64, crossed: u64) -> u64 {
-        // The dense search is slow to follow a hopper or a ride until blocked, so there a crossing is worth its time.
-        LAYER_DEBIT
-            + visits
-            + if self.has_rebounds {
-                crossed / 2
-            } else {
-                CROSSING_DEBIT * crossed
-            }
+        // The dense search is slow to follow rebounds, so for them a crossing is worth its time.
+        let crossings = if self.has_rebounds {
+            crossed / 2
+        } else {
+            CROSSING_DEBIT * crossed
+        };
+        LAYER_DEBIT + visits + crossings
     }
 }

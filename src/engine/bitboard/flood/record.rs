@@ -1,31 +1,51 @@
-//! The steps of a flood, kept as a [bit-sliced counter](crate::engine::bitboard::counter) and turned into cells once.
+//! The distances of a flood, kept as a [bit-sliced counter](crate::engine::bitboard::counter).
 //!
-//! A tile has sixteen slices, which lie where its sixteen rows of cells will. A tile that was never visited is all `UNSEEN`
-//! as it is, and needs no decoding.
+//! A tile's sixteen slices lie where its sixteen rows of cells will, so the record is decoded in
+//! place, once, at the end. A tile that was never visited reads as all `UNSEEN` without decoding.
+//!
+//! A tile misses the layers in which it is not visited. So the record notes how far each tile has
+//! been counted, and [`Record::catch_up`] flips the slices in which that code is out of date.
 
 use alloc::vec::Vec;
 
 use fearless_simd::{Level, prelude::*, u16x16};
 
-use crate::board::{Layout, ones};
+use crate::board::{Layout, TILE_SIDE, ones};
 use crate::cell::Cell;
 use crate::dispatch::vectorize;
 use crate::engine::bitboard::counter::{code, slice_of, transpose};
 use crate::engine::bitboard::frame::{Frame, TILE_SQUARES};
-use crate::engine::simd::{self, Chunk, LANES};
+use crate::engine::simd::{self, Chunk};
 use crate::{Result, limits};
 
-/// A tile of the halo has no slices, but has no squares to flip in another's either.
+/// The counter of every tile. A tile of the halo has no slices, and its [`Place`] points at another
+/// tile's or past the end. That is harmless, since it has no unseen squares to flip.
 pub(super) struct Record<'a> {
     slices: &'a mut [Chunk],
     /// How far apart the slices of a tile lie.
     pitch: usize,
-    /// For each tile, the code that its unseen squares hold between batches, or 0 if it was never visited.
+    /// For each tile, the code that its unseen squares hold between batches, or 0 if it was never
+    /// visited.
     codes: &'a mut [u16],
 }
 
-/// A tile's number, and the place of its first slice.
-pub(super) type Slices = (u32, u32);
+/// A tile, and where it lies in the record.
+#[derive(Clone, Copy)]
+pub(super) struct Place {
+    pub(super) tile: u32,
+    /// The index of the tile's first slice.
+    pub(super) first: u32,
+}
+
+impl Place {
+    #[inline(always)]
+    pub(super) fn new(frame: &Frame, tile: usize) -> Place {
+        Place {
+            tile: tile as u32,
+            first: frame.first_row(tile) as u32,
+        }
+    }
+}
 
 #[inline(always)]
 fn as_slices(words: &mut [u16]) -> &mut [Chunk] {
@@ -34,9 +54,10 @@ fn as_slices(words: &mut [u16]) -> &mut [Chunk] {
 }
 
 impl<'a> Record<'a> {
+    /// The words of a blank record, with one spare vector to align it with.
     pub(super) fn allocate(frame: &Frame) -> Result<Vec<u16>> {
         limits::filled(
-            frame.columns * frame.bands * TILE_SQUARES + LANES,
+            frame.columns * frame.bands * TILE_SQUARES + TILE_SIDE,
             u16::UNSEEN,
         )
     }
@@ -59,27 +80,24 @@ impl<'a> Record<'a> {
         }
     }
 
-    /// Gives the unseen squares of a tile the code of `steps`, whatever layers it has missed. `None` makes them
-    /// unreached.
+    /// Gives the unseen squares of a tile the code of `steps`, whatever layers the tile has missed.
+    /// `None` marks them as unreached.
     #[inline(always)]
     pub(super) fn catch_up<S: Simd>(
         &mut self,
         simd: S,
-        (tile, first): Slices,
+        Place { tile, first }: Place,
         unseen: u16x16<S>,
         steps: Option<u32>,
     ) {
-        for slice in ones(
-            self.codes
-                .get(tile as usize)
-                .map_or(0, |old| old ^ steps.map_or(0, code))
-                .into(),
-        ) {
+        let old = self.codes.get(tile as usize);
+        let outdated = old.map_or(0, |old| old ^ steps.map_or(0, code));
+        for slice in ones(outdated.into()) {
             self.flip(simd, first as usize + slice * self.pitch, unseen);
         }
     }
 
-    /// How far from a tile's first slice the one lies that moves it on to the layer at `steps`.
+    /// The slice that the layer at `steps` flips, as an offset from a tile's first slice.
     #[inline(always)]
     pub(super) fn slice_for(&self, steps: u32) -> usize {
         slice_of(steps) * self.pitch
@@ -92,7 +110,7 @@ impl<'a> Record<'a> {
         }
     }
 
-    /// Notes how far a tile has been counted.
+    /// Notes that a tile's unseen squares hold the code of `steps`.
     #[inline(always)]
     pub(super) fn note(&mut self, tile: u32, steps: u32) {
         if let Some(old) = self.codes.get_mut(tile as usize) {
@@ -110,7 +128,7 @@ pub(super) fn decode(
     level: Level,
 ) -> Layout {
     let pitch = frame.columns;
-    let bands = as_slices(words).chunks_exact_mut(LANES * pitch);
+    let bands = as_slices(words).chunks_exact_mut(TILE_SIDE * pitch);
     vectorize!(level, simd => {
         for (band, codes) in bands.zip(codes.chunks_exact(frame.pitch)) {
             decode_band(simd, band, &codes[..pitch], steps);
@@ -118,7 +136,7 @@ pub(super) fn decode(
     });
     let layout = Layout {
         start: simd::to_alignment(words),
-        stride: pitch * LANES,
+        stride: pitch * TILE_SIDE,
         ..Layout::packed(&frame.window)
     };
     words.truncate(layout.start + layout.stride * layout.height);
@@ -129,7 +147,7 @@ pub(super) fn decode(
 #[inline(always)]
 fn decode_band<S: Simd>(simd: S, mut band: &mut [Chunk], codes: &[u16], steps: u32) {
     // Rows that are as long as `codes` need no bounds checks.
-    let mut rows: [&mut [Chunk]; LANES] = Default::default();
+    let mut rows: [&mut [Chunk]; TILE_SIDE] = Default::default();
     for row in &mut rows {
         (*row, band) = band.split_at_mut(codes.len());
     }

@@ -1,21 +1,24 @@
+//! Sets of tiles, a bit to a tile, from which the flood chooses the tiles to visit.
+
 use core::mem;
 use core::ops::Range;
 
 use crate::board::ones;
 use crate::engine::bitboard::frame::Frame;
 
-/// Of 64 neighbouring tiles, those with new squares anywhere, and those with some near each of their edges.
+/// Where the frontier lies in 64 consecutive tiles, a bit to a tile: anywhere in the tile, and in
+/// each of its four [margins](super::plan::Margins).
 #[derive(Default)]
 pub(super) struct Spread {
     pub(super) any: u64,
     pub(super) left: u64,
     pub(super) right: u64,
-    pub(super) up: u64,
-    pub(super) down: u64,
+    pub(super) top: u64,
+    pub(super) bottom: u64,
 }
 
 impl Spread {
-    /// What is left without the first `skipped` tiles, and after that of the tiles in `kept`.
+    /// Drops the first `skipped` tiles, and of the rest keeps those whose bit is set in `kept`.
     #[inline(always)]
     pub(super) fn part(&self, skipped: usize, kept: u64) -> Spread {
         let part = |tiles: u64| tiles >> skipped & kept;
@@ -23,29 +26,30 @@ impl Spread {
             any: part(self.any),
             left: part(self.left),
             right: part(self.right),
-            up: part(self.up),
-            down: part(self.down),
+            top: part(self.top),
+            bottom: part(self.bottom),
         }
     }
 }
 
 impl Frame {
     /// The spare words at each end of a set, which take the neighbours of the outermost tiles.
-    fn set_margin(&self) -> usize {
+    fn set_padding(&self) -> usize {
         self.pitch / 64 + 3
     }
 
+    /// The words of one tile set, with its padding.
     pub(super) fn set_len(&self) -> usize {
-        self.tiles().div_ceil(64) + 2 * self.set_margin()
+        self.tiles().div_ceil(64) + 2 * self.set_padding()
     }
 }
 
 /// A set of tiles, 64 to a word, that knows which of its words may be in use.
 pub(super) struct TileSet<'a> {
     words: &'a mut [u64],
-    margin: usize,
+    padding: usize,
     pitch: usize,
-    /// Outside this range of words, counted from the margin, there is no tile of the board.
+    /// Outside this range of words, counted from the padding, there is no tile of the board.
     span: Range<usize>,
 }
 
@@ -60,10 +64,10 @@ impl<'a> TileSet<'a> {
     #[inline]
     pub(super) fn split<const N: usize>(words: &'a mut [u64], frame: &Frame) -> [TileSet<'a>; N] {
         let mut parts = words.chunks_exact_mut(frame.set_len());
-        let (margin, pitch) = (frame.set_margin(), frame.pitch);
+        let (padding, pitch) = (frame.set_padding(), frame.pitch);
         core::array::from_fn(|_| TileSet {
             words: parts.next().unwrap_or_default(),
-            margin,
+            padding,
             pitch,
             span: NOWHERE,
         })
@@ -76,7 +80,7 @@ impl<'a> TileSet<'a> {
 
     #[inline(always)]
     pub(super) fn word(&self, word: usize) -> u64 {
-        self.words[self.margin + word]
+        self.words[self.padding + word]
     }
 
     #[inline(always)]
@@ -102,7 +106,7 @@ impl<'a> TileSet<'a> {
 
     #[inline(always)]
     pub(super) fn insert_word(&mut self, word: usize, tiles: u64) {
-        self.words[self.margin + word] |= tiles;
+        self.words[self.padding + word] |= tiles;
         self.widen(word..word + 1);
     }
 
@@ -115,10 +119,11 @@ impl<'a> TileSet<'a> {
 
     #[inline(always)]
     pub(super) fn remove_word(&mut self, word: usize, tiles: u64) {
-        self.words[self.margin + word] &= !tiles;
+        self.words[self.padding + word] &= !tiles;
     }
 
-    /// The words that may be in use. The caller takes each of them.
+    /// Returns the words that may be in use, and forgets them. The caller must empty each with
+    /// [`take_word`](TileSet::take_word).
     #[inline(always)]
     pub(super) fn take_span(&mut self) -> Range<usize> {
         mem::replace(&mut self.span, NOWHERE)
@@ -126,14 +131,14 @@ impl<'a> TileSet<'a> {
 
     #[inline(always)]
     pub(super) fn take_word(&mut self, word: usize) -> u64 {
-        mem::take(&mut self.words[self.margin + word])
+        mem::take(&mut self.words[self.padding + word])
     }
 
     #[inline(always)]
     pub(super) fn clear(&mut self) {
         let span = self.take_span();
         if !span.is_empty() {
-            self.words[self.margin..][span].fill(0);
+            self.words[self.padding..][span].fill(0);
         }
     }
 
@@ -166,14 +171,15 @@ impl<'a> TileSet<'a> {
         None
     }
 
-    /// Adds the tiles of `spread`, which start at `tile`, and their neighbours across the edges that it names.
+    /// Adds the tiles of `spread`, of which `tile` is the first. Also adds a neighbour, straight or
+    /// diagonal, wherever the frontier lies in the margins that face it.
     #[inline(always)]
     pub(super) fn spread(&mut self, tile: usize, spread: &Spread) {
-        let first = self.margin * 64 + tile - 1;
+        let first = self.padding * 64 + tile - 1;
         for (tiles, first) in [
-            (spread.up, first - self.pitch),
+            (spread.top, first - self.pitch),
             (spread.any, first),
-            (spread.down, first + self.pitch),
+            (spread.bottom, first + self.pitch),
         ] {
             // Bit 0 is the left neighbour of the word's first tile.
             let row = u128::from(tiles & spread.left)
@@ -181,13 +187,15 @@ impl<'a> TileSet<'a> {
                 | u128::from(tiles & spread.right) << 2;
             let word = first / 64;
             let shift = first % 64;
-            // Indexed one by one, so that they are not merged into vector stores, which would overlap and stall.
+            // Indexed one by one, so that the compiler does not merge them into vector stores,
+            // which would overlap and stall.
             self.words[word] |= (row << shift) as u64;
             self.words[word + 1] |= (row << shift >> 64) as u64;
             self.words[word + 2] |= (row >> 65) as u64 >> (63 - shift);
         }
-        let near = self.margin - 2;
-        let end = (tile.div_ceil(64) + near + 1).min(self.words.len() - 2 * self.margin);
+        // A neighbour in the next band lies at most `near` words away.
+        let near = self.padding - 2;
+        let end = (tile.div_ceil(64) + near + 1).min(self.words.len() - 2 * self.padding);
         self.widen((tile / 64).saturating_sub(near)..end);
     }
 }

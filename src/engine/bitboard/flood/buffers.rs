@@ -4,46 +4,58 @@ use alloc::vec::Vec;
 
 use fearless_simd::{prelude::*, u16x16};
 
-use super::links::Doors;
-use super::plan::{FloodPlan, HopPlane};
-use super::record::{Record, Slices};
+use super::links::Links;
+use super::piece::HopMask;
+use super::plan::FloodPlan;
+use super::record::{Place, Record};
 use super::tile_set::TileSet;
+use crate::board::TILE_SIDE;
 use crate::engine::Job;
-use crate::engine::simd::{self, LANES};
+use crate::engine::simd::{self};
 use crate::{Result, Square, limits};
 
-/// The memory that one search leaves to the next.
+/// The allocations that one search leaves to the next.
 #[derive(Default)]
 pub(crate) struct FloodBuffers {
     bitboards: Vec<u16>,
     /// For each tile, the code that its unseen squares hold in the record.
     pub(super) codes: Vec<u16>,
     sets: Vec<u64>,
-    batch: Vec<Slices>,
+    batch: Vec<Place>,
 }
 
-/// A search under way. Its bitboards are laid out by the plan's frame.
+/// Where a goal lies in a bitboard.
+pub(super) struct Goal {
+    pub(super) word: usize,
+    pub(super) bit: u16,
+}
+
+/// A search under way. Its bitboards are laid out by the plan's frame, and one that the plan does
+/// not need is an empty slice. `layers.rs` defines the five tile sets.
 pub(super) struct Flood<'a> {
     pub(super) plan: &'a FloodPlan<'a>,
+    /// The greatest distance to find.
     pub(super) limit: u32,
-    /// The word and the bit of each goal that can be labelled.
-    pub(super) goals: Vec<(usize, u16)>,
-    /// The last layer, as far as the search goes on from it.
+    /// Each goal that can be reached.
+    pub(super) goals: Vec<Goal>,
+    /// The squares of the last layer that the search expands.
     pub(super) frontier: &'a mut [u16],
+    /// The layer that is being found. It swaps with `frontier`.
     pub(super) next: &'a mut [u16],
-    /// The squares that may yet be labelled.
+    /// The squares that may yet be reached.
     pub(super) unseen: &'a mut [u16],
-    /// Empty unless the plan needs it, like all that follow.
+    /// The squares that legs and rides can pass over.
     pub(super) passable: &'a mut [u16],
-    /// The squares that the search goes on from, once it has labelled them.
+    /// The squares that the search expands, once it has reached them.
     pub(super) expandable: &'a mut [u16],
-    /// Rays that have crossed into a tile.
+    /// Rays that have crossed into a tile, and wait for its turn.
     pub(super) inbox: &'a mut [u16],
-    /// The plan's planes, one after another.
-    pub(super) planes: &'a mut [u16],
-    pub(super) doors: Doors,
-    /// The squares that can be hurdles, and those that rays have met and are yet to go on from.
+    /// The plan's masks, one after another.
+    pub(super) masks: &'a mut [u16],
+    pub(super) links: Links,
+    /// The squares that can be hurdles.
     pub(super) impassable: &'a mut [u16],
+    /// The hurdles that rays have met, from which the hopper's next stage starts.
     pub(super) hurdles: &'a mut [u16],
     pub(super) hurdled: TileSet<'a>,
     pub(super) fresh: TileSet<'a>,
@@ -51,7 +63,7 @@ pub(super) struct Flood<'a> {
     pub(super) live: TileSet<'a>,
     pub(super) pending: TileSet<'a>,
     /// The tiles of the current batch.
-    pub(super) batch: &'a mut Vec<Slices>,
+    pub(super) batch: &'a mut Vec<Place>,
     pub(super) record: Record<'a>,
 }
 
@@ -66,7 +78,7 @@ impl<'a> Flood<'a> {
         let frame = &plan.frame;
         let words = simd::refill(&mut buffers.bitboards, plan.buffer_len(), 0)?;
         let skip = simd::to_alignment(words);
-        let (planes, words) = words[skip..].split_at_mut(plan.planes.len() * frame.len());
+        let (masks, words) = words[skip..].split_at_mut(plan.masks.len() * frame.len());
         let mut bitboards = words.chunks_exact_mut(frame.len());
         let mut take = |needed: bool| {
             if needed {
@@ -91,9 +103,9 @@ impl<'a> Flood<'a> {
             unseen: take(true),
             passable: take(plan.needs_passable),
             expandable: take(plan.needs_expandable),
-            inbox: take(plan.slides()),
-            planes,
-            doors: Doors::default(),
+            inbox: take(plan.has_slides()),
+            masks,
+            links: Links::default(),
             impassable: take(plan.needs_hurdles),
             hurdles: take(plan.needs_hurdles),
             hurdled,
@@ -111,11 +123,11 @@ impl<'a> Flood<'a> {
     pub(super) fn load_job(&mut self, job: &Job<'_>) -> Result<()> {
         let frame = &self.plan.frame;
         let rules = job.rules;
-        let plane_words = self.planes.chunks_exact_mut(frame.len());
-        for (plane, words) in self.plan.planes.iter().zip(plane_words) {
-            frame.fill_tiles(words, &|corner| match plane {
-                HopPlane::Mask(hop) => hop.mask(corner),
-                HopPlane::Rests(hop) => hop.rests(corner),
+        let mask_words = self.masks.chunks_exact_mut(frame.len());
+        for (mask, words) in self.plan.masks.iter().zip(mask_words) {
+            frame.fill_tiles(words, &|corner| match mask {
+                HopMask::Landings(hop) => hop.mask(corner),
+                HopMask::Rests(hop) => hop.rests(corner),
             });
         }
         frame.fill(self.unseen, [rules.walls(), None]);
@@ -131,12 +143,15 @@ impl<'a> Flood<'a> {
             self.add_seed(seed.at);
         }
         let can_be_reached =
-            |&(word, bit): &(usize, u16)| (self.unseen[word] | self.frontier[word]) & bit != 0;
-        let goals = job.inner_goals().map(|goal| frame.locate(goal));
+            |&Goal { word, bit }: &Goal| (self.unseen[word] | self.frontier[word]) & bit != 0;
+        let goals = job.inner_goals().map(|goal| {
+            let (word, bit) = frame.locate(goal);
+            Goal { word, bit }
+        });
         limits::reserve(&mut self.goals, job.goals.len())?;
         self.goals.extend(goals.filter(can_be_reached));
         self.limit = job.limit;
-        self.doors = Doors::new(job, frame)?;
+        self.links = Links::new(job, frame)?;
         Ok(())
     }
 
@@ -149,8 +164,8 @@ impl<'a> Flood<'a> {
     }
 }
 
-/// The tile that starts at a word.
+/// The tile of a bitboard whose first column is at index `word`.
 #[inline(always)]
 pub(super) fn load<S: Simd>(simd: S, bitboard: &[u16], word: usize) -> u16x16<S> {
-    u16x16::from_slice(simd, &bitboard[word..word + LANES])
+    u16x16::from_slice(simd, &bitboard[word..word + TILE_SIDE])
 }
