@@ -3,14 +3,16 @@
 use alloc::vec::Vec;
 
 use crate::board::{Bitboard, TILE_SIDE};
+use crate::engine::bitboard::transpose::transpose;
 use crate::{Board, Result, limits};
 
 pub(super) const WORD: usize = u64::BITS as usize;
 
-/// A bit for each square, by its row-major index. Rows are not padded, so a narrow board wastes nothing.
+/// A bit for each square, by its row-major index. Rows are not padded, so a narrow board wastes
+/// nothing.
 #[derive(Clone)]
 pub(super) struct Bits {
-    /// The last is spare, so that any 64 bits can be read from two words.
+    /// The last word is spare, so that any 64 bits can be read from two words.
     pub(super) words: Vec<u64>,
 }
 
@@ -35,7 +37,7 @@ impl Bits {
                         .zip(words)
                         .for_each(|(column, word)| *column |= word);
                 }
-                for (y, row) in (top..height).zip(transposed(&columns)) {
+                for (y, row) in (top..height).zip(rows_of(&columns)) {
                     bits.insert(y * width + left, !row & lowest(width - left));
                 }
             }
@@ -56,17 +58,18 @@ impl Bits {
         self.words[first / WORD + 1] |= (wide >> WORD) as u64;
     }
 
-    /// 64 squares from column `x` on, of the row of `width` that starts at `row`. Those beyond its ends are 0.
+    /// The 64 squares from column `x` on, in the row of `width` squares that starts at index `row`.
+    /// Squares beyond either end of the row are 0.
     #[inline]
-    pub(super) fn window(&self, row: usize, width: usize, x: isize) -> u64 {
-        let read = |x: usize| {
+    pub(super) fn read(&self, row: usize, width: usize, x: isize) -> u64 {
+        let from_column = |x: usize| {
             let (word, bit) = ((row + x) / WORD, (row + x) % WORD);
             let wide = u128::from(self.words[word + 1]) << WORD | u128::from(self.words[word]);
             (wide >> bit) as u64 & lowest(width - x)
         };
         match x.unsigned_abs() {
-            after if x >= 0 && after < width => read(after),
-            before if x < 0 && before < WORD => read(0) << before,
+            after if x >= 0 && after < width => from_column(after),
+            before if x < 0 && before < WORD => from_column(0) << before,
             _ => 0,
         }
     }
@@ -78,24 +81,16 @@ fn lowest(count: usize) -> u64 {
     u64::MAX >> WORD.saturating_sub(count)
 }
 
-/// The rows of 64 columns of a band: four 16 × 16 bit-matrix transposes side by side, by delta swaps of ever smaller
-/// blocks.
+/// The 16 rows of 64 columns of a band.
 #[inline]
-fn transposed(columns: &[u16; WORD]) -> [u64; TILE_SIDE] {
-    let mut rows = [0; TILE_SIDE];
-    for (x, row) in rows.iter_mut().enumerate() {
-        *row = (0..WORD / TILE_SIDE).fold(0, |lanes, lane| {
-            lanes | u64::from(columns[lane * TILE_SIDE + x]) << (lane * TILE_SIDE)
-        });
-    }
-    for (block, lane_mask) in [(8, 0x00FF), (4, 0x0F0F), (2, 0x3333), (1, 0x5555)] {
-        for pair in 0..TILE_SIDE / 2 {
-            let upper = pair + (pair & !(block - 1));
-            let swapped =
-                (rows[upper] >> block ^ rows[upper + block]) & (lane_mask * 0x0001_0001_0001_0001);
-            rows[upper] ^= swapped << block;
-            rows[upper + block] ^= swapped;
+fn rows_of(columns: &[u16; WORD]) -> [u64; TILE_SIDE] {
+    // Word `x` gets column `x` of each of the four tiles, so that the tiles lie side by side.
+    let mut words = [0; TILE_SIDE];
+    for (x, word) in words.iter_mut().enumerate() {
+        for tile in 0..WORD / TILE_SIDE {
+            *word |= u64::from(columns[tile * TILE_SIDE + x]) << (tile * TILE_SIDE);
         }
     }
-    rows
+    transpose(&mut words);
+    words
 }

@@ -1,8 +1,14 @@
-//! Connected-component labelling.
+//! Connected-component labelling: gives each square the number of its region.
 //!
-//! The *members* are the squares that belong to a region: those where a move may end and the route go on. They are cut
-//! into numbered [`Runs`]. An engine gives each run a *parent*, an earlier run of its region or else itself, and
-//! [`Components::new`] turns that forest into labels and sizes.
+//! The *members* are the squares that belong to a region: those where a move may end and a route
+//! may continue. Two members share a region if each can reach the other. `union_find.rs` finds the
+//! regions of a piece that can retrace its moves, and `strong.rs` those of any piece.
+//!
+//! The tricks:
+//!
+//! 1. The members are cut into numbered [`Runs`] along the rows, and a label is kept for each run.
+//! 2. An engine gives each run a *parent*: an earlier run of its region, or else itself. So one
+//!    pass in [`Components::new`] turns the parents into labels.
 //!
 //! ```text
 //!   board        runs         parents        labels
@@ -21,25 +27,29 @@ use alloc::vec::Vec;
 use self::runs::Runs;
 use crate::{Result, limits};
 
-/// The region of every square. It keeps a label for each run, so a large room costs little more than its outline.
+/// The region of every square. It keeps a label for each run, so a large room costs little more
+/// than its outline.
 #[derive(Clone)]
 pub(crate) struct Components {
     runs: Runs,
-    /// By run.
+    /// The label of each run.
     labels: Vec<u32>,
-    /// By label.
+    /// The number of squares with each label.
     pub(crate) sizes: Vec<u64>,
 }
 
 impl Components {
-    /// Runs are numbered in row-major order and a root is the first of its region, so roots come in label order.
+    /// Overwrites each run's parent with its label. Runs are numbered in row-major order, and a
+    /// root is the first run of its region, so the roots come in the order of their labels.
     fn new(runs: Runs, parents: Vec<u32>) -> Result<Components> {
         debug_assert_eq!(parents.len(), runs.len());
-        let (mut labels, mut count) = (parents, 0);
+        let mut labels = parents;
+        let mut count = 0;
         for run in 0..labels.len() {
             let parent = labels[run] as usize;
             debug_assert!(parent <= run);
-            // A root reads back what is written here, which spares a branch that noise would make unpredictable.
+            // A root reads back the new label that is written here. That spares a branch, which
+            // random walls would make unpredictable.
             labels[run] = count;
             labels[run] = labels[parent];
             count += u32::from(parent == run);

@@ -1,22 +1,26 @@
-//! Regions of a piece that can retrace its moves: union–find over runs.
+//! Regions of a piece that can retrace its moves, by union–find.
 //!
-//! If the piece has a free step along a row, each stretch of members in a row is one run; if not, each member is. For one
-//! row and one move, the squares from which the move joins two members are an AND of shifted bitboards. Neighbouring
-//! *pairs* join the same two runs, so only the first of each stretch takes a union:
+//! The plain algorithm unites the two ends of every move between members. The tricks:
 //!
-//! ```text
-//!   row y        . . . . # . . .
-//!   row y + 1    # . . . . . . #      the move (0, 1)
-//!   pairs        0 1 1 1 0 1 1 0
-//!   unions         ↑       ↑
-//! ```
+//! 1. The sets hold runs. If the piece has a step along a row that has no legs, each stretch of
+//!    members in a row is one run. If not, each member is.
+//! 2. For one row and one move, the *pairs* are the squares from which the move joins two members.
+//!    They are an AND of shifted bitboards, 64 squares at a time.
+//! 3. Neighbouring pairs join the same two runs, so only the first of each stretch takes a union:
 //!
-//! A pair is also passed over if the move one column to its left has a pair with the same start or the same end, so a
-//! king or a hex piece takes about as many unions as a wazir.
-//!
-//! A ride counts only as far as the first member that it lands on, since it can go on from there with another move.
+//!    ```text
+//!      row y        . . . . # . . .
+//!      row y + 1    # . . . . . . #      the move (0, 1)
+//!      pairs        0 1 1 1 0 1 1 0
+//!      unions         ↑       ↑
+//!    ```
+//! 4. A pair is also skipped if the move one column to its left has a pair with the same start or
+//!    the same end. So a king or a hex piece takes about as many unions as a wazir.
+//! 5. A ride counts only as far as the first member that it lands on, since another move can
+//!    continue from there.
 
 use alloc::vec::Vec;
+use core::mem;
 
 use super::Components;
 use super::bits::{Bits, WORD};
@@ -30,55 +34,66 @@ use crate::{Board, Move, MoveKind, Moves, Result, Square, limits};
 /// The moves must be fitted, and pass [`rules::can_retrace`] but for their costs.
 pub(crate) fn label(board: &Board, moves: &Moves) -> Result<Components> {
     let is_step = |mv: &Move| mv.legs().is_empty() && reduced(board, mv) == (1, 0);
-    let joined = moves.iter().any(is_step);
-    let runs = Runs::new(board, joined)?;
-    let mut forest = Forest(limits::with_capacity(runs.len())?);
-    forest.0.extend(0..runs.len() as u32);
+    let has_row_step = moves.iter().any(is_step);
+    let runs = Runs::new(board, has_row_step)?;
+    let mut forest = Forest::new(runs.len())?;
 
-    let joins = joins(board, moves, joined)?;
+    let joins = joins(board, moves, has_row_step)?;
     let has_long_rides = moves.facts().has_rides && board.features((0, 0)).has_any(TRAPS | PASSES);
     let passable = match moves.facts().has_legs || has_long_rides {
         true => Bits::outside(board, &[board.impassable()])?,
         false => Bits { words: Vec::new() },
     };
-    let rows = Joiner {
+    let joiner = Joiner {
         board,
         rules: Rules::new(board, moves, Direction::Forward),
         width: board.width() as usize,
         runs: &runs,
         passable: &passable,
     };
-    rows.join_hops(&joins, joined, &mut forest)?;
+    joiner.join_hops(&joins, has_row_step, &mut forest)?;
     if has_long_rides {
-        joins
-            .iter()
-            .filter(|join| join.mv.kind != MoveKind::Leap)
-            .for_each(|join| rows.join_rides(join, &mut forest));
+        for join in joins.iter().filter(|join| join.mv.kind != MoveKind::Leap) {
+            joiner.join_rides(join, &mut forest);
+        }
     }
-    Components::new(runs, forest.0)
+    Components::new(runs, forest.parents)
 }
 
 /// A disjoint-set forest in which no parent comes after its child.
-struct Forest(Vec<u32>);
+struct Forest {
+    parents: Vec<u32>,
+}
 
 impl Forest {
-    /// Rem's algorithm with splicing: it climbs from both runs at once, and hangs the later branch on the earlier one.
+    /// Each run in a set of its own.
+    fn new(runs: usize) -> Result<Forest> {
+        let mut parents = limits::with_capacity(runs)?;
+        parents.extend(0..runs as u32);
+        Ok(Forest { parents })
+    }
+
+    /// Rem's algorithm with splicing: it climbs from both runs at once, and hangs the later branch
+    /// on the earlier one.
     fn unite(&mut self, mut a: u32, mut b: u32) {
-        let (mut above_a, mut above_b) = (self.0[a as usize], self.0[b as usize]);
+        let mut above_a = self.parents[a as usize];
+        let mut above_b = self.parents[b as usize];
         while above_a != above_b {
             if above_a < above_b {
-                (a, above_a, b, above_b) = (b, above_b, a, above_a);
+                mem::swap(&mut a, &mut b);
+                mem::swap(&mut above_a, &mut above_b);
             }
-            self.0[a as usize] = above_b;
+            self.parents[a as usize] = above_b;
             if a == above_a {
                 return;
             }
-            (a, above_a) = (above_a, self.0[above_a as usize]);
+            a = above_a;
+            above_a = self.parents[a as usize];
         }
     }
 }
 
-/// One hop of a move, by an offset that crosses no left or right edge.
+/// One hop of a move, by an offset that crosses neither the left nor the right side of the board.
 struct Join<'a> {
     mv: &'a Move,
     dx: isize,
@@ -92,29 +107,30 @@ fn reduced(board: &Board, mv: &Move) -> Offset {
     rules::offset_between(board, Square::new(0, 0), mv.offset.into())
 }
 
-/// The same shift of columns, the other way round a wrapped row.
+/// The shift of columns that ends where `dx` does, but goes the other way round a wrapped row.
 fn other_way(board: &Board, dx: isize) -> Option<isize> {
     (board.wrap().joins_x() && dx != 0).then(|| dx - dx.signum() * board.width() as isize)
 }
 
-/// One of each two opposite moves. A move that can cross the seam of a wrapped row makes two joins.
-fn joins<'a>(board: &Board, moves: &'a Moves, joined: bool) -> Result<Vec<Join<'a>>> {
+/// A join for one of each two opposite moves. A move that can cross the seam of a wrapped row makes
+/// two joins.
+fn joins<'a>(board: &Board, moves: &'a Moves, has_row_step: bool) -> Result<Vec<Join<'a>>> {
     let mut joins: Vec<Join<'_>> = limits::with_capacity(2 * moves.len())?;
     for crosses_seam in [false, true] {
         for mv in moves {
             let (dx, dy) = reduced(board, mv);
-            if (dy, dx) > (0, 0)
-                && let Some(dx) = if crosses_seam {
-                    other_way(board, dx as isize)
-                } else {
-                    Some(dx as isize)
-                }
-            {
+            let is_forward = (dy, dx) > (0, 0);
+            let dx = if crosses_seam {
+                other_way(board, dx as isize)
+            } else {
+                Some(dx as isize)
+            };
+            if is_forward && let Some(dx) = dx {
                 joins.push(Join {
                     mv,
                     dx,
                     dy,
-                    is_inside_runs: joined && (dx, dy) == (1, 0),
+                    is_inside_runs: has_row_step && (dx, dy) == (1, 0),
                 });
             }
         }
@@ -122,6 +138,15 @@ fn joins<'a>(board: &Board, moves: &'a Moves, joined: bool) -> Result<Vec<Join<'
     Ok(joins)
 }
 
+/// 64 squares of the row whose hops are being joined.
+#[derive(Clone, Copy, Default)]
+struct RowWord {
+    members: u64,
+    /// The pairs of the previous join.
+    last_pairs: u64,
+}
+
+/// Unites the runs that moves join, a row at a time.
 struct Joiner<'a> {
     board: &'a Board,
     rules: Rules<'a>,
@@ -133,46 +158,48 @@ struct Joiner<'a> {
 
 impl Joiner<'_> {
     /// The index of the first square of the row `dy` from row `y`, if there is one.
-    fn start(&self, y: i32, dy: i32) -> Option<usize> {
+    fn row_start(&self, y: i32, dy: i32) -> Option<usize> {
         rules::shift(self.board, Square::new(0, y), (0, dy)).map(|at| at.y as usize * self.width)
     }
 
     /// Unites the ends of every single hop between members.
-    fn join_hops(&self, joins: &[Join<'_>], joined: bool, forest: &mut Forest) -> Result<()> {
-        let (runs, width) = (self.runs, self.width);
-        // For each word of the row: its members, and the pairs of the last join.
-        let mut words = limits::filled(width.div_ceil(WORD), (0, 0))?;
+    fn join_hops(&self, joins: &[Join<'_>], has_row_step: bool, forest: &mut Forest) -> Result<()> {
+        let runs = self.runs;
+        let width = self.width;
+        let mut words = limits::filled(width.div_ceil(WORD), RowWord::default())?;
         for y in 0..self.board.height() {
             let row = y as usize * width;
-            for (x, (members, _)) in (0..).step_by(WORD).zip(&mut words) {
-                *members = runs.members.window(row, width, x);
+            for (x, word) in (0..).step_by(WORD).zip(&mut words) {
+                word.members = runs.members.read(row, width, x);
             }
             let mut last = None;
             for join in joins.iter().filter(|join| !join.is_inside_runs) {
-                let Some(other_row) = self.start(y, join.dy) else {
+                let Some(other_row) = self.row_start(y, join.dy) else {
                     continue;
                 };
                 let is_beside_last =
                     last.replace((join.dx, join.dy)) == Some((join.dx - 1, join.dy));
                 let mut carry = 0;
-                for (index, (members, last_pairs)) in words.iter_mut().enumerate() {
+                for (index, word) in words.iter_mut().enumerate() {
                     let x = index * WORD;
-                    let mut pairs =
-                        *members & runs.members.window(other_row, width, x as isize + join.dx);
+                    let ends = runs.members.read(other_row, width, x as isize + join.dx);
+                    let mut pairs = word.members & ends;
                     if !join.mv.legs().is_empty() {
                         pairs &= self.free_legs(join.mv, x as isize, y);
                     }
+                    // Tricks 3 and 4: pairs whose two runs another pair unites.
                     let beside = if is_beside_last {
-                        *last_pairs | *last_pairs >> 1
+                        word.last_pairs | word.last_pairs >> 1
                     } else {
                         0
                     };
-                    let repeated = if joined {
+                    let repeated = if has_row_step {
                         pairs << 1 | carry | beside
                     } else {
                         0
                     };
-                    (*last_pairs, carry) = (pairs, pairs >> (WORD - 1));
+                    word.last_pairs = pairs;
+                    carry = pairs >> (WORD - 1);
                     for bit in ones(pairs & !repeated) {
                         let end = (other_row + x + bit).wrapping_add_signed(join.dx);
                         forest.unite(runs.number(end), runs.number(row + x + bit));
@@ -186,26 +213,28 @@ impl Joiner<'_> {
     /// Of the 64 squares from `(x, y)` on, those from which no leg of a hop is blocked.
     fn free_legs(&self, mv: &Move, x: isize, y: i32) -> u64 {
         mv.legs().iter().fold(u64::MAX, |free, &(dx, dy)| {
-            let Some(row) = self.start(y, dy) else {
+            let Some(row) = self.row_start(y, dy) else {
                 return 0;
             };
-            let passable = |dx| self.passable.window(row, self.width, x + dx);
+            let passable = |dx| self.passable.read(row, self.width, x + dx);
             free & (passable(dx as isize) | other_way(self.board, dx as isize).map_or(0, passable))
         })
     }
 
     /// Unites the ends of every ride whose first hop passes over a `Pass` square or a trap.
     fn join_rides(&self, join: &Join<'_>, forest: &mut Forest) {
-        let (runs, width) = (self.runs, self.width);
+        let runs = self.runs;
+        let width = self.width;
         let rules = self.rules;
         for y in 0..self.board.height() {
-            let (row, Some(other_row)) = (y as usize * width, self.start(y, join.dy)) else {
+            let row = y as usize * width;
+            let Some(other_row) = self.row_start(y, join.dy) else {
                 continue;
             };
             for x in (0..width).step_by(WORD) {
-                let landings = |bits: &Bits| bits.window(other_row, width, x as isize + join.dx);
+                let landings = |bits: &Bits| bits.read(other_row, width, x as isize + join.dx);
                 let passed = landings(self.passable) & !landings(&runs.members);
-                for bit in ones(runs.members.window(row, width, x as isize) & passed) {
+                for bit in ones(runs.members.read(row, width, x as isize) & passed) {
                     rules.follow(join.mv, Square::new((x + bit) as i32, y), |to, _, _| {
                         let end = to.y as usize * width + to.x as usize;
                         let is_member = runs.members.contains(end);

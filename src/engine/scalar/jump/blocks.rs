@@ -8,6 +8,7 @@ use alloc::vec::Vec;
 
 use super::irregular::{Columns, irregular, members};
 use crate::board::TILE_SIDE;
+use crate::engine::bitboard::transpose::transpose;
 use crate::moves::{Gait, Walker};
 use crate::{Board, Result, Square, limits};
 
@@ -393,21 +394,10 @@ impl Block {
     }
 }
 
-/// Transposes a matrix of bits, by delta swaps of ever smaller blocks.
+/// Transposes a matrix of 64 × 64 bits. A blank one needs no work.
 fn transposed(mut words: Columns) -> [u64; 64] {
-    if words == [0; 64] {
-        return words;
-    }
-    for side in [32, 16, 8, 4, 2, 1] {
-        let mask = u64::MAX / ((1 << side) + 1);
-        for pair in words.chunks_exact_mut(2 * side) {
-            let (upper, lower) = pair.split_at_mut(side);
-            for (upper, lower) in upper.iter_mut().zip(lower) {
-                let swapped = (*upper >> side ^ *lower) & mask;
-                *upper ^= swapped << side;
-                *lower ^= swapped;
-            }
-        }
+    if words != [0; 64] {
+        transpose(&mut words);
     }
     words
 }
