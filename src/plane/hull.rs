@@ -1,4 +1,5 @@
-//! The convex hull of a piece's leaps and the origin, which sets its top speed in every direction.
+//! The convex hull of a piece's leaps and the origin. Its boundary is the farthest that the piece
+//! can travel in each direction, on average over its moves.
 
 use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
@@ -8,15 +9,17 @@ use crate::moves::Offset;
 /// A vector whose coordinates are small enough that [`cross`] cannot overflow.
 pub(crate) type Vector = (i64, i64);
 
+/// The cross product, which is positive if `b` is anticlockwise from `a`.
 #[inline]
 pub(crate) fn cross(a: Vector, b: Vector) -> i64 {
     a.0 * b.1 - a.1 * b.0
 }
 
-/// The sides of the hull whose line misses the origin, each as its two ends in anticlockwise order.
+/// The *faces* of the hull: its sides whose line misses the origin, each as its two ends in
+/// anticlockwise order.
 ///
-/// The cones that they span cover all that the leaps can reach, unless the leaps all lie on one line through the
-/// origin. No leap may be longer than 2³⁰ along an axis.
+/// The cones from the origin through the faces cover every square that the leaps can reach, unless
+/// the leaps all lie on one line through the origin. No leap may be longer than 2³⁰ along an axis.
 pub(crate) fn faces(leaps: impl Iterator<Item = Offset>) -> Vec<(Vector, Vector)> {
     let mut points = sorted(leaps.chain([(0, 0)]));
     let mut faces = Vec::new();
@@ -42,7 +45,7 @@ pub(crate) fn faces(leaps: impl Iterator<Item = Offset>) -> Vec<(Vector, Vector)
     faces
 }
 
-/// The moves that `target` needs if a move may be taken in fractions, which no real route beats.
+/// A lower bound on the moves to `target`: those needed if a fraction of a move could be made.
 pub(crate) fn least_steps(faces: &[(Vector, Vector)], target: Vector) -> i64 {
     faces
         .iter()
@@ -51,7 +54,7 @@ pub(crate) fn least_steps(faces: &[(Vector, Vector)], target: Vector) -> i64 {
         .unwrap_or(0)
 }
 
-/// By heapsort, which takes a tenth of the code of `sort_unstable`.
+/// The leaps in ascending order. Heapsort takes a tenth of the machine code of `sort_unstable`.
 pub(super) fn sorted(leaps: impl Iterator<Item = Offset>) -> Vec<Vector> {
     leaps
         .map(|(dx, dy)| (dx.into(), dy.into()))

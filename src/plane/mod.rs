@@ -1,4 +1,14 @@
-//! Open boards of any size: pure arithmetic.
+//! Distances on empty boards of any size, by arithmetic on the two squares' coordinates.
+//!
+//! Far from its start, a leaper is fastest if it repeats the two leaps on the convex hull of its
+//! leaps that point to either side of the target. So a shortest route is a few other leaps, and
+//! then those two in any number. [`Plane`] has a table of those few leaps for each such pair.
+//!
+//! - `hull` finds the pairs, and `cone` builds and reads the table of one pair.
+//! - `rectangle` uses a `Plane` as the heuristic of a search on a bounded board.
+//! - `knight` and `slider` are formulas for the knight, and for the rook, bishop and queen.
+//!
+//! docs/proofs.md shows why the answers of `cone` and `rectangle` are exact.
 
 mod cone;
 pub(crate) mod hull;
@@ -10,7 +20,6 @@ mod tests;
 
 use alloc::format;
 use alloc::sync::Arc;
-
 use core::fmt;
 
 use self::cone::Cone;
@@ -19,10 +28,11 @@ pub(crate) use self::slider::Slider;
 use crate::limits;
 use crate::{Error, MoveKind, MoveSet, Moves, Result, Square};
 
-/// The endless open board, prepared for one piece: exact distances in constant time.
+/// The endless empty board, prepared for one piece: exact distances in constant time.
 ///
-/// It takes any set of leaps: lopsided ones, and those that reach only a sublattice, a cone or a line. Legs never block
-/// here, and routes may leave the range of `i32`. Cloning it takes O(1).
+/// It takes any set of leaps, including asymmetric ones and those that reach only a sublattice, a
+/// cone or a line. Legs never block here, and routes may leave the range of `i32`. Cloning it takes
+/// O(1).
 ///
 /// ```
 /// use leapers::pieces::{ShogiKnight, Zebra};
@@ -36,19 +46,20 @@ use crate::{Error, MoveKind, MoveSet, Moves, Result, Square};
 #[doc(alias = "infinite board")]
 pub struct Plane {
     leaps: Moves,
+    /// One for each face of the hull of `leaps`.
     cones: Arc<[Cone]>,
-    /// If all leaps lie on one line through the origin: its direction.
+    /// The direction of the line through the origin on which all leaps lie, if there is one.
     line: Option<Vector>,
 }
 
-/// What is known of a shortest route without listing it.
+/// The length of a shortest route and the extent of its moves, without the moves themselves.
 #[derive(Clone, Copy)]
-struct Itinerary {
+struct RouteSummary {
     steps: u64,
     extent: Extent,
 }
 
-/// The least and the greatest `dx` and `dy` of a route's moves, and 0.
+/// The bounding box of the offsets of a route's moves and `(0, 0)`. Each corner is `[dx, dy]`.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Extent {
     least: [i32; 2],
@@ -56,6 +67,7 @@ struct Extent {
 }
 
 impl Extent {
+    /// This box, grown to hold `leap`.
     #[inline]
     fn with(self, leap: Vector) -> Extent {
         let (dx, dy) = (leap.0 as i32, leap.1 as i32);
@@ -71,9 +83,9 @@ impl Plane {
     ///
     /// # Errors
     ///
-    /// [`Error::Unsupported`] for a ride that may take more than one hop or a cost other than 1, and
-    /// [`Error::BadCost`] for a cost of 0. [`Error::Limit`], within a second, for leaps whose tables would be too large;
-    /// that never happens to leaps within ±8.
+    /// [`Error::Unsupported`] for a ride that may take more than one hop or a cost other than 1,
+    /// and [`Error::BadCost`] for a cost of 0. [`Error::Limit`], within a second, for leaps whose
+    /// tables would be too large. That never happens to leaps within ±8.
     pub fn new(piece: impl MoveSet) -> Result<Plane> {
         let piece = piece.moves();
         piece.check()?;
@@ -82,41 +94,32 @@ impl Plane {
                 what: format!("the ride {ride:?} on the endless board"),
             });
         }
-        if let Some(dear) = piece.iter().find(|mv| mv.cost != 1) {
+        if let Some(expensive) = piece.iter().find(|mv| mv.cost != 1) {
             return Err(Error::Unsupported {
-                what: format!("the cost of {dear:?} on the endless board"),
+                what: format!("the cost of {expensive:?} on the endless board"),
             });
         }
         Plane::within(&Moves::from_offsets(piece.offsets()), u64::MAX)
     }
 
-    /// The same for plain leaps, with at most this much work.
+    /// Like [`Plane::new`] for a piece of plain leaps, but fails after `work` units of work.
+    ///
+    /// `PLANE_WORK` limits the work too, unless all leaps are within ±8.
     pub(crate) fn within(piece: &Moves, work: u64) -> Result<Plane> {
         let leaps = hull::sorted(piece.offsets());
         let reach = piece.facts().reach.0.max(piece.facts().reach.1);
         limits::PLANE_LEAP.check(reach.into())?;
-        let mut budget = limits::PLANE_WORK.budget(if reach <= 8 {
+        let allowed = if reach <= 8 {
             work
         } else {
             work.min(limits::PLANE_WORK.most)
-        });
+        };
+        let mut budget = limits::PLANE_WORK.budget(allowed);
 
         let mut faces = hull::faces(piece.offsets());
         let line = leaps.first().copied().filter(|_| faces.is_empty());
         if line.is_some() {
-            // The longest leap each way gets a partner off the line, which no target on the line will need.
-            let ends = [
-                leaps.first().filter(|&&a| a < (0, 0)),
-                leaps.last().filter(|&&a| a > (0, 0)),
-            ];
-            let partner = |a: Vector| {
-                if a.0 == 0 {
-                    (-a.1.signum(), 0)
-                } else {
-                    (0, a.0.signum())
-                }
-            };
-            faces.extend(ends.into_iter().flatten().map(|&a| (a, partner(a))));
+            faces.extend(faces_of_line(&leaps));
         }
         let cones = faces
             .into_iter()
@@ -144,14 +147,15 @@ impl Plane {
             .transpose()
     }
 
+    /// A shortest route between two squares, if there is any route.
     #[inline]
-    fn route(&self, from: Square, to: Square) -> Option<Itinerary> {
+    fn route(&self, from: Square, to: Square) -> Option<RouteSummary> {
         let target = (
             i64::from(to.x) - i64::from(from.x),
             i64::from(to.y) - i64::from(from.y),
         );
         if from == to {
-            return Some(Itinerary {
+            return Some(RouteSummary {
                 steps: 0,
                 extent: Extent::default(),
             });
@@ -166,7 +170,26 @@ impl Plane {
     }
 }
 
-/// The steps between two squares, if they fit.
+/// Stand-ins for the faces of a hull that has none, because the sorted `leaps` lie on one line.
+///
+/// A cone needs two moves that are not parallel. So the longest leap in each direction is paired
+/// with a unit step off the line, which no route to a target on the line will use.
+fn faces_of_line(leaps: &[Vector]) -> impl Iterator<Item = (Vector, Vector)> {
+    let longest = [
+        leaps.first().filter(|&&leap| leap < (0, 0)),
+        leaps.last().filter(|&&leap| leap > (0, 0)),
+    ];
+    longest.into_iter().flatten().map(|&(dx, dy)| {
+        let anticlockwise = if dx == 0 {
+            (-dy.signum(), 0)
+        } else {
+            (0, dx.signum())
+        };
+        ((dx, dy), anticlockwise)
+    })
+}
+
+/// Converts `steps` to `u32`, or returns an [`Error::Overflow`] that names the two squares.
 #[inline]
 pub(crate) fn narrow(steps: u64, from: Square, to: Square) -> Result<u32> {
     u32::try_from(steps).map_err(|_| Error::Overflow {

@@ -1,7 +1,14 @@
-//! Any leaper on an open rectangle of any size.
+//! Any leaper on an empty rectangle of any size.
 //!
-//! The endless board gives a lower bound, and a route that meets it. If that route's moves can be ordered to stay on
-//! the board, the bound is the answer. If not, a best-first search takes real moves off both ends until they can.
+//! This is A* with the endless board's distance as its heuristic. A search state is a pair of
+//! squares, and a successor moves one of the two by a leap that stays on the board.
+//!
+//! 1. The search stops as soon as the endless board's route between the pair can be ordered to stay
+//!    on the board, which [`Extent::shortfall`] tests. Often the first pair passes.
+//! 2. Only an end that is too near the boundary is moved, so the search stays near the two ends
+//!    however far apart they are.
+//!
+//! docs/proofs.md has the proof.
 
 use alloc::collections::{BTreeSet, BinaryHeap};
 use core::cmp::Reverse;
@@ -10,23 +17,28 @@ use super::{Extent, Plane};
 use crate::limits::Budget;
 use crate::{Board, Result, Square, rules};
 
-/// What is left of a route after some real moves at each end.
+/// A search state: what is left of a route after some moves at each end.
+///
+/// The order of the fields is the order of the queue. Each array is `[start, goal]`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Remainder {
-    /// The moves taken, and the endless board's for the rest.
-    bound: u64,
-    /// Among equal bounds, those that look nearest to fitting go first. Depth counts against a gap, so none is starved.
-    promise: u64,
+    /// The moves taken, plus the endless board's distance between `ends`.
+    f_score: u64,
+    /// 0 if the rest of the route fits, and otherwise the shortfalls plus the moves taken. Counting
+    /// the moves keeps one deep branch from starving the others.
+    tie_break: u64,
     ends: [Square; 2],
+    /// The moves taken at each end.
     taken: [u64; 2],
-    /// How far each end is from having room for the rest.
-    lacks: [u64; 2],
+    /// The [`Extent::shortfall`] of each end.
+    shortfalls: [u64; 2],
 }
 
 impl Plane {
-    /// The least moves between two squares of an open, flat board, unless that is more than `most`.
+    /// The least moves between two squares of an empty, non-wrapping board, or `None` if there is
+    /// no route of at most `most` moves.
     ///
-    /// Each probe of the endless board is paid from the budget.
+    /// One unit of `budget` is the time of one lookup in the endless board's tables.
     pub(crate) fn on_rectangle(
         &self,
         board: &Board,
@@ -35,79 +47,86 @@ impl Plane {
         budget: &mut Budget,
     ) -> Result<Option<u64>> {
         let sides = [board.width(), board.height()];
-        let measure = |ends: [Square; 2], taken: [u64; 2]| {
-            let route = self.route(ends[0], ends[1])?;
-            let (lacks, depth) = (
-                ends.map(|end| route.extent.lack(sides, end)),
-                taken[0] + taken[1],
-            );
-            let promise = if lacks == [0, 0] {
-                0
-            } else {
-                lacks[0] + lacks[1] + depth
-            };
-            Some(Remainder {
-                bound: depth + route.steps,
-                promise,
-                ends,
-                taken,
-                lacks,
-            })
-            .filter(|gap| gap.bound <= most)
+        let measure = |ends, taken| {
+            self.remainder(sides, ends, taken)
+                .filter(|remainder| remainder.f_score <= most)
         };
 
         budget.spend(1)?;
-        let (mut waiting, mut seen) = (BinaryHeap::new(), BTreeSet::new());
+        let mut queue = BinaryHeap::new();
+        let mut expanded = BTreeSet::new();
+        // The first state bypasses the queue, so that nothing is allocated if it fits.
         let mut best = measure(ends, [0, 0]);
-        while let Some(gap) = best {
-            let end = match gap.lacks {
-                [0, 0] => return Ok(Some(gap.bound)),
+        while let Some(current) = best {
+            let end = match current.shortfalls {
+                [0, 0] => return Ok(Some(current.f_score)),
                 [_, 0] => 0,
                 [0, _] => 1,
-                _ => usize::from(gap.taken[1] < gap.taken[0]),
+                _ => usize::from(current.taken[1] < current.taken[0]),
             };
-            if seen.insert(gap.ends) {
-                // A step of the search costs several probes' time in bookkeeping.
+            if expanded.insert(current.ends) {
+                // With the queue and the set, a successor counts as 4 lookups.
                 budget.spend(4 * self.leaps.facts().checks)?;
                 for (dx, dy) in self.leaps.offsets() {
-                    let (mut ends, mut taken) = (gap.ends, gap.taken);
-                    let Some(moved) = rules::shift(
-                        board,
-                        ends[end],
-                        if end == 0 { (dx, dy) } else { (-dx, -dy) },
-                    ) else {
+                    // At the goal's end, moves are made backwards.
+                    let leap = if end == 0 { (dx, dy) } else { (-dx, -dy) };
+                    let Some(moved) = rules::shift(board, current.ends[end], leap) else {
                         continue;
                     };
-                    (ends[end], taken[end]) = (moved, taken[end] + 1);
-                    waiting.extend(measure(ends, taken).map(Reverse));
+                    let mut ends = current.ends;
+                    ends[end] = moved;
+                    let mut taken = current.taken;
+                    taken[end] += 1;
+                    queue.extend(measure(ends, taken).map(Reverse));
                 }
             }
-            best = waiting.pop().map(|Reverse(gap)| gap);
+            best = queue.pop().map(|Reverse(next)| next);
         }
         Ok(None)
+    }
+
+    /// The search state for `ends`, or `None` if even the endless board has no route between them.
+    #[inline]
+    fn remainder(&self, sides: [i32; 2], ends: [Square; 2], taken: [u64; 2]) -> Option<Remainder> {
+        let route = self.route(ends[0], ends[1])?;
+        let shortfalls = ends.map(|end| route.extent.shortfall(sides, end));
+        let g_score = taken[0] + taken[1];
+        let tie_break = if shortfalls == [0, 0] {
+            0
+        } else {
+            shortfalls[0] + shortfalls[1] + g_score
+        };
+        Some(Remainder {
+            f_score: g_score + route.steps,
+            tie_break,
+            ends,
+            taken,
+            shortfalls,
+        })
     }
 }
 
 impl Extent {
-    /// How many squares `end` is too near the edges. If it is 0 for both ends of a route, the route fits the board.
-    fn lack(&self, sides: [i32; 2], end: Square) -> u64 {
+    /// By how many squares `end` is too near the boundary of a board of `[width, height]`. If this
+    /// is 0 for both ends of a route, some order of the route's moves stays on the board.
+    fn shortfall(&self, sides: [i32; 2], end: Square) -> u64 {
         // Along an axis on which no move turns back, every order stays between the ends.
-        let steady = |axis: usize| self.least[axis] == 0 || self.most[axis] == 0;
-        // On the other axis, one of a move each way always has room, if the side is as long as both together.
-        let zigzags =
-            |axis: usize| steady(1 - axis) && self.most[axis] - self.least[axis] <= sides[axis];
+        let is_monotone = |axis: usize| self.least[axis] == 0 || self.most[axis] == 0;
+        // If the other axis is monotone, the order is free to zigzag along this one. One of the two
+        // directions always fits, if the side is as long as the longest moves each way together.
+        let can_zigzag = |axis: usize| {
+            is_monotone(1 - axis) && self.most[axis] - self.least[axis] <= sides[axis]
+        };
         // Otherwise some order stays within two moves of the straight line between the ends.
-        let lack = |axis: usize| {
+        let overhang = |axis: usize| {
             let at = i64::from(<[i32; 2]>::from(end)[axis]);
-            let (low, high) = (
-                at + 2 * i64::from(self.least[axis]),
-                at + 2 * i64::from(self.most[axis]),
-            );
+            let low = at + 2 * i64::from(self.least[axis]);
+            let high = at + 2 * i64::from(self.most[axis]);
             ((-low).max(0) + (high + 1 - i64::from(sides[axis])).max(0)) as u64
         };
         (0..2)
-            .filter(|&axis| !steady(axis) && !zigzags(axis))
-            .map(lack)
+            .filter(|&axis| !is_monotone(axis) && !can_zigzag(axis))
+            .map(overhang)
             .sum()
     }
 }

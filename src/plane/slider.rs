@@ -1,10 +1,13 @@
-//! The rook, the bishop and the queen in closed form, on any open rectangle.
+//! The rook, the bishop and the queen in closed form, on any empty rectangle.
+//!
+//! A rook or a queen needs at most two moves. A bishop may have to zigzag along a narrow board.
 
 use smallvec::SmallVec;
 
+use super::hull::{Vector, cross};
 use crate::Square;
 
-/// A piece that slides, on an open, flat board.
+/// A rook (`straight`), a bishop (`diagonal`) or a queen (both), on an empty, non-wrapping board.
 #[derive(Clone, Copy)]
 pub(crate) struct Slider {
     pub(crate) straight: bool,
@@ -32,81 +35,97 @@ impl Slider {
         }
     }
 
-    /// Squares one move from `at`, which is at least two from `to`. On each line they include the first and the last of
-    /// those that are next on a shortest path.
+    /// Candidates for the square after `at` on a shortest path to `to`, which must be at least two
+    /// moves away.
+    ///
+    /// All are one move from `at`. On each line through `at`, they include the first and the last
+    /// square that is on a shortest path. The caller must discard those that are on none.
     pub(crate) fn turning_points(&self, at: Square, to: Square) -> SmallVec<[Square; 16]> {
+        let steps = self.steps(at, to);
+        let mut points = SmallVec::new();
+        if steps == Some(2) {
+            // The piece turns where a line through `at` meets a line through `to`.
+            let gap = (i64::from(to.x - at.x), i64::from(to.y - at.y));
+            for line in self.lines() {
+                for other in self.lines() {
+                    let hops = cross(gap, other).checked_div(cross(line, other));
+                    points.extend(hops.and_then(|hops| self.slide(at, line, hops)));
+                }
+            }
+            return points;
+        }
+        // The farther a bishop goes towards the boundary, the farther its zigzag gets. So the
+        // squares on a shortest path run from some point of a ray to the ray's end.
+        for ray in self.lines().flat_map(|(dx, dy)| [(dx, dy), (-dx, -dy)]) {
+            let along = |hops| self.slide(at, ray, hops);
+            let is_nearer = |hops| along(hops).is_some_and(|next| self.steps(next, to) < steps);
+            let last = first_where(1, 1 << 31, |hops| along(hops).is_none()) - 1;
+            let first = first_where(1, last, is_nearer);
+            points.extend([first, last].into_iter().filter_map(along));
+        }
+        points
+    }
+
+    /// One of the two directions of each line along which the piece slides.
+    #[inline]
+    fn lines(&self) -> impl Iterator<Item = Vector> {
         let all = [
             ((1, 0), self.straight),
             ((0, 1), self.straight),
             ((1, 1), self.diagonal),
             ((1, -1), self.diagonal),
         ];
-        let lines = || all.into_iter().filter(|line| line.1).map(|line| line.0);
-        let along = |(dx, dy): (i64, i64), hops: i64| {
-            let (x, y) = (i64::from(at.x) + hops * dx, i64::from(at.y) + hops * dy);
-            let inside =
-                (0..self.width.into()).contains(&x) && (0..self.height.into()).contains(&y);
-            inside.then(|| Square::new(x as i32, y as i32))
-        };
-        let (steps, mut points) = (self.steps(at, to), SmallVec::new());
-        if steps == Some(2) {
-            // Where a line through `at` meets one through `to`.
-            let gap = (i64::from(to.x - at.x), i64::from(to.y - at.y));
-            for (line, other) in lines().flat_map(|line| lines().map(move |other| (line, other))) {
-                let hops = super::cross(gap, other).checked_div(super::cross(line, other));
-                points.extend(hops.and_then(|hops| along(line, hops)));
-            }
-            return points;
-        }
-        // The farther a bishop goes towards the edge, the farther its zigzag gets, so the squares that are next run
-        // from some point of a ray to its end.
-        for ray in lines().flat_map(|(dx, dy)| [(dx, dy), (-dx, -dy)]) {
-            let end = first_where(1, 1 << 31, |hops| along(ray, hops).is_none()) - 1;
-            let is_next = |hops| along(ray, hops).is_some_and(|next| self.steps(next, to) < steps);
-            points.extend(
-                [first_where(1, end, is_next), end]
-                    .into_iter()
-                    .filter_map(|hops| along(ray, hops)),
-            );
-        }
-        points
+        all.into_iter()
+            .filter_map(|(line, slides)| slides.then_some(line))
+    }
+
+    /// The square `hops` × `(dx, dy)` from `at`, if it is on the board.
+    #[inline]
+    fn slide(&self, at: Square, (dx, dy): Vector, hops: i64) -> Option<Square> {
+        let x = i64::from(at.x) + hops * dx;
+        let y = i64::from(at.y) + hops * dy;
+        let inside = (0..self.width.into()).contains(&x) && (0..self.height.into()).contains(&y);
+        inside.then(|| Square::new(x as i32, y as i32))
     }
 }
 
-/// The first number from `low` to `high` that passes a test which all greater ones pass too, or else `high`.
+/// Binary search for the first number from `low` to `high` that passes `test`, or `high` if none
+/// does. Every number after one that passes must pass too.
 fn first_where(mut low: i64, mut high: i64, test: impl Fn(i64) -> bool) -> i64 {
     while low < high {
         let middle = (low + high) / 2;
-        (low, high) = if test(middle) {
-            (low, middle)
+        if test(middle) {
+            high = middle;
         } else {
-            (middle + 1, high)
-        };
+            low = middle + 1;
+        }
     }
     high
 }
 
-/// The bishop's moves to get `length` along a strip `side` wide, between two places across it that are on no diagonal.
+/// The moves that a bishop needs to travel `length` squares along a strip `width` squares wide.
 ///
-/// It gets farthest by bouncing between the edges, and any less far by turning early.
-fn zigzag(length: u32, side: i32, from: i32, to: i32) -> Option<u32> {
-    let across = side - 1;
-    // The first move goes to one edge. The last comes from the same if the moves between are even, else from the other.
-    let moves = |first: i32, last: i32, parity: u32| {
-        let between = length
+/// `from` and `to` are the positions of the two ends across the strip. The ends must be of one
+/// colour, and not on one diagonal. The bishop gets farthest by bouncing between the two sides, and
+/// can cover any shorter length by turning early.
+fn zigzag(length: u32, width: i32, from: i32, to: i32) -> Option<u32> {
+    let across = width - 1;
+    if across <= 0 {
+        return None;
+    }
+    // The first move goes `first` squares to a side, and the last comes `last` squares from a side.
+    // The crossings in between are odd in number if those sides are opposite, and otherwise even.
+    let moves = |first: i32, last: i32, opposite: bool| {
+        let crossings = length
             .saturating_sub(first as u32 + last as u32)
             .div_ceil(across as u32);
-        2 + between + (between + parity) % 2
+        2 + crossings + (crossings + u32::from(opposite)) % 2
     };
-    let ends = [
-        (from, to, 0),
-        (from, across - to, 1),
-        (across - from, across - to, 0),
-        (across - from, to, 1),
+    let choices = [
+        moves(from, to, false),
+        moves(from, across - to, true),
+        moves(across - from, across - to, false),
+        moves(across - from, to, true),
     ];
-    (across > 0).then(|| {
-        ends.into_iter()
-            .map(|(first, last, parity)| moves(first, last, parity))
-            .min()
-    })?
+    choices.into_iter().min()
 }

@@ -1,4 +1,4 @@
-//! The search of a rectangle against the oracle, on boards small enough to try every pair of squares.
+//! Tests the search of a rectangle against the oracle, on boards small enough to try every target.
 
 use proptest::prelude::*;
 
@@ -7,10 +7,10 @@ use crate::limits::SPARSE_WORK;
 use crate::oracle::{World, leaps};
 use crate::worlds::{offset, seeded};
 
-fn compare(width: i32, height: i32, leaps: &[(i32, i32)], every: usize) {
+fn compare(width: i32, height: i32, leaps: &[(i32, i32)], source_stride: usize) {
     let world = World::open(width, height, leaps);
     let (board, plane) = (world.board(), Plane::new(world.piece()).unwrap());
-    for from in world.squares().step_by(every) {
+    for from in world.squares().step_by(source_stride) {
         let expected = world.from(&[from]);
         for to in world.squares() {
             let found = plane.on_rectangle(
@@ -48,7 +48,11 @@ proptest! {
     #![proptest_config(seeded(150))]
 
     #[test]
-    fn random_leapers(width in 1..22, height in 1..22, leaps in prop::collection::vec(offset(3), 1..8)) {
+    fn random_leapers(
+        width in 1..22,
+        height in 1..22,
+        leaps in prop::collection::vec(offset(3), 1..8),
+    ) {
         compare(width, height, &leaps, 67);
     }
 }
