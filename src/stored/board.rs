@@ -1,28 +1,32 @@
-//! The form of a board. Writing holds one row and the edges, and reading holds a byte a square, the costs and the edges.
+//! The serialization format of a board.
+//!
+//! Writing buffers one row and the edges. Reading buffers a byte for each square, the costs and
+//! the edges.
 
 use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
-use core::fmt;
 
-use serde::de::{self, DeserializeSeed, SeqAccess, Visitor};
 use serde::ser::{self, SerializeSeq, SerializeStruct};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::edges::{self, Group, Groups};
-use super::form::{self, Form};
 use super::list;
-use crate::{Board, Square, Terrain, Wrap, limits};
+use super::rows::{Rows, RowsOf};
+use super::versioned::{self, Versioned};
+use crate::{Board, Square, Wrap};
 
 impl Serialize for Board {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let edges = Groups::of(self).map_err(ser::Error::custom)?;
-        let version = if edges.is_empty() {
-            1 + u32::from(self.traps().is_some() || self.costs().is_some())
-        } else {
+        let version = if !edges.is_empty() {
             3
+        } else if self.traps().is_some() || self.costs().is_some() {
+            2
+        } else {
+            1
         };
-        let mut fields = form::begin::<BoardForm, S>(serializer, version)?;
+        let mut fields = versioned::begin::<BoardFields, S>(serializer, version)?;
         fields.serialize_field("width", &self.width())?;
         fields.serialize_field("height", &self.height())?;
         fields.serialize_field("wrap", &self.wrap())?;
@@ -37,30 +41,7 @@ impl Serialize for Board {
     }
 }
 
-/// A string for each row. An open board has none, so that one of any size is small.
-struct RowsOf<'a>(&'a Board);
-
-impl Serialize for RowsOf<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (board, mut row) = (self.0, String::new());
-        let (width, height) = if board.has_no_terrain() {
-            (0, 0)
-        } else {
-            (board.width(), board.height())
-        };
-        row.try_reserve(width as usize)
-            .map_err(|_| ser::Error::custom(limits::refused::<u8>(width as usize, 0)))?;
-        let mut rows = serializer.serialize_seq(Some(height as usize))?;
-        for y in 0..height {
-            row.clear();
-            row.extend((0..width).map(|x| board.terrain((x, y)).unwrap_or_default().symbol()));
-            rows.serialize_element(&row)?;
-        }
-        rows.end()
-    }
-}
-
-/// The cost of each square in row-major order, or none if all are 1.
+/// Writes the cost of each square in row-major order, or an empty list if all costs are 1.
 struct CostsOf<'a>(&'a Board);
 
 impl Serialize for CostsOf<'_> {
@@ -77,12 +58,12 @@ impl Serialize for CostsOf<'_> {
 
 impl<'de> Deserialize<'de> for Board {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Board, D::Error> {
-        form::read::<BoardForm, D>(deserializer)
+        versioned::read::<BoardFields, D>(deserializer)
     }
 }
 
 #[derive(Default)]
-struct BoardForm {
+struct BoardFields {
     width: i32,
     height: i32,
     wrap: Wrap,
@@ -91,14 +72,14 @@ struct BoardForm {
     edges: Vec<Group>,
 }
 
-impl Form for BoardForm {
+impl Versioned for BoardFields {
     type Value = Board;
 
     const NAME: &'static str = "Board";
     const FIELDS: &'static [&'static str] = &[
         "version", "width", "height", "wrap", "rows", "costs", "edges",
     ];
-    const COUNTS: &'static [usize] = &[5, 6, 7];
+    const FIELD_COUNTS: &'static [usize] = &[5, 6, 7];
 
     fn read<'de, D: Deserializer<'de>>(&mut self, field: &str, value: D) -> Result<(), D::Error> {
         match field {
@@ -113,7 +94,7 @@ impl Form for BoardForm {
     }
 
     fn validate(self, version: u32) -> Result<Board, String> {
-        let BoardForm {
+        let BoardFields {
             width,
             height,
             wrap,
@@ -146,106 +127,8 @@ impl Form for BoardForm {
             let cost = |at: Square| costs[at.y as usize * width as usize + at.x as usize];
             board = board.with_costs(cost).map_err(|error| error.to_string())?;
         }
-        edges::lay(&mut board, edges)
+        edges::set_all(&mut board, edges)
             .map_err(|error| format!("the board has a bad edge: {error}"))?;
         Ok(board.with_wrap(wrap))
-    }
-}
-
-/// All the rows in one list. They may arrive before the width and the version, so their faults wait for `check`.
-#[derive(Default)]
-struct Rows {
-    cells: Vec<Terrain>,
-    count: usize,
-    first_len: usize,
-    /// The first row that is not as long as row 0, and its length.
-    uneven: Option<(usize, usize)>,
-    /// The first symbol that is no terrain, and its row.
-    stranger: Option<(usize, char)>,
-}
-
-impl Rows {
-    fn push(&mut self, row: &str) -> crate::Result<()> {
-        let y = self.count;
-        limits::AREA.check((self.cells.len() + row.len()) as u64)?;
-        limits::reserve(&mut self.cells, row.len())?;
-        self.cells.extend(row.chars().map(|symbol| {
-            Terrain::from_symbol(symbol).unwrap_or_else(|| {
-                self.stranger.get_or_insert((y, symbol));
-                Terrain::Open
-            })
-        }));
-        if y == 0 {
-            self.first_len = row.len();
-        } else if row.len() != self.first_len {
-            self.uneven.get_or_insert((y, row.len()));
-        }
-        self.count += 1;
-        Ok(())
-    }
-
-    fn check(&self, width: usize, height: usize) -> Result<(), String> {
-        if self.count != height {
-            return Err(format!(
-                "the board has {} rows, but its height is {height}",
-                self.count
-            ));
-        }
-        if let Some((y, symbol)) = self.stranger {
-            return Err(format!(
-                "row {y} holds {symbol:?}, which is none of . # x ~ ^"
-            ));
-        }
-        match if self.first_len == width {
-            self.uneven
-        } else {
-            Some((0, self.first_len))
-        } {
-            Some((y, len)) => Err(format!(
-                "row {y} has {len} squares, but the board's width is {width}"
-            )),
-            None => Ok(()),
-        }
-    }
-}
-
-impl<'de> Visitor<'de> for &mut Rows {
-    type Value = ();
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a sequence of rows")
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut rows: A) -> Result<(), A::Error> {
-        while rows.next_element_seed(NextRow(self))?.is_some() {}
-        Ok(())
-    }
-}
-
-/// Appends one row, with no string of its own.
-struct NextRow<'a>(&'a mut Rows);
-
-impl<'de> DeserializeSeed<'de> for NextRow<'_> {
-    type Value = ();
-
-    fn deserialize<D: Deserializer<'de>>(self, row: D) -> Result<(), D::Error> {
-        // Some formats refuse to lend a `str` that is longer than their buffer.
-        row.deserialize_string(self)
-    }
-}
-
-impl Visitor<'_> for NextRow<'_> {
-    type Value = ();
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a row as a string")
-    }
-
-    fn visit_str<E: de::Error>(self, row: &str) -> Result<(), E> {
-        self.0.push(row).map_err(E::custom)
-    }
-
-    fn visit_bytes<E: de::Error>(self, row: &[u8]) -> Result<(), E> {
-        self.visit_str(&String::from_utf8_lossy(row))
     }
 }

@@ -1,4 +1,8 @@
-//! The form of a board's edges. Each takes bytes of its own, so a short form cannot ask for much work.
+//! The serialization format of a board's edges.
+//!
+//! Edges are grouped by their offset, `to - from`. Within a group, the start squares are in
+//! row-major order and delta-coded. Every edge takes bytes of its own, with no run lengths, so a
+//! short input cannot ask for much work.
 
 use alloc::vec::Vec;
 
@@ -9,26 +13,29 @@ use super::list;
 use crate::board::Edges;
 use crate::{Board, Edge, Result, Square, limits};
 
-/// The edges whose ends differ by one offset, which never wraps, as they are read.
+/// The edges that share one offset, as they are read.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Group {
+    /// `to - from`, without wrapping even on a board that wraps.
     offset: (i32, i32),
-    /// In row-major order: how many squares to skip since the start before, and the edge from the next.
+    /// Pairs `(skip, edge)`, where `skip` counts the squares, in row-major order, between the
+    /// previous edge's start and this edge's start.
     #[serde(deserialize_with = "list::read")]
     starts: Vec<(u32, Edge)>,
 }
 
 /// An edge to write.
 struct Entry {
-    /// The row-major index of its offset, in a rectangle of twice the board's sides whose middle is `(0, 0)`.
+    /// The row-major index of its offset, in a rectangle of twice the board's width and height
+    /// that is centred on `(0, 0)`.
     offset: u32,
     /// The row-major index of its start.
     start: u32,
     edge: Edge,
 }
 
-/// All the edges of a board, which are written as a [`Group`] for each offset, in row-major order of the offsets.
+/// Writes all the edges of a board: a [`Group`] for each offset, in row-major order of the offsets.
 pub(super) struct Groups<'a> {
     board: &'a Board,
     /// Sorted by offset, and then by start.
@@ -40,10 +47,13 @@ impl Groups<'_> {
         let count = board.edge_store().map_or(0, Edges::count);
         let mut entries = limits::with_capacity(count.try_into().unwrap_or(usize::MAX))?;
         let (width, height) = (board.width(), board.height());
-        entries.extend(board.edges().map(|(from, to, edge)| Entry {
-            offset: ((to.y - from.y + height) * 2 * width + to.x - from.x + width) as u32,
-            start: (from.y * width + from.x) as u32,
-            edge,
+        entries.extend(board.edges().map(|(from, to, edge)| {
+            let (dx, dy) = (to.x - from.x, to.y - from.y);
+            Entry {
+                offset: ((dy + height) * 2 * width + dx + width) as u32,
+                start: (from.y * width + from.x) as u32,
+                edge,
+            }
         }));
         entries
             .sort_unstable_by_key(|entry| u64::from(entry.offset) << 32 | u64::from(entry.start));
@@ -79,6 +89,7 @@ struct GroupOf<'a> {
     starts: StartsOf<'a>,
 }
 
+/// Writes [`Group::starts`] from the sorted entries of one offset.
 struct StartsOf<'a>(&'a [Entry]);
 
 impl Serialize for StartsOf<'_> {
@@ -93,19 +104,19 @@ impl Serialize for StartsOf<'_> {
     }
 }
 
-/// Sets the edges of each group in turn, and frees the group.
-pub(super) fn lay(board: &mut Board, groups: Vec<Group>) -> Result<()> {
+/// Sets the edges on the board, and frees each group as soon as it is done.
+pub(super) fn set_all(board: &mut Board, groups: Vec<Group>) -> Result<()> {
     let width = board.width() as u64;
     for Group { offset, starts } in groups {
         let mut next = 0;
         for (skip, edge) in starts {
             let index = next + u64::from(skip);
-            let from = Square::new(
-                (index % width) as i32,
-                (index / width).try_into().unwrap_or(i32::MAX),
-            );
-            let (from, to) = (board.locate(from)?, board.locate(from + offset)?);
-            // Whatever a release has stored must open, so only the system limits the memory.
+            let x = (index % width) as i32;
+            let y = (index / width).try_into().unwrap_or(i32::MAX);
+            let start = Square::new(x, y);
+            let from = board.locate(start)?;
+            let to = board.locate(start + offset)?;
+            // Whatever a release has stored must load, so the limit on edge memory is lifted.
             board.put_edge_within(from, to, edge, u64::MAX)?;
             next = index + 1;
         }

@@ -9,7 +9,7 @@ use serde::{Deserialize, Deserializer};
 
 use crate::limits;
 
-/// Like `Vec::deserialize`, which aborts the process when an allocation fails.
+/// Like `Vec::deserialize`, but a failed allocation is an error and does not abort the process.
 pub(super) fn read<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
     deserializer: D,
 ) -> Result<Vec<T>, D::Error> {
@@ -26,7 +26,7 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for ListOf<T> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Vec<T>, A::Error> {
-        // The length that the data claims may be false, so memory is taken only for items that arrive.
+        // The length that the data claims may be false, so allocate only for items that arrive.
         let mut list = Vec::new();
         while let Some(item) = items.next_element()? {
             limits::push(&mut list, item).map_err(Error::custom)?;

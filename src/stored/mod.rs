@@ -1,12 +1,20 @@
-//! The serde forms, which docs/stored.md describes. They are a promise: what a release wrote, every later one reads.
+//! The serialization formats, which docs/stored.md describes. Whatever one release wrote, every
+//! later release must read.
 //!
-//! A form is a struct whose first field is its version, and a value is written in the oldest version that can hold it.
-//! A new version only appends fields, and adds names or symbols to old ones: it never changes a field's type. So a
-//! reader learns from the version how many fields follow, which formats such as postcard do not tell it, and it can
-//! get past the fields of a newer form to a version that comes last.
+//! A board, a move and a piece are each a struct whose first field is its version. A value is
+//! written in the oldest version that can hold it. A new version may append fields, and add names
+//! or symbols to existing ones, but never changes a field's type. Therefore:
+//!
+//! 1. The version tells a reader how many fields follow, which postcard's data does not record.
+//! 2. If `version` is the last key of a map, a reader can skip the fields of a newer release to
+//!    reach it, and report that the version is unknown.
+//!
+//! `versioned` reads and writes such structs. `board`, `rows`, `edges` and `moves` define their
+//! fields, and `list` reads a sequence without aborting when memory runs out.
 
 mod board;
 mod edges;
-mod form;
 mod list;
 mod moves;
+mod rows;
+mod versioned;

@@ -1,4 +1,4 @@
-//! The forms of a move and of a piece.
+//! The serialization formats of a move and of a piece.
 
 use alloc::format;
 use alloc::string::String;
@@ -7,14 +7,14 @@ use alloc::vec::Vec;
 use serde::ser::SerializeStruct;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::form::{self, Form};
 use super::list;
+use super::versioned::{self, Versioned};
 use crate::{Move, MoveKind, Moves};
 
 /// The `hops` of a ride without a limit.
 const ENDLESS: u32 = u32::MAX;
 
-/// Some formats store a variant by its place, so new ones go last.
+/// The `ride` field. Some formats store a variant by its index, so new variants must go last.
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Ride {
@@ -48,7 +48,7 @@ fn version_for(mv: &Move) -> u32 {
 impl Serialize for Move {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let version = version_for(self);
-        let mut fields = form::begin::<MoveForm, S>(serializer, version)?;
+        let mut fields = versioned::begin::<MoveFields, S>(serializer, version)?;
         fields.serialize_field("leap", &self.wide_offset())?;
         fields.serialize_field("legs", self.legs())?;
         fields.serialize_field("hops", &self.kind().most_hops().unwrap_or(ENDLESS))?;
@@ -62,26 +62,27 @@ impl Serialize for Move {
 
 impl<'de> Deserialize<'de> for Move {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Move, D::Error> {
-        form::read::<MoveForm, D>(deserializer)
+        versioned::read::<MoveFields, D>(deserializer)
     }
 }
 
 #[derive(Default)]
-struct MoveForm {
+struct MoveFields {
     /// Wide enough for the mirror image of `i32::MIN`.
     leap: (i64, i64),
     legs: Vec<(i32, i32)>,
     hops: u32,
     ride: Ride,
+    /// `None` in version 1, where every move costs 1.
     cost: Option<u16>,
 }
 
-impl Form for MoveForm {
+impl Versioned for MoveFields {
     type Value = Move;
 
     const NAME: &'static str = "Move";
     const FIELDS: &'static [&'static str] = &["version", "leap", "legs", "hops", "ride", "cost"];
-    const COUNTS: &'static [usize] = &[4, 6];
+    const FIELD_COUNTS: &'static [usize] = &[4, 6];
 
     fn read<'de, D: Deserializer<'de>>(&mut self, field: &str, value: D) -> Result<(), D::Error> {
         match field {
@@ -95,7 +96,7 @@ impl Form for MoveForm {
     }
 
     fn validate(self, _: u32) -> Result<Move, String> {
-        let MoveForm {
+        let MoveFields {
             leap,
             legs,
             hops,
@@ -123,12 +124,11 @@ impl Form for MoveForm {
 
 impl Serialize for Moves {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        // Sorted, so that equal pieces are written as equal bytes.
         let mut moves: Vec<&Move> = self.iter().collect();
         moves.sort_unstable();
-        let mut fields = form::begin::<MovesForm, S>(
-            serializer,
-            self.iter().map(version_for).fold(1, u32::max),
-        )?;
+        let version = self.iter().map(version_for).fold(1, u32::max);
+        let mut fields = versioned::begin::<MovesFields, S>(serializer, version)?;
         fields.serialize_field("moves", &moves)?;
         fields.end()
     }
@@ -136,19 +136,19 @@ impl Serialize for Moves {
 
 impl<'de> Deserialize<'de> for Moves {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Moves, D::Error> {
-        form::read::<MovesForm, D>(deserializer)
+        versioned::read::<MovesFields, D>(deserializer)
     }
 }
 
 #[derive(Default)]
-struct MovesForm(Vec<Move>);
+struct MovesFields(Vec<Move>);
 
-impl Form for MovesForm {
+impl Versioned for MovesFields {
     type Value = Moves;
 
     const NAME: &'static str = "Moves";
     const FIELDS: &'static [&'static str] = &["version", "moves"];
-    const COUNTS: &'static [usize] = &[2, 2];
+    const FIELD_COUNTS: &'static [usize] = &[2, 2];
 
     fn read<'de, D: Deserializer<'de>>(&mut self, _: &str, value: D) -> Result<(), D::Error> {
         list::read(value).map(|moves| self.0 = moves)

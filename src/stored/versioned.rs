@@ -8,42 +8,45 @@ use serde::de::{DeserializeSeed, Error, IgnoredAny, MapAccess, SeqAccess, Visito
 use serde::ser::SerializeStruct;
 use serde::{Deserializer, Serializer};
 
-/// The fields of a value, as they are read.
-pub(super) trait Form: Default {
+/// The fields of a stored value, collected one by one and then validated into the value.
+pub(super) trait Versioned: Default {
     type Value;
 
+    /// The struct's name, for the formats that record it.
     const NAME: &'static str;
-    /// Those of the newest version, `version` first.
+    /// The field names of the newest version, in order. The first is `version`.
     const FIELDS: &'static [&'static str];
-    /// How many of them each version has, from version 1.
-    const COUNTS: &'static [usize];
+    /// How many of `FIELDS` each version has, starting with version 1.
+    const FIELD_COUNTS: &'static [usize];
 
     /// Reads one of the fields after `version`.
     fn read<'de, D: Deserializer<'de>>(&mut self, field: &str, value: D) -> Result<(), D::Error>;
 
-    /// Checks the fields, once all those of the version are read.
+    /// Checks the fields and builds the value, once every field of `version` has been read.
     fn validate(self, version: u32) -> Result<Self::Value, String>;
 }
 
-/// Starts a struct and writes its version. The caller writes the other fields of that version, in order.
-pub(super) fn begin<F: Form, S: Serializer>(
+/// Starts a struct and writes its version. The caller writes that version's other fields, in order.
+pub(super) fn begin<F: Versioned, S: Serializer>(
     serializer: S,
     version: u32,
 ) -> Result<S::SerializeStruct, S::Error> {
-    let mut fields = serializer.serialize_struct(F::NAME, F::COUNTS[version as usize - 1])?;
+    let mut fields = serializer.serialize_struct(F::NAME, F::FIELD_COUNTS[version as usize - 1])?;
     fields.serialize_field("version", &version)?;
     Ok(fields)
 }
 
-pub(super) fn read<'de, F: Form, D: Deserializer<'de>>(
+/// Reads a struct of any known version, from a sequence or from a map with keys in any order.
+pub(super) fn read<'de, F: Versioned, D: Deserializer<'de>>(
     deserializer: D,
 ) -> Result<F::Value, D::Error> {
-    deserializer.deserialize_struct(F::NAME, F::FIELDS, Reader(F::default()))
+    deserializer.deserialize_struct(F::NAME, F::FIELDS, StructVisitor(F::default()))
 }
 
-fn fields_of<F: Form, E: Error>(version: u32) -> Result<&'static [&'static str], E> {
-    let newest = F::COUNTS.len();
-    match F::COUNTS.get(version.wrapping_sub(1) as usize) {
+/// The field names of a version, or an error if this release does not know the version.
+fn fields_of<F: Versioned, E: Error>(version: u32) -> Result<&'static [&'static str], E> {
+    let newest = F::FIELD_COUNTS.len();
+    match F::FIELD_COUNTS.get(version.wrapping_sub(1) as usize) {
         Some(&count) => Ok(&F::FIELDS[..count]),
         _ => Err(E::custom(format!(
             "format version {version} is unknown: this release reads versions 1 to {newest}"
@@ -51,9 +54,9 @@ fn fields_of<F: Form, E: Error>(version: u32) -> Result<&'static [&'static str],
     }
 }
 
-struct Reader<F>(F);
+struct StructVisitor<F>(F);
 
-impl<'de, F: Form> Visitor<'de> for Reader<F> {
+impl<'de, F: Versioned> Visitor<'de> for StructVisitor<F> {
     type Value = F::Value;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -65,80 +68,121 @@ impl<'de, F: Form> Visitor<'de> for Reader<F> {
             .next_element()?
             .ok_or_else(|| Error::missing_field("version"))?;
         for &field in &fields_of::<F, _>(version)?[1..] {
-            seq.next_element_seed(Slot(&mut self.0, field))?
-                .ok_or_else(|| Error::missing_field(field))?;
+            seq.next_element_seed(FieldSeed {
+                fields: &mut self.0,
+                name: field,
+            })?
+            .ok_or_else(|| Error::missing_field(field))?;
         }
         self.0.validate(version).map_err(Error::custom)
     }
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<F::Value, A::Error> {
-        // A bit for each of `F::FIELDS`.
-        let (mut seen, mut version) = (0u32, None);
-        while let Some(key) = map.next_key_seed(Key(F::FIELDS))? {
+        let mut seen = FieldSet::default();
+        let mut version = None;
+        while let Some(key) = map.next_key_seed(KeySeed(F::FIELDS))? {
             let outcome = match key {
-                Ok(index) if seen >> index & 1 != 0 => {
+                Key::Known(index) if seen.contains(index) => {
                     return Err(Error::duplicate_field(F::FIELDS[index]));
                 }
-                Ok(0) => {
+                VERSION_KEY => {
                     let number = map.next_value()?;
                     version = Some((number, fields_of::<F, _>(number)?));
                     Ok(0)
                 }
-                Ok(index) => map
-                    .next_value_seed(Slot(&mut self.0, F::FIELDS[index]))
-                    .map(|()| index),
-                Err(name) => map
+                Key::Known(index) => {
+                    let seed = FieldSeed {
+                        fields: &mut self.0,
+                        name: F::FIELDS[index],
+                    };
+                    map.next_value_seed(seed).map(|()| index)
+                }
+                Key::Unknown(name) => map
                     .next_value::<IgnoredAny>()
                     .and(Err(Error::unknown_field(&name, F::FIELDS))),
             };
             match outcome {
-                Ok(index) => seen |= 1 << index,
-                Err(fault) if version.is_some() => return Err(fault),
-                Err(fault) => return Err(unknown_version::<F, A>(map).unwrap_or(fault)),
+                Ok(index) => seen.insert(index),
+                Err(error) if version.is_some() => return Err(error),
+                Err(error) => return Err(unknown_version::<F, A>(map).unwrap_or(error)),
             }
         }
-        let (version, fields) = version.ok_or_else(|| Error::missing_field("version"))?;
-        match (0..F::FIELDS.len()).find(|&index| (seen >> index & 1 != 0) != (index < fields.len()))
-        {
-            Some(index) if index < fields.len() => Err(Error::missing_field(fields[index])),
-            Some(index) => Err(Error::unknown_field(F::FIELDS[index], fields)),
-            None => self.0.validate(version).map_err(Error::custom),
+        let (version, expected) = version.ok_or_else(|| Error::missing_field("version"))?;
+        for (index, &name) in F::FIELDS.iter().enumerate() {
+            let is_expected = index < expected.len();
+            if is_expected && !seen.contains(index) {
+                return Err(Error::missing_field(name));
+            }
+            if !is_expected && seen.contains(index) {
+                return Err(Error::unknown_field(name, expected));
+            }
         }
+        self.0.validate(version).map_err(Error::custom)
     }
 }
 
-/// After a field at fault: the better error, if the rest of the map can be read and has a version that is unknown.
-fn unknown_version<'de, F: Form, A: MapAccess<'de>>(mut map: A) -> Option<A::Error> {
-    while map.next_key_seed(Key(F::FIELDS)).ok()?? != Ok(0) {
+/// A set of indices into [`Versioned::FIELDS`], with a bit for each.
+#[derive(Default)]
+struct FieldSet(u32);
+
+impl FieldSet {
+    fn contains(&self, index: usize) -> bool {
+        self.0 >> index & 1 != 0
+    }
+
+    fn insert(&mut self, index: usize) {
+        self.0 |= 1 << index;
+    }
+}
+
+/// Skips ahead to the map's `version`, and returns an error for it if it is unknown.
+///
+/// A field that cannot be read may come from a later release, and then the version is the more
+/// useful error. Returns `None` if the version is known or cannot be reached.
+fn unknown_version<'de, F: Versioned, A: MapAccess<'de>>(mut map: A) -> Option<A::Error> {
+    while map.next_key_seed(KeySeed(F::FIELDS)).ok()?? != VERSION_KEY {
         map.next_value::<IgnoredAny>().ok()?;
     }
     fields_of::<F, _>(map.next_value().ok()?).err()
 }
 
-/// Reads a value into this field of a form.
-struct Slot<'a, F>(&'a mut F, &'static str);
+/// Reads a value into the field `name` of `fields`.
+struct FieldSeed<'a, F> {
+    fields: &'a mut F,
+    name: &'static str,
+}
 
-impl<'de, F: Form> DeserializeSeed<'de> for Slot<'_, F> {
+impl<'de, F: Versioned> DeserializeSeed<'de> for FieldSeed<'_, F> {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, value: D) -> Result<(), D::Error> {
-        self.0.read(self.1, value)
+        self.fields.read(self.name, value)
     }
 }
 
-/// Reads a key as its index among these fields, or else as its name. A format may give it as text, bytes or an index.
-struct Key(&'static [&'static str]);
+/// A key of a map.
+#[derive(PartialEq, Eq)]
+enum Key {
+    /// An index into [`Versioned::FIELDS`].
+    Known(usize),
+    Unknown(String),
+}
 
-impl<'de> DeserializeSeed<'de> for Key {
-    type Value = Result<usize, String>;
+const VERSION_KEY: Key = Key::Known(0);
+
+/// Looks a key up in a list of field names. A format may give the key as text, bytes or an index.
+struct KeySeed(&'static [&'static str]);
+
+impl<'de> DeserializeSeed<'de> for KeySeed {
+    type Value = Key;
 
     fn deserialize<D: Deserializer<'de>>(self, key: D) -> Result<Self::Value, D::Error> {
         key.deserialize_identifier(self)
     }
 }
 
-impl Visitor<'_> for Key {
-    type Value = Result<usize, String>;
+impl Visitor<'_> for KeySeed {
+    type Value = Key;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("the name of a field")
@@ -146,18 +190,15 @@ impl Visitor<'_> for Key {
 
     fn visit_u64<E: Error>(self, index: u64) -> Result<Self::Value, E> {
         Ok(if index < self.0.len() as u64 {
-            Ok(index as usize)
+            Key::Known(index as usize)
         } else {
-            Err(index.to_string())
+            Key::Unknown(index.to_string())
         })
     }
 
     fn visit_str<E: Error>(self, name: &str) -> Result<Self::Value, E> {
-        Ok(self
-            .0
-            .iter()
-            .position(|&field| field == name)
-            .ok_or_else(|| name.into()))
+        let index = self.0.iter().position(|&field| field == name);
+        Ok(index.map_or_else(|| Key::Unknown(name.into()), Key::Known))
     }
 
     fn visit_bytes<E: Error>(self, name: &[u8]) -> Result<Self::Value, E> {
