@@ -7,9 +7,10 @@ use core::str::FromStr;
 use crate::{Error, Result, Square, text};
 
 impl Square {
-    /// Reads a file letter from `a` to `z`, in either case, and then a rank from 1. `a1` is `(0, 0)`.
+    /// Reads a file letter from `a` to `z`, in either case, and then a rank from 1. `a1` is
+    /// `(0, 0)`.
     ///
-    /// Xiangqi programs that number ranks from 0 are one off: their `e0` is `e1` here.
+    /// Xiangqi programs that number ranks from 0 are off by one: their `e0` is `e1` here.
     ///
     /// ```
     /// use leapers::Square;
@@ -25,7 +26,7 @@ impl Square {
     pub fn from_algebraic(text: &str) -> Result<Square> {
         let line = text::only_line(text, "a square")?;
         let name = line.text.trim();
-        let column = line.end() - name.chars().count();
+        let column = line.end_column() - name.chars().count();
         let error = |column, expected: &str, found| {
             Error::parse(
                 line.number,
@@ -36,27 +37,31 @@ impl Square {
         let Some(rank) = name.strip_prefix(|file: char| file.is_ascii_alphabetic()) else {
             return Err(error(column, "a file letter from a to z", name));
         };
-        let digits = !rank.starts_with(['+', '0']);
-        let y = rank
-            .parse::<u32>()
-            .ok()
-            .filter(|_| digits)
-            .and_then(|rank| i32::try_from(rank - 1).ok());
-        let y = y.ok_or_else(|| error(column + 1, "a rank from 1 to 2147483648", rank))?;
-        Ok(Square::new(
-            (name.as_bytes()[0].to_ascii_lowercase() - b'a').into(),
-            y,
-        ))
+        let Some(y) = read_rank(rank) else {
+            return Err(error(column + 1, "a rank from 1 to 2147483648", rank));
+        };
+        let x = name.as_bytes()[0].to_ascii_lowercase() - b'a';
+        Ok(Square::new(x.into(), y))
     }
 
-    /// The square's name in lower case, such as `e4`, or `None` if `x` is not from 0 to 25 or `y` is negative.
+    /// The square's name in lower case, such as `e4`, or `None` if `x` is not from 0 to 25 or `y`
+    /// is negative.
     pub fn to_algebraic(self) -> Option<String> {
         let file = ('a'..='z').nth(usize::try_from(self.x).ok()?)?;
         Some(format!("{file}{}", u32::try_from(self.y).ok()? + 1))
     }
 }
 
-/// Reads a name such as `e4`, as [`Square::from_algebraic`] does. It does not read the `(4, 3)` that `Display` prints.
+/// The `y` of a rank, which is written with no sign and no leading zero.
+fn read_rank(rank: &str) -> Option<i32> {
+    if rank.starts_with(['+', '0']) {
+        return None;
+    }
+    i32::try_from(rank.parse::<u32>().ok()? - 1).ok()
+}
+
+/// Reads a name such as `e4`, as [`Square::from_algebraic`] does. It does not read the `(4, 3)`
+/// that `Display` prints.
 ///
 /// ```
 /// use leapers::Square;

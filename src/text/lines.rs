@@ -1,17 +1,21 @@
-//! What every reader of text shares.
+//! Splits a text into numbered lines, and finds the columns and quotes for error messages.
 
+use alloc::format;
+use alloc::string::String;
 use core::iter;
+
+use crate::{Error, Result};
 
 /// One line of a text, without its ending.
 #[derive(Clone, Copy)]
 pub(crate) struct Line<'a> {
-    /// From 1, counting the blank lines that were passed over.
+    /// Counted from 1, including blank lines.
     pub(crate) number: usize,
     pub(crate) text: &'a str,
 }
 
 impl<'a> Line<'a> {
-    /// The characters with their columns, from 1, without the white space at both ends.
+    /// Each character with its column, counted from 1. White space at either end is left out.
     pub(crate) fn trimmed(&self) -> impl Iterator<Item = (usize, char)> + Clone + use<'a> {
         (1..)
             .zip(self.text.trim_end().chars())
@@ -19,11 +23,11 @@ impl<'a> Line<'a> {
     }
 
     /// The column just past the last character that is not white space.
-    pub(crate) fn end(&self) -> usize {
+    pub(crate) fn end_column(&self) -> usize {
         self.text.trim_end().chars().count() + 1
     }
 
-    /// The column of the character that starts at this byte.
+    /// The column of the character that starts at the offset `byte`.
     pub(crate) fn column(&self, byte: usize) -> usize {
         self.text[..byte].chars().count() + 1
     }
@@ -33,9 +37,10 @@ impl<'a> Line<'a> {
     }
 }
 
-/// The lines of a text that may start with a byte-order mark and end its lines with LF, CRLF or CR.
+/// The lines of a text. They may end with LF, CRLF or CR, and a leading byte-order mark is skipped.
 pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
-    let (mut rest, mut number) = (text.trim_start_matches('\u{FEFF}'), 0);
+    let mut rest = text.trim_start_matches('\u{FEFF}');
+    let mut number = 0;
     iter::from_fn(move || {
         if rest.is_empty() {
             return None;
@@ -50,7 +55,7 @@ pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
     })
 }
 
-/// The number of bytes before the first LF or CR, or of all if there is neither.
+/// The number of bytes before the first LF or CR, or `bytes.len()` if there is neither.
 fn line_length(bytes: &[u8]) -> usize {
     const BLOCK: usize = 32;
     let is_ending = |&byte: &u8| (byte == b'\n') | (byte == b'\r');
@@ -68,28 +73,29 @@ fn line_length(bytes: &[u8]) -> usize {
         .map_or(bytes.len(), |more| clear + more)
 }
 
-/// The one line of a text that is not blank. `what` names the notation in an error.
-pub(crate) fn only_line<'a>(text: &'a str, what: &str) -> crate::Result<Line<'a>> {
+/// The only line of a text that is not blank. `what` names the notation in the error, if the text
+/// has no such line or several.
+pub(crate) fn only_line<'a>(text: &'a str, what: &str) -> Result<Line<'a>> {
     let mut filled = lines(text).filter(|line| !line.is_blank());
     match (filled.next(), filled.next()) {
         (Some(line), None) => Ok(line),
-        (None, _) => Err(crate::Error::parse(
+        (None, _) => Err(Error::parse(
             1,
             1,
-            alloc::format!("expected {what}, found nothing"),
+            format!("expected {what}, found nothing"),
         )),
-        (_, Some(more)) => Err(crate::Error::parse(
+        (_, Some(more)) => Err(Error::parse(
             more.number,
             1,
-            alloc::format!("{what} takes one line, but there are more"),
+            format!("{what} takes one line, but there are more"),
         )),
     }
 }
 
-/// The start of a text, quoted, for an error message.
-pub(crate) fn excerpt(text: &str) -> alloc::string::String {
+/// The first 24 characters of a text, quoted, for an error message.
+pub(crate) fn excerpt(text: &str) -> String {
     match text.char_indices().nth(24) {
-        Some((end, _)) => alloc::format!("{:?}…", &text[..end]),
-        None => alloc::format!("{text:?}"),
+        Some((end, _)) => format!("{:?}…", &text[..end]),
+        None => format!("{text:?}"),
     }
 }

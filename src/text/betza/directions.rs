@@ -1,4 +1,8 @@
-//! Which of an atom's leaps the direction letters of a group choose.
+//! Picks the leaps of an atom that a group's direction letters allow.
+//!
+//! The letters are split from the left into [`Term`]s of one or two letters. A leap is chosen if
+//! any term allows it, or if there are no terms. An atom is *orthogonal* like (1, 0), *diagonal*
+//! like (1, 1), or else *oblique*, like (2, 1).
 
 use alloc::format;
 use alloc::vec::Vec;
@@ -33,12 +37,12 @@ fn heads(letter: char, (dx, dy): Offset) -> bool {
 
 /// Whether a leap goes in the direction of a letter at least as far as across it.
 fn mainly_heads(letter: char, (dx, dy): Offset) -> bool {
-    heads(letter, (dx, dy))
-        && if is_vertical(letter) {
-            dy.abs() >= dx.abs()
-        } else {
-            dx.abs() >= dy.abs()
-        }
+    let is_longer_axis = if is_vertical(letter) {
+        dy.abs() >= dx.abs()
+    } else {
+        dx.abs() >= dy.abs()
+    };
+    heads(letter, (dx, dy)) && is_longer_axis
 }
 
 /// One letter, or two that combine.
@@ -49,79 +53,96 @@ enum Term {
 }
 
 impl Term {
-    fn holds(self, leap @ (dx, dy): Offset) -> bool {
+    fn allows(self, leap @ (dx, dy): Offset) -> bool {
         match self {
             Term::Single(letter) => mainly_heads(letter, leap),
             Term::Pair(half, 'h') => heads(half, leap),
-            Term::Pair('h', hand) => ((dx * dy > 0) == (dy.abs() > dx.abs())) == (hand == 'r'),
+            // `hr` is the four rotations of a leap such as (1, 2), and `hl` is their mirror images.
+            Term::Pair('h', hand) => {
+                let is_right_handed = (dx * dy > 0) == (dy.abs() > dx.abs());
+                is_right_handed == (hand == 'r')
+            }
             Term::Pair(first, second) => heads(first, leap) && mainly_heads(second, leap),
         }
     }
 }
 
+/// The leaps of `atom` that the direction letters among `modifiers` allow.
+///
+/// A group such as `fmsN` is refused, because its meaning changes if `f` and `s` pair across `m`.
 pub(super) fn choose(modifiers: &[Symbol], atom: Offset) -> Result<Vec<Offset>, Fault> {
-    let read = |letters: &[Symbol]| {
-        let terms = terms(letters, atom)?;
-        let chosen = |&leap: &Offset| terms.is_empty() || terms.iter().any(|term| term.holds(leap));
-        Ok(Moves::leaper(atom.0, atom.1)
-            .offsets()
-            .filter(chosen)
-            .collect::<Vec<_>>())
-    };
-    let chosen = read(modifiers)?;
-    let together: Vec<Symbol> = modifiers
+    let chosen = allowed_leaps(modifiers, atom)?;
+    let directions: Vec<Symbol> = modifiers
         .iter()
         .copied()
-        .filter(|&(_, letter)| is_direction(letter))
+        .filter(|modifier| is_direction(modifier.letter))
         .collect();
-    match together.first() {
-        Some(&(column, _)) if read(&together).as_ref() != Ok(&chosen) => Err((
-            column,
-            "another letter splits directions that could combine: put them together, or in two groups".into(),
-        )),
-        _ => Ok(chosen),
+    if let Some(first) = directions.first()
+        && allowed_leaps(&directions, atom).as_ref() != Ok(&chosen)
+    {
+        let cause = "another letter splits directions that could combine: put them together, or \
+                     in two groups";
+        return Err(Fault::at(first.column, cause));
     }
+    Ok(chosen)
 }
 
-/// Strictly from the left: a letter takes the next if that is perpendicular or the same, whatever follows.
-fn terms(mut rest: &[Symbol], (long, short): Offset) -> Result<Vec<Term>, Fault> {
-    let (orthogonal, oblique) = (short == 0, short != 0 && short != long);
+fn allowed_leaps(modifiers: &[Symbol], atom: Offset) -> Result<Vec<Offset>, Fault> {
+    let terms = terms(modifiers, atom)?;
+    let is_allowed =
+        |&leap: &Offset| terms.is_empty() || terms.iter().any(|term| term.allows(leap));
+    Ok(Moves::leaper(atom.0, atom.1)
+        .offsets()
+        .filter(is_allowed)
+        .collect())
+}
+
+fn are_perpendicular(first: char, second: char) -> bool {
+    (is_vertical(first) && is_sideways(second)) || (is_sideways(first) && is_vertical(second))
+}
+
+/// Splits modifiers into terms, strictly from the left: a letter pairs with the next if the two are
+/// perpendicular or equal, whatever follows them. A doubled letter means the letter alone.
+fn terms(modifiers: &[Symbol], (long, short): Offset) -> Result<Vec<Term>, Fault> {
+    let is_orthogonal = short == 0;
+    let is_oblique = short != 0 && short != long;
     let mut terms = Vec::new();
-    while let [(column, first), tail @ ..] = rest {
-        let (first, second) = (*first, tail.first().map(|&(_, letter)| letter));
-        let across = |second| {
-            (is_vertical(first) && is_sideways(second))
-                || (is_sideways(first) && is_vertical(second))
-        };
-        let (term, length) = match (first, second) {
-            _ if !is_direction(first) => (None, 1),
-            ('v' | 's', Some(second)) if oblique && across(second) => {
+    let mut symbols = modifiers.iter().peekable();
+    while let Some(&Symbol {
+        column,
+        letter: first,
+    }) = symbols.next()
+    {
+        if !is_direction(first) {
+            continue;
+        }
+        let next = symbols.peek().map(|next| next.letter);
+        let term = match (first, next) {
+            ('v' | 's', Some(second)) if is_oblique && are_perpendicular(first, second) => {
                 let cause = format!(
-                    "programs disagree on \"{first}{second}\" for an oblique atom: write fs, bs, lv or rv, or two groups"
+                    "programs disagree on \"{first}{second}\" for an oblique atom: write fs, bs, \
+                     lv or rv, or two groups"
                 );
-                return Err((*column, cause));
+                return Err(Fault::at(column, cause));
             }
             ('f' | 'b' | 'l' | 'r', Some(second @ 'h')) | ('h', Some(second @ ('l' | 'r')))
-                if oblique =>
+                if is_oblique =>
             {
-                (Some(Term::Pair(first, second)), 2)
+                Term::Pair(first, second)
             }
             ('h', _) => {
-                return Err((
-                    *column,
-                    "'h' needs an oblique atom, and one of fh, bh, lh, rh, hl or hr".into(),
-                ));
+                let cause = "'h' needs an oblique atom, and one of fh, bh, lh, rh, hl or hr";
+                return Err(Fault::at(column, cause));
             }
-            (_, Some(second)) if !orthogonal && across(second) => {
-                (Some(Term::Pair(first, second)), 2)
+            (_, Some(second)) if !is_orthogonal && are_perpendicular(first, second) => {
+                Term::Pair(first, second)
             }
-            _ => (
-                Some(Term::Single(first)),
-                1 + usize::from(second == Some(first)),
-            ),
+            _ => Term::Single(first),
         };
-        terms.extend(term);
-        rest = &rest[length..];
+        if matches!(term, Term::Pair(..)) || next == Some(first) {
+            symbols.next();
+        }
+        terms.push(term);
     }
     Ok(terms)
 }

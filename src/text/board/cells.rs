@@ -1,7 +1,10 @@
-//! What the separators of a row show about it, and the rows that they put in doubt.
+//! Checks how a row is divided by separators.
 //!
-//! A *word* is a run of squares with no separator in it. A *cell* ends only at a comma or semicolon, so `.. #.,..` has
-//! three words and two cells. Places are byte offsets into the line.
+//! The grid reader skips separators, so it would read `0,10,0` as four squares and `0,,0` as two.
+//! [`RowLayout`] follows a row as it is read, and refuses such rows.
+//!
+//! A *word* is a run of squares with no separator in it. A *cell* ends only at a comma or
+//! semicolon, so `.. #.,..` has three words and two cells. Positions are byte offsets in the line.
 
 use alloc::format;
 
@@ -17,7 +20,8 @@ pub(super) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split(is_separator).filter(|word| !word.is_empty())
 }
 
-/// As in `7`, `-1`, `0.5` or `1e3`. `.5` and `5.` are more likely a mark beside an open square.
+/// Whether a word is a number such as `7`, `-1`, `0.5` or `1e3`. `.5` and `5.` do not count: they
+/// are more likely a mark beside an open square.
 pub(super) fn is_number(word: &str) -> bool {
     let is_digit = |symbol: char| symbol.is_ascii_digit();
     word.trim_start_matches(['-', '+']).starts_with(is_digit)
@@ -25,9 +29,11 @@ pub(super) fn is_number(word: &str) -> bool {
         && word.parse::<f64>().is_ok()
 }
 
+/// The advice that ends every error about a grid of numbers.
 const FOR_NUMBERS: &str = "parse the numbers and call `Board::from_cells`";
 
-/// The error for a character that the legend declines. If it is part of one word among several, that is named too.
+/// The error for the character at byte `at`, which the legend declines. If the line has several
+/// words and the character is part of a longer one, the error quotes that word too.
 pub(super) fn declined(line: Line<'_>, at: usize, cause: &str) -> Error {
     let start = line.text[..at]
         .rfind(is_separator)
@@ -44,7 +50,7 @@ pub(super) fn declined(line: Line<'_>, at: usize, cause: &str) -> Error {
     Error::parse(line.number, line.column(at), cause)
 }
 
-/// What lies between two words. Where several separators do, the one listed last counts.
+/// The separator between two words. Of several, as in `, `, the one listed last here counts.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Gap {
     Space,
@@ -53,60 +59,74 @@ enum Gap {
     Semicolon,
 }
 
-/// Follows one row, a character at a time.
+/// A word that is a number, with its position. The earlier of two is the lesser.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Number<'a> {
+    at: usize,
+    text: &'a str,
+}
+
+/// The words, cells and separators of one row, gathered a character at a time.
 #[derive(Clone, Copy)]
-pub(super) struct TextCells<'a> {
+pub(super) struct RowLayout<'a> {
     pub(super) line: Line<'a>,
-    /// Where the word in hand starts.
-    word: Option<usize>,
-    words: usize,
-    /// The gap since the last word, and where each kind of gap first ends.
+    /// Where the current word starts, or `None` between words.
+    word_start: Option<usize>,
+    word_count: usize,
+    /// The separator since the last word.
     gap: Gap,
-    gaps: [Option<usize>; 4],
-    /// The squares of the cell in hand, and of the first cell.
-    cell: usize,
-    first_cell: Option<usize>,
-    /// The first of each fault.
-    empty: Option<usize>,
-    uneven: Option<usize>,
-    /// The first word of several digits alone, and the first number of several characters.
-    digits: Option<(usize, &'a str)>,
-    number: Option<(usize, &'a str)>,
+    /// For each [`Gap`], where the first word that follows such a gap starts.
+    first_after_gap: [Option<usize>; 4],
+    /// The number of squares in the current cell.
+    cell_len: usize,
+    /// The number of squares in the first cell, once it has ended.
+    first_cell_len: Option<usize>,
+    /// Where the first empty cell is.
+    empty_at: Option<usize>,
+    /// Where the row first turns out to have cells both of one square and of several.
+    uneven_at: Option<usize>,
+    /// The first word of two or more digits and nothing else, such as `10`.
+    long_integer: Option<Number<'a>>,
+    /// The first number with a sign, a point or an exponent, such as `-1`.
+    other_number: Option<Number<'a>>,
+    /// Whether every word so far is a number.
     only_numbers: bool,
 }
 
-impl<'a> TextCells<'a> {
-    pub(super) fn new(line: Line<'a>) -> TextCells<'a> {
-        TextCells {
+impl<'a> RowLayout<'a> {
+    pub(super) fn new(line: Line<'a>) -> RowLayout<'a> {
+        RowLayout {
             line,
-            word: None,
-            words: 0,
+            word_start: None,
+            word_count: 0,
             gap: Gap::Space,
-            gaps: [None; 4],
-            cell: 0,
-            first_cell: None,
-            empty: None,
-            uneven: None,
-            digits: None,
-            number: None,
+            first_after_gap: [None; 4],
+            cell_len: 0,
+            first_cell_len: None,
+            empty_at: None,
+            uneven_at: None,
+            long_integer: None,
+            other_number: None,
             only_numbers: true,
         }
     }
 
-    pub(super) fn square(&mut self, at: usize) {
-        if self.word.is_none() {
-            if self.words > 0 {
-                self.gaps[self.gap as usize].get_or_insert(at);
+    pub(super) fn add_square(&mut self, at: usize) {
+        if self.word_start.is_none() {
+            if self.word_count > 0 {
+                self.first_after_gap[self.gap as usize].get_or_insert(at);
             }
-            (self.word, self.words, self.gap) = (Some(at), self.words + 1, Gap::Space);
+            self.word_start = Some(at);
+            self.word_count += 1;
+            self.gap = Gap::Space;
         }
-        self.cell += 1;
-        if self.first_cell == Some(1) && self.cell > 1 {
-            self.uneven.get_or_insert(at);
+        self.cell_len += 1;
+        if self.first_cell_len == Some(1) && self.cell_len > 1 {
+            self.uneven_at.get_or_insert(at);
         }
     }
 
-    pub(super) fn separator(&mut self, at: usize, symbol: char) {
+    pub(super) fn add_separator(&mut self, at: usize, symbol: char) {
         self.end_word(at);
         let gap = match symbol {
             ';' => Gap::Semicolon,
@@ -116,96 +136,122 @@ impl<'a> TextCells<'a> {
         };
         self.gap = self.gap.max(gap);
         if gap >= Gap::Comma {
-            if self.cell == 0 {
-                self.empty.get_or_insert(at);
-            } else if *self.first_cell.get_or_insert(self.cell) > 1 && self.cell == 1 {
-                self.uneven.get_or_insert(at);
-            }
-            self.cell = 0;
+            self.end_cell(at);
         }
     }
 
+    fn end_cell(&mut self, end: usize) {
+        if self.cell_len == 0 {
+            self.empty_at.get_or_insert(end);
+            return;
+        }
+        let first_cell_len = *self.first_cell_len.get_or_insert(self.cell_len);
+        if first_cell_len > 1 && self.cell_len == 1 {
+            self.uneven_at.get_or_insert(end);
+        }
+        self.cell_len = 0;
+    }
+
     fn end_word(&mut self, end: usize) {
-        let Some(start) = self.word.take() else {
+        let Some(at) = self.word_start.take() else {
             return;
         };
-        let word = &self.line.text[start..end];
-        if word.bytes().all(|byte| byte.is_ascii_digit()) {
-            self.digits = self.digits.or((word.len() > 1).then_some((start, word)));
-        } else if self.only_numbers && is_number(word) {
-            self.number.get_or_insert((start, word));
+        let text = &self.line.text[at..end];
+        if text.bytes().all(|byte| byte.is_ascii_digit()) {
+            if text.len() > 1 {
+                self.long_integer.get_or_insert(Number { at, text });
+            }
+        } else if self.only_numbers && is_number(text) {
+            self.other_number.get_or_insert(Number { at, text });
         } else {
             self.only_numbers = false;
         }
     }
 
-    /// Ends the row, and refuses it if it is in doubt by itself.
-    pub(super) fn finish(mut self) -> Result<TextCells<'a>> {
+    /// Ends the row, and makes the checks that need no other row.
+    pub(super) fn finish(mut self) -> Result<RowLayout<'a>> {
         self.end_word(self.line.text.len());
-        if self.words > 1 {
+        if self.word_count > 1 {
             self.refuse_number()?;
         }
-        // A decimal comma, as in `0,5;1,0`, or a matrix on one line, as in `0 1; 1 0`.
-        let mixed = match self.gaps {
-            [_, _, Some(_), Some(at)] | [Some(_), _, _, Some(at)] | [_, Some(at), Some(_), _] => {
-                Some(at)
-            }
-            _ => None,
-        };
-        if let Some(at) = mixed.filter(|_| self.only_numbers) {
-            let row = text::excerpt(self.line.text.trim());
-            let cause = format!(
-                "{row} mixes separators, so it may hold decimal commas or several rows: {FOR_NUMBERS}"
-            );
-            return Err(self.error(at, &cause));
-        }
-        match (self.uneven, self.empty) {
-            (Some(at), _) => Err(self.error(
+        self.refuse_mixed_separators()?;
+        if let Some(at) = self.uneven_at {
+            return Err(self.error(
                 at,
                 "cells of different lengths: one character is one square",
-            )),
-            // A line of nothing but separators is how a spreadsheet saves a blank row.
-            (_, Some(at)) if self.words > 0 => Err(self.empty_cell(at)),
-            _ => Ok(self),
+            ));
         }
-    }
-
-    /// Refuses a row that is one number, as in `1,0` above `10`, if the other row has separators.
-    pub(super) fn check_lone_number(&self, first: &TextCells<'_>) -> Result<()> {
-        if self.words > 1 || first.words > 1 {
-            first.refuse_number().and(self.refuse_number())
-        } else {
-            Ok(())
-        }
-    }
-
-    /// Refuses an empty cell between tabs. Tabs also indent and align, so it takes a second row to tell: one that has
-    /// a square in that cell.
-    pub(super) fn check_tabs(&self, above: &TextCells<'_>) -> Result<()> {
-        if self.gaps[Gap::Tab as usize]
-            .and(above.gaps[Gap::Tab as usize])
-            .is_none()
+        // A line of nothing but separators is how a spreadsheet saves a blank row.
+        if let Some(at) = self.empty_at
+            && self.word_count > 0
         {
+            return Err(self.empty_cell(at));
+        }
+        Ok(self)
+    }
+
+    /// Refuses numbers with two kinds of separator. They may have decimal commas, as in `0,5;1,0`,
+    /// or be a matrix on one line, as in `0 1; 1 0`.
+    fn refuse_mixed_separators(&self) -> Result<()> {
+        let [space, tab, comma, semicolon] = self.first_after_gap;
+        let mixed_at = match (semicolon, tab) {
+            (Some(at), _) if comma.is_some() || space.is_some() => Some(at),
+            (_, Some(at)) if comma.is_some() => Some(at),
+            _ => None,
+        };
+        let Some(at) = mixed_at.filter(|_| self.only_numbers) else {
+            return Ok(());
+        };
+        let row = text::excerpt(self.line.text.trim());
+        let cause = format!(
+            "{row} mixes separators, so it may hold decimal commas or several rows: {FOR_NUMBERS}"
+        );
+        Err(self.error(at, &cause))
+    }
+
+    /// Refuses a row that is one number, such as `10`, if the other of `self` and the grid's
+    /// `first` row has separators, such as `1,0`.
+    pub(super) fn check_lone_number(&self, first: &RowLayout<'_>) -> Result<()> {
+        if self.word_count > 1 || first.word_count > 1 {
+            first.refuse_number()?;
+            self.refuse_number()?;
+        }
+        Ok(())
+    }
+
+    /// Refuses an empty cell between tabs, in this row or in the row `above`.
+    ///
+    /// Tabs also indent and align, so a cell counts as empty only if the other row has a square in
+    /// that cell.
+    pub(super) fn check_tabs(&self, above: &RowLayout<'_>) -> Result<()> {
+        if !self.has_tab_between_words() || !above.has_tab_between_words() {
             return Ok(());
         }
-        let mut pairs = self.tabbed().zip(above.tabbed());
-        let (row, at) =
-            match pairs.find(|((_, own), (_, other))| own.is_empty() != other.is_empty()) {
-                Some(((at, ""), _)) => (self, at),
-                Some((_, (at, _))) => (above, at),
-                None => return Ok(()),
-            };
+        let mismatch = self
+            .tab_cells()
+            .zip(above.tab_cells())
+            .find(|((_, own), (_, other))| own.is_empty() != other.is_empty());
+        let (row, at) = match mismatch {
+            Some(((at, ""), _)) => (self, at),
+            Some((_, (at, _))) => (above, at),
+            None => return Ok(()),
+        };
+        // An extra tab at either end of a row is only indentation or trailing white space.
         let (before, after) = row.line.text.split_at(at);
         let is_inside = !before.trim().is_empty() && !after.trim().is_empty();
-        if is_inside || self.tabbed().count() == above.tabbed().count() {
+        if is_inside || self.tab_cells().count() == above.tab_cells().count() {
             Err(row.empty_cell(at))
         } else {
             Ok(())
         }
     }
 
-    /// The parts of the line between tabs, with their places.
-    fn tabbed(&self) -> impl Iterator<Item = (usize, &'a str)> + use<'a> {
+    fn has_tab_between_words(&self) -> bool {
+        self.first_after_gap[Gap::Tab as usize].is_some()
+    }
+
+    /// The parts of the line between tabs, each after its position.
+    fn tab_cells(&self) -> impl Iterator<Item = (usize, &'a str)> + use<'a> {
         self.line.text.split('\t').scan(0, |next, part| {
             let at = *next;
             *next += part.len() + 1;
@@ -213,22 +259,16 @@ impl<'a> TextCells<'a> {
         })
     }
 
+    /// Refuses the row's first number of several characters, if it has one.
     fn refuse_number(&self) -> Result<()> {
-        // `-1` and `1.1` may be marks on a floor of `-` or `.`, unless all else in the row is a number too.
-        let number = self.number.filter(|_| self.only_numbers);
-        self.digits
-            .into_iter()
-            .chain(number)
-            .min()
-            .map_or(Ok(()), |(at, word)| {
-                Err(self.error(
-                    at,
-                    &format!(
-                        "the number {} is not several squares: {FOR_NUMBERS}",
-                        text::excerpt(word)
-                    ),
-                ))
-            })
+        // `-1` and `1.1` may be marks on a floor of `-` or `.`, unless every word is a number.
+        let other_number = self.other_number.filter(|_| self.only_numbers);
+        let Some(number) = self.long_integer.into_iter().chain(other_number).min() else {
+            return Ok(());
+        };
+        let quoted = text::excerpt(number.text);
+        let cause = format!("the number {quoted} is not several squares: {FOR_NUMBERS}");
+        Err(self.error(number.at, &cause))
     }
 
     fn empty_cell(&self, at: usize) -> Error {

@@ -1,4 +1,5 @@
-//! Tells spaces that separate the squares of a standard grid from spaces that are drawn as its floor.
+//! Tells spaces that separate the squares of a standard grid from spaces that are drawn as its
+//! floor.
 //!
 //! ```text
 //! separators                       floor
@@ -10,72 +11,80 @@ use super::cells::{is_separator, words};
 use crate::text::{self, Line};
 use crate::{Error, Result, Terrain};
 
+/// Returns an error if a grid of only squares and spaces seems to use spaces as its floor.
 pub(super) fn refuse_spaces_as_floor(text: &str) -> Result<()> {
-    // With any other character among the squares, either the spaces are padding or there is a plainer fault.
-    let is_drawn = |row: Line<'_>| {
-        body(&row)
-            .chars()
-            .all(|next| next == ' ' || Terrain::from_symbol(next).is_some())
+    let Some(Space { line, byte }) = find_floor(text) else {
+        return Ok(());
     };
-    find(text).filter(|_| text::lines(text).all(is_drawn)).map_or(Ok(()), |(line, at)| {
-        let cause = "spaces seem to be floor, but here they only separate squares: draw the floor with '.', or use \
-            `Board::from_text` with a legend that takes ' '";
-        Err(Error::parse(line.number, line.column(at), cause))
+    // With any other character among the squares, the spaces are padding around separators, or the
+    // grid reader will report that character.
+    let is_known = |symbol| symbol == ' ' || Terrain::from_symbol(symbol).is_some();
+    if !text::lines(text).all(|row| body(&row).chars().all(is_known)) {
+        return Ok(());
+    }
+    let cause = "spaces seem to be floor, but here they only separate squares: draw the floor with \
+                 '.', or use `Board::from_text` with a legend that takes ' '";
+    Err(Error::parse(line.number, line.column(byte), cause))
+}
+
+/// The position of a space in the text.
+#[derive(Clone, Copy)]
+struct Space<'a> {
+    line: Line<'a>,
+    byte: usize,
+}
+
+/// A space that seems to be floor, assuming that the rows hold only squares and spaces.
+fn find_floor(text: &str) -> Option<Space<'_>> {
+    let lines = || text::lines(text).filter(|line| !line.text.is_empty());
+    let rows = || lines().filter(|line| !body(line).is_empty());
+    let first = rows().next()?;
+    let width = first.text.len();
+    let is_rectangle = rows().all(|row| row.text.len() == width);
+    let between_squares = rows().find_map(|line| {
+        let byte = indent(&line) + body(&line).find(' ')?;
+        Some(Space { line, byte })
+    });
+
+    if text.contains('.') {
+        // The floor has a character already. Spaces are floor too only in a rectangle that they cut
+        // differently from row to row, as in a Sokoban level, where '.' is a goal.
+        return between_squares.filter(|_| {
+            is_rectangle
+                && rows().any(|row| !word_lengths(row).eq(word_lengths(first)))
+                && rows().any(|row| word_lengths(row).any(|length| length > 1))
+        });
+    }
+
+    let only_walls = rows().all(|row| body(&row).bytes().all(|byte| matches!(byte, b'#' | b' ')));
+    let indents = || rows().map(|row| indent(&row));
+    let is_staggered = indents().min() != indents().max();
+    let is_row_of_spaces =
+        |line: Line<'_>| line.text.len() == width && line.text.bytes().all(|byte| byte == b' ');
+    let has_floor_row = is_rectangle && width > 1 && lines().any(is_row_of_spaces);
+    if has_floor_row || (is_staggered && (only_walls || is_rectangle)) {
+        // Here even a space outside the squares is floor.
+        return between_squares.or_else(|| {
+            lines().find_map(|line| line.text.find(' ').map(|byte| Space { line, byte }))
+        });
+    }
+    between_squares.filter(|_| only_walls || !is_evenly_spaced(rows(), first))
+}
+
+/// Whether the spaces look like separators: every row has them in the same columns as `first`, and
+/// all words have one length.
+fn is_evenly_spaced<'a>(mut rows: impl Iterator<Item = Line<'a>>, first: Line<'a>) -> bool {
+    let word_length = word_lengths(first).next();
+    let spaces = |row: Line<'a>| body(&row).bytes().map(|byte| byte == b' ');
+    let first_spaces = spaces(first);
+    rows.all(|row| {
+        spaces(row).eq(first_spaces.clone())
+            && word_lengths(row).all(|length| Some(length) == word_length)
     })
 }
 
-/// A space that seems to be floor, as a line and a byte in it, if the rows hold only squares and spaces.
-fn find(text: &str) -> Option<(Line<'_>, usize)> {
-    let lines = text::lines(text).filter(|line| !line.text.is_empty());
-    let rows = lines.clone().filter(|line| !body(line).is_empty());
-    let first = rows.clone().next()?;
-
-    let inner = rows
-        .clone()
-        .find_map(|row| Some((row, indent(&row) + body(&row).find(' ')?)));
-    let any = || {
-        inner.or_else(|| {
-            lines
-                .clone()
-                .find_map(|line| Some((line, line.text.find(' ')?)))
-        })
-    };
-    let is_rectangle = rows.clone().all(|row| row.text.len() == first.text.len());
-    let lengths = |row| words(row).map(str::len);
-
-    if text.contains('.') {
-        // The floor has a character, so it takes a rectangle whose rows fall into different groups, as in Sokoban.
-        let is_regrouped = || {
-            rows.clone()
-                .any(|row| !lengths(row.text).eq(lengths(first.text)))
-        };
-        let has_groups = || {
-            rows.clone()
-                .any(|row| lengths(row.text).any(|length| length > 1))
-        };
-        return inner.filter(|_| is_rectangle && is_regrouped() && has_groups());
-    }
-
-    let only_walls = rows
-        .clone()
-        .all(|row| body(&row).bytes().all(|byte| matches!(byte, b'#' | b' ')));
-    let is_staggered =
-        rows.clone().map(|row| indent(&row)).min() != rows.clone().map(|row| indent(&row)).max();
-    let is_drawn_blank = |line: Line<'_>| {
-        line.text.len() == first.text.len() && line.text.bytes().all(|byte| byte == b' ')
-    };
-    let has_floor_row = is_rectangle && first.text.len() > 1 && lines.clone().any(is_drawn_blank);
-    if has_floor_row || (is_staggered && (only_walls || is_rectangle)) {
-        return any();
-    }
-    // Separators stand in the same columns of every row, between groups of one size.
-    let size = lengths(first.text).next();
-    let spaces = |row| body(&row).bytes().map(|byte| byte == b' ');
-    let columns = spaces(first);
-    let is_regular = |row| {
-        spaces(row).eq(columns.clone()) && lengths(row.text).all(|length| Some(length) == size)
-    };
-    inner.filter(|_| only_walls || !rows.clone().all(is_regular))
+fn word_lengths(row: Line<'_>) -> impl Iterator<Item = usize> {
+    words(row.text).map(str::len)
 }
 
 /// A row from its first square to its last.
@@ -83,6 +92,7 @@ fn body<'a>(row: &Line<'a>) -> &'a str {
     row.text.trim_matches(is_separator)
 }
 
+/// The number of separators before a row's first square.
 fn indent(row: &Line<'_>) -> usize {
     row.text.len() - row.text.trim_start_matches(is_separator).len()
 }

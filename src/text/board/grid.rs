@@ -1,11 +1,15 @@
 //! Grids with any legend and any separators.
+//!
+//! Each character is offered to the legend in turn. It becomes a square if the legend takes it, is
+//! skipped if it is a separator, and is otherwise an error. Each finished row is then compared with
+//! the rows above it.
 
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
-use core::ops::Range;
 
-use super::cells::{self, TextCells, is_separator};
+use super::cells::{self, RowLayout, is_separator};
+use super::outline::Outline;
 use super::title;
 use crate::text::{self, Line};
 use crate::{Board, Error, Result, Square, Terrain, limits};
@@ -13,19 +17,22 @@ use crate::{Board, Error, Result, Square, Terrain, limits};
 impl Board {
     /// Reads a grid in which one character is one square, with row `y = 0` first.
     ///
-    /// `legend` sees each character with the square that it would be, in row-major order, so it can also pick out marks
-    /// such as a start and a target. A space, tab, comma or semicolon that it declines is a separator. Blank lines around
-    /// the grid and a comma at the end of a row are passed over. Its time goes by the length of the text and the area.
+    /// `legend` sees each character with the square that it would be, in row-major order, so it can
+    /// also pick out marks such as a start and a target. A space, tab, comma or semicolon that it
+    /// declines is a separator. Blank lines around the grid and a comma at the end of a row are
+    /// ignored. The time is linear in the length of the text plus the board's area.
     ///
-    /// If the legend takes a space, trailing spaces are squares too. If the text also holds one, as a Sokoban level does,
-    /// [short rows are padded](crate::guide::formats#spaces-and-short-rows): the legend sees a space for each missing
-    /// square, in the same order.
+    /// If the legend takes a space, trailing spaces are squares too. If the text also holds a
+    /// space, as a Sokoban level does,
+    /// [short rows are padded](crate::guide::formats#spaces-and-short-rows): the legend sees a
+    /// space for each missing square, still in row-major order.
     ///
-    /// There is no header. A first row of digits is a row like any other if the legend takes them, so cut off a size
-    /// such as `2 2` first.
+    /// There is no header. A first row of digits is a row like any other if the legend takes them,
+    /// so cut off a size such as `2 2` first.
     ///
-    /// Let the legend decline what it does not know: a catch-all such as `_ => Some(Terrain::Open)` reads indentation
-    /// and separators as floor. [The guide](crate::guide::formats) has all the rules.
+    /// Let the legend decline what it does not know: a catch-all such as `_ => Some(Terrain::Open)`
+    /// reads indentation and separators as floor. [The guide](crate::guide::formats) has all the
+    /// rules.
     ///
     /// ```
     /// use leapers::{Board, Square, Terrain};
@@ -47,9 +54,10 @@ impl Board {
     ///
     /// # Errors
     ///
-    /// [`Error::Parse`] for any other declined character, ragged rows that are not padded, an empty cell, a title line,
-    /// or no squares at all. Also for a number such as `10`, `-1` or `0.5` between separators, which is not several
-    /// squares: parse the numbers yourself and call [`Board::from_cells`]. [`Error::Limit`] beyond 2²⁸ squares.
+    /// [`Error::Parse`] for any other declined character, ragged rows that are not padded, an empty
+    /// cell, a title line, or no squares at all. Also for a number such as `10`, `-1` or `0.5`
+    /// between separators, which is not several squares: parse the numbers yourself and call
+    /// [`Board::from_cells`]. [`Error::Limit`] beyond 2²⁸ squares.
     pub fn from_text(
         text: &str,
         legend: impl FnMut(Square, char) -> Option<Terrain>,
@@ -60,34 +68,27 @@ impl Board {
     }
 }
 
-/// `explain` says what is wrong with a character that the legend declines.
+/// Reads a grid. `explain` says what is wrong with a character that the legend declines.
 pub(super) fn read(
     text: &str,
     mut legend: impl FnMut(Square, char) -> Option<Terrain>,
     explain: fn(char) -> String,
 ) -> Result<Board> {
-    let (rows, longest, pads) = outline(text).unwrap_or_default();
-    let (mut squares, mut width, mut height) = (Vec::new(), 0, 0);
-    let (mut first, mut previous, mut gap) = (None, None, None);
+    let outline = Outline::measure(text).unwrap_or_default();
+    let mut squares = Vec::new();
+    let mut shape = Shape::default();
     let mut lines = text::lines(text);
     while let Some(line) = lines.next() {
-        // Around the grid, only a full row of spaces is floor.
-        if line.text.trim_matches(' ').is_empty()
-            && !rows.contains(&line.number)
-            && line.text.len() < longest
-        {
+        if outline.is_margin(line) {
             continue;
         }
-        let mut later = lines.clone().filter(|line| !line.is_blank());
-        let in_row = |x, symbol| legend(Square::new(x, height), symbol);
-        let padded = if pads && rows.contains(&line.number) {
-            longest
-        } else {
-            0
-        };
-        let (found, cells) = match read_row(line, in_row, explain, padded, &mut squares) {
+        let later = lines.clone().filter(|line| !line.is_blank());
+        let y = shape.height;
+        let row_legend = |x, symbol| legend(Square::new(x, y), symbol);
+        match read_row(line, row_legend, explain, &outline, &mut squares) {
+            Ok(row) => shape.add(row, later)?,
             Err(Error::Parse { cause, .. })
-                if height == 0 && title::is_title(line, later.clone(), &mut legend) =>
+                if y == 0 && title::is_title(line, later, &mut legend) =>
             {
                 let cause = format!(
                     "{} looks like a title line, but a grid holds only its rows ({cause})",
@@ -95,112 +96,119 @@ pub(super) fn read(
                 );
                 return Err(Error::parse(line.number, 1, cause));
             }
-            row => row?,
-        };
-        if found == 0 {
-            gap = gap.or(first.and(Some(line.number)));
-            continue;
+            Err(error) => return Err(error),
         }
-        let first = *first.get_or_insert(cells);
-        previous
-            .replace(cells)
-            .map_or(Ok(()), |previous| cells.check_tabs(&previous))?;
-        if height == 1
-            && found != width
-            && later.next().is_some_and(|next| next.end() == line.end())
-        {
-            let cause = format!(
-                "ragged rows, or a title line: this one has {width} squares, but the next has {found}"
-            );
-            return Err(Error::parse(first.line.number, 1, cause));
-        }
-        if let Some(number) = gap {
-            return Err(Error::parse(number, 1, "a blank line lies inside the grid"));
-        }
-        if height > 0 && found != width {
-            let cause =
-                format!("ragged rows: this one has {found} squares, but the first has {width}");
-            return Err(Error::parse(line.number, line.end(), cause));
-        }
-        cells.check_lone_number(&first)?;
-        (width, height) = (found, height + 1);
     }
-    if height == 0 {
+    if shape.height == 0 {
         return Err(Error::parse(1, 1, "the grid has no squares"));
     }
-    super::build(width, &squares)
+    super::build(shape.width, &squares)
 }
 
-/// Adds one line's squares, with spaces up to `padded` squares, and returns how many there were and how they were
-/// separated.
+/// A line that has been read.
+#[derive(Clone, Copy)]
+struct Row<'a> {
+    /// The number of its squares, including padding.
+    width: i32,
+    layout: RowLayout<'a>,
+}
+
+/// Appends the squares of one line, and then the padding that `outline` asks for.
 fn read_row<'a>(
     line: Line<'a>,
     mut legend: impl FnMut(i32, char) -> Option<Terrain>,
     explain: fn(char) -> String,
-    padded: usize,
+    outline: &Outline,
     squares: &mut Vec<Terrain>,
-) -> Result<(i32, TextCells<'a>)> {
-    let (mut x, mut cells) = (0, TextCells::new(line));
+) -> Result<Row<'a>> {
     let mut add = |terrain| {
-        limits::AREA
-            .check(squares.len() as u64 + 1)
-            .and_then(|()| limits::push(squares, terrain))
+        limits::AREA.check(squares.len() as u64 + 1)?;
+        limits::push(squares, terrain)
     };
+    let mut x = 0;
+    let mut layout = RowLayout::new(line);
     for (byte, symbol) in line.text.char_indices() {
         match legend(x, symbol) {
             Some(terrain) => {
                 add(terrain)?;
                 x += 1;
-                cells.square(byte);
+                layout.add_square(byte);
             }
-            None if is_separator(symbol) => cells.separator(byte, symbol),
+            None if is_separator(symbol) => layout.add_separator(byte, symbol),
             None => return Err(cells::declined(line, byte, &explain(symbol))),
         }
     }
-    // A legend that declined a space of this row is offered no more.
-    let missing = if padded > 0 && x as usize >= length(line) {
-        padded.saturating_sub(x as usize)
-    } else {
-        0
-    };
-    let mut padding = (x..).take(missing).map_while(|x| legend(x, ' '));
-    Ok((
-        padding.try_fold(x, |x, terrain| add(terrain).map(|()| x + 1))?,
-        cells.finish()?,
-    ))
+    for _ in 0..outline.padding(line, x as usize) {
+        let Some(terrain) = legend(x, ' ') else {
+            break;
+        };
+        add(terrain)?;
+        x += 1;
+    }
+    Ok(Row {
+        width: x,
+        layout: layout.finish()?,
+    })
 }
 
-/// The squares of a line, if spaces are squares and the other separators are not.
-fn length(line: Line<'_>) -> usize {
-    line.text
-        .matches(|symbol| symbol == ' ' || !is_separator(symbol))
-        .count()
+/// The size of the grid so far, and the rows with which the next is compared.
+#[derive(Default)]
+struct Shape<'a> {
+    width: i32,
+    height: i32,
+    first: Option<RowLayout<'a>>,
+    previous: Option<RowLayout<'a>>,
+    /// The number of the first line without squares below the first row. It is an error only if
+    /// another row follows.
+    blank_line: Option<usize>,
 }
 
-/// Measures a grid before it is read, so that a legend sees a short row's padding before it sees the next row.
-///
-/// Returns the line numbers from the first row that holds more than separators to the last, the greatest [`length`]
-/// among them, and whether short rows are padded to it. `None` if the text has no space, or no such row.
-fn outline(text: &str) -> Option<(Range<usize>, usize, bool)> {
-    let lines = text.contains(' ').then(|| text::lines(text))?;
-    let mut drawn = lines
-        .clone()
-        .filter(|line| cells::words(line.text).next().is_some());
-    let first = drawn.next()?;
-    let rows = first.number..drawn.clone().last().unwrap_or(first).number + 1;
-    let longest = lines
-        .clone()
-        .filter(|line| rows.contains(&line.number))
-        .map(length)
-        .max()?;
-    let mut kept = lines.filter(|line| rows.contains(&line.number) || line.text.len() >= longest);
+impl<'a> Shape<'a> {
+    /// Checks a row against those above it, and counts it. `later` yields the non-blank lines
+    /// below.
+    fn add(&mut self, row: Row<'a>, mut later: impl Iterator<Item = Line<'a>>) -> Result<()> {
+        let Row {
+            width: found,
+            layout,
+        } = row;
+        let line = layout.line;
+        if found == 0 {
+            if self.height > 0 {
+                self.blank_line.get_or_insert(line.number);
+            }
+            return Ok(());
+        }
+        let first = *self.first.get_or_insert(layout);
+        if let Some(previous) = self.previous.replace(layout) {
+            layout.check_tabs(&previous)?;
+        }
 
-    // A legend that takes everything takes `Level 1` or `; 1` too, and only its length gives such a title away.
-    let (head, recurs) = (first.text.trim(), |symbol| {
-        drawn.clone().any(|line| line.text.contains(symbol))
-    });
-    let is_worded = head.starts_with(|symbol: char| symbol.is_alphanumeric() || symbol == ';');
-    let is_title = is_worded && !head.starts_with(recurs) && !head.ends_with(recurs);
-    let pads = !is_title && kept.any(|line| line.text.contains(' '));
-    Some((rows, longest, pads))
+        let width = self.width;
+        let is_ragged = self.height > 0 && found != width;
+        // If the second and third lines are equally long, the first is the one at fault.
+        if is_ragged
+            && self.height == 1
+            && later
+                .next()
+                .is_some_and(|next| next.end_column() == line.end_column())
+        {
+            let cause = format!(
+                "ragged rows, or a title line: this one has {width} squares, but the next has \
+                 {found}"
+            );
+            return Err(Error::parse(first.line.number, 1, cause));
+        }
+        if let Some(number) = self.blank_line {
+            return Err(Error::parse(number, 1, "a blank line lies inside the grid"));
+        }
+        if is_ragged {
+            let cause =
+                format!("ragged rows: this one has {found} squares, but the first has {width}");
+            return Err(Error::parse(line.number, line.end_column(), cause));
+        }
+        layout.check_lone_number(&first)?;
+        self.width = found;
+        self.height += 1;
+        Ok(())
+    }
 }

@@ -1,4 +1,6 @@
 //! The standard grid, which `parse` reads and `Display` prints.
+//!
+//! A plain rectangle of symbols takes a vectorized fast path. Any other text goes to `grid`.
 
 use alloc::format;
 use alloc::vec::Vec;
@@ -8,12 +10,13 @@ use core::str::FromStr;
 use super::{floor, grid};
 use crate::{Board, Error, Result, Terrain, limits, text};
 
-/// Reads a grid of `.` (open), `#` (blocked), `x` or `X` (stop), `~` (pass) and `^` (trap), as [`Board::from_text`]
-/// does.
+/// Reads a grid of `.` (open), `#` (blocked), `x` or `X` (stop), `~` (pass) and `^` (trap), as
+/// [`Board::from_text`] does.
 ///
-/// A grid of `0` and `1` is refused, since either may be the wall. So is a maze whose floor is drawn with spaces, since
-/// here a space is a separator. `from_text` reads both. Trailing spaces are passed over, and a first row of digits, such
-/// as a size, is an error. A grid records neither the wrap nor the costs.
+/// A grid of `0` and `1` is refused, since either may be the wall. So is a maze whose floor is
+/// drawn with spaces, since here a space is a separator. `from_text` reads both. Trailing spaces
+/// are ignored, and a first row of digits, such as a size, is an error. A grid does not record the
+/// wrap, the costs or the edges.
 ///
 /// ```
 /// use leapers::{Board, Terrain};
@@ -41,8 +44,8 @@ impl FromStr for Board {
     }
 }
 
-/// The fast path: the width and the squares, if the rows are equally long and hold nothing but squares. It declines
-/// all else, and so leaves every error to [`read_any`].
+/// The fast path: the width and the squares, if the rows are equally long and hold only squares.
+/// It returns `None` for any other text, and leaves every error to [`read_any`].
 fn read_plain(text: &str) -> Option<(i32, Vec<Terrain>)> {
     let mut rows = text::lines(text)
         .map(|line| line.text.as_bytes())
@@ -52,16 +55,18 @@ fn read_plain(text: &str) -> Option<(i32, Vec<Terrain>)> {
     let mut squares = limits::with_capacity(text.len().min(limits::AREA.most as usize)).ok()?;
     while let Some(row) = rows.next_if(|row| row.len() == width) {
         limits::AREA.check((squares.len() + width) as u64).ok()?;
-        extend(&mut squares, row).then_some(())?;
+        if !push_row(&mut squares, row) {
+            return None;
+        }
     }
     rows.all(<[u8]>::is_empty)
         .then_some((width as i32, squares))
 }
 
-/// Adds a square for each byte, and says whether all are in the legend.
+/// Adds a square for each byte, and returns whether every byte is in the legend.
 ///
 /// Neither loop has a branch or an early exit, so each compiles to a few vector comparisons.
-fn extend(squares: &mut Vec<Terrain>, row: &[u8]) -> bool {
+fn push_row(squares: &mut Vec<Terrain>, row: &[u8]) -> bool {
     const OBSTACLES: [(u8, Terrain); 5] = [
         (b'#', Terrain::Blocked),
         (b'x', Terrain::Stop),
@@ -76,13 +81,15 @@ fn extend(squares: &mut Vec<Terrain>, row: &[u8]) -> bool {
             |so_far, &(symbol, terrain)| if byte == symbol { terrain } else { so_far },
         )
     }));
-    // A byte that is not in the legend has come out open without being a dot.
+    // A byte that is not in the legend has become `Open` without being a dot.
     let pairs = squares[start..].iter().zip(row);
-    pairs.fold(0, |foreign, (&terrain, &byte)| {
-        foreign | u8::from((terrain == Terrain::Open) != (byte == b'.'))
-    }) == 0
+    let any_unknown = pairs.fold(0, |found, (&terrain, &byte)| {
+        found | u8::from((terrain == Terrain::Open) != (byte == b'.'))
+    });
+    any_unknown == 0
 }
 
+/// The general path, which takes separators and explains every error.
 fn read_any(text: &str) -> Result<Board> {
     floor::refuse_spaces_as_floor(text)?;
     let explain = |symbol| match symbol {
@@ -94,8 +101,9 @@ fn read_any(text: &str) -> Result<Board> {
     grid::read(text, |_, symbol| Terrain::from_symbol(symbol), explain)
 }
 
-/// Prints the grid that [`FromStr`] reads, with row `y = 0` first and no final newline. It does not record the
-/// [`Wrap`](crate::Wrap). Beyond 2²⁸ squares it prints a one-line summary.
+/// Prints the grid that [`FromStr`] reads, with row `y = 0` first and no final newline. It does not
+/// record the [`Wrap`](crate::Wrap), the costs or the edges. Beyond 2²⁸ squares it prints a
+/// one-line summary.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.is_huge() {
@@ -116,7 +124,7 @@ mod tests {
 
     use super::*;
 
-    /// Whether the fast path took the text. If it did, it must agree with the general one.
+    /// Returns whether the fast path takes the text, and if so asserts that `read_any` agrees.
     fn is_taken(text: &str) -> bool {
         let Some((width, squares)) = read_plain(text) else {
             return false;

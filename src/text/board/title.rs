@@ -1,4 +1,5 @@
-//! Tells a title above a grid from a first row with a bad cell. Both are errors: this only chooses the message.
+//! Tells a title above a grid from a first row with a bad cell. Both are errors, so the
+//! heuristics here only choose the message.
 
 use super::cells::{is_number, is_separator, words};
 use crate::text::Line;
@@ -7,7 +8,8 @@ use crate::{Square, Terrain};
 /// What spreadsheets and data libraries write in a cell that has no value.
 const MISSING: [&str; 8] = ["nan", "na", "n/a", "#n/a", "null", "none", "inf", "-inf"];
 
-/// Whether a first line that cannot be read is a title. `later` are the lines after it that are not blank.
+/// Whether a first line that cannot be read is a title. `later` yields the non-blank lines after
+/// it.
 pub(super) fn is_title<'a>(
     line: Line<'_>,
     mut later: impl Iterator<Item = Line<'a>> + Clone,
@@ -16,44 +18,63 @@ pub(super) fn is_title<'a>(
     let Some(next) = later.clone().next() else {
         return false;
     };
-    let mut holds = |x: usize, symbol| legend(Square::new(x as i32, 0), symbol).is_some();
-    let own = words(line.text);
-    let (count, next_count) = (own.clone().count(), words(next.text).count());
-
-    // A contest's `10 12` above rows without separators, or the column numbers of a data frame.
-    let is_size = (2..=3).contains(&count) && next_count == 1 && own.clone().all(is_number);
-    let is_ruler = count > 2
-        && own
-            .clone()
-            .enumerate()
-            .all(|(x, word)| word.parse() == Ok(x));
-    if is_size || is_ruler {
+    let mut accepts = |x: usize, symbol| legend(Square::new(x as i32, 0), symbol).is_some();
+    if is_numeric_header(line, next) {
         return true;
     }
+    if resembles_row(line, next, &mut accepts) {
+        return false;
+    }
+    is_prose(line, &mut accepts) && later.any(|later| !is_prose(later, &mut accepts))
+}
 
-    let is_square = |&(x, word): &(usize, &str)| word.parse().is_ok_and(|symbol| holds(x, symbol));
-    let squares = own.clone().enumerate().filter(is_square).count();
-    let has_missing = own.clone().any(|word| {
+/// Whether `line` is a size such as `10 12` above rows without separators, as in programming
+/// contests, or the column numbers `0,1,2` of a data frame.
+fn is_numeric_header(line: Line<'_>, next: Line<'_>) -> bool {
+    let count = words(line.text).count();
+    let is_size = (2..=3).contains(&count)
+        && words(next.text).count() == 1
+        && words(line.text).all(is_number);
+    let is_column_numbers = count > 2
+        && words(line.text)
+            .enumerate()
+            .all(|(x, word)| word.parse() == Ok(x));
+    is_size || is_column_numbers
+}
+
+/// Whether `line` is probably a row with a bad cell. Either most of its words are single squares,
+/// or it is laid out like `next` and holds a square or a missing value.
+fn resembles_row(
+    line: Line<'_>,
+    next: Line<'_>,
+    accepts: &mut impl FnMut(usize, char) -> bool,
+) -> bool {
+    let count = words(line.text).count();
+    let is_square =
+        |&(x, word): &(usize, &str)| word.parse().is_ok_and(|symbol| accepts(x, symbol));
+    let squares = words(line.text).enumerate().filter(is_square).count();
+
+    let is_missing = |word: &str| {
         MISSING
             .iter()
             .any(|missing| word.eq_ignore_ascii_case(missing))
-    });
+    };
+    let has_missing = words(line.text).any(is_missing);
+
     let separators =
         |line: Line<'_>| [',', ';', '\t'].map(|separator| line.text.contains(separator));
-    let is_like_next = count == next_count && separators(line) == separators(next);
-    if 2 * squares > count || (is_like_next && (squares > 0 || has_missing)) {
-        return false;
-    }
-    is_prose(line, &mut holds) && later.any(|later| !is_prose(later, &mut holds))
+    let is_like_next = count == words(next.text).count() && separators(line) == separators(next);
+    2 * squares > count || (is_like_next && (squares > 0 || has_missing))
 }
 
-/// Whether the legend declines several characters of a line, and at least half.
-fn is_prose(line: Line<'_>, holds: &mut impl FnMut(usize, char) -> bool) -> bool {
+/// Whether the legend declines at least two of a line's characters, and at least half of them.
+/// Separators are not counted.
+fn is_prose(line: Line<'_>, accepts: &mut impl FnMut(usize, char) -> bool) -> bool {
     let symbols = line.text.chars().filter(|&symbol| !is_separator(symbol));
     let declined = symbols
         .clone()
         .enumerate()
-        .filter(|&(x, symbol)| !holds(x, symbol))
+        .filter(|&(x, symbol)| !accepts(x, symbol))
         .count();
     declined >= 2 && 2 * declined >= symbols.count()
 }
