@@ -1,4 +1,7 @@
 //! Breadth-first search, for jobs in which every move is one step.
+//!
+//! A *layer* is the squares at one distance. The FIFO has a fixed size, so a layer may not fit. Its
+//! squares then get their distance without being queued, and are found again by reading the cells.
 
 use alloc::collections::VecDeque;
 use alloc::vec::Vec;
@@ -13,13 +16,17 @@ use crate::engine::Job;
 use crate::map::Grid;
 use crate::{Result, Square, limits};
 
-/// The FIFO holds one in this many of the window's squares, which is half a byte a square (`tests/memory`). A layer that
-/// does not fit costs a pass over the window, and only a few layers can be so large.
+/// The FIFO has one entry for this many squares of the window, which is half a byte a square
+/// (`tests/memory`). A layer that does not fit costs a pass over the window, but only a few layers
+/// can be that large.
 const SQUARES_PER_ENTRY: usize = 16;
+
+/// The least size of the FIFO, and the most squares of an unqueued layer that are expanded at once.
 const LEAST_ENTRIES: usize = 512;
 
-/// Walls are marked once one in this many of the window's squares has been expanded. A search that is soon cut off, as in
-/// the benchmark "worst: 20% walls, 3 × 100000", then never pays for marking them.
+/// Walls are marked once one in this many of the window's squares has been expanded. A search that
+/// is soon cut off, as in the benchmark "worst: 20% walls, 3 × 100000", then never pays for marking
+/// them.
 const SQUARES_PER_UNMARKED_EXPANSION: usize = 8;
 
 /// The loop for plain leaps is unrolled this many times (benchmark "worst: serpentine").
@@ -51,12 +58,12 @@ pub(super) fn search(job: &Job<'_>, mut table: Table<u16>, settled: Option<u32>)
 #[derive(Default)]
 struct Fifo {
     squares: VecDeque<Square>,
-    /// The steps of the first layer that is not all in it, or `u32::MAX`.
+    /// The distance of the first layer that did not fit, or `u32::MAX`.
     incomplete: u32,
 }
 
 impl Fifo {
-    /// A FIFO that lacks even the first layer.
+    /// An empty FIFO, in which layer 0, the seeds, counts as incomplete.
     fn new(capacity: usize) -> Result<Fifo> {
         Ok(Fifo {
             squares: limits::with_capacity(capacity)?.into(),
@@ -73,8 +80,8 @@ impl Fifo {
         }
     }
 
-    /// Puts at most [`LEAST_ENTRIES`] squares of the layer at `steps` before those of the next layer, which are dropped if
-    /// there is no space for both.
+    /// Puts at most [`LEAST_ENTRIES`] squares of the layer at `steps` before those of the next
+    /// layer, which are dropped if there is no space for both.
     fn put_first(&mut self, squares: &[Square], steps: u32) {
         if self.squares.len() + squares.len() > self.squares.capacity() {
             self.squares.clear();
@@ -95,7 +102,8 @@ struct Bfs<'a> {
     job: &'a Job<'a>,
     expander: Expander<'a>,
     fifo: Fifo,
-    /// The current layer. Every square with at most these steps has them, and every square with fewer is expanded.
+    /// The distance of the current layer. Every square up to this distance has its cell written,
+    /// and every nearer square has been expanded.
     steps: u32,
     /// How many more squares are expanded before the walls are marked.
     until_marking: usize,
@@ -114,7 +122,8 @@ impl Bfs<'_> {
         Ok(())
     }
 
-    /// Expands the FIFO's squares, until it comes to the layer at `end` steps or to one that is incomplete.
+    /// Expands the FIFO's squares, until it comes to the layer at `end` steps or to one that is
+    /// incomplete.
     fn expand_queued<C: Cell>(&mut self, table: &mut Table<C>, end: u32) -> Result<()> {
         while self.steps < end.min(self.fifo.incomplete) && !self.fifo.squares.is_empty() {
             if self.until_marking == 0 {
@@ -123,7 +132,7 @@ impl Bfs<'_> {
             }
             if self.expander.plain_leaps().is_none() {
                 self.expand_by_rules(table)?;
-            } else if table.hides_walls {
+            } else if table.must_check_walls {
                 self.expand_by_leaps::<C, true>(table, end);
             } else {
                 self.expand_by_leaps::<C, false>(table, end);
@@ -132,7 +141,8 @@ impl Bfs<'_> {
         Ok(())
     }
 
-    /// Expands a layer that the FIFO lacks, a batch at a time. It is the seeds, or else is read from the cells.
+    /// Expands a layer that the FIFO lacks, a batch at a time. Layer 0 is the seeds, and any other
+    /// is read from the cells.
     fn expand_unqueued_layer<C: Cell>(&mut self, table: &mut Table<C>) -> Result<()> {
         let steps = self.steps;
         let mut batch = Vec::new();
@@ -145,8 +155,9 @@ impl Bfs<'_> {
                 self.expand_batch(table, &mut batch, steps)?;
             }
         } else {
-            // Reading the layer takes a pass over the window, so one more for marking is no great loss.
-            if table.hides_walls {
+            // Reading the layer takes a pass over the window, so one more for marking is no great
+            // loss.
+            if table.must_check_walls {
                 self.until_marking = 0;
             }
             for y in 0..table.layout.height {
@@ -198,26 +209,26 @@ impl Bfs<'_> {
         Ok(())
     }
 
-    /// The textbook's loop, for [plain leaps](Expander::plain_leaps). It stops before the layer at `end` steps, before one
-    /// that is incomplete, or when the walls are due to be marked.
+    /// The textbook's loop, for [plain leaps](Expander::plain_leaps). It stops before the layer at
+    /// `end` steps, before one that is incomplete, or when the walls are due to be marked.
     #[inline(never)]
-    fn expand_by_leaps<C: Cell, const HIDES_WALLS: bool>(
+    fn expand_by_leaps<C: Cell, const CHECKS_WALLS: bool>(
         &mut self,
         table: &mut Table<C>,
         end: u32,
     ) {
         let window = self.job.window;
-        let walls = self.job.rules.walls().filter(|_| HIDES_WALLS);
+        let walls = self.job.rules.walls().filter(|_| CHECKS_WALLS);
         let leaps = self.expander.plain_leaps().unwrap_or_default().iter();
         let mut leaps: SmallVec<[_; 16]> =
             leaps.map(|leap| (leap.index_offset, leap.offset)).collect();
-        // A leap that stays put finds nothing.
+        // The last group is filled with leaps that stay put, and so find nothing.
         leaps.resize(leaps.len().next_multiple_of(UNROLLED), (0, (0, 0)));
         let groups = leaps.as_chunks::<UNROLLED>().0;
         let layout = table.layout;
         // A leap beyond the first or last row finds no cell in this slice.
         let cells = &mut table.cells[layout.start..layout.row(layout.height - 1).end];
-        // Locals stay in registers.
+        // As locals, these two can stay in registers.
         let mut fifo = mem::take(&mut self.fifo);
         let mut until_marking = self.until_marking;
         self.steps = loop {
@@ -226,11 +237,11 @@ impl Bfs<'_> {
             };
             let index = from.y as usize * layout.stride + from.x as usize;
             let steps: u32 = cells[index].into();
-            if steps >= end.min(fifo.incomplete) || (HIDES_WALLS && until_marking == 0) {
+            if steps >= end.min(fifo.incomplete) || (CHECKS_WALLS && until_marking == 0) {
                 break steps;
             }
             fifo.squares.pop_front();
-            until_marking -= usize::from(HIDES_WALLS);
+            until_marking -= usize::from(CHECKS_WALLS);
             for group in groups {
                 for &(index_offset, (dx, dy)) in group {
                     if let Some(cell) = cells.get_mut(index.wrapping_add_signed(index_offset))

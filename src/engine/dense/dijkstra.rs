@@ -14,40 +14,46 @@ use crate::{Result, Square};
 /// Finishes a table: see [`resume`](super::resume) for `settled`.
 #[inline(never)]
 pub(super) fn search(job: &Job<'_>, table: &mut Table<u32>, settled: Option<u32>) -> Result<()> {
-    let mut open = Open::new(job, !table.owners.is_empty());
-    place_seeds(job, table, &mut open)?;
+    let mut frontier = Frontier::new(job, !table.owners.is_empty());
+    place_seeds(job, table, &mut frontier)?;
     table.mark_walls(job)?;
     if let Some(settled) = settled {
-        reopen(job, table, settled, &mut open)?;
+        requeue(job, table, settled, &mut frontier)?;
     }
     let mut expander = Expander::new(job, table);
-    while let Some(from) = open.pop(table) {
+    while let Some(from) = frontier.pop(table) {
         expander.expand(
             table,
             from,
             #[inline(always)]
-            |to, score| open.push(to, score),
+            |to, score| frontier.push(to, score),
         )?;
     }
     Ok(())
 }
 
-fn place_seeds(job: &Job<'_>, table: &mut Table<u32>, open: &mut Open<'_>) -> Result<()> {
+fn place_seeds(job: &Job<'_>, table: &mut Table<u32>, frontier: &mut Frontier<'_>) -> Result<()> {
     for (owner, seed) in (0..).zip(job.inner_seeds()) {
         let owner = if table.owners.is_empty() { 0 } else { owner };
         let score = Score::new(seed.head_start.min(SATURATED), owner);
         let index = table.layout.index(seed.at);
         if score <= table.get(index) {
             table.set(index, score);
-            open.push(seed.at, score)?;
+            frontier.push(seed.at, score)?;
         }
     }
     Ok(())
 }
 
-/// Queues the squares that a vector engine has reached but may not have expanded: those with at least `settled` steps, and
-/// those with a link. The squares with 0 steps are seeds, which are queued already, or walls.
-fn reopen(job: &Job<'_>, table: &Table<u32>, settled: u32, open: &mut Open<'_>) -> Result<()> {
+/// Queues the squares that a vector engine has reached but may not have expanded: those with at
+/// least `settled` steps, and those with a link. The squares with 0 steps are seeds, which are
+/// queued already, or walls.
+fn requeue(
+    job: &Job<'_>,
+    table: &Table<u32>,
+    settled: u32,
+    frontier: &mut Frontier<'_>,
+) -> Result<()> {
     let mut squares = Vec::new();
     for y in 0..table.layout.height {
         table.list_row(y, settled.max(1)..=SATURATED, &mut squares)?;
@@ -57,27 +63,28 @@ fn reopen(job: &Job<'_>, table: &Table<u32>, settled: u32, open: &mut Open<'_>) 
     for at in squares.into_iter().chain(linked) {
         let score = table.get(table.layout.index(at));
         if (1..=SATURATED).contains(&score.steps()) {
-            open.push(at, score)?;
+            frontier.push(at, score)?;
         }
     }
     Ok(())
 }
 
 /// The squares that wait to be expanded, in the window's own coordinates.
-struct Open<'a> {
+struct Frontier<'a> {
     queue: Queue<Square>,
     /// Whether squares of equal f-score must be expanded in order of their owners.
     is_by_owner: bool,
     rules: Rules<'a>,
     window: Window,
-    /// The cost of the piece's cheapest move if f-scores include it, and otherwise 0.
+    /// The cost of the piece's cheapest move in a backward search without links, and otherwise 0:
+    /// see [`f_score`](Frontier::f_score).
     prepaid: u32,
 }
 
-impl<'a> Open<'a> {
-    fn new(job: &Job<'a>, has_owners: bool) -> Open<'a> {
+impl<'a> Frontier<'a> {
+    fn new(job: &Job<'a>, has_owners: bool) -> Frontier<'a> {
         let pays_first = job.rules.direction == Direction::Backward && !job.has(LINKS);
-        Open {
+        Frontier {
             queue: Queue::default(),
             is_by_owner: has_owners && job.facts().has_rides,
             rules: job.rules,
@@ -86,8 +93,9 @@ impl<'a> Open<'a> {
         }
     }
 
-    /// Backwards, every move from a square pays that square's cost. Counting it here puts rides in order of the steps that
-    /// they give, which [`Ridden`](super::ridden::Ridden) needs.
+    /// A square's priority. In a backward search every move from a square pays that square's cost.
+    /// Counting that cost here makes the search follow rides in order of the distances that they
+    /// give, which [`Ridden`](super::ridden::Ridden) needs.
     #[inline(always)]
     fn f_score(&self, at: Square, score: Score) -> u32 {
         if self.prepaid == 0 {
@@ -97,7 +105,8 @@ impl<'a> Open<'a> {
         score.steps().saturating_add(self.prepaid * u32::from(cost))
     }
 
-    /// Queues a square, unless it is a dead end. Among riders ties go to the first owner, whose rides must be recorded first.
+    /// Queues a square, unless it is a dead end. For a piece that rides, ties go to the first
+    /// owner, whose rides must be recorded first.
     #[inline(always)]
     fn push(&mut self, at: Square, score: Score) -> Result<()> {
         if !self.rules.expands(self.window.outer(at)) {
@@ -111,7 +120,8 @@ impl<'a> Open<'a> {
         }
     }
 
-    /// The next square to expand. It skips the entries of squares that have improved since they were queued.
+    /// The next square to expand. It skips the entries of squares that have improved since they
+    /// were queued.
     #[inline(always)]
     fn pop(&mut self, table: &Table<u32>) -> Option<Square> {
         loop {

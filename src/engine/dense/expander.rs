@@ -1,4 +1,8 @@
-//! Expands one square, by the rule book.
+//! Expands one square: relaxes every move and link from it, as [`Rules`] allows them.
+//!
+//! Leaps take the quick way: a first pass reads the cell of each landing, and only the leaps that
+//! might improve theirs are checked against the board. Rides and links are followed square by
+//! square.
 
 use alloc::vec::Vec;
 
@@ -15,10 +19,10 @@ use crate::moves::Offset;
 use crate::rules::{Hop, Rules, UNREACHED, Visit, shift};
 use crate::{Move, MoveKind, Result, Square};
 
-/// Steps stop growing here, far beyond any that a caller is given.
+/// Distances saturate at this value, which is far greater than any that is reported to a caller.
 pub(super) const SATURATED: u32 = UNREACHED - 1;
 
-/// Is told of each square whose score improves, in the window's own coordinates.
+/// A callback for each square whose score improves. The square is in the window's own coordinates.
 pub(super) trait Improved: FnMut(Square, Score) -> Result<()> {}
 
 impl<F: FnMut(Square, Score) -> Result<()>> Improved for F {}
@@ -28,7 +32,7 @@ pub(super) struct Leap<'a> {
     pub(super) offset: Offset,
     /// What it adds to a cell's index, unless it leaves the window or wraps.
     pub(super) index_offset: isize,
-    /// It never takes fewer steps. Less than 2³¹.
+    /// A lower bound on its steps. It is at most 2³⁰, so that adding it to 2³¹ cannot overflow.
     least_steps: u32,
     mv: &'a Move,
     /// Whether no leg or edge can stop it or add steps to it.
@@ -53,7 +57,8 @@ struct Place {
 struct Relaxer<'a> {
     rules: Rules<'a>,
     window: Window,
-    /// No square gets more steps. It is `u64::MAX` without a limit, and then those too far to count get [`SATURATED`].
+    /// The greatest distance that a square may get. Without a limit it is `u64::MAX`, and a
+    /// distance that is too great to count becomes [`SATURATED`].
     limit: u64,
 }
 
@@ -69,7 +74,7 @@ impl Relaxer<'_> {
         })
     }
 
-    /// Gives `to` the score `before` with `more` steps, if that is better and within the limit.
+    /// Gives `to` the score `before` plus `more` steps, if that is better and within the limit.
     #[inline(always)]
     fn relax<C: Cell>(
         &self,
@@ -92,13 +97,14 @@ impl Relaxer<'_> {
 /// The job's moves, ready for a table.
 pub(super) struct Expander<'a> {
     relaxer: Relaxer<'a>,
-    /// At most 64, so that a word has a bit for each.
+    /// At most 64, so that a `u64` has a bit for each.
     leaps: SmallVec<[Leap<'a>; 8]>,
     /// The other moves. Any further leaps count as rides of one hop.
     rides: Vec<Ride<'a>>,
     /// The greatest `|dx|` and the greatest `|dy|` of a leap.
     reach: (u32, u32),
-    /// Bounds the neighbour checks of rides that cannot share their work: see [`Rules::covers_relays`].
+    /// Bounds the neighbour checks of rides that cannot share their work: see
+    /// [`Rules::covers_relays`].
     budget: Budget,
 }
 
@@ -141,7 +147,8 @@ impl<'a> Expander<'a> {
         }
     }
 
-    /// All the moves, if they are leaps that only a wall or the window's side can stop, and every square is expanded.
+    /// All the moves, if they are leaps that only a wall or the window's side can stop, and every
+    /// square is expanded.
     pub(super) fn plain_leaps(&self) -> Option<&[Leap<'a>]> {
         let Relaxer { rules, window, .. } = &self.relaxer;
         let is_plain = self.rides.is_empty()
@@ -171,7 +178,7 @@ impl<'a> Expander<'a> {
             let Some(to) = self.landing(table, from, leap) else {
                 continue;
             };
-            if table.hides_walls && !rules.reaches(to.on_board) {
+            if table.must_check_walls && !rules.reaches(to.on_board) {
                 continue;
             }
             let extra = if leap.is_plain {
@@ -190,14 +197,17 @@ impl<'a> Expander<'a> {
         Ok(())
     }
 
-    /// A bit for each leap whose landing might improve. That is hard to predict, so it is worked out without branches.
+    /// A bit for each leap whose landing might improve. That is hard to predict, so it is worked
+    /// out without branches.
     #[inline(always)]
     fn promising_leaps<C: Cell>(&self, table: &Table<C>, from: Place, score: Score) -> u64 {
-        // A leap over a side reads the cell of some other square. That does no harm unless the leap wraps.
+        // A leap over a side reads the cell of some other square. That does no harm unless the leap
+        // wraps.
         if self.may_wrap(from.in_window) {
             let unused = u64::BITS - self.leaps.len() as u32;
             return u64::MAX.checked_shr(unused).unwrap_or(0);
         }
+        // The cap keeps the sums below from overflowing.
         let floor = score.min(Score::new(1 << 31, 0));
         self.leaps.iter().rfold(0, |bits, leap| {
             let landing = table.get(from.index.wrapping_add_signed(leap.index_offset));
@@ -205,6 +215,7 @@ impl<'a> Expander<'a> {
         })
     }
 
+    /// Whether a leap from a square of the window may cross a seam.
     #[inline(always)]
     fn may_wrap(&self, from: Square) -> bool {
         let window = &self.relaxer.window;
@@ -259,7 +270,8 @@ impl<'a> Expander<'a> {
 }
 
 impl Ride<'_> {
-    /// Relaxes the ends of the ride from a square of the board that has this score. Returns how many squares it visited.
+    /// Relaxes the ends of the ride from a square of the board that has this score. Returns how
+    /// many squares it visited.
     #[inline(always)]
     fn follow<C: Cell>(
         &mut self,
@@ -279,7 +291,7 @@ impl Ride<'_> {
             from,
             #[inline(always)]
             |at, role, extra| {
-                // A square may be shown twice, as an end and then as a relay.
+                // `Rules::follow` may report a square twice, as an end and then as a relay.
                 if last.is_none_or(|place| place.on_board != at) {
                     last = relaxer.locate(table, at);
                     hops += 1;
@@ -290,6 +302,7 @@ impl Ride<'_> {
                 let there = table.get(to.index);
                 if role == Visit::Relay {
                     let steps = score.steps().saturating_add(extra);
+                    // Stopping here must not leave the squares beyond to a later owner.
                     let keeps_owner = there.owner() <= score.owner() || there < score;
                     let is_covered =
                         keeps_owner && rules.may_stop(mv, (from, steps), (at, there.steps()));

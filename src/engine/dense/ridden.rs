@@ -1,4 +1,6 @@
-//! The squares that rides have passed, which keeps a search to area × directions.
+//! Records the squares that rides have passed, which keeps the work of a search in proportion to
+//! area × directions. A *relay* is a square from which a ride carries on. docs/proofs.md has the
+//! argument.
 
 use alloc::vec::Vec;
 
@@ -7,24 +9,28 @@ use crate::features::{EXTRAS, LINKS, SQUARE_COSTS};
 use crate::rules::{Direction, Rules};
 use crate::{Move, Square, limits};
 
-/// A relay within this many squares of the ride's start is not recorded: so short a ride is cheaper to repeat.
+/// A relay within this many squares of the ride's start is not recorded: repeating a short ride
+/// costs less than recording it.
 const UNRECORDED: u32 = 16;
 
 /// For one ride, a bit for each cell that it has passed.
 ///
-/// If a ride is followed from its starts in order of the steps that it gives, then the first to pass a square has given
-/// all squares beyond it their least steps by this ride. A later one can stop there.
+/// If a ride is followed from its starts in order of the steps that it gives, then the first to
+/// pass a square has given all squares beyond it their least steps by this ride. A later one can
+/// stop there.
 pub(super) struct Ridden {
     /// Empty until the first square is recorded.
     bits: Vec<u64>,
     cells: usize,
-    /// Whether the search follows this ride in that order. If not, nothing is recorded.
+    /// Whether the search follows this ride in order of the steps that it gives. If not, nothing is
+    /// recorded.
     is_in_order: bool,
 }
 
 impl Ridden {
     pub(super) fn new(job: &Job<'_>, mv: &Move, cells: usize) -> Ridden {
-        // Backwards among costs, squares are expanded in order of the steps that their cheapest move gives.
+        // A backward search on a board with costs expands squares in order of the steps that their
+        // cheapest move gives.
         let pays_first = job.rules.direction == Direction::Backward && job.has(SQUARE_COSTS);
         let is_cheapest = mv.cost <= job.facts().least_cost && !job.has(LINKS);
         Ridden {
@@ -34,7 +40,8 @@ impl Ridden {
         }
     }
 
-    /// Records that the ride from `from` has come to a relay, whose cell has this index. Returns whether it has to go on.
+    /// Records that the ride from `from` has come to a relay, whose cell has this index. Returns
+    /// whether the ride must continue.
     #[inline(always)]
     pub(super) fn pass(
         &mut self,
@@ -54,7 +61,7 @@ impl Ridden {
     #[inline(never)]
     fn is_new(&mut self, index: usize, record: bool) -> bool {
         if record && self.bits.is_empty() {
-            // The bits only save time, so a search does without those that the system refuses.
+            // The bits only save time, so the search does without them if the allocation fails.
             self.bits = limits::filled(self.cells.div_ceil(64), 0).unwrap_or_default();
         }
         let Some(word) = self.bits.get_mut(index / 64) else {

@@ -9,8 +9,8 @@ use crate::engine::Job;
 use crate::map::Grid;
 use crate::{Result, Square, limits};
 
-/// A square's steps in the high half, and its owner in the low half. So the least has the fewest steps, and the first
-/// owner among those. In a search without owners, every owner is 0.
+/// A square's steps in the high half, and its owner in the low half. So the least score has the
+/// fewest steps, and the first owner among those. In a search without owners, every owner is 0.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Score(u64);
 
@@ -38,13 +38,19 @@ impl Score {
 }
 
 /// A cell for every square of the job's window. Its squares are in the window's own coordinates.
+///
+/// Unlike the vector engines, the dense search needs no halo: it checks where each leap lands. So
+/// its own tables have no padding, and it can finish a vector engine's grid in whatever layout that
+/// has.
 pub(super) struct Table<C> {
     pub(super) layout: Layout,
     pub(super) cells: Vec<C>,
     /// One for each cell, or empty if the search wants none. Only 32-bit cells have them.
     pub(super) owners: Vec<u32>,
-    /// Whether a wall may look as if a move could improve it, so that the search has to ask the board.
-    pub(super) hides_walls: bool,
+    /// Whether a wall may look as if a move could improve it, so that the search has to ask the
+    /// board.
+    pub(super) must_check_walls: bool,
+    /// Whether [`mark_walls`](Table::mark_walls) has given the walls 0 steps.
     has_marks: bool,
 }
 
@@ -54,12 +60,13 @@ impl<C: Cell> Table<C> {
             layout,
             cells,
             owners: Vec::new(),
-            hides_walls: job.rules.walls().is_some(),
+            must_check_walls: job.rules.walls().is_some(),
             has_marks: false,
         }
     }
 
-    /// The score in a cell. A square that was not reached has the worst, and an index outside the table has the best.
+    /// The score in a cell. A square that was not reached has the worst, and an index outside the
+    /// table has the best.
     #[inline(always)]
     pub(super) fn get(&self, index: usize) -> Score {
         let steps = self.cells.get(index).map_or(0, |&cell| cell.into());
@@ -74,7 +81,7 @@ impl<C: Cell> Table<C> {
         }
     }
 
-    /// Lets the compiler drop the owners from a search in 16-bit cells.
+    /// The owners. Testing the width lets the compiler drop them from a search in 16-bit cells.
     #[inline(always)]
     fn owners(&self) -> &[u32] {
         if size_of::<C>() == 4 {
@@ -84,7 +91,8 @@ impl<C: Cell> Table<C> {
         }
     }
 
-    /// Adds the squares of row `y` whose steps lie in a range to a list. Marked walls have 0 steps.
+    /// Pushes to `list` the squares of row `y` whose distances lie in `steps`. Marked walls have 0
+    /// steps.
     #[inline(never)]
     pub(super) fn list_row(
         &self,
@@ -95,7 +103,7 @@ impl<C: Cell> Table<C> {
         let row = &self.cells[self.layout.row(y)];
         let wanted = C::new(*steps.start())..=C::new(*steps.end());
         for (first, cells) in (0..).step_by(64).zip(row.chunks(64)) {
-            // Most chunks have none, and a test without an early exit is vectorised.
+            // Most chunks have no such square, and a test without an early exit is vectorised.
             let is_wanted = |cell: &C| (cell >= wanted.start()) & (cell <= wanted.end());
             if !cells.iter().fold(false, |any, cell| any | is_wanted(cell)) {
                 continue;
@@ -112,7 +120,8 @@ impl<C: Cell> Table<C> {
 
     /// Gives 0 steps to the walls, apart from seeds, which must have their steps already.
     ///
-    /// A rider's walls stay as they are: it may ride over one, and would take the mark for a distance.
+    /// A rider's walls stay as they are: it may ride over one, and would take the mark for a
+    /// distance.
     pub(super) fn mark_walls(&mut self, job: &Job<'_>) -> Result<()> {
         let Some(walls) = job.rules.walls().filter(|_| !job.facts().has_rides) else {
             return Ok(());
@@ -132,7 +141,7 @@ impl<C: Cell> Table<C> {
         }
         self.has_marks = true;
         // A seed on a wall keeps its head start, which a move could seem to improve.
-        self.hides_walls = job.most_head_start > 0;
+        self.must_check_walls = job.most_head_start > 0;
         Ok(())
     }
 
@@ -156,7 +165,7 @@ impl Table<u16> {
             layout: self.layout,
             cells: Cells::Narrow(self.cells).into_wide()?,
             owners: self.owners,
-            hides_walls: self.hides_walls,
+            must_check_walls: self.must_check_walls,
             has_marks: self.has_marks,
         })
     }
