@@ -1,4 +1,9 @@
-//! What a [`Hop`] adds to the steps of each square of a tile: [`Rules::steps`](super::Rules::steps) for all of them at once.
+//! What a [`Hop`] costs at each square of a tile: the vector form of
+//! [`Rules::steps`](super::Rules::steps).
+//!
+//! A hop's steps are its move's cost times the cost of the square that it pays for, plus the extras
+//! of the edges that it crosses. A square's cost is stored as a *surcharge*, which is one less. All
+//! arithmetic saturates at `UNSEEN`, which also marks a square where the hop cannot land.
 
 use fearless_simd::prelude::*;
 
@@ -8,10 +13,11 @@ use crate::cell::Cell;
 use crate::dispatch::outlined;
 use crate::features::{EXTRAS, SQUARE_COSTS};
 
-/// For each square of a tile, the steps of a hop that lands there, or `UNSEEN` if none can or they do not fit.
+/// For each square of a tile, the steps of a hop that lands there. It is `UNSEEN` if the hop cannot
+/// land there, or if the steps do not fit a cell.
 pub(crate) type Addends<C> = [[C; TILE_SIDE]; TILE_SIDE];
 
-/// Sixteen words, with a lane as wide as a cell.
+/// Loads sixteen words into a vector whose lanes are as wide as a cell.
 #[inline(always)]
 pub(crate) fn widened<
     S: Simd,
@@ -25,28 +31,30 @@ pub(crate) fn widened<
 }
 
 impl Hop<'_> {
-    /// Hops that give the same `Some` have the same addends: their steps depend on their landing alone.
+    /// The move's cost, if the hop's steps depend only on that cost and on the landing square. Hops
+    /// of one class have equal addends.
     #[inline(always)]
     pub(crate) fn price_class(&self) -> Option<u16> {
         let paid_at_start = EXTRAS | SQUARE_COSTS.when(self.rules.direction == Direction::Backward);
-        let is_alike = self.is_free()
+        let depends_on_landing_only = self.is_free()
             && !self.rules.has_dead_ends()
             && !self.rules.features.has_any(paid_at_start);
-        is_alike.then_some(self.mv.cost)
+        depends_on_landing_only.then_some(self.mv.cost)
     }
 
-    /// Its steps, if they are the same from every square that the search goes on from.
+    /// The hop's steps, if they are the same from every square that the search expands.
     pub(crate) fn flat_price(&self) -> Option<u16> {
-        (self.is_free() && !self.rules.features.has_any(SQUARE_COSTS | EXTRAS))
-            .then_some(self.mv.cost)
+        let has_varying_steps = self.rules.features.has_any(SQUARE_COSTS | EXTRAS);
+        (self.is_free() && !has_varying_steps).then_some(self.mv.cost)
     }
 }
 
-/// Prices the hops of one search.
+/// Writes the [`Addends`] of the hops of one search.
 pub(crate) struct Pricer {
     /// Every cost is multiplied by this.
     scale: u32,
-    /// The surcharges that the last hop paid, and their tile. Going forwards, all the hops into a tile pay the same.
+    /// The surcharges of the tile at `paid_at`, kept for the next hop. In a forward search, all the
+    /// hops into a tile pay for the same squares.
     surcharges: TileRows,
     paid_at: Option<Corner>,
 }
@@ -60,7 +68,7 @@ impl Pricer {
         }
     }
 
-    /// Writes the addends of a hop into a tile, of which only the `wanted` squares may be labelled.
+    /// Writes the addends of a hop into the tile at `corner`. Only `reachable` squares get steps.
     #[inline(never)]
     pub(crate) fn write<
         S: Simd,
@@ -70,20 +78,19 @@ impl Pricer {
         &mut self,
         simd: S,
         hop: &Hop<'_>,
-        (corner, wanted): (Corner, TileMask),
+        (corner, reachable): (Corner, TileMask),
         out: &mut Addends<C>,
     ) {
-        let (rules, source) = (hop.rules, corner.minus(hop.offset()));
-        let able = if hop.is_free() {
-            wanted
-        } else {
-            both(wanted, hop.mask(corner))
-        };
-        let able = if rules.has_dead_ends() {
-            both(able, rules.expandable(source))
-        } else {
-            able
-        };
+        let rules = hop.rules;
+        let source = corner.minus(hop.offset());
+        let mut landings = reachable;
+        if !hop.is_free() {
+            landings = both(landings, hop.mask(corner));
+        }
+        if rules.has_dead_ends() {
+            landings = both(landings, rules.expandable(source));
+        }
+        // A move pays for the square on which it ends, and a backward search hops from that square.
         let paid_at = if rules.direction == Direction::Forward {
             corner
         } else {
@@ -96,18 +103,21 @@ impl Pricer {
         simd.vectorize(
             #[inline(always)]
             || {
-                let (mut able, one) = (widened::<S, C, V>(simd, &able), V::splat(simd, C::new(1)));
-                let cost =
-                    Factor::<V>::new(simd, u32::from(hop.mv.cost).saturating_mul(self.scale));
-                let flat = cost.times(one);
+                let one = V::splat(simd, C::new(1));
+                // It is shifted after each row, so a lane's lowest bit is that of the current row.
+                let mut landings = widened::<S, C, V>(simd, &landings);
+                let move_cost = u32::from(hop.mv.cost).saturating_mul(self.scale);
+                let move_cost = Factor::<V>::new(simd, move_cost);
+                let without_surcharge = move_cost.times(one);
                 for (out, surcharges) in out.iter_mut().zip(&self.surcharges) {
                     let steps = if has_costs {
-                        cost.times(widened::<S, C, V>(simd, surcharges) + one)
+                        move_cost.times(widened::<S, C, V>(simd, surcharges) + one)
                     } else {
-                        flat
+                        without_surcharge
                     };
-                    (steps | ((able & one) - one)).store_array(out);
-                    able >>= 1;
+                    // `bit - 1` is `UNSEEN` where the hop cannot land, and 0 elsewhere.
+                    (steps | ((landings & one) - one)).store_array(out);
+                    landings >>= 1;
                 }
                 let Some(edges) = rules.edges(EXTRAS) else {
                     return;
@@ -126,10 +136,10 @@ impl Pricer {
     }
 }
 
-/// A multiplication that saturates.
+/// Multiplies each lane by a fixed number, and saturates at `UNSEEN`.
 struct Factor<V> {
     by: V,
-    /// The greatest number whose product fits.
+    /// The greatest number whose product with `by` fits a cell.
     most: V,
 }
 

@@ -1,53 +1,29 @@
-//! The layout of the cells.
+//! Where the tiles lie among the cells of Relax.
 //!
-//! Rows are padded to whole tiles, and a *halo* of [`HALO`] cells or more lies all round them, so that no move needs a
-//! bounds check. On a flat axis the halo holds `UNSEEN`, and on a wrapped one a copy of the opposite side.
+//! The layout is [`Padded`], with its height rounded up to whole tiles. Along a non-wrapping axis
+//! the halo holds `UNSEEN`. Along a wrapping one it holds a copy of the opposite side.
 
 use core::ops::Range;
 
-use fearless_simd::prelude::*;
-
+use super::padded::Padded;
 use crate::Square;
-use crate::board::Layout;
-use crate::board::Window;
+use crate::board::{Layout, TILE_SIDE, Window};
 use crate::cell::Cell;
 use crate::rules::Hop;
 
-/// The side of a tile.
-pub(super) const SIDE: usize = 16;
-
-/// The longest leap along either axis.
-pub(super) const HALO: usize = 8;
-
-/// The column and the row of a tile.
+/// The column and the row of a tile, counted in tiles.
 pub(super) type Tile = (usize, usize);
-
-/// The length of a row of the *scratch square*, which holds a copy of one tile and its halo.
-pub(super) const STRIDE: usize = SIDE + 2 * HALO;
-
-/// The index of a tile's first cell in the scratch square.
-pub(super) const HOME: usize = HALO * STRIDE + HALO;
-
-/// The scratch square, and room for what any index within it could load. Cells that no leap reads hold anything.
-pub(super) type Scratch<C> = [C; STRIDE * (STRIDE + SIDE + 1)];
-
-#[inline(always)]
-pub(super) fn load<S: Simd, C: SimdIntElement, V: SimdInt<S, Element = C, Array = [C; SIDE]>>(
-    simd: S,
-    cells: &[C],
-    index: usize,
-) -> V {
-    V::from_slice(simd, &cells[index..index + SIDE])
-}
 
 pub(super) struct Field {
     pub(super) window: Window,
     pub(super) layout: Layout,
+    /// The number of cells, with the halo.
     pub(super) len: usize,
-    /// The tiles in a row, and in a column.
+    /// The number of tiles in a band.
     pub(super) across: usize,
+    /// The number of bands.
     pub(super) down: usize,
-    /// How far any leap goes along each axis.
+    /// The greatest `|dx|` and the greatest `|dy|` of a leap.
     pub(super) reach: (usize, usize),
     /// Whether any leap goes along both axes at once.
     pub(super) is_oblique: bool,
@@ -56,35 +32,22 @@ pub(super) struct Field {
 impl Field {
     pub(super) fn new(window: Window, leaps: &[Hop<'_>], reach: (u32, u32)) -> Field {
         let reach = (reach.0 as usize, reach.1 as usize);
-        let (across, down) = (
-            window.width().div_ceil(SIDE),
-            window.height().div_ceil(SIDE),
-        );
-        let stride = (across + 1) * SIDE;
-        let layout = Layout {
-            start: reach.1 * stride + SIDE,
-            stride,
-            ..Layout::packed(&window)
-        };
-        let len = (down * SIDE + 2 * reach.1)
-            .saturating_mul(stride)
-            .saturating_add(SIDE);
-        let is_oblique = leaps
-            .iter()
-            .any(|leap| leap.offset().0 != 0 && leap.offset().1 != 0);
+        let down = window.height().div_ceil(TILE_SIDE);
+        let Padded { layout, len } = Padded::new(&window, down * TILE_SIDE, TILE_SIDE, reach.1);
+        let mut offsets = leaps.iter().map(Hop::offset);
         Field {
             window,
             layout,
             len,
-            across,
+            across: window.width().div_ceil(TILE_SIDE),
             down,
             reach,
-            is_oblique,
+            is_oblique: offsets.any(|(dx, dy)| dx != 0 && dy != 0),
         }
     }
 
     pub(super) fn tile_of(at: Square) -> Tile {
-        (at.x as usize / SIDE, at.y as usize / SIDE)
+        (at.x as usize / TILE_SIDE, at.y as usize / TILE_SIDE)
     }
 
     pub(super) fn tiles(&self) -> usize {
@@ -92,70 +55,72 @@ impl Field {
     }
 
     pub(super) fn first_cell(&self, (column, row): Tile) -> usize {
-        self.layout.start + (row * self.layout.stride + column) * SIDE
+        self.layout.start + (row * self.layout.stride + column) * TILE_SIDE
     }
 
-    /// Copies the sides of a wrapped window into the halo beyond the opposite ones.
+    /// If the window wraps, copies the cells near each seam into the halo beyond the opposite side.
     pub(super) fn wrap<C: Cell>(&self, cells: &mut [C]) {
         if self.window.wraps() {
             self.wrap_part(cells, 0..self.layout.width, 0..self.layout.height);
         }
     }
 
-    /// The same for what lies in one tile.
+    /// Like [`wrap`](Field::wrap), but copies only the cells of one tile.
     pub(super) fn wrap_tile<C: Cell>(&self, cells: &mut [C], (column, row): Tile) {
-        let part = |index: usize, len: usize| index * SIDE..len.min((index + 1) * SIDE);
-        self.wrap_part(
-            cells,
-            part(column, self.layout.width),
-            part(row, self.layout.height),
-        );
+        let part = |index: usize, len: usize| index * TILE_SIDE..len.min((index + 1) * TILE_SIDE);
+        let columns = part(column, self.layout.width);
+        let rows = part(row, self.layout.height);
+        self.wrap_part(cells, columns, rows);
     }
 
     #[inline(never)]
     fn wrap_part<C: Cell>(&self, cells: &mut [C], columns: Range<usize>, rows: Range<usize>) {
-        let Layout {
-            width,
-            height,
-            stride,
-            ..
-        } = self.layout;
-        // Each part of a range that has an image, with how many sides away that lies.
-        let images = |range: Range<usize>, len: usize, span: usize, joined: bool| {
-            let span = if joined { span } else { 0 };
-            [
-                (range.clone(), 0),
-                (range.start..range.end.min(span), 1),
-                (range.start.max(len - span)..range.end, -1),
-            ]
-        };
-        for (rows, down) in images(rows, height, self.reach.1, self.window.y.joined) {
-            for (columns, right) in
-                images(columns.clone(), width, self.reach.0, self.window.x.joined)
-            {
-                let distance = down * (height * stride) as isize + right * width as isize;
-                for y in rows
-                    .clone()
-                    .filter(|_| distance != 0 && !columns.is_empty())
-                {
-                    let first = self.layout.row(y).start + columns.start;
-                    cells.copy_within(
-                        first..first + columns.len(),
-                        first.wrapping_add_signed(distance),
-                    );
+        let (width, height) = (self.layout.width, self.layout.height);
+        let depth_x = self.reach.0 * usize::from(self.window.x.joined);
+        let depth_y = self.reach.1 * usize::from(self.window.y.joined);
+        let column_images = images(columns, width, depth_x);
+        for rows in images(rows, height, depth_y) {
+            for columns in &column_images {
+                let shift = rows.shift * self.layout.stride as isize + columns.shift;
+                if shift == 0 || columns.source.is_empty() {
+                    continue;
+                }
+                for y in rows.source.clone() {
+                    let first = self.layout.row(y).start + columns.source.start;
+                    let source = first..first + columns.source.len();
+                    cells.copy_within(source, first.wrapping_add_signed(shift));
                 }
             }
         }
     }
 
-    /// Makes all that is no square of a wrapped window `UNSEEN` again.
+    /// Undoes [`wrap`](Field::wrap): makes every cell that is no square `UNSEEN` again.
     pub(super) fn clear_halo<C: Cell>(&self, cells: &mut [C]) {
         if self.window.wraps() {
-            let mut end = 0;
+            let mut gap_start = 0;
             for row in (0..self.layout.height).map(|y| self.layout.row(y)) {
-                cells[core::mem::replace(&mut end, row.end)..row.start].fill(C::UNSEEN);
+                cells[gap_start..row.start].fill(C::UNSEEN);
+                gap_start = row.end;
             }
-            cells[end..].fill(C::UNSEEN);
+            cells[gap_start..].fill(C::UNSEEN);
         }
     }
+}
+
+/// Some columns, or some rows, that appear again `shift` columns or rows further on.
+struct Image {
+    source: Range<usize>,
+    shift: isize,
+}
+
+/// Where a range of an axis of `len` squares appears, with a halo `depth` deep at each end: in
+/// place, in the halo after the axis, and in the halo before it.
+#[inline]
+fn images(range: Range<usize>, len: usize, depth: usize) -> [Image; 3] {
+    let image = |source, shift| Image { source, shift };
+    [
+        image(range.clone(), 0),
+        image(range.start..range.end.min(depth), len as isize),
+        image(range.start.max(len - depth)..range.end, -(len as isize)),
+    ]
 }

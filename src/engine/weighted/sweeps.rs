@@ -1,27 +1,31 @@
-//! Relaxes a tile by Gauss–Seidel sweeps, for pieces whose leaps are among the king's or among the knight's.
+//! Relaxes the tile in the scratch square by Gauss–Seidel sweeps, for pieces whose leaps are among
+//! the king's or among the knight's.
 //!
-//! A sweep down keeps the last rows in registers and shifts their lanes, so a route that never turns back is found in one
-//! sweep, where rounds would take one pass for each of its moves. The shifts have to be known at compile time.
+//! A *sweep* goes down the rows or up them. It keeps the last two rows in registers, and shifts
+//! their lanes to make each leap. So one sweep finds any route that never turns back, where rounds
+//! would take a pass for each move. The shifts must be known at compile time, hence the stencils:
 //!
 //! ```text
 //!   king               knight
 //!                      . a . a .      a: from two rows back, shifted by 1
-//!   . b b b .          b . . . b      b: from the last row, shifted by NEAR = 1 or 2
-//!   . s T s .          . . T . .      s: from the row's own last value, twice in a sweep
+//!   . b b b .          b . . . b      b: from the last row, shifted by at most `SHIFT`
+//!   . s T s .          . . T . .      s: from the row itself, twice in each sweep
 //! ```
 //!
-//! Sweeps take nothing from the halo. It does not change during a visit, so one pass of rounds before them is enough.
+//! Sweeps do not read the rows above and below the tile. The halo does not change during a visit,
+//! so one pass of rounds before the sweeps takes all that it gives.
 
 use fearless_simd::prelude::*;
 
-use super::field::{HOME, SIDE, STRIDE, Scratch, load};
+use super::scratch::{HOME, STRIDE, Scratch, load};
+use crate::board::TILE_SIDE;
 use crate::cell::Cell;
 use crate::dispatch::outlined;
 use crate::engine::simd::{to_left, to_right};
 use crate::moves::Offset;
 use crate::rules::Addends;
 
-/// The leaps that a piece's are among.
+/// A set of leaps for which there is a sweep. A piece may have any subset of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Stencil {
     Wazir,
@@ -29,62 +33,109 @@ pub(crate) enum Stencil {
     Knight,
 }
 
+/// For each of a stencil's eight leaps, its index among the piece's leaps, or `None` if the piece
+/// lacks it. The order is [`Stencil::forward_leaps`], and then the opposite of each.
+pub(crate) type LeapIndices = [Option<u8>; 8];
+
+/// The places of the king's diagonals in [`LeapIndices`].
+const DIAGONALS: [usize; 4] = [0, 1, 4, 5];
+
 impl Stencil {
-    /// Those that go down, from left to right, and then one along the row. Each one's opposite is a leap too.
-    fn leaps(self) -> [Offset; 4] {
+    /// The leaps that go down, or right along a row. The wazir is a king that lacks the diagonals.
+    fn forward_leaps(self) -> [Offset; 4] {
         match self {
             Stencil::Wazir | Stencil::King => [(-1, 1), (1, 1), (0, 1), (1, 0)],
             Stencil::Knight => [(-2, 1), (2, 1), (-1, 2), (1, 2)],
         }
     }
 
-    /// The shape of these leaps if none is there twice, and for each leap of the shape its index among them, if any.
+    /// The smallest stencil that has all these leaps. `None` if there is none, or if a leap occurs
+    /// twice.
     pub(super) fn of(
         leaps: impl Iterator<Item = Offset> + Clone,
-    ) -> Option<(Stencil, [Option<u8>; 8])> {
+    ) -> Option<(Stencil, LeapIndices)> {
         let (dx, dy) = leaps.clone().next()?;
-        let (shape, mut indices) = (
-            if (dx * dy).abs() == 2 {
-                Stencil::Knight
-            } else {
-                Stencil::King
-            },
-            [None; 8],
-        );
+        let stencil = match (dx * dy).abs() {
+            2 => Stencil::Knight,
+            _ => Stencil::King,
+        };
+        let forward_leaps = stencil.forward_leaps();
+        let mut indices = [None; 8];
         for (index, (dx, dy)) in (0..).zip(leaps) {
-            let is_back = dy < 0 || (dy == 0 && dx < 0);
-            let place = shape
-                .leaps()
-                .iter()
-                .position(|&leap| leap == if is_back { (-dx, -dy) } else { (dx, dy) })?;
-            indices[4 * usize::from(is_back) + place]
-                .replace(index)
-                .is_none()
-                .then_some(())?;
+            let is_backward = dy < 0 || (dy == 0 && dx < 0);
+            let forward = if is_backward { (-dx, -dy) } else { (dx, dy) };
+            let place = forward_leaps.iter().position(|&leap| leap == forward)?;
+            let entry = &mut indices[4 * usize::from(is_backward) + place];
+            if entry.replace(index).is_some() {
+                return None;
+            }
         }
-        let is_straight =
-            shape == Stencil::King && [0, 1, 4, 5].iter().all(|&place| indices[place].is_none());
-        Some((if is_straight { Stencil::Wazir } else { shape }, indices))
+        if stencil == Stencil::King && DIAGONALS.iter().all(|&place| indices[place].is_none()) {
+            return Some((Stencil::Wazir, indices));
+        }
+        Some((stencil, indices))
     }
 }
 
-/// Sweeps down and up until nothing changes. `addends` are in the order of
-/// [`Stencil::of`], and `changed` has a bit for each row that has changed since the tile was last settled.
+/// The addends of the leaps that one sweep makes.
+#[derive(Clone, Copy)]
+struct SweepAddends<'a, C> {
+    /// The leap from the last row that goes left.
+    slant_left: &'a Addends<C>,
+    /// The leap from the last row that goes right.
+    slant_right: &'a Addends<C>,
+    /// The king's leap along a column. The knight's sweep ignores it.
+    straight: &'a Addends<C>,
+    /// The leap by one column to the left: along the row for the king, and from two rows back for
+    /// the knight.
+    left: &'a Addends<C>,
+    /// The mirror image of `left`.
+    right: &'a Addends<C>,
+}
+
+impl<'a, C> SweepAddends<'a, C> {
+    /// The addends of a sweep down and of a sweep up, from those in the order of [`LeapIndices`].
+    #[inline(always)]
+    fn down_and_up(stencil: Stencil, addends: [&'a Addends<C>; 8]) -> (Self, Self) {
+        // The opposite of a leap to the left goes right, so left and right change places going up.
+        let is_knight = stencil == Stencil::Knight;
+        let down = SweepAddends {
+            slant_left: addends[0],
+            slant_right: addends[1],
+            straight: addends[2],
+            left: if is_knight { addends[2] } else { addends[7] },
+            right: addends[3],
+        };
+        let up = SweepAddends {
+            slant_left: addends[5],
+            slant_right: addends[4],
+            straight: addends[6],
+            left: addends[7],
+            right: if is_knight { addends[6] } else { addends[3] },
+        };
+        (down, up)
+    }
+}
+
+/// Sweeps down and up until nothing changes. `addends` are in the order of [`LeapIndices`], and
+/// `changed_rows` has a bit for each row that has changed since the tile was last settled.
+///
+/// It is not inlined, so that Relax and OneTile share one copy of the sweeps.
 #[inline(never)]
 pub(super) fn settle<S, C, V>(
     simd: S,
     scratch: &mut Scratch<C>,
-    shape: Stencil,
+    stencil: Stencil,
     addends: [&Addends<C>; 8],
-    changed: u16,
+    changed_rows: u16,
 ) where
     S: Simd,
     C: Cell + SimdIntElement,
-    V: SimdInt<S, Element = C, Array = [C; SIDE]>,
+    V: SimdInt<S, Element = C, Array = [C; TILE_SIDE]>,
 {
     simd.vectorize(
         #[inline(always)]
-        || sweep_all::<S, C, V>(simd, scratch, shape, addends, changed),
+        || sweep_all::<S, C, V>(simd, scratch, stencil, addends, changed_rows),
     );
 }
 
@@ -92,102 +143,106 @@ pub(super) fn settle<S, C, V>(
 fn sweep_all<S, C, V>(
     simd: S,
     scratch: &mut Scratch<C>,
-    shape: Stencil,
+    stencil: Stencil,
     addends: [&Addends<C>; 8],
-    changed: u16,
+    mut changed_rows: u16,
 ) where
     S: Simd,
     C: Cell + SimdIntElement,
-    V: SimdInt<S, Element = C, Array = [C; SIDE]>,
+    V: SimdInt<S, Element = C, Array = [C; TILE_SIDE]>,
 {
-    // Going up, the leaps are the opposites, so left and right change places.
-    let [a, b, c, d, e, f, g, h] = addends;
-    let (down, up) = if shape == Stencil::Knight {
-        ([a, b, c, d, d], [f, e, h, g, g])
-    } else {
-        ([a, b, c, d, h], [f, e, g, d, h])
-    };
-    // A sweep leaves nothing for its own leaps across rows to do, so the next need only start from the rows that it changed.
-    let (mut changed, mut unswept, mut is_down) = (changed, changed, true);
-    while changed != 0 {
-        let (addends, flip, dirty) = if is_down {
-            (down, 0, changed)
+    let (down, up) = SweepAddends::down_and_up(stencil, addends);
+    // A sweep leaves nothing for its own leaps between rows to do, so the next starts only from the
+    // rows that it lowered. The rows that had changed before the first sweep need both directions.
+    let mut owed_a_sweep_up = changed_rows;
+    let mut is_down = true;
+    while changed_rows != 0 {
+        let addends = if is_down { down } else { up };
+        let (flip, dirty) = if is_down {
+            (0, changed_rows)
         } else {
-            (up, SIDE - 1, changed.reverse_bits())
+            (TILE_SIDE - 1, changed_rows.reverse_bits())
         };
-        let lowered = match shape {
+        let lowered = match stencil {
             Stencil::Wazir => outlined!(sweep::<S, C, V, 0>(simd, scratch, addends, flip, dirty)),
             Stencil::King => outlined!(sweep::<S, C, V, 1>(simd, scratch, addends, flip, dirty)),
             Stencil::Knight => outlined!(sweep::<S, C, V, 2>(simd, scratch, addends, flip, dirty)),
         };
-        (changed, unswept, is_down) = (lowered | unswept, 0, !is_down);
+        changed_rows = lowered | owed_a_sweep_up;
+        owed_a_sweep_up = 0;
+        is_down = !is_down;
     }
 }
 
-/// One sweep over the rows `y ^ flip`, from the first `y` in `dirty` until nothing more can change. Returns a bit for each
-/// row that it changed.
+/// One sweep. Returns a bit for each row that it lowered.
+///
+/// `SHIFT` is how many columns a leap from the last row crosses: 0 for the wazir, 1 for the king
+/// and 2 for the knight. The row at each *place* of the sweep is `place ^ flip`, so `flip` is 0
+/// going down and 15 going up. `dirty` has a bit for each place whose row has changed. The sweep
+/// starts at the first of those, and stops once no changed row is within a leap behind it.
 #[inline(always)]
-fn sweep<S, C, V, const NEAR: usize>(
+fn sweep<S, C, V, const SHIFT: usize>(
     simd: S,
     scratch: &mut Scratch<C>,
-    addends: [&Addends<C>; 5],
+    addends: SweepAddends<'_, C>,
     flip: usize,
     dirty: u16,
 ) -> u16
 where
     S: Simd,
     C: Cell + SimdIntElement,
-    V: SimdInt<S, Element = C, Array = [C; SIDE]>,
+    V: SimdInt<S, Element = C, Array = [C; TILE_SIDE]>,
 {
-    let unseen = V::splat(simd, C::UNSEEN);
-    let (mut last, mut before, mut lowered) = (unseen, unseen, 0);
-    let (first, end) = (
-        dirty.trailing_zeros() as usize,
-        dirty.ilog2() as usize + NEAR.max(1),
-    );
-    // The rows within a leap of the next one.
-    let behind = |place: usize| {
-        (if NEAR == 2 {
+    let is_knight = SHIFT == 2;
+    let rows_behind = |place: usize| {
+        let second_last = if is_knight {
             1 << ((place - 2) ^ flip)
         } else {
             0
-        }) | 1 << ((place - 1) ^ flip)
+        };
+        second_last | 1 << ((place - 1) ^ flip)
     };
-    let mut place = first;
-    while place < SIDE && (place <= end || lowered & behind(place) != 0) {
-        let y = (place ^ flip) % SIDE;
-        let plus = |cells: V, leap: usize| {
-            cells.saturating_add(V::load_array_ref(simd, &addends[leap][y]))
+    let last_near_dirty = dirty.ilog2() as usize + SHIFT.max(1);
+    let mut place = dirty.trailing_zeros() as usize;
+    let mut last = V::splat(simd, C::UNSEEN);
+    let mut second_last = last;
+    let mut lowered = 0;
+    while place < TILE_SIDE && (place <= last_near_dirty || lowered & rows_behind(place) != 0) {
+        // The remainder changes nothing, but lets the compiler drop the bounds checks.
+        let y = (place ^ flip) % TILE_SIDE;
+        let plus = |cells: V, addends: &Addends<C>| {
+            cells.saturating_add(V::load_array_ref(simd, &addends[y]))
         };
         let index = HOME + y * STRIDE;
         let old: V = load(simd, scratch, index);
-        // What depends on the last row comes last, as each row has to wait for it.
+        // The leaps from the last row come last, because the processor has to wait for that row.
         let mut new = old;
-        if NEAR == 2 {
-            new = new.min(
-                plus(to_left::<S, V, 1>(before, C::UNSEEN), 2)
-                    .min(plus(to_right::<S, V, 1>(before, C::UNSEEN), 3)),
-            );
+        if is_knight {
+            let left = plus(to_left::<S, V, 1>(second_last, C::UNSEEN), addends.left);
+            let right = plus(to_right::<S, V, 1>(second_last, C::UNSEEN), addends.right);
+            new = new.min(left.min(right));
         } else {
-            new = new.min(
-                plus(load(simd, scratch, index - 1), 3)
-                    .min(plus(load(simd, scratch, index + 1), 4)),
-            );
-            new = new.min(
-                plus(to_right::<S, V, 1>(new, C::UNSEEN), 3)
-                    .min(plus(to_left::<S, V, 1>(new, C::UNSEEN), 4)),
-            );
-            new = new.min(plus(last, 2));
+            let right = plus(load(simd, scratch, index - 1), addends.right);
+            let left = plus(load(simd, scratch, index + 1), addends.left);
+            new = new.min(right.min(left));
+            let right = plus(to_right::<S, V, 1>(new, C::UNSEEN), addends.right);
+            let left = plus(to_left::<S, V, 1>(new, C::UNSEEN), addends.left);
+            new = new.min(right.min(left));
+            new = new.min(plus(last, addends.straight));
         }
-        if NEAR > 0 {
-            new = new
-                .min(plus(to_left::<S, V, NEAR>(last, C::UNSEEN), 0))
-                .min(plus(to_right::<S, V, NEAR>(last, C::UNSEEN), 1));
+        if SHIFT > 0 {
+            let left = plus(to_left::<S, V, SHIFT>(last, C::UNSEEN), addends.slant_left);
+            let right = plus(
+                to_right::<S, V, SHIFT>(last, C::UNSEEN),
+                addends.slant_right,
+            );
+            new = new.min(left).min(right);
         }
         lowered |= u32::from(old.simd_eq(new).any_false()) << y;
         place += 1;
-        new.store_slice(&mut scratch[index..index + SIDE]);
-        (before, last) = (last, new);
+        new.store_slice(&mut scratch[index..index + TILE_SIDE]);
+        second_last = last;
+        last = new;
     }
     lowered as u16
 }

@@ -1,120 +1,118 @@
+//! The tiles that wait for a visit, in order of f-score: a tile's key plus its *delay*.
+//!
+//! With one goal, the delay is a lower bound on the steps from the tile to the goal, as in A*.
+//! Without goals, a tile that has been visited gets a small delay. The neighbours that it woke will
+//! each wake it back, mostly in vain, and the delay lets one more visit serve them all.
+
 use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
-use super::field::{Field, SIDE, Tile};
-use super::plan::RelaxPlan;
+use super::field::{Field, Tile};
+use super::plan::{Goal, RelaxPlan};
+use crate::board::TILE_SIDE;
 use crate::engine::simd;
 use crate::{Result, Square, limits};
 
-/// For each tile around one and for itself, in row-major order, a key to wake it with, or `u32::MAX` for none.
+/// For a tile and its eight neighbours in row-major order, the key to wake each with, or `u32::MAX`
+/// to leave it alone. The constants below name the indices.
 pub(super) type Keys = [u32; 9];
 
-/// The memory that one search leaves to the next.
+pub(super) const ABOVE: usize = 1;
+pub(super) const LEFT: usize = 3;
+const CENTRE: usize = 4;
+pub(super) const RIGHT: usize = 5;
+pub(super) const BELOW: usize = 7;
+
+/// A heap with fewer entries than this holds the frontier of a corridor or two, at most.
+const SHORT_HEAP: usize = 6;
+
+/// The buffers that one search leaves to the next.
 #[derive(Default)]
-pub(super) struct AgendaRoom {
-    /// A tile's turn in the high half, and its index in the low one. An entry that differs from its tile's is stale.
+pub(super) struct QueueBuffers {
     heap: BinaryHeap<Reverse<u64>>,
-    tiles: Vec<Waiting>,
+    tiles: Vec<TileState>,
 }
 
 #[derive(Clone, Copy)]
-struct Waiting {
-    /// The least cell that has changed within a leap of the tile since its last visit, or `u32::MAX`.
+struct TileState {
+    /// The least cell within a leap of the tile that has changed since the tile's last visit, or
+    /// `u32::MAX` if none has.
     key: u32,
-    /// The tile's turn is its key and this.
     delay: u32,
 }
 
-/// The tiles that wait for a visit.
-///
-/// With one goal, a tile's delay is a lower bound on the steps from there, as in A*. With none, a tile that has been
-/// visited waits a little longer: each neighbour that it woke wakes it back, mostly in vain, and one visit serves all.
-pub(super) struct Agenda<'a> {
+pub(super) struct TileQueue<'a> {
     plan: &'a RelaxPlan<'a>,
+    /// An entry has a tile's f-score in its high half, and the tile's index in its low half. It is
+    /// stale if the tile's f-score has changed since.
     heap: &'a mut BinaryHeap<Reverse<u64>>,
-    tiles: &'a mut [Waiting],
+    /// In row-major order.
+    tiles: &'a mut [TileState],
 }
 
-impl<'a> Agenda<'a> {
-    pub(super) fn new(plan: &'a RelaxPlan<'a>, buffers: &'a mut AgendaRoom) -> Result<Agenda<'a>> {
-        let field = &plan.field;
-        let tiles = simd::refill(
-            &mut buffers.tiles,
-            field.tiles(),
-            Waiting {
-                key: u32::MAX,
-                delay: 0,
-            },
-        )?;
+impl<'a> TileQueue<'a> {
+    pub(super) fn new(
+        plan: &'a RelaxPlan<'a>,
+        buffers: &'a mut QueueBuffers,
+    ) -> Result<TileQueue<'a>> {
+        let asleep = TileState {
+            key: u32::MAX,
+            delay: 0,
+        };
+        let tiles = simd::refill(&mut buffers.tiles, plan.field.tiles(), asleep)?;
         if let Some(goal) = plan.goal {
-            let apart = |index: usize, goal: i32, reach: usize| {
-                let (first, goal) = (index * SIDE, goal as usize);
-                first
-                    .saturating_sub(goal + reach)
-                    .max(goal.saturating_sub(first + SIDE - 1 + reach)) as u32
-            };
-            for (row, tiles) in tiles.chunks_mut(field.across).enumerate() {
-                for (column, tile) in tiles.iter_mut().enumerate() {
-                    let gap = (
-                        apart(column, goal.at.x, field.reach.0),
-                        apart(row, goal.at.y, field.reach.1),
-                    );
-                    let steps = goal.bound.scaled_steps(gap, goal.least_cost);
-                    tile.delay = steps.saturating_mul(plan.scale);
-                }
-            }
+            delay_by_heuristic(plan, goal, tiles);
         }
         buffers.heap.clear();
-        Ok(Agenda {
+        Ok(TileQueue {
             plan,
             heap: &mut buffers.heap,
             tiles,
         })
     }
 
-    /// Takes the next tile, unless its turn is later than `last`.
-    pub(super) fn pop(&mut self, last: u32) -> Option<Tile> {
+    /// Takes the tile with the least f-score, unless that is greater than `most_f_score`.
+    pub(super) fn pop(&mut self, most_f_score: u32) -> Option<Tile> {
         loop {
             let Reverse(entry) = self.heap.pop()?;
-            let (turn, index) = ((entry >> 32) as u32, entry as u32);
+            let f_score = (entry >> 32) as u32;
+            let index = entry as u32;
             let tile = &mut self.tiles[index as usize];
-            if turn > last {
+            if f_score > most_f_score {
                 return None;
             }
-            if tile.key != u32::MAX && tile.key.saturating_add(tile.delay) == turn {
-                (tile.key, tile.delay) = (u32::MAX, tile.delay.max(self.plan.second_delay));
+            if tile.key != u32::MAX && tile.key.saturating_add(tile.delay) == f_score {
+                tile.key = u32::MAX;
+                tile.delay = tile.delay.max(self.plan.revisit_delay);
                 let across = self.plan.field.across as u32;
                 return Some(((index % across) as usize, (index / across) as usize));
             }
         }
     }
 
-    /// Whether so few tiles wait that the frontier can only be that of a corridor or two.
+    /// Whether the frontier can only be that of a corridor or two.
     pub(super) fn is_short(&self) -> bool {
-        self.heap.len() < 6
+        self.heap.len() < SHORT_HEAP
     }
 
-    /// Every cell below this has been gone on from. `None` if all have.
+    /// Every cell below this key has been expanded. `None` if no tile is waiting.
     pub(super) fn least_key(&self) -> Option<u32> {
-        self.tiles
-            .iter()
-            .map(|tile| tile.key)
-            .min()
-            .filter(|&key| key != u32::MAX)
+        let least = self.tiles.iter().map(|tile| tile.key).min();
+        least.filter(|&key| key != u32::MAX)
     }
 
-    /// Does nothing for a tile that is not there.
+    /// Lowers a tile's key to `key`, and queues the tile. Ignores a tile outside the window, whose
+    /// column or row may have wrapped below zero.
     #[inline(always)]
     fn wake(&mut self, (column, row): Tile, key: u32) -> Result<()> {
-        let index = row
-            .wrapping_mul(self.plan.field.across)
-            .wrapping_add(column);
+        let across = self.plan.field.across;
+        let index = row.wrapping_mul(across).wrapping_add(column);
         match self.tiles.get_mut(index) {
-            Some(tile) if key < tile.key && column < self.plan.field.across => {
+            Some(tile) if key < tile.key && column < across => {
                 tile.key = key;
-                let turn = key.saturating_add(tile.delay);
-                self.push(u64::from(turn) << 32 | index as u64)
+                let f_score = key.saturating_add(tile.delay);
+                self.push(u64::from(f_score) << 32 | index as u64)
             }
             _ => Ok(()),
         }
@@ -131,51 +129,79 @@ impl<'a> Agenda<'a> {
         Ok(())
     }
 
-    /// Wakes the tiles around one, across seams too.
+    /// Wakes the neighbours of a tile. Those across a seam get the key of the tile itself.
     #[inline(never)]
-    pub(super) fn wake_beside(&mut self, (column, row): Tile, keys: Keys) -> Result<()> {
+    pub(super) fn wake_neighbours(&mut self, (column, row): Tile, keys: Keys) -> Result<()> {
         let places: &[usize] = if self.plan.field.is_oblique {
             &[0, 1, 2, 3, 5, 6, 7, 8]
         } else {
-            &[1, 3, 5, 7]
+            &[ABOVE, LEFT, RIGHT, BELOW]
         };
-        let tile = |place: usize| {
-            (
+        for &place in places {
+            let neighbour = (
                 (column + place % 3).wrapping_sub(1),
                 (row + place / 3).wrapping_sub(1),
-            )
-        };
-        places
-            .iter()
-            .try_for_each(|&place| self.wake(tile(place), keys[place]))?;
-        self.wake_across_seams((column, row), keys[4])
+            );
+            self.wake(neighbour, keys[place])?;
+        }
+        self.wake_across_seams((column, row), keys[CENTRE])
     }
 
     fn wake_across_seams(&mut self, tile: Tile, key: u32) -> Result<()> {
-        let (window, mut outcome) = (&self.plan.field.window, Ok(()));
+        let window = &self.plan.field.window;
+        let mut outcome = Ok(());
         if window.wraps() {
             simd::across_seams(window, tile, &mut |tile| {
-                outcome = outcome.clone().and_then(|()| self.wake(tile, key));
+                if outcome.is_ok() {
+                    outcome = self.wake(tile, key);
+                }
             });
         }
         outcome
     }
 
-    /// Wakes a tile and all that lie within a leap of it.
-    pub(super) fn wake_all_around(&mut self, tile: Tile, key: u32) -> Result<()> {
+    /// Wakes a tile, and every tile within a leap of it.
+    pub(super) fn wake_with_neighbours(&mut self, tile: Tile, key: u32) -> Result<()> {
         self.wake(tile, key)?;
-        self.wake_beside(tile, [key; 9])
+        self.wake_neighbours(tile, [key; 9])
     }
 
-    /// Wakes the tiles that lie within a leap of a square.
-    pub(super) fn wake_around(&mut self, at: Square, key: u32) -> Result<()> {
+    /// Wakes every tile within a leap of a square.
+    pub(super) fn wake_near_square(&mut self, at: Square, key: u32) -> Result<()> {
         let reach = self.plan.field.reach;
-        let near = |at: i32, reach: usize| {
-            (at as usize).saturating_sub(reach) / SIDE..(at as usize + reach) / SIDE + 1
+        let tiles_near = |at: i32, reach: usize| {
+            let first = (at as usize).saturating_sub(reach) / TILE_SIDE;
+            let last = (at as usize + reach) / TILE_SIDE;
+            first..last + 1
         };
-        for row in near(at.y, reach.1) {
-            near(at.x, reach.0).try_for_each(|column| self.wake((column, row), key))?;
+        for row in tiles_near(at.y, reach.1) {
+            for column in tiles_near(at.x, reach.0) {
+                self.wake((column, row), key)?;
+            }
         }
         self.wake_across_seams(Field::tile_of(at), key)
+    }
+}
+
+/// Sets each tile's delay to a lower bound on the steps to the goal. A key may come from a cell up
+/// to a leap outside its tile, so the bound is for the tile grown by a leap on every side.
+fn delay_by_heuristic(plan: &RelaxPlan<'_>, goal: Goal, tiles: &mut [TileState]) {
+    let field = &plan.field;
+    let gap_along = |index: usize, goal: i32, reach: usize| {
+        let first = index * TILE_SIDE;
+        let last = first + TILE_SIDE - 1;
+        let past_goal = first.saturating_sub(goal as usize + reach);
+        let short_of_goal = (goal as usize).saturating_sub(last + reach);
+        past_goal.max(short_of_goal) as u32
+    };
+    for (row, band) in tiles.chunks_mut(field.across).enumerate() {
+        for (column, tile) in band.iter_mut().enumerate() {
+            let gap = (
+                gap_along(column, goal.at.x, field.reach.0),
+                gap_along(row, goal.at.y, field.reach.1),
+            );
+            let steps = goal.bound.scaled_steps(gap, goal.least_cost);
+            tile.delay = steps.saturating_mul(plan.scale);
+        }
     }
 }

@@ -1,97 +1,74 @@
-//! One visit to a tile.
-//!
-//! The tile and its halo are copied into a scratch square of a fixed size, where every move is a load at a fixed
-//! distance that needs no bounds check and never straddles a cache line:
-//!
-//! ```text
-//!    8      16      8
-//!   +---+--------+---+
-//!   |   |        |   |  8
-//!   +---+--------+---+
-//!   | [ssssssss] |   |     a leap of (+2, +1) loads `s`, adds its steps, and lowers `d`
-//!   |   [dddddddd]   |  16
-//!   +---+--------+---+
-//!   |   |        |   |  8
-//!   +---+--------+---+
-//! ```
-//!
-//! A *round* relaxes four rows at once. A load that overlaps a recent store in part has to wait for it, so rounds
-//! alternate between the tile's halves, and take every other row of each.
+//! One visit to a tile: copy it and its halo to the scratch square, relax it there, copy it back,
+//! and work out which neighbouring tiles to wake.
 
 use core::array;
 
 use fearless_simd::prelude::*;
 
-use super::agenda::Keys;
-use super::field::{HALO, HOME, SIDE, STRIDE, Scratch, Tile, load};
+use super::addends::{Ground, TileAddends, tile_at};
+use super::field::Tile;
 use super::plan::{MOST_LEAPS, RelaxPlan};
-use super::sweeps;
+use super::rounds::{self, Origins, ROUNDS_PER_PASS};
+use super::scratch::{HALO, HOME, STRIDE, Scratch, load};
+use super::sweeps::{self, LeapIndices, Stencil};
+use super::tile_queue::{ABOVE, BELOW, Keys, LEFT, RIGHT};
+use crate::board::TILE_SIDE;
 use crate::cell::Cell;
 use crate::dispatch::outlined;
-use crate::engine::bitboard::frame::Frame;
 use crate::engine::simd::{to_left, to_right};
-use crate::rules::{Addends, widened};
-
-/// No origin is greater. Masking with it shows the compiler that loads are in bounds.
-const INDEX_MASK: usize = STRIDE * STRIDE - 1;
-
-/// The rows of a round lie this far apart.
-const APART: usize = 2;
-
-/// The first row of each round.
-const ROUNDS: [usize; 4] = [0, 9, 1, 8];
+use crate::rules::widened;
 
 /// What a visit did.
 pub(super) struct Report {
-    /// How many squares it labelled that had no label, dead ends aside.
+    /// How many squares got their first distance, not counting dead ends.
     pub(super) reached: u64,
-    /// `None` if it changed nothing.
+    /// `None` if the visit changed nothing.
     pub(super) keys: Option<Keys>,
 }
 
 pub(super) struct Visitor<'a, S, C, V> {
     simd: S,
     plan: &'a RelaxPlan<'a>,
-    /// For each leap, where the cell that it comes from lies in the scratch square, for the tile's first cell.
+    /// The [`Origins`] of the plan's leaps.
     origins: [u16; MOST_LEAPS],
-    /// `UNSEEN` in the lanes that are more than a leap from the left edge, and from the right one.
-    inner_lanes: [V; 2],
+    /// `UNSEEN` in the lanes from which no leap crosses the tile's left side, and 0 in the others.
+    far_from_left: V,
+    /// `UNSEEN` in the lanes from which no leap crosses the tile's right side, and 0 in the others.
+    far_from_right: V,
     scratch: &'a mut Scratch<C>,
-    frame: Frame,
-    labelled: &'a [u16],
-    expanded: &'a [u16],
+    ground: Ground<'a>,
 }
 
-impl<'a, S: Simd, C: Cell + SimdIntElement, V: SimdInt<S, Element = C, Array = [C; SIDE]>>
-    Visitor<'a, S, C, V>
+impl<'a, S, C, V> Visitor<'a, S, C, V>
+where
+    S: Simd,
+    C: Cell + SimdIntElement,
+    V: SimdInt<S, Element = C, Array = [C; TILE_SIDE]>,
 {
     #[inline(always)]
     pub(super) fn new(
         simd: S,
         plan: &'a RelaxPlan<'a>,
         scratch: &'a mut Scratch<C>,
-        (frame, labelled, expanded): (Frame, &'a [u16], &'a [u16]),
+        ground: Ground<'a>,
     ) -> Self {
         let mut origins = [0; MOST_LEAPS];
-        for (origin, (dx, dy)) in origins
-            .iter_mut()
-            .zip(plan.leaps.iter().map(|leap| leap.offset()))
-        {
+        for (origin, leap) in origins.iter_mut().zip(&plan.leaps) {
+            let (dx, dy) = leap.offset();
             *origin = (HOME as i32 - dy * STRIDE as i32 - dx) as u16;
         }
-        let lanes = V::load_array(simd, array::from_fn(|lane| C::new(lane as u32)));
-        let inner = lanes
+        let columns = V::load_array(simd, array::from_fn(|lane| C::new(lane as u32)));
+        let far_from_left = columns
             .simd_lt(C::new(plan.field.reach.0 as u32))
             .select(V::splat(simd, C::new(0)), V::splat(simd, C::UNSEEN));
         Visitor {
             simd,
             plan,
             origins,
-            inner_lanes: [inner, inner.reverse()],
-            frame,
-            labelled,
-            expanded,
+            far_from_left,
+            far_from_right: far_from_left.reverse(),
             scratch,
+            ground,
         }
     }
 
@@ -101,233 +78,238 @@ impl<'a, S: Simd, C: Cell + SimdIntElement, V: SimdInt<S, Element = C, Array = [
         &mut self,
         cells: &mut [C],
         tile: Tile,
-        (addends, never): (&[Addends<C>], &Addends<C>),
+        addends: TileAddends<'_, C>,
     ) -> Report {
-        let field = &self.plan.field;
-        let (first, stride, reach) = (field.first_cell(tile), field.layout.stride, field.reach.1);
-        let copies =
-            &mut self.scratch.as_chunks_mut::<STRIDE>().0[HALO - reach..HALO + SIDE + reach];
-        for (y, copy) in copies.iter_mut().enumerate() {
-            copy.copy_from_slice(&cells[first - reach * stride - HALO + y * stride..][..STRIDE]);
-        }
+        let plan = self.plan;
+        let first = plan.field.first_cell(tile);
+        self.copy_to_scratch(cells, first);
 
-        let origins = self.origins[..self.plan.leaps.len()].split_at(self.plan.shared);
-        let most = if self.plan.shape.is_some() {
-            ROUNDS.len()
-        } else {
-            usize::MAX
+        let (shared, others) = self.origins[..plan.leaps.len()].split_at(plan.shared);
+        // Sweeps ignore the halo, so they follow one pass of rounds, which takes all that it gives.
+        let most_rounds = match plan.shape {
+            Some(_) => ROUNDS_PER_PASS,
+            None => usize::MAX,
         };
-        let changed = outlined!(relax::<S, C, V>(
+        let has_changed = outlined!(rounds::relax::<S, C, V>(
             self.simd,
             self.scratch,
-            origins,
-            addends,
-            most
+            Origins { shared, others },
+            addends.of_leaps,
+            most_rounds
         ));
-        if !changed {
+        if !has_changed {
             return Report {
                 reached: 0,
                 keys: None,
             };
         }
-        if let Some((shape, leaps)) = self.plan.shape {
-            let mut of_leaps = [never; 8];
-            for (out, leap) in of_leaps.iter_mut().zip(leaps) {
-                *out = leap.map_or(never, |leap| {
-                    &addends[usize::from(leap).saturating_sub(self.plan.shared.saturating_sub(1))]
-                });
-            }
-            let mut changed = 0;
-            for y in 0..SIDE {
-                let (old, new): (V, V) = (
-                    load(self.simd, cells, first + y * stride),
-                    load(self.simd, self.scratch, HOME + y * STRIDE),
-                );
-                changed |= u16::from(old.simd_eq(new).any_false()) << y;
-            }
-            sweeps::settle::<S, C, V>(self.simd, self.scratch, shape, of_leaps, changed);
+        if let Some(shape) = plan.shape {
+            self.finish_by_sweeps(cells, first, shape, addends);
         }
-        let (reached, keys) = outlined!(self.write_back(cells, tile));
-        Report {
-            reached,
-            keys: Some(keys),
+        outlined!(self.write_back(cells, tile))
+    }
+
+    /// Copies the tile that starts at `cells[first]`, with the rows of its halo that leaps read.
+    #[inline(always)]
+    fn copy_to_scratch(&mut self, cells: &[C], first: usize) {
+        let stride = self.plan.field.layout.stride;
+        let reach = self.plan.field.reach.1;
+        let top_left = first - reach * stride - HALO;
+        let rows = self.scratch.as_chunks_mut::<STRIDE>().0;
+        let copies = &mut rows[HALO - reach..HALO + TILE_SIDE + reach];
+        for (y, copy) in copies.iter_mut().enumerate() {
+            copy.copy_from_slice(&cells[top_left + y * stride..][..STRIDE]);
         }
     }
 
-    /// Copies the tile to its cells. Returns how many had no label, and the least changed cell near each edge.
+    /// Sweeps the scratch square, starting from the rows that differ from the tile at
+    /// `cells[first]`.
     #[inline(always)]
-    fn write_back(&self, cells: &mut [C], tile: Tile) -> (u64, Keys) {
-        let (simd, field) = (self.simd, &self.plan.field);
-        let (unseen, zero) = (V::splat(simd, C::UNSEEN), V::splat(simd, C::new(0)));
-        let (first, word) = (
-            field.first_cell(tile),
-            self.frame.first_word(tile.1 * self.frame.pitch + tile.0),
-        );
-        let (mut expanded, one): (V, _) = (
-            widened(simd, words(self.expanded, word)),
-            V::splat(simd, C::new(1)),
-        );
-        // The cells that have changed and that the search goes on from. All others are `UNSEEN` here.
-        let (mut changed, mut reached) = ([unseen; SIDE], zero);
+    fn finish_by_sweeps(
+        &mut self,
+        cells: &[C],
+        first: usize,
+        (stencil, indices): (Stencil, LeapIndices),
+        addends: TileAddends<'_, C>,
+    ) {
+        let first_priced = self.plan.first_priced();
+        let mut of_stencil = [addends.never; 8];
+        for (out, index) in of_stencil.iter_mut().zip(indices) {
+            if let Some(index) = index {
+                *out = &addends.of_leaps[usize::from(index).saturating_sub(first_priced)];
+            }
+        }
+        let stride = self.plan.field.layout.stride;
+        let mut changed_rows = 0;
+        for y in 0..TILE_SIDE {
+            let old: V = load(self.simd, cells, first + y * stride);
+            let new: V = load(self.simd, self.scratch, HOME + y * STRIDE);
+            changed_rows |= u16::from(old.simd_eq(new).any_false()) << y;
+        }
+        sweeps::settle::<S, C, V>(self.simd, self.scratch, stencil, of_stencil, changed_rows);
+    }
+
+    /// Copies the tile from the scratch square back to its cells.
+    #[inline(always)]
+    fn write_back(&self, cells: &mut [C], tile: Tile) -> Report {
+        let simd = self.simd;
+        let field = &self.plan.field;
+        let unseen = V::splat(simd, C::UNSEEN);
+        let zero = V::splat(simd, C::new(0));
+        let one = V::splat(simd, C::new(1));
+        let first = field.first_cell(tile);
+        let word = self.ground.first_word(tile);
+        // It is shifted after each row, so the lowest bit of each lane is that of the current row.
+        let mut expandable: V = widened(simd, tile_at(self.ground.expandable, word));
+        // The cells that have changed and are no dead ends. All others are `UNSEEN` here.
+        let mut changed = [unseen; TILE_SIDE];
+        // A count for each column. `UNSEEN` is all ones, so subtracting it adds 1.
+        let mut reached = zero;
         for (y, changed) in changed.iter_mut().enumerate() {
-            let row = &mut cells[first + y * field.layout.stride..][..SIDE];
-            let (old, new): (V, V) = (
-                load(simd, row, 0),
-                load(simd, self.scratch, HOME + y * STRIDE),
-            );
+            let row = &mut cells[first + y * field.layout.stride..][..TILE_SIDE];
+            let old: V = load(simd, row, 0);
+            let new: V = load(simd, self.scratch, HOME + y * STRIDE);
             new.store_slice(row);
             let is_same = old.simd_eq(new);
-            *changed = outlined!(is_same.select(unseen, new) | ((expanded & one) - one));
+            // `bit - 1` is `UNSEEN` for a dead end, and 0 for any other square.
+            *changed = outlined!(is_same.select(unseen, new) | ((expandable & one) - one));
             reached -=
                 outlined!((old.simd_eq(unseen) & !changed.simd_eq(unseen)).select(unseen, zero));
-            expanded >>= 1;
+            expandable >>= 1;
         }
-        let least = |rows: &[V]| {
+        Report {
+            keys: Some(self.keys(&changed, word)),
+            reached: reached.reduce_sum().into().into(),
+        }
+    }
+
+    /// For each neighbouring tile, the least `changed` cell within a leap of it. `word` is the
+    /// visited tile's first word in the bitboards.
+    #[inline(always)]
+    fn keys(&self, changed: &[V; TILE_SIDE], word: usize) -> Keys {
+        let reach = self.plan.field.reach;
+        let unseen = V::splat(self.simd, C::UNSEEN);
+        let zero = V::splat(self.simd, C::new(0));
+        let least_of = |rows: &[V]| {
             rows.iter().fold(
                 unseen,
                 #[inline(always)]
                 |least, &row| least.min(row),
             )
         };
-        let (all, [left, right]) = (least(&changed), self.inner_lanes);
-        let bands = [
-            least(&changed[..field.reach.1]),
-            all,
-            least(&changed[SIDE - field.reach.1..]),
+        let least_by_row = [
+            least_of(&changed[..reach.1]),
+            least_of(changed),
+            least_of(&changed[TILE_SIDE - reach.1..]),
         ];
-        let gains = if field.reach == (1, 1) {
-            outlined!(self.gains(&changed, word))
+        let ignored_by_column = [self.far_from_left, zero, self.far_from_right];
+        let may_improve = if reach == (1, 1) {
+            outlined!(self.may_improve(changed, word))
         } else {
             [true; 9]
         };
         let mut keys = [u32::MAX; 9];
-        for (place, (key, gains)) in keys.iter_mut().zip(gains).enumerate() {
-            let least = (bands[place / 3] | [left, zero, right][place % 3])
-                .reduce_min()
-                .to_wide();
-            *key = least | u32::from(!gains).wrapping_neg();
+        for (place, (key, may_improve)) in keys.iter_mut().zip(may_improve).enumerate() {
+            let near = least_by_row[place / 3] | ignored_by_column[place % 3];
+            // `u32::MAX` unless the neighbour may improve, without a branch.
+            *key = near.reduce_min().to_wide() | u32::from(!may_improve).wrapping_neg();
         }
-        (reached.reduce_sum().into().into(), keys)
+        keys
     }
 
-    /// For a piece of single steps: whether a changed cell may lower one of each tile around, and `true` for this one.
+    /// For a piece that moves only to adjacent squares: whether a `changed` cell may lower a cell
+    /// of each neighbouring tile, in the order of [`Keys`]. It is `true` for the visited tile.
     ///
-    /// Most changes lower nothing there: the tile has its steps from that side, or a wall lies between.
+    /// Most changes lower nothing there, because the distances came from that side or a wall is in
+    /// the way. Each changed cell makes an *offer*, its distance plus the cheapest move, which is
+    /// compared with the adjacent cells of the halo.
     #[inline(always)]
-    fn gains(&self, changed: &[V; SIDE], word: usize) -> [bool; 9] {
-        let (simd, scratch, band) = (self.simd, &*self.scratch, self.frame.pitch * SIDE);
-        let (unseen, zero) = (V::splat(simd, C::UNSEEN), V::splat(simd, C::new(0)));
+    fn may_improve(&self, changed: &[V; TILE_SIDE], word: usize) -> [bool; 9] {
+        let simd = self.simd;
+        let scratch = &*self.scratch;
+        let reachable = self.ground.reachable;
+        let unseen = V::splat(simd, C::UNSEEN);
+        let zero = V::splat(simd, C::new(0));
         let step = V::splat(simd, C::new(self.plan.least_cost));
-        let aslant = if self.plan.field.is_oblique {
-            zero
-        } else {
-            unseen
-        };
+        // An `|` with this cancels the diagonal offers of a piece that has no diagonal moves.
+        let is_oblique = self.plan.field.is_oblique;
+        let no_diagonals = if is_oblique { zero } else { unseen };
 
-        // The halo's columns, a bit for each row. They are in the first lane of `left`, and the last of `right`.
+        // The first lane of `left` gets a bit for each row in which an offer beats the halo on the
+        // left, and the last lane of `right` likewise. Each row doubles them and subtracts -1 or 0.
         let (mut left, mut right) = (zero, zero);
-        for y in (0..SIDE).rev() {
+        for y in (0..TILE_SIDE).rev() {
+            let above = changed[y.max(1) - 1];
+            let below = changed[(y + 1).min(TILE_SIDE - 1)];
             let offer = outlined!(
                 changed[y]
-                    .min(changed[y.max(1) - 1].min(changed[(y + 1).min(SIDE - 1)]) | aslant)
+                    .min(above.min(below) | no_diagonals)
                     .saturating_add(step)
             );
-            let (before, after): (V, V) = (
-                load(simd, scratch, HOME + y * STRIDE - 1),
-                load(simd, scratch, HOME + y * STRIDE + 1),
-            );
-            left = outlined!(left + left - offer.simd_lt(before).select(unseen, zero));
-            right = outlined!(right + right - offer.simd_lt(after).select(unseen, zero));
+            let on_left: V = load(simd, scratch, HOME + y * STRIDE - 1);
+            let on_right: V = load(simd, scratch, HOME + y * STRIDE + 1);
+            left = outlined!(left + left - offer.simd_lt(on_left).select(unseen, zero));
+            right = outlined!(right + right - offer.simd_lt(on_right).select(unseen, zero));
         }
-        let mut gains = [true; 9];
-        gains[3] = left.to_array()[0].into() & u32::from(self.labelled[word - 1]) != 0;
-        gains[5] = right.to_array()[SIDE - 1].into() & u32::from(self.labelled[word + SIDE]) != 0;
+        let left_rows: u32 = left.to_array()[0].into();
+        let right_rows: u32 = right.to_array()[TILE_SIDE - 1].into();
+        let mut improves = [true; 9];
+        improves[LEFT] = left_rows & u32::from(reachable[word - 1]) != 0;
+        improves[RIGHT] = right_rows & u32::from(reachable[word + TILE_SIDE]) != 0;
 
-        let rows = [
-            (0, changed[0], HOME - STRIDE, word - band, 15),
-            (6, changed[SIDE - 1], HOME + SIDE * STRIDE, word + band, 0),
-        ];
-        for (place, changed, index, word, bit) in rows {
-            let offer = changed.saturating_add(step);
-            let near = offer.min(
-                to_left::<S, V, 1>(offer, C::UNSEEN).min(to_right::<S, V, 1>(offer, C::UNSEEN))
-                    | aslant,
-            );
-            let labelled = widened::<S, C, V>(simd, words(self.labelled, word))
-                & V::splat(simd, C::new(1 << bit));
-            gains[place + 1] = (near.simd_lt(load::<S, C, V>(simd, scratch, index))
-                & !labelled.simd_eq(zero))
-            .any_true();
+        for halo in HaloRow::both(word, self.ground.frame.pitch) {
+            let offer = changed[halo.adjacent_row].saturating_add(step);
+            let from_right = to_left::<S, V, 1>(offer, C::UNSEEN);
+            let from_left = to_right::<S, V, 1>(offer, C::UNSEEN);
+            let best_offer = offer.min(from_right.min(from_left) | no_diagonals);
+            let columns = widened::<S, C, V>(simd, tile_at(reachable, halo.word));
+            let is_wall = (columns & V::splat(simd, C::new(1 << halo.bit))).simd_eq(zero);
+            let old: V = load(simd, scratch, halo.index);
+            improves[halo.place] = (best_offer.simd_lt(old) & !is_wall).any_true();
+
+            // Each diagonal neighbour is touched at one corner.
             let offer = offer.to_array();
-            gains[place] =
-                (offer[0] < scratch[index - 1]) & (self.labelled[word - 1] >> bit & 1 == 1);
-            gains[place + 2] = (offer[SIDE - 1] < scratch[index + SIDE])
-                & (self.labelled[word + SIDE] >> bit & 1 == 1);
+            let is_reachable = |word: usize| reachable[word] >> halo.bit & 1 == 1;
+            improves[halo.place - 1] =
+                (offer[0] < scratch[halo.index - 1]) & is_reachable(halo.word - 1);
+            improves[halo.place + 1] = (offer[TILE_SIDE - 1] < scratch[halo.index + TILE_SIDE])
+                & is_reachable(halo.word + TILE_SIDE);
         }
-        gains
+        improves
     }
 }
 
-/// The tile of a bitboard that starts at a word.
-pub(super) fn words(bitboard: &[u16], word: usize) -> &[u16; SIDE] {
-    &bitboard[word..word + SIDE].as_chunks().0[0]
+/// The row of the halo just above the visited tile, or just below it.
+struct HaloRow {
+    /// The index in [`Keys`] of the neighbouring tile that the row belongs to.
+    place: usize,
+    /// The row of the visited tile that it touches.
+    adjacent_row: usize,
+    /// Where it starts in the scratch square.
+    index: usize,
+    /// Where it starts in the bitboards, and its bit in each word.
+    word: usize,
+    bit: usize,
 }
 
-/// Runs at most so many rounds, until a whole pass changes nothing. Returns whether any changed a cell.
-#[inline(always)]
-fn relax<S: Simd, C: Cell + SimdIntElement, V: SimdInt<S, Element = C, Array = [C; SIDE]>>(
-    simd: S,
-    scratch: &mut Scratch<C>,
-    (shared, others): (&[u16], &[u16]),
-    addends: &[Addends<C>],
-    most: usize,
-) -> bool {
-    let own = &addends[usize::from(!shared.is_empty())..][..others.len()];
-    let (mut rounds, mut quiet) = (0, 0);
-    while quiet < ROUNDS.len() && rounds < most {
-        let first = ROUNDS[rounds % ROUNDS.len()].min(SIDE - 1 - 3 * APART);
-        let addend = |addends: &Addends<C>, row: usize| {
-            V::load_array_ref(simd, &addends[first + row * APART])
+impl HaloRow {
+    /// For the tile that starts at `word`, in bitboards with `pitch` tiles to a band.
+    #[inline(always)]
+    fn both(word: usize, pitch: usize) -> [HaloRow; 2] {
+        let above = HaloRow {
+            place: ABOVE,
+            adjacent_row: 0,
+            index: HOME - STRIDE,
+            word: word - pitch * TILE_SIDE,
+            bit: TILE_SIDE - 1,
         };
-        let from = |origin: u16, row: usize| -> V {
-            load(
-                simd,
-                scratch,
-                (usize::from(origin) & INDEX_MASK) + (first + row * APART) * STRIDE,
-            )
+        let below = HaloRow {
+            place: BELOW,
+            adjacent_row: TILE_SIDE - 1,
+            index: HOME + TILE_SIDE * STRIDE,
+            word: word + pitch * TILE_SIDE,
+            bit: 0,
         };
-
-        let mut least = [V::splat(simd, C::UNSEEN); 4];
-        if !shared.is_empty() {
-            for &origin in shared {
-                for (row, least) in least.iter_mut().enumerate() {
-                    *least = least.min(from(origin, row));
-                }
-            }
-            for (row, least) in least.iter_mut().enumerate() {
-                *least = least.saturating_add(addend(&addends[0], row));
-            }
-        }
-        for (&origin, addends) in others.iter().zip(own) {
-            for (row, least) in least.iter_mut().enumerate() {
-                *least = least.min(from(origin, row).saturating_add(addend(addends, row)));
-            }
-        }
-
-        let mut changes = V::splat(simd, C::new(0));
-        for (row, least) in least.into_iter().enumerate() {
-            let index = HOME + (first + row * APART) * STRIDE;
-            let old: V = load(simd, scratch, index);
-            changes |= old ^ old.min(least);
-            old.min(least)
-                .store_slice(&mut scratch[index..index + SIDE]);
-        }
-        quiet = if changes.simd_eq(C::new(0)).all_true() {
-            quiet + 1
-        } else {
-            0
-        };
-        rounds += 1;
+        [above, below]
     }
-    quiet < rounds
 }
