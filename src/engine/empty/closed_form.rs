@@ -1,4 +1,9 @@
-//! Single targets on open, flat boards, where arithmetic stands in for a search.
+//! Steps and paths between two squares of an empty, non-wrapping board, with no search.
+//!
+//! The knight, rook, bishop and queen each have a formula for the steps, and any other leaper has
+//! the tables of a [`Plane`]. All of those are in `plane/`; this file chooses one for a board. A
+//! path is built from the steps alone: from each square, take the first move that leaves one step
+//! fewer to go.
 
 use alloc::vec::Vec;
 
@@ -10,11 +15,11 @@ use crate::plane::{self, Plane, Slider, knight};
 use crate::rules::{self, Order};
 use crate::{Board, Moves, Result, Square};
 
-/// Measures between squares of one board.
+/// Computes the steps between squares of one board.
 pub(crate) struct ClosedForm<'a> {
     board: &'a Board,
     moves: &'a Moves,
-    form: Measure<'a>,
+    method: Method<'a>,
 }
 
 /// Two squares, and the steps from the first to the second.
@@ -25,7 +30,8 @@ pub(crate) struct Pair {
     pub(crate) to: Square,
 }
 
-enum Measure<'a> {
+/// How the steps are computed.
+enum Method<'a> {
     Knight,
     Slider(Slider),
     /// Any other leaper. It declines once the budget is spent.
@@ -33,44 +39,48 @@ enum Measure<'a> {
 }
 
 impl<'a> ClosedForm<'a> {
-    /// The form that needs no tables, if the piece has one on this board. Fitting to a strip can hide a slider's
-    /// family, so `piece` is the one that the caller gave.
+    /// The closed form that needs no tables, if the piece has one on this board.
+    ///
+    /// `moves` are fitted to the board, and `piece` is as the caller gave it. Both are needed,
+    /// because fitting to a narrow board can hide that a piece is a rook, bishop or queen.
     #[inline]
     pub(crate) fn direct(
         board: &'a Board,
         piece: &Moves,
         moves: &'a Moves,
     ) -> Option<ClosedForm<'a>> {
-        let (width, height, features) = (
-            board.width(),
-            board.height(),
-            board.features(moves.facts().span),
-        );
+        let (width, height) = (board.width(), board.height());
+        let features = board.features(moves.facts().span);
         let slider = |straight, diagonal| {
-            Measure::Slider(Slider {
+            Method::Slider(Slider {
                 straight,
                 diagonal,
                 width,
                 height,
             })
         };
-        let form = match (piece.facts().family, moves.facts().family) {
+        let method = match (piece.facts().family, moves.facts().family) {
             _ if !features.are_among(STOPS) => return None,
-            (Family::Knight, _) | (_, Family::Knight) => Measure::Knight,
+            (Family::Knight, _) | (_, Family::Knight) => Method::Knight,
             _ if !features.are_among(NONE) => return None,
             (Family::Rook, _) | (_, Family::Rook) => slider(true, false),
             (Family::Bishop, _) | (_, Family::Bishop) => slider(false, true),
             (Family::Queen, _) | (_, Family::Queen) => slider(true, true),
             (Family::Other, Family::Other) => return None,
         };
-        Some(ClosedForm { board, moves, form })
+        Some(ClosedForm {
+            board,
+            moves,
+            method,
+        })
     }
 
-    /// Whether the tables of a [`Plane`] can measure for these fitted moves.
+    /// Whether the tables of a [`Plane`] give the steps of these fitted moves on this board.
     pub(crate) fn admits_tables(board: &Board, moves: &Moves) -> bool {
         (board.features(moves.facts().span) | moves.facts().features()).are_among(STOPS)
     }
 
+    /// For a board and moves that [`admits_tables`](ClosedForm::admits_tables) accepts.
     pub(crate) fn by_tables(
         board: &'a Board,
         moves: &'a Moves,
@@ -80,19 +90,19 @@ impl<'a> ClosedForm<'a> {
         ClosedForm {
             board,
             moves,
-            form: Measure::Leaper(plane, budget),
+            method: Method::Leaper(plane, budget),
         }
     }
 
     /// The least moves between two squares, unless that is more than `most`.
     #[inline]
     fn measure(&mut self, from: Square, to: Square, most: u64) -> Attempt<Option<u64>> {
-        let steps = match &mut self.form {
-            Measure::Knight => {
+        let steps = match &mut self.method {
+            Method::Knight => {
                 knight::on_rectangle(self.board.width(), self.board.height(), from, to)
             }
-            Measure::Slider(slider) => slider.steps(from, to),
-            Measure::Leaper(plane, budget) => {
+            Method::Slider(slider) => slider.steps(from, to),
+            Method::Leaper(plane, budget) => {
                 return plane
                     .on_rectangle(self.board, [from, to], most, budget)
                     .map_or(Declined, Done);
@@ -113,12 +123,13 @@ impl<'a> ClosedForm<'a> {
             .map(Done)
     }
 
-    /// The nearest pair of one of `from` and one of `to`, if any route joins two.
+    /// The square of `from` and the square of `to` with the fewest steps between them, if any route
+    /// joins the two lists.
     #[inline]
     pub(crate) fn nearest(&mut self, from: &[Square], to: &[Square]) -> Attempt<Option<Pair>> {
         let mut best: Option<Pair> = None;
         for &from in from {
-            // The last pair of equal steps wins, and that is to be the one with the first target.
+            // A later pair wins a tie, so the reverse order favours the first target.
             for &to in to.iter().rev() {
                 let most = best.map_or(u64::MAX, |best| best.steps);
                 let Done(steps) = self.measure(from, to, most) else {
@@ -130,7 +141,7 @@ impl<'a> ClosedForm<'a> {
         Done(best)
     }
 
-    /// A shortest path: at each square, the first in `order` from which the rest is one move shorter.
+    /// The first shortest path in `order`.
     pub(crate) fn path(
         &mut self,
         from: Square,
@@ -142,47 +153,60 @@ impl<'a> ClosedForm<'a> {
             Done(None) => return Ok(Done(None)),
             Declined => return Ok(Declined),
         };
-        let (board, probes) = (self.board, steps.saturating_mul(self.moves.facts().checks));
-        if board.is_huge() {
+        let checks = steps.saturating_mul(self.moves.facts().checks);
+        let work_limit = if self.board.is_huge() {
             limits::PATH_WORK
         } else {
             limits::BOARD_WORK
-        }
-        .check(probes)?;
+        };
+        work_limit.check(checks)?;
         let mut path = limits::with_capacity(steps as usize + 1)?;
-        if let Measure::Leaper(_, budget) = &mut self.form {
-            budget.grant(probes);
+        if let Method::Leaper(_, budget) = &mut self.method {
+            budget.grant(checks);
         }
 
-        let (mut at, mut options) = (from, Vec::new());
-        'path: for left in (1..steps).rev() {
+        let mut at = from;
+        let mut options = Vec::new();
+        for steps_left in (1..steps).rev() {
             path.push(at);
-            options.clear();
-            match &self.form {
-                Measure::Slider(slider) => {
-                    options.extend(slider.turning_points(at, to));
-                }
-                Measure::Knight | Measure::Leaper(..) => {
-                    options.extend(
-                        self.moves
-                            .offsets()
-                            .filter_map(|leap| rules::shift(board, at, leap)),
-                    );
-                }
-            }
-            order.sort(board, at, to, &mut options, |&next| next);
-            for &next in &options {
-                match self.measure(next, to, left) {
-                    Done(None) => continue,
-                    Done(Some(_)) => at = next,
-                    Declined => break,
-                }
-                continue 'path;
-            }
-            return Ok(Declined);
+            self.list_options(at, to, &mut options);
+            order.sort(self.board, at, to, &mut options, |&next| next);
+            let Some(next) = self.first_within(&options, to, steps_left) else {
+                return Ok(Declined);
+            };
+            at = next;
         }
         path.push(at);
-        path.extend((steps > 0).then_some(to));
+        if steps > 0 {
+            path.push(to);
+        }
         Ok(Done(Some(path)))
+    }
+
+    /// Replaces `options` with the squares that may follow `at` on a shortest path to `to`.
+    #[inline]
+    fn list_options(&self, at: Square, to: Square, options: &mut Vec<Square>) {
+        options.clear();
+        match &self.method {
+            Method::Slider(slider) => options.extend(slider.turning_points(at, to)),
+            Method::Knight | Method::Leaper(..) => {
+                let leaps = self.moves.offsets();
+                options.extend(leaps.filter_map(|leap| rules::shift(self.board, at, leap)));
+            }
+        }
+    }
+
+    /// The first of `options` that is at most `most` steps from `to`. `None` if there is none, or
+    /// if the budget runs out first.
+    #[inline]
+    fn first_within(&mut self, options: &[Square], to: Square, most: u64) -> Option<Square> {
+        for &option in options {
+            match self.measure(option, to, most) {
+                Done(Some(_)) => return Some(option),
+                Done(None) => {}
+                Declined => break,
+            }
+        }
+        None
     }
 }

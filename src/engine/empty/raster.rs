@@ -1,309 +1,268 @@
-//! Open boards for any leaper: sweeps down and up the rows, a vector at a time, until nothing changes.
+//! Raster, the engine for any short leaper in an empty window.
 //!
-//! A sweep down lets every row take the moves that come from the rows before it, so it finds each route that never
-//! turns back. On an open board the moves of a route can mostly be reordered to turn once or twice.
+//! The plain algorithm is that of a distance transform. A *raster scan* goes down the rows, and
+//! lowers each cell to one more than the least cell that a leap comes from, in an earlier row or in
+//! the same one. The next scan goes up, and so on until nothing changes. One scan finds every route
+//! that never turns back, and on an empty board most routes can be reordered to turn back only once
+//! or twice.
+//!
+//! The tricks:
+//!
+//! 1. The rows are [`Padded`] and additions saturate, so a vector of cells takes a leap without a
+//!    branch (`row_relaxer.rs`).
+//! 2. Cells of one byte go twice as fast as cells of two, so they are tried if they may suffice.
+//! 3. A row is skipped unless one within a leap of it has changed since the last scan that way.
+//! 4. Leaps along a row are repeated by doubling (`row_relaxer.rs`).
 
 use alloc::vec::Vec;
 
 use fearless_simd::{Level, prelude::*, u8x32, u16x16};
 use smallvec::SmallVec;
 
+use super::row_relaxer::{RowRelaxer, Sources};
 use crate::board::Layout;
 use crate::cell::Cell;
 use crate::dispatch::{outlined, vectorize};
-use crate::engine::Job;
-use crate::engine::simd;
+use crate::engine::weighted::padded::Padded;
+use crate::engine::{Job, simd};
 use crate::features::STOPS;
 use crate::map::Grid;
 use crate::moves::Offset;
 use crate::plane::hull;
-use crate::{Result, Seed, Square, limits};
+use crate::{Result, Square, limits};
 
-/// The engine gives up after this many passes over every row: about a third of the work of the queue.
-const BUDGET: usize = 40;
+/// The engine gives up once it has done the work of this many scans of every row. That is about a
+/// third of the work of the dense search.
+const MOST_FULL_SCANS: usize = 40;
 
-/// The least side of a board, and the longest leap.
-const SPAN: usize = 16;
+/// The longest leap along either axis. The halo between two rows is at least this wide.
+const LONGEST_LEAP: u32 = 16;
+
+/// The least width and height of a window.
+const LEAST_SIDE: usize = 16;
+
+/// Cells of one byte are tried if the corners seem to be less than this many steps from a seed. The
+/// guess is a lower bound, so this is a little below the 254 steps that a byte holds.
+const BYTE_STEPS: i64 = 245;
+
+/// The guess looks at this many seeds.
+const SAMPLED_SEEDS: usize = 16;
+
+/// The number of the first scan. A row that has never changed is marked with 0, which is then never
+/// the current scan or the one before it.
+const FIRST_SCAN: u8 = 2;
 
 pub(crate) fn admits(job: &Job<'_>) -> bool {
     let (width, height) = (job.window.width(), job.window.height());
+    let (reach_x, reach_y) = job.facts().reach;
+    // Two bytes for each cell, and one for each row.
+    let bytes = || 2 * padded(job, 16).len as u64 + height as u64;
     job.is_among(STOPS)
-        && matches!(job.facts().reach, (x, y) if x.max(y) as usize <= SPAN)
-        && width.min(height) >= SPAN
-        && job.affords(2 * Padded::new(job, 16).len as u64 + height as u64)
+        && reach_x.max(reach_y) <= LONGEST_LEAP
+        && width.min(height) >= LEAST_SIDE
+        && job.affords(bytes())
 }
 
-/// Declines if the rows do not settle within the budget, or the steps outgrow 16 bits.
+/// Declines if the rows do not settle within the budget, or if the distances outgrow 16 bits.
 pub(crate) fn search(job: &Job<'_>, level: Level) -> Result<Option<Grid>> {
     if may_fit_bytes(job) {
-        match vectorize!(level, simd => sweep::<_, u8, u8x32<_>, 32>(simd, job))? {
-            Swept::Settled(grid) => return Ok(Some(grid)),
-            Swept::Unsettled => return Ok(None),
-            Swept::Saturated => {}
+        match vectorize!(level, simd => settle::<_, u8, u8x32<_>, 32>(simd, job))? {
+            Outcome::Settled(grid) => return Ok(Some(grid)),
+            Outcome::OverBudget => return Ok(None),
+            Outcome::Saturated => {}
         }
     }
-    match vectorize!(level, simd => sweep::<_, u16, u16x16<_>, 16>(simd, job))? {
-        Swept::Settled(grid) => Ok(Some(grid)),
-        Swept::Unsettled | Swept::Saturated => Ok(None),
+    match vectorize!(level, simd => settle::<_, u16, u16x16<_>, 16>(simd, job))? {
+        Outcome::Settled(grid) => Ok(Some(grid)),
+        Outcome::OverBudget | Outcome::Saturated => Ok(None),
     }
+}
+
+/// How the scans in cells of one width ended.
+enum Outcome {
+    Settled(Grid),
+    OverBudget,
+    /// Some distances may not have fitted the cells.
+    Saturated,
 }
 
 fn offsets(job: &Job<'_>) -> impl Iterator<Item = Offset> {
     job.moves.iter().map(|mv| job.rules.direction.offset(mv))
 }
 
-/// A guess, from the piece's top speed towards the corners. Cells of one byte go twice as fast.
+/// A guess, from the piece's top speed towards the corners of the window.
 fn may_fit_bytes(job: &Job<'_>) -> bool {
     let faces = hull::faces(offsets(job));
+    let is_near = |(x, y): (i32, i32), seed: Square| {
+        hull::least_steps(&faces, ((x - seed.x).into(), (y - seed.y).into())) < BYTE_STEPS
+    };
     let (right, bottom) = (job.window.x.len - 1, job.window.y.len - 1);
-    [(0, 0), (right, 0), (0, bottom), (right, bottom)]
-        .into_iter()
-        .all(|(x, y)| {
-            let steps = |source: Square| {
-                hull::least_steps(&faces, ((x - source.x).into(), (y - source.y).into()))
-            };
-            job.inner_seeds().take(16).any(|seed| steps(seed.at) < 245)
-        })
+    let corners = [(0, 0), (right, 0), (0, bottom), (right, bottom)];
+    corners.into_iter().all(|corner| {
+        let mut seeds = job.inner_seeds().take(SAMPLED_SEEDS);
+        seeds.any(|seed| is_near(corner, seed.at))
+    })
 }
 
-enum Swept {
-    Settled(Grid),
-    Unsettled,
-    Saturated,
+/// The layout for vectors of `lanes` cells, with one vector to spare for aligning the rows.
+fn padded(job: &Job<'_>, lanes: usize) -> Padded {
+    let reach_y = job.facts().reach.1 as usize;
+    let mut padded = Padded::new(&job.window, job.window.height(), lanes, reach_y);
+    padded.len = padded.len.saturating_add(lanes);
+    padded
 }
 
-/// The board's rows with a halo of `UNSEEN` as deep as the longest leap, so that no move needs a bounds check.
-struct Padded {
-    layout: Layout,
-    reach: usize,
-    len: usize,
+/// The piece's leaps by heading, each as what it adds to a cell's index.
+struct Shifts {
+    down: SmallVec<[isize; 8]>,
+    along: SmallVec<[isize; 8]>,
+    up: SmallVec<[isize; 8]>,
 }
 
-impl Padded {
-    fn new(job: &Job<'_>, lanes: usize) -> Padded {
-        let (width, height) = (job.window.width(), job.window.height());
-        let reach = job.facts().reach.1 as usize;
-        let stride = width.next_multiple_of(lanes) + lanes;
-        let start = reach * stride + lanes;
-        Padded {
-            layout: Layout {
-                width,
-                height,
-                start,
-                stride,
-            },
-            reach,
-            len: 2 * start + height * stride,
+impl Shifts {
+    #[inline]
+    fn new(job: &Job<'_>, layout: &Layout) -> Shifts {
+        let heading = |sign: i32| {
+            let leaps = offsets(job).filter(|(_, dy)| dy.signum() == sign);
+            leaps.map(|leap| layout.distance(leap)).collect()
+        };
+        Shifts {
+            down: heading(1),
+            along: heading(0),
+            up: heading(-1),
         }
     }
 }
 
+/// Scans down and up in cells of type `C`, of which a vector holds `L`.
 #[inline(always)]
-fn sweep<S, C, V, const L: usize>(simd: S, job: &Job<'_>) -> Result<Swept>
+fn settle<S, C, V, const L: usize>(simd: S, job: &Job<'_>) -> Result<Outcome>
 where
     S: Simd,
     C: Cell + SimdIntElement,
     V: SimdInt<S, Element = C, Array = [C; L]>,
 {
-    let Padded {
-        mut layout,
-        reach,
-        len,
-    } = Padded::new(job, L);
+    let Padded { mut layout, len } = padded(job, L);
     let mut cells = limits::filled(len, C::UNSEEN)?;
     layout.start += simd::to_alignment(&cells);
-    let Layout {
-        width,
-        height,
-        stride,
-        ..
-    } = layout;
-    let heading = |sign: i32| -> SmallVec<[isize; 8]> {
-        let moves = offsets(job).filter(|(_, dy)| dy.signum() == sign);
-        moves
-            .map(|(dx, dy)| dy as isize * stride as isize + dx as isize)
-            .collect()
-    };
-    let (down, along, up) = (heading(1), heading(0), heading(-1));
-    let mut rows = Relaxer::<S, C, V, L> {
-        simd,
-        beyond: V::load_array(simd, simd::beyond(width)),
-        spare: limits::filled(if along.is_empty() { 0 } else { 3 * stride }, C::UNSEEN)?,
-        work: BUDGET * height,
-    };
-
-    // For each row, the last pass that changed it. Untouched rows hold 0, which is always more than one pass ago.
-    const FIRST: u8 = 2;
-    let mut changed: Vec<u8> = limits::filled(height, 0)?;
-    for Seed { at: source, .. } in job.inner_seeds() {
-        cells[layout.index(source)] = C::new(0);
-        changed[source.y as usize] = FIRST;
+    let shifts = Shifts::new(job, &layout);
+    let budget = MOST_FULL_SCANS * layout.height;
+    let mut relaxer =
+        RowRelaxer::<S, C, V, L>::new(simd, &layout, !shifts.along.is_empty(), budget)?;
+    let mut changed_in: Vec<u8> = limits::filled(layout.height, 0)?;
+    for seed in job.inner_seeds() {
+        cells[layout.index(seed.at)] = C::new(0);
+        changed_in[seed.at.y as usize] = FIRST_SCAN;
     }
-    // The first pass starts at the sources, so heading for the nearer edge makes it short.
-    let down_first = job
-        .inner_seeds()
-        .next()
-        .is_some_and(|seed| 2 * seed.at.y as usize >= height);
-    let padded = width.next_multiple_of(L);
+    // The first scan starts at the seeds, so heading for the nearer side makes it short.
+    let first_seed = job.inner_seeds().next();
+    let starts_down = first_seed.is_some_and(|seed| 2 * seed.at.y as usize >= layout.height);
 
-    for pass in FIRST..u8::MAX {
-        let downwards = (pass % 2 == FIRST % 2) == down_first;
-        let distances = if downwards { &down[..] } else { &up[..] };
-        let mut settled = pass > FIRST;
-        // How many more rows lie within a leap of one that has changed since the last pass this way.
+    for number in FIRST_SCAN..u8::MAX {
+        let scan = Scan {
+            number,
+            is_down: (number % 2 == FIRST_SCAN % 2) == starts_down,
+            layout,
+            reach_y: job.facts().reach.1 as usize,
+            shifts: &shifts,
+        };
+        let has_changed = scan.run(&mut relaxer, &mut cells, &mut changed_in);
+        if relaxer.is_spent() {
+            break;
+        }
+        if number > FIRST_SCAN && !has_changed {
+            if may_have_saturated::<S, C, V, L>(simd, &cells[layout.start..]) {
+                return Ok(Outcome::Saturated);
+            }
+            return Ok(Outcome::Settled(Grid::new(job.window, layout, cells)));
+        }
+    }
+    Ok(Outcome::OverBudget)
+}
+
+/// One raster scan.
+struct Scan<'a> {
+    /// Counted from [`FIRST_SCAN`].
+    number: u8,
+    is_down: bool,
+    layout: Layout,
+    /// The most rows that a leap crosses.
+    reach_y: usize,
+    shifts: &'a Shifts,
+}
+
+impl Scan<'_> {
+    /// Returns whether any row changed. `changed_in` holds, for each row, the number of the last
+    /// scan that changed it.
+    #[inline(always)]
+    fn run<S, C, V, const L: usize>(
+        &self,
+        relaxer: &mut RowRelaxer<S, C, V, L>,
+        cells: &mut [C],
+        changed_in: &mut [u8],
+    ) -> bool
+    where
+        S: Simd,
+        C: Cell + SimdIntElement,
+        V: SimdInt<S, Element = C, Array = [C; L]>,
+    {
+        let Shifts { down, along, up } = self.shifts;
+        let shifts = if self.is_down { &down[..] } else { &up[..] };
+        let height = self.layout.height;
+        let row_len = self.layout.width.next_multiple_of(L);
+        let mut has_changed = false;
+        // How many more rows lie within a leap of one that changed in this scan or the last.
         let mut exposed = 0;
         for index in 0..height {
-            let y = if downwards { index } else { height - 1 - index };
-            let first = layout.row(y).start;
-            let (before, rest) = cells.split_at_mut(first);
-            let (row, after) = rest.split_at_mut(padded);
-            let (others, home) = if downwards {
-                (&*before, first as isize)
+            let y = if self.is_down {
+                index
             } else {
-                (&*after, -(padded as isize))
+                height - 1 - index
             };
-            let lowered = exposed > 0 && outlined!(rows.take_leaps(row, others, home, distances));
-            if lowered || (pass == FIRST && changed[y] == FIRST) {
-                rows.close(row, &along);
-                (changed[y], settled) = (pass, false);
+            let first = self.layout.row(y).start;
+            let (before, rest) = cells.split_at_mut(first);
+            let (row, after) = rest.split_at_mut(row_len);
+            let sources = if self.is_down {
+                Sources {
+                    cells: &*before,
+                    home: first as isize,
+                }
+            } else {
+                Sources {
+                    cells: &*after,
+                    home: -(row_len as isize),
+                }
+            };
+            let is_lowered = exposed > 0 && outlined!(relaxer.take_leaps(row, sources, shifts));
+            // In the first scan, the rows of the seeds count as changed.
+            if is_lowered || (self.number == FIRST_SCAN && changed_in[y] == FIRST_SCAN) {
+                relaxer.take_leaps_along(row, along);
+                changed_in[y] = self.number;
+                has_changed = true;
             }
-            exposed = if changed[y] + 1 >= pass {
-                reach
+            exposed = if changed_in[y] + 1 >= self.number {
+                self.reach_y
             } else {
                 exposed.saturating_sub(1)
             };
         }
-        if rows.work == 0 {
-            break;
-        }
-        if settled {
-            // Layers have no gaps, so if none is at the greatest count that fits, none was lost to saturation.
-            let greatest = V::splat(simd, C::new(C::UNSEEN.into() - 1));
-            let mut found = V::Mask::splat(simd, false);
-            for chunk in cells[layout.start..].as_chunks().0 {
-                found |= V::load_array_ref(simd, chunk).simd_eq(greatest);
-            }
-            return Ok(if found.any_true() {
-                Swept::Saturated
-            } else {
-                Swept::Settled(Grid::new(job.window, layout, cells))
-            });
-        }
+        has_changed
     }
-    Ok(Swept::Unsettled)
 }
 
-/// What is done to one row.
-struct Relaxer<S, C, V, const L: usize> {
-    simd: S,
-    beyond: V,
-    /// A copy of a row, between two blank ones.
-    spare: Vec<C>,
-    /// How many more rows may be worked on.
-    work: usize,
-}
-
-impl<S, C, V, const L: usize> Relaxer<S, C, V, L>
+/// Whether a cell holds the greatest distance that fits. Every move is one step, so a route to a
+/// square that was lost to saturation would pass such a cell.
+#[inline(always)]
+fn may_have_saturated<S, C, V, const L: usize>(simd: S, cells: &[C]) -> bool
 where
     S: Simd,
     C: Cell + SimdIntElement,
     V: SimdInt<S, Element = C, Array = [C; L]>,
 {
-    /// Applies the moves that come from `distances` cells before `others[home]`. Returns whether the row changed.
-    #[inline(always)]
-    fn take_leaps(
-        &mut self,
-        row: &mut [C],
-        others: &[C],
-        home: isize,
-        distances: &[isize],
-    ) -> bool {
-        self.work = self.work.saturating_sub(1);
-        let mut changed = false;
-        for group in distances.chunks(4) {
-            changed |= match *group {
-                [a, .., b] if group.len() > 2 => {
-                    self.relax(row, others, home, [a, group[1], group[2], b], 1)
-                }
-                [a, ..] => self.relax(row, others, home, [a, group[group.len() - 1]], 1),
-                [] => false,
-            };
-        }
-        changed
+    let greatest = V::splat(simd, C::new(C::UNSEEN.into() - 1));
+    let mut found = V::Mask::splat(simd, false);
+    for chunk in cells.as_chunks().0 {
+        found |= V::load_array_ref(simd, chunk).simd_eq(greatest);
     }
-
-    /// Applies the moves within a row until it is closed under them, each by doubling: 1, 2, 4 … times at once.
-    #[inline(always)]
-    fn close(&mut self, row: &mut [C], along: &[isize]) {
-        let home = self.spare.len() / 3;
-        let (mut quiet, mut stale) = (0, true);
-        for &dx in along.iter().cycle() {
-            if quiet == along.len() || self.work == 0 {
-                return;
-            }
-            quiet += 1;
-            let mut times = 1;
-            while (times * dx).unsigned_abs() < row.len() {
-                if stale {
-                    self.spare[home..home + row.len()].copy_from_slice(row);
-                }
-                stale = self.relax(row, &self.spare, home as isize, [times * dx], times as u32);
-                if !stale {
-                    break;
-                }
-                self.work = self.work.saturating_sub(usize::from(times % 4 == 0));
-                (quiet, times) = (1, 2 * times);
-            }
-        }
-    }
-
-    /// Lowers each cell to `cost` more than the least of those at `distances` from it. Returns whether any changed.
-    #[inline(always)]
-    fn relax<const N: usize>(
-        &self,
-        row: &mut [C],
-        others: &[C],
-        home: isize,
-        distances: [isize; N],
-        cost: u32,
-    ) -> bool {
-        let simd = self.simd;
-        let row = row.as_chunks_mut::<L>().0;
-        let mut from: [&[[C; L]]; N] = [&[]; N];
-        for (from, distance) in from.iter_mut().zip(distances) {
-            *from = &others[(home - distance) as usize..].as_chunks().0[..row.len()];
-        }
-        let (cost, zero) = (
-            V::splat(simd, C::new(cost.min(C::UNSEEN.into()))),
-            V::splat(simd, C::new(0)),
-        );
-        let mut changes = zero;
-        let Some(last) = row.len().checked_sub(1) else {
-            return false;
-        };
-        for (index, chunk) in row[..last].iter_mut().enumerate() {
-            changes |= outlined!(self.lower(chunk, from, index, cost));
-        }
-        changes |= outlined!(self.lower(&mut row[last], from, last, cost | self.beyond));
-        changes.simd_eq(zero).any_false()
-    }
-
-    /// One chunk of [`Relaxer::relax`]. Returns the bits that changed.
-    #[inline(always)]
-    fn lower<const N: usize>(
-        &self,
-        chunk: &mut [C; L],
-        from: [&[[C; L]]; N],
-        index: usize,
-        cost: V,
-    ) -> V {
-        let mut least = V::load_array_ref(self.simd, &from[0][index]);
-        for other in &from[1..] {
-            least = least.min(V::load_array_ref(self.simd, &other[index]));
-        }
-        let old = V::load_array_ref(self.simd, chunk);
-        let new = old.min(least.saturating_add(cost));
-        new.store_array(chunk);
-        old ^ new
-    }
+    found.any_true()
 }
