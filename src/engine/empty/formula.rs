@@ -16,7 +16,7 @@ use alloc::vec::Vec;
 
 use fearless_simd::{Level, prelude::*, u16x16};
 
-use crate::board::{Layout, lanes};
+use crate::board::{Layout, TILE_SIDE, lanes};
 use crate::cell::Cell;
 use crate::dispatch::vectorize;
 use crate::engine::Job;
@@ -47,7 +47,7 @@ pub(crate) fn admits(job: &Job<'_>) -> Option<Square> {
 pub(crate) fn search(job: &Job<'_>, source: Square, level: Level) -> Result<Grid> {
     let mut layout = Layout::packed(&job.window);
     layout.stride = layout.width.next_multiple_of(LANES);
-    let mut cells = if layout.width.max(layout.height) <= LANES {
+    let mut cells = if layout.width.max(layout.height) <= TILE_SIDE {
         from_near_table(&layout, source)?
     } else {
         from_bounds(&layout, source, level)?
@@ -73,12 +73,12 @@ fn correct_diagonals(job: &Job<'_>, layout: &Layout, cells: &mut [u16], source: 
 }
 
 /// The endless board's distances for up to 15 rows down, and from 15 columns left to 15 right.
-static NEAR: [[u16; 2 * LANES - 1]; LANES] = {
-    let mut table = [[0; 2 * LANES - 1]; LANES];
+static NEAR: [[u16; 2 * TILE_SIDE - 1]; TILE_SIDE] = {
+    let mut table = [[0; 2 * TILE_SIDE - 1]; TILE_SIDE];
     let mut index = 0;
-    while index < LANES * table[0].len() {
-        let (y, column) = (index % LANES, index / LANES);
-        table[y][column] = knight::on_plane(column.abs_diff(LANES - 1) as u32, y as u32) as u16;
+    while index < TILE_SIDE * table[0].len() {
+        let (y, column) = (index % TILE_SIDE, index / TILE_SIDE);
+        table[y][column] = knight::on_plane(column.abs_diff(TILE_SIDE - 1) as u32, y as u32) as u16;
         index += 1;
     }
     table
@@ -87,12 +87,13 @@ static NEAR: [[u16; 2 * LANES - 1]; LANES] = {
 /// Copies a window of at most 16 × 16 from [`NEAR`].
 #[inline]
 fn from_near_table(layout: &Layout, source: Square) -> Result<Vec<u16>> {
-    static RAMP: [Chunk; 2] = [[0; LANES], [u16::UNSEEN; LANES]];
+    static RAMP: [Chunk; 2] = [[0; TILE_SIDE], [u16::UNSEEN; TILE_SIDE]];
     // `UNSEEN` in the lanes beyond the window's width, and 0 in the others.
-    let padding = &RAMP.as_flattened()[LANES - layout.width..][..LANES];
-    let mut rows = limits::filled(layout.height, [0; LANES])?;
+    let padding = &RAMP.as_flattened()[TILE_SIDE - layout.width..][..TILE_SIDE];
+    let mut rows = limits::filled(layout.height, [0; TILE_SIDE])?;
     for (y, row) in rows.iter_mut().enumerate() {
-        let near = &NEAR[y.abs_diff(source.y as usize)][LANES - 1 - source.x as usize..][..LANES];
+        let near =
+            &NEAR[y.abs_diff(source.y as usize)][TILE_SIDE - 1 - source.x as usize..][..TILE_SIDE];
         *row = lanes(|x| near[x] | padding[x]);
     }
     Ok(rows.into_flattened())
