@@ -1,18 +1,22 @@
-//! How many moves does this piece need to get there? Exact distance maps, shortest paths and flow fields for any piece
-//! on any grid.
+//! How many moves does this piece need to get there? Exact distance maps, shortest paths and flow
+//! fields for any piece on any grid.
 //!
-//! Use it where you would write a breadth-first search (BFS) or Dijkstra's algorithm over a grid: in a game, a chess
-//! puzzle or a contest problem. You say how the piece moves and what is on the board, and each question is one call.
+//! Use it where you would write a breadth-first search (BFS) or Dijkstra's algorithm over a grid:
+//! in a game, a chess puzzle or a contest problem. You say how the piece moves and what is on the
+//! board, and each question is one call.
 //!
-//! - **Fast.** It picks a closed form, jump point search or a SIMD search to suit the question, on one thread and with no
-//!   `unsafe`. The choice never changes the steps. [Performance](guide::performance) has the figures.
-//! - **Exact.** Every answer obeys the same [laws](guide::laws), ties included. An unreachable square is `None`, and bad
-//!   input is an [`Error`] that names the value at fault.
-//! - **Any piece.** Walkers, knights, sliders, hoppers and pucks on ice, over walls, swamps, thin walls, stairs and seams.
+//! - **Fast.** It picks a closed form, jump point search or a SIMD search to suit the question, on
+//!   one thread and with no `unsafe`. The choice never changes the steps.
+//!   [Performance](guide::performance) has the figures.
+//! - **Exact.** Every answer obeys the same [laws](guide::laws), ties included. An unreachable
+//!   square is `None`, and bad input is an [`Error`] that names the value at fault.
+//! - **Any piece.** Walkers, knights, sliders, hoppers and pucks on ice, over walls, swamps, thin
+//!   walls, stairs and seams.
 //!
-//! A square is `(x, y)`, both from 0. A distance is counted in *steps*. A move is one step until you give moves or squares a
-//! cost, and from then on steps are those costs. The pieces have their names from fairy chess: a *leaper* jumps by fixed
-//! offsets, like the knight, and the *wazir* is the usual game unit that moves up, down, left or right.
+//! A square is `(x, y)`, both from 0. A distance is counted in *steps*. A move is one step until
+//! you give moves or squares a cost, and from then on steps are those costs. The pieces have their
+//! names from fairy chess: a *leaper* jumps by fixed offsets, like the knight, and the *wazir* is
+//! the usual game unit that moves up, down, left or right.
 //!
 //! # Steps to one square, or to all
 //!
@@ -34,8 +38,9 @@
 //!
 //! # How do I get there?
 //!
-//! [`route`](Searcher::route) gives a shortest path with its steps and its waypoints. Keep a [`Searcher`] for each kind of
-//! unit, and [`prepare`](Searcher::prepare) it for a level where units go far.
+//! [`route`](Searcher::route) gives a shortest path with its steps and its waypoints. Keep a
+//! [`Searcher`] for each kind of unit, and [`prepare`](Searcher::prepare) it for a level where
+//! units go far.
 //!
 //! ```
 //! use leapers::{Board, Searcher, Square, pieces::KingNoCorners};
@@ -55,15 +60,17 @@
 //! # Ok::<(), leapers::Error>(())
 //! ```
 //!
-//! A route is *any* shortest path, and another release may choose another. Where the choice must never change, as in a
-//! puzzle's answer or a saved replay, use [`shortest_path`](Board::shortest_path), which is the first in row-major order, or
-//! [`natural_path`](Board::natural_path), which makes the shortest move that it can at each square, and of those the one that
-//! ends nearest to the target. Both are slower.
+//! A route is *any* shortest path, and another release may choose another. Where the choice must
+//! never change, as in a puzzle's answer or a saved replay, use
+//! [`shortest_path`](Board::shortest_path), which is the first in row-major order, or
+//! [`natural_path`](Board::natural_path), which makes the shortest move that it can at each square,
+//! and of those the one that ends nearest to the target. Both are slower.
 //!
 //! # Thin walls, heights and stairs
 //!
-//! An [`Edge`] says something about the way from one square to another, and every question obeys it. Make thin
-//! walls, doors and rivers with [`set_border`](Board::set_border), which holds for diagonal moves too.
+//! An [`Edge`] says something about the way from one square to another, and every question obeys
+//! it. Make thin walls, doors and rivers with [`set_border`](Board::set_border), which holds for
+//! diagonal moves too.
 //!
 //! ```
 //! use leapers::{Board, Edge, pieces::Wazir};
@@ -97,8 +104,8 @@
 //!
 //! # A Dijkstra map and its flow field
 //!
-//! A [`Searcher`] answers every question for one piece, and keeps its buffers between calls. One map to some goals
-//! steers any number of units.
+//! A [`Searcher`] answers every question for one piece, and keeps its buffers between calls. One
+//! map to some goals steers any number of units.
 //!
 //! ```
 //! use leapers::{Board, Searcher, pieces::Wazir};
@@ -124,7 +131,8 @@
 //!
 //! # Facing, keys, time and floors
 //!
-//! Where the square alone does not say what a unit may do next, a [`StateSpace`] searches squares in *states*.
+//! Where the square alone does not say what a unit may do next, a [`StateSpace`] searches squares
+//! in *states*.
 //!
 //! ```
 //! use leapers::{Board, StateSpace, pieces::Wazir};
@@ -142,8 +150,8 @@
 //!
 //! # Territories and regions
 //!
-//! [`territories`](Searcher::territories) is a Voronoi diagram: who gets there first. [`regions`](Searcher::regions)
-//! finds the connected components: who can get there at all.
+//! [`territories`](Searcher::territories) is a Voronoi diagram: who gets there first.
+//! [`regions`](Searcher::regions) finds the connected components: who can get there at all.
 //!
 //! ```
 //! use leapers::{Board, Searcher, pieces::Wazir};
@@ -157,8 +165,8 @@
 //!
 //! # A piece of your own
 //!
-//! Take one of [`pieces`], build a set of [`Moves`], read [Betza notation](guide::pieces#betza-notation), or implement
-//! [`MoveSet`].
+//! Take one of [`pieces`], build a set of [`Moves`], read [Betza
+//! notation](guide::pieces#betza-notation), or implement [`MoveSet`].
 //!
 //! ```
 //! use leapers::{Board, Knight, Moves};
@@ -183,9 +191,9 @@
 //!
 //! # Threads
 //!
-//! Every type of this crate is `Send` and `Sync`. Share boards and maps by reference, and give each thread a
-//! [`Searcher`] of its own, since its questions take `&mut self`. No call uses other threads, except
-//! [`distance_table`](Searcher::distance_table) with the feature `rayon`.
+//! Every type of this crate is `Send` and `Sync`. Share boards and maps by reference, and give each
+//! thread a [`Searcher`] of its own, since its questions take `&mut self`. No call uses other
+//! threads, except [`distance_table`](Searcher::distance_table) with the feature `rayon`.
 //!
 //! ```
 //! use leapers::{Board, Knight, Searcher};
@@ -204,9 +212,9 @@
 //!
 //! # More
 //!
-//! The [`guide`] has [recipes](guide::recipes) for more jobs, and the reference on [boards](guide::boards),
-//! [pieces](guide::pieces), [text formats](guide::formats), [serialization](guide::stored), [limits](guide::limits) and
-//! [performance](guide::performance).
+//! The [`guide`] has [recipes](guide::recipes) for more jobs, and the reference on
+//! [boards](guide::boards), [pieces](guide::pieces), [text formats](guide::formats),
+//! [serialization](guide::stored), [limits](guide::limits) and [performance](guide::performance).
 //!
 //! # Features and builds
 //!
@@ -218,11 +226,13 @@
 //! | `serde` | [a versioned serialization format](guide::stored) for squares, pieces and boards |
 //! | `svg` | `DistanceMap::svg`, a heat map |
 //!
-//! On x86-64 the searches use AVX2 if the processor has it, and otherwise SSE2. On 64-bit Arm they use NEON. On wasm32 they use
-//! SIMD only if you build with `-Ctarget-feature=+simd128`, and elsewhere they run as plain code. Without `std` the crate is
-//! `no_std`: it needs `alloc` and a target with atomics, and uses only the instructions that the build assumes.
+//! On x86-64 the searches use AVX2 if the processor has it, and otherwise SSE2. On 64-bit Arm they
+//! use NEON. On wasm32 they use SIMD only if you build with `-Ctarget-feature=+simd128`, and
+//! elsewhere they run as plain code. Without `std` the crate is `no_std`: it needs `alloc` and a
+//! target with atomics, and uses only the instructions that the build assumes.
 //!
-//! Unoptimised SIMD code is very slow. To keep your debug builds fast, put this in your workspace's `Cargo.toml`:
+//! Unoptimised SIMD code is very slow. To keep your debug builds fast, put this in your workspace's
+//! `Cargo.toml`:
 //!
 //! ```toml
 //! [profile.dev.package.leapers]

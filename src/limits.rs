@@ -28,7 +28,7 @@ macro_rules! limits {
 }
 
 limits! {
-    AREA = 1 << 28, "squares for whole-board work", "use a smaller board, or ask an open one for a target or a range";
+    AREA = 1 << 28, "squares for whole-board work", "use a smaller board, or ask an empty one for a target or a range";
     BOARD_WORK = 1 << 34, "squares × moves for one map", "use fewer moves or a smaller board, or ask for a range";
     MOVES = 1 << 16, "moves and legs in a piece", "write a line of leaps as one ride";
     LISTED = 1 << 28, "entries in a list or table", "split the call into several";

@@ -19,9 +19,9 @@ impl Board {
         // The squares where a move may end, those that it may pass, and those where a route may go
         // on.
         let freedoms = |board: &Board| {
-            let landable = board.outside(board.unlandable(), corner);
-            let untrapped = board.outside(board.traps(), corner);
-            let passable = board.outside(board.impassable(), corner);
+            let landable = board.tile_without(board.unlandable(), corner);
+            let untrapped = board.tile_without(board.traps(), corner);
+            let passable = board.tile_without(board.impassable(), corner);
             [landable, passable, lanes(|x| landable[x] & untrapped[x])]
         };
         let (own, others) = (freedoms(self), freedoms(other));

@@ -34,7 +34,7 @@ pub(crate) use bitboard::{Bitboard, TILE_SIDE, ones, rows_of_band};
 use contents::Contents;
 pub(crate) use costs::Costs;
 pub use edges::Edge;
-pub(crate) use edges::{Edges, Link, Links, Side};
+pub(crate) use edges::{Edges, Link, LinkEnd, Links};
 pub(crate) use layout::Layout;
 pub(crate) use revision::{Relation, Revision};
 pub use terrain::Terrain;

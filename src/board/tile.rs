@@ -113,7 +113,7 @@ impl Board {
     }
 
     /// The squares of a tile that are on the board, and not in the bitboard `squares`.
-    pub(crate) fn outside(&self, squares: Option<&Bitboard>, corner: Corner) -> TileMask {
+    pub(crate) fn tile_without(&self, squares: Option<&Bitboard>, corner: Corner) -> TileMask {
         let is_on_board =
             |first: i64, side: i32| (0..=i64::from(side) - TILE_SIDE as i64).contains(&first);
         if is_on_board(corner.0, self.width) && is_on_board(corner.1, self.height) {

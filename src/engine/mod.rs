@@ -1,4 +1,5 @@
-//! The searches, by kind. Each says which [`Job`]s it can do. `strategy` decides which to try, and with what budget.
+//! The searches, by kind. Each says which [`Job`]s it can do. `strategy` decides which to try, and
+//! with what budget.
 //!
 //! | folder | searches |
 //! | --- | --- |
@@ -15,6 +16,7 @@ pub(crate) mod bitboard;
 pub(crate) mod dense;
 pub(crate) mod empty;
 mod job;
+mod padded;
 mod queue;
 pub(crate) mod regions;
 pub(crate) mod scalar;
@@ -44,7 +46,8 @@ impl<T> Attempt<T> {
 
 /// When a vector engine gives up on a thin frontier, and leaves the rest to the dense search.
 ///
-/// It keeps a *deficit*, which grows with each visit to a tile and shrinks, though not below 0, with each square reached.
+/// It keeps a *deficit*, which grows with each visit to a tile and shrinks, though not below 0,
+/// with each square reached.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Patience {
     /// It gives up once its deficit is greater than this.
@@ -56,6 +59,7 @@ pub(crate) struct Patience {
 /// How far a vector engine got.
 pub(crate) struct Filled {
     pub(crate) grid: Grid,
-    /// If it gave up: each distance in the grid is that of a real route, and every square with a distance below this has been expanded.
+    /// If it gave up: each distance in the grid is that of a real route, and every square with a
+    /// distance below this has been expanded.
     pub(crate) unsettled: Option<u32>,
 }

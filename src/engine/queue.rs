@@ -1,13 +1,16 @@
-//! A priority queue for A* and Dijkstra's algorithm, where no item is pushed with an f-score below that of the last one popped.
+//! A priority queue for A* and Dijkstra's algorithm, where no item is pushed with an f-score below
+//! that of the last one popped.
 //!
 //! The plain way is a binary heap. Three tricks keep most items out of it:
 //!
-//! 1. An item whose f-score is less than [`BUCKETS`] above the last one popped goes into a ring of buckets, one for each
-//!    f-score (R. B. Dial, 1969). A bucket is a stack, and one word has a bit for each bucket that is not empty.
-//! 2. Of the items pushed with the same f-score as the last one popped, the one with the least tie is held back and popped
-//!    next. So A* heads straight for its goal while the heuristic is exact.
-//! 3. An item beyond the ring joins a FIFO, if its f-score is no less than that of the FIFO's last item. That holds for all
-//!    the items of one expensive move, such as a turn of 1,000 steps. See the rows "turns of 1000" in `benches/ratios`.
+//! 1. An item whose f-score is less than [`BUCKETS`] above the last one popped goes into a ring of
+//!    buckets, one for each f-score (R. B. Dial, 1969). A bucket is a stack, and one word has a bit
+//!    for each bucket that is not empty.
+//! 2. Of the items pushed with the same f-score as the last one popped, the one with the least tie
+//!    is held back and popped next. So A* heads straight for its goal while the heuristic is exact.
+//! 3. An item beyond the ring joins a FIFO, if its f-score is no less than that of the FIFO's last
+//!    item. That holds for all the items of one expensive move, such as a turn of 1,000 steps. See
+//!    the rows "turns of 1000" in `benches/ratios`.
 
 use alloc::collections::{BinaryHeap, VecDeque};
 use alloc::vec::Vec;
@@ -71,7 +74,8 @@ impl<T> Default for Queue<T> {
 }
 
 impl<T: Copy> Queue<T> {
-    /// Empties the queue. With `heeds_ties`, items of a later f-score come out by their ties, which a bucket cannot do.
+    /// Empties the queue. With `heeds_ties`, items of a later f-score come out by their ties, which
+    /// a bucket cannot do.
     pub(super) fn clear(&mut self, heeds_ties: bool) {
         self.width = if heeds_ties { 1 } else { BUCKETS };
         self.floor = 0;
@@ -118,7 +122,8 @@ impl<T: Copy> Queue<T> {
         limits::push_back(&mut self.sorted, (f_score, item))
     }
 
-    /// Like [`push`](Queue::push), but if all items are pushed this way, the least tie of an f-score is always popped first.
+    /// Like [`push`](Queue::push), but if all items are pushed this way, the least tie of an
+    /// f-score is always popped first.
     #[inline(never)]
     pub(super) fn push_to_heap(&mut self, f_score: u32, tie: u32, item: T) -> Result<()> {
         let key = u64::from(f_score) << 32 | u64::from(tie);

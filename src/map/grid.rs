@@ -31,7 +31,7 @@ impl Grid {
 
     /// The map of a seed from which no move leads anywhere.
     #[inline]
-    pub(crate) fn of_one(board: &Board, seed: Seed) -> Result<Grid> {
+    pub(crate) fn of_one_seed(board: &Board, seed: Seed) -> Result<Grid> {
         let window = Window::at(board, seed.at);
         Ok(Grid::new(
             window,

@@ -173,7 +173,7 @@ impl DistanceMap {
     /// Checks the map against the limit on steps with costs or head starts. Every map that a caller
     /// gets passes through here, so it also tells the compass about head starts.
     #[inline]
-    pub(crate) fn within_limit(mut self, has_head_starts: bool) -> crate::Result<DistanceMap> {
+    pub(crate) fn checked(mut self, has_head_starts: bool) -> crate::Result<DistanceMap> {
         if !has_head_starts && self.features.are_among(UNWEIGHTED) {
             return Ok(self);
         }

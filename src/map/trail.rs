@@ -129,7 +129,7 @@ impl<'a> Trail<'a> {
         let mut checks = 0;
         for link in rules.reversed().links(at) {
             if if_nearer(link.there)
-                .is_some_and(|next| rules.leads_to(next, link.steps.into(), steps))
+                .is_some_and(|next| rules.is_shortest_step(next, link.steps.into(), steps))
             {
                 visit(link.there);
             }
@@ -170,7 +170,7 @@ impl<'a> Trail<'a> {
             let continues = match role {
                 Visit::End => {
                     if let Some(distance) = distance
-                        && rules.leads_to(
+                        && rules.is_shortest_step(
                             (other, distance),
                             rules.steps(mv, other, at, extra),
                             steps,

@@ -48,12 +48,12 @@ pub(crate) const NEAR_EXCEPTIONS: [(i32, i32); 8] = [
 
 /// If both sides of a board are at least this long, its boundary lengthens only the route between a
 /// corner and its diagonal neighbour.
-pub(crate) const ROOMY: i32 = 5;
+pub(crate) const LEAST_REGULAR_SIDE: i32 = 5;
 
 /// The moves between two squares of an empty, non-wrapping `width` × `height` board.
 #[inline]
 pub(crate) fn on_rectangle(width: i32, height: i32, from: Square, to: Square) -> Option<u32> {
-    if width.min(height) < ROOMY {
+    if width.min(height) < LEAST_REGULAR_SIDE {
         let transposed = |at: Square| Square::new(at.y, at.x);
         return if width <= height {
             on_strip(width, height, from, to)

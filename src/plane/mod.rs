@@ -99,13 +99,13 @@ impl Plane {
                 what: format!("the cost of {expensive:?} on the endless board"),
             });
         }
-        Plane::within(&Moves::from_offsets(piece.offsets()), u64::MAX)
+        Plane::with_work_limit(&Moves::from_offsets(piece.offsets()), u64::MAX)
     }
 
     /// Like [`Plane::new`] for a piece of plain leaps, but fails after `work` units of work.
     ///
     /// `PLANE_WORK` limits the work too, unless all leaps are within ±8.
-    pub(crate) fn within(piece: &Moves, work: u64) -> Result<Plane> {
+    pub(crate) fn with_work_limit(piece: &Moves, work: u64) -> Result<Plane> {
         let leaps = hull::sorted(piece.offsets());
         let reach = piece.facts().reach.0.max(piece.facts().reach.1);
         limits::PLANE_LEAP.check(reach.into())?;

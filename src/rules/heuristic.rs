@@ -14,7 +14,7 @@
 
 use super::landmarks::LandmarkBound;
 use super::{GoalBox, GoalBoxes, Landmarks, Rules, StateRules};
-use crate::board::{Side, Span, Window};
+use crate::board::{LinkEnd, Span, Window};
 use crate::features::{LINKS, RIDES, WRAP};
 use crate::moves::LowerBound;
 use crate::{Board, Moves, Square, Wrap};
@@ -83,7 +83,7 @@ impl<'a> Heuristic<'a> {
             heuristic.lines = Lines::of(moves);
         }
         if rules.features.has_any(LINKS) {
-            heuristic.allow_for_links(board, rules.reversed().side(), start);
+            heuristic.allow_for_links(board, rules.reversed().link_end(), start);
         }
         heuristic
     }
@@ -102,7 +102,7 @@ impl<'a> Heuristic<'a> {
             return heuristic;
         }
         for &board in &rules.linked_boards {
-            heuristic.allow_for_links(&rules.boards[board as usize], Side::Arriving, start);
+            heuristic.allow_for_links(&rules.boards[board as usize], LinkEnd::Arriving, start);
         }
         heuristic
     }
@@ -132,7 +132,7 @@ impl<'a> Heuristic<'a> {
 
     /// Lowers the bound to what a board's links allow. `side` is the end of a link at which the
     /// search arrives.
-    fn allow_for_links(&mut self, board: &Board, side: Side, start: Square) {
+    fn allow_for_links(&mut self, board: &Board, side: LinkEnd, start: Square) {
         let nearest = |goal: &GoalBox| self.to_nearest_link(board, side, goal, start);
         let after_link = self.boxes().iter().map(nearest).min().unwrap_or(0);
         self.by_link = self.by_link.min(after_link.saturating_add(1));
@@ -262,7 +262,7 @@ impl<'a> Heuristic<'a> {
 
     /// No route from `start` to a goal that takes a link has fewer steps. `u32::MAX` if there are
     /// no links.
-    pub(crate) fn through_links(&self, side: Side, start: Square) -> u32 {
+    pub(crate) fn through_links(&self, side: LinkEnd, start: Square) -> u32 {
         match self.boxes().first() {
             Some(goal) if self.by_link < u32::MAX => {
                 let to_link =
@@ -278,7 +278,7 @@ impl<'a> Heuristic<'a> {
     ///
     /// It reads only the links within a radius of the box: twice the gap to `other`, plus 8
     /// squares. It assumes that a link lies just beyond the radius.
-    fn to_nearest_link(&self, board: &Board, side: Side, from: &GoalBox, other: Square) -> u32 {
+    fn to_nearest_link(&self, board: &Board, side: LinkEnd, from: &GoalBox, other: Square) -> u32 {
         let (x, y) = from.gap(self.board, other);
         let radius = 2 * x.max(y) + 8;
         let widened = |axis: Span, first: i32, last: i32| {

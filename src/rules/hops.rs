@@ -86,7 +86,10 @@ impl<'a> Hop<'a> {
         let (dx, dy) = self.mv.offset;
         let mut mask = [u16::MAX; TILE_SIDE];
         self.each_leg(|leg| {
-            mask = both(mask, board.outside(board.impassable(), corner.minus(leg)));
+            mask = both(
+                mask,
+                board.tile_without(board.impassable(), corner.minus(leg)),
+            );
         });
         if let Some(edges) = self.rules.edges(BLOCKED_EDGES) {
             for start in self.starts().map(|start| corner.minus(start)) {
@@ -119,11 +122,11 @@ impl<'a> Hop<'a> {
             ..self.rules
         };
         let forward_hop = Hop { rules, ..*self };
-        let next_is_landable = board.outside(board.unlandable(), ahead);
-        let next_is_passable = board.outside(board.impassable(), ahead);
+        let next_is_landable = board.tile_without(board.unlandable(), ahead);
+        let next_is_passable = board.tile_without(board.impassable(), ahead);
         let can_leave = both(
             forward_hop.mask(ahead),
-            board.outside(board.impassable(), corner),
+            board.tile_without(board.impassable(), corner),
         );
         lanes(|x| !(can_leave[x] & (next_is_landable[x] | next_is_passable[x])))
     }
@@ -138,14 +141,14 @@ pub(crate) fn both(a: TileMask, b: TileMask) -> TileMask {
 impl Rules<'_> {
     /// The squares of a tile that the search [reaches](Rules::reaches).
     pub(crate) fn reachable(self, corner: Corner) -> TileMask {
-        self.board.outside(self.walls(), corner)
+        self.board.tile_without(self.walls(), corner)
     }
 
     /// The squares of a tile that the search [expands](Rules::expands).
     pub(crate) fn expandable(self, corner: Corner) -> TileMask {
         let dead_ends = self.dead_ends().into_iter().flatten();
         dead_ends.fold([u16::MAX; TILE_SIDE], |mask, squares| {
-            both(mask, self.board.outside(Some(squares), corner))
+            both(mask, self.board.tile_without(Some(squares), corner))
         })
     }
 }

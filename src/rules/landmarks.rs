@@ -21,7 +21,7 @@ pub(crate) const BEYOND: i32 = 1 << 30;
 /// A square's steps from each landmark, in one cache line.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub(crate) struct Bearings(pub(crate) [i32; LANDMARKS]);
+pub(crate) struct LandmarkDistances(pub(crate) [i32; LANDMARKS]);
 
 /// The distance of every square of a board from each of [`LANDMARKS`] squares.
 pub(crate) struct Landmarks {
@@ -32,7 +32,7 @@ pub(crate) struct Landmarks {
     pub(crate) is_two_way: bool,
     pub(crate) level: Level,
     /// In row-major order.
-    pub(crate) squares: Vec<Bearings>,
+    pub(crate) squares: Vec<LandmarkDistances>,
 }
 
 /// The landmarks' bound on the steps to the nearest of some goals.

@@ -38,14 +38,14 @@ pub(crate) use self::fit::{FitKey, can_retrace, fit, fit_key};
 pub(crate) use self::goal_box::{GoalBox, GoalBoxes};
 pub(crate) use self::heuristic::Heuristic;
 pub(crate) use self::hops::{Hop, Unrolled, both, is_short};
-pub(crate) use self::landmarks::{BEYOND, Bearings, LANDMARKS, Landmarks};
+pub(crate) use self::landmarks::{BEYOND, LANDMARKS, LandmarkDistances, Landmarks};
 pub(crate) use self::order::Order;
 pub(crate) use self::prices::{Addends, Pricer, widened};
 pub(crate) use self::stages::{Landing, Origin, Over, Stage, may_wrap, stages};
 pub(crate) use self::state_graph::{Node, StateGraph, Transition};
 pub(crate) use self::states::{Action, StateRules};
 pub(crate) use self::travel::{Visit, length, offset_between, shift};
-use crate::board::{Bitboard, Edges, Link, Links, Side, Window};
+use crate::board::{Bitboard, Edges, Link, LinkEnd, Links, Window};
 use crate::features::{BLOCKED, Features, LINKS, PASSES, SQUARE_COSTS, TRAPS};
 use crate::moves::Offset;
 use crate::{Board, Move, Moves, Result, Seed, Square};
@@ -145,11 +145,11 @@ impl<'a> Rules<'a> {
 
     /// The end of a link that the search takes it from.
     #[inline]
-    pub(crate) fn side(self) -> Side {
+    pub(crate) fn link_end(self) -> LinkEnd {
         if self.direction == Direction::Forward {
-            Side::Leaving
+            LinkEnd::Leaving
         } else {
-            Side::Arriving
+            LinkEnd::Arriving
         }
     }
 
@@ -157,7 +157,7 @@ impl<'a> Rules<'a> {
     pub(crate) fn has_links_in(self, window: &Window) -> bool {
         let mut has_links = false;
         if let Some(edges) = self.edges(LINKS) {
-            edges.each_link(self.side(), window, &mut |_| has_links = true);
+            edges.each_link(self.link_end(), window, &mut |_| has_links = true);
         }
         has_links
     }
@@ -165,7 +165,7 @@ impl<'a> Rules<'a> {
     /// Whether the search takes any link from the tile that holds a square.
     pub(crate) fn has_links_in_tile(self, at: Square) -> bool {
         self.edges(LINKS)
-            .is_some_and(|edges| !edges.links_of_tile(self.side(), at).is_empty())
+            .is_some_and(|edges| !edges.links_of_tile(self.link_end(), at).is_empty())
     }
 
     /// The links that the search takes from a square, whether or not it [reaches](Rules::reaches)
@@ -173,7 +173,7 @@ impl<'a> Rules<'a> {
     #[inline]
     pub(crate) fn links(self, at: Square) -> Links<'a> {
         self.edges(LINKS)
-            .map_or_else(Links::default, |edges| edges.links_at(self.side(), at))
+            .map_or_else(Links::default, |edges| edges.links_at(self.link_end(), at))
     }
 
     /// Whether the search takes a link whose near end it has reached.
@@ -248,7 +248,7 @@ impl<'a> Rules<'a> {
     /// Whether the search expands `from`, and a move of `move_steps` from there arrives at a
     /// distance of exactly `to_steps`.
     #[inline(always)]
-    pub(crate) fn leads_to(
+    pub(crate) fn is_shortest_step(
         self,
         (from, from_steps): (Square, u32),
         move_steps: u32,
@@ -266,8 +266,9 @@ impl<'a> Rules<'a> {
         from: (Square, u32),
         (to, steps): (Square, u32),
     ) -> bool {
-        self.extra_steps(mv, from.0, to)
-            .is_some_and(|extra| self.leads_to(from, self.steps(mv, from.0, to, extra), steps))
+        self.extra_steps(mv, from.0, to).is_some_and(|extra| {
+            self.is_shortest_step(from, self.steps(mv, from.0, to, extra), steps)
+        })
     }
 
     /// Whether the search may stop following a ride at a [relay](Visit::Relay).

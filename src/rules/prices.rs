@@ -43,7 +43,7 @@ impl Hop<'_> {
     }
 
     /// The hop's steps, if they are the same from every square that the search expands.
-    pub(crate) fn flat_price(&self) -> Option<u16> {
+    pub(crate) fn uniform_steps(&self) -> Option<u16> {
         let has_varying_steps = self.rules.features.has_any(SQUARE_COSTS | EXTRAS);
         (self.is_free() && !has_varying_steps).then_some(self.mv.cost)
     }

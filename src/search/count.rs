@@ -92,7 +92,7 @@ impl Searcher {
         to: Square,
         mut add: impl FnMut(&mut N, &N) -> Result<u64>,
     ) -> Result<N> {
-        let Some(map) = self.on(board).all_routes(from, to)? else {
+        let Some(map) = self.on(board).map_of_all_routes(from, to)? else {
             return Ok(0.into());
         };
         // The ways to each square that is still to be expanded, grouped by distance to the target.

@@ -217,7 +217,7 @@ impl Searcher {
         let map = self.on(board).map(direction, seeds, within)?;
         // The limit is checked before the walls' steps are erased: `including_walls` and `route`
         // compute those steps again, and cannot return an error.
-        Ok(map.within_limit(has_head_starts)?.landable_only())
+        Ok(map.checked(has_head_starts)?.landable_only())
     }
 }
 

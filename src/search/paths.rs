@@ -127,7 +127,7 @@ impl Searcher {
         to: impl Into<Square>,
     ) -> Result<ShortestPaths> {
         let (from, to) = (board.locate(from)?, board.locate(to)?);
-        let Some(map) = self.on(board).all_routes(from, to)? else {
+        let Some(map) = self.on(board).map_of_all_routes(from, to)? else {
             return Ok(ShortestPaths { next: None });
         };
         let first = map.trail().path(from, to, Order::RowMajor)?;

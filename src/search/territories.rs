@@ -35,7 +35,7 @@ impl Searcher {
     ) -> Result<Territories> {
         let sources = plain_seeds(board, from)?;
         let (distances, owners) = self.on(board).owners(&sources)?;
-        let distances = distances.within_limit(false)?;
+        let distances = distances.checked(false)?;
         Ok(Territories { distances, owners })
     }
 }

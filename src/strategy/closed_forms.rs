@@ -1,4 +1,5 @@
-//! When a closed form answers in place of a search, and when a leaper's tables for one are worth building.
+//! When a closed form answers in place of a search, and when a leaper's tables for one are worth
+//! building.
 
 use alloc::boxed::Box;
 
@@ -7,14 +8,15 @@ use crate::engine::Attempt::{self, Declined};
 use crate::engine::empty::closed_form::ClosedForm;
 use crate::{Board, Moves, Plane, Result, Square, limits};
 
-/// A closed form takes as long for a pair of squares as a search does for about this many squares. This constant and the next two come from the rows of closed forms in `benches/ratios`.
+/// A closed form takes as long for a pair of squares as a search does for about this many squares.
+/// This constant and the next two come from the rows of closed forms in `benches/ratios`.
 pub(super) const SQUARES_PER_PAIR: u64 = 64;
 
 /// A search of fewer squares is over before a leaper's tables are built.
 const LEAST_AREA_FOR_TABLES: u64 = 1 << 19;
 
-/// Where a search could answer too, a leaper's tables get one unit of work for this many of its squares, so that they
-/// waste only a part of its time if they fail.
+/// Where a search could answer too, a leaper's tables get one unit of work for this many of its
+/// squares, so that they waste only a part of its time if they fail.
 const SQUARES_PER_TABLE_WORK: u64 = 512;
 
 /// The steps between two squares, if that needs nothing to be prepared.
@@ -29,7 +31,8 @@ pub(crate) fn steps_at_once(
 }
 
 impl Strategy<'_> {
-    /// A closed form, if the piece and the board have one that is likely to beat searching this many squares.
+    /// A closed form, if the piece and the board have one that is likely to beat searching this
+    /// many squares.
     pub(super) fn closed_form(&mut self, squares: u64) -> Option<ClosedForm<'_>> {
         let Strategy { board, moves, .. } = *self;
         if let Some(form) = ClosedForm::direct(board, self.piece, moves) {
@@ -45,7 +48,7 @@ impl Strategy<'_> {
         };
         let tables = &mut self.kept.tables;
         if matches!(*tables, Tables::TakeMoreThan(tried) if tried < work) {
-            *tables = Plane::within(moves, work)
+            *tables = Plane::with_work_limit(moves, work)
                 .map(Box::new)
                 .map_or(Tables::TakeMoreThan(work), Tables::Built);
         }

@@ -14,7 +14,8 @@ use crate::engine::{Filled, Job, Patience};
 use crate::map::Grid;
 use crate::{Result, Seed, dispatch, limits};
 
-/// The vector engines that fill a window. What they all decline, or give up on, goes to the dense search.
+/// The vector engines that fill a window. What they all decline, or give up on, goes to the dense
+/// search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Engine {
     /// The knight from one square of an empty window.
@@ -25,7 +26,8 @@ pub enum Engine {
     Raster,
     /// Short leaps and slides without costs.
     Flood,
-    /// Leaps among the king's or the knight's, with costs or head starts, in a window of at most 16 × 16.
+    /// Leaps among the king's or the knight's, with costs or head starts, in a window of at most
+    /// 16 × 16.
     OneTile,
     /// Short leaps with costs or head starts.
     Relax,
@@ -56,21 +58,24 @@ impl Engine {
     }
 }
 
-/// A route along a window that is more than this many times as wide as high turns too often for raster scans.
+/// A route along a window that is more than this many times as wide as high turns too often for
+/// raster scans.
 const WIDEST_RASTER: usize = 8;
 
-/// A piece that reaches one square in this many leaves the dense search so little to do that it beats the flood, up to this
-/// area. The flood takes as long for a tile however few of its squares count. See the row "(4, 4)-leaper".
+/// A piece that reaches one square in this many leaves the dense search so little to do that it
+/// beats the flood, up to this area. The flood takes as long for a tile however few of its squares
+/// count. See the row "(4, 4)-leaper".
 const SPARSE_PIECE: u32 = 8;
 const LEAST_SPARSE_FLOOD_AREA: u64 = 128 * 128;
 
-/// A vector engine may run up a deficit of 1 for this many squares of the window, and [`LEAST_DEFICIT`] more. That is about
-/// what moving to the dense search takes, so neither choice can lose much. See the rows "corridor" in `benches/ratios`.
+/// A vector engine may run up a deficit of 1 for this many squares of the window, and
+/// [`LEAST_DEFICIT`] more. That is about what moving to the dense search takes, so neither choice
+/// can lose much. See the rows "corridor" in `benches/ratios`.
 const SQUARES_PER_DEFICIT: u64 = 64;
 const LEAST_DEFICIT: u64 = 64;
 
-/// On the way to a goal `Relax` reaches few new squares in many of its visits, and the dense search would not stop there. So
-/// it may run up this many times the deficit. See the rows "roads".
+/// On the way to a goal `Relax` reaches few new squares in many of its visits, and the dense search
+/// would not stop there. So it may run up this many times the deficit. See the rows "roads".
 const PATIENCE_TOWARD_A_GOAL: u64 = 16;
 
 /// The engines, with the memory that they keep between searches.
@@ -79,7 +84,8 @@ pub(super) struct Engines {
     /// For tests: a patience to use in place of the measured one.
     #[cfg(any(test, fuzzing))]
     pub(super) patience: Option<Patience>,
-    /// `None` until an engine needs them: a small one-shot call takes less time than making and dropping them does.
+    /// `None` until an engine needs them: a small one-shot call takes less time than making and
+    /// dropping them does.
     buffers: Option<Box<Buffers>>,
 }
 
@@ -127,7 +133,8 @@ impl Engines {
         dense::resume(job, grid, unsettled)
     }
 
-    /// Like [`fill`](Engines::fill), but `None` unless the window is one tile and an engine for one tile takes the job.
+    /// Like [`fill`](Engines::fill), but `None` unless the window is one tile and an engine for one
+    /// tile takes the job.
     pub(super) fn in_one_tile(&mut self, job: &Job<'_>) -> Result<Option<Grid>> {
         let level = self.level;
         if !word::admits(job) {
@@ -207,15 +214,16 @@ impl Engines {
             .transpose()
     }
 
-    /// The distances of the whole board, and for each square the index of the first of its nearest seeds.
+    /// The distances of the whole board, and for each square the index of the first of its nearest
+    /// seeds.
     pub(super) fn owners(&mut self, job: &Job<'_>) -> Result<(Grid, Vec<u32>)> {
         job.check_size()?;
         self.owners_by_relaxing(job)?
             .map_or_else(|| dense::owners(job), Ok)
     }
 
-    /// With its index as each seed's head start, and every cost scaled to leave room for that, the low bits of a
-    /// square's least steps are its owner.
+    /// With its index as each seed's head start, and every cost scaled to leave room for that, the
+    /// low bits of a square's least steps are its owner.
     pub(super) fn owners_by_relaxing(&mut self, job: &Job<'_>) -> Result<Option<(Grid, Vec<u32>)>> {
         let seeds = limits::listed(job.seeds.iter().zip(0..), |(seed, head_start)| {
             Ok(Seed {

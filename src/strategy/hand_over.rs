@@ -1,9 +1,10 @@
 //! When the scalar search hands a question over to the vector engines.
 //!
-//! The scalar search pays for each node that it reaches. A vector engine pays far less for each, but has to set up its whole
-//! window, and reaches many more. So the scalar search runs first, and is stopped only if it grows *wide*: a search that is
-//! merely long, as in a corridor, would gain nothing. That happens at most once, so the worst case is the budget below and
-//! one map. Work is [counted](Budget), so it happens at the same node on every machine.
+//! The scalar search pays for each node that it reaches. A vector engine pays far less for each,
+//! but has to set up its whole window, and reaches many more. So the scalar search runs first, and
+//! is stopped only if it grows *wide*: a search that is merely long, as in a corridor, would gain
+//! nothing. That happens at most once, so the worst case is the budget below and one map. Work is
+//! [counted](Budget), so it happens at the same node on every machine.
 //!
 //! The rows that the constants name are in `benches/ratios`.
 
@@ -12,31 +13,37 @@ use crate::engine::scalar::Budget;
 use crate::features::{LINKS, SQUARE_COSTS, UNWEIGHTED};
 use crate::limits;
 
-/// The scalar search gets one unit of work for this many squares of the window, where `Relax` would take over. It is enough
-/// for every row "walls alone", and is passed in the rows "dense noise".
+/// The scalar search gets one unit of work for this many squares of the window, where `Relax` would
+/// take over. It is enough for every row "walls alone", and is passed in the rows "dense noise".
 const SQUARES_PER_WORK_WITH_COSTS: u64 = 32;
 
 /// The flood is cheaper than `Relax`, so it takes over sooner. The same rows show this.
 const SQUARES_PER_WORK_WITHOUT_COSTS: u64 = 64;
 
-/// No vector engine can stop at a goal that only a caller's function knows, so it has to make a whole map. The scalar search gets this many times the work then. See the rows "route_to_nearest".
+/// No vector engine can stop at a goal that only a caller's function knows, so it has to make a
+/// whole map. The scalar search gets this many times the work then. See the rows
+/// "route_to_nearest".
 const MORE_WORK_FOR_A_TEST: u64 = 64;
 
-/// The work for each move of the f-score, which keeps the rows "corridor" and "one thin wall" with the scalar search.
+/// The work for each move of the f-score, which keeps the rows "corridor" and "one thin wall" with
+/// the scalar search.
 const WORK_PER_MOVE: u64 = 16;
 
-/// The further work for each move of a detour. A search that has to go far round is in a maze, where the frontier is
-/// scattered and a vector engine is slow. See the rows "maze".
+/// The further work for each move of a detour. A search that has to go far round is in a maze,
+/// where the frontier is scattered and a vector engine is slow. See the rows "maze".
 const WORK_PER_MOVE_OF_DETOUR: u64 = 48;
 
-/// About the work of setting a vector engine up, however small its window is. See the row "a range among edges".
+/// About the work of setting a vector engine up, however small its window is. See the row
+/// "a range among edges".
 const SETUP_WORK: u64 = 1024;
 
-/// The share of a scalar search's budget that grows with the job's window: a fraction of what its map takes.
+/// The share of a scalar search's budget that grows with the job's window: a fraction of what its
+/// map takes.
 pub(super) fn work_for_a_map(job: &Job<'_>) -> u64 {
     let area = job.window.area();
     let is_weighted = !job.is_among(UNWEIGHTED | LINKS);
-    // No vector engine takes a rider with costs. The dense search would follow each ride over each square.
+    // No vector engine takes a rider with costs. The dense search would follow each ride over each
+    // square.
     if is_weighted && job.facts().has_endless_rides {
         area.saturating_mul(job.facts().checks)
     } else if is_weighted {
@@ -83,7 +90,8 @@ fn budget_with(job: &Job<'_>, work_for_area: u64) -> Budget {
             WORK_PER_MOVE_OF_DETOUR
         },
         most_work: u64::MAX,
-        // An endless ride can check very many squares for one move of the f-score, so its checks get a bound of their own.
+        // An endless ride can check very many squares for one move of the f-score, so its checks
+        // get a bound of their own.
         most_checks: if job.facts().has_endless_rides {
             work
         } else {

@@ -1,7 +1,9 @@
-//! What `prepare` keeps: the distances of every square from a few *landmarks*, which give A* a heuristic that knows the walls.
+//! What `prepare` keeps: the distances of every square from a few *landmarks*, which give A* a
+//! heuristic that knows the walls.
 //!
-//! Each landmark is the square that is farthest from those before it. The distances stay a lower bound on any board that is
-//! nowhere *easier* than the prepared one, so they are used as long as that holds.
+//! Each landmark is the square that is farthest from those before it. The distances stay a lower
+//! bound on any board that is nowhere *easier* than the prepared one, so they are used as long as
+//! that holds.
 
 use alloc::boxed::Box;
 use alloc::sync::Arc;
@@ -11,7 +13,7 @@ use super::Strategy;
 use crate::board::{Relation, Revision};
 use crate::features::{LEGS, LINKS, MOVE_COSTS, REBOUNDS, RIDES, TRAPS, UNWEIGHTED, WEIGHTS, WRAP};
 use crate::rules::Direction::Forward;
-use crate::rules::{BEYOND, Bearings, LANDMARKS, Landmarks};
+use crate::rules::{BEYOND, LANDMARKS, LandmarkDistances, Landmarks};
 use crate::{Board, Result, Seed, Square, limits};
 
 /// This many squares are tried for one in the largest connected part of the board.
@@ -28,7 +30,8 @@ pub(super) struct Prepared {
     landmarks: Option<Arc<Landmarks>>,
     /// The last board that they were found to hold on.
     valid: Revision,
-    /// A tile that was easier on the last board that they did not hold on. While it stays so, no other need be read.
+    /// A tile that was easier on the last board that they did not hold on. While it stays so, no
+    /// other need be read.
     easier_tile: Option<Square>,
 }
 
@@ -50,7 +53,8 @@ impl Prepared {
         self.landmarks.as_deref().filter(|_| easier_tile.is_none())
     }
 
-    /// Looks for a tile that is easier than on the prepared board. It reads only those edited since the last valid one.
+    /// Looks for a tile that is easier than on the prepared board. It reads only those edited since
+    /// the last valid one.
     fn compare(&self, board: &Board) -> (Relation, Option<Square>) {
         let is_easier = |corner: &Square| !board.is_tile_no_easier(&self.board, *corner);
         if let Some(corner) = self.easier_tile.filter(is_easier) {
@@ -84,8 +88,9 @@ impl Strategy<'_> {
         Ok(())
     }
 
-    /// On an empty board the plain heuristic is as good. A new obstacle can shorten the way of a hopper or a ride until blocked,
-    /// so their distances are no lower bound. A rider needs too few moves for a bound to help.
+    /// On an empty board the plain heuristic is as good. A new obstacle can shorten the way of a
+    /// hopper or a ride until blocked, so their distances are no lower bound. A rider needs too few
+    /// moves for a bound to help.
     fn can_use_landmarks(&self) -> bool {
         let features = self.features();
         !features.are_among(WRAP | LEGS | RIDES | MOVE_COSTS)
@@ -102,14 +107,15 @@ impl Strategy<'_> {
         let Some(mut next) = self.first_landmark(&mut steps)? else {
             return Ok(None);
         };
-        let mut squares: Vec<Bearings> =
-            limits::filled(steps.len(), Bearings([BEYOND; LANDMARKS]))?;
+        let mut squares: Vec<LandmarkDistances> =
+            limits::filled(steps.len(), LandmarkDistances([BEYOND; LANDMARKS]))?;
         for landmark in 0..LANDMARKS {
             if !self.measure(next, &mut steps)? {
                 return Ok(None);
             }
-            // The last landmark's entry is not needed until the end. Until then it holds the distance to the nearest landmark.
-            let record = |(Bearings(all), &steps): (&mut Bearings, &i32)| {
+            // The last landmark's entry is not needed until the end. Until then it holds the
+            // distance to the nearest landmark.
+            let record = |(LandmarkDistances(all), &steps): (&mut LandmarkDistances, &i32)| {
                 all[LANDMARKS - 1] = all[LANDMARKS - 1].min(steps);
                 all[landmark] = steps;
                 all[LANDMARKS - 1]
@@ -125,7 +131,8 @@ impl Strategy<'_> {
         }))
     }
 
-    /// The index of the farthest square from one in the largest connected part that a few tries find.
+    /// The index of the farthest square from one in the largest connected part that a few tries
+    /// find.
     fn first_landmark(&mut self, steps: &mut [i32]) -> Result<Option<usize>> {
         let board = self.board;
         let area = steps.len();
@@ -133,7 +140,8 @@ impl Strategy<'_> {
         let mut largest = 0;
         let mut landmark = None;
         for attempt in 0..TRIES {
-            // The tries start in the middle of the board, and then fall in different rows and columns.
+            // The tries start in the middle of the board, and then fall in different rows and
+            // columns.
             let first = (area / 2 + width / 2 + attempt * (area / TRIES + width / 5)) % area;
             let is_new = |&index: &usize| steps[index] == BEYOND && can_pass_through(board, index);
             let Some(from) = (first..area).chain(0..first).find(is_new) else {
@@ -154,7 +162,8 @@ impl Strategy<'_> {
         Ok(landmark)
     }
 
-    /// Writes the steps of every square from the one with this index, and returns whether they are few enough to keep.
+    /// Writes the steps of every square from the one with this index, and returns whether they are
+    /// few enough to keep.
     fn measure(&mut self, from: usize, steps: &mut [i32]) -> Result<bool> {
         let map = self.map(Forward, &[Seed::plain(square(self.board, from))], None)?;
         map.write_cells(steps, |steps| steps.map_or(BEYOND, |steps| steps as i32))?;

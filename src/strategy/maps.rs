@@ -10,14 +10,14 @@ use crate::map::{Grid, Steps};
 use crate::rules::{Direction, Heuristic};
 use crate::{DistanceMap, Result, Seed, Square, limits};
 
-/// A range in a window of at most this many squares goes straight to a vector engine, which sets the window up in less time
-/// than the scalar search would take to hand over. With costs, `Relax` is slower to set up, so the window must be smaller.
-/// See the rows "a range" in `benches/ratios`.
+/// A range in a window of at most this many squares goes straight to a vector engine, which sets
+/// the window up in less time than the scalar search would take to hand over. With costs, `Relax`
+/// is slower to set up, so the window must be smaller. See the rows "a range" in `benches/ratios`.
 const SMALL_WINDOW: u64 = 256 * 256;
 const SMALL_WINDOW_WITH_COSTS: u64 = 96 * 96;
 
-/// Whether a range should go straight to a vector engine. Those compile the edges for each search anew, and the scalar search
-/// does not, so with extras it goes first.
+/// Whether a range should go straight to a vector engine. Those compile the edges for each search
+/// anew, and the scalar search does not, so with extras it goes first.
 fn is_small(job: &Job<'_>) -> bool {
     match job.is_among(UNWEIGHTED) {
         true => job.window.area() <= SMALL_WINDOW,
@@ -25,7 +25,8 @@ fn is_small(job: &Job<'_>) -> bool {
     }
 }
 
-/// The job's one seed, if it has no move. Testing that is quicker than setting up an engine, unless the window is one tile.
+/// The job's one seed, if it has no move. Testing that is quicker than setting up an engine, unless
+/// the window is one tile.
 fn walled_in(job: &Job<'_>) -> Option<Seed> {
     let &[seed] = job.seeds else { return None };
     (!job.window.is_one_tile() && !job.rules.board.has_no_terrain() && job.is_stuck(seed.at))
@@ -71,7 +72,8 @@ impl Strategy<'_> {
         Ok(DistanceMap::new(job.rules, self.moves, steps).with_limit(within))
     }
 
-    /// The steps of every square from one, in time and memory for the part of the board that it reaches.
+    /// The steps of every square from one, in time and memory for the part of the board that it
+    /// reaches.
     pub(super) fn reach(&mut self, from: Square) -> Result<DistanceMap> {
         let seeds = [Seed::plain(from)];
         let board = Direction::Forward.view(self.board, &seeds)?;
@@ -83,16 +85,17 @@ impl Strategy<'_> {
     fn whole(&mut self, job: &Job<'_>) -> Result<Grid> {
         job.check_size()?;
         match walled_in(job) {
-            Some(seed) => Grid::of_one(job.rules.board, seed),
+            Some(seed) => Grid::of_one_seed(job.rules.board, seed),
             None => self.kept.engines.fill(job),
         }
     }
 
-    /// The distances within a job's limit: by a vector engine if their window is small, and otherwise by the scalar search first.
+    /// The distances within a job's limit: by a vector engine if their window is small, and
+    /// otherwise by the scalar search first.
     fn range(&mut self, job: &Job<'_>) -> Result<Steps> {
         let part = narrowed(job);
         if let Some(seed) = walled_in(&part) {
-            return Grid::of_one(job.rules.board, seed).map(Steps::Grid);
+            return Grid::of_one_seed(job.rules.board, seed).map(Steps::Grid);
         }
         if let Some(grid) = self.kept.engines.in_one_tile(&part)? {
             return Ok(Steps::Grid(grid));
@@ -112,8 +115,8 @@ impl Strategy<'_> {
         }
     }
 
-    /// The map from some sources, and for each square in row-major order the index of the first of its nearest sources,
-    /// or `u32::MAX`.
+    /// The map from some sources, and for each square in row-major order the index of the first of
+    /// its nearest sources, or `u32::MAX`.
     pub(crate) fn owners(&mut self, sources: &[Seed]) -> Result<(DistanceMap, Vec<u32>)> {
         let board = Direction::Forward.view(self.board, sources)?;
         let job = Job::new(&board, self.moves, Direction::Forward, sources);

@@ -1,4 +1,5 @@
-//! The one place that decides how a question is answered. docs/architecture.md gives the order in ten lines.
+//! The one place that decides how a question is answered. docs/architecture.md gives the order in
+//! ten lines.
 //!
 //! A question says what it needs, and never names an engine:
 //!
@@ -74,7 +75,8 @@ struct Kept {
     tables: Tables,
     prepared: Option<Box<Prepared>>,
     engines: Engines,
-    /// `None` until a question needs them: a small one-shot call takes less time than making and dropping them does.
+    /// `None` until a question needs them: a small one-shot call takes less time than making and
+    /// dropping them does.
     scalar: Option<Box<ScalarCaches>>,
     /// The work of all scalar searches for goals so far.
     work: u64,
@@ -169,7 +171,8 @@ pub(crate) struct Strategy<'a> {
     kept: &'a mut Kept,
     /// The neighbour checks that one search for goals may make on a huge board.
     most_checks: u64,
-    /// `None` unless the question expects its goals to be walled in. Then it is the work that a search back from them has had.
+    /// `None` unless the question expects its goals to be walled in. Then it is the work that a
+    /// search back from them has had.
     room_work: Option<u64>,
 }
 
@@ -185,7 +188,8 @@ impl Strategy<'_> {
             .has_any(MOVE_COSTS | SQUARE_COSTS | EXTRAS | LINKS)
     }
 
-    /// Passes on the steps of a search without head starts, or fails if they are beyond the limit on steps.
+    /// Passes on the steps of a search without head starts, or fails if they are beyond the limit
+    /// on steps.
     pub(crate) fn checked(&self, steps: Option<u32>) -> Result<Option<u32>> {
         if let Some(steps) = steps.map(u64::from)
             && steps > limits::STEPS.most
@@ -201,7 +205,8 @@ impl Strategy<'_> {
         self.piece.facts().walker
     }
 
-    /// Whether every route between squares that a search expands can be travelled backwards, in as many steps.
+    /// Whether every route between squares that a search expands can be travelled backwards, in as
+    /// many steps.
     pub(crate) fn is_reversible(&self) -> bool {
         self.features()
             .are_among(TERRAIN | WRAP | LEGS | RIDES | MOVE_COSTS)

@@ -1,4 +1,5 @@
-//! A shortcut for goals that are near their sources: a search of 16 × 16 squares, which needs nothing to be set up.
+//! A shortcut for goals that are near their sources: a search of 16 × 16 squares, which needs
+//! nothing to be set up.
 //!
 //! Its answer counts only if no route that leaves the tile could be as short.
 
@@ -29,7 +30,8 @@ impl Strategy<'_> {
         let wants_ties = job.wants_ties || want.order().is_some();
 
         self.reading_from_the_start(job, want, |strategy, job| {
-            // With this limit the engine can use 16-bit cells without reading the costs first. A goal beyond the limit is left to the scalar search.
+            // With this limit the engine can use 16-bit cells without reading the costs first. A
+            // goal beyond the limit is left to the scalar search.
             let limit = if window.is_whole() {
                 u32::MAX
             } else {
@@ -69,7 +71,7 @@ pub(super) fn steps_by_links(job: &Job<'_>) -> u32 {
     match job.seeds {
         _ if !job.has(LINKS) => u32::MAX,
         [seed] => Heuristic::new(job.rules, job.moves, seed.at, job.goals)
-            .through_links(job.rules.side(), seed.at),
+            .through_links(job.rules.link_end(), seed.at),
         _ => 0,
     }
 }

@@ -18,8 +18,9 @@ impl Strategy<'_> {
         engine(self.board, self.moves)
     }
 
-    /// Whether every move can be taken back, at whatever cost. Regions are then plain connected components, for which
-    /// union–find is the faster on every kind of board, so the choice needs no threshold.
+    /// Whether every move can be taken back, at whatever cost. Regions are then plain connected
+    /// components, for which union–find is the faster on every kind of board, so the choice needs
+    /// no threshold.
     fn is_two_way(&self) -> bool {
         let facts = self.moves.facts();
         let can_retrace = || match facts.most_cost {

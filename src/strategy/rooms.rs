@@ -1,7 +1,8 @@
 //! Goals and starts that are walled in.
 //!
-//! A search for a goal in a closed room would expand the whole board outside it before it gave up. So a search that takes a
-//! while is paused, and a small one runs back from the goals. If that runs out of squares, they are a *room* with no way in.
+//! A search for a goal in a closed room would expand the whole board outside it before it gave up.
+//! So a search that takes a while is paused, and a small one runs back from the goals. If that runs
+//! out of squares, they are a *room* with no way in.
 
 use alloc::vec::Vec;
 
@@ -12,22 +13,25 @@ use crate::rules::Direction::{Backward, Forward};
 use crate::rules::Heuristic;
 use crate::{Result, Seed, Square, limits};
 
-/// After this much work, the scalar search pauses for a search back from its goals, in case they are walled in.
+/// After this much work, the scalar search pauses for a search back from its goals, in case they
+/// are walled in.
 const WORK_BEFORE_SEARCHING_BACK: u64 = 8192;
 
-/// The work of the search back, which is enough for a room of about 20 × 20. See the row "a closed room" in `benches/ratios`.
+/// The work of the search back, which is enough for a room of about 20 × 20. See the row
+/// "a closed room" in `benches/ratios`.
 pub(super) const WORK_FOR_SEARCHING_BACK: u64 = 2048;
 
-/// Where goals are often walled in, the search pauses again each time its work has grown by this factor, and the search back
-/// gets as much work as it has done. See the rows "a hollow building".
+/// Where goals are often walled in, the search pauses again each time its work has grown by this
+/// factor, and the search back gets as much work as it has done. See the rows "a hollow building".
 pub(super) const GROWTH_BETWEEN_SEARCHES_BACK: u64 = 4;
 
-/// With more sources and goals than this, the search back would not even expand each goal, and is left out.
+/// With more sources and goals than this, the search back would not even expand each goal, and is
+/// left out.
 const MOST_ENDS_FOR_SEARCHING_BACK: usize = 256;
 
 impl Strategy<'_> {
-    /// The squares from which one of some goals can be reached, if this much work finds them all and no route from `from`
-    /// reaches them.
+    /// The squares from which one of some goals can be reached, if this much work finds them all
+    /// and no route from `from` reaches them.
     pub(super) fn room_around(
         &mut self,
         from: Square,
@@ -55,8 +59,8 @@ impl Strategy<'_> {
     }
 }
 
-/// Runs a search, and pauses it for a search back from its goals. With `room_work` it does so again and again, and notes
-/// there how much work the last search back had.
+/// Runs a search, and pauses it for a search back from its goals. With `room_work` it does so again
+/// and again, and notes there how much work the last search back had.
 pub(super) fn run_unless_walled_in(
     search: &mut Search<'_, Job<'_>>,
     job: &Job<'_>,
@@ -89,8 +93,8 @@ pub(super) fn run_unless_walled_in(
     }
 }
 
-/// The job's goals and the squares from which a route leads on to one, if a search back from the goals finds them all
-/// within this much work, and no source is among them.
+/// The job's goals and the squares from which a route leads on to one, if a search back from the
+/// goals finds them all within this much work, and no source is among them.
 fn closed_room(job: &Job<'_>, work: u64, cache: &mut Cache) -> Result<Option<Vec<Square>>> {
     if job.goals.len() + job.seeds.len() > MOST_ENDS_FOR_SEARCHING_BACK {
         return Ok(None);
@@ -109,7 +113,8 @@ fn closed_room(job: &Job<'_>, work: u64, cache: &mut Cache) -> Result<Option<Vec
     if search.run(&Budget::fixed(work))? != Outcome::Exhausted {
         return Ok(None);
     }
-    // A trap beside the room is reached going backwards, but a route from outside may still end there.
+    // A trap beside the room is reached going backwards, but a route from outside may still end
+    // there.
     let reached = search.reached().map(|(at, _)| at);
     limits::listed(reached.filter(|&at| back.rules.expands(at)), Ok).map(Some)
 }

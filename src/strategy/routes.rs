@@ -25,8 +25,9 @@ impl Strategy<'_> {
         if let Some(route) = self.across_empty_board(from, to)? {
             return Ok(Some(route));
         }
-        // A leaper's closed form answers only if its tables have been built, which depends on earlier questions. The route
-        // must not, so it is the natural path, on which a closed form and a search agree.
+        // A leaper's closed form answers only if its tables have been built, which depends on
+        // earlier questions. The route must not, so it is the natural path, on which a closed form
+        // and a search agree.
         if ClosedForm::admits_tables(self.board, self.moves)
             || ClosedForm::direct(self.board, self.piece, self.moves).is_some()
         {
@@ -42,7 +43,8 @@ impl Strategy<'_> {
             .filter(|_| self.features().are_among(LEGS | MOVE_COSTS))
     }
 
-    /// The route of at most two runs, for a [walker on an empty board](Strategy::walker_on_empty_board).
+    /// The route of at most two runs, for a [walker on an empty
+    /// board](Strategy::walker_on_empty_board).
     fn across_empty_board(&self, from: Square, to: Square) -> Result<Option<Route>> {
         let Some(walker) = self.walker_on_empty_board() else {
             return Ok(None);
@@ -69,7 +71,8 @@ impl Strategy<'_> {
         }
     }
 
-    /// The first of the nearest goals, if there is a closed form that does not depend on earlier questions.
+    /// The first of the nearest goals, if there is a closed form that does not depend on earlier
+    /// questions.
     pub(super) fn nearest_without_a_search(
         &mut self,
         from: Square,

@@ -1,7 +1,7 @@
 //! The search for the nearest of some goals, which every question about a target or a route shares.
 //!
-//! It tries three things in turn, until one answers: a search of one tile if the goals are near, the scalar search within its
-//! budget, and a vector engine.
+//! It tries three things in turn, until one answers: a search of one tile if the goals are near,
+//! the scalar search within its budget, and a vector engine.
 
 use alloc::vec::Vec;
 
@@ -66,8 +66,8 @@ pub(super) fn seeds_at(squares: &[Square]) -> Result<SmallVec<[Seed; 1]>> {
 }
 
 impl Strategy<'_> {
-    /// Searches for the nearest goal. Neither list may be empty. For a route or a path there must be one source, which is
-    /// no goal. For a path there must be one goal, on which a move may end.
+    /// Searches for the nearest goal. Neither list may be empty. For a route or a path there must
+    /// be one source, which is no goal. For a path there must be one goal, on which a move may end.
     pub(super) fn search(
         &mut self,
         from: &[Square],
@@ -166,8 +166,8 @@ impl Strategy<'_> {
         })
     }
 
-    /// Calls `run` with the job that a vector engine has to do. The order of a path is read from its start, which needs the
-    /// steps *to* its end, so for a path that is the same job backwards.
+    /// Calls `run` with the job that a vector engine has to do. The order of a path is read from
+    /// its start, which needs the steps *to* its end, so for a path that is the same job backwards.
     pub(super) fn reading_from_the_start<T>(
         &mut self,
         job: &Job<'_>,
@@ -204,8 +204,8 @@ impl Strategy<'_> {
     }
 }
 
-/// Whether a distance is beyond the limit on steps. It may then be too small, so that no route can be read back from it. The
-/// caller refuses such an answer anyway.
+/// Whether a distance is beyond the limit on steps. It may then be too small, so that no route can
+/// be read back from it. The caller refuses such an answer anyway.
 fn may_have_saturated(job: &Job<'_>, steps: u32) -> bool {
     u64::from(steps) > limits::STEPS.most && job.is_weighted()
 }

@@ -1,5 +1,5 @@
-//! The questions of a state space. A route goes to the scalar search. A map goes to the flood if that takes it, and
-//! otherwise to the scalar search too.
+//! The questions of a state space. A route goes to the scalar search. A map goes to the flood if
+//! that takes it, and otherwise to the scalar search too.
 
 use alloc::vec::Vec;
 

@@ -1,7 +1,7 @@
 //! The lines of a distance table.
 //!
-//! A *line* is the steps between one square and each of many. Its entries come from a closed form if there is one, then from
-//! a scalar search each if they are near, and otherwise from one map.
+//! A *line* is the steps between one square and each of many. Its entries come from a closed form
+//! if there is one, then from a scalar search each if they are near, and otherwise from one map.
 
 use super::closed_forms::SQUARES_PER_PAIR;
 use super::search::Want;
@@ -12,14 +12,16 @@ use crate::engine::scalar::Budget;
 use crate::rules::{Direction, GoalBox};
 use crate::{Result, Seed, Square, limits};
 
-/// On a huge board the entries share the neighbour checks of one question, but each gets at least this many.
+/// On a huge board the entries share the neighbour checks of one question, but each gets at least
+/// this many.
 const LEAST_CHECKS_PER_ENTRY: u64 = 1 << 14;
 
-/// A map of an empty board is about this many times as fast as one with walls, so a closed form pays only for this many times
-/// fewer pairs.
+/// A map of an empty board is about this many times as fast as one with walls, so a closed form
+/// pays only for this many times fewer pairs.
 const EMPTY_MAP_GAIN: u64 = 4;
 
-/// The work that a search takes at the least, for each square between its ends. See the row "a table" in `benches/ratios`.
+/// The work that a search takes at the least, for each square between its ends. See the row
+/// "a table" in `benches/ratios`.
 const WORK_PER_SQUARE: u64 = 16;
 
 /// How the lines of a table are found.
@@ -70,7 +72,8 @@ impl Strategy<'_> {
         })
     }
 
-    /// The steps from `origin` to each of `others` or, if the plan runs backwards, from each of them to it.
+    /// The steps from `origin` to each of `others` or, if the plan runs backwards, from each of
+    /// them to it.
     pub(crate) fn line(
         &mut self,
         plan: TablePlan,
@@ -117,7 +120,8 @@ impl Strategy<'_> {
         Ok(others.len())
     }
 
-    /// Writes entries until their searches have spent the budget that they share, and returns how many it has written.
+    /// Writes entries until their searches have spent the budget that they share, and returns how
+    /// many it has written.
     fn entries_by_searches(
         &mut self,
         plan: TablePlan,

@@ -35,8 +35,8 @@ impl Strategy<'_> {
         }
     }
 
-    /// `false` if no route can join two different squares, because the second is a wall or the piece keeps to the other colour.
-    /// A seam changes the colour where the side is odd.
+    /// `false` if no route can join two different squares, because the second is a wall or the
+    /// piece keeps to the other colour. A seam changes the colour where the side is odd.
     pub(super) fn may_reach(&self, from: Square, to: Square) -> bool {
         let wrap = self.board.wrap();
         let keeps_colour = self.moves.facts().keeps_colour
@@ -65,15 +65,21 @@ impl Strategy<'_> {
         Ok(self.search(&[from], &[to], Want::Path(order))?.path)
     }
 
-    /// A map to `to` that holds every shortest route from `from`, if there is one. Its other squares may hold anything.
-    pub(crate) fn all_routes(&mut self, from: Square, to: Square) -> Result<Option<DistanceMap>> {
+    /// A map to `to` that holds every shortest route from `from`, if there is one. Its other
+    /// squares may hold anything.
+    pub(crate) fn map_of_all_routes(
+        &mut self,
+        from: Square,
+        to: Square,
+    ) -> Result<Option<DistanceMap>> {
         match self.steps(&[from], &[to])? {
             Some(steps) => self.map_of_shortest_routes(from, to, Some(steps)),
             None => Ok(None),
         }
     }
 
-    /// Like [`all_routes`](Strategy::all_routes), by a search back from `to`. Knowing the steps makes its window smaller.
+    /// Like [`map_of_all_routes`](Strategy::map_of_all_routes), by a search back from `to`. Knowing
+    /// the steps makes its window smaller.
     pub(super) fn map_of_shortest_routes(
         &mut self,
         from: Square,

@@ -1,8 +1,9 @@
 //! The route toward a square that may be out of reach.
 //!
-//! The plain way is to map all that the piece reaches, and to choose the end there. That is the last resort. Before it, the
-//! best squares that the route *could* end on are tried as goals: the target, the squares beside it, and then those nearest
-//! to it. Goals that turn out to be walled in are left out with all their room, and the next best are tried.
+//! The plain way is to map all that the piece reaches, and to choose the end there. That is the
+//! last resort. Before it, the best squares that the route *could* end on are tried as goals: the
+//! target, the squares beside it, and then those nearest to it. Goals that turn out to be walled in
+//! are left out with all their room, and the next best are tried.
 
 use alloc::vec::Vec;
 
@@ -16,22 +17,25 @@ use crate::rules::Direction::Backward;
 use crate::rules::{self, Rules, length, offset_between, shift};
 use crate::{Board, MoveKind, Moves, Result, Square, limits};
 
-/// After this many closed rooms, the piece's whole reach is mapped instead. That bounds the worst case.
+/// After this many closed rooms, the piece's whole reach is mapped instead. That bounds the worst
+/// case.
 const MOST_ROOMS: usize = 4;
 
-/// Buffers are searched until that has taken one unit of work for this many squares of the board, which is about the time of
-/// a map. See the rows "a hollow building" in `benches/ratios`.
+/// Buffers are searched until that has taken one unit of work for this many squares of the board,
+/// which is about the time of a map. See the rows "a hollow building" in `benches/ratios`.
 const SQUARES_PER_ROOM_WORK: u64 = 16;
 
-/// The scan for the squares nearest to the target reads this many words, enough for a building of about 250 × 250, before it
-/// asks whether the start is walled in. If so, the start's own room is less to search.
+/// The scan for the squares nearest to the target reads this many words, enough for a building of
+/// about 250 × 250, before it asks whether the start is walled in. If so, the start's own room is
+/// less to search.
 const WORDS_BEFORE_TESTING_THE_START: u64 = 4096;
 
 /// Squares that are known to be out of the start's reach.
 type Unreachable = SquareMap<()>;
 
 impl Strategy<'_> {
-    /// See [`Searcher::route_toward`](crate::Searcher::route_toward), which also cuts the route short.
+    /// See [`Searcher::route_toward`](crate::Searcher::route_toward), which also cuts the route
+    /// short.
     pub(crate) fn route_toward(&mut self, from: Square, to: Square) -> Result<Route> {
         let beside = self.squares_beside(to)?;
         let mut unreachable = Unreachable::default();
@@ -59,8 +63,8 @@ impl Strategy<'_> {
         self.toward_on_a_map(from, to, &beside)
     }
 
-    /// The room of some goals that are out of reach. `None` if the start's own room is smaller, or both are so large that a
-    /// map is quicker. It searches each in turn, with more work each time.
+    /// The room of some goals that are out of reach. `None` if the start's own room is smaller, or
+    /// both are so large that a map is quicker. It searches each in turn, with more work each time.
     fn smaller_room(&mut self, from: Square, goals: Vec<Square>) -> Result<Option<Vec<Square>>> {
         // A huge board has no walls, and so no rooms.
         if self.board.is_huge() {
@@ -77,8 +81,8 @@ impl Strategy<'_> {
         }
     }
 
-    /// The best ends for the route that are not known to be out of reach, in row-major order. `None` if the start is walled in,
-    /// and mapping its room is quicker than finding them.
+    /// The best ends for the route that are not known to be out of reach, in row-major order.
+    /// `None` if the start is walled in, and mapping its room is quicker than finding them.
     fn best_ends(
         &mut self,
         from: Square,
@@ -110,9 +114,11 @@ impl Strategy<'_> {
         }
     }
 
-    /// The squares from which one hop or one link would arrive at `to` if a move could end there, in row-major order.
+    /// The squares from which one hop or one link would arrive at `to` if a move could end there,
+    /// in row-major order.
     fn squares_beside(&self, to: Square) -> Result<Vec<Square>> {
-        // Fitting drops a hopper if the board has no hurdles, but a square is beside the target by the hopper's hop all the same.
+        // Fitting drops a hopper if the board has no hurdles, but a square is beside the target by
+        // the hopper's hop all the same.
         let hops = self.piece.facts().needs_obstacles.then(|| {
             let hops: Moves = self
                 .piece
@@ -152,8 +158,8 @@ impl Strategy<'_> {
 
 /// Of the squares that pass a test, all those with the shortest offset to `to`. `from` passes it.
 ///
-/// It scans up and down each column in turn, outward from `to`, and passes over walls a word at a time. It gives up with
-/// `None` after `most_words` of them.
+/// It scans up and down each column in turn, outward from `to`, and passes over walls a word at a
+/// time. It gives up with `None` after `most_words` of them.
 fn nearest_squares(
     board: &Board,
     from: Square,
@@ -199,7 +205,8 @@ fn nearest_squares(
     Ok(Some(nearest))
 }
 
-/// How many walls follow each other from `at`, going down its column or up it, as far as one word of the bitboard tells.
+/// How many walls follow each other from `at`, going down its column or up it, as far as one word
+/// of the bitboard tells.
 fn walls_in_a_row(walls: &Bitboard, at: Square, y_sign: i32) -> i32 {
     let word = walls.band(at.y as usize / TILE_SIDE)[at.x as usize];
     let row = at.y as usize % TILE_SIDE;

@@ -1,7 +1,8 @@
 //! How small a window can be without changing the answer.
 //!
-//! A piece has a top speed along each axis. So a range stays in a box around its seeds, and a route of known steps stays in a
-//! box around its two ends. The two axes are worked out apart from each other.
+//! A piece has a top speed along each axis. So a range stays in a box around its seeds, and a route
+//! of known steps stays in a box around its two ends. The two axes are worked out apart from each
+//! other.
 
 use crate::Square;
 use crate::board::{Span, TILE_SIDE, Window};
@@ -35,7 +36,8 @@ struct Extent {
 }
 
 impl Extent {
-    /// On a wrapped axis each square is taken the short way round from `anchor`, so it may lie beyond the board.
+    /// On a wrapped axis each square is taken the short way round from `anchor`, so it may lie
+    /// beyond the board.
     fn of(
         squares: impl Iterator<Item = Square>,
         axis: Axis,
@@ -62,7 +64,8 @@ impl Extent {
     }
 }
 
-/// How far beyond its two ends any move reads the board: at its legs, or at what stops a ride until blocked.
+/// How far beyond its two ends any move reads the board: at its legs, or at what stops a ride until
+/// blocked.
 fn overhang(job: &Job<'_>, axis: Axis) -> i64 {
     let facts = job.facts();
     let to_obstacle = if facts.needs_obstacles {
@@ -73,8 +76,8 @@ fn overhang(job: &Job<'_>, axis: Axis) -> i64 {
     i64::from(axis.of(facts.overhang)) + i64::from(to_obstacle)
 }
 
-/// How far a search of this many steps can get along an axis, on squares that cost 1: backward and forward, as negative and
-/// positive offsets from its seed.
+/// How far a search of this many steps can get along an axis, on squares that cost 1: backward and
+/// forward, as negative and positive offsets from its seed.
 #[inline]
 fn travel(job: &Job<'_>, axis: Axis, steps: u64) -> Extent {
     let facts = job.facts();
@@ -126,7 +129,8 @@ pub(super) fn around_seeds(job: &Job<'_>) -> Window {
     }
 }
 
-/// On a huge board, the job with the greatest limit whose window a vector engine can fill, if there is one.
+/// On a huge board, the job with the greatest limit whose window a vector engine can fill, if there
+/// is one.
 pub(super) fn widest_range<'a>(job: &Job<'a>) -> Option<Job<'a>> {
     let with_limit = |limit: u32| {
         let range = job.limited_to(limit);
@@ -139,12 +143,14 @@ pub(super) fn widest_range<'a>(job: &Job<'a>) -> Option<Job<'a>> {
             limit |= bit;
         }
     }
-    // A strip would be searched one square at a time, for far longer than the limit on a huge board allows.
+    // A strip would be searched one square at a time, for far longer than the limit on a huge board
+    // allows.
     Some(with_limit(limit))
         .filter(|range| range.window.width().min(range.window.height()) >= TILE_SIDE)
 }
 
-/// The boxes around a job's seeds and around its goals. They bound where a route between them can go.
+/// The boxes around a job's seeds and around its goals. They bound where a route between them can
+/// go.
 pub(super) struct Ends {
     x: EndsAlongAxis,
     y: EndsAlongAxis,
@@ -174,7 +180,8 @@ impl EndsAlongAxis {
         i64::from(self.whole.side) - widest
     }
 
-    /// A tile's side with both boxes in its middle, if they and the overhang leave a square free at each end.
+    /// A tile's side with both boxes in its middle, if they and the overhang leave a square free at
+    /// each end.
     fn tile(&self) -> Option<Span> {
         const LEN: i64 = TILE_SIDE as i64;
         let side = i64::from(self.whole.side);
@@ -191,9 +198,11 @@ impl EndsAlongAxis {
         fits.then(|| self.whole.part(first, first + LEN - 1))
     }
 
-    /// The part of the axis that holds every route which travels at most this far along it, counting both directions.
+    /// The part of the axis that holds every route which travels at most this far along it,
+    /// counting both directions.
     ///
-    /// A route that goes beyond an end has to come back. So it gets at most half of its spare travel beyond that end.
+    /// A route that goes beyond an end has to come back. So it gets at most half of its spare
+    /// travel beyond that end.
     fn within(&self, travel: Option<u64>) -> Span {
         let EndsAlongAxis { seeds, goals, .. } = self;
         let travel = travel.map_or(FAR, |travel| travel.min(FAR)) as i64;
@@ -225,7 +234,8 @@ impl Ends {
         }
     }
 
-    /// Whether the job's window holds every route without links that has fewer than `steps`, or with `ties` at most `steps`.
+    /// Whether the job's window holds every route without links that has fewer than `steps`, or
+    /// with `ties` at most `steps`.
     pub(super) fn misses_nothing(&self, job: &Job<'_>, steps: u32, ties: bool) -> bool {
         match (steps + u32::from(ties)).checked_sub(1) {
             None | Some(0) => true,
@@ -235,7 +245,8 @@ impl Ends {
         }
     }
 
-    /// A window of one tile that holds every seed and goal, and every square that a move straight between them reads.
+    /// A window of one tile that holds every seed and goal, and every square that a move straight
+    /// between them reads.
     pub(super) fn tile(&self) -> Option<Window> {
         Some(Window {
             x: self.x.tile()?,

@@ -7,7 +7,7 @@
 use alloc::vec::Vec;
 
 use super::layer::{Extras, Layer};
-use super::{Edge, Side};
+use super::{Edge, LinkEnd};
 use crate::board::{TILE_SIDE, lanes};
 use crate::cell::fill;
 use crate::moves::Offset;
@@ -176,7 +176,7 @@ impl Board {
         if edges.shares_group_of(first) {
             edges.check_headroom()?;
         }
-        if kinds & LINK != 0 || !edges.links_of_tile(Side::Leaving, first).is_empty() {
+        if kinds & LINK != 0 || !edges.links_of_tile(LinkEnd::Leaving, first).is_empty() {
             for (from, edge) in decoded(first, codes) {
                 edge.check(from, from + offset)?;
                 edges.set_link(from, from + offset, edge.link_steps());

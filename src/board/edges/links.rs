@@ -12,7 +12,7 @@ const COORDINATE_BITS: u32 = 28;
 
 /// Which end of its links a square lists.
 #[derive(Clone, Copy)]
-pub(crate) enum Side {
+pub(crate) enum LinkEnd {
     /// The links that start on the square.
     Leaving,
     /// The links that end on it.
@@ -30,7 +30,7 @@ pub(crate) struct Link {
 /// Links in row-major order of `here`, and then of `there`.
 pub(crate) type Links<'a> = Items<'a, Link>;
 
-/// The links of a tile, for each [`Side`].
+/// The links of a tile, for each [`LinkEnd`].
 pub(super) type TileLinks = [SortedList<Link>; 2];
 
 /// The sort key of a link within its tile: the place of `here`, then the row and the column of
@@ -50,19 +50,19 @@ impl Keyed for Link {
 
 impl Edges {
     #[inline]
-    fn link_list(&self, side: Side, at: Square) -> Option<&SortedList<Link>> {
+    fn link_list(&self, side: LinkEnd, at: Square) -> Option<&SortedList<Link>> {
         Some(&self.tile(at)?.links.as_ref()?[side as usize])
     }
 
     /// The links of the tile that holds a square.
     #[inline]
-    pub(crate) fn links_of_tile(&self, side: Side, at: Square) -> Links<'_> {
+    pub(crate) fn links_of_tile(&self, side: LinkEnd, at: Square) -> Links<'_> {
         self.link_list(side, at)
             .map_or_else(Links::default, SortedList::iter)
     }
 
     /// The links of one square.
-    pub(crate) fn links_at(&self, side: Side, at: Square) -> Links<'_> {
+    pub(crate) fn links_at(&self, side: LinkEnd, at: Square) -> Links<'_> {
         let first = link_key(at, Square::new(0, 0));
         let last = first | ((1 << (2 * COORDINATE_BITS)) - 1);
         self.link_list(side, at)
@@ -71,7 +71,7 @@ impl Edges {
 
     /// Calls `visit` with each link of the squares of a window. Across a seam it may give one
     /// twice.
-    pub(crate) fn each_link(&self, side: Side, window: &Window, visit: &mut dyn FnMut(&Link)) {
+    pub(crate) fn each_link(&self, side: LinkEnd, window: &Window, visit: &mut dyn FnMut(&Link)) {
         self.each_tile(window, &mut |tile| {
             if let Some(links) = &tile.links {
                 links[side as usize]
@@ -84,7 +84,7 @@ impl Edges {
 
     /// The steps of the link from one square to another, if there is one.
     pub(super) fn link_steps(&self, from: Square, to: Square) -> Option<u16> {
-        let links = self.link_list(Side::Leaving, from)?;
+        let links = self.link_list(LinkEnd::Leaving, from)?;
         Some(links.get(link_key(from, to))?.steps)
     }
 
@@ -97,7 +97,7 @@ impl Edges {
         }
         self.counts.links += u64::from(steps.is_some());
         self.counts.links -= u64::from(was_link);
-        for (side, here, there) in [(Side::Leaving, from, to), (Side::Arriving, to, from)] {
+        for (side, here, there) in [(LinkEnd::Leaving, from, to), (LinkEnd::Arriving, to, from)] {
             self.edit_tile(here, |tile, _| {
                 let links = tile.links.get_or_insert_default();
                 let link = steps.map(|steps| Link { here, there, steps });

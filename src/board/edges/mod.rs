@@ -23,7 +23,7 @@ mod store;
 
 use alloc::format;
 
-pub(crate) use self::links::{Link, Links, Side};
+pub(crate) use self::links::{Link, LinkEnd, Links};
 pub(crate) use self::store::Edges;
 use crate::{Board, Error, Result, Square, limits};
 

@@ -2,7 +2,7 @@
 
 use core::ops::Range;
 
-use super::Side;
+use super::LinkEnd;
 use super::layer::Layer;
 use super::store::{EdgeTile, Edges};
 use crate::board::{Corner, TILE_SIDE, TileMask, TileRows, Window, lanes};
@@ -43,7 +43,7 @@ impl Edges {
                 most = most.max(layer.extras.most());
             }
             if let Some(links) = &tile.links {
-                for link in links[Side::Leaving as usize].iter() {
+                for link in links[LinkEnd::Leaving as usize].iter() {
                     most = most.max(link.steps);
                 }
             }

@@ -113,7 +113,7 @@ impl<'a> Expander<'a> {
         let rules = job.rules;
         let mut leaps = SmallVec::new();
         let mut rides = Vec::new();
-        for mv in job.moves.iter().filter(|mv| job.has_room(mv)) {
+        for mv in job.moves.iter().filter(|mv| job.fits(mv)) {
             if mv.kind != MoveKind::Leap || leaps.len() == u64::BITS as usize {
                 let ridden = Ridden::new(job, mv, table.cells.len());
                 rides.push(Ride { mv, ridden });

@@ -24,7 +24,7 @@ use crate::engine::simd::{Chunk, LANES};
 use crate::features::STOPS;
 use crate::map::Grid;
 use crate::moves::Family;
-use crate::plane::knight::{self, NEAR_EXCEPTIONS, ROOMY, with_parity};
+use crate::plane::knight::{self, LEAST_REGULAR_SIDE, NEAR_EXCEPTIONS, with_parity};
 use crate::{Result, Square, limits};
 
 /// The source in the window's own coordinates, if this engine can do the job.
@@ -34,7 +34,7 @@ pub(crate) fn admits(job: &Job<'_>) -> Option<Square> {
         return None;
     }
     let (width, height) = (job.window.width() as u64, job.window.height() as u64);
-    let is_large_enough = width.min(height) >= ROOMY as u64;
+    let is_large_enough = width.min(height) >= LEAST_REGULAR_SIDE as u64;
     // A distance is about half the longer side, and must fit 16 bits with some to spare.
     let fits_cells = width.max(height) < 2 * (u64::from(u16::UNSEEN) - 2 * LANES as u64);
     // The map, and the four tables of `from_bounds`.

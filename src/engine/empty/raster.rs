@@ -23,7 +23,7 @@ use super::row_relaxer::{RowRelaxer, Sources};
 use crate::board::Layout;
 use crate::cell::Cell;
 use crate::dispatch::{outlined, vectorize};
-use crate::engine::weighted::padded::Padded;
+use crate::engine::padded::Padded;
 use crate::engine::{Job, simd};
 use crate::features::STOPS;
 use crate::map::Grid;

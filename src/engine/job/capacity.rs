@@ -4,13 +4,16 @@ use super::Job;
 use crate::features::REBOUNDS;
 use crate::{Move, Result, limits, rules};
 
-/// The memory of a breadth-first engine, for each square of the board. docs/limits.md promises this.
+/// The memory of a breadth-first engine, for each square of the board. docs/limits.md promises
+/// this.
 const BYTES_PER_BOARD_SQUARE: u64 = 3;
 
-/// Its memory for each square of the window. It is not worth padding a thin window to many times its area.
+/// Its memory for each square of the window. It is not worth padding a thin window to many times
+/// its area.
 const BYTES_PER_WINDOW_SQUARE: u64 = 8;
 
-/// The memory that any map may take. A search for goals keeps no map for long, and so may take more.
+/// The memory that any map may take. A search for goals keeps no map for long, and so may take
+/// more.
 const LEAST_BYTES_FOR_A_MAP: u64 = 48 << 10;
 const LEAST_BYTES_FOR_GOALS: u64 = 256 << 10;
 
@@ -44,7 +47,7 @@ impl Job<'_> {
     }
 
     /// Whether a hop of this move can stay in the window.
-    pub(in crate::engine) fn has_room(&self, mv: &Move) -> bool {
+    pub(in crate::engine) fn fits(&self, mv: &Move) -> bool {
         mv.offset.0.abs() < self.window.x.len && mv.offset.1.abs() < self.window.y.len
     }
 }

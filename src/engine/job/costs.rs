@@ -1,11 +1,13 @@
-//! Bounds and samples of what a job's moves cost, from which an engine sizes its cells and its queue.
+//! Bounds and samples of what a job's moves cost, from which an engine sizes its cells and its
+//! queue.
 
 use super::Job;
 use crate::Square;
 use crate::features::{EXTRAS, LINKS};
 
 impl Job<'_> {
-    /// No move within the window takes more steps, if it has at most `hops` hops. It reads all the costs in the window.
+    /// No move within the window takes more steps, if it has at most `hops` hops. It reads all the
+    /// costs in the window.
     pub(in crate::engine) fn most_step(&self, hops: u64) -> u64 {
         let board = self.rules.board;
         let edges = board.edge_store().filter(|_| self.has(EXTRAS | LINKS));

@@ -1,4 +1,5 @@
-//! Tests of one hop around a seed or a goal, which spare a search whose end is walled in. `false` proves nothing.
+//! Tests of one hop around a seed or a goal, which spare a search whose end is walled in. `false`
+//! proves nothing.
 
 use super::Job;
 use crate::{Move, MoveKind, Square};
@@ -22,8 +23,8 @@ impl Job<'_> {
         self.moves.iter().all(leads_nowhere) && rules.links(at).is_empty()
     }
 
-    /// Whether the job has one seed and one goal, and no leap leads to the goal from the seed or from a square that a search
-    /// could expand.
+    /// Whether the job has one seed and one goal, and no leap leads to the goal from the seed or
+    /// from a square that a search could expand.
     pub(crate) fn is_cut_off(&self) -> bool {
         let ([seed], &[goal]) = (self.seeds, self.goals) else {
             return false;

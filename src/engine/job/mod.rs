@@ -1,7 +1,7 @@
 //! A `Job` is one search, in the form that every engine takes.
 //!
-//! This file describes the search. `capacity.rs` says what an engine can take on, `costs.rs` bounds the steps of its moves,
-//! and `dead_ends.rs` spots a search that is over before it starts.
+//! This file describes the search. `capacity.rs` says what an engine can take on, `costs.rs` bounds
+//! the steps of its moves, and `dead_ends.rs` spots a search that is over before it starts.
 
 mod capacity;
 mod costs;
@@ -26,12 +26,12 @@ pub(crate) struct Job<'a> {
     pub(crate) most_head_start: u32,
     /// No square gets a distance greater than this.
     pub(crate) limit: u32,
-    /// Whether a caller gave the limit. If not, `limit` is `u32::MAX`, and a square whose distance would overflow still counts
-    /// as reached, with a saturated distance.
+    /// Whether a caller gave the limit. If not, `limit` is `u32::MAX`, and a square whose distance
+    /// would overflow still counts as reached, with a saturated distance.
     pub(crate) is_range: bool,
-    /// An engine may stop once every square on a shortest route to the nearest goal has its distance. For a piece that rides,
-    /// so must every square that is no farther than that goal. Any other distance is then that of some route, but perhaps not
-    /// of the shortest.
+    /// An engine may stop once every square on a shortest route to the nearest goal has its
+    /// distance. For a piece that rides, so must every square that is no farther than that goal.
+    /// Any other distance is then that of some route, but perhaps not of the shortest.
     pub(crate) goals: &'a [Square],
     /// Whether the scalar search has to find every goal that is as near as the nearest.
     pub(crate) wants_ties: bool,
@@ -40,7 +40,8 @@ pub(crate) struct Job<'a> {
 }
 
 impl<'a> Job<'a> {
-    /// A search of the whole board, without a limit or goals. The board must come from [`Direction::view`].
+    /// A search of the whole board, without a limit or goals. The board must come from
+    /// [`Direction::view`].
     pub(crate) fn new(
         board: &'a Board,
         moves: &'a Moves,
@@ -81,7 +82,8 @@ impl<'a> Job<'a> {
         self.features().has_any(wanted)
     }
 
-    /// The job, confined to a window and without links. The caller must know that no link matters to its answer.
+    /// The job, confined to a window and without links. The caller must know that no link matters
+    /// to its answer.
     pub(crate) fn within(&self, window: Window) -> Job<'a> {
         Job {
             rules: Rules {
@@ -107,7 +109,7 @@ impl<'a> Job<'a> {
         let mut links = Vec::new();
         let mut outcome = Ok(());
         if let Some(edges) = self.rules.board.edge_store().filter(|_| self.has(LINKS)) {
-            edges.each_link(self.rules.side(), &self.window, &mut |link| {
+            edges.each_link(self.rules.link_end(), &self.window, &mut |link| {
                 if let Err(error) = limits::push(&mut links, *link) {
                     outcome = Err(error);
                 }

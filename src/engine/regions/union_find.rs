@@ -41,7 +41,7 @@ pub(crate) fn label(board: &Board, moves: &Moves) -> Result<Components> {
     let joins = joins(board, moves, has_row_step)?;
     let has_long_rides = moves.facts().has_rides && board.features((0, 0)).has_any(TRAPS | PASSES);
     let passable = match moves.facts().has_legs || has_long_rides {
-        true => Bits::outside(board, &[board.impassable()])?,
+        true => Bits::tile_without(board, &[board.impassable()])?,
         false => Bits { words: Vec::new() },
     };
     let joiner = Joiner {

@@ -1,8 +1,8 @@
 //! When a scalar search stops although it has no answer.
 //!
-//! *Work* is counted, never timed, and does not depend on what is cached, so the same question always stops at the same node.
-//! The constants below are what each thing counts. A square of a diagonal jump counts 1, and so does each landing and leg
-//! that the rule book is asked about.
+//! *Work* is counted, never timed, and does not depend on what is cached, so the same question
+//! always stops at the same node. The constants below are what each thing counts. A square of a
+//! diagonal jump counts 1, and so does each landing and leg that the rule book is asked about.
 
 /// A node that BFS expands.
 pub(super) const FIFO_WORK: u64 = 4;
@@ -16,7 +16,8 @@ pub(super) const POP_WORK: u64 = 5;
 pub(crate) struct Budget {
     /// What any search may do.
     pub(crate) work: u64,
-    /// A search may do this much more for each move of its f-score. So one that is long but narrow is not stopped.
+    /// A search may do this much more for each move of its f-score. So one that is long but narrow
+    /// is not stopped.
     pub(crate) work_per_move: u64,
     /// And this much more again for each move by which its f-score has grown since its first node.
     pub(crate) work_per_move_of_detour: u64,

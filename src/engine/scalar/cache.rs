@@ -15,7 +15,8 @@ use crate::features::SQUARE_COSTS;
 use crate::rules::{FitKey, fit_key};
 use crate::{Board, Square};
 
-/// A search frees the memory of earlier ones if they have left more nodes than this, which is 64 MiB.
+/// A search frees the memory of earlier ones if they have left more nodes than this, which is 64
+/// MiB.
 const MOST_KEPT_NODES: usize = 1 << 23;
 
 /// The cache for one piece, searching in one direction.
@@ -30,7 +31,8 @@ pub(crate) struct Cache {
     pub(super) waypoints: Vec<Waypoint>,
     /// The board that `compiled` and `blocks` describe.
     revision: Revision,
-    /// What all compiled tiles depend on: how the piece was fitted, and whether there are square costs.
+    /// What all compiled tiles depend on: how the piece was fitted, and whether there are square
+    /// costs.
     planned_for: Option<(FitKey, bool)>,
 }
 
@@ -41,12 +43,14 @@ impl Cache {
         }
     }
 
-    /// Forgets the compiled tiles and blocks that differ on the job's board from the last one searched.
+    /// Forgets the compiled tiles and blocks that differ on the job's board from the last one
+    /// searched.
     pub(super) fn update(&mut self, job: &Job<'_>) {
         self.drop_if_large();
         let board = job.rules.board;
         let (x, y) = job.facts().span;
-        // A search of a huge board is limited by its neighbour checks. Full tiles would let it take 256 nodes for each.
+        // A search of a huge board is limited by its neighbour checks. Full tiles would let it take
+        // 256 nodes for each.
         let has_full_tiles = x.max(y) <= LONGEST_SPAN && !board.is_huge();
         let planned_for = Some((fit_key(board), job.rules.features.has_any(SQUARE_COSTS)));
         let is_usable = has_full_tiles && self.planned_for == planned_for;
@@ -84,7 +88,8 @@ impl Cache {
     }
 }
 
-/// Invalidates the masks of every tile from which a leap or a leg can touch the tile that starts at `corner`.
+/// Invalidates the masks of every tile from which a leap or a leg can touch the tile that starts at
+/// `corner`.
 fn invalidate_around(compiled: &mut Compiled, nodes: &Nodes, board: &Board, corner: Square) {
     for y in tiles_near(corner.y, board.height(), board.wrap().joins_y()) {
         for x in tiles_near(corner.x, board.width(), board.wrap().joins_x()) {
@@ -95,7 +100,8 @@ fn invalidate_around(compiled: &mut Compiled, nodes: &Nodes, board: &Board, corn
     }
 }
 
-/// Along one axis, the first coordinate of each tile within [`LONGEST_SPAN`] of the one that starts at `first`.
+/// Along one axis, the first coordinate of each tile within [`LONGEST_SPAN`] of the one that starts
+/// at `first`.
 fn tiles_near(first: i32, side: i32, wraps: bool) -> impl Iterator<Item = i32> {
     let last = (first + TILE_SIDE as i32 - 1).min(side - 1);
     let span = LONGEST_SPAN as i32;

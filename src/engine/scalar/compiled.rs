@@ -1,4 +1,5 @@
-//! The legal leaps of every square, compiled a tile at a time and kept until the board changes there.
+//! The legal leaps of every square, compiled a tile at a time and kept until the board changes
+//! there.
 
 use alloc::vec::Vec;
 
@@ -16,7 +17,8 @@ use crate::{Board, Move, MoveKind, Result, Square, limits};
 /// The most leaps of a state that are compiled: one for each bit of a square's mask.
 pub(super) const MOST_LEAPS: usize = u16::BITS as usize;
 
-/// A piece is compiled if no hop or leg spans more squares. So its masks depend on the tiles around their own, and no others.
+/// A piece is compiled if no hop or leg spans more squares. So its masks depend on the tiles around
+/// their own, and no others.
 pub(super) const LONGEST_SPAN: u32 = 8;
 
 /// The tiles around one, and that one itself.
@@ -51,7 +53,8 @@ pub(super) struct Plan {
     pub(super) leap_count: usize,
     /// The lowest eight bits of each leap's distance.
     pub(super) distances: [u8; MOST_LEAPS],
-    /// For each column of a tile and for each row, a bit for each leap that leaves the tile from there.
+    /// For each column of a tile and for each row, a bit for each leap that leaves the tile from
+    /// there.
     pub(super) leaving_columns: [u16; TILE_SIDE],
     pub(super) leaving_rows: [u16; TILE_SIDE],
     /// Rides, long leaps, and leaps beyond the first [`MOST_LEAPS`].
@@ -67,8 +70,8 @@ impl Plan {
             let Transition { rules, moves, to } = graph.transition(number);
             let (x, y) = moves.facts().span;
             let is_compiled = has_full_tiles && x.max(y) <= LONGEST_SPAN;
-            // Of equal routes, BFS finds the one whose moves come first in this list. With the straight moves first, that route
-            // has few turns.
+            // Of equal routes, BFS finds the one whose moves come first in this list. With the
+            // straight moves first, that route has few turns.
             for is_straight in [true, false] {
                 let is_due =
                     |(_, mv): &(u32, &Move)| (mv.offset.0 == 0 || mv.offset.1 == 0) == is_straight;
@@ -121,7 +124,8 @@ impl Plan {
 }
 
 pub(super) struct CompiledTile {
-    /// For each square, a bit for each of the plan's leaps that can be made from it without crossing a seam.
+    /// For each square, a bit for each of the plan's leaps that can be made from it without
+    /// crossing a seam.
     pub(super) masks: TileRows,
     /// For each leap, the extra steps of its edge from each square. Empty if all are 0.
     pub(super) extras: Vec<TileRows>,
@@ -129,10 +133,11 @@ pub(super) struct CompiledTile {
     pub(super) plan: u32,
     /// Its first square.
     pub(super) corner: Square,
-    /// For each state that it leads to, the first nodes of the nine tiles around it in row-major order, or `u32::MAX` until a
-    /// leap has gone there.
+    /// For each state that it leads to, the first nodes of the nine tiles around it in row-major
+    /// order, or `u32::MAX` until a leap has gone there.
     pub(super) neighbours: SmallVec<[NodeId; NEIGHBOURS]>,
-    /// A lower bound on the cost of each square, in row-major order. `None` if no board of the state has square costs.
+    /// A lower bound on the cost of each square, in row-major order. `None` if no board of the
+    /// state has square costs.
     pub(super) least_costs: Option<[u8; TILE_NODES]>,
     /// Whether a square may have a successor that its mask leaves out.
     pub(super) has_slow_moves: bool,
@@ -268,7 +273,8 @@ impl CompiledTile {
     }
 }
 
-/// What a move from this state pays at the least for landing on each square of a tile, if any board has square costs.
+/// What a move from this state pays at the least for landing on each square of a tile, if any board
+/// has square costs.
 fn least_costs(graph: &impl Graph, state: u32, corner: Corner) -> Option<[u8; TILE_NODES]> {
     let mut all = graph
         .leaving(state)

@@ -1,8 +1,9 @@
 //! The first shortest path in an order, once A* knows its steps.
 //!
-//! Parents give *a* shortest path, but not the first. So this walks from the source again, depth first and in the wanted
-//! order, over the moves that may lie on a shortest path: those that tie with their landing's g-score or beat it, and leave
-//! the goal within reach by the heuristic. It enters no node twice. docs/proofs.md says why that is enough.
+//! Parents give *a* shortest path, but not the first. So this walks from the source again, depth
+//! first and in the wanted order, over the moves that may lie on a shortest path: those that tie
+//! with their landing's g-score or beat it, and leave the goal within reach by the heuristic. It
+//! enters no node twice. docs/proofs.md says why that is enough.
 
 use alloc::vec::Vec;
 
@@ -26,8 +27,8 @@ struct Candidate {
 }
 
 impl Search<'_, Job<'_>> {
-    /// The search must have found the job's one goal from its one seed, without jumps. The walk has the budget to itself,
-    /// and gives `None` if it needs more.
+    /// The search must have found the job's one goal from its one seed, without jumps. The walk has
+    /// the budget to itself, and gives `None` if it needs more.
     pub(crate) fn first_path(
         &mut self,
         order: Order,
@@ -52,7 +53,8 @@ impl Search<'_, Job<'_>> {
             if next.score >= explorer.nodes.score(next.node) {
                 continue;
             }
-            // Storing the true g-score, which is one below the raised one, marks the node as entered.
+            // Storing the true g-score, which is one below the raised one, marks the node as
+            // entered.
             explorer.nodes.set(next.node, next.score, Parent::NONE);
             path.truncate(next.depth);
             limits::push(&mut path, next.at)?;
@@ -79,7 +81,8 @@ impl Search<'_, Job<'_>> {
 }
 
 impl Explorer<'_, Job<'_>> {
-    /// Lists the successors of a node that the walk has entered, as far as they may lie on a shortest path.
+    /// Lists the successors of a node that the walk has entered, as far as they may lie on a
+    /// shortest path.
     fn list_candidates(&mut self, from: Candidate, candidates: &mut Vec<Candidate>) -> Result<()> {
         let goal = self.graph.goals[0];
         let progress = &self.progress;

@@ -1,4 +1,5 @@
-//! The graph that a scalar search expands: squares in states, and the moves that lead from one state to another.
+//! The graph that a scalar search expands: squares in states, and the moves that lead from one
+//! state to another.
 
 use crate::engine::Job;
 use crate::rules::{StateGraph, Transition};

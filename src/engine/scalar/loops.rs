@@ -138,7 +138,8 @@ impl<G: Graph> Explorer<'_, G> {
     /// The outcome of a loop that has run to its end.
     fn outcome(&self) -> Outcome {
         match self.progress.best {
-            // A ride that was cut short may have missed a nearer goal, and so may a search that ran out of memory for its sources and goals.
+            // A ride that was cut short may have missed a nearer goal, and so may a search that ran
+            // out of memory for its sources and goals.
             _ if self.checks.count > self.checks.most || self.nodes.is_full() => {
                 Outcome::OverBudget
             }

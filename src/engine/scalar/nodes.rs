@@ -1,10 +1,12 @@
 //! The g-score and the parent of every node that searches have reached.
 //!
-//! Nodes lie in tiles of 16 × 16, which a hash table finds by their place. A node's number is that of its tile, followed by
-//! four bits for its row there and four for its column. Where a search would use few nodes of each tile, a tile is one node.
+//! Nodes lie in tiles of 16 × 16, which a hash table finds by their place. A node's number is that
+//! of its tile, followed by four bits for its row there and four for its column. Where a search
+//! would use few nodes of each tile, a tile is one node.
 //!
-//! Nothing is cleared between searches. A node holds its g-score plus a *base*, and each search starts with a base above all
-//! that the last one stored. Subtracting the base from an older value wraps round to a g-score greater than any real one.
+//! Nothing is cleared between searches. A node holds its g-score plus a *base*, and each search
+//! starts with a base above all that the last one stored. Subtracting the base from an older value
+//! wraps round to a g-score greater than any real one.
 
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -26,10 +28,12 @@ pub(super) const MOST_SCORE: u32 = 1 << 31;
 /// [`raise_scores`](Nodes::raise_scores).
 const BASE_GAP: u32 = 2;
 
-/// What a goal reads as. A search never gives a goal a g-score, so the mark stays for as long as the base does.
+/// What a goal reads as. A search never gives a goal a g-score, so the mark stays for as long as
+/// the base does.
 const GOAL: u32 = u32::MAX - 1;
 
-/// Beyond this base the nodes are cleared, so that an old value cannot wrap round to [`MOST_SCORE`] or less.
+/// Beyond this base the nodes are cleared, so that an old value cannot wrap round to [`MOST_SCORE`]
+/// or less.
 const MOST_BASE: u32 = 1 << 30;
 
 /// How a search came to a node.
@@ -84,15 +88,18 @@ pub(super) struct Nodes {
     side_bits: u32,
     /// The rows of tiles on the board.
     rows: i32,
-    /// By column and row, with the rows of each state after those of the last. An entry's index is its tile's number.
+    /// By column and row, with the rows of each state after those of the last. An entry's index is
+    /// its tile's number.
     tiles: SquareMap<Tile>,
     nodes: Vec<Node>,
-    /// Goals that are marked when their tile is made: the key of that tile, and the goal's square. Sorted.
+    /// Goals that are marked when their tile is made: the key of that tile, and the goal's square.
+    /// Sorted.
     waiting_goals: Vec<(Square, Square)>,
     base: u32,
     /// The greatest g-score since the base was last raised.
     greatest: u32,
-    /// How many tiles this search has touched, whether or not an earlier one had made them, and how many it may touch.
+    /// How many tiles this search has touched, whether or not an earlier one had made them, and how
+    /// many it may touch.
     touched: u64,
     most_touched: u64,
 }
@@ -108,7 +115,8 @@ impl Nodes {
         self.greatest = 0;
     }
 
-    /// Makes every node unreached, and no goal. The search is to touch tiles of at most `most_nodes` nodes.
+    /// Makes every node unreached, and no goal. The search is to touch tiles of at most
+    /// `most_nodes` nodes.
     pub(super) fn start_search(&mut self, most_nodes: u64) {
         self.waiting_goals.clear();
         self.touched = 0;
@@ -202,8 +210,9 @@ impl Nodes {
         self.touched > self.most_touched
     }
 
-    /// The first node of the full tile that holds a square. The answer is cached in a compiled tile, so whether a search asks
-    /// depends on earlier searches. The tile therefore does not count as touched.
+    /// The first node of the full tile that holds a square. The answer is cached in a compiled
+    /// tile, so whether a search asks depends on earlier searches. The tile therefore does not
+    /// count as touched.
     #[cold]
     pub(super) fn first_of_tile(&mut self, at: Square, state: u32) -> Result<NodeId> {
         let tile = self
@@ -213,7 +222,8 @@ impl Nodes {
         Ok((tile * TILE_NODES) as NodeId)
     }
 
-    /// The node of `at`, given the node of another square in the same state, if the two share a tile. It needs no hash lookup.
+    /// The node of `at`, given the node of another square in the same state, if the two share a
+    /// tile. It needs no hash lookup.
     #[inline(always)]
     pub(super) fn in_same_tile(
         &self,
@@ -283,7 +293,8 @@ impl Nodes {
         self.nodes[node as usize].stored.wrapping_sub(self.base)
     }
 
-    /// The [`score`](Nodes::score) of any node of the full tile that holds `node`, by its last eight bits.
+    /// The [`score`](Nodes::score) of any node of the full tile that holds `node`, by its last
+    /// eight bits.
     #[inline(always)]
     pub(super) fn scores_of_tile(&self, node: NodeId) -> impl Fn(u8) -> u32 {
         let tile = &self.nodes.as_chunks::<TILE_NODES>().0[node as usize / TILE_NODES];
@@ -309,7 +320,8 @@ impl Nodes {
         self.nodes[node as usize].stored = self.base.wrapping_add(GOAL);
     }
 
-    /// Marks goals without making their tiles, so that a goal in each of many states takes no memory for a tile in each.
+    /// Marks goals without making their tiles, so that a goal in each of many states takes no
+    /// memory for a tile in each.
     pub(super) fn mark_goals_lazily(
         &mut self,
         goals: impl Iterator<Item = (Square, u32)>,

@@ -1,4 +1,5 @@
-//! What a search does with a successor: it is a goal, or it gets its g-score and joins the frontier.
+//! What a search does with a successor: it is a goal, or it gets its g-score and joins the
+//! frontier.
 
 use alloc::vec::Vec;
 
@@ -42,7 +43,8 @@ pub(super) struct Progress<'a> {
     pub(super) cutoff: u64,
     /// The way to the first in row-major order of the nearest goals so far.
     pub(super) best: Option<Goal>,
-    /// The goals that were reached and the nodes of A*, each with every g-score that it has had. `None` unless a map is wanted.
+    /// The goals that were reached and the nodes of A*, each with every g-score that it has had.
+    /// `None` unless a map is wanted.
     pub(super) reached: Option<&'a mut Vec<(Square, u32)>>,
     /// See [`budget`](super::budget).
     pub(super) work: u64,
@@ -93,7 +95,8 @@ impl<'a> Progress<'a> {
         queue.push(score.saturating_add(estimate.steps), estimate.tie, entry)
     }
 
-    /// Whether a successor is a goal, which is then noted. A goal is never expanded: all beyond it is farther than it is.
+    /// Whether a successor is a goal, which is then noted. A goal is never expanded: all beyond it
+    /// is farther than it is.
     #[inline(always)]
     pub(super) fn arrives(&mut self, nodes: &Nodes, next: Successor) -> Result<bool> {
         let is_goal =

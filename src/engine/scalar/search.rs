@@ -19,8 +19,9 @@ use crate::moves::Walker;
 use crate::rules::Heuristic;
 use crate::{Result, Square, limits};
 
-/// A map is kept as a grid if its window has at most this many squares for each that was reached, and otherwise in patches.
-/// A grid is quicker to read, and this is about where it takes more memory.
+/// A map is kept as a grid if its window has at most this many squares for each that was reached,
+/// and otherwise in patches. A grid is quicker to read, and this is about where it takes more
+/// memory.
 const SQUARES_PER_REACHED: u64 = 16;
 
 /// A node on the way to the goal.
@@ -51,12 +52,14 @@ pub(super) enum Order {
     Fifo,
     /// By their f-scores.
     Scores,
-    /// All the landings of a ride have about the same f-score, and only their ties say which are near the goal.
+    /// All the landings of a ride have about the same f-score, and only their ties say which are
+    /// near the goal.
     ScoresThenTies,
 }
 
 impl<'a, G: Graph> Search<'a, G> {
-    /// A search without goals or sources yet. The cache must be up to date, and its nodes unreached.
+    /// A search without goals or sources yet. The cache must be up to date, and its nodes
+    /// unreached.
     #[inline(always)]
     pub(super) fn start(
         graph: &'a G,
@@ -134,8 +137,8 @@ impl<'a, G: Graph> Search<'a, G> {
         }
     }
 
-    /// Searches until it has the answer or is over its budget. It can then be resumed with more work, but not with a larger
-    /// `most_checks`, because a ride may have been cut short.
+    /// Searches until it has the answer or is over its budget. It can then be resumed with more
+    /// work, but not with a larger `most_checks`, because a ride may have been cut short.
     pub(crate) fn run(&mut self, budget: &Budget) -> Result<Outcome> {
         self.explorer.checks.most = budget.most_checks;
         match &mut self.frontier {
@@ -152,8 +155,9 @@ impl<'a, G: Graph> Search<'a, G> {
     }
 }
 
-/// A search is over its budget once its tiles hold more nodes than this. They then take about as much memory as a whole map
-/// would, or 32 MiB. On a huge board there is no map to hand over to, and the limit on checks bounds the memory.
+/// A search is over its budget once its tiles hold more nodes than this. They then take about as
+/// much memory as a whole map would, or 32 MiB. On a huge board there is no map to hand over to,
+/// and the limit on checks bounds the memory.
 fn most_nodes(job: &Job<'_>) -> u64 {
     let board = job.rules.board;
     if board.is_huge() {
@@ -184,7 +188,8 @@ impl Options<'_> {
 }
 
 impl<'a> Search<'a, Job<'a>> {
-    /// A search of the job's whole board, whatever its window. The cache must be that of the job's piece and direction.
+    /// A search of the job's whole board, whatever its window. The cache must be that of the job's
+    /// piece and direction.
     pub(crate) fn new(
         job: &'a Job<'a>,
         heuristic: Heuristic<'a>,
@@ -274,7 +279,8 @@ impl<'a> Search<'a, Job<'a>> {
         Ok(Some(route.finish()))
     }
 
-    /// Each square that the search has reached, with each g-score that it has had. It needs [`Options::wants_map`].
+    /// Each square that the search has reached, with each g-score that it has had. It needs
+    /// [`Options::wants_map`].
     pub(crate) fn reached(&self) -> impl Iterator<Item = (Square, u32)> {
         let Explorer {
             nodes, progress, ..
@@ -291,7 +297,8 @@ impl<'a> Search<'a, Job<'a>> {
             .chain(listed.iter().copied())
     }
 
-    /// The g-score of every node that the search has reached. It may leave out those outside `window`.
+    /// The g-score of every node that the search has reached. It may leave out those outside
+    /// `window`.
     pub(crate) fn map(&self, window: Window) -> Result<Steps> {
         let job = self.explorer.graph;
         let scores = self.reached();

@@ -1,5 +1,5 @@
-//! The successors that have no bit in a compiled mask: links, leaps across a seam, long leaps and rides. The rule book is asked
-//! about them one square at a time.
+//! The successors that have no bit in a compiled mask: links, leaps across a seam, long leaps and
+//! rides. The rule book is asked about them one square at a time.
 
 use super::compiled::{Compiled, Leap};
 use super::graph::Graph;
@@ -137,7 +137,8 @@ impl Follower<'_> {
         mv: &Move,
     ) -> Result<()> {
         let from = self.from;
-        // The last square that the ride has come to, and its node in the state that is being expanded.
+        // The last square that the ride has come to, and its node in the state that is being
+        // expanded.
         let mut last = (from.at, from.node);
         let checks_before = self.checks.count;
         let mut outcome = Ok(());
@@ -175,7 +176,8 @@ impl Follower<'_> {
         outcome
     }
 
-    /// Moves a ride on from the `last` square and node to `at`, which may be the same square, and returns its node.
+    /// Moves a ride on from the `last` square and node to `at`, which may be the same square, and
+    /// returns its node.
     #[inline(always)]
     fn ride_onto(&mut self, last: &mut (Square, NodeId), at: Square, mv: &Move) -> Result<NodeId> {
         if last.0 != at {

@@ -1,4 +1,5 @@
-//! Sets a scalar search of a state space up, and reads its results. The loops are those of every other search.
+//! Sets a scalar search of a state space up, and reads its results. The loops are those of every
+//! other search.
 
 use alloc::vec::Vec;
 
@@ -14,13 +15,15 @@ use crate::moves::Offset;
 use crate::rules::{Heuristic, Node, StateGraph, StateRules};
 use crate::{Result, limits};
 
-/// Full tiles may hold this many times the nodes of the space. A board one square wide would need 16 times.
+/// Full tiles may hold this many times the nodes of the space. A board one square wide would need
+/// 16 times.
 const MOST_PADDING: u64 = 4;
 
 /// A node that is a tile of its own takes about this many times the memory of one in a full tile.
 const LONE_NODE_WEIGHT: u64 = 8;
 
-/// The nodes of a space, with those that fill up the tiles along the right and lower side of each state.
+/// The nodes of a space, with those that fill up the tiles along the right and lower side of each
+/// state.
 fn padded_nodes(rules: &StateRules) -> u64 {
     let padded = |side: i32| (side as u64).next_multiple_of(TILE_SIDE as u64);
     padded(rules.shape.width()) * padded(rules.shape.height()) * u64::from(rules.states)
@@ -85,7 +88,8 @@ impl<'a> Search<'a, StateGraph<'a>> {
         Ok(search)
     }
 
-    /// The nodes of the route to the goal that the search has found, from the source on. Empty if it has found none.
+    /// The nodes of the route to the goal that the search has found, from the source on. Empty if
+    /// it has found none.
     pub(crate) fn nodes_to_goal(&self) -> Result<Vec<Node>> {
         let nodes = &self.explorer.nodes;
         let mut route = Vec::new();

@@ -1,4 +1,5 @@
-//! Finds the successors of a node: by its compiled mask where it can, and otherwise by the rule book.
+//! Finds the successors of a node: by its compiled mask where it can, and otherwise by the rule
+//! book.
 
 use super::compiled::{Compiled, MOST_LEAPS, MoveId, Plan};
 use super::graph::Graph;
@@ -7,7 +8,8 @@ use crate::board::{TILE_SIDE, ones};
 use crate::rules::Transition;
 use crate::{Move, Result, Square};
 
-/// The offset of the move that a search arrived by, where jump point search can prune by it. Otherwise it is `(0, 0)`.
+/// The offset of the move that a search arrived by, where jump point search can prune by it.
+/// Otherwise it is `(0, 0)`.
 pub(super) type Arrival = (i8, i8);
 
 /// A node, and a way to it that beats its g-score.
@@ -26,7 +28,8 @@ pub(super) fn score_of(steps: u64) -> u32 {
     steps.min(MOST_SCORE.into()) as u32
 }
 
-/// Counts neighbour checks: the landings and legs that the rule book is asked about. A ride is cut short once they pass `most`.
+/// Counts neighbour checks: the landings and legs that the rule book is asked about. A ride is cut
+/// short once they pass `most`.
 #[derive(Clone, Copy)]
 pub(super) struct Checks {
     pub(super) count: u64,
@@ -40,8 +43,9 @@ pub(super) trait Visitor: FnMut(&mut Nodes, Successor) -> Result<()> {}
 
 impl<F: FnMut(&mut Nodes, Successor) -> Result<()>> Visitor for F {}
 
-/// For a column and a row that are counted from a tile's first square and lie at most one tile outside it: which of the nine
-/// tiles around it holds that square, and which node of that tile it is.
+/// For a column and a row that are counted from a tile's first square and lie at most one tile
+/// outside it: which of the nine tiles around it holds that square, and which node of that tile it
+/// is.
 #[inline(always)]
 fn place_around(x: i32, y: i32) -> (usize, u32) {
     let side = TILE_SIDE as i32;
@@ -69,7 +73,8 @@ impl Compiled {
         self.expand_by_rule_book(graph, nodes, from, checks, &mut visit)
     }
 
-    /// Like [`expand`](Compiled::expand), where the tiles are full and no square or edge has a cost.
+    /// Like [`expand`](Compiled::expand), where the tiles are full and no square or edge has a
+    /// cost.
     #[inline(always)]
     pub(super) fn expand_unweighted(
         &mut self,
@@ -154,10 +159,12 @@ impl Compiled {
     }
 }
 
-/// A bit for each leap from a node that could lower the g-score of its landing, if that lies in the same tile.
-/// `least_score` is given a leap's bit and its landing's place in the tile, and bounds the g-score that it offers.
+/// A bit for each leap from a node that could lower the g-score of its landing, if that lies in the
+/// same tile. `least_score` is given a leap's bit and its landing's place in the tile, and bounds
+/// the g-score that it offers.
 ///
-/// Most leaps lower nothing, and which ones do is hard to predict, so this tests them all without a branch.
+/// Most leaps lower nothing, and which ones do is hard to predict, so this tests them all without a
+/// branch.
 #[inline(always)]
 fn may_improve(
     plan: &Plan,

@@ -5,10 +5,10 @@
 
 use core::ops::Range;
 
-use super::padded::Padded;
 use crate::Square;
 use crate::board::{Layout, TILE_SIDE, Window};
 use crate::cell::Cell;
+use crate::engine::padded::Padded;
 use crate::rules::Hop;
 
 /// The column and the row of a tile, counted in tiles.

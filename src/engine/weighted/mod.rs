@@ -13,8 +13,8 @@
 //! 1. The board is compiled into *addends*: for each leap and square, the steps of landing there.
 //!    A leap that cannot be made adds `UNSEEN`, the greatest value, and additions saturate. So
 //!    walls, legs and blocked edges need no branch (`addends.rs`).
-//! 2. The rows are padded, so the sides of the window need no branch either (`padded.rs`), and nor
-//!    do its seams (`field.rs`).
+//! 2. The rows are padded, so the sides of the window need no branch either (`engine/padded.rs`),
+//!    and nor do its seams (`field.rs`).
 //! 3. Cells have 16 bits until the distances outgrow them. Then they are widened to 32 bits, and
 //!    the search goes on where it stopped (`search` below).
 //! 4. A limit is a *bias* in every cell, which makes distances beyond it saturate (`run.rs`).
@@ -31,7 +31,6 @@
 mod addends;
 mod field;
 mod owners;
-pub(super) mod padded;
 mod plan;
 mod rounds;
 mod run;

@@ -229,7 +229,7 @@ fn take_links<C: Cell>(
         return Ok(());
     };
     let first = Square::new((column * TILE_SIDE) as i32, (row * TILE_SIDE) as i32);
-    for link in edges.links_of_tile(rules.side(), first) {
+    for link in edges.links_of_tile(rules.link_end(), first) {
         let link_steps = C::new(u32::from(link.steps) * plan.scale);
         let steps = cells[field.layout.index(link.here)].plus(link_steps);
         let cell = &mut cells[field.layout.index(link.there)];

@@ -249,7 +249,7 @@ impl Band<'_> {
             let code = V::splat(simd, C::new(encode((-dx, -dy)).into()));
             let shift = dy as isize * STRIDE as isize + dx as isize;
             let shifted = &hop_starts[unshifted.wrapping_add_signed(-shift)..][..own.len()];
-            if let Some(steps) = hop.flat_price() {
+            if let Some(steps) = hop.uniform_steps() {
                 for (y, best) in best.iter_mut().enumerate() {
                     *best = row(shifted, y)
                         .saturating_add(C::new(steps.into()))

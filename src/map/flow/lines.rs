@@ -233,7 +233,7 @@ impl Lines<'_> {
         let mv = walk.mv;
         let extra = u32::try_from(least.extra + walk.extra).unwrap_or(u32::MAX);
         let ride_steps = rules.steps(mv, least.at, at, extra);
-        let adds_up = |steps| rules.leads_to((least.at, least.steps), ride_steps, steps);
+        let adds_up = |steps| rules.is_shortest_step((least.at, least.steps), ride_steps, steps);
         if !self.map.get(at).is_some_and(adds_up) || !rules.reaches(at) {
             return Ok(());
         }

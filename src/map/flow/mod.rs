@@ -116,7 +116,7 @@ impl DistanceMap {
         }
         // `leaps` and `lines` ignore links.
         if let Some(edges) = self.board.edge_store() {
-            edges.each_link(self.rules().reversed().side(), window, &mut |link| {
+            edges.each_link(self.rules().reversed().link_end(), window, &mut |link| {
                 self.flow_of(link.here, sink);
             });
         }

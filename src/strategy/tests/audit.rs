@@ -1,4 +1,5 @@
-//! Runs one search through every engine that takes it, with every set of instructions, for tests and fuzzing.
+//! Runs one search through every engine that takes it, with every set of instructions, for tests
+//! and fuzzing.
 
 use alloc::format;
 use alloc::string::String;
@@ -96,7 +97,8 @@ impl Question<'_> {
         )
     }
 
-    /// Whether the fitted moves only leap. Fitting leaves out a ride that the board has no room for.
+    /// Whether the fitted moves only leap. Fitting leaves out a ride that the board has no room
+    /// for.
     pub fn is_leaper(&self) -> bool {
         !rules::fit(self.piece, self.board)
             .as_ref()
@@ -118,7 +120,8 @@ impl Question<'_> {
         })
     }
 
-    /// The map of each engine that did not decline, under its name. With goals, it is right only as far as the nearest.
+    /// The map of each engine that did not decline, under its name. With goals, it is right only as
+    /// far as the nearest.
     ///
     /// # Errors
     ///
@@ -194,7 +197,8 @@ impl Question<'_> {
         }
     }
 
-    /// The steps to the nearest goal by the engine that needs no map for that, with each set of instructions.
+    /// The steps to the nearest goal by the engine that needs no map for that, with each set of
+    /// instructions.
     ///
     /// # Errors
     ///
@@ -208,8 +212,8 @@ impl Question<'_> {
         })
     }
 
-    /// The owner of every square, or `u32::MAX`, by each engine that did not decline. The search must be a whole one,
-    /// forwards and without head starts.
+    /// The owner of every square, or `u32::MAX`, by each engine that did not decline. The search
+    /// must be a whole one, forwards and without head starts.
     ///
     /// # Errors
     ///
@@ -226,7 +230,8 @@ impl Question<'_> {
     }
 }
 
-/// The map of a state space by each engine that did not decline, under its name. The seeds must exist.
+/// The map of a state space by each engine that did not decline, under its name. The seeds must
+/// exist.
 ///
 /// # Errors
 ///

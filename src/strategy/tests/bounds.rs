@@ -51,7 +51,8 @@ fn a_word_holds_a_tile_and_its_steps() {
             );
         }
     }
-    // Each of these routes visits every square: it goes along a row, and then leaps to the start of the next.
+    // Each of these routes visits every square: it goes along a row, and then leaps to the start of
+    // the next.
     for (width, height) in [(7, 2), (5, 3), (4, 4), (8, 8), (16, 1), (15, 16), (16, 16)] {
         let world = World::open(width, height, &[(1, 0), (1 - width, 1)]);
         assert_eq!(
@@ -156,7 +157,8 @@ fn the_flood_hands_a_thin_frontier_to_the_scalar_search_which_widens() {
 #[test]
 fn counts_around_the_last_that_fits_16_bits_are_exact() {
     for last in 65_531..65_538 {
-        // One column is the scalar search's. With a wall and a frontier 63 squares wide, the flood continues until it must stop.
+        // One column is the scalar search's. With a wall and a frontier 63 squares wide, the flood
+        // continues until it must stop.
         let mut wide = Board::new(63, last + 1).unwrap();
         wide.set((5, 5), Terrain::Blocked).unwrap();
         for (board, piece, engine) in [

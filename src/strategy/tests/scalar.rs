@@ -124,7 +124,8 @@ fn search(
 proptest! {
     #![proptest_config(seeded(400))]
 
-    /// The board is edited between searches, and a fresh cache must give the same route for the same work.
+    /// The board is edited between searches, and a fresh cache must give the same route for the
+    /// same work.
     #[test]
     fn jumps_find_the_first_of_the_nearest_goals_on_any_ground(
         kind in 0..7usize,

@@ -1,4 +1,5 @@
-//! Both engines of a state space against the explicit graph, and proof that each is chosen where it should be.
+//! Both engines of a state space against the explicit graph, and proof that each is chosen where it
+//! should be.
 
 use std::prelude::rust_2024::*;
 
@@ -27,7 +28,8 @@ fn any_worlds(sides: (i32, i32)) -> BoxedStrategy<World> {
     prop_oneof![plain(), costed(plain()), edged(plain())].boxed()
 }
 
-/// Worlds that the flood takes: short leaps and rides of one step each, among terrain and blocked edges.
+/// Worlds that the flood takes: short leaps and rides of one step each, among terrain and blocked
+/// edges.
 fn flood_worlds(sides: (i32, i32)) -> BoxedStrategy<World> {
     let wazir = Just(leaps(&[(0, 1)]).into_iter().map(Rule::leap).collect());
     let plain = worlds(Just(sides), prop_oneof![wazir, pieces()]).boxed();
@@ -49,7 +51,8 @@ fn flood_worlds(sides: (i32, i32)) -> BoxedStrategy<World> {
         .boxed()
 }
 
-/// Some states are left without rules, and switches form cycles. In half of the spaces every state has moves of its own.
+/// Some states are left without rules, and switches form cycles. In half of the spaces every state
+/// has moves of its own.
 fn spaces(
     sides: impl Strategy<Value = (i32, i32)>,
     worlds: fn((i32, i32)) -> BoxedStrategy<World>,
@@ -124,14 +127,16 @@ proptest! {
         space in spaces(prop_oneof![(1..50, 1..50), (15..18, 30..34), (900..1100, 1..3)], flood_worlds, &[1]),
         seeds in vec(any::<usize>(), 0..4),
     ) {
-        // Fitting turns a ride as long as the board into one without a limit, which the flood declines.
+        // Fitting turns a ride as long as the board into one without a limit, which the flood
+        // declines.
         let is_roomy = space.worlds[0].width.min(space.worlds[0].height) > 12;
         let floods = check_maps(&space, &seeds);
         prop_assert!(floods >= 2 || !is_roomy);
     }
 }
 
-/// Whether a map of two states, with these rules between them, comes from the flood. Only that pads its rows.
+/// Whether a map of two states, with these rules between them, comes from the flood. Only that pads
+/// its rows.
 fn is_flooded(piece: impl MoveSet, switch_steps: u16, board: &Board) -> bool {
     let mut space = StateSpace::new(board.width(), board.height(), 2).unwrap();
     space.add_moves(0, 0, piece, board).unwrap();

@@ -153,7 +153,7 @@ impl<S: Simd> Piece<S> {
         if job.facts().is_mirrored && !job.has(BLOCKED_EDGES | WRAP) {
             for mv in job.moves.iter() {
                 let (dx, dy) = mv.offset;
-                if dx | dy >= 0 && job.has_room(mv) {
+                if dx | dy >= 0 && job.fits(mv) {
                     self.mirrored.push(Mirrored {
                         right: simd::column_shuffle(simd, dx),
                         left: simd::column_shuffle(simd, -dx),
@@ -163,7 +163,7 @@ impl<S: Simd> Piece<S> {
             }
             return;
         }
-        for mv in job.moves.iter().filter(|mv| job.has_room(mv)) {
+        for mv in job.moves.iter().filter(|mv| job.fits(mv)) {
             let rule = Hop::new(job.rules, mv);
             let hop = Shuffle::new(&rule, &job.window, all);
             if mv.kind == MoveKind::Leap {

@@ -1,8 +1,9 @@
-//! Where scans stop, as rows and as columns of bits. They are compiled a block at a time when a search first comes to them,
-//! and kept until the board changes there.
+//! Where scans stop, as rows and as columns of bits. They are compiled a block at a time when a
+//! search first comes to them, and kept until the board changes there.
 //!
-//! A block has 62 × 62 squares, so that a line of it and the square beyond each end fill one word. A scan that leaves its
-//! block continues through the next ones, and the first block remembers where it ended.
+//! A block has 62 × 62 squares, so that a line of it and the square beyond each end fill one word.
+//! A scan that leaves its block continues through the next ones, and the first block remembers
+//! where it ended.
 
 use alloc::vec::Vec;
 
@@ -34,7 +35,8 @@ pub(super) struct ScanEnd {
     pub(super) finds_jump_point: bool,
 }
 
-/// A [`ScanEnd`] packed into 16 bits, with its moves counted from the exit of a block. 0 means that it is not known.
+/// A [`ScanEnd`] packed into 16 bits, with its moves counted from the exit of a block. 0 means that
+/// it is not known.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Beyond(u16);
 
@@ -55,21 +57,23 @@ impl Beyond {
     }
 }
 
-/// The rows or the columns of a block, each in bits 1 to 62 of a word. Of each pair of arrays, the first is for scans that
-/// go down the bits, and the second for scans that go up.
+/// The rows or the columns of a block, each in bits 1 to 62 of a word. Of each pair of arrays, the
+/// first is for scans that go down the bits, and the second for scans that go up.
 struct Lines {
     /// The walls, and the squares off the board.
     walls: [u64; 64],
     irregular: [u64; 64],
     /// Where a scan stops: at a wall, an irregular square, a forced neighbour or the exit.
     stops: [[u64; 64]; 2],
-    /// The irregular squares, and the starts of all scans but those that are known to end at a wall.
+    /// The irregular squares, and the starts of all scans but those that are known to end at a
+    /// wall.
     promising: [[u64; 64]; 2],
     /// Where a scan ends that leaves the block by the exit.
     beyond: [[Beyond; 64]; 2],
 }
 
-/// The bits from which a scan gets to one of `ends`, which are among the `stops`: a Kogge–Stone fill.
+/// The bits from which a scan gets to one of `ends`, which are among the `stops`: a Kogge–Stone
+/// fill.
 #[inline(always)]
 fn starts(ends: u64, stops: u64, is_up: bool) -> u64 {
     let back = |bits: u64, by: u32| if is_up { bits >> by } else { bits << by };
@@ -95,7 +99,8 @@ impl Lines {
     fn find_stops(&mut self, gait: Gait) {
         for line in 1..=BLOCK_SIDE as usize {
             let (before, after) = (self.walls[line - 1], self.walls[line + 1]);
-            // A king turns beside the last square of a wall, and the other gaits beside the first square after it.
+            // A king turns beside the last square of a wall, and the other gaits beside the first
+            // square after it.
             let forced = |side: u64| match gait {
                 Gait::King => [side & !(side << 1), side & !(side >> 1)],
                 Gait::Wazir | Gait::NoCorners => [side >> 1 & !side, side << 1 & !side],
@@ -132,11 +137,13 @@ impl Lines {
     }
 }
 
-/// 62 × 62 squares. An *axis* is an index into its `lines`: 0 for its rows, which scans along `x` read, and 1 for its columns.
+/// 62 × 62 squares. An *axis* is an index into its `lines`: 0 for its rows, which scans along `x`
+/// read, and 1 for its columns.
 pub(super) struct Block {
     lines: [Lines; 2],
-    /// For each of the four diagonal directions, the squares where earlier searches found nothing to do. A diagonal has one
-    /// word, which it shares with the diagonal 64 squares away. Its bits are in the order in which it passes them.
+    /// For each of the four diagonal directions, the squares where earlier searches found nothing
+    /// to do. A diagonal has one word, which it shares with the diagonal 64 squares away. Its bits
+    /// are in the order in which it passes them.
     quiet: [[u64; 64]; 4],
 }
 
@@ -153,7 +160,8 @@ impl Block {
         self.lines[0].irregular[y as usize % 64] >> (x % 64) & 1 != 0
     }
 
-    /// The word of [`quiet`](Block::quiet) for the diagonal through a place, and the place's bit there.
+    /// The word of [`quiet`](Block::quiet) for the diagonal through a place, and the place's bit
+    /// there.
     #[inline(always)]
     pub(super) fn quiet_line<const DX: i32, const DY: i32>(
         &mut self,
@@ -167,7 +175,8 @@ impl Block {
         )
     }
 
-    /// `false` if a place is regular and a scan from it is sure to end at a wall. Such a scan finds nothing, so a route does not depend on how many of them earlier searches have recorded.
+    /// `false` if a place is regular and a scan from it is sure to end at a wall. Such a scan finds
+    /// nothing, so a route does not depend on how many of them earlier searches have recorded.
     #[inline(always)]
     pub(super) fn is_promising(&self, within: [u32; 2], axis: usize, is_up: bool) -> bool {
         let line = self.lines[axis].promising[usize::from(is_up)][within[1 - axis] as usize % 64];
@@ -320,7 +329,8 @@ impl Blocks {
                 level,
                 from + if axis == 0 { (along, 0) } else { (0, along) },
             )?;
-            // That is the first square of its block, so the scan continues there from the square before.
+            // That is the first square of its block, so the scan continues there from the square
+            // before.
             let (stop, finds_jump_point) =
                 self.blocks[place.block].lines[axis].stop(place.within[1 - axis], entry, is_up);
             end = ScanEnd {

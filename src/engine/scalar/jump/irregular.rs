@@ -8,8 +8,8 @@ use crate::{Board, Square};
 /// The side of the area that is read.
 const AREA_SIDE: usize = u64::BITS as usize;
 
-/// Where more than one square of ground in this many is irregular, jumps are too short to pay, and all count as irregular. See
-/// the rows "roads" and "swamps" in `benches/ratios`.
+/// Where more than one square of ground in this many is irregular, jumps are too short to pay, and
+/// all count as irregular. See the rows "roads" and "swamps" in `benches/ratios`.
 const GROUND_PER_IRREGULAR: u32 = 8;
 
 /// A set of the area's squares: a word for each column, whose bit `k` is row `k`.
@@ -23,7 +23,7 @@ pub(super) fn members(board: &Board, squares: Option<&Bitboard>, first: Square) 
         .zip(columns.chunks_exact_mut(TILE_SIDE))
     {
         let tiles =
-            [0, 16, 32, 48].map(|top| board.outside(squares, Corner::at(first + (left, top))));
+            [0, 16, 32, 48].map(|top| board.tile_without(squares, Corner::at(first + (left, top))));
         for (x, column) in columns.iter_mut().enumerate() {
             *column = !tiles
                 .iter()
@@ -33,7 +33,8 @@ pub(super) fn members(board: &Board, squares: Option<&Bitboard>, first: Square) 
     columns
 }
 
-/// The squares of the area that are no walls and are not regular. Those along its boundary may be missing.
+/// The squares of the area that are no walls and are not regular. Those along its boundary may be
+/// missing.
 pub(super) fn irregular(board: &Board, walker: &Walker, first: Square, walls: &Columns) -> Columns {
     let mut irregular = grown(&odd_squares(board, walker, first, walls));
     if let Some(costs) = board.costs() {
@@ -53,8 +54,9 @@ pub(super) fn irregular(board: &Board, walker: &Walker, first: Square, walls: &C
     if is_rough { ground } else { irregular }
 }
 
-/// The squares that make their whole 3 × 3 neighbourhood irregular: traps, those from which an edge is not `Open`, and, if the
-/// piece has legs, `Stop` and `Pass` squares. To a piece without legs those two are plain ground and plain walls.
+/// The squares that make their whole 3 × 3 neighbourhood irregular: traps, those from which an edge
+/// is not `Open`, and, if the piece has legs, `Stop` and `Pass` squares. To a piece without legs
+/// those two are plain ground and plain walls.
 fn odd_squares(board: &Board, walker: &Walker, first: Square, walls: &Columns) -> Columns {
     let mut odd = [0; AREA_SIDE];
     if board.traps().is_some() {

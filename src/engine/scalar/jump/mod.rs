@@ -1,25 +1,31 @@
 //! Jump point search, as a source of successors for A*.
 //!
-//! Over even ground many routes tie. Jump point search follows only one of them: first a *diagonal*, which for the wazir
-//! runs along a column, and then a straight *scan*. It pushes only the squares where a shortest route may have to turn:
+//! Over even ground many routes tie. Jump point search follows only one of them: first a
+//! *diagonal*, which for the wazir runs along a column, and then a straight *scan*. It pushes only
+//! the squares where a shortest route may have to turn:
 //!
 //! ```text
 //!   . . . # # . .      A scan from S stops at J, which has a *forced neighbour*:
 //!   S → → → → J .      the square behind the wall, which no other route reaches as cheaply.
 //! ```
 //!
-//! That is the method of D. Harabor and A. Grastien, "Online Graph Pruning for Pathfinding on Grid Maps", 2011, and
-//! "Improving Jump Point Search", 2014. The tricks are:
+//! That is the method of D. Harabor and A. Grastien, "Online Graph Pruning for Pathfinding on Grid
+//! Maps", 2011, and "Improving Jump Point Search", 2014. The tricks are:
 //!
-//! 1. Whether to jump is decided square by square. A square is *regular* if all the ground in its 3 × 3 neighbourhood costs the same,
-//!    and no edge, trap or seam touches that neighbourhood. Jumps stop at any other square, and A* expands it by single moves. Each
-//!    pruned route lies within a regular neighbourhood, so the search is exact on any board. Carlson, Moghadam, Harabor, Stuckey and
-//!    Ebrahimi, "Optimal Pathfinding on Weighted Grid Maps" (AAAI 2023), prune irregular squares further.
+//! 1. Whether to jump is decided square by square. A square is *regular* if all the ground in its
+//!    3 × 3 neighbourhood costs the same, and no edge, trap or seam touches that neighbourhood.
+//!    Jumps stop at any other square, and A* expands it by single moves. Each pruned route lies
+//!    within a regular neighbourhood, so the search is exact on any board. Carlson, Moghadam,
+//!    Harabor, Stuckey and Ebrahimi, "Optimal Pathfinding on Weighted Grid Maps" (AAAI 2023), prune
+//!    irregular squares further.
 //! 2. A box of goals is treated like irregular ground, so a jump need not test for single goals.
-//! 3. A scan reads a word of squares at a time, and is skipped if it is known to end at a wall (`blocks.rs`).
-//!    A diagonal passes over the squares that are known to have only such scans, a word at a time too.
-//! 4. A diagonal that leads away from the goal is cut short and pushed, so it is continued only if that turns out to matter.
-//! 5. A search for a near goal starts with single moves, and so usually ends without compiling a block or scanning past it.
+//! 3. A scan reads a word of squares at a time, and is skipped if it is known to end at a wall
+//!    (`blocks.rs`). A diagonal passes over the squares that are known to have only such scans, a
+//!    word at a time too.
+//! 4. A diagonal that leads away from the goal is cut short and pushed, so it is continued only if
+//!    that turns out to matter.
+//! 5. A search for a near goal starts with single moves, and so usually ends without compiling a
+//!    block or scanning past it.
 
 mod blocks;
 mod irregular;
@@ -41,10 +47,12 @@ use crate::{Result, Square};
 /// Enough blocks for any square board. On a thin strip with more, the search does not jump.
 const MOST_BLOCKS: usize = 1 << 17;
 
-/// A search for a near goal expands this many nodes by single moves for each square of the way, before it starts to jump.
+/// A search for a near goal expands this many nodes by single moves for each square of the way,
+/// before it starts to jump.
 const MOVES_PER_NEAR_SQUARE: u32 = 4;
 
-/// A diagonal is cut short once it has lost this many diagonal moves against the best f-score. See the rows "walls alone".
+/// A diagonal is cut short once it has lost this many diagonal moves against the best f-score. See
+/// the rows "walls alone".
 const SLACK_MOVES: u32 = 2;
 
 /// The f-score of a diagonal is checked after 8 moves, and then after every 16.
@@ -97,7 +105,8 @@ impl<'a> Jumper<'a> {
         &self.level.walker
     }
 
-    /// Relaxes the jump points that follow a node. Returns `false` instead if the node has to be expanded by single moves.
+    /// Relaxes the jump points that follow a node. Returns `false` instead if the node has to be
+    /// expanded by single moves.
     #[inline(always)]
     pub(super) fn expand(
         &mut self,
@@ -150,8 +159,8 @@ impl<'a> Jumper<'a> {
 impl Popped {
     /// The f-score beyond which a diagonal from this node is cut short.
     ///
-    /// A search that has already had to go round is likely to go round farther, so it gets half its detour as further slack.
-    /// Landmarks know of detours in advance, and need none.
+    /// A search that has already had to go round is likely to go round farther, so it gets half its
+    /// detour as further slack. Landmarks know of detours in advance, and need none.
     #[inline(always)]
     fn horizon(&self, diagonal_steps: u64, heuristic: &Heuristic<'_>) -> u64 {
         let for_detours = if heuristic.has_landmarks() {
@@ -197,7 +206,8 @@ impl Jump<'_, '_, '_> {
         let block = &self.jumper.blocks.blocks[from.place.block];
         let walls = block.walls_around(from.place.within);
 
-        // A scan that is sure to end at a wall could still pass a goal. The wazir's columns are diagonals, not scans.
+        // A scan that is sure to end at a wall could still pass a goal. The wazir's columns are
+        // diagonals, not scans.
         let (columns_off, rows_off) = self.jumper.goals.gap_without_wrap(from.at);
         let is_due = [rows_off == 0, (columns_off == 0) | (gait == Gait::Wazir)];
         let mut directions = directions(gait, arrival, walls);
@@ -244,7 +254,8 @@ impl Jump<'_, '_, '_> {
         self.progress.relax(self.nodes, self.queue, next)
     }
 
-    /// Scans along an axis, up or down it, and offers the square where that ends unless it is a wall.
+    /// Scans along an axis, up or down it, and offers the square where that ends unless it is a
+    /// wall.
     #[inline(always)]
     fn scan<const AXIS: usize>(&mut self, from: Position, is_up: bool) -> Result<()> {
         let jumper = &mut *self.jumper;
@@ -398,7 +409,8 @@ struct Event {
     is_promising: [bool; 2],
 }
 
-/// Passes over at most `most_moves` squares of a block that have no promising scan and none of the `watched` walls.
+/// Passes over at most `most_moves` squares of a block that have no promising scan and none of the
+/// `watched` walls.
 #[inline(always)]
 fn next_event<const DX: i32, const DY: i32>(
     block: &mut blocks::Block,

@@ -1,5 +1,5 @@
-//! The directions in which a search jumps on from a regular square. Any other neighbour has a route that does not pass that
-//! square, and that is shorter or makes its diagonal moves earlier.
+//! The directions in which a search jumps on from a regular square. Any other neighbour has a route
+//! that does not pass that square, and that is shorter or makes its diagonal moves earlier.
 //!
 //! Sets of neighbours and of directions have a [`bit`] for each.
 
@@ -109,7 +109,8 @@ const fn onward(gait: Gait, (dx, dy): Offset) -> Onward {
     }
 }
 
-/// [`onward`] for each gait and arrival. Which arrival comes next is hard to predict, so a table is faster than its branches.
+/// [`onward`] for each gait and arrival. Which arrival comes next is hard to predict, so a table is
+/// faster than its branches.
 static ONWARD: [[Onward; 9]; 3] = {
     let gaits = [Gait::Wazir, Gait::King, Gait::NoCorners];
     let mut table = [[onward(Gait::Wazir, (1, 0)); 9]; 3];

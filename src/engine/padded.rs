@@ -14,22 +14,17 @@
 
 use crate::board::{Layout, Window};
 
-pub(in crate::engine) struct Padded {
-    pub(in crate::engine) layout: Layout,
+pub(super) struct Padded {
+    pub(super) layout: Layout,
     /// The number of cells, with the halo.
-    pub(in crate::engine) len: usize,
+    pub(super) len: usize,
 }
 
 impl Padded {
     /// For vectors of `lanes` cells, and leaps that cross at most `lanes` columns and `reach_y`
     /// rows. It has `rows` rows besides the halo, which must be at least the window's height.
     #[inline]
-    pub(in crate::engine) fn new(
-        window: &Window,
-        rows: usize,
-        lanes: usize,
-        reach_y: usize,
-    ) -> Padded {
+    pub(super) fn new(window: &Window, rows: usize, lanes: usize, reach_y: usize) -> Padded {
         let stride = window.width().next_multiple_of(lanes) + lanes;
         let layout = Layout {
             start: reach_y * stride + lanes,
