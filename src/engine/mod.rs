@@ -7,10 +7,16 @@
 //! | `bitboard/` | BFS on 16 × 16 squares at a time, where every move is one step |
 //! | `weighted/` | distances with costs, relaxed a tile at a time |
 //! | `empty/` | closed forms and raster scans, for boards without obstacles |
-//! | `dense/` | BFS and Dijkstra's algorithm over a whole window, one square at a time, in the memory of a map |
+//! | `dense/` | BFS and Dijkstra's algorithm over a whole window, one square at a time |
 //! | `regions/` | connected components |
 //!
-//! The *vector engines* are those of `bitboard/`, `weighted/` and `empty/`.
+//! The *vector engines* are those of `bitboard/`, `weighted/` and `empty/`. They and the dense
+//! search fill a *window*, a rectangle of the board, with a *cell* for each square that holds its
+//! distance.
+//!
+//! The engines share `job/`, the priority queue of `queue.rs`, the row layout of `padded.rs` and
+//! the helpers of `simd.rs`. docs/laws.md defines the words for moves, such as leap, ride, hop and
+//! leg, and docs/architecture.md those for searches.
 
 pub(crate) mod bitboard;
 pub(crate) mod dense;
@@ -31,7 +37,7 @@ use crate::map::Grid;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Attempt<T> {
     Done(T),
-    /// It cannot tell, which says nothing about the answer.
+    /// The engine gave no answer. That does not mean that there is no route.
     Declined,
 }
 
@@ -59,7 +65,7 @@ pub(crate) struct Patience {
 /// How far a vector engine got.
 pub(crate) struct Filled {
     pub(crate) grid: Grid,
-    /// If it gave up: each distance in the grid is that of a real route, and every square with a
-    /// distance below this has been expanded.
-    pub(crate) unsettled: Option<u32>,
+    /// `None` if the grid is finished. Otherwise each distance in the grid is that of a real route,
+    /// and every square with a distance below this value has been expanded.
+    pub(crate) gave_up_at: Option<u32>,
 }

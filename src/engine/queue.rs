@@ -1,7 +1,8 @@
 //! A priority queue for A* and Dijkstra's algorithm, where no item is pushed with an f-score below
 //! that of the last one popped.
 //!
-//! The plain way is a binary heap. Three tricks keep most items out of it:
+//! Each item also has a *tie*, a number that ranks it among the items of equal f-score. The plain
+//! way is a binary heap. Three tricks keep most items out of it:
 //!
 //! 1. An item whose f-score is less than [`BUCKETS`] above the last one popped goes into a ring of
 //!    buckets, one for each f-score (R. B. Dial, 1969). A bucket is a stack, and one word has a bit
@@ -19,7 +20,7 @@ use core::mem;
 
 use crate::{Result, limits};
 
-/// One for each bit of a word.
+/// The number of buckets: one for each bit of `Queue::occupied`.
 const BUCKETS: u32 = u64::BITS;
 
 /// The end of a list of slots.
@@ -32,6 +33,7 @@ struct Slot<T> {
     next: u32,
 }
 
+/// The item that is popped next: see trick 2.
 struct Held<T> {
     item: T,
     tie: u32,
@@ -45,6 +47,7 @@ pub(super) struct Queue<T> {
     held: Option<Held<T>>,
     /// The top slot of each bucket. An f-score belongs to the bucket of its remainder.
     tops: [u32; BUCKETS as usize],
+    /// A bit for each bucket that is not empty.
     occupied: u64,
     /// A key and a slot. The key has the f-score in its high half, and the tie in its low half.
     heap: BinaryHeap<Reverse<(u64, u32)>>,
@@ -74,8 +77,8 @@ impl<T> Default for Queue<T> {
 }
 
 impl<T: Copy> Queue<T> {
-    /// Empties the queue. With `heeds_ties`, items of a later f-score come out by their ties, which
-    /// a bucket cannot do.
+    /// Empties the queue. With `heeds_ties`, the items above the floor go to the heap, which orders
+    /// those of equal f-score by their ties. A bucket cannot do that.
     pub(super) fn clear(&mut self, heeds_ties: bool) {
         self.width = if heeds_ties { 1 } else { BUCKETS };
         self.floor = 0;
@@ -150,14 +153,14 @@ impl<T: Copy> Queue<T> {
         if let Some(held) = self.held.take() {
             return Some((self.floor, held.item));
         }
-        let ahead = self
+        let above_floor = self
             .occupied
             .rotate_right(self.floor % BUCKETS)
             .trailing_zeros();
         let in_ring = if self.occupied == 0 {
             u64::MAX
         } else {
-            u64::from(self.floor + ahead)
+            u64::from(self.floor + above_floor)
         };
         if self.least_beyond < in_ring {
             return self.pop_beyond_ring();
@@ -165,7 +168,7 @@ impl<T: Copy> Queue<T> {
         if self.occupied == 0 {
             return None;
         }
-        self.floor += ahead;
+        self.floor += above_floor;
         let index = self.pop_from_bucket();
         Some((self.floor, self.free(index)))
     }

@@ -3,20 +3,20 @@
 
 use alloc::boxed::Box;
 
-use super::{Strategy, Tables};
+use super::{PlaneTables, Strategy};
 use crate::engine::Attempt::{self, Declined};
 use crate::engine::empty::closed_form::ClosedForm;
 use crate::{Board, Moves, Plane, Result, Square, limits};
 
 /// A closed form takes as long for a pair of squares as a search does for about this many squares.
-/// This constant and the next two come from the rows of closed forms in `benches/ratios`.
+/// This constant and the next two come from the rows "closed forms" in `benches/ratios`.
 pub(super) const SQUARES_PER_PAIR: u64 = 64;
 
-/// A search of fewer squares is over before a leaper's tables are built.
+/// A search of fewer than this many squares is over before a leaper's tables are built.
 const LEAST_AREA_FOR_TABLES: u64 = 1 << 19;
 
-/// Where a search could answer too, a leaper's tables get one unit of work for this many of its
-/// squares, so that they waste only a part of its time if they fail.
+/// Where a search could answer too, a leaper's tables get one unit of work for this many squares of
+/// that search, so that they waste only a part of the search's time if they fail.
 const SQUARES_PER_TABLE_WORK: u64 = 512;
 
 /// The steps between two squares, if that needs nothing to be prepared.
@@ -31,8 +31,8 @@ pub(crate) fn steps_at_once(
 }
 
 impl Strategy<'_> {
-    /// A closed form, if the piece and the board have one that is likely to beat searching this
-    /// many squares.
+    /// A closed form, if the piece and the board have one that is likely to beat a search of
+    /// `squares` squares.
     pub(super) fn closed_form(&mut self, squares: u64) -> Option<ClosedForm<'_>> {
         let Strategy { board, moves, .. } = *self;
         if let Some(form) = ClosedForm::direct(board, self.piece, moves) {
@@ -47,12 +47,12 @@ impl Strategy<'_> {
             squares / SQUARES_PER_TABLE_WORK
         };
         let tables = &mut self.kept.tables;
-        if matches!(*tables, Tables::TakeMoreThan(tried) if tried < work) {
+        if matches!(*tables, PlaneTables::TakeMoreThan(tried) if tried < work) {
             *tables = Plane::with_work_limit(moves, work)
                 .map(Box::new)
-                .map_or(Tables::TakeMoreThan(work), Tables::Built);
+                .map_or(PlaneTables::TakeMoreThan(work), PlaneTables::Built);
         }
-        let Tables::Built(plane) = tables else {
+        let PlaneTables::Built(plane) = tables else {
             return None;
         };
         let budget = limits::SPARSE_WORK.budget((work / 2).min(self.most_checks));

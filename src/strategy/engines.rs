@@ -62,9 +62,10 @@ impl Engine {
 /// raster scans.
 const WIDEST_RASTER: usize = 8;
 
-/// A piece that reaches one square in this many leaves the dense search so little to do that it
-/// beats the flood, up to this area. The flood takes as long for a tile however few of its squares
-/// count. See the row "(4, 4)-leaper".
+/// A *sparse* piece reaches at most one square in this many. That leaves the dense search so little
+/// to do that it beats the flood, in a window of fewer than [`LEAST_SPARSE_FLOOD_AREA`] squares.
+/// The flood takes as long for a tile however few of its squares count. See the row "(4, 4)-leaper"
+/// in `benches/ratios`.
 const SPARSE_PIECE: u32 = 8;
 const LEAST_SPARSE_FLOOD_AREA: u64 = 128 * 128;
 
@@ -75,13 +76,14 @@ const SQUARES_PER_DEFICIT: u64 = 64;
 const LEAST_DEFICIT: u64 = 64;
 
 /// On the way to a goal `Relax` reaches few new squares in many of its visits, and the dense search
-/// would not stop there. So it may run up this many times the deficit. See the rows "roads".
+/// would not stop at the goal. So `Relax` may run up this many times the deficit. See the rows
+/// "roads" in `benches/ratios`.
 const PATIENCE_TOWARD_A_GOAL: u64 = 16;
 
-/// The engines, with the memory that they keep between searches.
+/// The engines, with the buffers that they keep between searches.
 pub(super) struct Engines {
     pub(super) level: Level,
-    /// For tests: a patience to use in place of the measured one.
+    /// For tests: a patience to use in place of the usual one.
     #[cfg(any(test, fuzzing))]
     pub(super) patience: Option<Patience>,
     /// `None` until an engine needs them: a small one-shot call takes less time than making and
@@ -122,15 +124,15 @@ impl Engines {
         if let Some(grid) = self.in_one_tile(job)? {
             return Ok(grid);
         }
-        let Some((_, Filled { grid, unsettled })) = self.by_vectors(job)? else {
+        let Some((_, Filled { grid, gave_up_at })) = self.by_vectors(job)? else {
             return dense::search(job);
         };
-        if unsettled.is_none() {
+        if gave_up_at.is_none() {
             return Ok(grid);
         }
-        // The dense search needs the memory.
+        // Dropping the buffers keeps the dense search within a map's bound on memory.
         self.buffers = None;
-        dense::resume(job, grid, unsettled)
+        dense::resume(job, grid, gave_up_at)
     }
 
     /// Like [`fill`](Engines::fill), but `None` unless the window is one tile and an engine for one
@@ -149,7 +151,7 @@ impl Engines {
         Ok(Some(grid))
     }
 
-    /// What the first vector engine that takes the job makes of it.
+    /// The first vector engine that takes the job, and the grid that it has filled.
     pub(super) fn by_vectors(&mut self, job: &Job<'_>) -> Result<Option<(Engine, Filled)>> {
         job.check_size()?;
         for engine in Engine::ALL.into_iter().filter(|engine| engine.pays(job)) {
@@ -183,7 +185,7 @@ impl Engines {
         };
         Ok(grid.transpose()?.map(|grid| Filled {
             grid,
-            unsettled: None,
+            gave_up_at: None,
         }))
     }
 
@@ -222,8 +224,8 @@ impl Engines {
             .map_or_else(|| dense::owners(job), Ok)
     }
 
-    /// With its index as each seed's head start, and every cost scaled to leave room for that, the
-    /// low bits of a square's least steps are its owner.
+    /// With its index as each seed's head start, and every cost multiplied by a power of two that
+    /// is greater than any index, the low bits of a square's least steps are its owner.
     pub(super) fn owners_by_relaxing(&mut self, job: &Job<'_>) -> Result<Option<(Grid, Vec<u32>)>> {
         let seeds = limits::listed(job.seeds.iter().zip(0..), |(seed, head_start)| {
             Ok(Seed {
@@ -236,7 +238,7 @@ impl Engines {
         match self.relax(&numbered, scale, self.patience(job))? {
             Some(Filled {
                 grid,
-                unsettled: None,
+                gave_up_at: None,
             }) => weighted::split_owners(grid, scale.ilog2()).map(Some),
             _ => Ok(None),
         }

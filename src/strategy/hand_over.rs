@@ -3,7 +3,8 @@
 //! The scalar search pays for each node that it reaches. A vector engine pays far less for each,
 //! but has to set up its whole window, and reaches many more. So the scalar search runs first, and
 //! is stopped only if it grows *wide*: a search that is merely long, as in a corridor, would gain
-//! nothing. That happens at most once, so the worst case is the budget below and one map. Work is
+//! nothing. That happens at most once, so the worst case is the budget below and one map. A first
+//! path gets the budget twice: once to find its steps, and once to walk it. Work is
 //! [counted](Budget), so it happens at the same node on every machine.
 //!
 //! The rows that the constants name are in `benches/ratios`.
@@ -14,14 +15,15 @@ use crate::features::{LINKS, SQUARE_COSTS, UNWEIGHTED};
 use crate::limits;
 
 /// The scalar search gets one unit of work for this many squares of the window, where `Relax` would
-/// take over. It is enough for every row "walls alone", and is passed in the rows "dense noise".
+/// take over. It is enough for every row "walls alone", and is exceeded in the rows "dense noise".
 const SQUARES_PER_WORK_WITH_COSTS: u64 = 32;
 
-/// The flood is cheaper than `Relax`, so it takes over sooner. The same rows show this.
+/// Replaces [`SQUARES_PER_WORK_WITH_COSTS`] where the flood would take over. The flood is cheaper
+/// than `Relax`, so it takes over sooner. See the rows "walls alone".
 const SQUARES_PER_WORK_WITHOUT_COSTS: u64 = 64;
 
 /// No vector engine can stop at a goal that only a caller's function knows, so it has to make a
-/// whole map. The scalar search gets this many times the work then. See the rows
+/// whole map. The scalar search then gets this many times its usual work. See the rows
 /// "route_to_nearest".
 const MORE_WORK_FOR_A_TEST: u64 = 64;
 
@@ -100,7 +102,7 @@ fn budget_with(job: &Job<'_>, work_for_area: u64) -> Budget {
     }
 }
 
-/// The budget on a board that is too large for any vector engine. Passing it is an error.
+/// The budget on a board that is too large for any vector engine. Exceeding it is an error.
 pub(super) fn without_hand_over(most_checks: u64) -> Budget {
     Budget {
         most_checks,

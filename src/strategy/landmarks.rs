@@ -16,7 +16,7 @@ use crate::rules::Direction::Forward;
 use crate::rules::{BEYOND, LANDMARKS, LandmarkDistances, Landmarks};
 use crate::{Board, Result, Seed, Square, limits};
 
-/// This many squares are tried for one in the largest connected part of the board.
+/// To find the largest connected part of the board, maps are made from at most this many squares.
 const TRIES: usize = 4;
 
 /// A board of at most this many squares is searched in one vector, with no heuristic.
@@ -24,14 +24,14 @@ const TINY_AREA: u64 = 256;
 
 #[derive(Clone)]
 pub(super) struct Prepared {
-    /// The landmarks hold on any board that is this one with more obstacles.
+    /// The board that was prepared. The landmarks hold on any board that is nowhere easier.
     board: Board,
-    /// `None` where they could not help.
+    /// `None` if landmarks cannot help this piece on this board.
     landmarks: Option<Arc<Landmarks>>,
-    /// The last board that they were found to hold on.
+    /// The last board that the landmarks were found to hold on.
     valid: Revision,
-    /// A tile that was easier on the last board that they did not hold on. While it stays so, no
-    /// other need be read.
+    /// The corner of a tile that was easier than on the prepared board, when last compared. While
+    /// that tile stays easier, no other has to be read.
     easier_tile: Option<Square>,
 }
 
@@ -53,8 +53,9 @@ impl Prepared {
         self.landmarks.as_deref().filter(|_| easier_tile.is_none())
     }
 
-    /// Looks for a tile that is easier than on the prepared board. It reads only those edited since
-    /// the last valid one.
+    /// Returns how `board` relates to the last board on which the landmarks held, and a tile that
+    /// is easier than on the prepared board, if there is one. If the boards are related, only the
+    /// edited tiles are read.
     fn compare(&self, board: &Board) -> (Relation, Option<Square>) {
         let is_easier = |corner: &Square| !board.is_tile_no_easier(&self.board, *corner);
         if let Some(corner) = self.easier_tile.filter(is_easier) {
@@ -88,9 +89,9 @@ impl Strategy<'_> {
         Ok(())
     }
 
-    /// On an empty board the plain heuristic is as good. A new obstacle can shorten the way of a
-    /// hopper or a ride until blocked, so their distances are no lower bound. A rider needs too few
-    /// moves for a bound to help.
+    /// Whether landmarks can help. On an empty board the plain heuristic is as good. A new obstacle
+    /// can shorten the way of a hopper or a ride until blocked, so their distances are no lower
+    /// bound. A rider needs too few moves for a bound to help.
     fn can_use_landmarks(&self) -> bool {
         let features = self.features();
         !features.are_among(WRAP | LEGS | RIDES | MOVE_COSTS)
@@ -99,7 +100,8 @@ impl Strategy<'_> {
             && self.board.area() > TINY_AREA
     }
 
-    /// `None` if no route can pass through any square, or if the steps are too many to keep.
+    /// Chooses the landmarks and maps the board from each. `None` if no route can pass through any
+    /// square, or if the steps are too many to keep.
     fn landmarks(&mut self) -> Result<Option<Landmarks>> {
         let board = self.board;
         limits::PREPARED.check(board.area())?;
@@ -131,8 +133,8 @@ impl Strategy<'_> {
         }))
     }
 
-    /// The index of the farthest square from one in the largest connected part that a few tries
-    /// find.
+    /// The row-major index of the first landmark. Of up to [`TRIES`] starts it takes the one that
+    /// reaches the most squares, and returns the square that is farthest from that start.
     fn first_landmark(&mut self, steps: &mut [i32]) -> Result<Option<usize>> {
         let board = self.board;
         let area = steps.len();
@@ -182,7 +184,7 @@ fn can_pass_through(board: &Board, index: usize) -> bool {
     board.is_landable(at) && !board.is_trap(at)
 }
 
-/// The index of the reached square with the most steps that a route can pass through.
+/// Of the reached squares that a route can pass through, the index of the one with the most steps.
 fn farthest(board: &Board, steps: impl Iterator<Item = i32>) -> usize {
     let mut farthest = 0;
     let mut most = -1;

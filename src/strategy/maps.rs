@@ -16,8 +16,9 @@ use crate::{DistanceMap, Result, Seed, Square, limits};
 const SMALL_WINDOW: u64 = 256 * 256;
 const SMALL_WINDOW_WITH_COSTS: u64 = 96 * 96;
 
-/// Whether a range should go straight to a vector engine. Those compile the edges for each search
-/// anew, and the scalar search does not, so with extras it goes first.
+/// Whether a range should go straight to a vector engine. The vector engines compile the edges anew
+/// for each search, and the scalar search keeps them. So the scalar search goes first where there
+/// are extras or links.
 fn is_small(job: &Job<'_>) -> bool {
     match job.is_among(UNWEIGHTED) {
         true => job.window.area() <= SMALL_WINDOW,
@@ -33,7 +34,8 @@ fn walled_in(job: &Job<'_>) -> Option<Seed> {
         .then_some(seed)
 }
 
-/// A job with a limit, in the smallest window that is known to hold all that it reaches.
+/// A job with a limit, in the smallest window that is known to hold all that it reaches. If a link
+/// starts in that window, the job keeps the whole board.
 pub(super) fn narrowed<'a>(job: &Job<'a>) -> Job<'a> {
     // A board that is one tile is searched faster than a window is worked out.
     let window = if job.window.is_one_tile() {
@@ -72,8 +74,8 @@ impl Strategy<'_> {
         Ok(DistanceMap::new(job.rules, self.moves, steps).with_limit(within))
     }
 
-    /// The steps of every square from one, in time and memory for the part of the board that it
-    /// reaches.
+    /// The steps from one square to every other, in time and memory for the part of the board that
+    /// it reaches.
     pub(super) fn reach(&mut self, from: Square) -> Result<DistanceMap> {
         let seeds = [Seed::plain(from)];
         let board = Direction::Forward.view(self.board, &seeds)?;
@@ -104,8 +106,8 @@ impl Strategy<'_> {
             return self.kept.engines.fill(&part).map(Steps::Grid);
         }
         let cache = self.kept.scalar_cache(job.rules.direction);
-        let unguided = Heuristic::new(job.rules, job.moves, Square::default(), &[]);
-        let mut search = Search::new(job, unguided, Options::for_a_map(), cache)?;
+        let no_heuristic = Heuristic::new(job.rules, job.moves, Square::default(), &[]);
+        let mut search = Search::new(job, no_heuristic, Options::for_a_map(), cache)?;
         match search.run(&hand_over::budget_for_a_range(&part))? {
             Outcome::Found(_) | Outcome::Exhausted => search.map(part.window),
             Outcome::OverBudget if part.window.area() > limits::AREA.most => {

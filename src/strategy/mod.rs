@@ -1,5 +1,5 @@
 //! The one place that decides how a question is answered. docs/architecture.md gives the order in
-//! ten lines.
+//! which it tries each way.
 //!
 //! A question says what it needs, and never names an engine:
 //!
@@ -72,7 +72,7 @@ pub(crate) struct PieceCache {
 
 /// The part of a [`PieceCache`] that questions change.
 struct Kept {
-    tables: Tables,
+    tables: PlaneTables,
     prepared: Option<Box<Prepared>>,
     engines: Engines,
     /// `None` until a question needs them: a small one-shot call takes less time than making and
@@ -98,9 +98,9 @@ struct ScalarCaches {
     backward: scalar::Cache,
 }
 
-/// The tables of the endless board for the fitted moves.
+/// The tables of a [`Plane`] for the fitted moves, from which a closed form gets a leaper's steps.
 #[derive(Clone)]
-enum Tables {
+enum PlaneTables {
     /// They have not been built. An attempt with this much work has failed.
     TakeMoreThan(u64),
     Built(Box<Plane>),
@@ -122,7 +122,7 @@ impl PieceCache {
     #[inline]
     pub(crate) fn new(piece: Moves) -> PieceCache {
         let kept = Kept {
-            tables: Tables::TakeMoreThan(0),
+            tables: PlaneTables::TakeMoreThan(0),
             prepared: None,
             engines: Engines::new(),
             scalar: None,
@@ -149,7 +149,7 @@ impl PieceCache {
         if self.key != key {
             self.key = key;
             self.fitted = rules::fit(&self.piece, board);
-            self.kept.tables = Tables::TakeMoreThan(0);
+            self.kept.tables = PlaneTables::TakeMoreThan(0);
         }
         Strategy {
             board,
@@ -169,10 +169,11 @@ pub(crate) struct Strategy<'a> {
     pub(crate) moves: &'a Moves,
     piece: &'a Moves,
     kept: &'a mut Kept,
-    /// The neighbour checks that one search for goals may make on a huge board.
+    /// The neighbour checks that one search for goals may make on a *huge* board: one that is too
+    /// large for terrain or a whole map.
     most_checks: u64,
-    /// `None` unless the question expects its goals to be walled in. Then it is the work that a
-    /// search back from them has had.
+    /// `None` unless the question expects its goals to be walled in. Then it is the work that the
+    /// last search back from them was allowed: see `rooms.rs`.
     room_work: Option<u64>,
 }
 

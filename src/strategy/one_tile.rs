@@ -14,10 +14,13 @@ use crate::engine::bitboard::word;
 use crate::features::LINKS;
 use crate::rules::Heuristic;
 
-/// The squares of a tile. A longer list of seeds or goals is not worth reading.
+/// The most seeds, and the most goals: as many as a tile has squares. A longer list is not worth
+/// reading.
 const MOST_ENDS: usize = 256;
 
 impl Strategy<'_> {
+    /// Searches the 16 × 16 squares around the seeds and goals. Declines if they do not fit, if no
+    /// engine for one tile takes the job, or if a route outside the tile could change the answer.
     pub(super) fn in_one_tile(&mut self, job: &Job<'_>, want: Want) -> Result<Attempt<Answer>> {
         if job.seeds.len().max(job.goals.len()) > MOST_ENDS {
             return Ok(Declined);
@@ -66,7 +69,7 @@ impl Strategy<'_> {
     }
 }
 
-/// No route of a job that takes a link has fewer steps.
+/// A lower bound on the steps of any of the job's routes that takes a link.
 pub(super) fn steps_by_links(job: &Job<'_>) -> u32 {
     match job.seeds {
         _ if !job.has(LINKS) => u32::MAX,

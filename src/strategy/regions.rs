@@ -1,4 +1,5 @@
-//! Regions.
+//! Which engine finds the regions: union–find if every move can be taken back, and otherwise
+//! Tarjan's algorithm.
 
 use super::Strategy;
 use crate::engine::regions::{Components, strong, union_find};
@@ -111,7 +112,9 @@ mod tests {
             prop_oneof![2 => (1..10, 1..10), 1 => (60..140, 1..6), 1 => (1..12, 14..36)],
             two_way_pieces(),
         ))) {
-            let (board, mut prepared, expected) = (world.board(), PieceCache::new(world.piece()), world.regions());
+            let board = world.board();
+            let mut prepared = PieceCache::new(world.piece());
+            let expected = world.regions();
             let strategy = prepared.on(&board);
             prop_assert!(strategy.is_two_way());
             for engine in [union_find::label, strong::label] {

@@ -1,8 +1,8 @@
 //! Goals and starts that are walled in.
 //!
 //! A search for a goal in a closed room would expand the whole board outside it before it gave up.
-//! So a search that takes a while is paused, and a small one runs back from the goals. If that runs
-//! out of squares, they are a *room* with no way in.
+//! So a search that takes a while is paused, and a small one runs back from the goals. If the small
+//! search runs out of squares, those that it reached are a *room* with no way in.
 
 use alloc::vec::Vec;
 
@@ -21,8 +21,9 @@ const WORK_BEFORE_SEARCHING_BACK: u64 = 8192;
 /// "a closed room" in `benches/ratios`.
 pub(super) const WORK_FOR_SEARCHING_BACK: u64 = 2048;
 
-/// Where goals are often walled in, the search pauses again each time its work has grown by this
-/// factor, and the search back gets as much work as it has done. See the rows "a hollow building".
+/// In `route_toward`, whose goals are often walled in, the search pauses again each time its work
+/// has grown by this factor. The search back then gets as much work as the paused search has done.
+/// See the rows "a hollow building".
 pub(super) const GROWTH_BETWEEN_SEARCHES_BACK: u64 = 4;
 
 /// With more sources and goals than this, the search back would not even expand each goal, and is
@@ -30,8 +31,8 @@ pub(super) const GROWTH_BETWEEN_SEARCHES_BACK: u64 = 4;
 const MOST_ENDS_FOR_SEARCHING_BACK: usize = 256;
 
 impl Strategy<'_> {
-    /// The squares from which one of some goals can be reached, if this much work finds them all
-    /// and no route from `from` reaches them.
+    /// The squares from which one of some goals can be reached, if a search back finds them all
+    /// within `work`, and no route from `from` reaches them.
     pub(super) fn room_around(
         &mut self,
         from: Square,
@@ -47,14 +48,14 @@ impl Strategy<'_> {
         closed_room(&job, work, self.kept.scalar_cache(Backward))
     }
 
-    /// Whether a search of this much work from a square reaches all that the piece can.
+    /// Whether a search from `from` runs out of squares within `work`.
     pub(super) fn is_walled_in(&mut self, from: Square, work: u64) -> Result<bool> {
         let seeds = [Seed::plain(from)];
         let board = Forward.view(self.board, &seeds)?;
         let job = Job::new(&board, self.moves, Forward, &seeds);
-        let unguided = Heuristic::new(job.rules, job.moves, from, &[]);
+        let no_heuristic = Heuristic::new(job.rules, job.moves, from, &[]);
         let cache = self.kept.scalar_cache(Forward);
-        let mut search = Search::new(&job, unguided, Options::default(), cache)?;
+        let mut search = Search::new(&job, no_heuristic, Options::default(), cache)?;
         Ok(search.run(&Budget::fixed(work))? == Outcome::Exhausted)
     }
 }
@@ -94,7 +95,7 @@ pub(super) fn run_unless_walled_in(
 }
 
 /// The job's goals and the squares from which a route leads on to one, if a search back from the
-/// goals finds them all within this much work, and no source is among them.
+/// goals finds them all within `work`, and no source is among them.
 fn closed_room(job: &Job<'_>, work: u64, cache: &mut Cache) -> Result<Option<Vec<Square>>> {
     if job.goals.len() + job.seeds.len() > MOST_ENDS_FOR_SEARCHING_BACK {
         return Ok(None);
@@ -108,8 +109,8 @@ fn closed_room(job: &Job<'_>, work: u64, cache: &mut Cache) -> Result<Option<Vec
         goals: &starts,
         ..Job::new(&view, job.moves, Backward, &seeds)
     };
-    let unguided = Heuristic::new(back.rules, job.moves, starts[0], &[]);
-    let mut search = Search::new(&back, unguided, Options::for_a_map(), cache)?;
+    let no_heuristic = Heuristic::new(back.rules, job.moves, starts[0], &[]);
+    let mut search = Search::new(&back, no_heuristic, Options::for_a_map(), cache)?;
     if search.run(&Budget::fixed(work))? != Outcome::Exhausted {
         return Ok(None);
     }

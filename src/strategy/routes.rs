@@ -43,8 +43,8 @@ impl Strategy<'_> {
             .filter(|_| self.features().are_among(LEGS | MOVE_COSTS))
     }
 
-    /// The route of at most two runs, for a [walker on an empty
-    /// board](Strategy::walker_on_empty_board).
+    /// The route of at most one straight and one diagonal stretch, or two straight ones, for a
+    /// [walker on an empty board](Strategy::walker_on_empty_board).
     fn across_empty_board(&self, from: Square, to: Square) -> Result<Option<Route>> {
         let Some(walker) = self.walker_on_empty_board() else {
             return Ok(None);
@@ -115,12 +115,12 @@ impl Strategy<'_> {
             ..Job::new(&board, self.moves, Forward, &seeds)
         };
         let part = if job.is_range { narrowed(&job) } else { job };
-        let unguided = Heuristic::new(job.rules, job.moves, from, &[]);
+        let no_heuristic = Heuristic::new(job.rules, job.moves, from, &[]);
         let options = Options {
             test: Some(&mut *test),
             ..Options::default()
         };
-        let mut search = Search::new(&job, unguided, options, self.kept.scalar_cache(Forward))?;
+        let mut search = Search::new(&job, no_heuristic, options, self.kept.scalar_cache(Forward))?;
         let route = match search.run(&hand_over::budget_for_a_test(&part))? {
             Outcome::Found(steps) => {
                 if job.is_weighted() {

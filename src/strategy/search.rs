@@ -1,7 +1,8 @@
 //! The search for the nearest of some goals, which every question about a target or a route shares.
 //!
 //! It tries three things in turn, until one answers: a search of one tile if the goals are near,
-//! the scalar search within its budget, and a vector engine.
+//! the scalar search within its budget, and an engine that fills the whole board. A huge board
+//! cannot be filled, so there the third is a scalar search back from the goal.
 
 use alloc::vec::Vec;
 
@@ -110,7 +111,8 @@ impl Strategy<'_> {
         if job.is_cut_off() {
             return Ok(Done(Answer::default()));
         }
-        // Jumps leave out the squares of all shortest paths but one, so they cannot find the first.
+        // Jumps leave out the squares of all shortest paths but one, so they cannot find the first
+        // path in an order.
         let walker = self.walker().filter(|_| want.order().is_none());
         let Kept {
             prepared,
@@ -159,6 +161,8 @@ impl Strategy<'_> {
         Ok(Done(answer))
     }
 
+    /// Fills the board and reads the answer from it. The dense search does that if no vector engine
+    /// can.
     fn by_vector_engine(&mut self, job: &Job<'_>, want: Want) -> Result<Answer> {
         self.reading_from_the_start(job, want, |strategy, job| {
             let grid = strategy.kept.engines.fill(job)?;
@@ -166,8 +170,9 @@ impl Strategy<'_> {
         })
     }
 
-    /// Calls `run` with the job that a vector engine has to do. The order of a path is read from
-    /// its start, which needs the steps *to* its end, so for a path that is the same job backwards.
+    /// Calls `run` with the job that a vector engine has to do. That is `job` itself, unless a path
+    /// is wanted. The first path in an order is read from its start, which needs the steps *to* its
+    /// end, so `run` then gets the job reversed.
     pub(super) fn reading_from_the_start<T>(
         &mut self,
         job: &Job<'_>,
@@ -210,7 +215,7 @@ fn may_have_saturated(job: &Job<'_>, steps: u32) -> bool {
     u64::from(steps) > limits::STEPS.most && job.is_weighted()
 }
 
-/// What is wanted, from the distances that an engine has found for a job.
+/// Reads the wanted answer from the distances that an engine has found for a job.
 pub(super) fn read(job: &Job<'_>, distances: &impl Distances, want: Want) -> Result<Answer> {
     let reached = job
         .goals

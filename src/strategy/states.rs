@@ -21,6 +21,7 @@ pub(crate) struct StateCache {
 }
 
 impl StateCache {
+    /// Any shortest route from a source to any of the nearest goals. `sources` must be sorted.
     pub(crate) fn route(
         &mut self,
         rules: &StateRules,
@@ -74,8 +75,8 @@ impl StateCache {
             Direction::Forward => &mut self.forward,
             Direction::Backward => &mut self.backward,
         };
-        let unguided = Heuristic::over_states(graph.all, Square::default(), &[]);
-        let mut search = Search::over_states(&graph, unguided, seeds, &[], cache)?;
+        let no_heuristic = Heuristic::over_states(graph.all, Square::default(), &[]);
+        let mut search = Search::over_states(&graph, no_heuristic, seeds, &[], cache)?;
         run(&mut search, graph.all)?;
         let grid = search.distances(seeds)?;
         limits::STEPS.check(grid.max_steps().unwrap_or(0).into())?;

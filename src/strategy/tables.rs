@@ -16,12 +16,12 @@ use crate::{Result, Seed, Square, limits};
 /// this many.
 const LEAST_CHECKS_PER_ENTRY: u64 = 1 << 14;
 
-/// A map of an empty board is about this many times as fast as one with walls, so a closed form
-/// pays only for this many times fewer pairs.
+/// A map of an empty board is about this many times as fast as one with walls. Closed forms compete
+/// with maps of empty boards, so this multiplies [`SQUARES_PER_PAIR`].
 const EMPTY_MAP_GAIN: u64 = 4;
 
-/// The work that a search takes at the least, for each square between its ends. See the row
-/// "a table" in `benches/ratios`.
+/// The least work that a search takes, for each square between its ends. See the row "a table" in
+/// `benches/ratios`.
 const WORK_PER_SQUARE: u64 = 16;
 
 /// How the lines of a table are found.
@@ -46,7 +46,8 @@ impl TablePlan {
 }
 
 impl Strategy<'_> {
-    /// Also builds the piece's tables if they pay, so that searchers cloned after this share them.
+    /// Decides how to find a table of `lines` lines with `per_line` entries each. It also builds
+    /// the piece's `Plane` tables if they pay, so that searchers cloned after this share them.
     pub(crate) fn plan_table(
         &mut self,
         direction: Direction,

@@ -36,7 +36,8 @@ impl Strategy<'_> {
     }
 
     /// `false` if no route can join two different squares, because the second is a wall or the
-    /// piece keeps to the other colour. A seam changes the colour where the side is odd.
+    /// piece keeps to the other colour. A seam changes the colour where the board's width or height
+    /// is odd.
     pub(super) fn may_reach(&self, from: Square, to: Square) -> bool {
         let wrap = self.board.wrap();
         let keeps_colour = self.moves.facts().keeps_colour

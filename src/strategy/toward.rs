@@ -21,13 +21,13 @@ use crate::{Board, MoveKind, Moves, Result, Square, limits};
 /// case.
 const MOST_ROOMS: usize = 4;
 
-/// Buffers are searched until that has taken one unit of work for this many squares of the board,
+/// Rooms are searched until that has taken one unit of work for this many squares of the board,
 /// which is about the time of a map. See the rows "a hollow building" in `benches/ratios`.
 const SQUARES_PER_ROOM_WORK: u64 = 16;
 
 /// The scan for the squares nearest to the target reads this many words, enough for a building of
 /// about 250 × 250, before it asks whether the start is walled in. If so, the start's own room is
-/// less to search.
+/// less to search. That test gets this many units of work.
 const WORDS_BEFORE_TESTING_THE_START: u64 = 4096;
 
 /// Squares that are known to be out of the start's reach.
@@ -159,7 +159,7 @@ impl Strategy<'_> {
 /// Of the squares that pass a test, all those with the shortest offset to `to`. `from` passes it.
 ///
 /// It scans up and down each column in turn, outward from `to`, and passes over walls a word at a
-/// time. It gives up with `None` after `most_words` of them.
+/// time. It gives up with `None` after `most_words` words.
 fn nearest_squares(
     board: &Board,
     from: Square,
@@ -186,7 +186,7 @@ fn nearest_squares(
                 words += 1;
                 let walls = board
                     .unlandable()
-                    .map_or(0, |walls| walls_in_a_row(walls, at, y_sign));
+                    .map_or(0, |walls| consecutive_walls(walls, at, y_sign));
                 if walls == 0 && passes(at) {
                     let own = length(offset_between(board, at, to));
                     if own < least {
@@ -207,7 +207,7 @@ fn nearest_squares(
 
 /// How many walls follow each other from `at`, going down its column or up it, as far as one word
 /// of the bitboard tells.
-fn walls_in_a_row(walls: &Bitboard, at: Square, y_sign: i32) -> i32 {
+fn consecutive_walls(walls: &Bitboard, at: Square, y_sign: i32) -> i32 {
     let word = walls.band(at.y as usize / TILE_SIDE)[at.x as usize];
     let row = at.y as usize % TILE_SIDE;
     (if y_sign > 0 {

@@ -1,15 +1,14 @@
 //! How small a window can be without changing the answer.
 //!
 //! A piece has a top speed along each axis. So a range stays in a box around its seeds, and a route
-//! of known steps stays in a box around its two ends. The two axes are worked out apart from each
-//! other.
+//! of known steps stays in a box around its two ends. Each axis is worked out separately.
 
 use crate::Square;
 use crate::board::{Span, TILE_SIDE, Window};
 use crate::engine::Job;
 use crate::features::WRAP;
 
-/// Farther than any side, and safe to add a few times.
+/// Longer than any side of a board, and safe to add a few times.
 const FAR: u64 = 1 << 33;
 
 #[derive(Clone, Copy)]
@@ -143,8 +142,8 @@ pub(super) fn widest_range<'a>(job: &Job<'a>) -> Option<Job<'a>> {
             limit |= bit;
         }
     }
-    // A strip would be searched one square at a time, for far longer than the limit on a huge board
-    // allows.
+    // A window narrower than a tile would go to the dense search, and run for far longer than the
+    // limit on a huge board allows.
     Some(with_limit(limit))
         .filter(|range| range.window.width().min(range.window.height()) >= TILE_SIDE)
 }
@@ -157,7 +156,7 @@ pub(super) struct Ends {
 }
 
 struct EndsAlongAxis {
-    /// The board's whole side.
+    /// The whole board along this axis.
     whole: Span,
     seeds: Extent,
     goals: Extent,
@@ -180,8 +179,8 @@ impl EndsAlongAxis {
         i64::from(self.whole.side) - widest
     }
 
-    /// A tile's side with both boxes in its middle, if they and the overhang leave a square free at
-    /// each end.
+    /// A span of 16 squares with both boxes in its middle, if they and the overhang leave a square
+    /// free at each end.
     fn tile(&self) -> Option<Span> {
         const LEN: i64 = TILE_SIDE as i64;
         let side = i64::from(self.whole.side);

@@ -56,6 +56,7 @@ impl Divisor {
     }
 }
 
+/// The layout of the bitboards for one window.
 #[derive(Clone, Copy, Debug)]
 pub(in crate::engine) struct Frame {
     pub(in crate::engine) window: Window,
@@ -90,7 +91,7 @@ impl Frame {
         self.pitch * self.bands
     }
 
-    /// The words of a bitboard.
+    /// The number of words in a bitboard, with its halo.
     #[inline]
     pub(in crate::engine) fn len(&self) -> usize {
         self.first_word(self.tiles() + self.pitch + 1)

@@ -86,7 +86,7 @@ impl<'a> Around<'a> {
     /// Sixteen words of one band, from a [first word](Around::first_word).
     #[inline(always)]
     pub(in crate::engine) fn load<S: Simd>(&self, simd: S, band: usize, first: usize) -> u16x16<S> {
-        // The mask changes nothing, and shows the compiler that the slice is in bounds.
+        // The remainder changes nothing, but shows the compiler that the slice is in bounds.
         u16x16::from_slice(simd, &self.0[band][first % (2 * TILE_SIDE)..][..TILE_SIDE])
     }
 }

@@ -32,8 +32,12 @@ const SQUARES_PER_UNMARKED_EXPANSION: usize = 8;
 /// The loop for plain leaps is unrolled this many times (benchmark "worst: serpentine").
 const UNROLLED: usize = 4;
 
-/// Finishes a table: see [`resume`](super::resume) for `settled`.
-pub(super) fn search(job: &Job<'_>, mut table: Table<u16>, settled: Option<u32>) -> Result<Grid> {
+/// Finishes a table: see [`resume`](super::resume) for `expanded_below`.
+pub(super) fn search(
+    job: &Job<'_>,
+    mut table: Table<u16>,
+    expanded_below: Option<u32>,
+) -> Result<Grid> {
     for seed in job.inner_seeds() {
         table.cells[table.layout.index(seed.at)] = 0;
     }
@@ -42,7 +46,7 @@ pub(super) fn search(job: &Job<'_>, mut table: Table<u16>, settled: Option<u32>)
         job,
         expander: Expander::new(job, &table),
         fifo: Fifo::new((area / SQUARES_PER_ENTRY).max(LEAST_ENTRIES))?,
-        steps: settled.unwrap_or(0),
+        steps: expanded_below.unwrap_or(0),
         until_marking: area / SQUARES_PER_UNMARKED_EXPANSION,
     };
     bfs.run(&mut table, job.limit.min(MOST_NARROW))?;

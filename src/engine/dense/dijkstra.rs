@@ -11,14 +11,18 @@ use crate::features::LINKS;
 use crate::rules::{Direction, Rules};
 use crate::{Result, Square};
 
-/// Finishes a table: see [`resume`](super::resume) for `settled`.
+/// Finishes a table: see [`resume`](super::resume) for `expanded_below`.
 #[inline(never)]
-pub(super) fn search(job: &Job<'_>, table: &mut Table<u32>, settled: Option<u32>) -> Result<()> {
+pub(super) fn search(
+    job: &Job<'_>,
+    table: &mut Table<u32>,
+    expanded_below: Option<u32>,
+) -> Result<()> {
     let mut frontier = Frontier::new(job, !table.owners.is_empty());
     place_seeds(job, table, &mut frontier)?;
     table.mark_walls(job)?;
-    if let Some(settled) = settled {
-        requeue(job, table, settled, &mut frontier)?;
+    if let Some(expanded_below) = expanded_below {
+        requeue(job, table, expanded_below, &mut frontier)?;
     }
     let mut expander = Expander::new(job, table);
     while let Some(from) = frontier.pop(table) {
@@ -46,17 +50,17 @@ fn place_seeds(job: &Job<'_>, table: &mut Table<u32>, frontier: &mut Frontier<'_
 }
 
 /// Queues the squares that a vector engine has reached but may not have expanded: those with at
-/// least `settled` steps, and those with a link. The squares with 0 steps are seeds, which are
-/// queued already, or walls.
+/// least `expanded_below` steps, and those with a link. The squares with 0 steps are seeds, which
+/// are queued already, or walls.
 fn requeue(
     job: &Job<'_>,
     table: &Table<u32>,
-    settled: u32,
+    expanded_below: u32,
     frontier: &mut Frontier<'_>,
 ) -> Result<()> {
     let mut squares = Vec::new();
     for y in 0..table.layout.height {
-        table.list_row(y, settled.max(1)..=SATURATED, &mut squares)?;
+        table.list_row(y, expanded_below.max(1)..=SATURATED, &mut squares)?;
     }
     let links = job.links()?;
     let linked = links.iter().filter_map(|link| job.window.inner(link.here));

@@ -54,16 +54,16 @@ pub(crate) fn search(job: &Job<'_>) -> Result<Grid> {
 
 /// Finishes a grid that a vector engine gave up on.
 ///
-/// Its cells hold the steps of real routes. The squares with fewer than `settled` steps have been
-/// expanded, though perhaps not along their links. With `None` the grid is blank.
-pub(crate) fn resume(job: &Job<'_>, grid: Grid, settled: Option<u32>) -> Result<Grid> {
+/// Its cells hold the steps of real routes. The squares with fewer than `expanded_below` steps have
+/// been expanded, though perhaps not along their links. With `None` the grid is blank.
+pub(crate) fn resume(job: &Job<'_>, grid: Grid, expanded_below: Option<u32>) -> Result<Grid> {
     match grid.cells {
         Cells::Narrow(cells) if !job.is_weighted() => {
-            bfs::search(job, Table::new(job, grid.layout, cells), settled)
+            bfs::search(job, Table::new(job, grid.layout, cells), expanded_below)
         }
         cells => {
             let mut table = Table::new(job, grid.layout, cells.into_wide()?);
-            dijkstra::search(job, &mut table, settled)?;
+            dijkstra::search(job, &mut table, expanded_below)?;
             Ok(table.into_grid(job))
         }
     }

@@ -1,6 +1,6 @@
 //! Records the squares that rides have passed, which keeps the work of a search in proportion to
-//! area × directions. A *relay* is a square from which a ride carries on. docs/proofs.md has the
-//! argument.
+//! area × directions. A *relay* is a square on a ride from which a new ride by the same move has
+//! all the ends that are still to come. docs/proofs.md has the argument.
 
 use alloc::vec::Vec;
 

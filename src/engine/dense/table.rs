@@ -45,7 +45,8 @@ impl Score {
 pub(super) struct Table<C> {
     pub(super) layout: Layout,
     pub(super) cells: Vec<C>,
-    /// One for each cell, or empty if the search wants none. Only 32-bit cells have them.
+    /// Each cell's owner, the index of the first of its nearest seeds. Empty if the search wants no
+    /// owners. Only 32-bit cells have them.
     pub(super) owners: Vec<u32>,
     /// Whether a wall may look as if a move could improve it, so that the search has to ask the
     /// board.

@@ -11,7 +11,8 @@
 //! 1. The rows are [`Padded`] and additions saturate, so a vector of cells takes a leap without a
 //!    branch (`row_relaxer.rs`).
 //! 2. Cells of one byte go twice as fast as cells of two, so they are tried if they may suffice.
-//! 3. A row is skipped unless one within a leap of it has changed since the last scan that way.
+//! 3. A row is skipped unless one within a leap of it has changed since the last scan in the same
+//!    direction.
 //! 4. Leaps along a row are repeated by doubling (`row_relaxer.rs`).
 
 use alloc::vec::Vec;
@@ -45,7 +46,7 @@ const LEAST_SIDE: usize = 16;
 /// guess is a lower bound, so this is a little below the 254 steps that a byte holds.
 const BYTE_STEPS: i64 = 245;
 
-/// The guess looks at this many seeds.
+/// [`may_fit_bytes`] considers only this many seeds.
 const SAMPLED_SEEDS: usize = 16;
 
 /// The number of the first scan. A row that has never changed is marked with 0, which is then never
@@ -90,7 +91,8 @@ fn offsets(job: &Job<'_>) -> impl Iterator<Item = Offset> {
     job.moves.iter().map(|mv| job.rules.direction.offset(mv))
 }
 
-/// A guess, from the piece's top speed towards the corners of the window.
+/// Guesses whether every distance fits a byte, from the piece's top speed towards the corners of
+/// the window.
 fn may_fit_bytes(job: &Job<'_>) -> bool {
     let faces = hull::faces(offsets(job));
     let is_near = |(x, y): (i32, i32), seed: Square| {

@@ -8,13 +8,13 @@ use crate::{Move, Result, limits, rules};
 /// this.
 const BYTES_PER_BOARD_SQUARE: u64 = 3;
 
-/// Its memory for each square of the window. It is not worth padding a thin window to many times
-/// its area.
+/// The memory of a breadth-first engine, for each square of the window. It is not worth padding a
+/// thin window to many times its area.
 const BYTES_PER_WINDOW_SQUARE: u64 = 8;
 
-/// The memory that any map may take. A search for goals keeps no map for long, and so may take
-/// more.
+/// The memory that a map may take, however small its board is.
 const LEAST_BYTES_FOR_A_MAP: u64 = 48 << 10;
+/// Replaces [`LEAST_BYTES_FOR_A_MAP`] in a search for goals, which keeps no map for long.
 const LEAST_BYTES_FOR_GOALS: u64 = 256 << 10;
 
 impl Job<'_> {

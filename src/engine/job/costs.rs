@@ -6,8 +6,8 @@ use crate::Square;
 use crate::features::{EXTRAS, LINKS};
 
 impl Job<'_> {
-    /// No move within the window takes more steps, if it has at most `hops` hops. It reads all the
-    /// costs in the window.
+    /// An upper bound on the steps of one move of at most `hops` hops within the window. It reads
+    /// all the costs in the window.
     pub(in crate::engine) fn most_step(&self, hops: u64) -> u64 {
         let board = self.rules.board;
         let edges = board.edge_store().filter(|_| self.has(EXTRAS | LINKS));
@@ -17,7 +17,7 @@ impl Job<'_> {
         for_the_landing + hops * for_each_hop
     }
 
-    /// The median cost of seven squares on the line between two.
+    /// The median cost of seven squares on the straight line from `from` to `to`.
     pub(crate) fn typical_cost(&self, from: Square, to: Square) -> u16 {
         let Some(costs) = self.rules.board.costs() else {
             return 1;

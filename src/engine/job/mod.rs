@@ -1,11 +1,11 @@
 //! A `Job` is one search, in the form that every engine takes.
 //!
 //! This file describes the search. `capacity.rs` says what an engine can take on, `costs.rs` bounds
-//! the steps of its moves, and `dead_ends.rs` spots a search that is over before it starts.
+//! the steps of its moves, and `walled_in.rs` spots a seed or a goal that has no move.
 
 mod capacity;
 mod costs;
-mod dead_ends;
+mod walled_in;
 
 use alloc::vec::Vec;
 
@@ -35,7 +35,7 @@ pub(crate) struct Job<'a> {
     pub(crate) goals: &'a [Square],
     /// Whether the scalar search has to find every goal that is as near as the nearest.
     pub(crate) wants_ties: bool,
-    /// An engine that fills a grid treats all that lies outside as off the board.
+    /// An engine that fills a grid treats every square outside this window as off the board.
     pub(crate) window: Window,
 }
 
@@ -63,7 +63,8 @@ impl<'a> Job<'a> {
         }
     }
 
-    /// All that an engine has to support. A window that has no seam of its own does not wrap.
+    /// The features that an engine has to support. A window that has no seam of its own does not
+    /// wrap.
     #[inline(always)]
     fn features(&self) -> Features {
         self.rules.features.without(WRAP)

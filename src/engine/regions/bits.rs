@@ -24,7 +24,7 @@ impl Bits {
     }
 
     /// The squares that are in none of these bitboards.
-    pub(super) fn tile_without(board: &Board, bitboards: &[Option<&Bitboard>]) -> Result<Bits> {
+    pub(super) fn without(board: &Board, bitboards: &[Option<&Bitboard>]) -> Result<Bits> {
         let (width, height) = (board.width() as usize, board.height() as usize);
         let mut bits = Bits::empty(board)?;
         for top in (0..height).step_by(TILE_SIDE) {

@@ -24,7 +24,7 @@ pub(super) struct Runs {
 impl Runs {
     /// With `merges_neighbours`, each run is as long as it can be. Without, each member is a run.
     pub(super) fn new(board: &Board, merges_neighbours: bool) -> Result<Runs> {
-        let members = Bits::tile_without(board, &[board.unlandable(), board.traps()])?;
+        let members = Bits::without(board, &[board.unlandable(), board.traps()])?;
         let mut starts = Bits {
             words: limits::copied(&members.words)?,
         };

@@ -8,13 +8,13 @@
 //! so that the time is in proportion to area × directions:
 //!
 //! 1. The search has a stack of its own, and one array of marks, as in Pearce's variant.
-//! 2. Moves are followed backwards. Many squares slide to one resting place or hop to one landing,
-//!    and from there a single ride finds them all.
+//! 2. Moves are followed backwards. Many rides until blocked rest on one square, and many hoppers
+//!    land on one, and from there a single ride finds them all.
 //! 3. A plain ride counts only as far as its first member, since another move can continue from
 //!    there.
-//! 4. A *cannon* move, a ride over a hurdle, joins every square on one side to every square on the
-//!    other. So its *relays*, the squares that it passes before the hurdle, become vertices of
-//!    their own. They belong to no region, and only the last of them leads to each end:
+//! 4. A *cannon* move, a ride over a hurdle, joins every square on one side of the hurdle to every
+//!    square on the other. So its *relays*, the squares that it passes before the hurdle, become
+//!    vertices of their own. They belong to no region, and only the last of them leads to each end:
 //!
 //! ```text
 //!   members    a   b   c   #   d   e   f
@@ -43,7 +43,7 @@ const DONE: u32 = 1 << 31;
 /// The mark of a square that is no member.
 const OUTSIDE: u32 = u32::MAX;
 
-/// The moves must be fitted.
+/// The regions of a piece whose moves are fitted to the board.
 pub(crate) fn label(board: &Board, moves: &Moves) -> Result<Components> {
     let graph = Graph::new(board, moves)?;
     let runs = Runs::new(board, false)?;

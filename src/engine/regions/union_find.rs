@@ -31,7 +31,8 @@ use crate::moves::Offset;
 use crate::rules::{self, Direction, Rules};
 use crate::{Board, Move, MoveKind, Moves, Result, Square, limits};
 
-/// The moves must be fitted, and pass [`rules::can_retrace`] but for their costs.
+/// The regions of a piece. Its moves must be fitted, and pass [`rules::can_retrace`] but for their
+/// costs.
 pub(crate) fn label(board: &Board, moves: &Moves) -> Result<Components> {
     let is_step = |mv: &Move| mv.legs().is_empty() && reduced(board, mv) == (1, 0);
     let has_row_step = moves.iter().any(is_step);
@@ -41,7 +42,7 @@ pub(crate) fn label(board: &Board, moves: &Moves) -> Result<Components> {
     let joins = joins(board, moves, has_row_step)?;
     let has_long_rides = moves.facts().has_rides && board.features((0, 0)).has_any(TRAPS | PASSES);
     let passable = match moves.facts().has_legs || has_long_rides {
-        true => Bits::tile_without(board, &[board.impassable()])?,
+        true => Bits::without(board, &[board.impassable()])?,
         false => Bits { words: Vec::new() },
     };
     let joiner = Joiner {

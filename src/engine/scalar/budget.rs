@@ -1,29 +1,32 @@
 //! When a scalar search stops although it has no answer.
 //!
 //! *Work* is counted, never timed, and does not depend on what is cached, so the same question
-//! always stops at the same node. The constants below are what each thing counts. A square of a
-//! diagonal jump counts 1, and so does each landing and leg that the rule book is asked about.
+//! always stops at the same node. A square of a diagonal jump is 1 unit of work, and so is each
+//! *neighbour check*: a landing or a leg that the rule book is asked about. The constants below
+//! give the work for a node.
 
-/// A node that BFS expands.
+/// The work for a node that BFS expands.
 pub(super) const FIFO_WORK: u64 = 4;
 
-/// A node that A* pushes, and one that it expands.
+/// The work for a node that A* pushes.
 pub(super) const PUSH_WORK: u64 = 3;
+/// The work for a node that A* expands.
 pub(super) const POP_WORK: u64 = 5;
 
 /// The work that a search may do.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Budget {
-    /// What any search may do.
+    /// The work that a search may do however short it is.
     pub(crate) work: u64,
     /// A search may do this much more for each move of its f-score. So one that is long but narrow
     /// is not stopped.
     pub(crate) work_per_move: u64,
-    /// And this much more again for each move by which its f-score has grown since its first node.
+    /// A search may also do this much more for each move by which its f-score has grown since its
+    /// first node.
     pub(crate) work_per_move_of_detour: u64,
-    /// What no search may pass.
+    /// The most work that a search may do, however long it is.
     pub(crate) most_work: u64,
-    /// The most landings and legs to ask the rule book about.
+    /// The most neighbour checks that a search may make.
     pub(crate) most_checks: u64,
 }
 

@@ -15,8 +15,8 @@ use crate::features::SQUARE_COSTS;
 use crate::rules::{FitKey, fit_key};
 use crate::{Board, Square};
 
-/// A search frees the memory of earlier ones if they have left more nodes than this, which is 64
-/// MiB.
+/// The cache is dropped if earlier searches have left more than this many nodes in it, which take
+/// 64 MiB.
 const MOST_KEPT_NODES: usize = 1 << 23;
 
 /// The cache for one piece, searching in one direction.

@@ -17,11 +17,11 @@ use crate::{Board, Move, MoveKind, Result, Square, limits};
 /// The most leaps of a state that are compiled: one for each bit of a square's mask.
 pub(super) const MOST_LEAPS: usize = u16::BITS as usize;
 
-/// A piece is compiled if no hop or leg spans more squares. So its masks depend on the tiles around
-/// their own, and no others.
+/// A piece is compiled if no hop or leg spans more than this many squares. So a tile's masks depend
+/// only on that tile and its eight neighbours.
 pub(super) const LONGEST_SPAN: u32 = 8;
 
-/// The tiles around one, and that one itself.
+/// A tile and the eight around it.
 const NEIGHBOURS: usize = 9;
 
 /// Names one move of one transition.
@@ -37,22 +37,22 @@ pub(super) struct Leap {
     pub(super) id: MoveId,
     /// Its steps onto a square that costs 1.
     pub(super) cost: u32,
-    /// As the search takes it.
+    /// Reversed in a backward search.
     pub(super) offset: (i8, i8),
     /// What it adds to a node's number within a tile.
-    pub(super) distance: i16,
+    pub(super) index_offset: i16,
     /// Where the nine tiles of the state that it leads to start among a compiled tile's neighbours.
     pub(super) first_neighbour: u8,
 }
 
-/// The moves from one state, sorted by how their successors are found.
+/// The moves from one state, grouped by how their successors are found.
 #[derive(Default)]
 pub(super) struct Plan {
     /// The first `leap_count` are in use.
     pub(super) leaps: [Leap; MOST_LEAPS],
     pub(super) leap_count: usize,
-    /// The lowest eight bits of each leap's distance.
-    pub(super) distances: [u8; MOST_LEAPS],
+    /// The lowest eight bits of each leap's `index_offset`.
+    pub(super) index_offsets: [u8; MOST_LEAPS],
     /// For each column of a tile and for each row, a bit for each leap that leaves the tile from
     /// there.
     pub(super) leaving_columns: [u16; TILE_SIDE],
@@ -110,10 +110,10 @@ impl Plan {
             id,
             cost: cost.into(),
             offset: (dx as i8, dy as i8),
-            distance: (dy * TILE_SIDE as i32 + dx) as i16,
+            index_offset: (dy * TILE_SIDE as i32 + dx) as i16,
             first_neighbour: (place * NEIGHBOURS) as u8,
         };
-        self.distances[bit] = self.leaps[bit].distance as u8;
+        self.index_offsets[bit] = self.leaps[bit].index_offset as u8;
         // Another state has tiles of its own.
         let leaves = |from: usize, by: i32| {
             changes_state | ((from as i16 + by as i16) as u16 >= TILE_SIDE as u16)
@@ -131,7 +131,7 @@ pub(super) struct CompiledTile {
     pub(super) extras: Vec<TileRows>,
     /// The index of its state's plan.
     pub(super) plan: u32,
-    /// Its first square.
+    /// Its top left square.
     pub(super) corner: Square,
     /// For each state that it leads to, the first nodes of the nine tiles around it in row-major
     /// order, or `u32::MAX` until a leap has gone there.

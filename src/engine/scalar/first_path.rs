@@ -36,7 +36,8 @@ impl Search<'_, Job<'_>> {
     ) -> Result<Option<Vec<Square>>> {
         let explorer = &mut self.explorer;
         let job = explorer.graph;
-        let (start, goal) = (job.seeds[0].at, job.goals[0]);
+        let start = job.seeds[0].at;
+        let goal = job.goals[0];
         explorer.nodes.raise_scores();
         explorer.progress.work = 0;
         explorer.checks.count = 0;

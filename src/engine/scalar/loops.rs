@@ -21,7 +21,7 @@ pub(crate) enum Outcome {
     OverBudget,
 }
 
-/// A search checks its memory at least this often.
+/// A search checks its memory again after at most this much work.
 const WORK_BETWEEN_CHECKS: u64 = 4096;
 
 /// The frontier of BFS.
@@ -83,7 +83,7 @@ impl<G: Graph> Explorer<'_, G> {
         Ok(self.outcome())
     }
 
-    /// A*, or Dijkstra's algorithm if the heuristic is unguided.
+    /// A*, or Dijkstra's algorithm if there is no heuristic.
     #[inline(never)]
     pub(super) fn best_first(
         &mut self,

@@ -10,15 +10,15 @@
 //! 2. Nodes lie in tiles of 16 × 16 that are made when a search first reaches them, and are never
 //!    cleared (`nodes.rs`).
 //! 3. Each square's legal leaps are compiled into a mask, which is kept until its tile or a
-//!    neighbour is edited (`compiled.rs`). Rides, links and seams go by the rule book
-//!    (`slow_moves.rs`).
-//! 4. A walking piece takes its successors from jump point search, wherever the ground is regular
-//!    (`jump/`).
+//!    neighbour is edited (`compiled.rs`). Rides, links and seams are followed one square at a time
+//!    by the *rule book*, [`Rules`](crate::rules::Rules) (`slow_moves.rs`).
+//! 4. A *walker*, which is a wazir, a king or an octile piece, takes its successors from jump point
+//!    search, wherever the ground is regular (`jump/`).
 //!
 //! `loops.rs` has the two loops, which take a node's successors from `successors.rs` and hand them
 //! to `relax.rs`. `search.rs` sets the loops up and reads their results. `budget.rs` says when they
-//! stop early, `cache.rs` holds what is kept between searches, and `first_path.rs` finds the path
-//! that law 7 names.
+//! stop early, `cache.rs` holds what is kept between searches, and `first_path.rs` finds the first
+//! shortest path in an order.
 //!
 //! A node is a square in a state. `graph.rs` says which moves leave each state: a plain question
 //! has just one, and `states.rs` sets up the search of a `StateSpace`.

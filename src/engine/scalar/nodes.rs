@@ -1,8 +1,8 @@
 //! The g-score and the parent of every node that searches have reached.
 //!
 //! Nodes lie in tiles of 16 × 16, which a hash table finds by their place. A node's number is that
-//! of its tile, followed by four bits for its row there and four for its column. Where a search
-//! would use few nodes of each tile, a tile is one node.
+//! of its tile, followed by four bits for its row there and four for its column. Those are *full*
+//! tiles. Where a search would use few nodes of each, a tile is just one node.
 //!
 //! Nothing is cleared between searches. A node holds its g-score plus a *base*, and each search
 //! starts with a base above all that the last one stored. Subtracting the base from an older value
@@ -41,7 +41,7 @@ const MOST_BASE: u32 = 1 << 30;
 pub(super) struct Parent(u32);
 
 impl Parent {
-    /// That of a source.
+    /// The parent of a source.
     pub(super) const NONE: Parent = Parent(u32::MAX);
     const JUMPED: u32 = 1 << 31;
 
@@ -73,7 +73,7 @@ struct Node {
 
 #[derive(Clone, Copy)]
 pub(super) struct Tile {
-    /// Its first square.
+    /// Its top left square.
     pub(super) corner: Square,
     pub(super) state: u32,
     /// Its index among the [compiled](super::compiled) tiles, or `u32::MAX`.
@@ -88,8 +88,8 @@ pub(super) struct Nodes {
     side_bits: u32,
     /// The rows of tiles on the board.
     rows: i32,
-    /// By column and row, with the rows of each state after those of the last. An entry's index is
-    /// its tile's number.
+    /// By column and row, with the rows of each state after those of the state before it. An
+    /// entry's index is its tile's number.
     tiles: SquareMap<Tile>,
     nodes: Vec<Node>,
     /// Goals that are marked when their tile is made: the key of that tile, and the goal's square.
@@ -115,8 +115,8 @@ impl Nodes {
         self.greatest = 0;
     }
 
-    /// Makes every node unreached, and no goal. The search is to touch tiles of at most
-    /// `most_nodes` nodes.
+    /// Makes every node unreached, and unmarks the goals. The tiles that the search touches may
+    /// hold at most `most_nodes` nodes in all.
     pub(super) fn start_search(&mut self, most_nodes: u64) {
         self.waiting_goals.clear();
         self.touched = 0;

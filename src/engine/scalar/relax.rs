@@ -41,7 +41,7 @@ pub(super) struct Progress<'a> {
     pub(super) most_steps: u64,
     /// A node with this f-score or more leads to nothing that is wanted.
     pub(super) cutoff: u64,
-    /// The way to the first in row-major order of the nearest goals so far.
+    /// The nearest goal so far. Of equally near ones, it is the first in row-major order.
     pub(super) best: Option<Goal>,
     /// The goals that were reached and the nodes of A*, each with every g-score that it has had.
     /// `None` unless a map is wanted.
@@ -51,7 +51,8 @@ pub(super) struct Progress<'a> {
 }
 
 impl<'a> Progress<'a> {
-    /// That of a search that is about to start, and that wants any one of its nearest marked goals.
+    /// The progress of a search that is about to start, and that wants any one of its nearest
+    /// marked goals.
     pub(super) fn new(heuristic: Heuristic<'a>, most_steps: u64) -> Progress<'a> {
         Progress {
             heuristic,

@@ -47,13 +47,13 @@ pub(crate) struct Search<'a, G> {
 
 /// The order in which a search expands its nodes.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Order {
+pub(super) enum ExpansionOrder {
     /// As they were reached. Every move must be one step, and the nodes must lie in full tiles.
     Fifo,
     /// By their f-scores.
     Scores,
-    /// All the landings of a ride have about the same f-score, and only their ties say which are
-    /// near the goal.
+    /// By their f-scores, and then by their [ties](crate::engine::queue). All the landings of a
+    /// ride have about the same f-score, and only their ties say which are near the goal.
     ScoresThenTies,
 }
 
@@ -64,17 +64,17 @@ impl<'a, G: Graph> Search<'a, G> {
     pub(super) fn start(
         graph: &'a G,
         mut progress: Progress<'a>,
-        order: Order,
+        order: ExpansionOrder,
         cache: &'a mut Cache,
         wants_map: bool,
         jumper: impl FnOnce(&Heuristic<'a>, &'a mut Blocks) -> Option<Jumper<'a>>,
     ) -> Self {
-        let frontier = if order == Order::Fifo {
+        let frontier = if order == ExpansionOrder::Fifo {
             cache.fifo.nodes.clear();
             cache.fifo.popped = 0;
             Frontier::Fifo(&mut cache.fifo)
         } else {
-            cache.queue.clear(order == Order::ScoresThenTies);
+            cache.queue.clear(order == ExpansionOrder::ScoresThenTies);
             Frontier::Queue(&mut cache.queue)
         };
         cache.reached.clear();
@@ -99,7 +99,7 @@ impl<'a, G: Graph> Search<'a, G> {
         }
     }
 
-    /// Makes a node a goal. Goals come before sources.
+    /// Makes a node a goal. All goals must be added before any source.
     #[inline]
     pub(crate) fn add_goal(&mut self, at: Square, state: u32) -> Result<()> {
         let node = self.explorer.nodes.find_or_make(at, state)?;
@@ -200,9 +200,9 @@ impl<'a> Search<'a, Job<'a>> {
         cache.nodes.start_search(most_nodes(job));
         let needs_ties = job.facts().has_endless_rides || job.rules.board.is_huge();
         let order = match heuristic.is_guided() {
-            true if needs_ties => Order::ScoresThenTies,
-            false if !job.is_weighted() && cache.nodes.has_full_tiles() => Order::Fifo,
-            _ => Order::Scores,
+            true if needs_ties => ExpansionOrder::ScoresThenTies,
+            false if !job.is_weighted() && cache.nodes.has_full_tiles() => ExpansionOrder::Fifo,
+            _ => ExpansionOrder::Scores,
         };
         let most_steps = if job.is_range || job.limit < u32::MAX {
             job.limit.into()

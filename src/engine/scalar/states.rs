@@ -7,7 +7,7 @@ use super::cache::Cache;
 use super::compiled::LONGEST_SPAN;
 use super::nodes::{MOST_SCORE, TILE_NODES};
 use super::relax::Progress;
-use super::search::{Order, Search};
+use super::search::{ExpansionOrder, Search};
 use crate::board::TILE_SIDE;
 use crate::cell::{Cell, MOST_NARROW};
 use crate::map::StateGrid;
@@ -73,9 +73,9 @@ impl<'a> Search<'a, StateGraph<'a>> {
         cache.nodes.mark_goals_lazily(goals)?;
 
         let order = match heuristic.is_guided() {
-            true if rules.totals.moves.facts().has_endless_rides => Order::ScoresThenTies,
-            false if rules.is_unweighted() && has_full_tiles => Order::Fifo,
-            _ => Order::Scores,
+            true if rules.totals.moves.facts().has_endless_rides => ExpansionOrder::ScoresThenTies,
+            false if rules.is_unweighted() && has_full_tiles => ExpansionOrder::Fifo,
+            _ => ExpansionOrder::Scores,
         };
         let progress = Progress::new(heuristic, u64::MAX);
         let mut search = Search::start(graph, progress, order, cache, false, |_, _| None);

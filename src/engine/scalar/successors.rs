@@ -38,7 +38,7 @@ pub(super) struct Checks {
     pub(super) most_steps: u64,
 }
 
-/// Is shown each successor of a node.
+/// A callback for each successor of a node.
 pub(super) trait Visitor: FnMut(&mut Nodes, Successor) -> Result<()> {}
 
 impl<F: FnMut(&mut Nodes, Successor) -> Result<()>> Visitor for F {}
@@ -122,7 +122,7 @@ impl Compiled {
             let leap = &plan.leaps[bit % MOST_LEAPS];
             let (dx, dy) = (i32::from(leap.offset.0), i32::from(leap.offset.1));
             let at = Square::new(start.x + dx, start.y + dy);
-            let mut node = from.wrapping_add_signed(leap.distance.into());
+            let mut node = from.wrapping_add_signed(leap.index_offset.into());
             if leaving >> bit & 1 != 0 {
                 let (neighbour, within) = place_around(x as i32 + dx, y as i32 + dy);
                 let first = &mut tile.neighbours[usize::from(leap.first_neighbour) + neighbour];
@@ -174,7 +174,7 @@ fn may_improve(
 ) -> u16 {
     let scores = nodes.scores_of_tile(from);
     let test = |bits: u32, bit: usize| {
-        let landing = (from as u8).wrapping_add(plan.distances[bit]);
+        let landing = (from as u8).wrapping_add(plan.index_offsets[bit]);
         bits + bits + u32::from(least_score(bit, landing) < scores(landing))
     };
     // Loops of a fixed length are unrolled.

@@ -21,6 +21,7 @@ use crate::{Result, limits};
 /// In bytes.
 const CACHE_LINE: usize = 64;
 
+/// The most tiles whose addends are cached at once.
 const MOST_SLOTS: usize = 1024;
 
 /// The buffers that one search leaves to the next.
@@ -37,7 +38,7 @@ pub(super) struct AddendBuffers {
 pub(super) struct Ground<'a> {
     /// The layout of both bitboards.
     pub(super) frame: Frame,
-    /// The squares on which a move may end.
+    /// The squares that the search may give a distance to.
     pub(super) reachable: &'a [u16],
     /// The squares that are expanded once they are reached.
     pub(super) expandable: &'a [u16],
@@ -83,7 +84,7 @@ pub(super) struct AddendCache<'a, C> {
 }
 
 impl<'a, C: Cell + SimdIntElement> AddendCache<'a, C> {
-    /// Cuts `cell_buffer` into a scratch square, which it returns too, and the addends.
+    /// Cuts `cell_buffer` into a scratch area, which it returns too, and the addends.
     pub(super) fn new(
         job: &Job<'_>,
         plan: &'a RelaxPlan<'a>,
@@ -108,7 +109,7 @@ impl<'a, C: Cell + SimdIntElement> AddendCache<'a, C> {
         let bytes_to_line = cell_buffer.as_ptr().addr().wrapping_neg() % CACHE_LINE;
         let (scratch, rest) = cell_buffer[bytes_to_line / size_of::<C>()..]
             .split_first_chunk_mut()
-            .expect("the buffer holds a scratch square");
+            .expect("the buffer holds a scratch area");
         // `never` has the same place in every search and is not written, so it stays `UNSEEN`.
         let (never, addends) = (rest.as_chunks_mut().0.as_chunks_mut().0)
             .split_first_mut()

@@ -16,7 +16,7 @@
 //! 2. The rows are padded, so the sides of the window need no branch either (`engine/padded.rs`),
 //!    and nor do its seams (`field.rs`).
 //! 3. Cells have 16 bits until the distances outgrow them. Then they are widened to 32 bits, and
-//!    the search goes on where it stopped (`search` below).
+//!    the search continues where it stopped (`search` below).
 //! 4. A limit is a *bias* in every cell, which makes distances beyond it saturate (`run.rs`).
 //! 5. A visit works on a copy of the tile, in which a leap is a load at a fixed offset
 //!    (`scratch.rs`, `visit.rs`). *Rounds* relax that copy for any piece (`rounds.rs`), and
@@ -59,9 +59,9 @@ use crate::{Result, limits};
 /// The buffers that one search leaves to the next.
 #[derive(Default)]
 pub(crate) struct RelaxBuffers {
-    /// The scratch square and the addends of a run in 16-bit cells.
+    /// The scratch area and the addends of a run in 16-bit cells.
     narrow: Vec<u16>,
-    /// The scratch square and the addends of a run in 32-bit cells.
+    /// The scratch area and the addends of a run in 32-bit cells.
     wide: Vec<u32>,
     addends: AddendBuffers,
     queue: QueueBuffers,
@@ -83,12 +83,12 @@ pub(crate) fn search(
             layout: field.layout,
             cells,
         },
-        unsettled: match outcome {
+        gave_up_at: match outcome {
             Outcome::Settled => None,
             Outcome::Saturated(floor) | Outcome::GaveUp(floor) => Some(floor),
         },
     };
-    let mut settled = 0;
+    let mut expanded_below = 0;
     let mut cells: Vec<u32> = if plan.starts_narrow {
         let mut cells = limits::filled(field.len, u16::UNSEEN)?;
         let run = Run {
@@ -96,7 +96,7 @@ pub(crate) fn search(
             plan,
             patience,
             cells: &mut cells,
-            settled,
+            expanded_below,
             cell_buffer: &mut buffers.narrow,
             addend_buffers: &mut buffers.addends,
             queue_buffers: &mut buffers.queue,
@@ -106,7 +106,7 @@ pub(crate) fn search(
         match outcome {
             Outcome::Settled => return Ok(filled(cells, outcome)),
             Outcome::GaveUp(_) => return Ok(filled(Cells::Wide(cells.into_wide()?), outcome)),
-            Outcome::Saturated(floor) => settled = floor,
+            Outcome::Saturated(floor) => expanded_below = floor,
         }
         cells.into_wide()?
     } else {
@@ -117,7 +117,7 @@ pub(crate) fn search(
         plan,
         patience,
         cells: &mut cells,
-        settled,
+        expanded_below,
         cell_buffer: &mut buffers.wide,
         addend_buffers: &mut buffers.addends,
         queue_buffers: &mut buffers.queue,

@@ -26,7 +26,7 @@ const REVISIT_DELAY_MOVES: u64 = 2;
 const MOST_CELLS_PER_SQUARE: u64 = 4;
 const SMALL_FIELD: u64 = 1 << 14;
 
-/// The one goal of a search, and what bounds the steps to it.
+/// The one goal of a search, and what is needed for a lower bound on the steps to it.
 #[derive(Clone, Copy)]
 pub(super) struct Goal {
     /// In the window's own coordinates.

@@ -1,4 +1,4 @@
-//! Relaxes the tile in the scratch square by Bellman–Ford, for any leaps.
+//! Relaxes the tile in the scratch area by Bellman–Ford, for any leaps.
 //!
 //! A *round* applies every leap to four rows at once, and a *pass* of four rounds covers the tile.
 //! A load that partly overlaps a recent store has to wait for that store. So rounds alternate
@@ -25,7 +25,7 @@ const ROW_STEP: usize = 2;
 const MOST_ORIGIN: usize = STRIDE * STRIDE - 1;
 const MOST_FIRST_ROW: usize = TILE_SIDE - 1 - (ROWS_PER_ROUND - 1) * ROW_STEP;
 
-/// For each leap, the index in the scratch square from which it lands on the tile's first cell.
+/// For each leap, the index in the scratch area from which it lands on the tile's first cell.
 #[derive(Clone, Copy)]
 pub(super) struct Origins<'a> {
     /// The leaps that all use the first addends.

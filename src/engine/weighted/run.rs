@@ -21,13 +21,14 @@ use crate::{Result, Square};
 const VISIT_DEBIT: u64 = 8;
 
 /// Replaces [`VISIT_DEBIT`] in a corridor, where the dense search is faster than usual because its
-/// queue is almost empty. See the rows "serpentine with patches" in `benches/ratios`.
+/// queue is almost empty. See the rows "corridor with patches" in `benches/ratios`.
 const CORRIDOR_VISIT_DEBIT: u64 = 32;
 
 /// A visit to a corridor reaches at most this many new squares.
 const MOST_REACHED_IN_CORRIDOR: u64 = 4 * TILE_SIDE as u64;
 
-/// The goals' cells are read at a rate of this many for each visit, which takes about as long.
+/// Reading the cells of this many goals takes about as long as a visit. So all the goals are read
+/// once in every `goals / GOALS_PER_VISIT` visits.
 const GOALS_PER_VISIT: isize = 256;
 
 /// How a run ended.
@@ -49,8 +50,8 @@ pub(super) struct Run<'a, C> {
     pub(super) cells: &'a mut [C],
     /// 0 if the cells are blank. Otherwise they hold the distances of a narrower run, which has
     /// expanded those below this value.
-    pub(super) settled: u32,
-    /// For the scratch square and the addends.
+    pub(super) expanded_below: u32,
+    /// For the scratch area and the addends.
     pub(super) cell_buffer: &'a mut Vec<C>,
     pub(super) addend_buffers: &'a mut AddendBuffers,
     pub(super) queue_buffers: &'a mut QueueBuffers,
@@ -76,7 +77,14 @@ impl<C: Cell + SimdIntElement> Run<'_, C> {
 
         let mut queue = TileQueue::new(plan, self.queue_buffers)?;
         let seed_bias = bias.unwrap_or(0);
-        place_seeds(job, field, cells, &mut queue, self.settled, seed_bias)?;
+        place_seeds(
+            job,
+            field,
+            cells,
+            &mut queue,
+            self.expanded_below,
+            seed_bias,
+        )?;
         let (mut cache, scratch) =
             AddendCache::new(job, plan, self.cell_buffer, self.addend_buffers)?;
         let mut visitor = Visitor::<S, C, V>::new(simd, plan, scratch, cache.ground());
@@ -157,23 +165,23 @@ where
 }
 
 /// Writes the seeds' cells, and wakes the tiles around every cell that has yet to be expanded. See
-/// [`Run::settled`] for `settled`.
+/// [`Run::expanded_below`] for `expanded_below`.
 #[inline(never)]
 fn place_seeds<C: Cell>(
     job: &Job<'_>,
     field: &Field,
     cells: &mut [C],
     queue: &mut TileQueue<'_>,
-    settled: u32,
+    expanded_below: u32,
     bias: u32,
 ) -> Result<()> {
-    if settled > 0 {
+    if expanded_below > 0 {
         for cell in cells.iter_mut() {
             *cell = cell.steps().map_or(*cell, |steps| C::new(steps + bias));
         }
     }
     // With more seeds than tiles, reading every tile is quicker than waking tiles seed by seed.
-    let reads_every_tile = settled > 0 || job.seeds.len() > field.tiles();
+    let reads_every_tile = expanded_below > 0 || job.seeds.len() > field.tiles();
     for seed in job.inner_seeds() {
         let cell = &mut cells[field.layout.index(seed.at)];
         let steps = seed.head_start + bias;
@@ -183,7 +191,7 @@ fn place_seeds<C: Cell>(
         }
     }
     if reads_every_tile {
-        let floor = C::new(settled + bias);
+        let floor = C::new(expanded_below + bias);
         for index in 0..field.tiles() {
             let tile = (index % field.across, index / field.across);
             let key = least_unexpanded(field, cells, tile, floor);

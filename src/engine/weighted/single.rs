@@ -1,11 +1,10 @@
 //! OneTile, the engine for costs in a window of at most 16 × 16, such as a unit's range.
 //!
-//! It writes the addends of each leap, puts the seeds in a blank scratch square, and runs the
-//! sweeps of Relax. That skips all that Relax sets up: the plan, the padded cells, the tile queue
-//! and the cache of addends.
+//! It writes the addends of each leap, puts the seeds in a blank scratch area, and runs the sweeps
+//! of Relax. That skips all that Relax sets up: the plan, the padded cells, the tile queue and the
+//! cache of addends.
 //!
-//! It makes these calls of a `Searcher` this many times as fast as they are when [`admits`] always
-//! declines:
+//! The table shows how many times as fast a call of a `Searcher` is with this engine as without it:
 //!
 //! | call | wazir | `octile(5, 7)` |
 //! | --- | --- | --- |
@@ -32,7 +31,7 @@ use crate::map::Grid;
 use crate::rules::{Addends, Hop, Pricer};
 use crate::{Result, limits};
 
-/// The cells of a scratch square and of nine addends, and one vector more to align them.
+/// The cells of a scratch area and of nine addends, and one vector more to align them.
 const BUFFER_LEN: usize = SCRATCH_LEN + 9 * TILE_SIDE * TILE_SIDE + TILE_SIDE;
 
 /// The index of the addends for leaps that the piece lacks. Nothing writes them, so they stay
@@ -86,7 +85,7 @@ fn settle<S: Simd>(
     let unaligned = simd::to_alignment(buffer);
     let (scratch, rest): (&mut Scratch<u16>, _) = buffer[unaligned..]
         .split_first_chunk_mut()
-        .expect("the buffer holds a scratch square");
+        .expect("the buffer holds a scratch area");
     let addends: &mut [Addends<u16>] = rest.as_chunks_mut().0.as_chunks_mut().0;
     let slots = write_addends(simd, job, addends);
 

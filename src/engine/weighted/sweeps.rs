@@ -1,4 +1,4 @@
-//! Relaxes the tile in the scratch square by Gauss–Seidel sweeps, for pieces whose leaps are among
+//! Relaxes the tile in the scratch area by Gauss–Seidel sweeps, for pieces whose leaps are among
 //! the king's or among the knight's.
 //!
 //! A *sweep* goes down the rows or up them. It keeps the last two rows in registers, and shifts

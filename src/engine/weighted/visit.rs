@@ -1,5 +1,5 @@
-//! One visit to a tile: copy it and its halo to the scratch square, relax it there, copy it back,
-//! and work out which neighbouring tiles to wake.
+//! One visit to a tile: copy it and its halo to the scratch area, relax it there, copy it back, and
+//! work out which neighbouring tiles to wake.
 
 use core::array;
 
@@ -122,8 +122,7 @@ where
         }
     }
 
-    /// Sweeps the scratch square, starting from the rows that differ from the tile at
-    /// `cells[first]`.
+    /// Sweeps the scratch area, starting from the rows that differ from the tile at `cells[first]`.
     #[inline(always)]
     fn finish_by_sweeps(
         &mut self,
@@ -149,7 +148,7 @@ where
         sweeps::settle::<S, C, V>(self.simd, self.scratch, stencil, of_stencil, changed_rows);
     }
 
-    /// Copies the tile from the scratch square back to its cells.
+    /// Copies the tile from the scratch area back to its cells.
     #[inline(always)]
     fn write_back(&self, cells: &mut [C], tile: Tile) -> Report {
         let simd = self.simd;
@@ -285,7 +284,7 @@ struct HaloRow {
     place: usize,
     /// The row of the visited tile that it touches.
     adjacent_row: usize,
-    /// Where it starts in the scratch square.
+    /// Where it starts in the scratch area.
     index: usize,
     /// Where it starts in the bitboards, and its bit in each word.
     word: usize,

@@ -66,10 +66,8 @@ impl Question<'_> {
         } else {
             Direction::Forward
         };
-        let (board, fitted) = (
-            direction.view(self.board, self.seeds)?,
-            rules::fit(self.piece, self.board),
-        );
+        let board = direction.view(self.board, self.seeds)?;
+        let fitted = rules::fit(self.piece, self.board);
         let seeds: Vec<Seed> = self
             .seeds
             .iter()
@@ -97,7 +95,7 @@ impl Question<'_> {
         )
     }
 
-    /// Whether the fitted moves only leap. Fitting leaves out a ride that the board has no room
+    /// Whether the fitted moves only leap. Fitting leaves out a ride that the board is too small
     /// for.
     pub fn is_leaper(&self) -> bool {
         !rules::fit(self.piece, self.board)
@@ -107,7 +105,7 @@ impl Question<'_> {
             .has_rides
     }
 
-    /// Engines that give up late, and others that do early.
+    /// One set of engines with the usual patience, and one that gives up early.
     fn engines(&self, level: Level) -> [Engines; 2] {
         let early = Patience {
             deficit: u64::from(self.hand_over),
@@ -115,7 +113,8 @@ impl Question<'_> {
         };
         [None, Some(early)].map(|patience| {
             let mut engines = Engines::new();
-            (engines.level, engines.patience) = (level, patience);
+            engines.level = level;
+            engines.patience = patience;
             engines
         })
     }
@@ -143,16 +142,16 @@ impl Question<'_> {
                         None
                     };
                     let early = early
-                        .filter(|filled| filled.unsettled.is_some())
+                        .filter(|filled| filled.gave_up_at.is_some())
                         .map(|filled| (" to Dense", filled));
-                    for (suffix, Filled { grid, unsettled }) in patient
+                    for (suffix, Filled { grid, gave_up_at }) in patient
                         .attempt(engine, job)?
                         .map(|filled| ("", filled))
                         .into_iter()
                         .chain(early)
                     {
-                        let grid = if unsettled.is_some() {
-                            dense::resume(job, grid, unsettled)?
+                        let grid = if gave_up_at.is_some() {
+                            dense::resume(job, grid, gave_up_at)?
                         } else {
                             grid
                         };

@@ -1,4 +1,4 @@
-//! The edges of what each engine admits, of its cells, and of its patience.
+//! The limits of what each engine admits, of its cells, and of its patience.
 
 use std::prelude::rust_2024::*;
 
@@ -11,7 +11,8 @@ use crate::pieces::*;
 use crate::worlds::dice;
 use crate::{Board, MoveSet, Moves, Square, Terrain, Wrap};
 
-/// Whether an engine gives a whole map up. With `steps`, nothing else makes it.
+/// Whether an engine gives a whole map up. With `steps`, only passing that many steps makes it give
+/// up.
 fn gives_up(engine: Engine, board: &Board, piece: &Moves, steps: Option<u32>) -> bool {
     let mut engines = Engines::new();
     engines.patience = steps.map(|steps| Patience {
@@ -22,7 +23,7 @@ fn gives_up(engine: Engine, board: &Board, piece: &Moves, steps: Option<u32>) ->
         .with_job(|job| engines.attempt(engine, job))
         .unwrap()
         .unwrap()
-        .unsettled
+        .gave_up_at
         .is_some()
 }
 
@@ -149,7 +150,7 @@ fn the_flood_hands_a_thin_frontier_to_the_scalar_search_which_widens() {
             None
         ));
     }
-    // The scalar search must know which squares the flood has gone on from.
+    // A search that takes over from the flood must know which squares it has expanded.
     let row: Board = std::format!("{}.~.", "x".repeat(197)).parse().unwrap();
     assert_eq!(row.min_steps(Rook, (0, 0), (199, 0)), Ok(Some(197)));
 }
@@ -157,8 +158,8 @@ fn the_flood_hands_a_thin_frontier_to_the_scalar_search_which_widens() {
 #[test]
 fn counts_around_the_last_that_fits_16_bits_are_exact() {
     for last in 65_531..65_538 {
-        // One column is the scalar search's. With a wall and a frontier 63 squares wide, the flood
-        // continues until it must stop.
+        // One column goes to the dense search. With a wall and a frontier 63 squares wide, the
+        // flood continues until it must stop.
         let mut wide = Board::new(63, last + 1).unwrap();
         wide.set((5, 5), Terrain::Blocked).unwrap();
         for (board, piece, engine) in [
@@ -260,18 +261,16 @@ fn relaxing_widens_its_cells_around_the_last_steps_that_fit_16_bits() {
 fn relaxing_hands_a_corridor_and_steps_beyond_32_bits_to_dijkstra() {
     let is_handed_over =
         |world: &World| gives_up(Engine::Relax, &world.board(), &world.piece(), None);
-    let (mut corridor, mut open) = (
-        serpentine(200, 200, 0),
-        World::open(200, 200, &leaps(&[(0, 1)])),
-    );
-    (corridor.costs[5], open.costs[5]) = (2, 2);
-    assert_eq!([&corridor, &open].map(is_handed_over), [true, false]);
+    let mut corridor = serpentine(200, 200, 0);
+    let mut empty = World::open(200, 200, &leaps(&[(0, 1)]));
+    (corridor.costs[5], empty.costs[5]) = (2, 2);
+    assert_eq!([&corridor, &empty].map(is_handed_over), [true, false]);
     assert_ran(&whole(&corridor, (0, 0)), "Relax");
 
-    open.costs.fill(30_000);
-    open.rules.iter_mut().for_each(|rule| rule.cost = 1000);
-    assert!(is_handed_over(&open));
-    let grid = chosen(&open.board(), open.piece()).1;
+    empty.costs.fill(30_000);
+    empty.rules.iter_mut().for_each(|rule| rule.cost = 1000);
+    assert!(is_handed_over(&empty));
+    let grid = chosen(&empty.board(), empty.piece()).1;
     assert!(
         grid.get(Square::new(4, 0)) == Some(120_000_000)
             && grid.get(Square::new(199, 199)) > Some(1 << 27)
@@ -327,13 +326,14 @@ fn the_flood_of_a_torus_ends_where_some_squares_are_never_reached() {
 }
 
 #[test]
-fn a_ride_without_room_leaves_a_leaper_that_is_guided_to_its_goal() {
+fn a_ride_that_does_not_fit_leaves_a_leaper_with_a_heuristic() {
     let mut world = World::open(12, 19, &leaps(&[(1, 1)]));
     world.rules.push(Rule {
         hops: None,
         ..Rule::leap((100, 0))
     });
-    let (seeds, goals) = (vec![(Square::new(9, 12), 3345)], vec![Square::new(5, 8)]);
+    let seeds = vec![(Square::new(9, 12), 3345)];
+    let goals = vec![Square::new(5, 8)];
     let search = Search {
         seeds,
         backward: true,

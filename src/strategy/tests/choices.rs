@@ -10,19 +10,20 @@ use crate::rules::Direction;
 use crate::strategy::PieceCache;
 use crate::{Board, Move, MoveSet, Moves, Seed, Square, Terrain, Wrap};
 
-fn open(width: i32, height: i32) -> Board {
+fn empty(width: i32, height: i32) -> Board {
     Board::new(width, height).unwrap()
 }
 
 fn walled(width: i32, height: i32) -> Board {
-    let mut board = open(width, height);
+    let mut board = empty(width, height);
     board.set((7, 7), Terrain::Blocked).unwrap();
     board
 }
 
 #[test]
 fn each_job_goes_to_the_first_engine_that_takes_it() {
-    let (mut cleared, mut swamp) = (walled(400, 400), open(400, 400));
+    let mut cleared = walled(400, 400);
+    let mut swamp = empty(400, 400);
     cleared.set((7, 7), Terrain::Open).unwrap();
     swamp.set_cost((7, 7), 3).unwrap();
     let ice: Moves = Wazir
@@ -31,7 +32,7 @@ fn each_job_goes_to_the_first_engine_that_takes_it() {
         .map(Move::ride_until_blocked)
         .collect();
     let cases: &[(Board, &dyn MoveSet, Option<Engine>)] = &[
-        (open(8, 8), &Knight, Some(Engine::Formula)),
+        (empty(8, 8), &Knight, Some(Engine::Formula)),
         (walled(8, 8), &Knight, Some(Engine::Word)),
         (
             walled(8, 8).with_wrap(Wrap::Both),
@@ -39,20 +40,20 @@ fn each_job_goes_to_the_first_engine_that_takes_it() {
             Some(Engine::Word),
         ),
         (walled(9, 10), &XiangqiHorse, Some(Engine::Word)),
-        (open(400, 400), &Knight, Some(Engine::Formula)),
-        (open(400, 400), &Moves::leaper(2, 1), Some(Engine::Formula)),
-        (open(400, 400), &XiangqiHorse, Some(Engine::Formula)),
+        (empty(400, 400), &Knight, Some(Engine::Formula)),
+        (empty(400, 400), &Moves::leaper(2, 1), Some(Engine::Formula)),
+        (empty(400, 400), &XiangqiHorse, Some(Engine::Formula)),
         (cleared, &Knight, Some(Engine::Formula)),
         (
-            open(400, 400).with_costs(|_| 1).unwrap(),
+            empty(400, 400).with_costs(|_| 1).unwrap(),
             &Knight.moves().costing(1),
             Some(Engine::Formula),
         ),
-        (open(100, 100), &KnightElephant, Some(Engine::Raster)),
-        (open(401, 399), &Zebra, Some(Engine::Raster)),
-        (open(400, 400), &JanggiElephant, Some(Engine::Raster)),
-        (open(400, 400), &KingNoCorners, Some(Engine::Raster)),
-        (open(400, 400), &Queen, Some(Engine::Flood)),
+        (empty(100, 100), &KnightElephant, Some(Engine::Raster)),
+        (empty(401, 399), &Zebra, Some(Engine::Raster)),
+        (empty(400, 400), &JanggiElephant, Some(Engine::Raster)),
+        (empty(400, 400), &KingNoCorners, Some(Engine::Raster)),
+        (empty(400, 400), &Queen, Some(Engine::Flood)),
         (walled(19, 19), &King, Some(Engine::Flood)),
         (walled(400, 400), &Knight, Some(Engine::Flood)),
         (walled(400, 400), &XiangqiHorse, Some(Engine::Flood)),
@@ -98,8 +99,8 @@ fn each_job_goes_to_the_first_engine_that_takes_it() {
         ),
         (walled(40, 40), &XiangqiElephant, None),
         (walled(40, 40), &ShogiKnight, None),
-        (open(3, 100_000), &Knight, None),
-        (open(400, 400), &Moves::leaper(100, 101), None),
+        (empty(3, 100_000), &Knight, None),
+        (empty(400, 400), &Moves::leaper(100, 101), None),
         (swamp, &Rook, None),
     ];
     for (board, piece, expected) in cases {
@@ -150,7 +151,8 @@ fn a_range_keeps_only_what_it_can_reach() {
                 .unwrap(),
         )
     };
-    let (board, middle) = (walled(16_000, 16_000), Square::new(500, 500));
+    let board = walled(16_000, 16_000);
+    let middle = Square::new(500, 500);
     assert_eq!(range(&board, &Knight, middle), Some((21, 21)));
     assert_eq!(range(&board, &Knight, Square::new(0, 0)), Some((11, 11)));
     assert_eq!(
@@ -166,7 +168,8 @@ fn a_range_keeps_only_what_it_can_reach() {
 
 #[test]
 fn a_walled_in_seed_needs_no_engine() {
-    let (mut board, at) = (walled(40, 40), Square::new(0, 0));
+    let mut board = walled(40, 40);
+    let at = Square::new(0, 0);
     for wall in [(0, 1), (1, 0), (1, 1)] {
         board.set(wall, Terrain::Blocked).unwrap();
     }

@@ -54,7 +54,8 @@ pub(super) fn engine_pieces() -> impl Strategy<Value = Vec<Rule>> {
                     .collect()
             })
     };
-    let (king, knight) = (some_of(&[(0, 1), (1, 1)]), some_of(&[(1, 2)]));
+    let king = some_of(&[(0, 1), (1, 1)]);
+    let knight = some_of(&[(1, 2)]);
     prop_oneof![10 => pieces(), 2 => king, 1 => knight, 1 => Just(no_corners.collect()), 1 => Just(wazir.collect()), 1 => riders]
 }
 
@@ -267,10 +268,8 @@ fn a_range_from_scattered_seeds_is_sparse() {
 
 #[test]
 fn the_first_of_many_riders_owns_what_they_tie_for() {
-    let (board, puck) = (
-        crate::Board::new(80, 2).unwrap(),
-        crate::Move::leap(1, 0).ride_until_blocked(),
-    );
+    let board = crate::Board::new(80, 2).unwrap();
+    let puck = crate::Move::leap(1, 0).ride_until_blocked();
     let sources = [(0, 1), (1, 0), (2, 0), (3, 0), (4, 0)];
     let territories = crate::Searcher::new(crate::Moves::from_iter([puck]))
         .unwrap()

@@ -57,7 +57,8 @@ fn add_oddity(world: &mut World, board: &mut Board, draw: &mut impl FnMut(usize)
             return board.set(at, world.terrain[index]).unwrap();
         }
         2 | 3 => {
-            let (radius, cost) = ([0, 0, 2, 9][draw(4)], 1 + draw(4) as u16);
+            let radius = [0, 0, 2, 9][draw(4)];
+            let cost = 1 + draw(4) as u16;
             let swamp = board
                 .squares()
                 .filter(|other| other.x.abs_diff(at.x) + other.y.abs_diff(at.y) <= radius);
@@ -135,7 +136,8 @@ proptest! {
     ) {
         let mut world = World { wrap, ..walking(kind, sides, seed) };
         let mut draw = dice(!seed);
-        let (mut board, piece) = (world.board(), world.piece());
+        let mut board = world.board();
+        let piece = world.piece();
         let mut cache = Cache::default();
         let area = world.terrain.len();
         for oddities in [0, 3, 30] {
@@ -166,7 +168,8 @@ proptest! {
         let board = world.board();
         let [from, to] = ends.map(|index| world.square(index));
         prop_assume!(from != to && world.may_end(to));
-        let (seeds, goals) = ([Seed::plain(from)], [to]);
+        let seeds = [Seed::plain(from)];
+        let goals = [to];
         let moves = PieceCache::new(world.piece()).on(&board).moves.clone();
         let seen = Forward.view(&board, &seeds)?;
         let job = Job { goals: &goals, ..Job::new(&seen, &moves, Forward, &seeds) };
@@ -213,7 +216,8 @@ fn one_odd_square_does_not_turn_jumps_off() {
         |board| board.set_edge((110, 150), (111, 150), Edge::Extra(9)),
         |board| board.set_edge((110, 150), (112, 170), Edge::Link(900)),
     ];
-    let (from, goals) = (Square::new(1, 150), [Square::new(298, 150)]);
+    let from = Square::new(1, 150);
+    let goals = [Square::new(298, 150)];
     for piece in [
         Wazir.moves(),
         King.moves(),
@@ -232,7 +236,9 @@ fn one_odd_square_does_not_turn_jumps_off() {
 
 #[test]
 fn an_edit_compiles_only_what_lies_around_it_again() {
-    let (mut level, mut cache, piece) = (baffles(), Cache::default(), Moves::octile(5, 7));
+    let mut level = baffles();
+    let mut cache = Cache::default();
+    let piece = Moves::octile(5, 7);
     let mut compiled_by = |board: &Board, to: (i32, i32)| {
         let before = cache.compilations();
         search(board, &piece, Square::new(40, 40), &[to.into()], &mut cache);
@@ -263,7 +269,8 @@ fn nodes_are_cleared_before_their_base_runs_out() {
     let board = scattered(40, 0)
         .with_costs(|at| 60_000 + at.x as u16)
         .unwrap();
-    let (piece, mut cache) = (Wazir.moves().costing(50), Cache::default());
+    let piece = Wazir.moves().costing(50);
+    let mut cache = Cache::default();
     for (from, to) in [((0, 0), (0, 39)), ((0, 39), (0, 1))].repeat(30) {
         let route = search(&board, &piece, from.into(), &[to.into()], &mut cache)
             .0
@@ -274,7 +281,8 @@ fn nodes_are_cleared_before_their_base_runs_out() {
 
 #[test]
 fn a_route_is_the_same_with_every_set_of_instructions() {
-    let (plain, mut draw) = (scattered(150, 20), dice(5));
+    let plain = scattered(150, 20);
+    let mut draw = dice(5);
     let costed = plain
         .clone()
         .with_costs(|at| 1 + (at.x / 7 + at.y / 5) as u16 % 4)
@@ -325,7 +333,8 @@ fn landmarks_shorten_a_search_for_as_long_as_they_hold() {
     ];
     for (at, terrain, holds) in edits {
         board.set(at, terrain).unwrap();
-        let (without, with) = (work(&mut plain, &board), work(&mut prepared, &board));
+        let without = work(&mut plain, &board);
+        let with = work(&mut prepared, &board);
         assert!(
             if holds {
                 3 * with < 2 * without
@@ -339,7 +348,9 @@ fn landmarks_shorten_a_search_for_as_long_as_they_hold() {
 
 #[test]
 fn the_heuristic_knows_that_a_knight_changes_colour() {
-    let (plain, piece, goals) = (scattered(41, 0), Knight.moves(), [Square::new(20, 20)]);
+    let plain = scattered(41, 0);
+    let piece = Knight.moves();
+    let goals = [Square::new(20, 20)];
     // Across the seam of an odd side it keeps its colour.
     for (board, expected) in [(plain.clone(), 3), (plain.with_wrap(Wrap::Both), 2)] {
         let from = Square::new(23, 20);

@@ -110,7 +110,8 @@ proptest! {
         let graph = space.graph();
         let mut used = space.build();
         for (sources, goals) in &questions {
-            let (sources, goals) = (nodes(&space, sources), nodes(&space, goals));
+            let sources = nodes(&space, sources);
+            let goals = nodes(&space, goals);
             let route = graph.check_route(&mut used, &sources, &goals);
             let mut fresh = used.clone();
             prop_assert_eq!(fresh.route(sources.iter().copied(), goals)?, route, "law 15");

@@ -17,9 +17,11 @@ use crate::{Result, Square, limits};
 /// The allocations that one search leaves to the next.
 #[derive(Default)]
 pub(crate) struct FloodBuffers {
+    /// The words of all the bitboards of a [`Flood`].
     bitboards: Vec<u16>,
     /// For each tile, the code that its unseen squares hold in the record.
     pub(super) codes: Vec<u16>,
+    /// The words of the five tile sets.
     sets: Vec<u64>,
     batch: Vec<Place>,
 }
@@ -36,7 +38,7 @@ pub(super) struct Flood<'a> {
     pub(super) plan: &'a FloodPlan<'a>,
     /// The greatest distance to find.
     pub(super) limit: u32,
-    /// Each goal that can be reached.
+    /// The goals, apart from those on walls.
     pub(super) goals: Vec<Goal>,
     /// The squares of the last layer that the search expands.
     pub(super) frontier: &'a mut [u16],
@@ -48,7 +50,7 @@ pub(super) struct Flood<'a> {
     pub(super) passable: &'a mut [u16],
     /// The squares that the search expands, once it has reached them.
     pub(super) expandable: &'a mut [u16],
-    /// Rays that have crossed into a tile, and wait for its turn.
+    /// Rays that have crossed into a tile, and wait until that tile is crossed.
     pub(super) inbox: &'a mut [u16],
     /// The plan's masks, one after another.
     pub(super) masks: &'a mut [u16],

@@ -110,7 +110,7 @@ impl Flood<'_> {
             if self.links.exist() {
                 self.links.watch(self.batch.iter().map(|place| place.tile));
             }
-            let batch_end = last_layer.min(steps + plan.batch);
+            let batch_end = last_layer.min(steps + plan.batch_layers);
             steps = self.run_kernel(simd, steps + 1..batch_end + 1);
             visits_since_check = visits_since_check.saturating_add(self.batch.len());
         };
@@ -319,7 +319,8 @@ impl Flood<'_> {
         for &Place { tile, first } in self.batch.iter() {
             let tile = tile as usize;
             let frontier = whole_frontier.around(tile);
-            let (unseen, next) = (&mut unseen[tile], &mut next[tile]);
+            let unseen = &mut unseen[tile];
+            let next = &mut next[tile];
             let before = u16x16::load_array_ref(simd, unseen);
             let site = Site {
                 pitch,

@@ -1,7 +1,8 @@
 //! The kernels, which gather into a tile all that one leap from the frontier reaches.
 //!
-//! [`Leaps`] serves any piece, with a shift for each leap and each leg. The other kernels serve
-//! common pieces with fewer loads and shifts, or with offsets that are compile-time constants.
+//! [`Leaps`] serves any piece, with a shift for each leap and each *leg*, a square that must be
+//! passable for the leap to be made. The other kernels serve common pieces with fewer loads and
+//! shifts, or with offsets that are compile-time constants.
 
 use fearless_simd::{prelude::*, u16x16};
 use smallvec::SmallVec;
@@ -20,7 +21,7 @@ pub(super) struct Site<'a> {
     pub(super) tile: usize,
     pub(super) frontier: Around<'a>,
     pub(super) whole_frontier: Bands<'a>,
-    /// The words in a bitboard.
+    /// The number of words in a bitboard.
     pub(super) bitboard_len: usize,
     /// Empty if no move needs it.
     pub(super) passable: &'a [u16],
@@ -61,7 +62,7 @@ pub(super) trait Gather: Copy {
 #[derive(Clone, Copy)]
 struct Sideways<S: Simd> {
     above: u16x16<S>,
-    level: u16x16<S>,
+    middle: u16x16<S>,
     below: u16x16<S>,
 }
 
@@ -70,7 +71,7 @@ impl<S: Simd> Sideways<S> {
     fn new(simd: S, frontier: Around<'_>, dx: i32) -> Sideways<S> {
         Sideways {
             above: frontier.moved(simd, 0, dx) | frontier.moved(simd, 0, -dx),
-            level: frontier.moved(simd, 1, dx) | frontier.moved(simd, 1, -dx),
+            middle: frontier.moved(simd, 1, dx) | frontier.moved(simd, 1, -dx),
             below: frontier.moved(simd, 2, dx) | frontier.moved(simd, 2, -dx),
         }
     }
@@ -79,7 +80,7 @@ impl<S: Simd> Sideways<S> {
     fn union(self, other: Sideways<S>) -> Sideways<S> {
         Sideways {
             above: self.above | other.above,
-            level: self.level | other.level,
+            middle: self.middle | other.middle,
             below: self.below | other.below,
         }
     }
@@ -88,7 +89,7 @@ impl<S: Simd> Sideways<S> {
     #[inline(always)]
     fn up_and_down(self, dy: u32) -> u16x16<S> {
         outlined!(
-            (self.level << dy | self.level >> dy)
+            (self.middle << dy | self.middle >> dy)
                 | (self.above >> (16 - dy) | self.below << (16 - dy))
         )
     }
@@ -181,11 +182,11 @@ impl Gather for King {
         let frontier = site.frontier;
         let above =
             frontier.moved(simd, 0, -1) | frontier.moved(simd, 0, 0) | frontier.moved(simd, 0, 1);
-        let level =
+        let middle =
             frontier.moved(simd, 1, -1) | frontier.moved(simd, 1, 0) | frontier.moved(simd, 1, 1);
         let below =
             frontier.moved(simd, 2, -1) | frontier.moved(simd, 2, 0) | frontier.moved(simd, 2, 1);
-        level | (level << 1 | level >> 1) | (above >> 15 | below << 15)
+        middle | (middle << 1 | middle >> 1) | (above >> 15 | below << 15)
     }
 }
 
@@ -214,7 +215,7 @@ impl Gather for KingNoCorners {
 #[derive(Default)]
 pub(super) struct Leaps {
     /// The leaps without legs that stay in their row, each as an [`Around::first_word`].
-    level: SmallVec<[usize; 8]>,
+    along_row: SmallVec<[usize; 8]>,
     /// The leaps without legs that go down, and those that go up.
     slanted: [SmallVec<[Slant; 8]>; 2],
     lame: SmallVec<[Lame; 8]>,
@@ -254,7 +255,7 @@ impl Leaps {
             let legs_before = kernel.legs.len();
             leap.each_leg(|leg| kernel.legs.push(Shift::new(leg)));
             match (kernel.legs.len() - legs_before, dy.rem_euclid(16) as u32) {
-                (0, 0) => kernel.level.push(Around::first_word(dx)),
+                (0, 0) => kernel.along_row.push(Around::first_word(dx)),
                 (0, down) => kernel.slanted[usize::from(dy < 0)].push(Slant {
                     first: Around::first_word(dx),
                     up: 16 - down,
@@ -271,7 +272,7 @@ impl Leaps {
 
     /// The cost of one visit to a tile, in shifts of a bitboard.
     pub(super) fn shifts(&self) -> u64 {
-        (self.level.len()
+        (self.along_row.len()
             + self.slanted[0].len()
             + self.slanted[1].len()
             + self.lame.len()
@@ -283,7 +284,7 @@ impl Leaps {
     #[inline(always)]
     pub(super) fn lists(&self) -> Lists<'_> {
         Lists {
-            level: &self.level,
+            along_row: &self.along_row,
             slanted: [&self.slanted[0], &self.slanted[1]],
             lame: &self.lame,
             legs: &self.legs,
@@ -295,7 +296,7 @@ impl Leaps {
 /// The lists of [`Leaps`] as plain slices, which need no check for inline storage.
 #[derive(Clone, Copy)]
 pub(super) struct Lists<'a> {
-    level: &'a [usize],
+    along_row: &'a [usize],
     slanted: [&'a [Slant]; 2],
     lame: &'a [Lame],
     legs: &'a [Shift],
@@ -307,7 +308,7 @@ impl Gather for Lists<'_> {
     fn gather<S: Simd>(&self, simd: S, site: Site<'_>) -> u16x16<S> {
         let frontier = site.frontier;
         let mut reached = u16x16::load_array_ref(simd, site.slid);
-        for &first in self.level {
+        for &first in self.along_row {
             reached |= frontier.load(simd, 1, first);
         }
         for band in 0..2 {

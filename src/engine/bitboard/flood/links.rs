@@ -4,8 +4,8 @@
 //! is in the frontier is *taken*, and goes into a queue by the distance at which it *arrives*. The
 //! batch ends early with the layer of an arrival, since the link's end may lie in any tile.
 //!
-//! Without this file, a board with links would go to another engine. With it, a whole map on a
-//! board with 20% walls is this many times as fast:
+//! The table shows how many times as fast that makes a whole map of a board with 20% walls,
+//! compared with leaving boards with links to the other engines:
 //!
 //! | board | king | knight |
 //! | --- | --- | --- |

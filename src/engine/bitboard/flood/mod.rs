@@ -77,7 +77,7 @@ pub(crate) fn search_states(
         }
         Ok(())
     })?;
-    Ok(filled.unsettled.is_none().then(|| StateGrid {
+    Ok(filled.gave_up_at.is_none().then(|| StateGrid {
         grid: filled.grid,
         rows_per_state: plan.frame.window.y.len / graph.all.states as i32,
     }))
@@ -97,6 +97,6 @@ fn run(
     let layout = record::decode(&mut words, &plan.frame, steps, &buffers.codes, level);
     Ok(Filled {
         grid: Grid::new(plan.frame.window, layout, words),
-        unsettled: (halt == Halt::GaveUp).then_some(steps),
+        gave_up_at: (halt == Halt::GaveUp).then_some(steps),
     })
 }

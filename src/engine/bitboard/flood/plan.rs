@@ -1,4 +1,4 @@
-//! Which jobs the flood takes, and what it settles before the first layer.
+//! Which jobs the flood takes, and what it decides before the first layer.
 
 use alloc::vec::Vec;
 use core::array;
@@ -23,7 +23,7 @@ pub(super) const REACH: u32 = 15;
 /// more on visits that find nothing.
 const WAKE_DISTANCE: u32 = 8;
 
-/// Replaces [`WAKE_DISTANCE`] where a visit is expensive: over [`FEW_SHIFTS`] shifts.
+/// Replaces [`WAKE_DISTANCE`] where a visit takes more than [`FEW_SHIFTS`] shifts of a bitboard.
 pub(super) const SHORT_WAKE_DISTANCE: u32 = 4;
 const FEW_SHIFTS: u64 = 8;
 
@@ -44,7 +44,7 @@ pub(crate) struct FloodPlan<'a> {
     /// First one mask for each masked leap, and then the masks of the slides.
     pub(super) masks: Vec<HopMask<'a>>,
     /// The most layers in a batch, which is the time between two choices of the tiles to visit.
-    pub(super) batch: u32,
+    pub(super) batch_layers: u32,
     pub(super) margins: Margins,
     /// Which of the optional bitboards of a [`Flood`](super::buffers::Flood) to make.
     pub(super) needs_passable: bool,
@@ -64,10 +64,10 @@ pub(super) struct Margins {
 }
 
 impl Margins {
-    /// The margins for `batch` layers of leaps that go at most `reach` far along each axis.
-    fn new(batch: u32, reach: (u32, u32)) -> Margins {
-        let width = (batch * reach.0) as u16;
-        let height = batch * reach.1;
+    /// The margins for a batch whose leaps go at most `reach` far along each axis.
+    fn new(batch_layers: u32, reach: (u32, u32)) -> Margins {
+        let width = (batch_layers * reach.0) as u16;
+        let height = batch_layers * reach.1;
         let left: Chunk = array::from_fn(|x| if (x as u16) < width { u16::MAX } else { 0 });
         let top_rows = ((1u32 << height) - 1) as u16;
         Margins {
@@ -89,14 +89,14 @@ pub(crate) fn admits<'a>(job: &Job<'a>, patience: Patience) -> Option<FloodPlan<
         return None;
     }
     let piece = Piece::new(job)?;
-    let batch = batch_len(&piece);
+    let batch_layers = layers_per_batch(&piece);
     let has_slides = !piece.slides.is_empty();
     let stages: usize = piece.slides.iter().map(|slide| slide.stages.len()).sum();
     let plan = FloodPlan {
         frame: Frame::new(job.window, piece.span.0.max(1) as usize),
         kernel: piece.kernel,
-        batch,
-        margins: Margins::new(batch, piece.reach),
+        batch_layers,
+        margins: Margins::new(batch_layers, piece.reach),
         needs_passable: has_slides || (!facts.is_plain() && piece.masks.is_empty()),
         // A slide must tell a `Pass` square from one that it has seen.
         needs_expandable: job.rules.has_dead_ends() || (has_slides && job.has(PASSES)),
@@ -111,7 +111,7 @@ pub(crate) fn admits<'a>(job: &Job<'a>, patience: Patience) -> Option<FloodPlan<
 }
 
 /// The most layers in a batch. A slide can get anywhere in one layer.
-fn batch_len(piece: &Piece<'_>) -> u32 {
+fn layers_per_batch(piece: &Piece<'_>) -> u32 {
     if !piece.slides.is_empty() {
         1
     } else if piece.shifts <= FEW_SHIFTS {
@@ -133,7 +133,7 @@ impl FloodPlan<'_> {
     pub(super) fn of_states(
         frame: Frame,
         kernel: StateKernel,
-        batch: u32,
+        batch_layers: u32,
         reach: (u32, u32),
     ) -> Self {
         FloodPlan {
@@ -141,8 +141,8 @@ impl FloodPlan<'_> {
             kernel: Kernel::States(kernel),
             slides: Vec::new(),
             masks: Vec::new(),
-            batch,
-            margins: Margins::new(batch, reach),
+            batch_layers,
+            margins: Margins::new(batch_layers, reach),
             needs_passable: false,
             needs_expandable: false,
             needs_hurdles: false,
@@ -159,13 +159,16 @@ impl FloodPlan<'_> {
         let frame = &self.frame;
         let tiles = frame.pitch as u64 * frame.bands as u64;
         let map_bytes = 2 * frame.columns as u64 * frame.bands as u64 * TILE_SQUARES as u64;
-        // These come first: on a board one row high, `buffer_len` may overflow a 32-bit `usize`.
+        // These two tests come first: on a board one row high, `buffer_len` may overflow a 32-bit
+        // `usize`.
         if tiles >= MOST_TILES || !job.affords(map_bytes) {
             return false;
         }
-        // A tile has a code of 2 bytes and a place of 8. There are five tile sets, of 8-byte words.
+        // A tile has a code of 2 bytes in the record, and a `Place` of 8 bytes in the batch. There
+        // are five tile sets, of 8-byte words.
         let buffer_bytes = 2 * self.buffer_len() as u64 + 10 * tiles + 40 * frame.set_len() as u64;
-        // Rebounds are allowed one more byte for each square, and blocked edges four.
+        // A piece with rebounds may take one more byte for each square, and a board with blocked
+        // edges four more.
         let extra_per_square = u64::from(self.has_rebounds) + 4 * u64::from(job.has(BLOCKED_EDGES));
         let allowance = job.window.area() * extra_per_square;
         job.affords((map_bytes + buffer_bytes).saturating_sub(allowance))

@@ -22,8 +22,8 @@ use crate::{Result, limits};
 /// tile's or past the end. That is harmless, since it has no unseen squares to flip.
 pub(super) struct Record<'a> {
     slices: &'a mut [Chunk],
-    /// How far apart the slices of a tile lie.
-    pitch: usize,
+    /// How many vectors apart the slices of one tile lie.
+    stride: usize,
     /// For each tile, the code that its unseen squares hold between batches, or 0 if it was never
     /// visited.
     codes: &'a mut [u16],
@@ -65,7 +65,7 @@ impl<'a> Record<'a> {
     pub(super) fn new(frame: &Frame, words: &'a mut [u16], codes: &'a mut [u16]) -> Record<'a> {
         Record {
             slices: as_slices(words),
-            pitch: frame.columns,
+            stride: frame.columns,
             codes,
         }
     }
@@ -75,7 +75,7 @@ impl<'a> Record<'a> {
     pub(super) fn reborrow(&mut self) -> Record<'_> {
         Record {
             slices: self.slices,
-            pitch: self.pitch,
+            stride: self.stride,
             codes: self.codes,
         }
     }
@@ -93,14 +93,14 @@ impl<'a> Record<'a> {
         let old = self.codes.get(tile as usize);
         let outdated = old.map_or(0, |old| old ^ steps.map_or(0, code));
         for slice in ones(outdated.into()) {
-            self.flip(simd, first as usize + slice * self.pitch, unseen);
+            self.flip(simd, first as usize + slice * self.stride, unseen);
         }
     }
 
     /// The slice that the layer at `steps` flips, as an offset from a tile's first slice.
     #[inline(always)]
     pub(super) fn slice_for(&self, steps: u32) -> usize {
-        slice_of(steps) * self.pitch
+        slice_of(steps) * self.stride
     }
 
     #[inline(always)]
@@ -127,16 +127,16 @@ pub(super) fn decode(
     codes: &[u16],
     level: Level,
 ) -> Layout {
-    let pitch = frame.columns;
-    let bands = as_slices(words).chunks_exact_mut(TILE_SIDE * pitch);
+    let columns = frame.columns;
+    let bands = as_slices(words).chunks_exact_mut(TILE_SIDE * columns);
     vectorize!(level, simd => {
         for (band, codes) in bands.zip(codes.chunks_exact(frame.pitch)) {
-            decode_band(simd, band, &codes[..pitch], steps);
+            decode_band(simd, band, &codes[..columns], steps);
         }
     });
     let layout = Layout {
         start: simd::to_alignment(words),
-        stride: pitch * TILE_SIDE,
+        stride: columns * TILE_SIDE,
         ..Layout::packed(&frame.window)
     };
     words.truncate(layout.start + layout.stride * layout.height);

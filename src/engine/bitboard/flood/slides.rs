@@ -1,4 +1,5 @@
-//! Slides, which are rides without a limit.
+//! Slides, which are rides without a limit. A slide is made in [stages](Stage): a rook needs one,
+//! and a hopper one on each side of its hurdle.
 //!
 //! A *ray* is a ride under way. The plain algorithm moves all rays of one direction by a hop, and
 //! repeats that with those that are not stopped. The tricks:
@@ -202,7 +203,7 @@ impl Flood<'_> {
         // One more hop, first along `x` and then along `y`.
         let (dx, dy) = hop.offset;
         let stay = hop.across::<1>(rays);
-        let side = hop.out_by_side(rays);
+        let beside = hop.out_by_side(rays);
         let landed = outlined!((down(stay, dy) | arrived) & (landings | !in_window));
         let (found, bitboard, tiles) = match cast.stage.to {
             Landing::Ends => (landed & unseen, &mut *self.next, &mut self.awake),
@@ -221,9 +222,9 @@ impl Flood<'_> {
         let out = dy - 16 * below;
         let spills = [
             Spill::new(cast.wraps, (0, 0), landed & !in_window),
-            Spill::new(dx != 0, (right, 0), down(side, dy)),
+            Spill::new(dx != 0, (right, 0), down(beside, dy)),
             Spill::new(dy != 0, (0, below), down(stay, out)),
-            Spill::new(dx != 0 && dy != 0, (right, below), down(side, out)),
+            Spill::new(dx != 0 && dy != 0, (right, below), down(beside, out)),
         ];
         for spill in spills {
             self.pass_on(frame, cast.wraps, Crossing { tile, position }, &spill);

@@ -64,7 +64,8 @@ impl<'a> TileSet<'a> {
     #[inline]
     pub(super) fn split<const N: usize>(words: &'a mut [u64], frame: &Frame) -> [TileSet<'a>; N] {
         let mut parts = words.chunks_exact_mut(frame.set_len());
-        let (padding, pitch) = (frame.set_padding(), frame.pitch);
+        let padding = frame.set_padding();
+        let pitch = frame.pitch;
         core::array::from_fn(|_| TileSet {
             words: parts.next().unwrap_or_default(),
             padding,

@@ -7,8 +7,9 @@
 //!
 //! 1. Every set of squares is one vector. There are no tiles to choose, and nothing to allocate
 //!    but the map.
-//! 2. A hop shuffles the columns, rotates each within the window's height, and keeps the squares
-//!    of its mask. So a seam costs nothing, and nor do legs and blocked edges:
+//! 2. A hop shuffles the columns, rotates each within the window's height, and keeps the squares of
+//!    its mask. So a seam costs nothing, and nor do legs and blocked edges. Without a seam, the
+//!    mask drops what has come round:
 //!
 //!    ```text
 //!      frontier      moved by (+1, +1)     & landings

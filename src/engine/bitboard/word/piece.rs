@@ -30,7 +30,8 @@ impl<S: Simd> Shuffle<S> {
         let (dx, dy) = hop.offset();
         let mut bytes = simd::column_shuffle(simd, dx);
         if window.x.joined {
-            // An index that is out of range comes back into it, a row's length on or back.
+            // A byte index beyond either side of the window wraps: a row's length is added to it or
+            // taken from it.
             let row = 2 * window.x.len as u8;
             bytes = bytes.min(bytes + row).min(bytes - row);
         }

@@ -4,10 +4,13 @@
 //! A block has 62 × 62 squares, so that a line of it and the square beyond each end fill one word.
 //! A scan that leaves its block continues through the next ones, and the first block remembers
 //! where it ended.
+//!
+//! A scan *ascends* if it goes toward higher bits, which is toward greater `x` or `y`. A scan is
+//! *promising* unless it is known to end at a wall.
 
 use alloc::vec::Vec;
 
-use super::irregular::{Columns, irregular, members};
+use super::irregular::{Columns, irregular, read_area};
 use crate::board::TILE_SIDE;
 use crate::engine::bitboard::transpose::transpose;
 use crate::moves::{Gait, Walker};
@@ -19,7 +22,7 @@ pub(super) const BLOCK_SIDE: u32 = 62;
 /// A scan ends after this many further blocks, which bounds how far an edit can matter.
 const MOST_CROSSED: u32 = 7;
 
-/// The bit at which a scan leaves its block: going down the bits, and going up.
+/// The bit at which a scan leaves its block: descending, and ascending.
 const EXITS: [u32; 2] = [0, 63];
 
 /// How many blocks a board has across, and down.
@@ -58,7 +61,7 @@ impl Beyond {
 }
 
 /// The rows or the columns of a block, each in bits 1 to 62 of a word. Of each pair of arrays, the
-/// first is for scans that go down the bits, and the second for scans that go up.
+/// first is for scans that descend, and the second for scans that ascend.
 struct Lines {
     /// The walls, and the squares off the board.
     walls: [u64; 64],
@@ -75,8 +78,8 @@ struct Lines {
 /// The bits from which a scan gets to one of `ends`, which are among the `stops`: a Kogge–Stone
 /// fill.
 #[inline(always)]
-fn starts(ends: u64, stops: u64, is_up: bool) -> u64 {
-    let back = |bits: u64, by: u32| if is_up { bits >> by } else { bits << by };
+fn starts(ends: u64, stops: u64, ascends: bool) -> u64 {
+    let back = |bits: u64, by: u32| if ascends { bits >> by } else { bits << by };
     let mut reached = ends;
     let mut free = !stops;
     for by in [1, 2, 4, 8, 16, 32] {
@@ -99,11 +102,11 @@ impl Lines {
     fn find_stops(&mut self, gait: Gait) {
         for line in 1..=BLOCK_SIDE as usize {
             let (before, after) = (self.walls[line - 1], self.walls[line + 1]);
-            // A king turns beside the last square of a wall, and the other gaits beside the first
+            // A king turns beside the last square of a wall, and the other walkers beside the first
             // square after it.
-            let forced = |side: u64| match gait {
-                Gait::King => [side & !(side << 1), side & !(side >> 1)],
-                Gait::Wazir | Gait::NoCorners => [side >> 1 & !side, side << 1 & !side],
+            let forced = |walls: u64| match gait {
+                Gait::King => [walls & !(walls << 1), walls & !(walls >> 1)],
+                Gait::Wazir | Gait::NoCorners => [walls >> 1 & !walls, walls << 1 & !walls],
             };
             for (way, exit) in EXITS.into_iter().enumerate() {
                 let forced = forced(before)[way] | forced(after)[way];
@@ -127,9 +130,9 @@ impl Lines {
 
     /// The bit of a line at which a scan from the bit `start` stops, and whether that is no wall.
     #[inline(always)]
-    fn stop(&self, line: u32, start: u32, is_up: bool) -> (u32, bool) {
-        let stops = self.stops[usize::from(is_up)][line as usize % 64];
-        let stop = match is_up {
+    fn stop(&self, line: u32, start: u32, ascends: bool) -> (u32, bool) {
+        let stops = self.stops[usize::from(ascends)][line as usize % 64];
+        let stop = match ascends {
             true => (stops & !1 << (start % 64) | 1 << 63).trailing_zeros(),
             false => (stops & !(!0 << (start % 64)) | 1).ilog2(),
         };
@@ -178,8 +181,8 @@ impl Block {
     /// `false` if a place is regular and a scan from it is sure to end at a wall. Such a scan finds
     /// nothing, so a route does not depend on how many of them earlier searches have recorded.
     #[inline(always)]
-    pub(super) fn is_promising(&self, within: [u32; 2], axis: usize, is_up: bool) -> bool {
-        let line = self.lines[axis].promising[usize::from(is_up)][within[1 - axis] as usize % 64];
+    pub(super) fn is_promising(&self, within: [u32; 2], axis: usize, ascends: bool) -> bool {
+        let line = self.lines[axis].promising[usize::from(ascends)][within[1 - axis] as usize % 64];
         line >> (within[axis] % 64) & 1 != 0
     }
 }
@@ -208,7 +211,7 @@ struct Slot {
 
 /// The board and the piece that blocks are compiled for.
 #[derive(Clone, Copy)]
-pub(super) struct Level<'a> {
+pub(super) struct Scene<'a> {
     pub(super) board: &'a Board,
     pub(super) walker: Walker,
 }
@@ -259,7 +262,7 @@ impl Blocks {
 
     /// The place of a square, whose block is up to date.
     #[inline(always)]
-    pub(super) fn place(&mut self, level: &Level<'_>, at: Square) -> Result<Place> {
+    pub(super) fn place(&mut self, scene: &Scene<'_>, at: Square) -> Result<Place> {
         let (column, row) = (at.x as u32 / BLOCK_SIDE, at.y as u32 / BLOCK_SIDE);
         let block = match self
             .slots
@@ -269,7 +272,7 @@ impl Blocks {
                 block,
                 due: Due::Nothing,
             }) => block as usize,
-            _ => self.update(level, column as usize, row as usize)?,
+            _ => self.update(scene, column as usize, row as usize)?,
         };
         let within = [
             at.x as u32 - column * BLOCK_SIDE + 1,
@@ -278,26 +281,27 @@ impl Blocks {
         Ok(Place { block, within })
     }
 
-    /// Scans from a square along an axis, up or down it.
+    /// Scans from a square along an axis.
     #[inline(always)]
     pub(super) fn scan<const AXIS: usize>(
         &mut self,
-        level: &Level<'_>,
+        scene: &Scene<'_>,
         from: Square,
         place: Place,
-        is_up: bool,
+        ascends: bool,
     ) -> Result<ScanEnd> {
         let lines = &self.blocks[place.block].lines[AXIS];
-        let (line, start) = (place.within[1 - AXIS], place.within[AXIS]);
-        let (stop, finds_jump_point) = lines.stop(line, start, is_up);
+        let line = place.within[1 - AXIS];
+        let start = place.within[AXIS];
+        let (stop, finds_jump_point) = lines.stop(line, start, ascends);
         let leaves_block = finds_jump_point & !(1..=BLOCK_SIDE).contains(&stop);
-        let remembered = lines.beyond[usize::from(is_up)][line as usize % 64];
+        let remembered = lines.beyond[usize::from(ascends)][line as usize % 64];
         let here = Beyond::new(ScanEnd {
             moves: 0,
             finds_jump_point,
         });
         let rest = match core::hint::select_unpredictable(leaves_block, remembered, here) {
-            Beyond::UNKNOWN => self.scan_beyond(level, from, place, AXIS, is_up)?,
+            Beyond::UNKNOWN => self.scan_beyond(scene, from, place, AXIS, ascends)?,
             known => known.end(),
         };
         Ok(ScanEnd {
@@ -310,13 +314,13 @@ impl Blocks {
     #[cold]
     fn scan_beyond(
         &mut self,
-        level: &Level<'_>,
+        scene: &Scene<'_>,
         from: Square,
         first: Place,
         axis: usize,
-        is_up: bool,
+        ascends: bool,
     ) -> Result<ScanEnd> {
-        let way = usize::from(is_up);
+        let way = usize::from(ascends);
         let (exit, entry) = (EXITS[way], EXITS[1 - way]);
         let mut end = ScanEnd {
             moves: 0,
@@ -324,15 +328,15 @@ impl Blocks {
         };
         for _ in 0..MOST_CROSSED {
             let distance = (first.within[axis].abs_diff(exit) + end.moves) as i32;
-            let along = if is_up { distance } else { -distance };
+            let along = if ascends { distance } else { -distance };
             let place = self.place(
-                level,
+                scene,
                 from + if axis == 0 { (along, 0) } else { (0, along) },
             )?;
             // That is the first square of its block, so the scan continues there from the square
             // before.
             let (stop, finds_jump_point) =
-                self.blocks[place.block].lines[axis].stop(place.within[1 - axis], entry, is_up);
+                self.blocks[place.block].lines[axis].stop(place.within[1 - axis], entry, ascends);
             end = ScanEnd {
                 moves: end.moves + stop.abs_diff(entry) - 1,
                 finds_jump_point,
@@ -344,7 +348,7 @@ impl Blocks {
         let lines = &mut self.blocks[first.block].lines[axis];
         let line = first.within[1 - axis] as usize;
         if !end.finds_jump_point {
-            let futile = starts(1 << exit, lines.stops[way][line], is_up);
+            let futile = starts(1 << exit, lines.stops[way][line], ascends);
             lines.promising[way][line] &= !futile | lines.irregular[line];
         }
         lines.beyond[way][line] = Beyond::new(end);
@@ -353,9 +357,9 @@ impl Blocks {
 
     /// Does what is due for a block, and returns its index.
     #[cold]
-    fn update(&mut self, level: &Level<'_>, column: usize, row: usize) -> Result<usize> {
+    fn update(&mut self, scene: &Scene<'_>, column: usize, row: usize) -> Result<usize> {
         if self.slots.is_empty() {
-            self.size = count(level.board);
+            self.size = count(scene.board);
             let len = self.size[0] * self.size[1];
             limits::reserve(&mut self.slots, len)?;
             self.slots.resize(
@@ -380,7 +384,7 @@ impl Blocks {
         let block = &mut self.blocks[slot.block as usize];
         if slot.due == Due::Compile {
             let before = |index: usize| (index as u32 * BLOCK_SIDE) as i32 - 1;
-            block.compile(level, Square::new(before(column), before(row)));
+            block.compile(scene, Square::new(before(column), before(row)));
             #[cfg(test)]
             {
                 self.compilations += 1;
@@ -395,9 +399,9 @@ impl Blocks {
 
 impl Block {
     /// `first` is the square diagonally before the block's own first one.
-    fn compile(&mut self, Level { board, walker }: &Level<'_>, first: Square) {
+    fn compile(&mut self, Scene { board, walker }: &Scene<'_>, first: Square) {
         let [rows, columns] = &mut self.lines;
-        columns.walls = members(board, board.unlandable(), first);
+        columns.walls = read_area(board, board.unlandable(), first);
         columns.irregular = irregular(board, walker, first, &columns.walls);
         rows.walls = transposed(columns.walls);
         rows.irregular = transposed(columns.irregular);

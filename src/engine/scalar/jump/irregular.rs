@@ -16,7 +16,7 @@ const GROUND_PER_IRREGULAR: u32 = 8;
 pub(super) type Columns = [u64; AREA_SIDE];
 
 /// The squares that are in a bitboard or off the board, in the area that starts at `first`.
-pub(super) fn members(board: &Board, squares: Option<&Bitboard>, first: Square) -> Columns {
+pub(super) fn read_area(board: &Board, squares: Option<&Bitboard>, first: Square) -> Columns {
     let mut columns = [0; AREA_SIDE];
     for (left, columns) in (0..)
         .step_by(TILE_SIDE)
@@ -36,7 +36,7 @@ pub(super) fn members(board: &Board, squares: Option<&Bitboard>, first: Square) 
 /// The squares of the area that are no walls and are not regular. Those along its boundary may be
 /// missing.
 pub(super) fn irregular(board: &Board, walker: &Walker, first: Square, walls: &Columns) -> Columns {
-    let mut irregular = grown(&odd_squares(board, walker, first, walls));
+    let mut irregular = grown(&special_squares(board, walker, first, walls));
     if let Some(costs) = board.costs() {
         add_changes_of_cost(&mut irregular, board, costs, first, walls);
     }
@@ -57,31 +57,32 @@ pub(super) fn irregular(board: &Board, walker: &Walker, first: Square, walls: &C
 /// The squares that make their whole 3 × 3 neighbourhood irregular: traps, those from which an edge
 /// is not `Open`, and, if the piece has legs, `Stop` and `Pass` squares. To a piece without legs
 /// those two are plain ground and plain walls.
-fn odd_squares(board: &Board, walker: &Walker, first: Square, walls: &Columns) -> Columns {
-    let mut odd = [0; AREA_SIDE];
+fn special_squares(board: &Board, walker: &Walker, first: Square, walls: &Columns) -> Columns {
+    let mut special = [0; AREA_SIDE];
     if board.traps().is_some() {
-        let traps = members(board, board.traps(), first);
-        odd = core::array::from_fn(|x| traps[x] & !walls[x]);
+        let traps = read_area(board, board.traps(), first);
+        special = core::array::from_fn(|x| traps[x] & !walls[x]);
     }
     if walker.has_legs && board.features((1, 1)).has_any(STOPS | PASSES) {
-        let impassable = members(board, board.impassable(), first);
-        odd = core::array::from_fn(|x| odd[x] | impassable[x] ^ walls[x]);
+        let impassable = read_area(board, board.impassable(), first);
+        special = core::array::from_fn(|x| special[x] | impassable[x] ^ walls[x]);
     }
     if let Some(edges) = board.edge_store() {
-        add_starts_of_edges(&mut odd, board, edges, first);
+        add_starts_of_edges(&mut special, board, edges, first);
     }
-    odd
+    special
 }
 
 /// The squares, and all their neighbours.
 fn grown(squares: &Columns) -> Columns {
     core::array::from_fn(|x| {
-        let level = squares[x.saturating_sub(1)] | squares[x] | squares[(x + 1).min(AREA_SIDE - 1)];
-        level | level << 1 | level >> 1
+        let sideways =
+            squares[x.saturating_sub(1)] | squares[x] | squares[(x + 1).min(AREA_SIDE - 1)];
+        sideways | sideways << 1 | sideways >> 1
     })
 }
 
-fn add_starts_of_edges(odd: &mut Columns, board: &Board, edges: &Edges, first: Square) {
+fn add_starts_of_edges(special: &mut Columns, board: &Board, edges: &Edges, first: Square) {
     let tiles = |first: i32, side: i32| {
         (first.max(0) & -(TILE_SIDE as i32)..side.min(first + AREA_SIDE as i32)).step_by(TILE_SIDE)
     };
@@ -89,7 +90,7 @@ fn add_starts_of_edges(odd: &mut Columns, board: &Board, edges: &Edges, first: S
         for left in tiles(first.x, board.width()) {
             let down = top - first.y;
             for (x, starts) in (left - first.x..).zip(edges.starts(Square::new(left, top))) {
-                if let Some(column) = odd.get_mut(x as usize) {
+                if let Some(column) = special.get_mut(x as usize) {
                     *column |= u64::from(starts) << down.max(0) >> (-down).max(0);
                 }
             }

@@ -1,8 +1,9 @@
 //! Jump point search, as a source of successors for A*.
 //!
-//! Over even ground many routes tie. Jump point search follows only one of them: first a
-//! *diagonal*, which for the wazir runs along a column, and then a straight *scan*. It pushes only
-//! the squares where a shortest route may have to turn:
+//! The *ground* is every square that is no wall. Over ground of one cost, many routes tie. Jump
+//! point search follows only one of them: first a *diagonal*, which for the wazir runs along a
+//! column, and then a straight *scan*. It pushes only the squares where a shortest route may have
+//! to turn:
 //!
 //! ```text
 //!   . . . # # . .      A scan from S stops at J, which has a *forced neighbour*:
@@ -25,14 +26,14 @@
 //! 4. A diagonal that leads away from the goal is cut short and pushed, so it is continued only if
 //!    that turns out to matter.
 //! 5. A search for a near goal starts with single moves, and so usually ends without compiling a
-//!    block or scanning past it.
+//!    block or scanning past the goal.
 
 mod blocks;
 mod irregular;
 mod pruning;
 
 pub(super) use self::blocks::Blocks;
-use self::blocks::{BLOCK_SIDE, Level, Place, ScanEnd};
+use self::blocks::{BLOCK_SIDE, Place, ScanEnd, Scene};
 use self::pruning::{OFFSETS, bit, directions, needs};
 use super::nodes::{Nodes, Parent};
 use super::relax::{Entry, Progress};
@@ -47,20 +48,21 @@ use crate::{Result, Square};
 /// Enough blocks for any square board. On a thin strip with more, the search does not jump.
 const MOST_BLOCKS: usize = 1 << 17;
 
-/// A search for a near goal expands this many nodes by single moves for each square of the way,
-/// before it starts to jump.
+/// A search for a near goal expands this many nodes by single moves for each square between its
+/// start and that goal, before it starts to jump.
 const MOVES_PER_NEAR_SQUARE: u32 = 4;
 
 /// A diagonal is cut short once it has lost this many diagonal moves against the best f-score. See
-/// the rows "walls alone".
+/// the rows "walls alone" in `benches/ratios`.
 const SLACK_MOVES: u32 = 2;
 
-/// The f-score of a diagonal is checked after 8 moves, and then after every 16.
+/// The f-score of a diagonal is checked after this many moves, and then at intervals of twice as
+/// many.
 const FIRST_CHECK: u32 = 8;
 
 /// The part of a search that jumps.
 pub(super) struct Jumper<'a> {
-    level: Level<'a>,
+    scene: Scene<'a>,
     blocks: &'a mut Blocks,
     /// The box around all the goals.
     goals: GoalBox,
@@ -94,7 +96,7 @@ impl<'a> Jumper<'a> {
         let start = job.seeds.first()?.at;
         let near_goal = heuristic.gap_to_near_goal(start);
         Some(Jumper {
-            level: Level { board, walker },
+            scene: Scene { board, walker },
             blocks,
             goals: heuristic.boxes().iter().copied().reduce(GoalBox::joined)?,
             moves_first: near_goal.map_or(0, |gap| MOVES_PER_NEAR_SQUARE * (gap + 1)),
@@ -102,7 +104,7 @@ impl<'a> Jumper<'a> {
     }
 
     pub(super) fn walker(&self) -> &Walker {
-        &self.level.walker
+        &self.scene.walker
     }
 
     /// Relaxes the jump points that follow a node. Returns `false` instead if the node has to be
@@ -119,7 +121,7 @@ impl<'a> Jumper<'a> {
             self.moves_first -= 1;
             return Ok(false);
         }
-        let walker = self.level.walker;
+        let walker = self.scene.walker;
         let Entry {
             node,
             score,
@@ -132,12 +134,12 @@ impl<'a> Jumper<'a> {
         if !can_prune || is_among_goals(&self.goals, &progress.heuristic, at) {
             return Ok(false);
         }
-        let place = self.blocks.place(&self.level, at)?;
+        let place = self.blocks.place(&self.scene, at)?;
         if self.blocks.blocks[place.block].is_irregular(place.within) {
             return Ok(false);
         }
 
-        let cost = u64::from(self.level.board.cost_of(at));
+        let cost = u64::from(self.scene.board.cost_of(at));
         let diagonal_steps = u64::from(walker.diagonal) * cost;
         let horizon = popped.horizon(diagonal_steps, &progress.heuristic);
         let mut jump = Jump {
@@ -202,7 +204,7 @@ struct Jump<'a, 'b, 'c> {
 impl Jump<'_, '_, '_> {
     #[inline(always)]
     fn in_all_directions(&mut self, from: Position, arrival: Offset) -> Result<()> {
-        let gait = self.jumper.level.walker.gait;
+        let gait = self.jumper.scene.walker.gait;
         let block = &self.jumper.blocks.blocks[from.place.block];
         let walls = block.walls_around(from.place.within);
 
@@ -211,13 +213,13 @@ impl Jump<'_, '_, '_> {
         let (columns_off, rows_off) = self.jumper.goals.gap_without_wrap(from.at);
         let is_due = [rows_off == 0, (columns_off == 0) | (gait == Gait::Wazir)];
         let mut directions = directions(gait, arrival, walls);
-        for (axis, is_up, offset) in [
+        for (axis, ascends, offset) in [
             (0, false, (-1, 0)),
             (0, true, (1, 0)),
             (1, false, (0, -1)),
             (1, true, (0, 1)),
         ] {
-            let is_futile = !(block.is_promising(from.place.within, axis, is_up) | is_due[axis]);
+            let is_futile = !(block.is_promising(from.place.within, axis, ascends) | is_due[axis]);
             directions &= !(bit(offset) * u16::from(is_futile));
         }
 
@@ -254,21 +256,21 @@ impl Jump<'_, '_, '_> {
         self.progress.relax(self.nodes, self.queue, next)
     }
 
-    /// Scans along an axis, up or down it, and offers the square where that ends unless it is a
-    /// wall.
+    /// Scans along an axis, toward greater coordinates if `ascends`, and offers the square where
+    /// that ends unless it is a wall.
     #[inline(always)]
-    fn scan<const AXIS: usize>(&mut self, from: Position, is_up: bool) -> Result<()> {
+    fn scan<const AXIS: usize>(&mut self, from: Position, ascends: bool) -> Result<()> {
         let jumper = &mut *self.jumper;
         let mut end = jumper
             .blocks
-            .scan::<AXIS>(&jumper.level, from.at, from.place, is_up)?;
+            .scan::<AXIS>(&jumper.scene, from.at, from.place, ascends)?;
         if is_in_line::<AXIS>(&jumper.goals, from.at) {
-            end = stopped_by_goals::<AXIS>(end, self.progress.heuristic.boxes(), from.at, is_up);
+            end = stopped_by_goals::<AXIS>(end, self.progress.heuristic.boxes(), from.at, ascends);
         }
         if !end.finds_jump_point {
             return Ok(());
         }
-        let sign = if is_up { 1 } else { -1 };
+        let sign = if ascends { 1 } else { -1 };
         let (dx, dy) = if AXIS == 0 { (sign, 0) } else { (0, sign) };
         let at = Square::new(
             from.at.x + dx * end.moves as i32,
@@ -284,7 +286,7 @@ impl Jump<'_, '_, '_> {
     /// Walks a diagonal whose first move can be made, and scans from each of its squares.
     #[inline(never)]
     fn diagonal<const DX: i32, const DY: i32>(&mut self, mut position: Position) -> Result<()> {
-        let gait = self.jumper.level.walker.gait;
+        let gait = self.jumper.scene.walker.gait;
         let step = if DX == 0 {
             self.straight_steps
         } else {
@@ -303,7 +305,7 @@ impl Jump<'_, '_, '_> {
             moves += 1;
             let is_outside = |at: &u32| !(1..=BLOCK_SIDE).contains(at);
             if position.place.within.iter().any(is_outside) {
-                position.place = self.jumper.blocks.place(&self.jumper.level, position.at)?;
+                position.place = self.jumper.blocks.place(&self.jumper.scene, position.at)?;
             }
             let to_goals = moves_to_line::<DX, DY>(&self.jumper.goals, position.at);
             let to_check = FIRST_CHECK.wrapping_sub(moves) % (2 * FIRST_CHECK);
@@ -357,17 +359,17 @@ impl Position {
     }
 }
 
-/// The end of a scan from `at`, moved up to the first box of goals on its way.
+/// The end of a scan from `at`, brought forward to the first box of goals on its way.
 #[inline(always)]
 fn stopped_by_goals<const AXIS: usize>(
     mut end: ScanEnd,
     goals: &[GoalBox],
     at: Square,
-    is_up: bool,
+    ascends: bool,
 ) -> ScanEnd {
     let along = |at: Square| if AXIS == 0 { at.x } else { at.y };
     for goal in goals.iter().filter(|goal| is_in_line::<AXIS>(goal, at)) {
-        let ahead = if is_up {
+        let ahead = if ascends {
             along(goal.first) - along(at)
         } else {
             along(at) - along(goal.last)

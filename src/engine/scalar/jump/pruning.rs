@@ -1,4 +1,4 @@
-//! The directions in which a search jumps on from a regular square. Any other neighbour has a route
+//! The directions in which a search jumps from a regular square. Any other neighbour has a route
 //! that does not pass that square, and that is shorter or makes its diagonal moves earlier.
 //!
 //! Sets of neighbours and of directions have a [`bit`] for each.
@@ -51,13 +51,15 @@ const NOT_FORCED: Forced = Forced {
 #[derive(Clone, Copy)]
 struct Onward {
     natural: u16,
-    /// One for each side.
+    /// One for each side of the line of travel.
     forced: [Forced; 2],
 }
 
 /// For an arrival along a row or a column, and one side of it.
 const fn forced_beside(gait: Gait, (dx, dy): Offset, (x, y): Offset) -> Forced {
-    let (beside, behind, ahead) = (bit((x, y)), bit((x - dx, y - dy)), bit((x + dx, y + dy)));
+    let beside = bit((x, y));
+    let behind = bit((x - dx, y - dy));
+    let ahead = bit((x + dx, y + dy));
     match gait {
         Gait::King => Forced {
             wall: beside,
@@ -116,7 +118,8 @@ static ONWARD: [[Onward; 9]; 3] = {
     let mut table = [[onward(Gait::Wazir, (1, 0)); 9]; 3];
     let mut index = 0;
     while index < 9 * gaits.len() {
-        let (gait, arrival) = (gaits[index / 9], index % 9);
+        let gait = gaits[index / 9];
+        let arrival = index % 9;
         table[gait as usize][arrival] = onward(gait, OFFSETS[arrival]);
         index += 1;
     }

@@ -18,15 +18,17 @@ use crate::rules::Node;
 /// Leaps that lead into a state from one other, and that share a mask.
 #[derive(Clone, Copy)]
 pub(super) struct Arrival {
-    pub(super) leaps: Leaps,
+    pub(super) leaps: LeapKind,
     /// Added to a tile's number, it gives the tile's twin in the state that the leaps start in.
     pub(super) to_start: isize,
     /// Added to a tile's number, it gives the index of the tile's mask in [`StateKernel::masks`].
     pub(super) to_mask: isize,
 }
 
+/// How the leaps of an [`Arrival`] move the frontier: not at all, as for a switch; by all four
+/// leaps of the wazir; or by one offset.
 #[derive(Clone, Copy)]
-pub(super) enum Leaps {
+pub(super) enum LeapKind {
     Stay,
     Wazir,
     One(Shift),
@@ -53,9 +55,9 @@ impl Gather for &StateKernel {
                 .whole_frontier
                 .around(site.tile.wrapping_add_signed(arrival.to_start));
             let landed = match arrival.leaps {
-                Leaps::Stay => frontier.moved(simd, 1, 0),
-                Leaps::Wazir => Wazir.gather(simd, Site { frontier, ..site }),
-                Leaps::One(shift) => shift.apply(simd, frontier),
+                LeapKind::Stay => frontier.moved(simd, 1, 0),
+                LeapKind::Wazir => Wazir.gather(simd, Site { frontier, ..site }),
+                LeapKind::One(shift) => shift.apply(simd, frontier),
             };
             let mask = &self.masks[site.tile.wrapping_add_signed(arrival.to_mask)];
             reached |= landed & u16x16::load_array_ref(simd, mask);

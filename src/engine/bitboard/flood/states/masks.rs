@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 use smallvec::SmallVec;
 
 use super::PerState;
-use super::kernel::{Arrival, Leaps};
+use super::kernel::{Arrival, LeapKind};
 use crate::board::{Corner, TILE_SIDE};
 use crate::engine::bitboard::flood::plan::REACH;
 use crate::engine::bitboard::frame::Frame;
@@ -164,9 +164,9 @@ impl<'a> Masks<'a> {
             };
             for &hop in hops {
                 let leaps = match hop.offset() {
-                    _ if is_wazir => Leaps::Wazir,
-                    (0, 0) => Leaps::Stay,
-                    offset => Leaps::One(Shift::new(offset)),
+                    _ if is_wazir => LeapKind::Wazir,
+                    (0, 0) => LeapKind::Stay,
+                    offset => LeapKind::One(Shift::new(offset)),
                 };
                 let mask = self.of_hop(self.graph.board_of(number), hop)?;
                 arrivals.push(Arrival {

@@ -36,7 +36,7 @@ pub(in super::super) fn admits(graph: StateGraph<'_>) -> Result<Option<FloodPlan
 
     let next = next_states(graph)?;
     let layers = layers_within(SHORT_WAKE_DISTANCE, reach);
-    let (batch, destinations) = match states_within(&next, layers)? {
+    let (batch_layers, destinations) = match states_within(&next, layers)? {
         Some(within) => (layers, within),
         None => (1, next),
     };
@@ -53,7 +53,12 @@ pub(in super::super) fn admits(graph: StateGraph<'_>) -> Result<Option<FloodPlan
         ..one_state.window
     };
     let frame = Frame::new(stacked, reach.0.max(1) as usize);
-    Ok(Some(FloodPlan::of_states(frame, kernel, batch, reach)))
+    Ok(Some(FloodPlan::of_states(
+        frame,
+        kernel,
+        batch_layers,
+        reach,
+    )))
 }
 
 /// The frame of one state, with the blank rows below it. `None` if all the states together would
