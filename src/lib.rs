@@ -14,9 +14,9 @@
 //!   walls, stairs and seams.
 //!
 //! A square is `(x, y)`, both from 0. A distance is counted in *steps*. A move is one step until
-//! you give moves or squares a cost, and from then on steps are those costs. The pieces have their
-//! names from fairy chess: a *leaper* jumps by fixed offsets, like the knight, and the *wazir* is
-//! the usual game unit that moves up, down, left or right.
+//! you give moves or squares a cost, and from then on steps are the sum of those costs. The pieces
+//! have their names from fairy chess: a *leaper* jumps by fixed offsets, like the knight, and the
+//! *wazir* is the usual game unit that moves up, down, left or right.
 //!
 //! # Steps to one square, or to all
 //!
@@ -56,7 +56,8 @@
 //!
 //! // Up to a wall, and to the nearest square that passes a test.
 //! assert_eq!(walker.route_toward(&board, (0, 0), (2, 0), None)?.end(), Square::new(1, 0));
-//! assert_eq!(walker.route_to_nearest(&board, (0, 0), |at| at.x > 2, None)?.unwrap().end(), Square::new(3, 2));
+//! let nearest = walker.route_to_nearest(&board, (0, 0), |at| at.x > 2, None)?.unwrap();
+//! assert_eq!(nearest.end(), Square::new(3, 2));
 //! # Ok::<(), leapers::Error>(())
 //! ```
 //!
@@ -93,7 +94,8 @@
 //!     0, 0, 3, 0, 0, // 3 is a swamp,
 //!     0, 9, 3, 0, 0, // and 9 a rock.
 //! ];
-//! let board = Board::from_cells(5, &tiles, |&tile| if tile == 9 { Terrain::Blocked } else { Terrain::Open })?
+//! let terrain = |&tile: &u8| if tile == 9 { Terrain::Blocked } else { Terrain::Open };
+//! let board = Board::from_cells(5, &tiles, terrain)?
 //!     .with_costs(|at| if tiles[(at.y * 5 + at.x) as usize] == 3 { 3 } else { 1 })?;
 //! assert_eq!(board.distances_within(Wazir, (0, 0), 5)?.to_string(), concat!(
 //!     " 0  1  4  5 -1\n",
@@ -156,7 +158,8 @@
 //! ```
 //! use leapers::{Board, Searcher, pieces::Wazir};
 //!
-//! let (board, mut walker) = ("....#..".parse::<Board>()?, Searcher::new(Wazir)?);
+//! let board: Board = "....#..".parse()?;
+//! let mut walker = Searcher::new(Wazir)?;
 //! let lands = walker.territories(&board, [(0, 0), (3, 0)])?;
 //! assert_eq!([1, 2, 5].map(|x| lands.owner((x, 0))), [Some(0), Some(1), None]);
 //! assert_eq!(walker.regions(&board)?.sizes(), [4, 2]);
@@ -165,8 +168,8 @@
 //!
 //! # A piece of your own
 //!
-//! Take one of [`pieces`], build a set of [`Moves`], read [Betza
-//! notation](guide::pieces#betza-notation), or implement [`MoveSet`].
+//! Take one of [`pieces`], build a set of [`Moves`], read
+//! [Betza notation](guide::pieces#betza-notation), or implement [`MoveSet`].
 //!
 //! ```
 //! use leapers::{Board, Knight, Moves};
@@ -198,7 +201,8 @@
 //! ```
 //! use leapers::{Board, Knight, Searcher};
 //!
-//! let (board, knight) = (&Board::new(8, 8)?, Searcher::new(Knight)?);
+//! let board = &Board::new(8, 8)?;
+//! let knight = Searcher::new(Knight)?;
 //! let steps = std::thread::scope(|scope| {
 //!     let threads = [(1, 2), (7, 7)].map(|to| {
 //!         let mut knight = knight.clone();
