@@ -58,7 +58,7 @@ impl Bitboard {
     }
 
     /// Allocates for a change to a square, so that [`set`](Bitboard::set) cannot fail.
-    pub(super) fn prepare(&mut self, at: Square, member: bool) -> Result<()> {
+    pub(super) fn reserve(&mut self, at: Square, member: bool) -> Result<()> {
         if self.contains(at) != member {
             self.bands.row_mut(at.y as usize / TILE_SIDE)?;
         }
@@ -93,7 +93,8 @@ impl Bitboard {
         self.count
     }
 
-    /// The first member of the first band that has one.
+    /// Some member of the set: the top one in the leftmost occupied column of the first occupied
+    /// band.
     pub(crate) fn first(&self) -> Option<Square> {
         let bands = (0..).map(|index| self.band(index));
         let mut bands = bands.take_while(|words| !words.is_empty()).enumerate();

@@ -106,6 +106,7 @@ impl Board {
     ) -> Result<Board> {
         // Two plain passes are vectorised, where one that wrote both would not be.
         let terrain = |cell: &T| {
+            // A pattern and not `is_some`, to save a call in a debug build: see `fill!`.
             if let Some(_cost) = cost(cell) {
                 Terrain::Open
             } else {

@@ -13,11 +13,11 @@ impl Board {
     }
 
     /// Whether the tile at `first` differs from that of another board of the same size only by more
-    /// obstacles. For a piece that obstacles only hinder, such a tile makes no route shorter.
+    /// obstacles. Such a tile makes no route shorter, except for a hopper or a ride until blocked.
     pub(crate) fn is_tile_no_easier(&self, other: &Board, first: Square) -> bool {
         let corner = Corner::at(first);
-        // The squares where a move may end, those that it may pass, and those where a route may go
-        // on.
+        // Three masks: the squares where a move may end, those that it may pass, and those from
+        // which a route may continue.
         let freedoms = |board: &Board| {
             let landable = board.tile_without(board.unlandable(), corner);
             let untrapped = board.tile_without(board.traps(), corner);

@@ -3,7 +3,7 @@
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-use super::TileRows;
+use super::{TILE_SIDE, TileRows};
 use crate::{Result, Square, limits};
 
 /// A table of up to this many words is not cut into pages. Copying them takes about a microsecond,
@@ -16,7 +16,7 @@ const PAGE: usize = 1 << 13;
 
 /// Blank words before and after those of a page, so that a vector can be loaded from any place in a
 /// row.
-const PAD: usize = 16;
+const PAD: usize = TILE_SIDE;
 
 /// A table of words, all 0 and with no memory until one is written.
 ///
@@ -26,7 +26,7 @@ const PAD: usize = 16;
 pub(super) struct Pages {
     width: usize,
     rows: usize,
-    /// A page has 2 to the power of this many rows.
+    /// The base-2 logarithm of the number of rows in a page.
     shift: u32,
     /// All the words of a small table.
     whole: Vec<u16>,
@@ -81,7 +81,7 @@ impl Pages {
     /// Like [`row`](Pages::row), but only the 16 words from column `x`, which may lie up to 15
     /// columns outside the row. Words outside the row hold anything.
     #[inline(always)]
-    pub(super) fn around(&self, row: usize, x: i32) -> Option<&[u16; PAD]> {
+    pub(super) fn around(&self, row: usize, x: i32) -> Option<&[u16; TILE_SIDE]> {
         self.locate(row).and_then(|(words, start)| {
             words
                 .get(start.wrapping_add_signed(x as isize)..)?
@@ -110,7 +110,7 @@ impl Pages {
                 break;
             };
             for (row, out) in (0..end_row - y).zip(rows) {
-                out.copy_from_slice(&words[start + row * self.width..][..PAD]);
+                out.copy_from_slice(&words[start + row * self.width..][..TILE_SIDE]);
             }
             y = end_row;
         }

@@ -18,7 +18,7 @@ use alloc::sync::Arc;
 use super::TILE_SIDE;
 use crate::{Board, Square, Wrap};
 
-/// A branch has 2 to the power of this many children.
+/// The base-2 logarithm of the number of children of a branch.
 const BRANCH_BITS: u32 = 3;
 
 #[derive(Clone, Default)]

@@ -23,9 +23,9 @@ use crate::{Board, Result, Square, features};
 ///
 /// A piece may start on any square, whatever its terrain.
 ///
-/// For a piece that moves one square at a time, `Pass` acts as a wall and `Stop` as floor, since
-/// each of its steps is a move that ends somewhere. For an ally that a unit may walk through but
-/// not stop on, leave the square `Open` and drop it from the range afterwards. For an enemy use
+/// For a piece that moves one square at a time, `Pass` acts as a wall and `Stop` as floor, since it
+/// ends a move on every square that it enters. For an ally that a unit may walk through but not
+/// stop on, leave the square `Open` and drop it from the range afterwards. For an enemy use
 /// `Blocked`, and `Trap` for its zone of control.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(
@@ -113,10 +113,10 @@ impl Board {
 
     /// Changes the terrain of a square.
     ///
-    /// Takes O(1), after the first square of that terrain has
-    /// allocated its bitboard. Clones of the board and [`DistanceMap`](crate::DistanceMap)s made
-    /// from it do not see the change. While one of them is alive, the terrain is copied first: of a
-    /// large board, only some rows around the square.
+    /// It takes O(1), except that the first square of a terrain allocates that terrain's bitboard.
+    /// Clones of the board and [`DistanceMap`](crate::DistanceMap)s made from it do not see the
+    /// change. While one of them is alive, the terrain is copied first: of a large board, only some
+    /// rows around the square.
     ///
     /// # Errors
     ///
@@ -138,7 +138,7 @@ impl Board {
         let mut bitboards = contents.bitboards_mut();
         // Allocate for all three first, so that a failure changes none.
         for (bitboard, member) in bitboards.iter_mut().zip(members) {
-            bitboard.prepare(at, member)?;
+            bitboard.reserve(at, member)?;
         }
         for (bitboard, member) in bitboards.iter_mut().zip(members) {
             bitboard.set(at, member)?;

@@ -46,8 +46,8 @@ impl Corner {
 /// The squares of the tile at `first` that lie in a rectangle from (0, 0). The two must overlap.
 #[inline(always)]
 pub(crate) fn inside(first: Square, (width, height): (i32, i32)) -> TileMask {
-    // 16 words from the right place in this are a mask of the columns from `left` on, or of those
-    // before `right`.
+    // `RAMP` is 16 empty words, 16 full ones and 16 empty ones. Depending on where it starts, a
+    // slice of 16 of them masks the columns from `left` on, or those before `right`.
     static RAMP: [[u16; TILE_SIDE]; 3] = [[0; TILE_SIDE], [u16::MAX; TILE_SIDE], [0; TILE_SIDE]];
     let overlap = |first: i32, side: i32| {
         let start = -first.min(0) as usize;

@@ -3,9 +3,9 @@
 //! The plain way, in `trail.rs`, tries each move: it checks that the other end is on the board,
 //! looks up its distance, and asks the rules whether the move is legal and what it costs. But where
 //! cells lie in rows, the cell at the other end of a leap is always the same number of cells away.
-//! A [`Compass`] lists that number, and the steps, for each move: its *points*. Away from the sides
-//! of the stored area, testing a move is then one load and one comparison. The rules are asked only
-//! about a move whose steps add up.
+//! A [`Compass`] lists that number, and the steps, for each move: the *points* of the compass. Away
+//! from the sides of the stored area, testing a move is then one load and one comparison. The rules
+//! are asked only about a move whose steps add up.
 //!
 //! With the compass, these calls are this many times as fast as without it:
 //!

@@ -24,7 +24,7 @@ impl DistanceMap {
         }
     }
 
-    /// The steps of every square of the board, in row-major order: a flat buffer, once collected.
+    /// The steps of every square of the board, in row-major order: one buffer, once collected.
     ///
     /// [`write_cells`](DistanceMap::write_cells) fills a buffer faster. `nth`, `count` and `last`
     /// take O(1), here and on [`rows`](DistanceMap::rows).
@@ -33,8 +33,8 @@ impl DistanceMap {
     /// use leapers::{Board, Knight};
     ///
     /// let map = Board::new(3, 2)?.distances_from(Knight, (0, 0))?;
-    /// let flat: Vec<u32> = map.values().map(|steps| steps.unwrap_or(99)).collect();
-    /// assert_eq!(flat, [0, 99, 99, 99, 99, 1]);
+    /// let cells: Vec<u32> = map.values().map(|steps| steps.unwrap_or(99)).collect();
+    /// assert_eq!(cells, [0, 99, 99, 99, 99, 1]);
     /// # Ok::<(), leapers::Error>(())
     /// ```
     #[inline]
@@ -345,7 +345,8 @@ pub struct Rows<'a> {
 
 impl<'a> Rows<'a> {
     fn row(&self, y: i32) -> Row<'a> {
-        let (y, width) = (y as u64, self.map.width() as u64);
+        let y = y as u64;
+        let width = self.map.width() as u64;
         Row(Cursor::new(self.map, y * width..(y + 1) * width))
     }
 }

@@ -14,7 +14,8 @@ use crate::Square;
 /// The most squares that are kept from one pass over the moves, without allocating.
 const BATCH: usize = 32;
 
-/// Beyond this many squares, passes would take quadratic time, so the rest are sorted on the heap.
+/// If more squares than this remain after a pass, further passes would take quadratic time. The
+/// next pass then collects them all on the heap, and sorts them.
 const MOST_IN_BATCHES: usize = 4096;
 
 impl DistanceMap {

@@ -86,8 +86,8 @@ impl Grid {
     /// [cover the same squares](Grid::covers_the_same).
     pub(super) fn holds_the_same(&self, other: &Grid) -> bool {
         // With equal strides the padding lines up too, so all the rows are one slice.
-        let (height, stride) = (self.layout.height, self.layout.stride);
-        let rows = if stride == other.layout.stride {
+        let height = self.layout.height;
+        let rows = if self.layout.stride == other.layout.stride {
             height
         } else {
             1
@@ -122,9 +122,9 @@ impl DistanceMap {
     /// use leapers::{Board, Knight};
     ///
     /// let map = Board::new(3, 2)?.distances_from(Knight, (0, 0))?;
-    /// let mut flat = [0; 6];
-    /// map.write_cells(&mut flat, |steps| steps.unwrap_or(99))?;
-    /// assert_eq!(flat, [0, 99, 99, 99, 99, 1]);
+    /// let mut cells = [0; 6];
+    /// map.write_cells(&mut cells, |steps| steps.unwrap_or(99))?;
+    /// assert_eq!(cells, [0, 99, 99, 99, 99, 1]);
     /// # Ok::<(), leapers::Error>(())
     /// ```
     ///

@@ -56,7 +56,8 @@ impl StateGrid {
 /// use leapers::{Board, StateSpace, pieces::Wazir};
 ///
 /// // State 1 has broken a wall.
-/// let (level, rubble): (Board, _) = (".#..".parse()?, Board::new(4, 1)?);
+/// let level: Board = ".#..".parse()?;
+/// let rubble = Board::new(4, 1)?;
 /// let mut space = StateSpace::new(4, 1, 2)?;
 /// space.add_moves(0, 0, Wazir, &level)?;
 /// space.add_moves(0, 1, Wazir, &rubble)?;

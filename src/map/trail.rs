@@ -248,7 +248,7 @@ impl<'a> Trail<'a> {
             let shortest = ranks.iter().min().map(|&rank| rank as usize % POINTS);
             self.extend(&mut squares, &ranks, repeating.or(shortest));
 
-            // Where the compass has stopped, one step is taken in the plain way.
+            // Where the compass has stopped, one move is found by trying them all.
             let at = squares[squares.len() - 1];
             let last = last_offset(&squares);
             let key = |offset: Offset| if offset == last { 0 } else { length(offset) };
@@ -317,8 +317,9 @@ impl Trail<'_> {
 
     /// Extends a path for as long as the compass applies and the list has spare capacity.
     ///
-    /// Each step goes to the `preferred` point if that is a next step, and otherwise to the next
-    /// step of least rank. Unless `preferred` is `None`, that point is preferred from then on.
+    /// The path goes to the `preferred` point if that is a next step, and otherwise to the next
+    /// step of least rank. If `preferred` is `Some`, the point taken becomes the preferred one, so
+    /// the path keeps its direction.
     fn extend(&self, squares: &mut Vec<Square>, ranks: &Ranks, preferred: Option<usize>) {
         if let Some(rectangle) = self.distances.rectangle(squares[squares.len() - 1]) {
             each_kind!(

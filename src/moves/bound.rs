@@ -1,5 +1,5 @@
-//! A lower bound on the steps of a route, from how far it gets: what A* calls an admissible
-//! heuristic.
+//! A lower bound on the steps between two squares, from the columns and rows between them: what A*
+//! calls an admissible heuristic.
 
 use super::Move;
 
@@ -63,7 +63,8 @@ impl LowerBound {
         }
     }
 
-    /// No route that gets this far along each axis takes fewer steps, if every square costs 1.
+    /// No route that ends `x` columns and `y` rows from its start takes fewer steps, if every
+    /// square costs 1.
     #[inline(always)]
     pub(crate) fn steps(&self, (x, y): (u32, u32)) -> u64 {
         let [first, second, third] = self.forms;
@@ -81,7 +82,7 @@ impl LowerBound {
     }
 
     /// How far a route of at most `steps` can travel along each axis, there and back together, if
-    /// it must get `(x, y)` far. `None` if there is no bound.
+    /// it must end `x` columns and `y` rows from its start. `None` if there is no bound.
     pub(crate) fn travel(&self, steps: u32, (x, y): (u32, u32)) -> [Option<u64>; 2] {
         let [(slope_x, then_y), (then_x, slope_y), _] = self.forms;
         let along = |slope: u32, other_slope: u32, other_gap: u32| {

@@ -36,8 +36,8 @@ pub(crate) struct Facts {
     pub(crate) has_endless_rides: bool,
     /// Whether any move needs an obstacle, or may need one to stop.
     pub(crate) needs_obstacles: bool,
-    /// The greatest length of a ride with a limit, plus one hop. On a board with a side no longer
-    /// than this, the limit may never matter.
+    /// The greatest length in squares of a ride with a limit, plus one hop. If a side of the board
+    /// is no longer than this, a ride may always leave the board before its limit.
     pub(crate) longest_limit: u64,
     /// A guess at how many squares of an empty board there are for each that the piece can reach.
     pub(crate) sparsity: u32,
@@ -52,8 +52,8 @@ pub(crate) struct Facts {
     pub(crate) bound: LowerBound,
 }
 
-/// [`sparsity`] and [`has_mirror_images`] take quadratic time, so they give up at about this many
-/// moves.
+/// [`sparsity`] and [`has_mirror_images`] take quadratic time, so they are skipped for a piece with
+/// more moves than this. `sparsity` is also skipped for exactly this many.
 const MOST_PAIRED_MOVES: usize = 16;
 
 /// `Ord::max` is not `const`.

@@ -14,7 +14,7 @@ mod legs;
 pub mod pieces;
 mod set;
 mod single;
-mod turn;
+mod transform;
 mod walker;
 
 pub(crate) use bound::LowerBound;
@@ -22,5 +22,5 @@ pub(crate) use facts::{Facts, Family};
 pub(crate) use legs::Offset;
 pub use set::{MoveSet, Moves};
 pub use single::{Move, MoveKind};
-pub(crate) use turn::Turn;
+pub(crate) use transform::Transform;
 pub(crate) use walker::{Gait, Walker};

@@ -15,7 +15,7 @@
 use core::ops::BitOr;
 
 use super::set::Set;
-use super::turn::{every_direction, leap, ride};
+use super::transform::{every_direction, leap, ride};
 use super::{Move, MoveSet, Moves};
 
 /// Declares each piece as `Name: number of moves = moves;`.

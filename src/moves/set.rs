@@ -134,8 +134,8 @@ impl Moves {
     /// use leapers::pieces::{Knight, Wazir};
     /// use leapers::{Board, MoveSet};
     ///
-    /// let rider = Wazir.moves().costing(2) | Knight.moves().costing(5);
-    /// assert_eq!(Board::new(8, 8)?.min_steps(rider, (0, 0), (2, 2))?, Some(7));
+    /// let unit = Wazir.moves().costing(2) | Knight.moves().costing(5);
+    /// assert_eq!(Board::new(8, 8)?.min_steps(unit, (0, 0), (2, 2))?, Some(7));
     /// # Ok::<(), leapers::Error>(())
     /// ```
     #[must_use]

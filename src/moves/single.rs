@@ -292,7 +292,8 @@ impl Move {
         }
     }
 
-    /// The true offset, which may hold +2³¹. For a fitted move it equals `offset`.
+    /// The true offset, which may hold +2³¹. For a move that is fitted to a board, it equals
+    /// `offset`.
     pub(crate) fn wide_offset(&self) -> (i64, i64) {
         let wide = |length: i32, mirrored: bool| if mirrored { 1 << 31 } else { length.into() };
         (

@@ -1,9 +1,9 @@
-//! The pieces that walk from square to square, which jump point search knows.
+//! *Walkers*: the wazir, the kings and octile pieces. Jump point search takes only these.
 
 use super::{Move, MoveKind, Offset};
 use crate::Square;
 
-/// How a walker moves over regular ground.
+/// How a walker moves where all squares cost the same and there are no edges.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Gait {
     /// Along rows and columns only. This includes a piece whose diagonals cut no corners and cost
@@ -15,8 +15,8 @@ pub(crate) enum Gait {
     NoCorners,
 }
 
-/// A piece of single steps in four or eight directions, whose diagonals cost from one to two
-/// straight moves.
+/// A piece that moves to a neighbouring square in four or eight directions, whose diagonals cost
+/// from one to two straight moves.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Walker {
     pub(crate) gait: Gait,

@@ -72,7 +72,8 @@ pub(crate) fn on_rectangle(width: i32, height: i32, from: Square, to: Square) ->
 
 /// [`on_rectangle`] for a board of at most 4 columns, whose height is at least its width.
 fn on_strip(width: i32, height: i32, from: Square, to: Square) -> Option<u32> {
-    /// Squares at least this many rows apart are as near in 3 columns as on the endless board.
+    /// In 3 or 4 columns, squares at least this many rows apart are as near as on the endless
+    /// board.
     const FAR: u32 = 6;
     let (x, y) = (from.x.abs_diff(to.x), from.y.abs_diff(to.y));
     match width {

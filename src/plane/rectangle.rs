@@ -1,7 +1,8 @@
 //! Any leaper on an empty rectangle of any size.
 //!
-//! This is A* with the endless board's distance as its heuristic. A search state is a pair of
-//! squares, and a successor moves one of the two by a leap that stays on the board.
+//! This is A* with the endless board's distance as its heuristic. Each entry of its queue is a
+//! [`Remainder`]: a pair of squares that are still to be joined. A successor moves one of the two
+//! by a leap that stays on the board.
 //!
 //! 1. The search stops as soon as the endless board's route between the pair can be ordered to stay
 //!    on the board, which [`Extent::shortfall`] tests. Often the first pair passes.
@@ -17,7 +18,7 @@ use super::{Extent, Plane};
 use crate::limits::Budget;
 use crate::{Board, Result, Square, rules};
 
-/// A search state: what is left of a route after some moves at each end.
+/// What is left of a route after some moves at each end.
 ///
 /// The order of the fields is the order of the queue. Each array is `[start, goal]`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -55,7 +56,7 @@ impl Plane {
         budget.spend(1)?;
         let mut queue = BinaryHeap::new();
         let mut expanded = BTreeSet::new();
-        // The first state bypasses the queue, so that nothing is allocated if it fits.
+        // The first remainder bypasses the queue, so that nothing is allocated if it fits.
         let mut best = measure(ends, [0, 0]);
         while let Some(current) = best {
             let end = match current.shortfalls {
@@ -85,7 +86,7 @@ impl Plane {
         Ok(None)
     }
 
-    /// The search state for `ends`, or `None` if even the endless board has no route between them.
+    /// The remainder for `ends`, or `None` if even the endless board has no route between them.
     #[inline]
     fn remainder(&self, sides: [i32; 2], ends: [Square; 2], taken: [u64; 2]) -> Option<Remainder> {
         let route = self.route(ends[0], ends[1])?;

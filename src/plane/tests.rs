@@ -9,7 +9,8 @@ use crate::worlds::{offset, seeded};
 
 fn compare(width: i32, height: i32, leaps: &[(i32, i32)], source_stride: usize) {
     let world = World::open(width, height, leaps);
-    let (board, plane) = (world.board(), Plane::new(world.piece()).unwrap());
+    let board = world.board();
+    let plane = Plane::new(world.piece()).unwrap();
     for from in world.squares().step_by(source_stride) {
         let expected = world.from(&[from]);
         for to in world.squares() {

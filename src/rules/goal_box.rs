@@ -7,7 +7,7 @@ use crate::{Board, Square};
 const MOST_BOXES: usize = 8;
 
 /// With more goals than this, the nearest is usually found before they could be sorted into boxes.
-/// See the rows "nearest of 500 goals" and "a building" in `benches/ratios`.
+/// See the rows "the nearest of 500 goals" and "Routes to a building" in `benches/ratios`.
 const MOST_BOXED_GOALS: usize = 128;
 
 /// Where there are more goals than boxes, a goal joins a box that is at most this many squares

@@ -1,14 +1,15 @@
 //! A lower bound on the steps from a square to the nearest goal: a consistent heuristic for A*.
 //!
-//! The plain bound is the piece's top speed over the gap to the nearest
-//! [box of goals](super::GoalBox). Four things refine it:
+//! The *gap* is the columns and rows between the square and the nearest [`GoalBox`]. The plain
+//! bound is the steps in which the piece would cross the gap at its *top speed*, which
+//! [`LowerBound`] gives. Four things refine it:
 //!
 //! 1. A piece such as the knight changes colour with each move, so its steps have the parity of the
 //!    gap.
 //! 2. A rook, bishop or queen has no top speed, but needs two moves unless it is in line with a
 //!    goal.
-//! 3. A link can beat any speed. So the bound is at most that from the nearest end of a link to a
-//!    goal, plus one step.
+//! 3. A link can beat any speed. So the bound is capped at one step for the link, plus the plain
+//!    bound to a goal from the nearest square where a link arrives.
 //! 4. After `prepare`, [landmarks](super::landmarks) give a second bound that knows the walls. The
 //!    greater one counts.
 
@@ -68,7 +69,8 @@ pub(crate) struct Heuristic<'a> {
 
 impl<'a> Heuristic<'a> {
     /// The heuristic for a search with these fitted moves that starts at or near `start`. Without
-    /// goals it is *unguided*: it estimates one cheapest move for every square.
+    /// goals it is *unguided*: it estimates one cheapest move for every square, so A* is Dijkstra's
+    /// algorithm.
     pub(crate) fn new(rules: Rules<'a>, moves: &Moves, start: Square, goals: &[Square]) -> Self {
         let board = rules.board;
         let facts = moves.facts();
@@ -130,10 +132,9 @@ impl<'a> Heuristic<'a> {
         }
     }
 
-    /// Lowers the bound to what a board's links allow. `side` is the end of a link at which the
-    /// search arrives.
-    fn allow_for_links(&mut self, board: &Board, side: LinkEnd, start: Square) {
-        let nearest = |goal: &GoalBox| self.to_nearest_link(board, side, goal, start);
+    /// Lowers the bound to what a board's links allow. The search arrives at a link's `end`.
+    fn allow_for_links(&mut self, board: &Board, end: LinkEnd, start: Square) {
+        let nearest = |goal: &GoalBox| self.to_nearest_link(board, end, goal, start);
         let after_link = self.boxes().iter().map(nearest).min().unwrap_or(0);
         self.by_link = self.by_link.min(after_link.saturating_add(1));
         self.least_step = self.least_step.min(1);
@@ -262,23 +263,23 @@ impl<'a> Heuristic<'a> {
 
     /// No route from `start` to a goal that takes a link has fewer steps. `u32::MAX` if there are
     /// no links.
-    pub(crate) fn through_links(&self, side: LinkEnd, start: Square) -> u32 {
+    pub(crate) fn through_links(&self, end: LinkEnd, start: Square) -> u32 {
         match self.boxes().first() {
             Some(goal) if self.by_link < u32::MAX => {
                 let to_link =
-                    self.to_nearest_link(self.board, side, &GoalBox::at(start), goal.first);
+                    self.to_nearest_link(self.board, end, &GoalBox::at(start), goal.first);
                 self.by_link.saturating_add(to_link)
             }
             _ => self.by_link,
         }
     }
 
-    /// A lower bound on the steps between the box `from` and the nearest link of a board, at the
-    /// end that `side` names.
+    /// A lower bound on the steps between the box `from` and the nearest square of a board where a
+    /// link has this `end`.
     ///
     /// It reads only the links within a radius of the box: twice the gap to `other`, plus 8
     /// squares. It assumes that a link lies just beyond the radius.
-    fn to_nearest_link(&self, board: &Board, side: LinkEnd, from: &GoalBox, other: Square) -> u32 {
+    fn to_nearest_link(&self, board: &Board, end: LinkEnd, from: &GoalBox, other: Square) -> u32 {
         let (x, y) = from.gap(self.board, other);
         let radius = 2 * x.max(y) + 8;
         let widened = |axis: Span, first: i32, last: i32| {
@@ -300,7 +301,7 @@ impl<'a> Heuristic<'a> {
             least = least.min(self.at_top_speed((0, radius)));
         }
         if let Some(edges) = board.edge_store() {
-            edges.each_link(side, &window, &mut |link| {
+            edges.each_link(end, &window, &mut |link| {
                 least = least.min(self.at_top_speed(from.gap(self.board, link.here)));
             });
         }

@@ -153,8 +153,8 @@ impl Rules<'_> {
     }
 }
 
-/// A piece as leaps and slides. A ride of at most `n` hops becomes `n` leaps, each with legs on the
-/// squares that it passes.
+/// A piece as leaps and *slides*, which are its rides without a limit. A ride of at most `n` hops
+/// becomes `n` leaps, each with legs on the squares that it passes.
 pub(crate) struct Unrolled<'a> {
     /// One for each move with a limit, and for each number of its hops.
     pub(crate) leaps: Vec<Hop<'a>>,

@@ -46,7 +46,7 @@ pub(super) struct LandmarkBound<'a> {
 }
 
 impl Landmarks {
-    fn bearings(&self, at: Square) -> &[i32; LANDMARKS] {
+    fn distances_of(&self, at: Square) -> &[i32; LANDMARKS] {
         &self.squares[(at.y * self.width + at.x) as usize].0
     }
 }
@@ -56,9 +56,9 @@ impl<'a> LandmarkBound<'a> {
     pub(super) fn new(landmarks: &'a Landmarks, goals: impl Iterator<Item = Square>) -> Self {
         let mut nearest = [BEYOND; LANDMARKS];
         let mut farthest = [if landmarks.is_two_way { 0 } else { BEYOND }; LANDMARKS];
-        for bearings in goals.map(|goal| landmarks.bearings(goal)) {
-            nearest = lanes(|landmark| nearest[landmark].min(bearings[landmark]));
-            farthest = lanes(|landmark| farthest[landmark].max(bearings[landmark]));
+        for distances in goals.map(|goal| landmarks.distances_of(goal)) {
+            nearest = lanes(|landmark| nearest[landmark].min(distances[landmark]));
+            farthest = lanes(|landmark| farthest[landmark].max(distances[landmark]));
         }
         LandmarkBound {
             landmarks,
@@ -70,7 +70,7 @@ impl<'a> LandmarkBound<'a> {
     /// The bound for a square that a route may pass through. It means nothing on a wall or a trap.
     #[inline(never)]
     pub(super) fn steps_from(&self, at: Square) -> u32 {
-        let own = self.landmarks.bearings(at);
+        let own = self.landmarks.distances_of(at);
         vectorize!(self.landmarks.level, simd => {
             let own = i32x16::load_array_ref(simd, own);
             let outward = i32x16::load_array_ref(simd, &self.nearest) - own;

@@ -12,9 +12,9 @@
 //! 2. A tile of 16 × 16 squares at a time, for the vector engines. `hops.rs` says where a hop may
 //!    land, `prices.rs` what it costs, and `stages.rs` how a ride splits into rays.
 //!
-//! Three kernels use neither form for legs, and read them from the terrain because that is faster:
-//! the flood's for leaps where no edge blocks a hop, union–find, and jump point search. A change to
-//! the rule for legs must be made there too.
+//! Three engines test legs against the terrain themselves, because that is faster: the bitboard
+//! flood, for leaps on a board where no edge blocks a hop; the union–find for regions; and jump
+//! point search. A change to the rule for legs must be made in those three too.
 //!
 //! The other files build on the rules. `heuristic.rs`, `goal_box.rs` and `landmarks.rs` give A* its
 //! lower bound. `order.rs` breaks ties between shortest paths. `states.rs` and `state_graph.rs`

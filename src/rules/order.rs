@@ -1,4 +1,4 @@
-//! Breaks ties between shortest paths, one step at a time.
+//! Breaks ties between shortest paths, one move at a time.
 
 use super::{length, offset_between};
 use crate::{Board, Square};
@@ -8,7 +8,7 @@ use crate::{Board, Square};
 pub(crate) enum Order {
     /// The first in lexicographic row-major order.
     RowMajor,
-    /// Each step takes the square with the shortest offset. Ties go to the shortest offset to the
+    /// Each move goes to the square with the shortest offset. Ties go to the shortest offset to the
     /// goal, and then to row-major order.
     Natural,
 }
@@ -33,7 +33,7 @@ impl Order {
         }
     }
 
-    /// Sorts the options for the step from `at` by their [key](Order::key), so that the path takes
+    /// Sorts the options for the move from `at` by their [key](Order::key), so that the path takes
     /// the first. `square` gives the square that an option leads to.
     pub(crate) fn sort<T>(
         self,

@@ -32,7 +32,7 @@ pub(crate) fn widened<
 
 impl Hop<'_> {
     /// The move's cost, if the hop's steps depend only on that cost and on the landing square. Hops
-    /// of one class have equal addends.
+    /// for which this returns equal costs have equal addends.
     #[inline(always)]
     pub(crate) fn price_class(&self) -> Option<u16> {
         let paid_at_start = EXTRAS | SQUARE_COSTS.when(self.rules.direction == Direction::Backward);

@@ -212,7 +212,7 @@ struct Candidate {
 /// The maps from and to one square.
 struct Pivot {
     from: DistanceMap,
-    /// Absent if the piece is its own reverse, or the pivot is a trap.
+    /// `None` if the distances to the pivot equal those from it, or if the pivot is a trap.
     to: Option<DistanceMap>,
     is_trap: bool,
     eccentricity: u32,

@@ -41,8 +41,8 @@ impl Board {
 
     /// The least steps from any of these squares to every other.
     ///
-    /// It takes the time of one map, however many sources there are. Duplicates are fine, and no
-    /// sources reach nothing.
+    /// It takes the time of one map, however many sources there are. Duplicates are fine. With no
+    /// sources, every square is unreached.
     ///
     /// ```
     /// use leapers::{Board, pieces::Wazir};
@@ -112,8 +112,9 @@ impl Board {
     ///
     /// [`Error::OffBoard`](crate::Error::OffBoard); [`Error::Overflow`](crate::Error::Overflow)
     /// beyond `u32::MAX` steps; and [`Error::Limit`](crate::Error::Limit) beyond 2²⁷ steps with
-    /// costs, if on a board of more than 2²⁸ squares neither a closed form nor a search around the
-    /// start settles it, or for another of the [limits](crate::guide::limits).
+    /// costs or another of the [limits](crate::guide::limits). On a board of more than 2²⁸ squares
+    /// it is also `Error::Limit` if neither a closed form nor a search around the start finds the
+    /// answer.
     #[inline]
     pub fn min_steps(
         &self,

@@ -11,7 +11,7 @@ impl Searcher {
     /// Divides the `Open` and `Stop` squares into regions: two share one if each can reach the
     /// other.
     ///
-    /// These are the rooms or islands of a map: its connected components, or for a piece that
+    /// These are the rooms or islands of a board: its connected components, or for a piece that
     /// cannot always go back, its strongly connected components. Costs change nothing. A trap is in
     /// no region, and no route continues from a trap.
     ///

@@ -144,8 +144,8 @@ impl Searcher {
         self.on(board).route_to_nearest(from, &mut is_goal, within)
     }
 
-    /// Spends the time of some whole maps now, so that later far routes and `min_steps` on this
-    /// board are faster.
+    /// Makes whole maps from a few landmarks, so that `route` and `min_steps` between far squares
+    /// of this board are faster.
     ///
     /// It still helps on a board that differs only by more `Blocked` squares, so prepare a level
     /// without its units and with its doors `Open`. On any other board it is ignored, so it is
@@ -181,9 +181,10 @@ impl Searcher {
     /// routes are slower until it is called again.
     ///
     /// It is `false` before any `prepare`, and `true` on the prepared board even where `prepare`
-    /// had nothing to do. So prepare again after you have built a level on an empty board. It stays
-    /// `true` while the board only gains `Blocked` squares, and takes time only for the parts that
-    /// have been edited.
+    /// had nothing to do. It stays `true` while the board only gains `Blocked` squares. So if you
+    /// prepare an empty board and then add walls, it is `true` although nothing was kept: prepare
+    /// again once the level is built. The call takes time only for the parts of the board that have
+    /// been edited.
     ///
     /// ```
     /// use leapers::{Board, Searcher, Terrain, pieces::King};

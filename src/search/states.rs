@@ -38,7 +38,8 @@ const LEAST_COUNTED_WIDTH: u64 = 32;
 ///     robot.add_switch(facing, (facing + 1) % 4, 3, &hall)?;
 ///     robot.add_switch(facing, (facing + 3) % 4, 3, &hall)?;
 /// }
-/// let (dock, shelf) = ((0, 0), (2, 1));
+/// let dock = (0, 0);
+/// let shelf = (2, 1);
 /// let route = robot.route([(dock, 0)], (0..4).map(|facing| (shelf, facing)))?.unwrap();
 /// assert_eq!(route.steps(), 2 + 3 + 1);
 /// assert_eq!(route.nodes().last(), Some(&(shelf.into(), 1)));

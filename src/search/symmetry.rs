@@ -6,13 +6,13 @@
 use smallvec::SmallVec;
 
 use crate::features::{SQUARE_COSTS, TERRAIN, WRAP};
-use crate::moves::Turn;
+use crate::moves::Transform;
 use crate::{Board, Moves, Square};
 
 pub(super) struct Symmetries<'a> {
     board: &'a Board,
     /// Every symmetry but the identity.
-    turns: SmallVec<[Turn; 8]>,
+    transforms: SmallVec<[Transform; 8]>,
 }
 
 impl<'a> Symmetries<'a> {
@@ -24,28 +24,36 @@ impl<'a> Symmetries<'a> {
         let transposable =
             board.width() == board.height() && board.wrap().joins_x() == board.wrap().joins_y();
         let contents = |at| (board.terrain(at), board.cost(at));
-        let keeps_shape = |turn: Turn| transposable || !turn.swaps();
-        let keeps_moves =
-            |turn| moves.iter().map(|mv| mv.turned(turn)).collect::<Moves>() == *moves;
-        let keeps_squares = |turn| {
-            let is_kept = |at| contents(at) == contents(image(board, turn, at));
+        let keeps_shape = |transform: Transform| transposable || !transform.swaps();
+        let keeps_moves = |transform| {
+            moves
+                .iter()
+                .map(|mv| mv.transformed(transform))
+                .collect::<Moves>()
+                == *moves
+        };
+        let keeps_squares = |transform| {
+            let is_kept = |at| contents(at) == contents(image(board, transform, at));
             is_empty(board) || board.squares().all(is_kept)
         };
-        let holds = |&turn: &Turn| {
-            is_supported && keeps_shape(turn) && keeps_moves(turn) && keeps_squares(turn)
+        let holds = |&transform: &Transform| {
+            is_supported
+                && keeps_shape(transform)
+                && keeps_moves(transform)
+                && keeps_squares(transform)
         };
         Symmetries {
             board,
-            turns: Turn::all().skip(1).filter(holds).collect(),
+            transforms: Transform::all().skip(1).filter(holds).collect(),
         }
     }
 
     /// A square, and its image under each symmetry.
     pub(super) fn images(&self, at: Square) -> impl Iterator<Item = Square> {
         core::iter::once(at).chain(
-            self.turns
+            self.transforms
                 .iter()
-                .map(move |&turn| image(self.board, turn, at)),
+                .map(move |&transform| image(self.board, transform, at)),
         )
     }
 
@@ -61,8 +69,9 @@ impl<'a> Symmetries<'a> {
                 if is_empty && wrap.joins_y() { 0 } else { at.y },
             )
         };
-        let precedes_image = |&turn: &Turn| at <= translated(image(self.board, turn, at));
-        at == translated(at) && self.turns.iter().all(precedes_image)
+        let precedes_image =
+            |&transform: &Transform| at <= translated(image(self.board, transform, at));
+        at == translated(at) && self.transforms.iter().all(precedes_image)
     }
 }
 
@@ -72,10 +81,10 @@ fn is_empty(board: &Board) -> bool {
 }
 
 /// Where a rotation or reflection about the middle of the board takes a square.
-fn image(board: &Board, turn: Turn, at: Square) -> Square {
+fn image(board: &Board, transform: Transform, at: Square) -> Square {
     // The offset from the middle is doubled to make it an integer. It fits an `i32`, since the
     // board has at most 2²⁸ squares.
     let (right, bottom) = (board.width() - 1, board.height() - 1);
-    let (x, y) = turn.apply((2 * at.x - right, 2 * at.y - bottom));
+    let (x, y) = transform.apply((2 * at.x - right, 2 * at.y - bottom));
     Square::new((x + right) / 2, (y + bottom) / 2)
 }

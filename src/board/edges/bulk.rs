@@ -92,6 +92,7 @@ impl Board {
             |&(dx, dy): &Offset| (self.width - dx.abs()) as u64 * (self.height - dy.abs()) as u64;
         limits::EDGE_CALLS.check(offsets.iter().map(pairs).fold(0, u64::saturating_add))?;
 
+        // A board without contents has no history to discard, and may be too large to get any.
         if self.contents.is_some() {
             self.rewrite()?;
         }

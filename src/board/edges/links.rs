@@ -50,31 +50,31 @@ impl Keyed for Link {
 
 impl Edges {
     #[inline]
-    fn link_list(&self, side: LinkEnd, at: Square) -> Option<&SortedList<Link>> {
-        Some(&self.tile(at)?.links.as_ref()?[side as usize])
+    fn link_list(&self, end: LinkEnd, at: Square) -> Option<&SortedList<Link>> {
+        Some(&self.tile(at)?.links.as_ref()?[end as usize])
     }
 
     /// The links of the tile that holds a square.
     #[inline]
-    pub(crate) fn links_of_tile(&self, side: LinkEnd, at: Square) -> Links<'_> {
-        self.link_list(side, at)
+    pub(crate) fn links_of_tile(&self, end: LinkEnd, at: Square) -> Links<'_> {
+        self.link_list(end, at)
             .map_or_else(Links::default, SortedList::iter)
     }
 
     /// The links of one square.
-    pub(crate) fn links_at(&self, side: LinkEnd, at: Square) -> Links<'_> {
+    pub(crate) fn links_at(&self, end: LinkEnd, at: Square) -> Links<'_> {
         let first = link_key(at, Square::new(0, 0));
         let last = first | ((1 << (2 * COORDINATE_BITS)) - 1);
-        self.link_list(side, at)
+        self.link_list(end, at)
             .map_or_else(Links::default, |links| links.between(first, last))
     }
 
     /// Calls `visit` with each link of the squares of a window. Across a seam it may give one
     /// twice.
-    pub(crate) fn each_link(&self, side: LinkEnd, window: &Window, visit: &mut dyn FnMut(&Link)) {
+    pub(crate) fn each_link(&self, end: LinkEnd, window: &Window, visit: &mut dyn FnMut(&Link)) {
         self.each_tile(window, &mut |tile| {
             if let Some(links) = &tile.links {
-                links[side as usize]
+                links[end as usize]
                     .iter()
                     .filter(|link| window.inner(link.here).is_some())
                     .for_each(&mut *visit);
@@ -97,11 +97,11 @@ impl Edges {
         }
         self.counts.links += u64::from(steps.is_some());
         self.counts.links -= u64::from(was_link);
-        for (side, here, there) in [(LinkEnd::Leaving, from, to), (LinkEnd::Arriving, to, from)] {
+        for (end, here, there) in [(LinkEnd::Leaving, from, to), (LinkEnd::Arriving, to, from)] {
             self.edit_tile(here, |tile, _| {
                 let links = tile.links.get_or_insert_default();
                 let link = steps.map(|steps| Link { here, there, steps });
-                links[side as usize].update(link_key(here, there), |_| link);
+                links[end as usize].update(link_key(here, there), |_| link);
                 if links.iter().all(SortedList::is_empty) {
                     tile.links = None;
                 }

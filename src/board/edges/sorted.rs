@@ -13,8 +13,8 @@ use core::{mem, slice};
 /// The most items in a leaf, and the most children of a branch.
 const NODE_LEN: usize = 64;
 
-/// Up to this many items, a scan is faster than a binary search: a piece has few offsets, and asks
-/// for them in turn.
+/// Up to this many items, a linear scan is faster than a binary search. A tile's list of layers is
+/// usually this short, since a piece has few offsets.
 const SCAN_LEN: usize = 8;
 
 /// An item of a [`SortedList`].

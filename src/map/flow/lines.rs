@@ -6,8 +6,8 @@
 //! ride from each square to find them, which takes area × side. Two tricks avoid that:
 //!
 //! 1. Each line of hops is walked once, against the ride. A square inherits the ends of its first
-//!    [relay](Visit::Relay), which is the square just left, and may add the relay itself. The least
-//!    offer is then a sliding-window minimum, kept in a monotonic queue.
+//!    [relay](Visit::Relay), which is the square just left, and may add the relay itself. A
+//!    monotonic queue keeps the least offer, as in the textbook algorithm for a sliding minimum.
 //! 2. Offers are stored without the part that depends on the square they are made to, so the queue
 //!    needs no update as the walk moves on.
 //!
@@ -144,7 +144,7 @@ impl Lines<'_> {
                 break;
             }
             let nearest = self.follow_ride(&mut walk, at);
-            self.slide_window(&walk, at, nearest);
+            self.update_queue(&walk, at, nearest);
             self.choose(&walk, at, index)?;
             next = shift(board, at, (dx, dy));
             walk.position += 1;
@@ -206,7 +206,7 @@ impl Lines<'_> {
 
     /// Drops the farthest end if the ride from `at` cannot end there, and queues the `nearest`.
     #[inline(always)]
-    fn slide_window(&mut self, walk: &Walk<'_>, at: Square, nearest: Option<End>) {
+    fn update_queue(&mut self, walk: &Walk<'_>, at: Square, nearest: Option<End>) {
         let ends = &mut self.ends;
         // On a ring, the walk comes round to its own farthest end.
         let is_out_of_reach =

@@ -87,8 +87,8 @@ impl<'a> Drawing<'a> {
                 r##"<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="#{fill:x}"/>"##
             )?;
             if shown.terrain == Terrain::Stop {
-                let leg = (width / 3.0).round();
-                write!(f, r#"<path d="M{x} {y}h{leg}l-{leg} {leg}z""#)?;
+                let size = (width / 3.0).round();
+                write!(f, r#"<path d="M{x} {y}h{size}l-{size} {size}z""#)?;
                 writeln!(f, r##" fill="#222" stroke-opacity="1"/>"##)?;
             }
             if shown.terrain == Terrain::Trap {

@@ -50,7 +50,7 @@ pub(super) fn declined(line: Line<'_>, at: usize, cause: &str) -> Error {
     Error::parse(line.number, line.column(at), cause)
 }
 
-/// The separator between two words. Of several, as in `, `, the one listed last here counts.
+/// The separator between two words. If there are several, as in `, `, the greatest variant counts.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Gap {
     Space,
@@ -209,8 +209,8 @@ impl<'a> RowLayout<'a> {
         Err(self.error(at, &cause))
     }
 
-    /// Refuses a row that is one number, such as `10`, if the other of `self` and the grid's
-    /// `first` row has separators, such as `1,0`.
+    /// Refuses a row that is one number, such as `10`, beside a row with separators, such as `1,0`.
+    /// The two rows are `self` and the grid's `first`, either way round.
     pub(super) fn check_lone_number(&self, first: &RowLayout<'_>) -> Result<()> {
         if self.word_count > 1 || first.word_count > 1 {
             first.refuse_number()?;
@@ -250,7 +250,7 @@ impl<'a> RowLayout<'a> {
         self.first_after_gap[Gap::Tab as usize].is_some()
     }
 
-    /// The parts of the line between tabs, each after its position.
+    /// The position and the text of each part of the line between tabs.
     fn tab_cells(&self) -> impl Iterator<Item = (usize, &'a str)> + use<'a> {
         self.line.text.split('\t').scan(0, |next, part| {
             let at = *next;

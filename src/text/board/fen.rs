@@ -95,7 +95,7 @@ fn refuse_command(line: Line<'_>) -> Result<()> {
     ))
 }
 
-/// A character of the line, after its column.
+/// A column of the line, and the character in it.
 type Symbol = (usize, char);
 
 /// A piece or a wall.

@@ -1,6 +1,6 @@
 //! The standard grid, which `parse` reads and `Display` prints.
 //!
-//! A plain rectangle of symbols takes a vectorized fast path. Any other text goes to `grid`.
+//! A plain rectangle of symbols takes a vectorised fast path. Any other text goes to `grid`.
 
 use alloc::format;
 use alloc::vec::Vec;

@@ -5,16 +5,16 @@ use core::mem;
 use super::legs::Legs;
 use super::{Move, MoveKind, Moves, Offset};
 
-/// One of the eight rotations and reflections of a square.
+/// One of the eight rotations and reflections that map the grid onto itself.
 ///
 /// Bit 2 swaps the axes. After that, bit 0 negates `x` and bit 1 negates `y`.
 #[derive(Clone, Copy)]
-pub(crate) struct Turn(u8);
+pub(crate) struct Transform(u8);
 
-impl Turn {
+impl Transform {
     /// All eight, starting with the identity.
-    pub(crate) fn all() -> impl Iterator<Item = Turn> {
-        (0..8).map(Turn)
+    pub(crate) fn all() -> impl Iterator<Item = Transform> {
+        (0..8).map(Transform)
     }
 
     /// Whether it swaps the axes.
@@ -38,16 +38,19 @@ impl Turn {
 }
 
 impl Move {
-    /// The move's image under a turn. No leg may hold `i32::MIN`, and none of a fitted move does.
-    pub(crate) fn turned(&self, turn: Turn) -> Move {
-        let legs = self.legs().iter().map(|&leg| turn.apply(leg));
+    /// The move's image under a transform. No leg may hold `i32::MIN`. The legs of a move that is
+    /// [fitted](crate::rules::fit()) to a board never do.
+    pub(crate) fn transformed(&self, transform: Transform) -> Move {
+        let legs = self.legs().iter().map(|&leg| transform.apply(leg));
         self.clone()
             .with_legs(legs)
-            .with_wide_offset(turn.apply_wide(self.wide_offset()))
+            .with_wide_offset(transform.apply_wide(self.wide_offset()))
     }
 
     pub(crate) fn in_every_direction(&self) -> Moves {
-        Turn::all().map(|turn| self.turned(turn)).collect()
+        Transform::all()
+            .map(|transform| self.transformed(transform))
+            .collect()
     }
 }
 
@@ -95,11 +98,11 @@ pub(super) const fn every_direction<const N: usize>(shapes: &[Shape]) -> [Move; 
     let mut index = 0;
     while index < side * side {
         let offset = (index % side - SHAPE_REACH, index / side - SHAPE_REACH);
-        if let Some((shape, turn)) = turned_to(shapes, offset) {
+        if let Some((shape, transform)) = with_image_at(shapes, offset) {
             moves[count].offset = offset;
             moves[count].kind = shape.kind;
             // An assignment would drop the old legs, which a `const fn` cannot do.
-            let legs = turned_legs(shape.legs, turn);
+            let legs = transformed_legs(shape.legs, transform);
             mem::forget(mem::replace(&mut moves[count].legs, legs));
             count += 1;
         }
@@ -112,15 +115,15 @@ pub(super) const fn every_direction<const N: usize>(shapes: &[Shape]) -> [Move; 
     moves
 }
 
-/// The first shape that has an image at `offset`, and the turn that gives that image.
-const fn turned_to(shapes: &[Shape], offset: Offset) -> Option<(&Shape, Turn)> {
+/// The first shape that has an image at `offset`, and the transform that gives that image.
+const fn with_image_at(shapes: &[Shape], offset: Offset) -> Option<(&Shape, Transform)> {
     let mut index = 0;
     while index < 8 * shapes.len() {
         let shape = &shapes[index / 8];
-        let turn = Turn(index as u8 % 8);
-        let image = turn.apply(shape.offset);
+        let transform = Transform(index as u8 % 8);
+        let image = transform.apply(shape.offset);
         if image.0 == offset.0 && image.1 == offset.1 {
-            return Some((shape, turn));
+            return Some((shape, transform));
         }
         index += 1;
     }
@@ -128,11 +131,14 @@ const fn turned_to(shapes: &[Shape], offset: Offset) -> Option<(&Shape, Turn)> {
 }
 
 /// The images of at most two legs, sorted.
-const fn turned_legs(legs: &[Offset], turn: Turn) -> Legs {
+const fn transformed_legs(legs: &[Offset], transform: Transform) -> Legs {
     let &[first, ..] = legs else {
         return Legs::NONE;
     };
-    let (a, b) = (turn.apply(first), turn.apply(legs[legs.len() - 1]));
+    let (a, b) = (
+        transform.apply(first),
+        transform.apply(legs[legs.len() - 1]),
+    );
     let is_sorted = a.0 < b.0 || (a.0 == b.0 && a.1 < b.1);
     Legs::Few(legs.len() as u8, if is_sorted { [a, b] } else { [b, a] })
 }
