@@ -1,73 +1,58 @@
-//! Times several contestants side by side.
+//! Times several contestants side by side, and prints times and ratios.
 
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-pub type Contestant<'a> = Box<dyn FnMut(u32) + 'a>;
+/// The least time for which a contestant runs in one round.
+const TURN: Duration = Duration::from_millis(4);
+const ROUNDS: usize = 7;
+/// A race has fewer rounds if one call takes longer than this.
+const SLOW_CALL: Duration = Duration::from_millis(50);
+const ROUNDS_WHEN_SLOW: usize = 3;
+
+/// Does its work a given number of times, and returns how long that took.
+pub type Contestant<'a> = Box<dyn FnMut(u32) -> Duration + 'a>;
+
+/// Drops a result that the compiler must still compute.
+pub fn consume<T>(result: T) {
+    drop(black_box(result));
+}
 
 /// Makes a contestant of a call. Its result is dropped within the timing.
 pub fn contestant<'a, T>(mut call: impl FnMut() -> T + 'a) -> Contestant<'a> {
-    Box::new(move |times| (0..times).for_each(|_| drop(black_box(call()))))
-}
-
-/// The median seconds of one call of each, over rounds in which they take turns.
-pub fn race<const N: usize>(mut contestants: [Contestant<'_>; N]) -> [f64; N] {
-    const ROUNDS: usize = 9;
-    const TURN: Duration = Duration::from_millis(4);
-    let time = |contestant: &mut Contestant<'_>, times| {
+    Box::new(move |repeats| {
         let start = Instant::now();
-        contestant(times);
+        (0..repeats).for_each(|_| consume(call()));
         start.elapsed()
-    };
-    let times = contestants.each_mut().map(|contestant| {
-        contestant(1);
-        (0..24)
-            .map(|power| 1 << power)
-            .find(|&times| time(contestant, times) >= TURN)
-            .unwrap_or(1 << 24)
-    });
-    let mut samples = [(); N].map(|()| Vec::new());
-    for _ in 0..ROUNDS {
-        for (index, contestant) in contestants.iter_mut().enumerate() {
-            samples[index]
-                .push(time(contestant, times[index]).as_secs_f64() / f64::from(times[index]));
-        }
-    }
-    samples.map(|mut samples| {
-        samples.sort_by(f64::total_cmp);
-        samples[ROUNDS / 2]
     })
 }
 
-/// How often each call is timed, and which of its times counts, from 0 for the least.
-#[derive(Clone, Copy)]
-pub struct Repeats {
-    pub count: usize,
-    pub rank: usize,
+/// A contestant that makes a call for each input in turn.
+pub fn each<'a, I, T>(inputs: &'a [I], mut call: impl FnMut(&I) -> T + 'a) -> Contestant<'a> {
+    contestant(move || {
+        for input in inputs {
+            consume(call(black_box(input)));
+        }
+    })
 }
 
-impl Repeats {
-    /// The seconds of `run` for each contestant and case. A round takes each contestant through all the cases.
-    pub fn time<const N: usize>(
-        self,
-        cases: usize,
-        mut run: impl FnMut(usize, usize),
-    ) -> Vec<[f64; N]> {
-        let mut samples = vec![[(); N].map(|()| Vec::new()); cases];
-        for contestant in (0..self.count).flat_map(|_| 0..N) {
-            for (case, samples) in samples.iter_mut().enumerate() {
-                let start = Instant::now();
-                run(contestant, case);
-                let time = start.elapsed();
-                samples[contestant].push(time.as_secs_f64());
-            }
+/// The median seconds of each contestant's work, over rounds in which they take turns.
+pub fn race(mut contestants: Vec<Contestant<'_>>) -> Vec<f64> {
+    let warm_ups: Vec<Duration> = contestants.iter_mut().map(|work| work(1)).collect();
+    let is_slow = warm_ups.iter().any(|&time| time > SLOW_CALL);
+    let mut samples = vec![Vec::new(); contestants.len()];
+    for _ in 0..if is_slow { ROUNDS_WHEN_SLOW } else { ROUNDS } {
+        for (index, work) in contestants.iter_mut().enumerate() {
+            let repeats = TURN.div_duration_f64(warm_ups[index]).clamp(1.0, 1e6) as u32;
+            samples[index].push(work(repeats).as_secs_f64() / f64::from(repeats));
         }
-        let pick = |mut times: Vec<f64>| *times.select_nth_unstable_by(self.rank, f64::total_cmp).1;
-        samples
-            .into_iter()
-            .map(|samples| samples.map(pick))
-            .collect()
     }
+    samples.into_iter().map(median).collect()
+}
+
+pub fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
 }
 
 pub fn geometric_mean(ratios: &[f64]) -> f64 {
@@ -89,10 +74,9 @@ pub fn times(ratio: f64) -> String {
 }
 
 fn digits(value: f64) -> String {
-    if value >= 1000.0 {
-        let (whole, unit) = (value.round() as u64, 10u64.pow(value.log10() as u32 - 2));
-        return ((whole + unit / 2) / unit * unit).to_string();
-    }
-    let decimals = usize::from(value < 100.0) + usize::from(value < 10.0);
+    let decimals = [100.0, 10.0, 0.1]
+        .into_iter()
+        .filter(|&bound| value < bound)
+        .count();
     format!("{value:.decimals$}")
 }

@@ -1,14 +1,122 @@
-//! Generated levels.
+//! Generated boards: where their walls are.
 
+use super::contents::Contents;
 use super::field::{At, Field, Random};
-use super::ground::Ground;
+
+/// The height of one of the [`Layout::Floors`], with the wall below it.
+pub const FLOOR_PITCH: i32 = 51;
+
+#[derive(Clone, Copy)]
+pub enum Layout {
+    Empty,
+    /// This percentage of the squares are walls, at random.
+    Noise(i32),
+    Rooms,
+    Dungeon,
+    Caves,
+    /// A maze whose corridors are this many squares wide.
+    Maze(i32),
+    /// One corridor, one square wide, that winds over the whole board.
+    Corridor,
+    Pockets,
+    /// 2% walls, and a wall across the board at an eighth of its longer side.
+    CutStrip,
+    /// A solid square of this odd side in the middle.
+    Building(i32),
+    /// The outer walls alone of such a building.
+    HollowBuilding(i32),
+    /// Floors with 25% walls, one below the other with a wall between.
+    Floors,
+    /// A map from a file.
+    Real(&'static Field),
+}
+
+/// How to make a board.
+#[derive(Clone, Copy)]
+pub struct Plan {
+    pub layout: Layout,
+    pub contents: Contents,
+    pub width: i32,
+    pub height: i32,
+    /// How many different boards to make. A branch predictor would learn one small board.
+    pub copies: u64,
+}
+
+impl Plan {
+    /// One board of 400 × 400 with walls alone.
+    pub const fn new(layout: Layout) -> Plan {
+        Plan {
+            layout,
+            contents: Contents::Walls,
+            width: 400,
+            height: 400,
+            copies: 1,
+        }
+    }
+
+    pub const fn size(self, width: i32, height: i32) -> Plan {
+        Plan {
+            width,
+            height,
+            ..self
+        }
+    }
+
+    pub const fn side(self, side: i32) -> Plan {
+        self.size(side, side)
+    }
+
+    pub const fn with(self, contents: Contents) -> Plan {
+        Plan { contents, ..self }
+    }
+
+    pub const fn copies(self, copies: u64) -> Plan {
+        Plan { copies, ..self }
+    }
+
+    pub fn build(self, seed: u64) -> Field {
+        self.contents.add_to(self.walls(seed), seed)
+    }
+
+    fn walls(self, seed: u64) -> Field {
+        let Plan { width, height, .. } = self;
+        let mut random = Random(seed);
+        let from_middle = |x: i32, y: i32| (x - width / 2).abs().max((y - height / 2).abs());
+        match self.layout {
+            Layout::Empty => Field::empty(width, height),
+            Layout::Noise(percent) => Field::random(width, height, percent, seed),
+            Layout::Rooms => rooms(width, seed),
+            Layout::Dungeon => dungeon(width, seed),
+            Layout::Caves => caves(width, seed),
+            Layout::Maze(corridor) => maze(width, corridor, seed),
+            Layout::Corridor => Field::from_fn(width, height, |x, y| {
+                y % 2 == 1 && x != if y % 4 == 1 { width - 1 } else { 0 }
+            }),
+            Layout::Pockets => pockets(width),
+            Layout::CutStrip => Field::from_fn(width, height, |x, y| {
+                let along = if width > height { x } else { y };
+                along / 2 == width.max(height) / 16 || random.below(50) == 0
+            }),
+            Layout::Building(side) => {
+                Field::from_fn(width, height, |x, y| from_middle(x, y) <= side / 2)
+            }
+            Layout::HollowBuilding(side) => {
+                Field::from_fn(width, height, |x, y| from_middle(x, y) == side / 2)
+            }
+            Layout::Floors => Field::from_fn(width, height, |_, y| {
+                y % FLOOR_PITCH == FLOOR_PITCH - 1 || random.below(4) == 0
+            }),
+            Layout::Real(field) => field.clone(),
+        }
+    }
+}
 
 /// The side of the inside of a closed room, and the distance from one such room to the next.
 const POCKET: i32 = 12;
 const POCKET_PERIOD: i32 = 40;
 
 /// Numbers that depend only on the seed and on the block of `size` × `size` squares that holds a square.
-fn block(seed: u64, size: i32, (x, y): At) -> Random {
+pub fn block(seed: u64, size: i32, (x, y): At) -> Random {
     Random(seed ^ ((x / size) as u64) << 16 ^ ((y / size) as u64) << 48)
 }
 
@@ -73,13 +181,15 @@ pub fn caves(side: i32, seed: u64) -> Field {
     smooth(&smooth(&rough))
 }
 
-/// A maze without loops, dug depth first, whose corridors are so many squares wide.
+/// A maze without loops, dug depth first, whose corridors are `corridor` squares wide.
 pub fn maze(side: i32, corridor: i32, seed: u64) -> Field {
-    let (pitch, mut random) = (corridor + 1, Random(seed));
+    let pitch = corridor + 1;
+    let mut random = Random(seed);
     // The plan has a square for each crossing, at even coordinates, and one for each wall between two.
     let plan = 2 * ((side + pitch - 1) / pitch);
     let index = |(x, y): At| (y * plan + x) as usize;
-    let (mut is_dug, mut trail) = (vec![false; (plan * plan) as usize], vec![(0, 0)]);
+    let mut is_dug = vec![false; (plan * plan) as usize];
+    let mut trail = vec![(0, 0)];
     is_dug[0] = true;
     while let Some(&(x, y)) = trail.last() {
         let is_new =
@@ -101,30 +211,10 @@ pub fn maze(side: i32, corridor: i32, seed: u64) -> Field {
     Field::from_fn(side, side, |x, y| !is_dug[index((on_plan(x), on_plan(y)))])
 }
 
-/// Open ground with closed rooms of 12 × 12, whose walls are too thick for a knight.
+/// Empty ground with closed rooms of 12 × 12, whose walls are too thick for a knight.
 pub fn pockets(side: i32) -> Field {
     let within = |at: i32, wall: i32| (8 - wall..8 + POCKET + wall).contains(&(at % POCKET_PERIOD));
     Field::from_fn(side, side, |x, y| {
         within(x, 2) && within(y, 2) && !(within(x, 0) && within(y, 0))
-    })
-}
-
-/// Gives each patch of 7 × 7 a cost of 1, 2, 3 or 5.
-pub fn patched(field: Field, seed: u64) -> Ground {
-    Ground::priced(field, |at| {
-        [1, 2, 3, 5][block(seed, 7, at).below(4) as usize]
-    })
-}
-
-/// The last tenth of the columns costs 255.
-pub fn dear_edge(field: Field) -> Ground {
-    let first = field.width - field.width / 10;
-    Ground::priced(field, |(x, _)| if x >= first { 255 } else { 1 })
-}
-
-/// Walls become squares that cost 255.
-pub fn diggable(field: &Field) -> Ground {
-    Ground::priced(Field::open(field.width, field.height), |at| {
-        if field.is_free(at) { 1 } else { 255 }
     })
 }

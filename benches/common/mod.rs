@@ -1,14 +1,15 @@
-//! What the benchmarks share: boards, pieces, clocks and the searches that we compare with.
+//! What the benchmarks share: boards, pieces, questions, clocks and the baselines.
 
 pub mod clock;
+pub mod contents;
+pub mod draw;
 pub mod field;
-pub mod ground;
 pub mod layouts;
-pub mod levels;
 pub mod mover;
-pub mod pairs;
+pub mod ours;
 pub mod piece;
-pub mod plain;
-pub mod promise;
+pub mod query;
 pub mod real;
+pub mod referee;
 pub mod textbook;
+pub mod tuned;

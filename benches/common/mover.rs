@@ -1,108 +1,116 @@
 //! Move generators as people write them by hand, with their offsets passed at run time.
 //!
-//! Each is compiled once for a flat board and once for a torus, so that neither pays for the other.
+//! Each rule is a type of its own, so that no search pays for a rule that it does not use.
 
+use super::contents::STEEPEST;
 use super::field::{At, Field};
-use super::piece::{Offset, Rule, offsets};
+use super::piece::Piece;
+
+pub type Offset = (i32, i32);
 
 pub trait Mover {
-    /// Shows `visit` each square one move from `from`, with the cost of that move.
-    fn each_move<const TORUS: bool>(&self, field: &Field, from: At, visit: impl FnMut(At, u32));
-}
-
-/// The square at an offset, which on a torus is no longer than a side. On a flat board it may lie outside.
-#[inline(always)]
-fn shift<const TORUS: bool>(field: &Field, (x, y): At, (dx, dy): Offset) -> At {
-    let wrap = |end: i32, side: i32| match end {
-        ..0 => end + side,
-        _ if end >= side => end - side,
-        _ => end,
-    };
-    if TORUS {
-        (wrap(x + dx, field.width), wrap(y + dy, field.height))
-    } else {
-        (x + dx, y + dy)
-    }
+    /// Shows `visit` each square one move from `from`, with the price of that move.
+    fn each_move(&self, field: &Field, from: At, visit: impl FnMut(At, u32));
 }
 
 /// The square at an offset, if it is on the board and no wall.
 #[inline(always)]
-pub fn hop<const TORUS: bool>(field: &Field, at: At, offset: Offset) -> Option<At> {
-    let to = shift::<TORUS>(field, at, offset);
-    let is_free = if TORUS {
-        !field.walls[field.index(to)]
-    } else {
-        field.is_free(to)
-    };
-    is_free.then_some(to)
+fn hop(field: &Field, (x, y): At, (dx, dy): Offset) -> Option<At> {
+    Some((x + dx, y + dy)).filter(|&to| field.is_free(to))
 }
 
-/// The free squares in a line after `at`. On a torus they end before `start`.
+/// The free squares in a line after `at`.
 #[inline(always)]
-fn ray<const TORUS: bool>(
-    field: &Field,
-    start: At,
-    mut at: At,
-    offset: Offset,
-) -> impl Iterator<Item = At> {
+fn ray(field: &Field, mut at: At, offset: Offset) -> impl Iterator<Item = At> {
     std::iter::from_fn(move || {
-        at = hop::<TORUS>(field, at, offset).filter(|&to| !TORUS || to != start)?;
+        at = hop(field, at, offset)?;
         Some(at)
     })
 }
 
-/// The last free square in a line from `from`, and the wall or the square off the board that follows it.
-#[inline(always)]
-fn end_of_ray<const TORUS: bool>(field: &Field, from: At, offset: Offset) -> Option<(At, At)> {
-    let last = ray::<TORUS>(field, from, from, offset)
-        .last()
-        .unwrap_or(from);
-    let next = shift::<TORUS>(field, last, offset);
-    (!TORUS || next != from).then_some((last, next))
-}
+pub struct Leaps(pub Vec<Offset>);
 
-impl Mover for Rule {
+impl Mover for Leaps {
     #[inline(always)]
-    fn each_move<const TORUS: bool>(
-        &self,
-        field: &Field,
-        from: At,
-        mut visit: impl FnMut(At, u32),
-    ) {
-        match self {
-            Rule::Leaps(leaps) => {
-                for &leap in leaps {
-                    if let Some(to) = hop::<TORUS>(field, from, leap) {
-                        visit(to, 1);
-                    }
-                }
-            }
-            Rule::Lame(leaps) => {
-                for &(leap, leg) in leaps {
-                    if let Some(to) = hop::<TORUS>(field, from, leap)
-                        && hop::<TORUS>(field, from, leg).is_some()
-                    {
-                        visit(to, 1);
-                    }
-                }
-            }
-            Rule::Slides(slides) => {
-                for &slide in slides {
-                    for to in ray::<TORUS>(field, from, from, slide) {
-                        visit(to, 1);
-                    }
-                }
+    fn each_move(&self, field: &Field, from: At, mut visit: impl FnMut(At, u32)) {
+        for &leap in &self.0 {
+            if let Some(to) = hop(field, from, leap) {
+                visit(to, 1);
             }
         }
     }
 }
 
-/// A king that cuts no corners: each leap with its cost.
-pub struct Octile(Vec<(Offset, u32)>);
+/// Leaps on a torus. None is longer than a side.
+pub struct WrappingLeaps(pub Vec<Offset>);
 
-impl Octile {
-    pub fn new(straight: u32, diagonal: u32) -> Octile {
-        let priced = |(dx, dy): Offset| {
+impl Mover for WrappingLeaps {
+    #[inline(always)]
+    fn each_move(&self, field: &Field, (x, y): At, mut visit: impl FnMut(At, u32)) {
+        let wrap = |end: i32, side: i32| match end {
+            ..0 => end + side,
+            _ if end >= side => end - side,
+            _ => end,
+        };
+        for &(dx, dy) in &self.0 {
+            let to = (wrap(x + dx, field.width), wrap(y + dy, field.height));
+            if !field.walls[field.index(to)] {
+                visit(to, 1);
+            }
+        }
+    }
+}
+
+/// Leaps that each need a second square, their leg, to be free.
+pub struct LameLeaps(pub Vec<(Offset, Offset)>);
+
+impl Mover for LameLeaps {
+    #[inline(always)]
+    fn each_move(&self, field: &Field, from: At, mut visit: impl FnMut(At, u32)) {
+        for &(leap, leg) in &self.0 {
+            if let Some(to) = hop(field, from, leap)
+                && hop(field, from, leg).is_some()
+            {
+                visit(to, 1);
+            }
+        }
+    }
+}
+
+pub struct Slides(pub Vec<Offset>);
+
+impl Mover for Slides {
+    #[inline(always)]
+    fn each_move(&self, field: &Field, from: At, mut visit: impl FnMut(At, u32)) {
+        for &slide in &self.0 {
+            for to in ray(field, from, slide) {
+                visit(to, 1);
+            }
+        }
+    }
+}
+
+/// Slides that end only where something stops them.
+pub struct Ice(pub Vec<Offset>);
+
+impl Mover for Ice {
+    #[inline(always)]
+    fn each_move(&self, field: &Field, from: At, mut visit: impl FnMut(At, u32)) {
+        for &slide in &self.0 {
+            if let Some(last) = ray(field, from, slide).last() {
+                visit(last, 1);
+            }
+        }
+    }
+}
+
+/// A king's leaps, each with its price.
+pub struct Priced<const CUTS_CORNERS: bool>(Vec<(Offset, u32)>);
+
+impl<const CUTS_CORNERS: bool> Priced<CUTS_CORNERS> {
+    pub fn new(piece: Piece) -> Self {
+        let (straight, diagonal) = piece.prices();
+        let priced = |(dx, dy)| {
             (
                 (dx, dy),
                 if dx == 0 || dy == 0 {
@@ -112,99 +120,84 @@ impl Octile {
                 },
             )
         };
-        Octile(offsets(&[(0, 1), (1, 1)]).into_iter().map(priced).collect())
+        Priced(piece.offsets().into_iter().map(priced).collect())
     }
 }
 
-impl Mover for Octile {
+impl<const CUTS_CORNERS: bool> Mover for Priced<CUTS_CORNERS> {
     #[inline(always)]
-    fn each_move<const TORUS: bool>(
-        &self,
-        field: &Field,
-        from: At,
-        mut visit: impl FnMut(At, u32),
-    ) {
+    fn each_move(&self, field: &Field, from: At, mut visit: impl FnMut(At, u32)) {
         let is_wall = |at: At| field.walls[field.index(at)];
-        for &((dx, dy), cost) in &self.0 {
-            if let Some(to) = hop::<TORUS>(field, from, (dx, dy))
-                && (dx == 0 || dy == 0 || !is_wall((to.0, from.1)) && !is_wall((from.0, to.1)))
+        for &((dx, dy), price) in &self.0 {
+            if let Some(to) = hop(field, from, (dx, dy))
+                && (CUTS_CORNERS
+                    || dx == 0
+                    || dy == 0
+                    || !is_wall((to.0, from.1)) && !is_wall((from.0, to.1)))
             {
-                visit(to, cost);
+                visit(to, price);
             }
         }
     }
 }
 
-/// Slides of at most so many hops.
-pub struct Limited(pub Vec<Offset>, pub usize);
+/// Leaps that climb by 1 at most, and drop by any height.
+pub struct Climbs(pub Vec<Offset>);
 
-impl Mover for Limited {
+impl Mover for Climbs {
     #[inline(always)]
-    fn each_move<const TORUS: bool>(
-        &self,
-        field: &Field,
-        from: At,
-        mut visit: impl FnMut(At, u32),
-    ) {
-        for &slide in &self.0 {
-            for to in ray::<TORUS>(field, from, from, slide).take(self.1) {
+    fn each_move(&self, field: &Field, from: At, mut visit: impl FnMut(At, u32)) {
+        let highest = field.heights[field.index(from)] + 1;
+        for &leap in &self.0 {
+            if let Some(to) = hop(field, from, leap)
+                && field.heights[field.index(to)] <= highest
+            {
                 visit(to, 1);
             }
         }
     }
 }
 
-/// Slides that go on until something stops them.
-pub struct Ice(pub Vec<Offset>);
+/// Leaps that take a further step for each height up or down.
+pub struct Slopes(pub Vec<Offset>);
 
-impl Mover for Ice {
+impl Mover for Slopes {
     #[inline(always)]
-    fn each_move<const TORUS: bool>(
-        &self,
-        field: &Field,
-        from: At,
-        mut visit: impl FnMut(At, u32),
-    ) {
-        for &slide in &self.0 {
-            if let Some((last, _)) = end_of_ray::<TORUS>(field, from, slide) {
-                visit(last, 1);
+    fn each_move(&self, field: &Field, from: At, mut visit: impl FnMut(At, u32)) {
+        let own = field.heights[field.index(from)];
+        for &leap in &self.0 {
+            if let Some(to) = hop(field, from, leap)
+                && let rise @ ..=STEEPEST = own.abs_diff(field.heights[field.index(to)])
+            {
+                visit(to, 1 + u32::from(rise));
             }
         }
     }
 }
 
-/// Slides that end behind the first wall, at most so many hops from it.
-pub struct Hopper<const HOPS: usize>(pub Vec<Offset>);
+/// The moves of another mover, and the links of the field.
+pub struct Linked<M> {
+    mover: M,
+    /// For each square, the index of the link that starts there.
+    exits: Vec<Option<u8>>,
+}
 
-impl<const HOPS: usize> Mover for Hopper<HOPS> {
-    #[inline(always)]
-    fn each_move<const TORUS: bool>(
-        &self,
-        field: &Field,
-        from: At,
-        mut visit: impl FnMut(At, u32),
-    ) {
-        for &slide in &self.0 {
-            // Behind a square that is off the board there is no free one.
-            if let Some((_, hurdle)) = end_of_ray::<TORUS>(field, from, slide) {
-                for to in ray::<TORUS>(field, from, hurdle, slide).take(HOPS) {
-                    visit(to, 1);
-                }
-            }
+impl<M> Linked<M> {
+    pub fn new(mover: M, field: &Field) -> Self {
+        let mut exits = vec![None; field.walls.len()];
+        for (index, &(from, _)) in field.links.iter().enumerate() {
+            exits[field.index(from)] = Some(index.try_into().expect("at most 256 links"));
         }
+        Linked { mover, exits }
     }
 }
 
-/// The moves of both.
-impl<A: Mover, B: Mover> Mover for (A, B) {
+impl<M: Mover> Mover for Linked<M> {
     #[inline(always)]
-    fn each_move<const TORUS: bool>(
-        &self,
-        field: &Field,
-        from: At,
-        mut visit: impl FnMut(At, u32),
-    ) {
-        self.0.each_move::<TORUS>(field, from, &mut visit);
-        self.1.each_move::<TORUS>(field, from, &mut visit);
+    fn each_move(&self, field: &Field, from: At, mut visit: impl FnMut(At, u32)) {
+        self.mover.each_move(field, from, &mut visit);
+        if let Some(exit) = self.exits[field.index(from)] {
+            visit(field.links[usize::from(exit)].1, 1);
+        }
     }
 }

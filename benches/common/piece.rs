@@ -1,90 +1,121 @@
-//! Pieces, in our form and in the textbook's.
+//! The pieces of the benchmarks.
 
-use leapers::{Move, Moves};
+use std::fmt;
 
-pub type Offset = (i32, i32);
+use leapers::{Move, MoveSet, Moves, pieces};
 
-pub enum Rule {
-    Leaps(Vec<Offset>),
-    /// Each leap with its leg.
-    Lame(Vec<(Offset, Offset)>),
-    Slides(Vec<Offset>),
+use super::field::Random;
+use super::mover::Offset;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Piece {
+    Wazir,
+    King,
+    Knight,
+    KnightElephant,
+    Leaper(i32, i32),
+    /// From 8 to 12 random offsets within ±4, drawn from this seed.
+    Lopsided(u64),
+    /// A king that cuts no corners, with the prices of a straight move and of a diagonal one.
+    Octile(u16, u16),
+    /// A king with those two prices that cuts corners.
+    PricedKing(u16, u16),
+    XiangqiHorse,
+    Rook,
+    Queen,
+    /// A rook that slides until something stops it.
+    Ice,
 }
 
-pub struct Piece {
-    pub name: String,
-    pub rule: Rule,
-    /// Made from the plain offsets of `rule`, never from a named piece.
-    pub moves: Moves,
+impl Piece {
+    /// The piece as a user would pass it.
+    pub fn move_set(self) -> Box<dyn MoveSet> {
+        match self {
+            Piece::Wazir => Box::new(pieces::Wazir),
+            Piece::King => Box::new(pieces::King),
+            Piece::Knight => Box::new(pieces::Knight),
+            Piece::KnightElephant => Box::new(pieces::KnightElephant),
+            Piece::Leaper(..) | Piece::Lopsided(_) => Box::new(Moves::from_offsets(self.offsets())),
+            Piece::Octile(straight, diagonal) => Box::new(Moves::octile(straight, diagonal)),
+            Piece::PricedKing(straight, diagonal) => Box::new(
+                pieces::Wazir.moves().costing(straight) | pieces::Ferz.moves().costing(diagonal),
+            ),
+            Piece::XiangqiHorse => Box::new(pieces::XiangqiHorse),
+            Piece::Rook => Box::new(pieces::Rook),
+            Piece::Queen => Box::new(pieces::Queen),
+            Piece::Ice => {
+                let slide = |(dx, dy)| Move::leap(dx, dy).ride_until_blocked();
+                Box::new(self.offsets().into_iter().map(slide).collect::<Moves>())
+            }
+        }
+    }
+
+    /// The offsets of its leaps, or of the first hops of its slides.
+    pub fn offsets(self) -> Vec<Offset> {
+        match self {
+            Piece::Wazir | Piece::Rook | Piece::Ice => reflections(&[(0, 1)]),
+            Piece::King | Piece::Octile(..) | Piece::PricedKing(..) | Piece::Queen => {
+                reflections(&[(0, 1), (1, 1)])
+            }
+            Piece::Knight | Piece::XiangqiHorse => reflections(&[(1, 2)]),
+            Piece::KnightElephant => reflections(&[(1, 2), (2, 2)]),
+            Piece::Leaper(a, b) => reflections(&[(a, b)]),
+            Piece::Lopsided(seed) => lopsided(seed),
+        }
+    }
+
+    /// The prices of its cheapest move and of its most expensive.
+    pub fn prices(self) -> (u32, u32) {
+        match self {
+            Piece::Octile(straight, diagonal) | Piece::PricedKing(straight, diagonal) => {
+                (straight.into(), diagonal.into())
+            }
+            _ => (1, 1),
+        }
+    }
 }
 
-/// The offsets of all these leapers together.
-pub fn offsets(leapers: &[Offset]) -> Vec<Offset> {
-    let turns = |(a, b): Offset| {
-        [
-            (a, b),
-            (b, a),
-            (-a, b),
-            (-b, a),
-            (a, -b),
-            (b, -a),
-            (-a, -b),
-            (-b, -a),
-        ]
-    };
-    let mut offsets: Vec<_> = leapers.iter().copied().flat_map(turns).collect();
+impl fmt::Display for Piece {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Piece::Wazir => write!(out, "wazir"),
+            Piece::King => write!(out, "king"),
+            Piece::Knight => write!(out, "knight"),
+            Piece::KnightElephant => write!(out, "knight + elephant"),
+            Piece::Leaper(a, b) => write!(out, "({a}, {b})-leaper"),
+            Piece::Lopsided(seed) => write!(out, "lopsided piece {seed}"),
+            Piece::Octile(1, 1) => write!(out, "KingNoCorners"),
+            Piece::Octile(straight, diagonal) => write!(out, "octile({straight}, {diagonal})"),
+            Piece::PricedKing(straight, diagonal) => {
+                write!(out, "king priced {straight} and {diagonal}")
+            }
+            Piece::XiangqiHorse => write!(out, "xiangqi horse"),
+            Piece::Rook => write!(out, "rook"),
+            Piece::Queen => write!(out, "queen"),
+            Piece::Ice => write!(out, "sliding on ice"),
+        }
+    }
+}
+
+/// These offsets with all their reflections and rotations.
+fn reflections(leaps: &[Offset]) -> Vec<Offset> {
+    let mut offsets = Vec::new();
+    for (a, b) in leaps.iter().flat_map(|&(a, b)| [(a, b), (b, a)]) {
+        offsets.extend([(a, b), (-a, b), (a, -b), (-a, -b)]);
+    }
     offsets.sort_unstable();
     offsets.dedup();
     offsets
 }
 
-impl Piece {
-    pub fn new(name: &str, rule: Rule) -> Piece {
-        let moves = match &rule {
-            Rule::Leaps(leaps) => Moves::from_offsets(leaps.iter().copied()),
-            Rule::Lame(leaps) => leaps
-                .iter()
-                .map(|&((dx, dy), (x, y))| Move::leap(dx, dy).via(x, y))
-                .collect(),
-            Rule::Slides(slides) => slides
-                .iter()
-                .map(|&(dx, dy)| Move::leap(dx, dy).ride())
-                .collect(),
-        };
-        Piece {
-            name: name.to_owned(),
-            rule,
-            moves,
+fn lopsided(seed: u64) -> Vec<Offset> {
+    let mut random = Random(seed);
+    let mut leaps = Vec::new();
+    while leaps.len() < 8 + seed as usize % 5 {
+        let leap = (random.below(9) - 4, random.below(9) - 4);
+        if leap != (0, 0) && !leaps.contains(&leap) {
+            leaps.push(leap);
         }
     }
-
-    pub fn named(name: &str) -> Piece {
-        let leaper = |leapers: &[Offset]| Rule::Leaps(offsets(leapers));
-        let rule = match name {
-            "knight" => leaper(&[(1, 2)]),
-            "knight + elephant" => leaper(&[(1, 2), (2, 2)]),
-            "zebra" => leaper(&[(2, 3)]),
-            "camel" => leaper(&[(1, 3)]),
-            "giraffe" => leaper(&[(1, 4)]),
-            "(3, 4)-leaper" => leaper(&[(3, 4)]),
-            "(2, 4)-leaper" => leaper(&[(2, 4)]),
-            "ferz" => leaper(&[(1, 1)]),
-            "(4, 4)-leaper" => leaper(&[(4, 4)]),
-            "(100, 101)-leaper" => leaper(&[(100, 101)]),
-            "king" => leaper(&[(0, 1), (1, 1)]),
-            "wazir" => leaper(&[(0, 1)]),
-            "xiangqi horse" => Rule::Lame(
-                offsets(&[(1, 2)])
-                    .into_iter()
-                    .map(|(dx, dy)| ((dx, dy), (dx / 2, dy / 2)))
-                    .collect(),
-            ),
-            "rook" => Rule::Slides(offsets(&[(0, 1)])),
-            "bishop" => Rule::Slides(offsets(&[(1, 1)])),
-            "nightrider" => Rule::Slides(offsets(&[(1, 2)])),
-            "queen" => Rule::Slides(offsets(&[(0, 1), (1, 1)])),
-            _ => panic!("no piece is named {name}"),
-        };
-        Piece::new(name, rule)
-    }
+    leaps
 }

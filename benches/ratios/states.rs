@@ -9,25 +9,24 @@ use std::collections::{BinaryHeap, VecDeque};
 use leapers::pieces::Wazir;
 use leapers::{Board, Moves, StateMap, StateSpace};
 
+use crate::Options;
 use crate::common::field::{At, Field, Random};
 use crate::common::layouts;
-use crate::duel::duel;
-use crate::{Options, heading};
+use crate::common::real::RealMap;
+use crate::common::textbook::UNREACHED;
+use crate::report::{duel, heading};
 
 const AHEAD: [At; 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
-const UNREACHED: u32 = u32::MAX;
 
 /// A square in a state.
 type Node = (At, usize);
 
-/// `maps` are real levels, each with its name.
-pub fn run(options: &Options, maps: Vec<(String, Field)>) {
-    heading("State", &["work", "leapers", "textbook", "ratio"]);
-    let side = options.side.max(64);
-    robots(options, "caves", || layouts::caves(side, options.seed));
-    robots(options, "rooms", || layouts::rooms(side, options.seed));
-    for (name, field) in maps {
-        robots(options, &name, || field);
+pub fn run(options: &Options, maps: &[RealMap]) {
+    heading("State", &["textbook"]);
+    robots(options, "caves", || layouts::caves(400, options.seed));
+    robots(options, "rooms", || layouts::rooms(400, options.seed));
+    for map in maps {
+        robots(options, &map.name, || map.field.clone());
     }
     for (side, most) in [(300, 4), (950, 4)] {
         broken_walls(options, side, most);
@@ -104,9 +103,9 @@ fn robot_route(board: &Board, turn: u16, from: At, to: At) -> Option<u32> {
 
 /// A* with a binary heap and the Manhattan distance. Of equal nodes it expands the one nearest the goal, and it keeps no parents.
 fn robot_by_hand(field: &Field, turn: u32, from: At, to: At) -> Option<u32> {
-    let estimate = |(x, y): At| x.abs_diff(to.0) + y.abs_diff(to.1);
+    let heuristic = |(x, y): At| x.abs_diff(to.0) + y.abs_diff(to.1);
     let mut steps = vec![UNREACHED; 4 * field.walls.len()];
-    let mut heap = BinaryHeap::from([Reverse((estimate(from), Reverse(0), from, 0u8))]);
+    let mut heap = BinaryHeap::from([Reverse((heuristic(from), Reverse(0), from, 0u8))]);
     steps[index(field, (from, 0))] = 0;
     while let Some(Reverse((_, Reverse(so_far), at, facing))) = heap.pop() {
         if at == to {
@@ -128,7 +127,7 @@ fn robot_by_hand(field: &Field, turn: u32, from: At, to: At) -> Option<u32> {
             if so_far + more < *known {
                 *known = so_far + more;
                 heap.push(Reverse((
-                    *known + estimate(next),
+                    *known + heuristic(next),
                     Reverse(*known),
                     next,
                     facing,
@@ -188,9 +187,10 @@ fn maps(
     by_hand: impl Fn(At) -> Vec<u32>,
 ) {
     let ours = |&from: &At| -> StateMap { build().unwrap().distances_from([(from, 0)]).unwrap() };
-    let starts = &field.starts(&Wazir, 1)[..2];
+    let starts = &field.starts(&Wazir, 2, 1);
     for from in starts {
-        let (map, steps) = (ours(from), by_hand(*from));
+        let map = ours(from);
+        let steps = by_hand(*from);
         let states = 0..steps.len() / field.walls.len();
         let nodes = states.flat_map(|state| field.squares().map(move |at| (at, state)));
         let found = nodes.map(|(at, state)| map.get(at, state).unwrap_or(UNREACHED));
@@ -224,7 +224,7 @@ fn broken_walls(options: &Options, side: i32, most: usize) {
     if !options.wants(&name) {
         return;
     }
-    let field = Field::random(side, side, 250, options.seed);
+    let field = Field::random(side, side, 25, options.seed);
     // Only walls can be broken here, so that the state is exactly their count, as in the textbook search.
     let walls = Field::from_fn(side, side, |x, y| field.is_free((x, y))).board;
     let graph = BrokenWalls { field, most };
@@ -246,7 +246,7 @@ fn broken_walls(options: &Options, side: i32, most: usize) {
 
 /// A board of 90 × 70 for each state, with 25% walls.
 fn layers(options: &Options, count: usize) -> Vec<Field> {
-    let layer = |index: usize| Field::random(90, 70, 250, options.seed + ((index as u64) << 32));
+    let layer = |index: usize| Field::random(90, 70, 25, options.seed + ((index as u64) << 32));
     (0..count).map(layer).collect()
 }
 
@@ -323,13 +323,14 @@ fn keys(options: &Options, count: usize) {
     if !options.wants(&name) {
         return;
     }
-    let field = Field::random(64, 64, 250, options.seed);
+    let field = Field::random(64, 64, 25, options.seed);
     let mut random = Random(options.seed);
     let mut bits = vec![0usize; field.walls.len()];
     for key in 0..count {
         bits[field.index(field.free_square(&mut random))] = 1 << key;
     }
-    let only_key = |key| Field::from_fn(64, 64, |x, y| bits[field.index((x, y))] != 1 << key).board;
+    let only_key =
+        |key: usize| Field::from_fn(64, 64, |x, y| bits[field.index((x, y))] != 1 << key).board;
     let places: Vec<Board> = (0..count).map(only_key).collect();
     let graph = Keys { field, bits };
     let field = &graph.field;

@@ -1,9 +1,8 @@
-//! A flat grid with a border of walls, so that no move needs a test of its coordinates.
+//! A grid with a border of walls, so that no move needs a test of its coordinates.
 
 use crate::common::field::{At, Field};
-use crate::common::ground::Ground;
 
-/// The label of a wall, which no route improves. Other labels are one more than the steps.
+/// The score of a wall, which no route improves. Other scores are one more than the steps.
 pub const WALL: u32 = 0;
 pub const UNSEEN: u32 = u32::MAX;
 
@@ -32,7 +31,8 @@ impl Shape {
 
     #[inline(always)]
     pub fn square(self, index: usize) -> At {
-        let (index, stride) = ((index - BORDER) as u32, self.stride as u32);
+        let index = (index - BORDER) as u32;
+        let stride = self.stride as u32;
         (
             (index % stride) as i32,
             (index / stride) as i32 - BORDER as i32,
@@ -52,27 +52,27 @@ pub struct Grid {
     pub shape: Shape,
     /// 0 for a wall.
     pub costs: Vec<u16>,
-    pub labels: Vec<u32>,
+    pub scores: Vec<u32>,
     /// Where the best move to a square came from, if the search was asked to note it.
     pub parents: Vec<u32>,
-    /// The first `seen` are the squares with labels. Breadth-first search has no other queue.
+    /// The first `seen` are the squares with scores. Breadth-first search has no other queue.
     pub order: Vec<u32>,
     pub seen: usize,
 }
 
 impl Grid {
-    pub fn new(ground: &Ground) -> Grid {
-        let (field, shape) = (&ground.field, Shape::of(&ground.field));
+    pub fn new(field: &Field) -> Grid {
+        let shape = Shape::of(field);
         let mut costs = vec![0; shape.len];
         field
             .squares()
             .filter(|&at| field.is_free(at))
-            .for_each(|at| costs[shape.index(at)] = ground.cost(at) as u16);
+            .for_each(|at| costs[shape.index(at)] = field.cost(at) as u16);
         let buffer = || vec![0; shape.len];
         let mut grid = Grid {
             shape,
             costs,
-            labels: buffer(),
+            scores: buffer(),
             parents: buffer(),
             order: buffer(),
             seen: shape.len,
@@ -85,44 +85,45 @@ impl Grid {
     pub fn set_wall(&mut self, at: At, is_wall: bool) {
         let index = self.shape.index(at);
         self.costs[index] = u16::from(!is_wall);
-        self.labels[index] = if is_wall { WALL } else { UNSEEN };
+        self.scores[index] = if is_wall { WALL } else { UNSEEN };
     }
 
     /// Makes a free square a start.
     #[inline(always)]
-    pub fn plant(&mut self, at: usize) {
-        if self.labels[at] == UNSEEN {
-            (self.labels[at], self.order[self.seen]) = (1, at as u32);
+    pub fn add_start(&mut self, at: usize) {
+        if self.scores[at] == UNSEEN {
+            self.scores[at] = 1;
+            self.order[self.seen] = at as u32;
             self.seen += 1;
         }
     }
 
-    /// Takes the labels back one by one, or all in a sweep if that is quicker.
+    /// Takes the scores back one by one, or all in one pass if that is quicker.
     pub fn clear(&mut self) {
         if self.seen < self.shape.len / 8 {
             self.order[..self.seen]
                 .iter()
-                .for_each(|&at| self.labels[at as usize] = UNSEEN);
+                .for_each(|&at| self.scores[at as usize] = UNSEEN);
         } else {
-            for (label, &cost) in self.labels.iter_mut().zip(&self.costs) {
-                *label = if cost == 0 { WALL } else { UNSEEN };
+            for (score, &cost) in self.scores.iter_mut().zip(&self.costs) {
+                *score = if cost == 0 { WALL } else { UNSEEN };
             }
         }
         self.seen = 0;
     }
 
-    /// The squares with labels, and their steps.
+    /// The squares with scores, and their steps.
     pub fn reached(&self) -> impl ExactSizeIterator<Item = (At, u32)> {
         self.order[..self.seen]
             .iter()
-            .map(|&at| (self.shape.square(at as usize), self.labels[at as usize] - 1))
+            .map(|&at| (self.shape.square(at as usize), self.scores[at as usize] - 1))
     }
 
     /// The way from a start to `end`.
     pub fn path(&self, mut end: usize) -> Vec<At> {
         let mut path = Vec::with_capacity(32);
         path.push(self.shape.square(end));
-        while self.labels[end] > 1 {
+        while self.scores[end] > 1 {
             end = self.parents[end] as usize;
             path.push(self.shape.square(end));
         }

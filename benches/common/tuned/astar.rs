@@ -3,11 +3,11 @@
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
-use super::gait::Gait;
 use super::grid::{Grid, UNSEEN};
+use super::successors::Successors;
 use crate::common::field::At;
 
-/// The bits of a key below the estimate. They hold the squared distance to the target, which breaks ties.
+/// The bits of a key below the f-score. They hold the squared distance to the target, which breaks ties.
 const TIE_BITS: u32 = 36;
 
 #[derive(Clone, Copy)]
@@ -55,30 +55,33 @@ impl Frontier {
     }
 }
 
-/// Labels the way to `target`, and returns its index if there is one.
+/// Scores the way to `target`, and returns its index if there is one.
 #[inline(never)]
 pub fn search<const COSTS: bool, const PATH: bool>(
     grid: &mut Grid,
     frontier: &mut Frontier,
-    gait: impl Gait,
+    piece: impl Successors,
     from: At,
     target: At,
 ) -> Option<usize> {
-    let entry = |at: At, label: u32| {
+    let entry = |at: At, score: u32| {
         let (x, y) = (at.0.abs_diff(target.0), at.1.abs_diff(target.1));
         let tie = (u64::from(x).pow(2) + u64::from(y).pow(2)).min((1 << TIE_BITS) - 1);
         Entry {
-            key: u64::from(label + gait.open_distance(x, y)) << TIE_BITS | tie,
+            key: u64::from(score + piece.heuristic(x, y)) << TIE_BITS | tie,
             at,
         }
     };
     let shape = grid.shape;
-    grid.plant(shape.index(from));
+    grid.add_start(shape.index(from));
     frontier.heap.clear();
     frontier.waiting.clear();
-    let (labels, costs, parents) = (&mut grid.labels[..], &grid.costs[..], &mut grid.parents[..]);
-    let (order, mut seen) = (&mut grid.order[..], grid.seen);
-    // The best successor skips the heap if its estimate is no worse than its parent's.
+    let scores = &mut grid.scores[..];
+    let costs = &grid.costs[..];
+    let parents = &mut grid.parents[..];
+    let order = &mut grid.order[..];
+    let mut seen = grid.seen;
+    // The best successor skips the heap if its f-score is no worse than its parent's.
     let mut held = Some(entry(from, 1));
     let found = loop {
         let Some(Entry { key, at: (x, y) }) = held.take().or_else(|| frontier.pop()) else {
@@ -88,33 +91,33 @@ pub fn search<const COSTS: bool, const PATH: bool>(
         if (x, y) == target {
             break Some(at);
         }
-        let own = labels[at];
+        let own = scores[at];
         if key > entry((x, y), own).key {
             continue;
         }
-        gait.each_move(
-            labels,
+        piece.each_move(
+            scores,
             shape.stride,
             at,
             #[inline(always)]
-            |labels, to, (dx, dy), price| {
-                let (old, label) = (
-                    labels[to],
-                    own + if COSTS {
+            |scores, to, (dx, dy), price| {
+                let old = scores[to];
+                let score = own
+                    + if COSTS {
                         price * u32::from(costs[to])
                     } else {
                         price
-                    },
-                );
-                if label >= old {
+                    };
+                if score >= old {
                     return;
                 }
-                (labels[to], order[seen]) = (label, to as u32);
+                scores[to] = score;
+                order[seen] = to as u32;
                 seen += usize::from(old == UNSEEN);
                 if PATH {
                     parents[to] = at as u32;
                 }
-                let next = entry((x + dx, y + dy), label);
+                let next = entry((x + dx, y + dy), score);
                 match &mut held {
                     None if next.key >> TIE_BITS == key >> TIE_BITS => held = Some(next),
                     Some(best) if next.key < best.key => {

@@ -1,9 +1,9 @@
-//! Searches that spread evenly from the planted squares, up to `limit` steps or to the nearest goal.
+//! Searches that spread evenly from the starts, up to `limit` steps or to the nearest goal.
 //!
 //! Each returns the index of that goal.
 
-use super::gait::Gait;
 use super::grid::{Grid, UNSEEN};
+use super::successors::Successors;
 
 /// Breadth-first search, for moves of one step each.
 ///
@@ -11,41 +11,44 @@ use super::grid::{Grid, UNSEEN};
 #[inline(never)]
 pub fn breadth_first<const BRANCHLESS: bool, const PATH: bool>(
     grid: &mut Grid,
-    gait: impl Gait,
+    piece: impl Successors,
     limit: u32,
     is_goal: impl Fn(usize) -> bool,
 ) -> Option<usize> {
-    let (labels, parents, queue) = (
-        &mut grid.labels[..],
-        &mut grid.parents[..],
-        &mut grid.order[..],
-    );
-    let (stride, mut head, mut tail) = (grid.shape.stride, 0, grid.seen);
-    let mut label = 1;
+    let scores = &mut grid.scores[..];
+    let parents = &mut grid.parents[..];
+    let queue = &mut grid.order[..];
+    let stride = grid.shape.stride;
+    let mut head = 0;
+    let mut tail = grid.seen;
+    let mut score = 1;
     let found = loop {
         let layer = head..tail;
         let goal = queue[layer.clone()]
             .iter()
             .map(|&at| at as usize)
             .find(|&at| is_goal(at));
-        if goal.is_some() || layer.is_empty() || label > limit {
+        if goal.is_some() || layer.is_empty() || score > limit {
             break goal;
         }
-        (head, label) = (tail, label + 1);
+        head = tail;
+        score += 1;
         for place in layer {
             let at = queue[place];
-            gait.each_move(
-                labels,
+            piece.each_move(
+                scores,
                 stride,
                 at as usize,
                 #[inline(always)]
-                |labels, to, _, _| {
-                    let old = labels[to];
+                |scores, to, _, _| {
+                    let old = scores[to];
                     if BRANCHLESS && !PATH {
-                        (labels[to], queue[tail]) = (old.min(label), to as u32);
+                        scores[to] = old.min(score);
+                        queue[tail] = to as u32;
                         tail += usize::from(old == UNSEEN);
                     } else if old == UNSEEN {
-                        (labels[to], queue[tail]) = (label, to as u32);
+                        scores[to] = score;
+                        queue[tail] = to as u32;
                         tail += 1;
                         if PATH {
                             parents[to] = at;
@@ -61,16 +64,19 @@ pub fn breadth_first<const BRANCHLESS: bool, const PATH: bool>(
 
 /// Dial's ring of buckets. None is wider than the cheapest move, so the squares in one need no order.
 pub struct Buckets {
-    /// Squares, each with its label at the time.
+    /// Squares, each with its score at the time.
     ring: Vec<Vec<(u32, u32)>>,
     width_bits: u32,
 }
 
 impl Buckets {
-    pub fn new(cheapest_move: u32, dearest_move: u32) -> Buckets {
+    pub fn new(cheapest_move: u32, costliest_move: u32) -> Buckets {
         let width_bits = cheapest_move.ilog2();
         Buckets {
-            ring: vec![Vec::new(); ((dearest_move >> width_bits) as usize + 2).next_power_of_two()],
+            ring: vec![
+                Vec::new();
+                ((costliest_move >> width_bits) as usize + 2).next_power_of_two()
+            ],
             width_bits,
         }
     }
@@ -81,48 +87,55 @@ impl Buckets {
 pub fn dijkstra<const COSTS: bool, const PATH: bool>(
     grid: &mut Grid,
     Buckets { ring, width_bits }: &mut Buckets,
-    gait: impl Gait,
+    piece: impl Successors,
     limit: u32,
     is_goal: impl Fn(usize) -> bool,
 ) -> Option<usize> {
-    let (labels, costs, parents) = (&mut grid.labels[..], &grid.costs[..], &mut grid.parents[..]);
-    let (order, mut seen, stride) = (&mut grid.order[..], grid.seen, grid.shape.stride);
-    let (mask, width_bits) = (ring.len() - 1, *width_bits);
-    let slot = |label: u32| (label >> width_bits) as usize & mask;
-    let (mut turn, mut waiting, mut found) = (slot(1), seen, None);
-    ring[turn].extend(order[..seen].iter().map(|&at| (at, 1)));
+    let scores = &mut grid.scores[..];
+    let costs = &grid.costs[..];
+    let parents = &mut grid.parents[..];
+    let order = &mut grid.order[..];
+    let mut seen = grid.seen;
+    let stride = grid.shape.stride;
+    let mask = ring.len() - 1;
+    let width_bits = *width_bits;
+    let slot = |score: u32| (score >> width_bits) as usize & mask;
+    let mut current = slot(1);
+    let mut waiting = seen;
+    let mut found = None;
+    ring[current].extend(order[..seen].iter().map(|&at| (at, 1)));
     while waiting > 0 {
-        if !ring[turn].is_empty() {
-            let mut bucket = std::mem::take(&mut ring[turn]);
+        if !ring[current].is_empty() {
+            let mut bucket = std::mem::take(&mut ring[current]);
             if found.is_none() {
                 let goals = bucket
                     .iter()
                     .map(|&(at, _)| at as usize)
                     .filter(|&at| is_goal(at));
-                found = goals.min_by_key(|&at| labels[at]);
+                found = goals.min_by_key(|&at| scores[at]);
             }
             for &(at, own) in if found.is_none() { &bucket[..] } else { &[] } {
-                if own > labels[at as usize] {
+                if own > scores[at as usize] {
                     continue;
                 }
-                gait.each_move(
-                    labels,
+                piece.each_move(
+                    scores,
                     stride,
                     at as usize,
                     #[inline(always)]
-                    |labels, to, _, price| {
-                        let (old, label) = (
-                            labels[to],
-                            own + if COSTS {
+                    |scores, to, _, price| {
+                        let old = scores[to];
+                        let score = own
+                            + if COSTS {
                                 price * u32::from(costs[to])
                             } else {
                                 price
-                            },
-                        );
-                        if label < old && label - 1 <= limit {
-                            (labels[to], order[seen]) = (label, to as u32);
+                            };
+                        if score < old && score - 1 <= limit {
+                            scores[to] = score;
+                            order[seen] = to as u32;
                             seen += usize::from(old == UNSEEN);
-                            ring[slot(label)].push((to as u32, label));
+                            ring[slot(score)].push((to as u32, score));
                             waiting += 1;
                             if PATH {
                                 parents[to] = at;
@@ -133,9 +146,9 @@ pub fn dijkstra<const COSTS: bool, const PATH: bool>(
             }
             waiting -= bucket.len();
             bucket.clear();
-            ring[turn] = bucket;
+            ring[current] = bucket;
         }
-        turn = (turn + 1) & mask;
+        current = (current + 1) & mask;
     }
     grid.seen = seen;
     found

@@ -1,20 +1,20 @@
 //! Moves as constant offsets on the padded grid. Each piece gets loops of its own from the compiler.
 
 use super::grid::WALL;
-use crate::common::piece::Offset;
+use crate::common::mover::Offset;
 
-pub trait Gait: Copy {
-    /// Shows `visit` the labels, and the index, offset and price of each move from `at`. The move may end on a wall.
+pub trait Successors: Copy {
+    /// Shows `visit` the scores, and the index, offset and price of each move from `at`. The move may end on a wall.
     fn each_move(
         self,
-        labels: &mut [u32],
+        scores: &mut [u32],
         stride: usize,
         at: usize,
         visit: impl FnMut(&mut [u32], usize, Offset, u32),
     );
 
-    /// The steps to a square so far away along each axis, on an open board without costs.
-    fn open_distance(self, x: u32, y: u32) -> u32;
+    /// The steps to a square `x` columns and `y` rows away, on an empty board without costs.
+    fn heuristic(self, x: u32, y: u32) -> u32;
 }
 
 #[inline(always)]
@@ -27,20 +27,20 @@ macro_rules! leaper {
         #[derive(Clone, Copy)]
         pub struct $name;
 
-        impl Gait for $name {
+        impl Successors for $name {
             #[inline(always)]
             fn each_move(
                 self,
-                labels: &mut [u32],
+                scores: &mut [u32],
                 stride: usize,
                 at: usize,
                 mut visit: impl FnMut(&mut [u32], usize, Offset, u32),
             ) {
-                $(visit(labels, shift(stride, at, $leap), $leap, 1);)*
+                $(visit(scores, shift(stride, at, $leap), $leap, 1);)*
             }
 
             #[inline(always)]
-            fn open_distance(self, $x: u32, $y: u32) -> u32 {
+            fn heuristic(self, $x: u32, $y: u32) -> u32 {
                 $distance
             }
         }
@@ -77,9 +77,9 @@ leaper!(
     |x, y| knight_distance(x, y)
 );
 
-/// The knight's exact distance on the endless open board.
+/// The knight's exact distance on the endless empty board.
 #[inline(always)]
-pub fn knight_distance(x: u32, y: u32) -> u32 {
+fn knight_distance(x: u32, y: u32) -> u32 {
     let bound = x.max(y).div_ceil(2).max((x + y).div_ceil(3));
     bound + (bound + x + y) % 2 + if x + y == 1 || (x, y) == (2, 2) { 2 } else { 0 }
 }
@@ -91,56 +91,54 @@ pub struct Octile {
     pub diagonal: u32,
 }
 
-impl Gait for Octile {
+impl Successors for Octile {
     #[inline(always)]
     fn each_move(
         self,
-        labels: &mut [u32],
+        scores: &mut [u32],
         stride: usize,
         at: usize,
         mut visit: impl FnMut(&mut [u32], usize, Offset, u32),
     ) {
-        let is_free = |offset| labels[shift(stride, at, offset)] != WALL;
-        let (north, west, east, south) = (
-            is_free((0, -1)),
-            is_free((-1, 0)),
-            is_free((1, 0)),
-            is_free((0, 1)),
-        );
+        let is_free = |offset| scores[shift(stride, at, offset)] != WALL;
+        let north = is_free((0, -1));
+        let west = is_free((-1, 0));
+        let east = is_free((1, 0));
+        let south = is_free((0, 1));
         Wazir.each_move(
-            labels,
+            scores,
             stride,
             at,
             #[inline(always)]
-            |labels, to, offset, _| visit(labels, to, offset, self.straight),
+            |scores, to, offset, _| visit(scores, to, offset, self.straight),
         );
-        // A diagonal that is barred goes to index 0, which is a wall. That spares a branch which is hard to predict.
+        // A diagonal that is blocked goes to index 0, which is a wall. That spares a branch which is hard to predict.
         let corner = |is_clear: bool, offset| {
             std::hint::select_unpredictable(is_clear, shift(stride, at, offset), 0)
         };
         visit(
-            labels,
+            scores,
             corner(north & west, (-1, -1)),
             (-1, -1),
             self.diagonal,
         );
         visit(
-            labels,
+            scores,
             corner(north & east, (1, -1)),
             (1, -1),
             self.diagonal,
         );
         visit(
-            labels,
+            scores,
             corner(south & west, (-1, 1)),
             (-1, 1),
             self.diagonal,
         );
-        visit(labels, corner(south & east, (1, 1)), (1, 1), self.diagonal);
+        visit(scores, corner(south & east, (1, 1)), (1, 1), self.diagonal);
     }
 
     #[inline(always)]
-    fn open_distance(self, x: u32, y: u32) -> u32 {
+    fn heuristic(self, x: u32, y: u32) -> u32 {
         self.straight * x.abs_diff(y) + self.diagonal * x.min(y)
     }
 }
@@ -149,11 +147,11 @@ impl Gait for Octile {
 #[derive(Clone, Copy)]
 pub struct Slider<const DIAGONALS: bool>;
 
-impl<const DIAGONALS: bool> Gait for Slider<DIAGONALS> {
+impl<const DIAGONALS: bool> Successors for Slider<DIAGONALS> {
     #[inline(always)]
     fn each_move(
         self,
-        labels: &mut [u32],
+        scores: &mut [u32],
         stride: usize,
         at: usize,
         mut visit: impl FnMut(&mut [u32], usize, Offset, u32),
@@ -168,19 +166,21 @@ impl<const DIAGONALS: bool> Gait for Slider<DIAGONALS> {
             (-1, 1),
             (1, 1),
         ];
-        let own = labels[at];
+        let own = scores[at];
         for &(dx, dy) in &LINES[..if DIAGONALS { 8 } else { 4 }] {
-            let (mut to, mut hops) = (shift(stride, at, (dx, dy)), 1);
+            let mut to = shift(stride, at, (dx, dy));
+            let mut hops = 1;
             // A ray ends at a wall, and at a square of fewer steps, whose own ray serves the rest better.
-            while labels[to] >= own {
-                visit(labels, to, (hops * dx, hops * dy), 1);
-                (to, hops) = (shift(stride, to, (dx, dy)), hops + 1);
+            while scores[to] >= own {
+                visit(scores, to, (hops * dx, hops * dy), 1);
+                to = shift(stride, to, (dx, dy));
+                hops += 1;
             }
         }
     }
 
     #[inline(always)]
-    fn open_distance(self, x: u32, y: u32) -> u32 {
+    fn heuristic(self, x: u32, y: u32) -> u32 {
         if DIAGONALS && x == y {
             x.min(1)
         } else {
