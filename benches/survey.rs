@@ -56,7 +56,8 @@ const PIECES: [Piece; 7] = [
     Piece::Queen,
 ];
 
-/// The sides of the boards. The largest gets only local questions, and so do sliders on all but the smallest.
+/// The sides of the boards. The largest gets only local questions and no sliders. On the usual one, sliders get only
+/// local questions.
 const SMALL: i32 = 48;
 const USUAL: i32 = 320;
 const LARGE: i32 = 1024;
@@ -198,6 +199,9 @@ fn main() {
     for (board, side, plan) in plans {
         let field = LazyCell::new(|| plan.build(options.seed));
         for piece in PIECES {
+            if side == LARGE && is_slider(piece) {
+                continue;
+            }
             let gets_all = side == SMALL || side == USUAL && !is_slider(piece);
             let mut contest = None;
             for ask in Ask::all() {

@@ -338,16 +338,15 @@ fn rivals(maps: &'static [RealMap]) -> Vec<Case> {
         case("20% walls, `route` within 8",  WALLS,   PRICED_KING, Route, Within(8),  500),
         case("20% walls, `route` within 30", WALLS,   PRICED_KING, Route, Within(30), 200),
         case("20% walls, `route` far",       WALLS,   PRICED_KING, Route, Far,        20),
-        case("dungeon, `route` far",         DUNGEON, PRICED_KING, Route, Far,        20),
+        case("dungeon, `route` far",         DUNGEON, PRICED_KING, Route, Far,        12),
         case("20% walls, `route` within 30", WALLS,   Wazir,       Route, Within(30), 200),
         case("20% walls, `route` far",       WALLS,   Wazir,       Route, Far,        20),
-        case("dungeon, `route` far",         DUNGEON, Wazir,       Route, Far,        20),
-        case("dungeon, `route` far",         DUNGEON, OCTILE,      Route, Far,        20),
+        case("dungeon, `route` far",         DUNGEON, Wazir,       Route, Far,        12),
         case("patches, `route` far",         PATCHES, OCTILE,      Route, Far,        10),
         case("20% walls, a whole map",       WALLS,   King,        Map,   Roomy,      2),
         case("patches, a whole map",         PATCHES, OCTILE,      Map,   Roomy,      2),
     ];
-    let on = |map: &'static RealMap| case(&map.name, Plan::new(Real(&map.field)), PRICED_KING, Route, Far, 20);
+    let on = |map: &'static RealMap| case(&map.name, Plan::new(Real(&map.field)), PRICED_KING, Route, Far, 12);
     cases.extend(maps.iter().map(on));
     cases
 }

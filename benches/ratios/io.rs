@@ -299,7 +299,8 @@ fn queen_flow(name: &str, field: &Field, seed: u64) {
         .unwrap();
     let mut out = vec![[0; 2]; field.walls.len()];
     map.write_flow_field(&mut out, arrow).unwrap();
-    for ((x, y), &found) in field.squares().zip(&out) {
+    for (x, y) in field.squares().filter(|&at| field.is_free(at)) {
+        let found = out[field.index((x, y))];
         let offsets = map.next_steps((x, y)).map(|to| (to.x - x, to.y - y));
         let shortest = offsets.min_by_key(|(dx, dy)| dx * dx + dy * dy);
         assert_eq!(arrow(shortest), found, "{name}: at ({x}, {y})");

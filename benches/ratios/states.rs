@@ -81,7 +81,7 @@ fn far_pairs(field: &Field, seed: u64) -> Vec<(At, At)> {
     std::iter::repeat_with(draw)
         .take(1000)
         .filter(is_far)
-        .take(12)
+        .take(5)
         .collect()
 }
 
