@@ -192,6 +192,7 @@ fn whole_maps() -> Vec<Case> {
         case("maze",                            MAZE,                           Wazir,          Map, Roomy,  4),
         case("worst: serpentine corridor",      CORRIDOR,                       Wazir,          Map, Corner, 1),
         case("worst: empty, 3 × 100000",        EMPTY.size(3, 100_000),         King,           Map, Corner, 1),
+        case("empty, 100000 × 3",               EMPTY.size(100_000, 3),         King,           Map, Corner, 1),
         case("worst: 20% walls, 3 × 100000",    WALLS.size(3, 100_000),         Knight,         Map, Roomy,  32),
     ]
 }

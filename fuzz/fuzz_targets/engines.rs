@@ -153,7 +153,7 @@ impl States {
         }
         let mut reversed = own.clone();
         reversed.terrain.reverse();
-        let mut plain = World::open(own.width, own.height, &leaps(&[(0, 1)]));
+        let mut plain = World::empty(own.width, own.height, &leaps(&[(0, 1)]));
         plain.terrain.clone_from(&own.terrain);
 
         let states = 1 + usize::from(self.count % 4);
@@ -213,7 +213,7 @@ libfuzzer_sys::fuzz_target!(|case: Case| {
         (4, 36),
         (36, 20),
     ][usize::from(case.size % 8)];
-    let mut world = World::open(
+    let mut world = World::empty(
         i32::from(case.sides.0 % most.0) + 1,
         i32::from(case.sides.1 % most.1) + 1,
         &[],

@@ -32,7 +32,7 @@ impl Layout {
 
     /// What moving by an offset adds to a square's index.
     #[inline]
-    pub(crate) fn distance(&self, (dx, dy): Offset) -> isize {
+    pub(crate) fn index_offset(&self, (dx, dy): Offset) -> isize {
         dy as isize * self.stride as isize + dx as isize
     }
 

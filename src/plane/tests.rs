@@ -8,7 +8,7 @@ use crate::oracle::{World, leaps};
 use crate::worlds::{offset, seeded};
 
 fn compare(width: i32, height: i32, leaps: &[(i32, i32)], source_stride: usize) {
-    let world = World::open(width, height, leaps);
+    let world = World::empty(width, height, leaps);
     let board = world.board();
     let plane = Plane::new(world.piece()).unwrap();
     for from in world.squares().step_by(source_stride) {

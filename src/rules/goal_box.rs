@@ -69,7 +69,7 @@ impl GoalBox {
     }
 }
 
-/// A few boxes that hold every goal between them, or none if the search is unguided.
+/// A few boxes that hold every goal between them, or none if the search cannot head for its goals.
 #[derive(Clone, Default)]
 pub(crate) struct GoalBoxes {
     boxes: [GoalBox; MOST_BOXES],

@@ -69,7 +69,7 @@ pub(crate) struct Heuristic<'a> {
 
 impl<'a> Heuristic<'a> {
     /// The heuristic for a search with these fitted moves that starts at or near `start`. Without
-    /// goals it is *unguided*: it estimates one cheapest move for every square, so A* is Dijkstra's
+    /// goals it estimates one cheapest move for every square, so A* is Dijkstra's
     /// algorithm.
     pub(crate) fn new(rules: Rules<'a>, moves: &Moves, start: Square, goals: &[Square]) -> Self {
         let board = rules.board;
@@ -140,7 +140,7 @@ impl<'a> Heuristic<'a> {
         self.least_step = self.least_step.min(1);
     }
 
-    /// Adds the bound of some landmarks, unless the search is unguided. The search must run
+    /// Adds the bound of some landmarks, unless there are no goal boxes. The search must run
     /// forwards from `start`.
     ///
     /// Reading a square's landmarks is a cache miss. So they are left out for a near goal, unless
@@ -151,7 +151,7 @@ impl<'a> Heuristic<'a> {
         start: Square,
         goals: &[Square],
     ) {
-        if self.is_guided() {
+        if self.has_goal_boxes() {
             let landable = goals
                 .iter()
                 .copied()
@@ -178,7 +178,7 @@ impl<'a> Heuristic<'a> {
         self.goals.as_slice()
     }
 
-    pub(crate) fn is_guided(&self) -> bool {
+    pub(crate) fn has_goal_boxes(&self) -> bool {
         !self.boxes().is_empty()
     }
 
@@ -213,7 +213,7 @@ impl<'a> Heuristic<'a> {
     pub(crate) fn estimate_for_source(&self, at: Square) -> Estimate {
         match &self.only_box {
             Some(goal) => self.across(goal.gap_without_wrap(at)),
-            None if self.is_guided() => self.to_nearest_box(at),
+            None if self.has_goal_boxes() => self.to_nearest_box(at),
             None => Estimate {
                 steps: self.least_step,
                 tie: 0,

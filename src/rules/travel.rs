@@ -124,12 +124,12 @@ impl Rules<'_> {
             if is_at_rest || hops_left == 0 || !is_passable {
                 return;
             }
-            let goes_on = if stretch.has_relays {
+            let continues = if stretch.has_relays {
                 visit(at, Visit::Relay, extra)
             } else {
                 !stretch.seeks_hurdle
             };
-            if !goes_on {
+            if !continues {
                 return;
             }
         }

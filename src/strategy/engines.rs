@@ -59,7 +59,7 @@ impl Engine {
 }
 
 /// A route along a window that is more than this many times as wide as high turns too often for
-/// raster scans.
+/// raster scans. See the row "empty, 100000 × 3".
 const WIDEST_RASTER: usize = 8;
 
 /// A *sparse* piece reaches at most one square in this many. That leaves the dense search so little

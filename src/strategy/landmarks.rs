@@ -17,6 +17,7 @@ use crate::rules::{BEYOND, LANDMARKS, LandmarkDistances, Landmarks};
 use crate::{Board, Result, Seed, Square, limits};
 
 /// To find the largest connected part of the board, maps are made from at most this many squares.
+/// It bounds the time of `prepare`, and is not tuned.
 const TRIES: usize = 4;
 
 /// A board of at most this many squares is searched in one vector, with no heuristic.

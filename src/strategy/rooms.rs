@@ -14,7 +14,7 @@ use crate::rules::Heuristic;
 use crate::{Result, Seed, Square, limits};
 
 /// After this much work, the scalar search pauses for a search back from its goals, in case they
-/// are walled in.
+/// are walled in. The rows "walls alone" seldom get that far, and so do not pay for it.
 const WORK_BEFORE_SEARCHING_BACK: u64 = 8192;
 
 /// The work of the search back, which is enough for a room of about 20 × 20. See the row

@@ -201,9 +201,10 @@ impl Strategy<'_> {
             return Ok(Answer::default());
         };
         let mut answer = Answer::of_steps(map.get(*from));
-        match want.order() {
-            Some(order) => answer.path = Some(map.trail().path(*from, to, order)?),
-            None => answer.route = Some(map.trail().route(*from)?),
+        match want {
+            Want::Steps => {}
+            Want::Route | Want::RouteToFirst => answer.route = Some(map.trail().route(*from)?),
+            Want::Path(order) => answer.path = Some(map.trail().path(*from, to, order)?),
         }
         Ok(answer)
     }

@@ -13,11 +13,11 @@ use crate::rules::{Direction, GoalBox};
 use crate::{Result, Seed, Square, limits};
 
 /// On a huge board the entries share the neighbour checks of one question, but each gets at least
-/// this many.
+/// this many. It is a limit that docs/limits.md states, and is not tuned.
 const LEAST_CHECKS_PER_ENTRY: u64 = 1 << 14;
 
 /// A map of an empty board is about this many times as fast as one with walls. Closed forms compete
-/// with maps of empty boards, so this multiplies [`SQUARES_PER_PAIR`].
+/// with maps of empty boards, so this multiplies [`SQUARES_PER_PAIR`]. See the rows "closed forms".
 const EMPTY_MAP_GAIN: u64 = 4;
 
 /// The least work that a search takes, for each square between its ends. See the row "a table" in
@@ -136,7 +136,7 @@ impl Strategy<'_> {
             let (x, y) = GoalBox::at(origin).gap(self.board, other);
             WORK_PER_SQUARE * (1 + u64::from(x.max(y)))
         };
-        let least_work = others
+        let mut least_work = others
             .iter()
             .map(least_work_for)
             .fold(0, u64::saturating_add);
@@ -148,6 +148,7 @@ impl Strategy<'_> {
             let Done(steps) = self.entry(from, to, &mut work)? else {
                 return Ok(index);
             };
+            least_work = least_work.saturating_sub(least_work_for(&other));
             line[index] = steps;
         }
         Ok(others.len())

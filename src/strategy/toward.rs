@@ -18,7 +18,7 @@ use crate::rules::{self, Rules, length, offset_between, shift};
 use crate::{Board, MoveKind, Moves, Result, Square, limits};
 
 /// After this many closed rooms, the piece's whole reach is mapped instead. That bounds the worst
-/// case.
+/// case, and is not tuned.
 const MOST_ROOMS: usize = 4;
 
 /// Rooms are searched until that has taken one unit of work for this many squares of the board,
@@ -27,8 +27,11 @@ const SQUARES_PER_ROOM_WORK: u64 = 16;
 
 /// The scan for the squares nearest to the target reads this many words, enough for a building of
 /// about 250 × 250, before it asks whether the start is walled in. If so, the start's own room is
-/// less to search. That test gets this many units of work.
+/// less to search. See the rows "a building".
 const WORDS_BEFORE_TESTING_THE_START: u64 = 4096;
+
+/// The work of that test, which is enough for a room of about 30 × 30. See the row "a closed room".
+const WORK_FOR_TESTING_THE_START: u64 = 4096;
 
 /// Squares that are known to be out of the start's reach.
 type Unreachable = SquareMap<()>;
@@ -107,9 +110,7 @@ impl Strategy<'_> {
             })
         };
         match scan(self, WORDS_BEFORE_TESTING_THE_START)? {
-            None if !self.is_walled_in(from, WORDS_BEFORE_TESTING_THE_START)? => {
-                scan(self, u64::MAX)
-            }
+            None if !self.is_walled_in(from, WORK_FOR_TESTING_THE_START)? => scan(self, u64::MAX),
             nearest => Ok(nearest),
         }
     }

@@ -46,7 +46,7 @@ fn a_change_to_a_large_board_shows_in_no_clone_and_no_map() {
     for (width, height) in [(761, 703), (9001, 50), (1, 530_000)] {
         let mut world = World {
             wrap: Wrap::Y,
-            ..World::open(width, height, &leaps(&[(0, 1)]))
+            ..World::empty(width, height, &leaps(&[(0, 1)]))
         };
         let (mut board, mut draw, mut kept) = (world.board(), dice(7), Vec::new());
         let (first, area) = (Square::new(0, 0), world.terrain.len());

@@ -190,7 +190,7 @@ fn steps_cross_the_edges_of_8_and_16_bits() {
         .into_iter()
         .flat_map(|toll| [(toll, 7), (toll, 40)])
     {
-        let mut world = World::open(side, side, &leaps(&[(0, 1)]));
+        let mut world = World::empty(side, side, &leaps(&[(0, 1)]));
         (world.terrain[side as usize], world.costs[1]) = (Terrain::Blocked, toll);
         let (near, far) = (Square::new(0, 0), Square::new(side - 1, side - 1));
         let edges = [

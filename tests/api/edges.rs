@@ -305,7 +305,7 @@ proptest! {
 
         let hops = world.rules.iter().filter(|rule| rule.hops != Some(0) || rule.kind != Kind::Ride);
         let hops: Vec<_> = hops.map(|rule| rule.leap).collect();
-        let bare = World { wrap: world.wrap, ..World::open(world.width, world.height, &hops) };
+        let bare = World { wrap: world.wrap, ..World::empty(world.width, world.height, &hops) };
         let pairs: BTreeSet<_> = bare.squares().flat_map(|at| bare.moves_from(at).into_iter().map(move |to| (at, to))).collect();
         asked.sort_unstable();
         prop_assert!(asked.into_iter().eq(pairs));
@@ -476,7 +476,7 @@ fn a_link_shortens_the_way_across_a_vast_open_board() -> Result<()> {
 #[test]
 fn steps_by_edges_end_where_those_by_costs_do() {
     for edge in [Edge::Link(u16::MAX), Edge::Extra(u16::MAX)] {
-        let mut world = World::open(2060, 1, &[(1, 0)]);
+        let mut world = World::empty(2060, 1, &[(1, 0)]);
         world
             .edges
             .extend((1..2060).map(|x| ((Square::new(x - 1, 0), Square::new(x, 0)), edge)));

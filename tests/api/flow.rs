@@ -174,7 +174,7 @@ proptest! {
 
 #[test]
 fn a_range_that_reaches_little_of_its_window() {
-    let mut world = World::open(150, 150, &[(40, 1), (-40, 0), (1, 40), (0, -40)]);
+    let mut world = World::empty(150, 150, &[(40, 1), (-40, 0), (1, 40), (0, -40)]);
     for (wrap, backward) in [(Wrap::None, false), (Wrap::None, true), (Wrap::Both, true)] {
         (world.wrap, world.terrain[75 * 150 + 115]) = (wrap, leapers::Terrain::Blocked);
         check(

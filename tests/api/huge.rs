@@ -29,7 +29,7 @@ fn the_knight_is_exact_between_all_squares_of_small_and_narrow_boards() {
     });
     for (width, height) in sides.flat_map(|(short, long)| [(short, long), (long, short)]) {
         let (world, board) = (
-            World::open(width, height, &leaps(&[(1, 2)])),
+            World::empty(width, height, &leaps(&[(1, 2)])),
             Board::new(width, height).unwrap(),
         );
         for from in world.squares() {
@@ -101,7 +101,7 @@ fn known_distances_on_huge_boards() {
 
 /// Asks about squares near one corner of a huge board, which only arithmetic or a sparse search can answer.
 fn compare_near_a_corner(leaps: &[(i32, i32)], from: (i32, i32), far_corner: bool) {
-    let world = World::open(110, 110, leaps);
+    let world = World::empty(110, 110, leaps);
     let (board, mut searcher) = (
         Board::new(i32::MAX, i32::MAX).unwrap(),
         Searcher::new(world.piece()).unwrap(),

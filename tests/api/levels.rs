@@ -126,7 +126,7 @@ impl Level {
         let ((width, height), mut draw) = (self.sides, dice(self.seed));
         let mut world = World {
             rules: self.rules.clone(),
-            ..World::open(width, height, &[])
+            ..World::empty(width, height, &[])
         };
         let area = world.terrain.len();
         match self.plan {

@@ -85,7 +85,7 @@ fn fields() -> impl Strategy<Value = World> {
             World {
                 wrap,
                 rules,
-                ..World::open(width, height, &[])
+                ..World::empty(width, height, &[])
             },
             dice(seed),
         );

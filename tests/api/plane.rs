@@ -16,7 +16,7 @@ fn compare(leaps: &[(i32, i32)], radius: i32) {
             .map(|(dx, dy)| dx.abs().max(dy.abs()))
             .max()
             .unwrap_or(0);
-    let world = World::open(2 * middle + 1, 2 * middle + 1, leaps);
+    let world = World::empty(2 * middle + 1, 2 * middle + 1, leaps);
     let (expected, plane) = (
         world.from(&[Square::new(middle, middle)]),
         Plane::new(world.piece()).unwrap(),

@@ -211,7 +211,7 @@ fn the_kings_diameter_on_a_torus_with_one_wall_is_half_its_side() {
 fn a_ride_with_a_vast_limit_divides_a_small_torus() {
     let mut world = World {
         wrap: Wrap::Both,
-        ..World::open(8, 8, &leaps(&[(0, 1)]))
+        ..World::empty(8, 8, &leaps(&[(0, 1)]))
     };
     world
         .rules

@@ -226,7 +226,7 @@ fn check_lockstep(mut world: World, seed: u64) {
 
 /// A board of a size that no other here has.
 fn clutter() -> World {
-    let mut world = World::open(211, 5, &[]);
+    let mut world = World::empty(211, 5, &[]);
     world
         .terrain
         .iter_mut()
@@ -301,7 +301,7 @@ proptest! {
         ends in vec(any::<(usize, usize)>(), 4),
         was_walled: bool,
     ) {
-        let world = World { rules, ..World::open(width, height, &[]) };
+        let world = World { rules, ..World::empty(width, height, &[]) };
         let board = if was_walled { with_another_past(&world, 1) } else { world.board() };
         let mut searcher = Searcher::new(world.piece())?;
         for (round, (from, to)) in ends.into_iter().map(|(a, b)| (world.square(a), world.square(b))).enumerate() {

@@ -20,7 +20,7 @@ fn sliders(width: i32, height: i32) -> [(Moves, World); 3] {
             .collect();
         World {
             rules,
-            ..World::open(width, height, &[])
+            ..World::empty(width, height, &[])
         }
     };
     [

@@ -57,7 +57,7 @@ pub struct World {
 pub type Steps = Vec<Option<u32>>;
 
 impl World {
-    pub fn open(width: i32, height: i32, leaps: &[(i32, i32)]) -> World {
+    pub fn empty(width: i32, height: i32, leaps: &[(i32, i32)]) -> World {
         let terrain = std::vec![Terrain::Open; (width * height) as usize];
         let (costs, rules) = (
             std::vec![1; terrain.len()],

@@ -136,7 +136,7 @@ pub fn worlds(
                 wrap,
                 terrain,
                 rules,
-                ..World::open(width, height, &[])
+                ..World::empty(width, height, &[])
             }
         },
     )

@@ -123,7 +123,7 @@ impl<'a> Expander<'a> {
             let least_steps = u32::from(mv.cost) * u32::from(rules.board.least_cost());
             leaps.push(Leap {
                 offset,
-                index_offset: table.layout.distance(offset),
+                index_offset: table.layout.index_offset(offset),
                 least_steps: least_steps.min(1 << 30),
                 mv,
                 is_plain: Hop::new(rules, mv).is_free() && !job.has(EXTRAS),

@@ -126,7 +126,7 @@ impl Shifts {
     fn new(job: &Job<'_>, layout: &Layout) -> Shifts {
         let heading = |sign: i32| {
             let leaps = offsets(job).filter(|(_, dy)| dy.signum() == sign);
-            leaps.map(|leap| layout.distance(leap)).collect()
+            leaps.map(|leap| layout.index_offset(leap)).collect()
         };
         Shifts {
             down: heading(1),

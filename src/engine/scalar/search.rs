@@ -199,7 +199,7 @@ impl<'a> Search<'a, Job<'a>> {
         cache.update(job);
         cache.nodes.start_search(most_nodes(job));
         let needs_ties = job.facts().has_endless_rides || job.rules.board.is_huge();
-        let order = match heuristic.is_guided() {
+        let order = match heuristic.has_goal_boxes() {
             true if needs_ties => ExpansionOrder::ScoresThenTies,
             false if !job.is_weighted() && cache.nodes.has_full_tiles() => ExpansionOrder::Fifo,
             _ => ExpansionOrder::Scores,

@@ -72,7 +72,7 @@ impl<'a> Search<'a, StateGraph<'a>> {
         let goals = goals.iter().map(|goal| (goal.at, goal.state));
         cache.nodes.mark_goals_lazily(goals)?;
 
-        let order = match heuristic.is_guided() {
+        let order = match heuristic.has_goal_boxes() {
             true if rules.totals.moves.facts().has_endless_rides => ExpansionOrder::ScoresThenTies,
             false if rules.is_unweighted() && has_full_tiles => ExpansionOrder::Fifo,
             _ => ExpansionOrder::Scores,

@@ -120,13 +120,7 @@ impl<'a> TileQueue<'a> {
 
     #[inline(never)]
     fn push(&mut self, entry: u64) -> Result<()> {
-        if self.heap.len() == self.heap.capacity() {
-            self.heap
-                .try_reserve(16)
-                .map_err(|_| limits::refused::<u64>(2 * self.heap.len(), self.heap.len()))?;
-        }
-        self.heap.push(Reverse(entry));
-        Ok(())
+        limits::push_to_heap(&mut self.heap, Reverse(entry))
     }
 
     /// Wakes the neighbours of a tile. Those across a seam get the key of the tile itself.

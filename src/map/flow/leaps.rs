@@ -311,7 +311,7 @@ fn copy<S: Simd, C: Cell + SimdIntElement, V: SimdInt<S, Element = C, Array = [C
     };
     let start = layout
         .start
-        .wrapping_add_signed(layout.distance(first.into()));
+        .wrapping_add_signed(layout.index_offset(first.into()));
     simd.vectorize(
         #[inline(always)]
         || {

@@ -170,12 +170,12 @@ impl Question<'_> {
     /// The map of the scalar search, which is paused often.
     fn by_scalar_search(&self, job: &Job<'_>) -> Result<Steps> {
         let start = job.seeds.first().map_or(Square::default(), |seed| seed.at);
-        let is_guided = job.goals.len() == 1 && job.limit == u32::MAX && self.is_leaper();
+        let has_goal_boxes = job.goals.len() == 1 && job.limit == u32::MAX && self.is_leaper();
         let heuristic = Heuristic::new(
             job.rules,
             job.moves,
             start,
-            if is_guided { job.goals } else { &[] },
+            if has_goal_boxes { job.goals } else { &[] },
         );
         let mut cache = Cache::default();
         let mut search = Search::new(

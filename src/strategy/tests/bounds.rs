@@ -43,7 +43,7 @@ fn a_word_holds_a_tile_and_its_steps() {
         for wrap in [Wrap::None, Wrap::X, Wrap::Y, Wrap::Both] {
             let world = World {
                 wrap,
-                ..World::open(width, height, &[(1, 0), (0, 1)])
+                ..World::empty(width, height, &[(1, 0), (0, 1)])
             };
             assert_eq!(
                 whole(&world, (0, 0)).contains("Word best"),
@@ -55,7 +55,7 @@ fn a_word_holds_a_tile_and_its_steps() {
     // Each of these routes visits every square: it goes along a row, and then leaps to the start of
     // the next.
     for (width, height) in [(7, 2), (5, 3), (4, 4), (8, 8), (16, 1), (15, 16), (16, 16)] {
-        let world = World::open(width, height, &[(1, 0), (1 - width, 1)]);
+        let world = World::empty(width, height, &[(1, 0), (1 - width, 1)]);
         assert_eq!(
             world.from(&[Square::new(0, 0)]).pop(),
             Some(Some((width * height - 1) as u32))
@@ -68,7 +68,7 @@ fn a_word_holds_a_tile_and_its_steps() {
 fn the_formula_holds_from_every_square_of_small_boards() {
     let sides = (1..10).flat_map(|width| (1..10).map(move |height| (width, height)));
     for (width, height) in sides.chain([(16, 16), (17, 5), (5, 17), (18, 19)]) {
-        let world = World::open(width, height, &leaps(&[(1, 2)]));
+        let world = World::empty(width, height, &leaps(&[(1, 2)]));
         for at in world.squares() {
             assert_eq!(
                 whole(&world, at.into()).contains("Formula best"),
@@ -77,7 +77,7 @@ fn the_formula_holds_from_every_square_of_small_boards() {
         }
     }
     assert_ran(
-        &whole(&World::open(257, 255, &leaps(&[(1, 2)])), (255, 1)),
+        &whole(&World::empty(257, 255, &leaps(&[(1, 2)])), (255, 1)),
         "Formula",
     );
 }
@@ -99,14 +99,14 @@ fn raster_scans_widen_at_the_last_count_that_fits_a_byte() {
     for height in 253..259 {
         assert_ran(
             &whole(
-                &World::open(16, height, &[(0, 1), (16, 2), (-16, 2), (1, 0)]),
+                &World::empty(16, height, &[(0, 1), (16, 2), (-16, 2), (1, 0)]),
                 (0, 0),
             ),
             "Raster",
         );
     }
     assert_ran(
-        &whole(&World::open(256, 259, &leaps(&[(0, 1), (1, 1)])), (0, 0)),
+        &whole(&World::empty(256, 259, &leaps(&[(0, 1), (1, 1)])), (0, 0)),
         "Raster",
     );
 }
@@ -124,7 +124,7 @@ fn raster_scans_decline_when_the_steps_outgrow_16_bits() {
 
 #[test]
 fn raster_scans_give_up_on_a_piece_that_turns_too_often() {
-    let world = World::open(128, 16, &[(1, 8), (0, -8), (0, 1)]);
+    let world = World::empty(128, 16, &[(1, 8), (0, -8), (0, 1)]);
     assert_eq!(
         ask(&world.board(), &world.piece()).with_job(|job| Ok(raster::admits(job))),
         Ok(true)
@@ -152,7 +152,9 @@ fn the_flood_hands_a_thin_frontier_to_the_scalar_search_which_widens() {
     }
     // A search that takes over from the flood must know which squares it has expanded.
     let row: Board = std::format!("{}.~.", "x".repeat(197)).parse().unwrap();
-    assert_eq!(row.min_steps(Rook, (0, 0), (199, 0)), Ok(Some(197)));
+    assert!(gives_up(Engine::Flood, &row, &Rook.moves(), None));
+    let map = row.distances_from(Rook, (0, 0)).unwrap();
+    assert_eq!(map.get((199, 0)), Some(197));
 }
 
 #[test]
@@ -179,7 +181,7 @@ fn counts_around_the_last_that_fits_16_bits_are_exact() {
 
 #[test]
 fn bfs_outlives_layers_that_overflow_its_list() {
-    let mut world = World::open(90, 80, &leaps(&[(0, 1), (1, 1), (1, 2)]));
+    let mut world = World::empty(90, 80, &leaps(&[(0, 1), (1, 1), (1, 2)]));
     world.rules.iter_mut().for_each(|rule| rule.hops = None);
     world.wrap = Wrap::X;
     let layers = world
@@ -196,7 +198,7 @@ fn bfs_outlives_layers_that_overflow_its_list() {
 
 #[test]
 fn bfs_of_plain_leaps_outlives_layers_and_seeds_that_overflow_its_list() {
-    let mut world = World::open(120, 110, &leaps(&[(0, 1), (17, 20), (5, 31)]));
+    let mut world = World::empty(120, 110, &leaps(&[(0, 1), (17, 20), (5, 31)]));
     let mut roll = dice(7);
     for terrain in &mut world.terrain {
         if roll(10) == 0 {
@@ -221,7 +223,7 @@ fn bfs_of_plain_leaps_outlives_layers_and_seeds_that_overflow_its_list() {
 fn the_flood_has_exact_kernels_for_the_knight_with_and_without_the_elephant() {
     for offsets in [&[(1, 2)][..], &[(1, 2), (2, 2)]] {
         for wrap in [Wrap::None, Wrap::Both] {
-            let mut world = World::open(70, 53, &leaps(offsets));
+            let mut world = World::empty(70, 53, &leaps(offsets));
             world.wrap = wrap;
             let mut roll = dice(3);
             for terrain in &mut world.terrain {
@@ -237,7 +239,7 @@ fn the_flood_has_exact_kernels_for_the_knight_with_and_without_the_elephant() {
 #[test]
 fn relaxing_widens_its_cells_around_the_last_steps_that_fit_16_bits() {
     // The far corner is 100 moves away, of 600 steps each.
-    let mut world = World::open(61, 41, &leaps(&[(0, 1)]));
+    let mut world = World::empty(61, 41, &leaps(&[(0, 1)]));
     world.costs.fill(600);
     for (most, limit) in
         (65_532..65_538).flat_map(|most| [(most, u32::MAX), (most, most), (most, most - 1)])
@@ -262,7 +264,7 @@ fn relaxing_hands_a_corridor_and_steps_beyond_32_bits_to_dijkstra() {
     let is_handed_over =
         |world: &World| gives_up(Engine::Relax, &world.board(), &world.piece(), None);
     let mut corridor = serpentine(200, 200, 0);
-    let mut empty = World::open(200, 200, &leaps(&[(0, 1)]));
+    let mut empty = World::empty(200, 200, &leaps(&[(0, 1)]));
     (corridor.costs[5], empty.costs[5]) = (2, 2);
     assert_eq!([&corridor, &empty].map(is_handed_over), [true, false]);
     assert_ran(&whole(&corridor, (0, 0)), "Relax");
@@ -327,7 +329,7 @@ fn the_flood_of_a_torus_ends_where_some_squares_are_never_reached() {
 
 #[test]
 fn a_ride_that_does_not_fit_leaves_a_leaper_with_a_heuristic() {
-    let mut world = World::open(12, 19, &leaps(&[(1, 1)]));
+    let mut world = World::empty(12, 19, &leaps(&[(1, 1)]));
     world.rules.push(Rule {
         hops: None,
         ..Rule::leap((100, 0))

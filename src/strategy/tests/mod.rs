@@ -95,7 +95,7 @@ fn scattered(side: i32, percent: usize) -> Board {
 
 /// A corridor one square wide that fills the rows from `first` on.
 fn serpentine(width: i32, height: i32, first: i32) -> World {
-    let mut world = World::open(width, height, &oracle::leaps(&[(0, 1)]));
+    let mut world = World::empty(width, height, &oracle::leaps(&[(0, 1)]));
     for index in 0..world.terrain.len() {
         let Square { x, y } = world.square(index);
         if y >= first && y % 2 == 1 && x != if y % 4 == 1 { width - 1 } else { 0 } {

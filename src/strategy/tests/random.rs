@@ -234,7 +234,7 @@ fn agree_on_every_board_of_3_by_3_with_walls() {
     for (walls, piece) in (0..1 << 9)
         .flat_map(|walls| [[(1, 2), (2, 2)], [(0, 1), (0, 1)]].map(|piece| (walls, piece)))
     {
-        let mut world = World::open(3, 3, &leaps(&piece));
+        let mut world = World::empty(3, 3, &leaps(&piece));
         (0..9)
             .filter(|index| walls >> index & 1 == 1)
             .for_each(|index| world.terrain[index] = Terrain::Blocked);

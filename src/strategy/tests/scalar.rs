@@ -23,7 +23,7 @@ fn walking(kind: usize, (width, height): (i32, i32), seed: u64) -> World {
     } else {
         &[(0, 1), (1, 1)]
     });
-    let mut world = World::open(width, height, &offsets);
+    let mut world = World::empty(width, height, &offsets);
     let (straight, diagonal) = [(1, 1), (1, 1), (1, 1), (5, 7), (2, 4), (2, 3), (3, 6)][kind];
     for rule @ &mut Rule { leap: (dx, dy), .. } in &mut world.rules {
         rule.cost = if dx * dy == 0 { straight } else { diagonal };
