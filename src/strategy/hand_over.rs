@@ -92,10 +92,10 @@ fn budget_with(job: &Job<'_>, work_for_area: u64) -> Budget {
             WORK_PER_MOVE_OF_DETOUR
         },
         most_work: u64::MAX,
-        // An endless ride can check very many squares for one move of the f-score, so its checks
-        // get a bound of their own.
+        // The budget is checked between expansions, and one ride round a torus can pass every
+        // square. So the checks of rides get a bound of their own, which cuts a ride short.
         most_checks: if job.facts().has_endless_rides {
-            work
+            work.saturating_add(job.window.area())
         } else {
             u64::MAX
         },

@@ -25,7 +25,8 @@
 //!    word at a time too.
 //! 4. A diagonal that leads away from the goal is cut short and pushed, so it is continued only if
 //!    that turns out to matter.
-//! 5. A search for a near goal starts with single moves, and so usually ends without compiling a
+//! 5. A block where jumps would be short counts as irregular as a whole (`irregular.rs`).
+//! 6. A search for a near goal starts with single moves, and so usually ends without compiling a
 //!    block or scanning past the goal.
 
 mod blocks;
