@@ -76,8 +76,8 @@ const SQUARES_PER_DEFICIT: u64 = 64;
 const LEAST_DEFICIT: u64 = 64;
 
 /// On the way to a goal `Relax` reaches few new squares in many of its visits, and the dense search
-/// would not stop at the goal. So `Relax` may run up this many times the deficit. See the rows
-/// "roads" in `benches/ratios`.
+/// has no heuristic to head for the goal. So `Relax` may run up this many times the deficit. See
+/// the rows "roads" in `benches/ratios`.
 const PATIENCE_TOWARD_A_GOAL: u64 = 16;
 
 /// The engines, with the buffers that they keep between searches.

@@ -29,6 +29,10 @@ const LEAST_ENTRIES: usize = 512;
 /// them.
 const SQUARES_PER_UNMARKED_EXPANSION: usize = 8;
 
+/// The goals are checked after this many layers, and one more for each goal, so that checking them
+/// is a small part of the work.
+const LAYERS_BETWEEN_GOAL_CHECKS: u32 = 16;
+
 /// The loop for plain leaps is unrolled this many times (benchmark "worst: serpentine").
 const UNROLLED: usize = 4;
 
@@ -50,7 +54,7 @@ pub(super) fn search(
         until_marking: area / SQUARES_PER_UNMARKED_EXPANSION,
     };
     bfs.run(&mut table, job.limit.min(MOST_NARROW))?;
-    if bfs.fifo.is_exhausted() || bfs.steps >= job.limit {
+    if bfs.is_done(&table) || bfs.steps >= job.limit {
         return Ok(table.into_grid(job));
     }
     let mut table = table.widen()?;
@@ -114,11 +118,20 @@ struct Bfs<'a> {
 }
 
 impl Bfs<'_> {
-    /// Expands the layers that have fewer than `end` steps.
+    /// Whether there is nothing left to expand, or the nearest goal has its distance.
+    fn is_done<C: Cell>(&self, table: &Table<C>) -> bool {
+        self.fifo.is_exhausted() || table.has_goal_within(self.job, self.steps)
+    }
+
+    /// Expands the layers that have fewer than `end` steps, unless it is done sooner.
     fn run<C: Cell>(&mut self, table: &mut Table<C>, end: u32) -> Result<()> {
-        while self.steps < end && !self.fifo.is_exhausted() {
+        let layers_at_once = match self.job.goals.len() {
+            0 => u32::MAX,
+            goals => LAYERS_BETWEEN_GOAL_CHECKS + goals as u32,
+        };
+        while self.steps < end && !self.is_done(table) {
             if self.steps < self.fifo.incomplete {
-                self.expand_queued(table, end)?;
+                self.expand_queued(table, end.min(self.steps.saturating_add(layers_at_once)))?;
             } else {
                 self.expand_unqueued_layer(table)?;
             }

@@ -11,6 +11,10 @@ use crate::features::LINKS;
 use crate::rules::{Direction, Rules};
 use crate::{Result, Square};
 
+/// The goals are checked after this many squares, and one more for each goal, so that checking them
+/// is a small part of the work.
+const POPS_BETWEEN_GOAL_CHECKS: usize = 64;
+
 /// Finishes a table: see [`resume`](super::resume) for `expanded_below`.
 #[inline(never)]
 pub(super) fn search(
@@ -25,7 +29,17 @@ pub(super) fn search(
         requeue(job, table, expanded_below, &mut frontier)?;
     }
     let mut expander = Expander::new(job, table);
+    let mut until_goal_check = 0;
     while let Some(from) = frontier.pop(table) {
+        if until_goal_check == 0 {
+            // No later move gives a square fewer steps than this f-score.
+            let f_score = frontier.f_score(from, table.get(table.layout.index(from)));
+            if f_score > 0 && table.has_goal_within(job, f_score - 1) {
+                break;
+            }
+            until_goal_check = POPS_BETWEEN_GOAL_CHECKS + job.goals.len();
+        }
+        until_goal_check -= 1;
         expander.expand(
             table,
             from,

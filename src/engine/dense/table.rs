@@ -56,6 +56,15 @@ pub(super) struct Table<C> {
 }
 
 impl<C: Cell> Table<C> {
+    /// Whether some goal has a distance of at most `steps`. A marked wall holds 0, and does not
+    /// count.
+    pub(super) fn has_goal_within(&self, job: &Job<'_>, steps: u32) -> bool {
+        job.inner_goals().any(|goal| {
+            let own = self.cells[self.layout.index(goal)].steps();
+            own.is_some_and(|own| own <= steps) && job.rules.reaches(job.window.outer(goal))
+        })
+    }
+
     pub(super) fn new(job: &Job<'_>, layout: Layout, cells: Vec<C>) -> Table<C> {
         Table {
             layout,

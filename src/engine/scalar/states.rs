@@ -12,7 +12,7 @@ use crate::board::TILE_SIDE;
 use crate::cell::{Cell, MOST_NARROW};
 use crate::map::StateGrid;
 use crate::moves::Offset;
-use crate::rules::{Heuristic, Node, StateGraph, StateRules};
+use crate::rules::{Direction, Heuristic, Node, StateGraph, StateRules};
 use crate::{Result, limits};
 
 /// Full tiles may hold this many times the nodes of the space. A board one square wide would need
@@ -133,7 +133,7 @@ impl<'a> Search<'a, StateGraph<'a>> {
                 let at = nodes.square(node);
                 // A backward search reaches walls too.
                 let is_landable = |board: u32| graph.all.boards[board as usize].is_landable(at);
-                if boards.clone().any(is_landable) {
+                if graph.direction == Direction::Forward || boards.clone().any(is_landable) {
                     cells[index(Node { at, state })] = C::new(nodes.score(node));
                 }
             }

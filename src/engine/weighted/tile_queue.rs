@@ -120,7 +120,7 @@ impl<'a> TileQueue<'a> {
 
     #[inline(never)]
     fn push(&mut self, entry: u64) -> Result<()> {
-        limits::push_to_heap(&mut self.heap, Reverse(entry))
+        limits::push_to_heap(self.heap, Reverse(entry))
     }
 
     /// Wakes the neighbours of a tile. Those across a seam get the key of the tile itself.

@@ -2,7 +2,9 @@
 
 use std::prelude::rust_2024::*;
 
-use super::{Engine, Engines, Search, ask, assert_ran, chosen, compare, from, serpentine, whole};
+use super::{
+    Engine, Engines, Question, Search, ask, assert_ran, chosen, compare, from, serpentine, whole,
+};
 use crate::engine::empty::raster;
 use crate::engine::{Patience, weighted};
 use crate::map::Distances;
@@ -344,4 +346,20 @@ fn a_ride_that_does_not_fit_leaves_a_leaper_with_a_heuristic() {
         hand_over: 7,
     };
     assert_ran(&compare(&world, &search), "Relax");
+}
+
+#[test]
+fn the_dense_search_stops_soon_after_its_goal() {
+    let plain = Board::new(2000, 1).unwrap();
+    let costed = plain.clone().with_costs(|_| 3).unwrap();
+    for (board, steps) in [(plain, 100), (costed, 300)] {
+        let piece = Wazir.moves();
+        let question = Question {
+            goals: &[Square::new(100, 0)],
+            ..ask(&board, &piece)
+        };
+        let grid = question.with_job(crate::engine::dense::search).unwrap();
+        assert_eq!(grid.get(Square::new(100, 0)), Some(steps));
+        assert_eq!(grid.get(Square::new(200, 0)), None);
+    }
 }
