@@ -98,7 +98,7 @@ impl Cost {
     }
 }
 
-/// Edges by one offset, taken round the board: from one square, or from every so many after it too.
+/// Edges by one offset, taken round the board: from one square, or also from squares at a fixed interval after it.
 #[derive(Arbitrary, Debug)]
 struct Edges {
     first: u16,
@@ -286,7 +286,7 @@ libfuzzer_sys::fuzz_target!(|case: Case| {
     };
     compare(&world, &search);
 
-    // Single targets go their own ways: closed forms, iterative deepening and windows.
+    // Single targets have shortcuts of their own: closed forms, one tile and jumps.
     let Some(&(from, _)) = search.seeds.first() else {
         return;
     };

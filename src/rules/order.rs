@@ -43,10 +43,12 @@ impl Order {
         options: &mut [T],
         square: impl Fn(&T) -> Square,
     ) {
-        // Out of line, the key is compiled once and not at each of the sort's dozens of uses.
-        options.sort_unstable_by_key(
+        let key = |option: &T| self.key(board, at, square(option), goal);
+        // Out of line, the comparison is compiled once and not at each of the sort's dozens of
+        // uses.
+        options.sort_unstable_by(
             #[inline(never)]
-            |option| self.key(board, at, square(option), goal),
+            |a, b| key(a).cmp(&key(b)),
         );
     }
 }

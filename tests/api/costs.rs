@@ -271,7 +271,7 @@ fn the_greatest_range_leaves_out_what_lies_beyond_it() {
 }
 
 /// Worlds where a few moves, or one, take about 2²⁷ or 2³² steps.
-fn dear() -> impl Strategy<Value = World> {
+fn expensive() -> impl Strategy<Value = World> {
     const COSTS: [u16; 8] = [1, 2, 255, 2048, 4096, 8192, 16_384, u16::MAX];
     let sides = prop_oneof![3 => (1..7, 1..7), 1 => (17..40, 17..20)];
     (
@@ -305,7 +305,7 @@ proptest! {
 
     #[test]
     fn an_answer_is_refused_only_if_it_passes_the_limit(
-        mut world in dear(),
+        mut world in expensive(),
         from in vec(any::<usize>(), 1..4),
         to in vec(any::<usize>(), 1..4),
         backward: bool,
@@ -326,7 +326,7 @@ proptest! {
 
     #[test]
     fn a_head_start_is_refused_only_if_the_answer_passes_the_limit(
-        world in prop_oneof![dear(), worlds((1..30, 1..30), pieces())],
+        world in prop_oneof![expensive(), worlds((1..30, 1..30), pieces())],
         seeds in vec((any::<usize>(), many_steps()), 1..4),
         backward: bool,
         within in many_steps(),

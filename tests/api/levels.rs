@@ -54,7 +54,7 @@ pub fn walkers() -> impl Strategy<Value = Vec<Rule>> {
     ]
 }
 
-/// Pieces that are easily mistaken for those: other ratios, cut corners with costs, and a move less or one that is dearer.
+/// Pieces that are easily mistaken for those: other ratios, cut corners with costs, and a move less or one that costs more.
 pub fn near_walkers() -> impl Strategy<Value = Vec<Rule>> {
     const RATIOS: &[(u16, u16)] = &[
         (2, 1),
@@ -84,7 +84,7 @@ pub fn near_walkers() -> impl Strategy<Value = Vec<Rule>> {
 
 #[derive(Clone, Copy, Debug)]
 pub enum Plan {
-    /// So many walls in 100 squares.
+    /// The walls in 100 squares.
     Noise(usize),
     /// Rooms of this side, their wall included, most with a door in each wall.
     Rooms(i32),

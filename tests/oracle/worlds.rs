@@ -156,7 +156,7 @@ pub fn costed(worlds: impl Strategy<Value = World>) -> impl Strategy<Value = Wor
         (30, 300),
         (300, 30),
     ];
-    let dearest = prop_oneof![3 => prop::sample::select(SMALL), 1 => prop::sample::select(LARGE)];
+    let greatest = prop_oneof![3 => prop::sample::select(SMALL), 1 => prop::sample::select(LARGE)];
     // The side of a patch of one cost, and the share of patches that have a cost, in percent.
     let patches = prop::sample::select(
         &[
@@ -170,7 +170,7 @@ pub fn costed(worlds: impl Strategy<Value = World>) -> impl Strategy<Value = Wor
     );
     (
         worlds,
-        dearest,
+        greatest,
         patches,
         prop::bool::weighted(0.25),
         any::<u64>(),
@@ -202,34 +202,34 @@ pub fn costed(worlds: impl Strategy<Value = World>) -> impl Strategy<Value = Wor
         })
 }
 
-/// Gives edges to a world: only bars, only extras, only links, or a mix; from a single one to one for most hops; one way
+/// Gives edges to a world: only blocked edges, only extras, only links, or a mix; from a single one to one for most hops; one way
 /// or both. Most lie along the piece's hops and legs, and they cross the seams whether or not the board wraps. Their
 /// steps add up to less than 2^24.
 pub fn edged(worlds: impl Strategy<Value = World>) -> impl Strategy<Value = World> {
     #[derive(Clone, Copy, Debug)]
     enum Sort {
-        Bar,
+        Blocked,
         Extra,
         NearLink,
         FarLink,
     }
-    use Sort::{Bar, Extra, FarLink, NearLink};
+    use Sort::{Blocked, Extra, FarLink, NearLink};
     // The sorts to draw from, and the most edges for each 100 pairs of squares: more would hardly leave a way.
     const MIXES: &[(&[Sort], usize)] = &[
-        (&[Bar], 15),
-        (&[Bar], 40),
+        (&[Blocked], 15),
+        (&[Blocked], 40),
         (&[Extra], 200),
         (&[Extra], 200),
         (&[NearLink], 10),
         (&[FarLink], 2),
         (&[FarLink], 2),
         (&[NearLink, FarLink], 10),
-        (&[Bar, FarLink], 10),
-        (&[Bar, Extra, Extra, Extra, Extra], 200),
-        (&[Bar, Extra, NearLink, FarLink], 10),
+        (&[Blocked, FarLink], 10),
+        (&[Blocked, Extra, Extra, Extra, Extra], 200),
+        (&[Blocked, Extra, NearLink, FarLink], 10),
         (
             &[
-                Bar, Bar, Extra, Extra, Extra, Extra, Extra, NearLink, FarLink,
+                Blocked, Blocked, Extra, Extra, Extra, Extra, Extra, NearLink, FarLink,
             ],
             60,
         ),
@@ -238,17 +238,17 @@ pub fn edged(worlds: impl Strategy<Value = World>) -> impl Strategy<Value = Worl
     let mix = prop::sample::select(MIXES);
     // The share of that most, in percent. There are a few edges besides.
     let share = prop::sample::select(&[0, 0, 5, 30, 100][..]);
-    let dearest = prop::sample::select(&[1, 1, 1, 2, 9, 9, 60, 300, 65_535][..]);
+    let greatest = prop::sample::select(&[1, 1, 1, 2, 9, 9, 60, 300, 65_535][..]);
     (
         worlds,
         mix,
         share,
-        dearest,
+        greatest,
         prop::bool::weighted(0.4),
         any::<u64>(),
     )
         .prop_map(
-            |(mut world, (sorts, most), share, dearest, both_ways, seed)| {
+            |(mut world, (sorts, most), share, greatest, both_ways, seed)| {
                 let mut offsets = std::vec![(1, 0), (0, 1)];
                 for &Rule { leap, ref legs, .. } in &world.rules {
                     offsets.push(leap);
@@ -263,7 +263,7 @@ pub fn edged(worlds: impl Strategy<Value = World>) -> impl Strategy<Value = Worl
                 let (mut draw, area) = (dice(seed), world.terrain.len());
                 let count =
                     (1 + draw(6) + area * offsets.len() * most * share / 10_000).min(MOST_EDGES);
-                let dearest = dearest.min((1 << 23) / count);
+                let greatest = greatest.min((1 << 23) / count);
                 for _ in 0..count.div_ceil(1 + usize::from(both_ways)) {
                     let (from, sort) = (world.square(draw(area)), sorts[draw(sorts.len())]);
                     let (dx, dy) = offsets[draw(offsets.len())];
@@ -271,9 +271,9 @@ pub fn edged(worlds: impl Strategy<Value = World>) -> impl Strategy<Value = Worl
                         (from.x + dx).rem_euclid(world.width),
                         (from.y + dy).rem_euclid(world.height),
                     );
-                    let (far, steps) = (world.square(draw(area)), 1 + draw(dearest) as u16);
+                    let (far, steps) = (world.square(draw(area)), 1 + draw(greatest) as u16);
                     let (to, edge) = match sort {
-                        Bar => (if draw(30) == 0 { far } else { near }, Edge::Blocked),
+                        Blocked => (if draw(30) == 0 { far } else { near }, Edge::Blocked),
                         Extra => (if draw(30) == 0 { far } else { near }, Edge::Extra(steps)),
                         NearLink => (near, Edge::Link(steps)),
                         FarLink => (far, Edge::Link(steps)),

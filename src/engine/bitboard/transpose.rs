@@ -4,9 +4,10 @@
 /// matrix's word `y` becomes bit `y` of its word `x`. `N` is a power of two, and at most 64.
 ///
 /// Each round is a delta swap, which exchanges the two off-diagonal quarters of every block. The
-/// next round does that to blocks of half the side.
-#[inline(always)]
-pub(in crate::engine) fn transpose<const N: usize>(words: &mut [u64; N]) {
+/// next round does that to blocks of half the side. With a constant `N` the loops would be unrolled
+/// to five kilobytes.
+#[inline(never)]
+pub(in crate::engine) fn transpose(words: &mut [u64]) {
     for side in [32, 16, 8, 4, 2, 1] {
         // The lower half of every `2 * side` bits.
         let mask = u64::MAX / ((1 << side) + 1);

@@ -160,6 +160,7 @@ fn add_changes_of_cost(
 }
 
 /// The first squares of the groups of 2 × 2 squares in which these two squares differ in cost.
+#[inline(never)]
 fn groups_that_differ(
     area: &[[u16; AREA_SIDE + 1]; AREA_SIDE + 1],
     [(ax, ay), (bx, by)]: [(usize, usize); 2],
