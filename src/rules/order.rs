@@ -44,8 +44,10 @@ impl Order {
         square: impl Fn(&T) -> Square,
     ) {
         let key = |option: &T| self.key(board, at, square(option), goal);
-        // Out of line, the comparison is compiled once and not at each of the sort's dozens of
-        // uses.
+        #[expect(
+            clippy::unnecessary_sort_by,
+            reason = "out of line, the comparison is compiled once and not at dozens of places"
+        )]
         options.sort_unstable_by(
             #[inline(never)]
             |a, b| key(a).cmp(&key(b)),
