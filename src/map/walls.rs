@@ -10,7 +10,7 @@ use crate::Square;
 use crate::board::{Bitboard, Layout, TILE_SIDE, Window};
 use crate::cell::{Cell, each_width};
 use crate::dispatch::{self, vectorize};
-use crate::rules::{Direction, Visit};
+use crate::rules::Direction;
 
 impl DistanceMap {
     /// The same map with steps in its walls too: how far a piece that starts there has to go.
@@ -115,22 +115,11 @@ impl DistanceMap {
         let search = self.rules();
         let forward = search.reversed();
         let mut least = u64::MAX;
-        let mut try_end = |end: Square, more: u32| {
+        forward.each_end(&self.moves, wall, |end, more| {
             if let Some(steps) = self.get(end).filter(|_| search.expands(end)) {
                 least = least.min(u64::from(steps) + u64::from(more));
             }
-        };
-        for link in forward.links(wall) {
-            try_end(link.there, link.steps.into());
-        }
-        for mv in &self.moves {
-            forward.follow(mv, wall, |end, visit, extra| {
-                if visit == Visit::End {
-                    try_end(end, forward.steps(mv, wall, end, extra));
-                }
-                true
-            });
-        }
+        });
         u32::try_from(least)
             .ok()
             .filter(|&steps| steps <= self.limit && steps != u32::UNSEEN)

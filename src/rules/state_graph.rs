@@ -1,8 +1,8 @@
 //! The graph that a search with state walks: its nodes are squares in states, and the rules of
 //! [`StateRules`] join them.
 
-use super::{Direction, Rules, StateRules, Visit};
-use crate::{MoveKind, Moves, Square};
+use super::{Direction, Rules, StateRules};
+use crate::{Moves, Square};
 
 /// A square in a state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -102,27 +102,11 @@ impl<'a> StateGraph<'a> {
             if !rules.expands(node.at) {
                 continue;
             }
-            let mut offer = |at: Square, steps: u32| {
+            rules.each_end(moves, node.at, |at, steps| {
                 if rules.reaches(at) {
                     visit(Node { at, state: to }, steps);
                 }
-            };
-            for link in rules.links(node.at) {
-                offer(link.there, link.steps.into());
-            }
-            for mv in moves {
-                // `follow` would leave out a switch, which ends where it starts.
-                if mv.kind != MoveKind::Leap {
-                    rules.follow(mv, node.at, |at, kind, extra| {
-                        if kind == Visit::End {
-                            offer(at, rules.steps(mv, node.at, at, extra));
-                        }
-                        true
-                    });
-                } else if let Some((at, extra)) = rules.hop(mv, node.at) {
-                    offer(at, rules.steps(mv, node.at, at, extra));
-                }
-            }
+            });
         }
     }
 }

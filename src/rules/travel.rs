@@ -5,7 +5,7 @@ use super::Rules;
 use super::fit::is_cyclic;
 use crate::features::{BLOCKED_EDGES, EXTRAS};
 use crate::moves::Offset;
-use crate::{Board, Move, MoveKind, Square};
+use crate::{Board, Move, MoveKind, Moves, Square};
 
 /// More hops than any ride is followed for.
 const ENDLESS: u32 = u32::MAX;
@@ -143,6 +143,29 @@ impl Rules<'_> {
             1
         } else {
             ENDLESS
+        }
+    }
+
+    /// Shows `visit` the other end of each link and each move that the search takes from `from`,
+    /// and the steps of that link or move. The caller has to ask whether the search
+    /// [reaches](Rules::reaches) that end.
+    #[inline]
+    pub(crate) fn each_end(self, moves: &Moves, from: Square, mut visit: impl FnMut(Square, u32)) {
+        for link in self.links(from) {
+            visit(link.there, link.steps.into());
+        }
+        for mv in moves {
+            // `follow` would leave out a switch between states, which ends where it starts.
+            if mv.kind != MoveKind::Leap {
+                self.follow(mv, from, |at, kind, extra| {
+                    if kind == Visit::End {
+                        visit(at, self.steps(mv, from, at, extra));
+                    }
+                    true
+                });
+            } else if let Some((at, extra)) = self.hop(mv, from) {
+                visit(at, self.steps(mv, from, at, extra));
+            }
         }
     }
 

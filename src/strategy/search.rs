@@ -84,10 +84,7 @@ impl Strategy<'_> {
             ..Job::new(&board, self.moves, Forward, &seeds)
         };
 
-        let budget = match board.is_huge() {
-            true => hand_over::without_hand_over(self.most_checks),
-            false => hand_over::budget(&job),
-        };
+        let budget = self.budget_for_goals(&job);
         let answer = if let Done(answer) = self.in_one_tile(&job, want)? {
             answer
         } else if let Done(answer) = self.by_scalar_search(&job, want, &budget)? {
@@ -99,6 +96,15 @@ impl Strategy<'_> {
         };
         self.checked(answer.steps)?;
         Ok(answer)
+    }
+
+    /// The budget of a scalar search for a job's goals. A huge board has no engine to hand over to.
+    #[inline]
+    pub(super) fn budget_for_goals(&self, job: &Job<'_>) -> Budget {
+        match self.board.is_huge() {
+            true => hand_over::without_hand_over(self.most_checks),
+            false => hand_over::budget(job),
+        }
     }
 
     /// Declines if the search is over its budget.

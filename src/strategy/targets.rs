@@ -2,11 +2,11 @@
 
 use alloc::vec::Vec;
 
+use super::Strategy;
 use super::closed_forms::SQUARES_PER_PAIR;
 use super::one_tile::steps_by_links;
 use super::search::Want;
 use super::windows::Ends;
-use super::{Strategy, hand_over};
 use crate::engine::Attempt::Done;
 use crate::engine::Job;
 use crate::engine::scalar::{Options, Outcome, Search};
@@ -101,10 +101,7 @@ impl Strategy<'_> {
             Some(steps) => job.within(Ends::new(&job).window(&job, steps)),
             None => job,
         };
-        let budget = match board.is_huge() {
-            true => hand_over::without_hand_over(self.most_checks),
-            false => hand_over::budget(&part),
-        };
+        let budget = self.budget_for_goals(&part);
         let heuristic = Heuristic::new(job.rules, job.moves, to, &goals);
         let cache = self.kept.scalar_cache(Backward);
         let mut search = Search::new(&job, heuristic, Options::for_a_map(), cache)?;

@@ -11,7 +11,7 @@ use super::Strategy;
 use super::rooms::{GROWTH_BETWEEN_SEARCHES_BACK, WORK_FOR_SEARCHING_BACK};
 use super::search::Want;
 use crate::board::{Bitboard, TILE_SIDE};
-use crate::engine::Attempt::Done;
+use crate::engine::Attempt::{Declined, Done};
 use crate::map::{Route, SquareMap};
 use crate::rules::Direction::Backward;
 use crate::rules::{self, Rules, length, offset_between, shift};
@@ -47,11 +47,14 @@ impl Strategy<'_> {
             let Some(goals) = self.best_ends(from, to, &beside, &unreachable)? else {
                 break;
             };
-            let route = match (&goals[..], self.nearest_without_a_search(from, &goals)) {
+            let route = match goals[..] {
                 _ if goals.contains(&from) => self.route(from, from)?,
-                (&[goal], _) | (_, Done(Some(goal))) => self.route(from, goal)?,
-                (_, Done(None)) => None,
-                _ => self.search(&[from], &goals, Want::RouteToFirst)?.route,
+                [goal] => self.route(from, goal)?,
+                _ => match self.nearest_without_a_search(from, &goals) {
+                    Done(Some(goal)) => self.route(from, goal)?,
+                    Done(None) => None,
+                    Declined => self.search(&[from], &goals, Want::RouteToFirst)?.route,
+                },
             };
             if let Some(route) = route {
                 return Ok(route);

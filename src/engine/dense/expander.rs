@@ -129,7 +129,7 @@ impl<'a> Expander<'a> {
                 is_plain: Hop::new(rules, mv).is_free() && !job.has(EXTRAS),
             });
         }
-        let has_limit = job.is_range || job.limit < u32::MAX;
+        let has_limit = job.has_limit();
         Expander {
             relaxer: Relaxer {
                 rules,

@@ -105,6 +105,12 @@ impl<'a> Job<'a> {
         }
     }
 
+    /// Whether squares beyond `limit` are left out, and not kept with a saturated distance.
+    #[inline]
+    pub(in crate::engine) fn has_limit(&self) -> bool {
+        self.is_range || self.limit < u32::MAX
+    }
+
     /// The links that the search may take from the squares of its window, some perhaps twice.
     pub(crate) fn links(&self) -> Result<Vec<Link>> {
         let mut links = Vec::new();

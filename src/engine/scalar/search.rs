@@ -204,7 +204,7 @@ impl<'a> Search<'a, Job<'a>> {
             false if !job.is_weighted() && cache.nodes.has_full_tiles() => ExpansionOrder::Fifo,
             _ => ExpansionOrder::Scores,
         };
-        let most_steps = if job.is_range || job.limit < u32::MAX {
+        let most_steps = if job.has_limit() {
             job.limit.into()
         } else {
             u64::MAX
