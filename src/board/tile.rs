@@ -113,15 +113,34 @@ impl Board {
     }
 
     /// The squares of a tile that are on the board, and not in the bitboard `squares`.
+    #[inline(never)]
     pub(crate) fn tile_without(&self, squares: Option<&Bitboard>, corner: Corner) -> TileMask {
+        self.tile_without_inlined(squares, corner)
+    }
+
+    /// [`tile_without`](Board::tile_without), for a loop that has wider vectors than the build
+    /// assumes.
+    #[inline(always)]
+    pub(crate) fn tile_without_inlined(
+        &self,
+        squares: Option<&Bitboard>,
+        corner: Corner,
+    ) -> TileMask {
         let is_on_board =
             |first: i64, side: i32| (0..=i64::from(side) - TILE_SIDE as i64).contains(&first);
         if is_on_board(corner.0, self.width) && is_on_board(corner.1, self.height) {
-            let members = squares.map_or([0; TILE_SIDE], |all| {
-                all.tile(Square::new(corner.0 as i32, corner.1 as i32))
-            });
+            let members = match squares {
+                Some(all) => all.tile(Square::new(corner.0 as i32, corner.1 as i32)),
+                None => [0; TILE_SIDE],
+            };
             return lanes(|x| !members[x]);
         }
+        self.overhanging_tile_without(squares, corner)
+    }
+
+    /// [`tile_without`](Board::tile_without), for a tile that is not wholly on the board.
+    #[inline(never)]
+    fn overhanging_tile_without(&self, squares: Option<&Bitboard>, corner: Corner) -> TileMask {
         let mut mask = [0; TILE_SIDE];
         self.each_image(corner, |first| {
             let on_board = inside(first, (self.width, self.height));

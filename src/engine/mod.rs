@@ -4,6 +4,7 @@
 //! | folder | searches |
 //! | --- | --- |
 //! | `scalar/` | BFS and A* over the nodes that they reach, one at a time, with jump point search |
+//! | `sweep/` | A* to one goal on lines of bits, where every move is one step |
 //! | `bitboard/` | BFS on 16 × 16 squares at a time, where every move is one step |
 //! | `weighted/` | distances with costs, relaxed a tile at a time |
 //! | `empty/` | closed forms and raster scans, for boards without obstacles |
@@ -27,6 +28,7 @@ mod queue;
 pub(crate) mod regions;
 pub(crate) mod scalar;
 mod simd;
+pub(crate) mod sweep;
 pub(crate) mod weighted;
 
 pub(crate) use job::Job;

@@ -42,6 +42,19 @@ impl Route {
         }
     }
 
+    /// A route on which every move takes `steps`. Their sum must fit a `u32`.
+    #[inline]
+    pub(crate) fn of_equal_moves(board: &Board, squares: Vec<Square>, steps: u32) -> Result<Route> {
+        let mut route = Route::of_single_steps(board, squares);
+        if steps > 1 {
+            let len = route.squares.len();
+            let mut totals = limits::with_capacity(len)?;
+            totals.extend((0..len as u32).map(|moves| moves * steps));
+            route = route.with_totals(totals);
+        }
+        Ok(route)
+    }
+
     /// Sets the steps up to each square. They are dropped if every move is one step, so that equal
     /// routes compare equal.
     pub(super) fn with_totals(mut self, totals: Vec<u32>) -> Route {
@@ -220,17 +233,11 @@ impl RouteBuilder {
     /// Adds a walker's moves to `to`, over ground of one cost where nothing is in the way.
     pub(crate) fn walk(&mut self, walker: &Walker, to: Square, cost: u16) {
         for run in walker.runs(self.route.end(), to) {
-            let start = self.route.end();
-            let (dx, dy) = run.offset;
-            let moves = 1..run.moves as i32 + 1;
-            self.route.squares.extend(
-                moves
-                    .clone()
-                    .map(|k| Square::new(start.x + k * dx, start.y + k * dy)),
-            );
+            self.route.squares.extend(run.squares(self.route.end()));
             if let Some(&before) = self.totals.last() {
                 let steps = u32::from(walker.cost(run.offset)) * u32::from(cost);
-                self.totals.extend(moves.map(|k| before + k as u32 * steps));
+                self.totals
+                    .extend((1..run.moves + 1).map(|k| before + k * steps));
             }
         }
     }

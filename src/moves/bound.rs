@@ -84,12 +84,16 @@ impl LowerBound {
     /// How far a route of at most `steps` can travel along each axis, there and back together, if
     /// it must end `x` columns and `y` rows from its start. `None` if there is no bound.
     pub(crate) fn travel(&self, steps: u32, (x, y): (u32, u32)) -> [Option<u64>; 2] {
-        let [(slope_x, then_y), (then_x, slope_y), _] = self.forms;
         let along = |slope: u32, other_slope: u32, other_gap: u32| {
             let spent_on_other_axis = u64::from(other_slope) * u64::from(other_gap);
             let left = (u64::from(steps) << FRACTION).saturating_sub(spent_on_other_axis);
             left.checked_div(slope.into())
         };
-        [along(slope_x, then_y, y), along(slope_y, then_x, x)]
+        let [(slope_x, then_y), (then_x, slope_y), (both, _)] = self.forms;
+        let least = |a: Option<u64>, b: Option<u64>| a.into_iter().chain(b).min();
+        [
+            least(along(slope_x, then_y, y), along(both, both, y)),
+            least(along(slope_y, then_x, x), along(both, both, x)),
+        ]
     }
 }

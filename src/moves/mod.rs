@@ -23,4 +23,4 @@ pub(crate) use legs::Offset;
 pub use set::{MoveSet, Moves};
 pub use single::{Move, MoveKind};
 pub(crate) use transform::Transform;
-pub(crate) use walker::{Gait, Walker};
+pub(crate) use walker::{Gait, Run, Walker};

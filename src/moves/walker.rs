@@ -27,9 +27,25 @@ pub(crate) struct Walker {
 }
 
 /// One move, repeated in a line.
+#[derive(Clone, Copy)]
 pub(crate) struct Run {
     pub(crate) offset: Offset,
     pub(crate) moves: u32,
+}
+
+impl Run {
+    /// The square where each move ends.
+    #[inline]
+    pub(crate) fn squares(self, start: Square) -> impl Iterator<Item = Square> {
+        (1..self.moves + 1).map(move |moves| Run { moves, ..self }.end(start))
+    }
+
+    #[inline]
+    pub(crate) fn end(self, start: Square) -> Square {
+        let (dx, dy) = self.offset;
+        let moves = self.moves as i32;
+        Square::new(start.x + moves * dx, start.y + moves * dy)
+    }
 }
 
 impl Walker {

@@ -6,6 +6,7 @@ use alloc::boxed::Box;
 use super::{PlaneTables, Strategy};
 use crate::engine::Attempt::{self, Declined};
 use crate::engine::empty::closed_form::ClosedForm;
+use crate::features::{BLOCKED, SQUARE_COSTS};
 use crate::{Board, Moves, Plane, Result, Square, limits};
 
 /// A closed form takes as long for a pair of squares as a search does for about this many squares.
@@ -31,10 +32,19 @@ pub(crate) fn steps_at_once(
 }
 
 impl Strategy<'_> {
+    /// `false` for most boards that are not empty, at the cost of one test.
+    #[inline]
+    pub(super) fn may_have_closed_form(&self) -> bool {
+        !self.features.has_any(BLOCKED | SQUARE_COSTS)
+    }
+
     /// A closed form, if the piece and the board have one that is likely to beat a search of
     /// `squares` squares.
     pub(super) fn closed_form(&mut self, squares: u64) -> Option<ClosedForm<'_>> {
         let Strategy { board, moves, .. } = *self;
+        if !self.may_have_closed_form() {
+            return None;
+        }
         if let Some(form) = ClosedForm::direct(board, self.piece, moves) {
             return Some(form);
         }

@@ -86,6 +86,7 @@ pub(super) struct Engines {
     /// For tests: a patience to use in place of the usual one.
     #[cfg(any(test, fuzzing))]
     pub(super) patience: Option<Patience>,
+    pub(super) sweep_words: Vec<u64>,
     /// `None` until an engine needs them: a small one-shot call takes less time than making and
     /// dropping them does.
     buffers: Option<Box<Buffers>>,
@@ -104,6 +105,7 @@ impl Engines {
             level: dispatch::best_level(),
             #[cfg(any(test, fuzzing))]
             patience: None,
+            sweep_words: Vec::new(),
             buffers: None,
         }
     }

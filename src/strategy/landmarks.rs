@@ -94,7 +94,7 @@ impl Strategy<'_> {
     /// can shorten the way of a hopper or a ride until blocked, so their distances are no lower
     /// bound. A rider needs too few moves for a bound to help.
     fn can_use_landmarks(&self) -> bool {
-        let features = self.features();
+        let features = self.features;
         !features.are_among(WRAP | LEGS | RIDES | MOVE_COSTS)
             && features.are_among(UNWEIGHTED.without(REBOUNDS) | WEIGHTS | LINKS)
             && !self.piece.facts().has_endless_rides
@@ -129,7 +129,7 @@ impl Strategy<'_> {
         Ok(Some(Landmarks {
             width: board.width(),
             level: self.kept.engines.level,
-            is_two_way: !self.features().has_any(TRAPS) && self.is_reversible(),
+            is_two_way: !self.features.has_any(TRAPS) && self.is_reversible(),
             squares,
         }))
     }

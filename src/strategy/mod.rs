@@ -18,6 +18,7 @@
 //! | --- | --- |
 //! | `closed_forms.rs` | when arithmetic answers in place of a search |
 //! | `search.rs` | the search for goals |
+//! | `sweep.rs` | its first try for a leaper with one goal |
 //! | `one_tile.rs` | its shortcut for near goals |
 //! | `rooms.rs` | its test for goals that are walled in |
 //! | `hand_over.rs` | when the scalar search gives way to the vector engines |
@@ -39,6 +40,7 @@ mod rooms;
 mod routes;
 mod search;
 mod states;
+mod sweep;
 mod tables;
 mod targets;
 #[cfg(test)]
@@ -151,9 +153,11 @@ impl PieceCache {
             self.fitted = rules::fit(&self.piece, board);
             self.kept.tables = PlaneTables::TakeMoreThan(0);
         }
+        let moves = self.fitted.as_ref().unwrap_or(&self.piece);
         Strategy {
             board,
-            moves: self.fitted.as_ref().unwrap_or(&self.piece),
+            moves,
+            features: board.features(moves.facts().span) | moves.facts().features(),
             piece: &self.piece,
             kept: &mut self.kept,
             most_checks: limits::SPARSE_WORK.most,
@@ -168,6 +172,8 @@ pub(crate) struct Strategy<'a> {
     /// Fitted to the board.
     pub(crate) moves: &'a Moves,
     piece: &'a Moves,
+    /// Those of the board and the fitted moves.
+    features: Features,
     kept: &'a mut Kept,
     /// The neighbour checks that one search for goals may make on a *huge* board: one that is too
     /// large for terrain or a whole map.
@@ -178,14 +184,9 @@ pub(crate) struct Strategy<'a> {
 }
 
 impl Strategy<'_> {
-    /// The features of the board and the piece.
-    pub(crate) fn features(&self) -> Features {
-        self.board.features(self.moves.facts().span) | self.moves.facts().features()
-    }
-
     /// Whether the steps of a search without head starts can be other than a count of moves.
     fn has_costs(&self) -> bool {
-        self.features()
+        self.features
             .has_any(MOVE_COSTS | SQUARE_COSTS | EXTRAS | LINKS)
     }
 
@@ -209,7 +210,7 @@ impl Strategy<'_> {
     /// Whether every route between squares that a search expands can be travelled backwards, in as
     /// many steps.
     pub(crate) fn is_reversible(&self) -> bool {
-        self.features()
+        self.features
             .are_among(TERRAIN | WRAP | LEGS | RIDES | MOVE_COSTS)
             && rules::can_retrace(self.moves, self.board)
     }

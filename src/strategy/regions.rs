@@ -28,7 +28,7 @@ impl Strategy<'_> {
             1 => rules::can_retrace(self.moves, self.board),
             _ => rules::can_retrace(&self.moves.clone().costing(1), self.board),
         };
-        self.features()
+        self.features
             .are_among(TERRAIN | WRAP | LEGS | RIDES | WEIGHTS)
             && (facts.is_mirrored || can_retrace())
     }

@@ -28,8 +28,9 @@ impl Strategy<'_> {
         // A leaper's closed form answers only if its tables have been built, which depends on
         // earlier questions. The route must not, so it is the natural path, on which a closed form
         // and a search agree.
-        if ClosedForm::admits_tables(self.board, self.moves)
-            || ClosedForm::direct(self.board, self.piece, self.moves).is_some()
+        if self.may_have_closed_form()
+            && (ClosedForm::admits_tables(self.board, self.moves)
+                || ClosedForm::direct(self.board, self.piece, self.moves).is_some())
         {
             let path = self.path(from, to, Order::Natural)?;
             return Ok(path.map(|path| Route::of_single_steps(self.board, path)));
@@ -40,7 +41,7 @@ impl Strategy<'_> {
     /// The piece, if it is a walker and the board is empty and does not wrap.
     fn walker_on_empty_board(&self) -> Option<Walker> {
         self.walker()
-            .filter(|_| self.features().are_among(LEGS | MOVE_COSTS))
+            .filter(|_| self.features.are_among(LEGS | MOVE_COSTS))
     }
 
     /// The route of at most one straight and one diagonal stretch, or two straight ones, for a

@@ -10,6 +10,7 @@ use smallvec::SmallVec;
 
 use super::rooms::run_unless_walled_in;
 use super::{Kept, ScalarCaches, Strategy, hand_over};
+use crate::board::Window;
 use crate::engine::Attempt::{self, Declined, Done};
 use crate::engine::Job;
 use crate::engine::scalar::{Budget, Options, Outcome, Search};
@@ -75,6 +76,23 @@ impl Strategy<'_> {
         goals: &[Square],
         want: Want,
     ) -> Result<Answer> {
+        // A board of one tile is searched in less time than a sweep is set up.
+        if let (&[from], &[to]) = (from, goals)
+            && !Window::whole(self.board).is_one_tile()
+            && let Done(answer) = self.by_sweep(from, to, want)?
+        {
+            return Ok(answer);
+        }
+        self.search_without_sweep(from, goals, want)
+    }
+
+    #[inline(never)]
+    fn search_without_sweep(
+        &mut self,
+        from: &[Square],
+        goals: &[Square],
+        want: Want,
+    ) -> Result<Answer> {
         let seeds = seeds_at(from)?;
         let board = Forward.view(self.board, &seeds)?;
         let wants_ties = want == Want::RouteToFirst;
@@ -84,10 +102,11 @@ impl Strategy<'_> {
             ..Job::new(&board, self.moves, Forward, &seeds)
         };
 
-        let budget = self.budget_for_goals(&job);
         let answer = if let Done(answer) = self.in_one_tile(&job, want)? {
             answer
-        } else if let Done(answer) = self.by_scalar_search(&job, want, &budget)? {
+        } else if let Done(answer) =
+            self.by_scalar_search(&job, want, &self.budget_for_goals(&job))?
+        {
             answer
         } else if board.is_huge() {
             self.by_searching_back(&job, want)?

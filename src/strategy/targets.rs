@@ -41,7 +41,7 @@ impl Strategy<'_> {
     pub(super) fn may_reach(&self, from: Square, to: Square) -> bool {
         let wrap = self.board.wrap();
         let keeps_colour = self.moves.facts().keeps_colour
-            && self.features().are_among(UNWEIGHTED | WEIGHTS)
+            && self.features.are_among(UNWEIGHTED | WEIGHTS)
             && !(wrap.joins_x() && self.board.width() % 2 == 1)
             && !(wrap.joins_y() && self.board.height() % 2 == 1);
         let differ_in_colour = (from.x ^ from.y ^ to.x ^ to.y) & 1 == 1;
