@@ -20,8 +20,9 @@ use common::layouts::{Layout, Plan};
 use common::ours::{Mode, Ours};
 use common::piece::Piece;
 use common::query::{Query, Solver};
+use common::real;
 use common::referee::Referee;
-use common::{real, tuned};
+use common::tuned::{self, Form};
 
 /// Prints the median and the worst of each kind of call, against the tuned baseline and against our own whole map.
 #[derive(Parser)]
@@ -243,7 +244,7 @@ struct Contest<'a> {
     referee: Referee<'a>,
     ours: Ours,
     /// With branches in its BFS and without.
-    tuned: [Box<dyn Solver>; 2],
+    tuned: Vec<(Form, Box<dyn Solver>)>,
 }
 
 impl<'a> Contest<'a> {
@@ -257,8 +258,10 @@ impl<'a> Contest<'a> {
             draw: Draw::new(field, piece, options.seed),
             referee: Referee::new(field, piece),
             ours: Ours::new(field, piece, mode),
-            tuned: [false, true]
-                .map(|is_branchless| tuned::solver(field, piece, is_branchless).unwrap()),
+            tuned: [Form::Plain, Form::Branchless, Form::Stacks]
+                .into_iter()
+                .filter_map(|form| Some((form, tuned::solver(field, piece, form)?)))
+                .collect(),
         }
     }
 
@@ -282,13 +285,16 @@ impl<'a> Contest<'a> {
             );
         }
         let ours = least_times(&mut self.ours, queries);
-        let has_two_forms = matches!(queries[0], Query::Range(..) | Query::MinStepsAny(..));
-        let forms = self
+        let second_form = match queries[0] {
+            Query::Range(..) | Query::MinStepsAny(..) => Form::Branchless,
+            Query::MinSteps(..) | Query::Route(..) | Query::ShortestPath(..) => Form::Stacks,
+            _ => Form::Plain,
+        };
+        let tuned = self
             .tuned
             .iter_mut()
-            .take(if has_two_forms { 2 } else { 1 });
-        let tuned = forms
-            .map(|form| least_times(&mut **form, queries))
+            .filter(|(form, _)| [Form::Plain, second_form].contains(form))
+            .map(|(_, solver)| least_times(&mut **solver, queries))
             .min_by(|a, b| a.iter().sum::<f64>().total_cmp(&b.iter().sum()))
             .unwrap();
         let sample = |index: usize, other| Sample {

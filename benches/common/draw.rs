@@ -11,7 +11,7 @@ use super::field::{At, Field, Random};
 use super::piece::Piece;
 use super::query::{NO_PATH, Query};
 use super::textbook::{Textbook, UNREACHED};
-use super::tuned::{self, Shape};
+use super::tuned::{self, Form, Shape};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Question {
@@ -236,7 +236,7 @@ impl Draw<'_> {
     /// Queries that each set a wall, and then queries that take those walls away, so that the list can be repeated.
     fn edits(&self, pairs: &[(At, At)]) -> Vec<Query> {
         let mut taken: Vec<At> = pairs.iter().flat_map(|&(from, to)| [from, to]).collect();
-        let mut tuned = tuned::solver(self.field, self.piece, false).unwrap();
+        let mut tuned = tuned::solver(self.field, self.piece, Form::Plain).unwrap();
         let mut setting = Vec::new();
         let mut clearing = Vec::new();
         for &(from, to) in pairs {

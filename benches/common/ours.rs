@@ -10,7 +10,7 @@ use super::tuned::Shape;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Mode {
-    /// The calls of `Board` for a map and for a route after an edit. They keep nothing.
+    /// The calls of `Board` for a map and for one target. They keep nothing.
     OneShot,
     /// A `Searcher` that is kept between calls.
     Kept,
@@ -119,11 +119,18 @@ impl Ours {
                     Some(*limit),
                 ),
             }),
-            Query::MinSteps(from, to) => finish::<CONVERTS>(searcher.min_steps(board, from, to)),
-            Query::Route(from, to) => finish::<CONVERTS>(searcher.route(board, from, to)),
-            Query::ShortestPath(from, to) => {
-                finish::<CONVERTS>(searcher.shortest_path(board, from, to))
-            }
+            Query::MinSteps(from, to) => finish::<CONVERTS>(match mode {
+                Mode::OneShot => board.min_steps(&**piece, from, to),
+                _ => searcher.min_steps(board, from, to),
+            }),
+            Query::Route(from, to) => finish::<CONVERTS>(match mode {
+                Mode::OneShot => board.route(&**piece, from, to),
+                _ => searcher.route(board, from, to),
+            }),
+            Query::ShortestPath(from, to) => finish::<CONVERTS>(match mode {
+                Mode::OneShot => board.shortest_path(&**piece, from, to),
+                _ => searcher.shortest_path(board, from, to),
+            }),
             Query::RouteToward(from, to) => {
                 finish::<CONVERTS>(searcher.route_toward(board, from, to, None).map(Some))
             }

@@ -18,7 +18,8 @@ pub struct Referee<'a> {
 
 impl Referee<'_> {
     pub fn new(field: &Field, piece: Piece) -> Referee<'_> {
-        let tuned = tuned::solver(field, piece, false).filter(|_| !field.contents.is_hidden());
+        let tuned =
+            tuned::solver(field, piece, tuned::Form::Plain).filter(|_| !field.contents.is_hidden());
         Referee {
             field,
             piece,

@@ -37,6 +37,7 @@ const LINKED: Plan = FEW_WALLS.side(1000).with(Links(50));
 
 const BASELINES: &[Column] = &[Column::Textbook, Column::Tuned];
 const TUNED_AND_PREPARED: &[Column] = &[Column::Tuned, Column::Leapers(Mode::Prepared)];
+const TUNED_AND_ONE_SHOT: &[Column] = &[Column::Tuned, Column::Leapers(Mode::OneShot)];
 const CALLERS: &[Column] = &[
     Column::Tuned,
     Column::Leapers(Mode::Prepared),
@@ -104,6 +105,12 @@ pub fn tables(maps: &'static [RealMap]) -> Vec<Table> {
             &[Column::Tuned],
             targets(),
         ),
+        summarized(table(
+            "One target among walls",
+            Mode::Kept,
+            TUNED_AND_ONE_SHOT,
+            one_target(),
+        )),
         table(
             "Far routes in levels",
             Mode::Kept,
@@ -255,6 +262,34 @@ fn targets() -> Vec<Case> {
         case("the nearest of 300 goals, corridor",      CORRIDOR,                King,   MinStepsAny(300),    Anywhere,    200),
         case("`route_to_nearest`, 1 in 500, maze",      MAZE,                    King,   RouteToNearest(500), Anywhere,    200),
     ]
+}
+
+fn one_target() -> Vec<Case> {
+    let questions = [
+        ("`route` within 8", Route, Within(8), 1000),
+        ("`route` within 30", Route, Within(30), 500),
+        ("`route` within 150", Route, Within(150), 200),
+        ("`route` far", Route, Far, 100),
+        ("`min_steps` within 8", MinSteps, Within(8), 1000),
+        ("`min_steps` far", MinSteps, Far, 100),
+        ("`shortest_path` within 30", ShortestPath, Within(30), 500),
+        ("`shortest_path` far", ShortestPath, Far, 100),
+    ];
+    let mut cases = Vec::new();
+    for (call, question, inputs, count) in questions {
+        let pieces: &[Piece] = match question {
+            Route => &[Knight, KnightElephant, King, Wazir],
+            _ => &[Knight, Wazir],
+        };
+        for percent in [3, 20] {
+            let name = format!("{call}, {percent}% walls");
+            let plan = Plan::new(Noise(percent));
+            for &piece in pieces {
+                cases.push(case(&name, plan, piece, question, inputs, count));
+            }
+        }
+    }
+    cases
 }
 
 fn levels() -> Vec<Case> {

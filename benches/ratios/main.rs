@@ -6,6 +6,7 @@
 mod cases;
 #[path = "../common/mod.rs"]
 mod common;
+mod everyday;
 mod io;
 mod lengths;
 mod other;
@@ -59,6 +60,7 @@ fn main() {
     for table in cases::tables(maps) {
         runner::run(&options, &table);
     }
+    everyday::run(&options);
     lengths::run(&options, maps);
     states::run(&options, maps);
     io::run(&options);

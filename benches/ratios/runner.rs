@@ -11,7 +11,7 @@ use crate::common::piece::Piece;
 use crate::common::query::{Answer, Query, Solver};
 use crate::common::referee::{Referee, stated_steps};
 use crate::common::textbook::Textbook;
-use crate::common::tuned;
+use crate::common::tuned::{self, Form};
 use crate::report::{heading, row};
 use crate::rivals::{self, Rival};
 
@@ -83,14 +83,21 @@ impl Column {
                         | Question::RangeOfSeeds(_)
                         | Question::MinStepsAny(_)
                 );
-                let forms: &[bool] = if is_uniform && floods {
-                    &[false, true]
+                let has_one_target = matches!(
+                    question,
+                    Question::MinSteps
+                        | Question::Route
+                        | Question::ShortestPath
+                        | Question::EditThenRoute
+                );
+                let forms: &[Form] = if is_uniform && floods {
+                    &[Form::Plain, Form::Branchless]
+                } else if has_one_target {
+                    &[Form::Plain, Form::Stacks]
                 } else {
-                    &[false]
+                    &[Form::Plain]
                 };
-                let form = |&is_branchless| {
-                    Some(tuned::solver(field, piece, is_branchless)? as Box<dyn Solver + 'a>)
-                };
+                let form = |&form| Some(tuned::solver(field, piece, form)? as Box<dyn Solver + 'a>);
                 forms.iter().filter_map(form).collect()
             }
         }

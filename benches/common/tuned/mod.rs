@@ -7,6 +7,7 @@
 mod astar;
 mod flood;
 mod grid;
+mod stacks;
 mod successors;
 
 use std::hint::black_box;
@@ -19,54 +20,66 @@ use super::query::{Answer, NO_PATH, Query, Solver};
 use flood::Buckets;
 use grid::Grid;
 pub use grid::Shape;
+use stacks::Stacks;
 use successors::Successors;
 
-/// The baseline for a piece on a field, if one is written for them.
-///
-/// With `is_branchless`, its BFS avoids branches. Which form is quicker depends on the board.
-pub fn solver(field: &Field, piece: Piece, is_branchless: bool) -> Option<Box<dyn Solver>> {
+/// A way to write the baseline. Which is quickest depends on the board.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Form {
+    /// BFS with branches, and A* with a binary heap.
+    Plain,
+    /// Its BFS avoids branches.
+    Branchless,
+    /// Its A* has a stack for each f-score.
+    Stacks,
+}
+
+/// The baseline for a piece on a field, if one of this form is written for them.
+pub fn solver(field: &Field, piece: Piece, form: Form) -> Option<Box<dyn Solver>> {
     use Contents::{Heights, Links, Slopes, Stairs, Torus};
     if matches!(field.contents, Torus | Links(_) | Stairs | Heights | Slopes) {
         return None;
     }
     let (straight, diagonal) = piece.prices();
-    let setup = Setup {
-        field,
-        piece,
-        is_branchless,
-    };
-    Some(match piece {
+    let setup = Setup { field, piece, form };
+    match piece {
         Piece::Wazir => setup.with(successors::Wazir),
         Piece::King => setup.with(successors::King),
         Piece::Knight => setup.with(successors::Knight),
+        Piece::KnightElephant => setup.with(successors::KnightElephant),
         Piece::Octile(..) => setup.with(successors::Octile { straight, diagonal }),
         Piece::Rook => setup.with(successors::Slider::<false>),
         Piece::Queen => setup.with(successors::Slider::<true>),
-        _ => return None,
-    })
+        _ => None,
+    }
 }
 
 struct Setup<'a> {
     field: &'a Field,
     piece: Piece,
-    is_branchless: bool,
+    form: Form,
 }
 
 impl Setup<'_> {
-    fn with(self, successors: impl Successors + 'static) -> Box<dyn Solver> {
+    fn with(self, successors: impl Successors + 'static) -> Option<Box<dyn Solver>> {
         let grid = Grid::new(self.field);
         let (cheapest_move, costliest_move) = self.piece.prices();
         let costliest_square = grid.costs.iter().copied().max().map_or(1, u32::from);
-        Box::new(Tuned {
+        let stacks = match self.form {
+            Form::Stacks => Some(Stacks::new(costliest_move * costliest_square)?),
+            Form::Plain | Form::Branchless => None,
+        };
+        Some(Box::new(Tuned {
             piece: successors,
             has_costs: costliest_square > 1,
             is_uniform: costliest_square * costliest_move == 1,
-            is_branchless: self.is_branchless,
+            is_branchless: self.form == Form::Branchless,
+            stacks,
             frontier: astar::Frontier::default(),
             buckets: Buckets::new(cheapest_move, costliest_move * costliest_square),
             is_goal: grid.shape.marks(&[]),
             grid,
-        })
+        }))
     }
 }
 
@@ -78,6 +91,8 @@ struct Tuned<S> {
     is_branchless: bool,
     grid: Grid,
     frontier: astar::Frontier,
+    /// If there are any, A* uses them in place of `frontier`.
+    stacks: Option<Stacks>,
     buckets: Buckets,
     is_goal: Vec<bool>,
 }
@@ -172,13 +187,15 @@ impl<S: Successors> Tuned<S> {
         let Tuned {
             grid,
             frontier,
+            stacks,
             piece,
             ..
         } = self;
-        if self.has_costs {
-            astar::search::<true, PATH>(grid, frontier, *piece, from, to)
-        } else {
-            astar::search::<false, PATH>(grid, frontier, *piece, from, to)
+        match (stacks, self.has_costs) {
+            (Some(stacks), true) => stacks::search::<true, PATH>(grid, stacks, *piece, from, to),
+            (Some(stacks), false) => stacks::search::<false, PATH>(grid, stacks, *piece, from, to),
+            (None, true) => astar::search::<true, PATH>(grid, frontier, *piece, from, to),
+            (None, false) => astar::search::<false, PATH>(grid, frontier, *piece, from, to),
         }
     }
 

@@ -77,6 +77,35 @@ leaper!(
     |x, y| knight_distance(x, y)
 );
 
+leaper!(
+    KnightElephant,
+    [
+        (-2, -2),
+        (-1, -2),
+        (1, -2),
+        (2, -2),
+        (-2, -1),
+        (2, -1),
+        (-2, 1),
+        (2, 1),
+        (-2, 2),
+        (-1, 2),
+        (1, 2),
+        (2, 2)
+    ],
+    |x, y| knight_elephant_distance(x, y)
+);
+
+/// The exact distance of the knight plus elephant on the endless empty board.
+#[inline(always)]
+fn knight_elephant_distance(x: u32, y: u32) -> u32 {
+    const NEAR: [[u32; 4]; 4] = [[0, 2, 2, 2], [2, 2, 1, 2], [2, 1, 1, 3], [2, 2, 3, 2]];
+    match x.max(y) {
+        ..4 => NEAR[y as usize][x as usize],
+        far => far.div_ceil(2),
+    }
+}
+
 /// The knight's exact distance on the endless empty board.
 #[inline(always)]
 fn knight_distance(x: u32, y: u32) -> u32 {
