@@ -34,8 +34,10 @@ const fn steepest(mut moves: &[Move], base: (u64, u64), along: (u64, u64)) -> u6
             mv.offset.1.unsigned_abs() as u64,
         );
         // A ride of `hops` hops shares its cost between them.
-        let hops = if hops > 1 { hops as u64 } else { 1 };
-        let hop_cost = ((mv.cost as u64) << FRACTION) / hops;
+        let mut hop_cost = (mv.cost as u64) << FRACTION;
+        if hops > 1 {
+            hop_cost /= hops as u64;
+        }
         let cost_left = hop_cost - (base.0 * x + base.1 * y);
         let length = along.0 * x + along.1 * y;
         if slope * length > cost_left {

@@ -52,9 +52,8 @@ pub(crate) struct Facts {
     pub(crate) bound: LowerBound,
 }
 
-/// [`sparsity`] and [`has_mirror_images`] take quadratic time, so they are skipped for a piece with
-/// more moves than this. `sparsity` is also skipped for exactly this many.
-const MOST_PAIRED_MOVES: usize = 16;
+/// [`sparsity`] may take quadratic time, so it is skipped for a piece with this many moves or more.
+const MAX_PAIRED_MOVES: usize = 16;
 
 /// `Ord::max` is not `const`.
 const fn max(a: u32, b: u32) -> u32 {
@@ -69,7 +68,7 @@ const fn beyond(at: i32, end: i32) -> u32 {
 }
 
 impl Facts {
-    /// The moves must be distinct.
+    /// The moves must be distinct, and in row-major order.
     pub(super) const fn of(moves: &[Move]) -> Facts {
         let mut facts = Facts {
             family: family(moves),
@@ -83,7 +82,7 @@ impl Facts {
             has_endless_rides: false,
             needs_obstacles: false,
             longest_limit: 0,
-            sparsity: sparsity(moves),
+            sparsity: 1,
             is_mirrored: false,
             keeps_colour: true,
             changes_colour: true,
@@ -99,6 +98,7 @@ impl Facts {
             facts.add_cost(mv.cost);
             rest = tail;
         }
+        facts.sparsity = sparsity(moves, facts.keeps_colour);
         facts.is_mirrored = facts.is_plain() && has_mirror_images(moves);
         facts
     }
@@ -198,16 +198,16 @@ const fn family(moves: &[Move]) -> Family {
 }
 
 /// Estimates [`Facts::sparsity`]: 1 for the knight, and 2 for the ferz, which keeps to one colour.
-const fn sparsity(moves: &[Move]) -> u32 {
+const fn sparsity(moves: &[Move], keeps_colour: bool) -> u32 {
     /// A piece that only goes up, or only down, is taken to reach a quarter of its lattice.
     const ONE_WAY_FACTOR: u32 = 4;
 
-    if moves.len() >= MOST_PAIRED_MOVES {
+    if moves.len() >= MAX_PAIRED_MOVES {
         return 1;
     }
     // The moves are in row-major order, so the first has the least `dy` and the last the greatest.
     let is_one_way = matches!(moves, [first, .., last] if first.offset.1 > 0 || last.offset.1 < 0);
-    match lattice_index(moves) {
+    match lattice_index(moves, keeps_colour) {
         index @ 1..=0xFFFF if is_one_way => index as u32 * ONE_WAY_FACTOR,
         index @ 1..=0xFFFF => index as u32,
         _ => u32::MAX,
@@ -216,44 +216,58 @@ const fn sparsity(moves: &[Move]) -> u32 {
 
 /// Sums and differences of the offsets reach one square in this many. It is the greatest common
 /// divisor of the cross products of all pairs, and 0 if the offsets lie on one line.
-const fn lattice_index(moves: &[Move]) -> u64 {
-    let count = moves.len();
+const fn lattice_index(mut moves: &[Move], keeps_colour: bool) -> u64 {
+    // No further pair can lower the index from this.
+    let least = if keeps_colour { 2 } else { 1 };
     let mut index = 0;
-    let mut pair = 0;
-    while pair < count * count && index != 1 {
-        let (a, b) = (moves[pair / count].offset, moves[pair % count].offset);
-        let mut cross = (a.0 as i64 * b.1 as i64).abs_diff(a.1 as i64 * b.0 as i64);
-        // Euclid's algorithm.
-        while cross != 0 {
-            (index, cross) = (cross, index % cross);
+    while let [first, tail @ ..] = moves {
+        let mut others = tail;
+        while let [second, rest @ ..] = others {
+            let (a, b) = (first.offset, second.offset);
+            let cross = (a.0 as i64 * b.1 as i64).abs_diff(a.1 as i64 * b.0 as i64);
+            index = gcd(cross, index);
+            if index == least {
+                return index;
+            }
+            others = rest;
         }
-        pair += 1;
+        moves = tail;
     }
     index
 }
 
-/// Whether each offset comes with its mirror images along both axes. It is `false` beyond
-/// [`MOST_PAIRED_MOVES`], since no engine that asks takes a larger piece.
+/// Euclid's algorithm. It takes one division if `b` divides `a`.
+const fn gcd(mut a: u64, mut b: u64) -> u64 {
+    while b != 0 {
+        (a, b) = (b, a % b);
+    }
+    a
+}
+
+/// Whether each offset comes with its mirror images along both axes. It may be `false` if two
+/// moves share an offset.
+///
+/// In row-major order, a half turn reverses the whole list, and negating `dx` reverses each row.
+/// The two together negate `dy`.
 const fn has_mirror_images(moves: &[Move]) -> bool {
-    const fn has(mut moves: &[Move], dx: i32, dy: i32) -> bool {
-        while let [mv, tail @ ..] = moves {
-            if mv.offset.0 == dx && mv.offset.1 == dy {
-                return true;
+    let count = moves.len();
+    let (mut row_start, mut row_end) = (0, 0);
+    let mut index = 0;
+    while index < count {
+        let (dx, dy) = moves[index].offset;
+        if index == row_end {
+            row_start = index;
+            while row_end < count && moves[row_end].offset.1 == dy {
+                row_end += 1;
             }
-            moves = tail;
         }
-        false
-    }
-    if moves.len() > MOST_PAIRED_MOVES {
-        return false;
-    }
-    let mut rest = moves;
-    while let [mv, tail @ ..] = rest {
-        let (dx, dy) = mv.offset;
-        if !has(moves, dx.wrapping_neg(), dy) || !has(moves, dx, dy.wrapping_neg()) {
+        let turned = moves[count - 1 - index].offset;
+        let reflected = moves[row_end - 1 - (index - row_start)].offset;
+        let (minus_dx, minus_dy) = (dx.wrapping_neg(), dy.wrapping_neg());
+        if turned.0 != minus_dx || turned.1 != minus_dy || reflected.0 != minus_dx {
             return false;
         }
-        rest = tail;
+        index += 1;
     }
     true
 }

@@ -5,9 +5,12 @@ use alloc::boxed::Box;
 use alloc::collections::BinaryHeap;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
+use core::cmp::Ordering;
 use core::hash::{Hash, Hasher};
 use core::ops::BitOr;
 use core::{fmt, slice};
+
+use smallvec::SmallVec;
 
 use super::{Facts, Move, MoveKind, Offset};
 use crate::{Error, Result, limits};
@@ -108,15 +111,28 @@ impl Moves {
 
     /// A piece with exactly these `(dx, dy)` leaps. Nothing is mirrored.
     pub fn from_offsets(offsets: impl IntoIterator<Item = (i32, i32)>) -> Moves {
-        offsets
-            .into_iter()
-            .map(|(dx, dy)| Move::leap(dx, dy))
-            .collect()
+        let keys = offsets.into_iter().map(|(dx, dy)| (dy, dx));
+        Moves::from_keys(keys.collect())
     }
 
     /// The piece that leaps by `(±a, ±b)` and `(±b, ±a)`. The knight is `leaper(1, 2)`.
     pub fn leaper(a: i32, b: i32) -> Moves {
-        Move::leap(a, b).in_every_direction()
+        let (Some(x), Some(y)) = (a.checked_abs(), b.checked_abs()) else {
+            // The mirror image of `i32::MIN` fits no offset.
+            return Move::leap(a, b).in_every_direction();
+        };
+        let (short, long) = (x.min(y), x.max(y));
+        // In row-major order, which leaves nothing to sort unless some are equal.
+        Moves::from_offsets([
+            (-short, -long),
+            (short, -long),
+            (-long, -short),
+            (long, -short),
+            (-long, short),
+            (long, short),
+            (-short, long),
+            (short, long),
+        ])
     }
 
     /// The [`leaper`](Moves::leaper) whose leaps all [`ride`](Move::ride). The rook is
@@ -226,17 +242,43 @@ impl Moves {
     /// Drops the moves that go nowhere, sorts the others in row-major order, and drops duplicates.
     fn from_list(mut list: Vec<Move>) -> Moves {
         list.retain(|mv| mv.offset != (0, 0) && mv.kind != MoveKind::RideUpTo(0));
-        if !list.is_sorted_by(|a, b| (a.offset.1, a) <= (b.offset.1, b)) {
-            // Heapsort takes a tenth of the code of `sort_unstable`.
-            let heap: BinaryHeap<_> = list.into_iter().map(|mv| (mv.offset.1, mv)).collect();
-            list = heap
-                .into_sorted_vec()
-                .into_iter()
-                .map(|(_, mv)| mv)
-                .collect();
+        if !list.is_sorted_by(|a, b| row_major(a, b).is_le()) {
+            let mut keyed: Vec<_> = list.into_iter().map(|mv| (mv.offset.1, mv)).collect();
+            sort(&mut keyed);
+            list = keyed.into_iter().map(|(_, mv)| mv).collect();
         }
         list.dedup();
         Moves::from_distinct(list)
+    }
+
+    /// Plain leaps, each given as `(dy, dx)`. Those sort in row-major order, and much faster than
+    /// whole moves do.
+    fn from_keys(mut keys: SmallVec<[(i32, i32); 16]>) -> Moves {
+        sort(&mut keys);
+        keys.dedup();
+        if let Some(index) = keys.iter().position(|&key| key == (0, 0)) {
+            keys.remove(index);
+        }
+        Moves::from_distinct(keys.iter().map(|&(dy, dx)| Move::leap(dx, dy)).collect())
+    }
+
+    /// Merges two lists, each of which is in order already.
+    fn union(&self, other: &Moves) -> Moves {
+        let (mut left, mut right) = (self.list(), other.list());
+        let mut merged = SmallVec::<[&Move; 32]>::new();
+        while let ([a, left_tail @ ..], [b, right_tail @ ..]) = (left, right) {
+            let order = row_major(a, b);
+            merged.push(if order.is_le() { a } else { b });
+            if order.is_le() {
+                left = left_tail;
+            }
+            if order.is_ge() {
+                right = right_tail;
+            }
+        }
+        merged.extend(left);
+        merged.extend(right);
+        Moves::from_distinct(merged.iter().copied().cloned().collect())
     }
 
     /// The one leap by `(0, 0)`, which no piece has. A switch between states is this move.
@@ -245,10 +287,37 @@ impl Moves {
     }
 
     fn from_distinct(list: Vec<Move>) -> Moves {
+        debug_assert!(list.is_sorted_by(|a, b| row_major(a, b).is_lt()));
         Moves(Repr::Listed(Arc::new(Set {
             facts: Facts::of(&list),
             list: Cow::Owned(list),
         })))
+    }
+}
+
+/// The order of a piece's moves: by row, then by column, then by all else.
+#[inline]
+fn row_major(a: &Move, b: &Move) -> Ordering {
+    let key = |mv: &Move| (mv.offset.1, mv.offset.0);
+    key(a).cmp(&key(b)).then_with(|| a.cmp(b))
+}
+
+/// Insertion sort for a short list, and heapsort for a long one. Together they take a fraction of
+/// the code of `sort_unstable`.
+fn sort<T: Ord + Clone>(items: &mut [T]) {
+    const MAX_INSERTION_LEN: usize = 24;
+
+    if items.len() > MAX_INSERTION_LEN {
+        let mut sorted = BinaryHeap::from(items.to_vec()).into_sorted_vec();
+        items.swap_with_slice(&mut sorted);
+        return;
+    }
+    for next in 1..items.len() {
+        let mut place = next;
+        while place > 0 && items[place] < items[place - 1] {
+            items.swap(place, place - 1);
+            place -= 1;
+        }
     }
 }
 
@@ -281,7 +350,7 @@ impl<T: MoveSet> BitOr<T> for Moves {
     type Output = Moves;
 
     fn bitor(self, other: T) -> Moves {
-        self.iter().chain(&other.moves()).cloned().collect()
+        self.union(&other.moves())
     }
 }
 
