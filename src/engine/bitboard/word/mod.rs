@@ -19,7 +19,7 @@
 //!    ```
 //! 3. A leap and its mirror images share their shuffles.
 //! 4. Plain rides advance together, one hop at a time.
-//! 5. The distances are kept in a [bit-sliced counter](counter).
+//! 5. The distances of a map are kept in a [bit-sliced counter](counter).
 //!
 //! `piece.rs` has tricks 2 to 4.
 
@@ -120,9 +120,12 @@ fn layers<S: Simd>(simd: S, job: &Job<'_>, rows: Option<&mut Vec<Chunk>>) -> Opt
 
     let mut unseen = reachable & !frontier;
     let mut steps = 0;
-    let mut slices = [[u16::MAX; TILE_SIDE]; SLICES];
-    // Every reachable square starts with the code of 0 steps.
-    slices[0] = (!reachable).to_array();
+    // Only a map needs the counter.
+    let mut slices = None;
+    if rows.is_some() {
+        // Every reachable square starts with the code of 0 steps.
+        slices.insert([[u16::MAX; TILE_SIDE]; SLICES])[0] = (!reachable).to_array();
+    }
     while steps < job.limit && is_empty(goals & !unseen) && !is_empty(frontier) && !is_empty(unseen)
     {
         let mut landed = piece.leap(frontier);
@@ -133,13 +136,15 @@ fn layers<S: Simd>(simd: S, job: &Job<'_>, rows: Option<&mut Vec<Chunk>>) -> Opt
             landed |= piece.ride(frontier, passable, relays);
         }
         steps += 1;
-        let slice = &mut slices[counter::slice_of(steps)];
-        (u16x16::load_array_ref(simd, slice) ^ unseen).store_array(slice);
+        if let Some(slices) = &mut slices {
+            let slice = &mut slices[counter::slice_of(steps)];
+            (u16x16::load_array_ref(simd, slice) ^ unseen).store_array(slice);
+        }
         frontier = landed & unseen & expandable;
         unseen &= !landed;
     }
-    if let Some(rows) = rows {
-        outlined!(decode(&mut slices, unseen, steps, rows));
+    if let (Some(rows), Some(slices)) = (rows, &mut slices) {
+        outlined!(decode(slices, unseen, steps, rows));
     }
     (!is_empty(goals & !unseen)).then_some(steps)
 }
