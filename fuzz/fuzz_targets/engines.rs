@@ -11,7 +11,7 @@ mod routes;
 #[path = "../../tests/oracle/states.rs"]
 mod states;
 
-use engines::{Search, compare};
+use engines::{Search, compare, compare_sweep};
 use leapers::{Edge, Searcher, Square, Terrain, Wrap};
 use libfuzzer_sys::arbitrary::{self, Arbitrary};
 use oracle::{Kind, Rule, World, leaps};
@@ -212,7 +212,9 @@ libfuzzer_sys::fuzz_target!(|case: Case| {
         (36, 4),
         (4, 36),
         (36, 20),
-    ][usize::from(case.size % 8)];
+        // Wide enough for a strip of the sweep to drift, and for a rectangle of two words.
+        (72, 72),
+    ][usize::from(if case.size == u8::MAX { 8 } else { case.size % 8 })];
     let mut world = World::empty(
         i32::from(case.sides.0 % most.0) + 1,
         i32::from(case.sides.1 % most.1) + 1,
@@ -286,10 +288,11 @@ libfuzzer_sys::fuzz_target!(|case: Case| {
     };
     compare(&world, &search);
 
-    // Single targets have shortcuts of their own: closed forms, one tile and jumps.
+    // Single targets have shortcuts of their own: closed forms, one tile, the sweep and jumps.
     let Some(&(from, _)) = search.seeds.first() else {
         return;
     };
+    compare_sweep(&world, from, goal);
     let (board, mut searcher) = (world.board(), Searcher::new(world.piece()).unwrap());
     let steps = world.from(&[from])[world.index(goal)];
     assert_eq!(searcher.min_steps(&board, from, goal), Ok(steps));

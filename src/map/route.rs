@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::fmt;
 
-use crate::moves::{Gait, Walker};
+use crate::moves::{Gait, Run, Walker};
 use crate::{Board, Result, Square, limits};
 
 /// A shortest path with its steps: see [`Searcher::route`](crate::Searcher::route).
@@ -79,8 +79,20 @@ impl Route {
             let directions = if walker.gait == Gait::Wazir { 4 } else { 8 };
             limits::PATH_WORK.check(moves * directions)?;
         }
-        let mut route = RouteBuilder::new(board, from, moves as usize, walker.diagonal > 1)?;
-        route.walk(walker, to, 1);
+        Route::of_runs(board, walker, from, walker.runs(from, to), 1)
+    }
+
+    /// A walker's two runs over ground of one cost. Their steps must fit a `u32`.
+    pub(crate) fn of_runs(
+        board: &Board,
+        walker: &Walker,
+        from: Square,
+        runs: [Run; 2],
+        cost: u16,
+    ) -> Result<Route> {
+        let moves = runs[0].moves as usize + runs[1].moves as usize;
+        let mut route = RouteBuilder::new(board, from, moves, walker.diagonal > 1 || cost > 1)?;
+        route.push_runs(walker, runs, cost);
         Ok(route.finish())
     }
 
@@ -232,7 +244,11 @@ impl RouteBuilder {
 
     /// Adds a walker's moves to `to`, over ground of one cost where nothing is in the way.
     pub(crate) fn walk(&mut self, walker: &Walker, to: Square, cost: u16) {
-        for run in walker.runs(self.route.end(), to) {
+        self.push_runs(walker, walker.runs(self.route.end(), to), cost);
+    }
+
+    fn push_runs(&mut self, walker: &Walker, runs: [Run; 2], cost: u16) {
+        for run in runs {
             self.route.squares.extend(run.squares(self.route.end()));
             if let Some(&before) = self.totals.last() {
                 let steps = u32::from(walker.cost(run.offset)) * u32::from(cost);

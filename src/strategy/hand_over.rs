@@ -39,6 +39,16 @@ const WORK_PER_MOVE_OF_DETOUR: u64 = 48;
 /// "a range among edges".
 const SETUP_WORK: u64 = 1024;
 
+/// On a board of at most this many squares, a search for goals is handed over at once if every move
+/// is one step. Filling the board takes less time than the scalar search takes to make its tiles.
+/// See the rows "Everyday one-shot calls".
+const MAX_AREA_FILLED_AT_ONCE: u64 = 64 * 64;
+
+/// Whether a search for goals skips the scalar search.
+pub(super) fn is_at_once(job: &Job<'_>) -> bool {
+    job.window.area() <= MAX_AREA_FILLED_AT_ONCE && !job.is_weighted()
+}
+
 /// The share of a scalar search's budget that grows with the job's window: a fraction of what its
 /// map takes.
 pub(super) fn work_for_a_map(job: &Job<'_>) -> u64 {

@@ -18,7 +18,8 @@
 //! | --- | --- |
 //! | `closed_forms.rs` | when arithmetic answers in place of a search |
 //! | `search.rs` | the search for goals |
-//! | `sweep.rs` | its first try for a leaper with one goal |
+//! | `one_turn.rs` | its shortcut for a walker on open ground |
+//! | `sweep.rs` | its use of the sweep |
 //! | `one_tile.rs` | its shortcut for near goals |
 //! | `rooms.rs` | its test for goals that are walled in |
 //! | `hand_over.rs` | when the scalar search gives way to the vector engines |
@@ -35,6 +36,7 @@ mod hand_over;
 mod landmarks;
 mod maps;
 mod one_tile;
+mod one_turn;
 mod regions;
 mod rooms;
 mod routes;

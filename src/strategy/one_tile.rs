@@ -10,7 +10,7 @@ use crate::Result;
 use crate::cell::MOST_NARROW;
 use crate::engine::Attempt::{self, Declined, Done};
 use crate::engine::Job;
-use crate::engine::bitboard::word;
+use crate::engine::bitboard::word::{self, Frontiers};
 use crate::features::LINKS;
 use crate::rules::Heuristic;
 
@@ -23,6 +23,14 @@ impl Strategy<'_> {
     /// engine for one tile takes the job, or if a route outside the tile could change the answer.
     pub(super) fn in_one_tile(&mut self, job: &Job<'_>, want: Want) -> Result<Attempt<Answer>> {
         if job.seeds.len().max(job.goals.len()) > MOST_ENDS {
+            return Ok(Declined);
+        }
+        // A piece that moves one square needs many layers, and the sweep finds its route sooner.
+        if want != Want::Steps
+            && job.facts().reach == (1, 1)
+            && !job.window.is_one_tile()
+            && self.suits_the_sweep(job)
+        {
             return Ok(Declined);
         }
         let ends = Ends::new(job);
@@ -51,13 +59,14 @@ impl Strategy<'_> {
                     })
             };
             let engines = &mut strategy.kept.engines;
-            if want == Want::Steps && word::admits(&tile) {
-                let steps = word::nearest(&tile, engines.level);
-                return Ok(if holds_every_route(steps) {
-                    Done(Answer::of_steps(steps))
-                } else {
-                    Declined
-                });
+            if word::admits(&tile) && (want == Want::Steps || Frontiers::suit(&tile)) {
+                let mut frontiers = (want != Want::Steps).then(Frontiers::default);
+                let steps = word::nearest(&tile, frontiers.as_mut(), engines.level);
+                return match (steps, &frontiers) {
+                    _ if !holds_every_route(steps) => Ok(Declined),
+                    (Some(_), Some(frontiers)) => read_frontiers(&tile, frontiers, want).map(Done),
+                    _ => Ok(Done(Answer::of_steps(steps))),
+                };
             }
             match engines.in_one_tile(&tile)? {
                 Some(grid) if holds_every_route(tile.nearest_goal(&grid)) => {
@@ -67,6 +76,16 @@ impl Strategy<'_> {
             }
         })
     }
+}
+
+/// The route or the path of a search that has reached its goal.
+fn read_frontiers(job: &Job<'_>, frontiers: &Frontiers, want: Want) -> Result<Answer> {
+    let mut squares = frontiers.walk_back(job, want.order())?;
+    let moves = squares.len() as u32 - 1;
+    if want.order().is_none() {
+        squares.reverse();
+    }
+    Answer::of_equal_moves(job.rules.board, squares, moves, 1, want)
 }
 
 /// A lower bound on the steps of any of the job's routes that takes a link.

@@ -1,8 +1,9 @@
 //! The search for the nearest of some goals, which every question about a target or a route shares.
 //!
-//! It tries three things in turn, until one answers: a search of one tile if the goals are near,
-//! the scalar search within its budget, and an engine that fills the whole board. A huge board
-//! cannot be filled, so there the third is a scalar search back from the goal.
+//! It tries these in turn, until one answers: a walker's route of one turn, a search of one tile if the goals are near, the
+//! sweep for a leaper with one goal, the scalar search within its budget, and an engine that fills
+//! the whole board. A huge board cannot be filled, so there the last is a scalar search back from
+//! the goal.
 
 use alloc::vec::Vec;
 
@@ -10,14 +11,13 @@ use smallvec::SmallVec;
 
 use super::rooms::run_unless_walled_in;
 use super::{Kept, ScalarCaches, Strategy, hand_over};
-use crate::board::Window;
 use crate::engine::Attempt::{self, Declined, Done};
 use crate::engine::Job;
 use crate::engine::scalar::{Budget, Options, Outcome, Search};
 use crate::map::{Compass, Distances, Route, Trail};
 use crate::rules::Direction::{Backward, Forward};
 use crate::rules::{Heuristic, Order};
-use crate::{Result, Seed, Square, limits};
+use crate::{Board, Result, Seed, Square, limits};
 
 /// What is wanted besides the steps of the nearest goal.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -57,6 +57,27 @@ impl Answer {
             ..Answer::default()
         }
     }
+
+    /// The answer of a route whose moves all take `move_steps`. It needs no `squares` if only the
+    /// steps are wanted.
+    #[inline]
+    pub(super) fn of_equal_moves(
+        board: &Board,
+        squares: Vec<Square>,
+        moves: u32,
+        move_steps: u32,
+        want: Want,
+    ) -> Result<Answer> {
+        let mut answer = Answer::of_steps(Some(moves * move_steps));
+        match want {
+            Want::Steps => {}
+            Want::Path(_) => answer.path = Some(squares),
+            Want::Route | Want::RouteToFirst => {
+                answer.route = Some(Route::of_equal_moves(board, squares, move_steps)?);
+            }
+        }
+        Ok(answer)
+    }
 }
 
 /// Sources or targets as seeds.
@@ -76,23 +97,6 @@ impl Strategy<'_> {
         goals: &[Square],
         want: Want,
     ) -> Result<Answer> {
-        // A board of one tile is searched in less time than a sweep is set up.
-        if let (&[from], &[to]) = (from, goals)
-            && !Window::whole(self.board).is_one_tile()
-            && let Done(answer) = self.by_sweep(from, to, want)?
-        {
-            return Ok(answer);
-        }
-        self.search_without_sweep(from, goals, want)
-    }
-
-    #[inline(never)]
-    fn search_without_sweep(
-        &mut self,
-        from: &[Square],
-        goals: &[Square],
-        want: Want,
-    ) -> Result<Answer> {
         let seeds = seeds_at(from)?;
         let board = Forward.view(self.board, &seeds)?;
         let wants_ties = want == Want::RouteToFirst;
@@ -102,10 +106,14 @@ impl Strategy<'_> {
             ..Job::new(&board, self.moves, Forward, &seeds)
         };
 
-        let answer = if let Done(answer) = self.in_one_tile(&job, want)? {
+        let answer = if let Done(answer) = self.by_one_turn(&job, want)? {
             answer
-        } else if let Done(answer) =
-            self.by_scalar_search(&job, want, &self.budget_for_goals(&job))?
+        } else if let Done(answer) = self.in_one_tile(&job, want)? {
+            answer
+        } else if let Done(answer) = self.by_sweep(&job, want)? {
+            answer
+        } else if !hand_over::is_at_once(&job)
+            && let Done(answer) = self.by_scalar_search(&job, want, &self.budget_for_goals(&job))?
         {
             answer
         } else if board.is_huge() {

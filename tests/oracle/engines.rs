@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::string::String;
 use std::vec::Vec;
 
-use leapers::audit::Question;
+use leapers::audit::{self, Question, Swept};
 use leapers::{Seed, Square};
 
 use super::oracle::{World, narrow};
@@ -133,4 +133,58 @@ pub fn compare(world: &World, search: &Search) -> BTreeSet<String> {
         }
     }
     ran
+}
+
+/// Checks every answer that the sweep gives about two squares, and returns them. `None` if the
+/// question is too plain to come to the sweep.
+pub fn compare_sweep(world: &World, from: Square, to: Square) -> Option<Swept> {
+    if from == to || !world.may_end(to) {
+        return None;
+    }
+    let all = audit::sweeps(&world.board(), &world.piece(), from, to).unwrap();
+    let swept = all[0].clone();
+    assert!(all.iter().all(|other| *other == swept), "{all:?}");
+
+    let to_goal = world.to(&[to]);
+    let steps = to_goal[world.index(from)];
+    let next_squares = |at: Square| {
+        let is_next = |&(next, more): &(Square, u64)| {
+            let through = to_goal[world.index(next)].map(|rest| rest + more as u32);
+            through == to_goal[world.index(at)] && (next == to || !world.is_trap(next))
+        };
+        let moves = world.edges_from(at).into_iter();
+        moves
+            .filter(is_next)
+            .map(|(next, _)| next)
+            .collect::<Vec<_>>()
+    };
+    let length = |a: Square, b: Square| (a.x - b.x).pow(2) + (a.y - b.y).pow(2);
+    let first_by = |key: &dyn Fn(Square, Square) -> (i32, i32)| {
+        let next = |&at: &Square| {
+            next_squares(at)
+                .into_iter()
+                .min_by_key(|&next| key(at, next))
+        };
+        std::iter::successors(steps.map(|_| from), next).collect::<Vec<_>>()
+    };
+
+    assert!(swept.steps.is_none() || swept.steps == steps, "{swept:?}");
+    if let Some(route) = &swept.route {
+        assert_eq!(
+            (route.squares()[0], route.end(), Some(route.steps())),
+            (from, to, steps)
+        );
+        let is_shortest = |pair: &[Square]| next_squares(pair[0]).contains(&pair[1]);
+        assert!(route.squares().windows(2).all(is_shortest), "{route:?}");
+    }
+    if let Some(path) = &swept.first_path {
+        assert_eq!(*path, first_by(&|_, _| (0, 0)));
+    }
+    if let Some(path) = &swept.natural_path {
+        assert_eq!(
+            *path,
+            first_by(&|at, next| (length(at, next), length(next, to)))
+        );
+    }
+    Some(swept)
 }

@@ -125,6 +125,15 @@ impl<'a> Job<'a> {
         outcome.map(|()| links)
     }
 
+    /// The seed and the goal, if there is just one of each and no head start.
+    #[inline]
+    pub(crate) fn ends(&self) -> Option<(Square, Square)> {
+        match (self.seeds, self.goals) {
+            (&[Seed { at, head_start: 0 }], &[goal]) => Some((at, goal)),
+            _ => None,
+        }
+    }
+
     pub(crate) fn facts(&self) -> &'a Facts {
         self.moves.facts()
     }

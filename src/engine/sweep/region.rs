@@ -35,10 +35,6 @@ const FRACTION: u32 = 12;
 /// with room on both sides.
 const MAX_LEVEL_GAP: i32 = 36;
 
-/// The strip of a goal that is at most this many columns plus rows away has half a word, since
-/// reading the board is then much of the work.
-const NEAR_GAP: i32 = 14;
-
 /// A layer of a strip starts this many groups before the end of the layers so far. Detours are
 /// mostly needed where the layers got stuck, so a long strip takes little more than one pass.
 const GROUPS_PER_PASS: usize = 3;
@@ -90,9 +86,6 @@ impl Region {
             drift: 0,
             is_complete: false,
         };
-        if u + v <= NEAR_GAP {
-            return Some(level(WORD_BITS / 2));
-        }
         if v <= MAX_LEVEL_GAP {
             return Some(level(WORD_BITS - facet.reach.1));
         }

@@ -7,16 +7,19 @@ use alloc::vec::Vec;
 
 use fearless_simd::Level;
 
-use super::StateCache;
 use super::engines::{Engine, Engines};
 use super::hand_over;
 use super::maps::narrowed;
+use super::search::{Answer, Want};
+use super::{PieceCache, StateCache};
 use crate::engine::bitboard::word;
 use crate::engine::scalar::{Cache, Options, Outcome, Search};
-use crate::engine::{Filled, Job, Patience, dense};
+use crate::engine::{Attempt, Filled, Job, Patience, dense};
 use crate::map::Steps;
-use crate::rules::{self, Direction, Heuristic, Node};
-use crate::{Board, DistanceMap, Moves, Result, Seed, Square, StateMap, StateSpace, dispatch};
+use crate::rules::{self, Direction, Heuristic, Node, Order};
+use crate::{
+    Board, DistanceMap, Moves, Result, Route, Seed, Square, StateMap, StateSpace, dispatch,
+};
 
 /// A search, as a caller would ask for it.
 #[derive(Clone, Copy, Debug)]
@@ -206,7 +209,7 @@ impl Question<'_> {
         self.with_job(|job| {
             let admitted = levels().into_iter().filter(|_| word::admits(job));
             Ok(admitted
-                .map(|(_, level)| word::nearest(job, level))
+                .map(|(_, level)| word::nearest(job, None, level))
                 .collect())
         })
     }
@@ -227,6 +230,55 @@ impl Question<'_> {
             Ok(found)
         })
     }
+}
+
+/// What the sweep answers about one pair of squares. Each part is `None` if the sweep declines.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Swept {
+    /// As from `min_steps`.
+    pub steps: Option<u32>,
+    /// As from `route`.
+    pub route: Option<Route>,
+    /// As from `shortest_path`.
+    pub first_path: Option<Vec<Square>>,
+    /// As from `natural_path`.
+    pub natural_path: Option<Vec<Square>>,
+}
+
+/// The answers of the sweep with each set of instructions. The squares must differ, and a move must
+/// be able to end on `to`.
+///
+/// # Errors
+///
+/// If the route has too many steps.
+pub fn sweeps(board: &Board, piece: &Moves, from: Square, to: Square) -> Result<Vec<Swept>> {
+    let seeds = [Seed::plain(from)];
+    let fitted = rules::fit(piece, board);
+    let job = Job {
+        goals: &[to],
+        ..Job::new(
+            board,
+            fitted.as_ref().unwrap_or(piece),
+            Direction::Forward,
+            &seeds,
+        )
+    };
+    // One buffer serves all, so that what a sweep leaves in it would show.
+    let mut cache = PieceCache::new(piece.clone());
+    let with_level = |(_, level)| {
+        cache.kept.engines.level = level;
+        let mut ask = |want| match cache.on(board).by_sweep(&job, want)? {
+            Attempt::Done(answer) => Result::Ok(answer),
+            Attempt::Declined => Ok(Answer::default()),
+        };
+        Ok(Swept {
+            steps: ask(Want::Steps)?.steps,
+            route: ask(Want::Route)?.route,
+            first_path: ask(Want::Path(Order::RowMajor))?.path,
+            natural_path: ask(Want::Path(Order::Natural))?.path,
+        })
+    };
+    levels().into_iter().map(with_level).collect()
 }
 
 /// The map of a state space by each engine that did not decline, under its name. The seeds must

@@ -10,6 +10,7 @@ mod scalar;
 #[path = "../../../tests/oracle/states.rs"]
 mod state_oracle;
 mod states;
+mod sweep;
 
 use std::collections::BTreeSet;
 use std::format;

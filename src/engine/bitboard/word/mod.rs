@@ -21,14 +21,16 @@
 //! 4. Plain rides advance together, one hop at a time.
 //! 5. The distances of a map are kept in a [bit-sliced counter](counter).
 //!
-//! `piece.rs` has tricks 2 to 4.
+//! `piece.rs` has tricks 2 to 4. `path.rs` reads a leaper's route from the frontiers, without a map.
 
+mod path;
 mod piece;
 
 use alloc::vec::Vec;
 
 use fearless_simd::{Level, prelude::*, u16x16};
 
+pub(crate) use self::path::Frontiers;
 use self::piece::Piece;
 use super::counter;
 use crate::board::{Bitboard, Layout, TILE_SIDE, Window};
@@ -47,15 +49,19 @@ pub(crate) fn admits(job: &Job<'_>) -> bool {
     job.window.is_one_tile() && job.is_among(UNWEIGHTED) && job.suits_bitboards()
 }
 
-/// The steps to the nearest goal.
-pub(crate) fn nearest(job: &Job<'_>, level: Level) -> Option<u32> {
-    run(job, None, level)
+/// The steps to the nearest goal. If `frontiers` is given, it gets those of the search.
+pub(crate) fn nearest(
+    job: &Job<'_>,
+    frontiers: Option<&mut Frontiers>,
+    level: Level,
+) -> Option<u32> {
+    run(job, None, frontiers, level)
 }
 
 /// Finds the distance of every square in the job's window.
 pub(crate) fn search(job: &Job<'_>, level: Level) -> Result<Grid> {
     let mut rows = limits::with_capacity(TILE_SIDE)?;
-    run(job, Some(&mut rows), level);
+    run(job, Some(&mut rows), None, level);
     rows.truncate(job.window.height());
     let layout = Layout {
         stride: TILE_SIDE,
@@ -90,14 +96,24 @@ fn outside<S: Simd>(window: &Window, all: u16x16<S>, bitboard: Option<&Bitboard>
 
 /// Returns the steps to the nearest goal. If `rows` is given, appends the map's sixteen rows to it.
 #[inline(never)]
-fn run(job: &Job<'_>, rows: Option<&mut Vec<Chunk>>, level: Level) -> Option<u32> {
-    vectorize!(level, simd => layers(simd, job, rows))
+fn run(
+    job: &Job<'_>,
+    rows: Option<&mut Vec<Chunk>>,
+    frontiers: Option<&mut Frontiers>,
+    level: Level,
+) -> Option<u32> {
+    vectorize!(level, simd => layers(simd, job, rows, frontiers))
 }
 
 /// Reads the job into bitboards, and finds layers until a goal or the limit is reached, or no
 /// square is left.
 #[inline(always)]
-fn layers<S: Simd>(simd: S, job: &Job<'_>, rows: Option<&mut Vec<Chunk>>) -> Option<u32> {
+fn layers<S: Simd>(
+    simd: S,
+    job: &Job<'_>,
+    rows: Option<&mut Vec<Chunk>>,
+    mut frontiers: Option<&mut Frontiers>,
+) -> Option<u32> {
     let window = &job.window;
     let none = u16x16::splat(simd, 0);
     let all = outlined!(simd::whole_tile(simd, window));
@@ -128,6 +144,9 @@ fn layers<S: Simd>(simd: S, job: &Job<'_>, rows: Option<&mut Vec<Chunk>>) -> Opt
     }
     while steps < job.limit && is_empty(goals & !unseen) && !is_empty(frontier) && !is_empty(unseen)
     {
+        if let Some(frontiers) = &mut frontiers {
+            frontiers.push(frontier.to_array());
+        }
         let mut landed = piece.leap(frontier);
         if has_rides {
             // A ride continues from a passable square, unless the search has already reached that

@@ -1,0 +1,70 @@
+//! A walker's route over open ground: one diagonal and one straight run, or two straight ones.
+//!
+//! Such a route has the steps of an empty board, so it is a shortest one if nothing is in its way.
+//! Trying it first is quicker than any search, and gives the route that looks best.
+
+use super::Strategy;
+use super::one_tile::steps_by_links;
+use super::search::{Answer, Want};
+use crate::engine::Attempt::{self, Declined, Done};
+use crate::engine::Job;
+use crate::features::{BLOCKED, MOVE_COSTS, WRAP};
+use crate::map::Route;
+use crate::moves::Run;
+use crate::{Result, Square, limits};
+
+impl Strategy<'_> {
+    /// Tries the two runs in either order, if the piece is a walker with one source and one goal.
+    pub(super) fn by_one_turn(&self, job: &Job<'_>, want: Want) -> Result<Attempt<Answer>> {
+        let (Some(walker), Some((from, to))) = (self.walker(), job.ends()) else {
+            return Ok(Declined);
+        };
+        if want != Want::Route || job.has(WRAP) || self.board.is_huge() {
+            return Ok(Declined);
+        }
+        let [first, second] = walker.runs(from, to);
+        let board = self.board;
+        let are_clear = |&[first, second]: &[Run; 2]| {
+            let runs = [(from, first), (first.end(from), second)];
+            // Most tries end at a wall, and most boards have nothing else to test.
+            let has_no_wall =
+                |(start, run): (Square, Run)| run.squares(start).all(|at| board.is_landable(at));
+            runs.into_iter().all(has_no_wall)
+                && (job.is_among(BLOCKED | MOVE_COSTS)
+                    || runs
+                        .into_iter()
+                        .all(|(start, run)| is_plain(job, start, run)))
+        };
+        let Some(runs) = [[first, second], [second, first]]
+            .into_iter()
+            .find(are_clear)
+        else {
+            return Ok(Declined);
+        };
+        let cost = board.least_cost();
+        let steps = walker.steps(from, to) * u64::from(cost);
+        // A longer route is left to a search, which knows whether it is an error.
+        if steps > limits::STEPS.most.min(steps_by_links(job).into()) {
+            return Ok(Declined);
+        }
+        Ok(Done(Answer {
+            route: Some(Route::of_runs(board, &walker, from, runs, cost)?),
+            ..Answer::of_steps(Some(steps as u32))
+        }))
+    }
+}
+
+/// Whether each move of a run can be made, at the least steps, and ends on no trap.
+fn is_plain(job: &Job<'_>, start: Square, run: Run) -> bool {
+    let rules = job.rules;
+    let Some(mv) = job.moves.iter().find(|mv| mv.offset == run.offset) else {
+        return run.moves == 0;
+    };
+    let least_steps = u32::from(mv.cost) * u32::from(rules.board.least_cost());
+    let mut from = start;
+    run.squares(start).all(|to| {
+        let from = core::mem::replace(&mut from, to);
+        let steps = |extra| rules.steps(mv, from, to, extra);
+        rules.expands(to) && rules.extra_steps(mv, from, to).map(steps) == Some(least_steps)
+    })
+}
