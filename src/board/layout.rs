@@ -8,7 +8,7 @@ use crate::moves::Offset;
 
 /// Where a rectangle's rows lie in a buffer. An engine may pad before and between the rows, with
 /// cells that hold `UNSEEN`.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Layout {
     pub(crate) width: usize,
     pub(crate) height: usize,
@@ -39,6 +39,17 @@ impl Layout {
     #[inline]
     pub(crate) fn index(&self, at: Square) -> usize {
         self.start + at.y as usize * self.stride + at.x as usize
+    }
+
+    /// The index of a square, if it lies in the rectangle.
+    #[inline(always)]
+    pub(crate) fn checked_index(&self, at: Square) -> Option<usize> {
+        // A negative coordinate becomes a large `usize`.
+        if (at.x as usize) < self.width && (at.y as usize) < self.height {
+            Some(self.index(at))
+        } else {
+            None
+        }
     }
 
     #[inline]

@@ -45,8 +45,8 @@ pub use state_map::StateMap;
 pub use state_route::StateRoute;
 pub(crate) use trail::Trail;
 
-use crate::board::Window;
-use crate::cell::Cell;
+use crate::board::{Layout, Window};
+use crate::cell::{Cell, Cells};
 use crate::features::{Features, UNWEIGHTED};
 use crate::rules::{Direction, Rules};
 use crate::{Board, Moves, Square};
@@ -67,6 +67,27 @@ impl Steps {
         }
     }
 
+    /// Any square's cell as a `u32` cell, `UNSEEN` if it has none.
+    #[inline(always)]
+    fn wide_cell(&self, at: Square) -> u32 {
+        match self {
+            Steps::Grid(grid) => grid.wide_cell(at),
+            Steps::Sparse(patches) => patches.cell(at),
+        }
+    }
+
+    /// The buffer of a grid of 16-bit cells. It is empty for any other storage.
+    #[inline(always)]
+    fn narrow_cells(&self) -> &[u16] {
+        match self {
+            Steps::Grid(Grid {
+                cells: Cells::Narrow(cells),
+                ..
+            }) => cells,
+            _ => &[],
+        }
+    }
+
     /// Gives steps to a square that has a cell. They must fit it.
     fn set(&mut self, at: Square, steps: u32) {
         match self {
@@ -79,11 +100,7 @@ impl Steps {
 impl Distances for Steps {
     #[inline]
     fn get(&self, at: Square) -> Option<u32> {
-        let cell = match self {
-            Steps::Grid(grid) => grid.wide_cell(at),
-            Steps::Sparse(patches) => patches.cell(at),
-        };
-        cell.steps()
+        self.wide_cell(at).steps()
     }
 
     fn stride(&self) -> usize {
@@ -129,6 +146,9 @@ pub struct DistanceMap {
     /// The board as the search saw it: see [`Direction::view`].
     pub(crate) board: Board,
     pub(crate) steps: Steps,
+    /// The layout of `steps` if it is a grid of the whole board, and otherwise one of no squares.
+    /// It spares [`get`](DistanceMap::get) the arithmetic of windows and seams.
+    whole: Layout,
     /// Forward for a map from sources, and backward for a map to targets.
     pub(crate) direction: Direction,
     /// The piece's moves, fitted to the board.
@@ -151,9 +171,14 @@ impl DistanceMap {
         } else {
             Compass::new(rules, moves, steps.stride())
         };
+        let whole = match &steps {
+            Steps::Grid(grid) if grid.window.is_whole() => grid.layout,
+            _ => Layout::default(),
+        };
         DistanceMap {
             board: rules.board.clone(),
             steps,
+            whole,
             direction: rules.direction,
             moves: moves.clone(),
             features: rules.features,
@@ -218,9 +243,26 @@ impl DistanceMap {
     }
 
     /// The steps of a square, or `None` if it is unreachable or off the board. Takes O(1).
-    #[inline]
+    ///
+    /// To read every square, [`write_cells`](DistanceMap::write_cells) is faster.
+    #[inline(always)]
     pub fn get(&self, at: impl Into<Square>) -> Option<u32> {
-        self.steps.get(at.into())
+        let at = at.into();
+        // The usual map is whole and has 16-bit cells. They are read before any branch on the
+        // square, so that a caller's loop can keep them in registers.
+        let narrow = self.steps.narrow_cells();
+        let cell = match self
+            .whole
+            .checked_index(at)
+            .and_then(|index| narrow.get(index))
+        {
+            Some(cell) => cell.to_wide(),
+            None => {
+                cold_path();
+                self.steps.wide_cell(at)
+            }
+        };
+        cell.steps()
     }
 
     /// The most steps of any reached square, or `None` if none was reached. Reads the whole map.
@@ -250,6 +292,11 @@ impl DistanceMap {
         sizes
     }
 }
+
+/// Tells the compiler to lay the calling branch out of the way of the others.
+#[cold]
+#[inline]
+fn cold_path() {}
 
 impl PartialEq for DistanceMap {
     fn eq(&self, other: &DistanceMap) -> bool {
