@@ -146,9 +146,10 @@ pub struct DistanceMap {
     /// The board as the search saw it: see [`Direction::view`].
     pub(crate) board: Board,
     pub(crate) steps: Steps,
-    /// The layout of `steps` if it is a grid of the whole board, and otherwise one of no squares.
-    /// It spares [`get`](DistanceMap::get) the arithmetic of windows and seams.
-    whole: Layout,
+    /// The first square and the layout of a grid's part before any seam, or of no squares if the
+    /// map is sparse. It spares [`get`](DistanceMap::get) most of its arithmetic.
+    first: Square,
+    layout: Layout,
     /// Forward for a map from sources, and backward for a map to targets.
     pub(crate) direction: Direction,
     /// The piece's moves, fitted to the board.
@@ -171,14 +172,17 @@ impl DistanceMap {
         } else {
             Compass::new(rules, moves, steps.stride())
         };
-        let whole = match &steps {
-            Steps::Grid(grid) if grid.window.is_whole() => grid.layout,
-            _ => Layout::default(),
+        let rectangle = match &steps {
+            Steps::Grid(grid) => grid.rectangle(Square::default()),
+            Steps::Sparse(_) => None,
         };
+        let (first, layout) =
+            rectangle.map_or_else(Default::default, |part| (part.first, part.layout));
         DistanceMap {
             board: rules.board.clone(),
             steps,
-            whole,
+            first,
+            layout,
             direction: rules.direction,
             moves: moves.clone(),
             features: rules.features,
@@ -248,14 +252,15 @@ impl DistanceMap {
     #[inline(always)]
     pub fn get(&self, at: impl Into<Square>) -> Option<u32> {
         let at = at.into();
-        // The usual map is whole and has 16-bit cells. They are read before any branch on the
-        // square, so that a caller's loop can keep them in registers.
+        // The usual map is a grid of 16-bit cells. They are read before any branch on the square,
+        // so that a caller's loop can keep them in registers.
         let narrow = self.steps.narrow_cells();
-        let cell = match self
-            .whole
-            .checked_index(at)
-            .and_then(|index| narrow.get(index))
-        {
+        let inner = Square::new(
+            at.x.wrapping_sub(self.first.x),
+            at.y.wrapping_sub(self.first.y),
+        );
+        let index = self.layout.checked_index(inner);
+        let cell = match index.and_then(|index| narrow.get(index)) {
             Some(cell) => cell.to_wide(),
             None => {
                 cold_path();

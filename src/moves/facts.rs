@@ -237,7 +237,7 @@ const fn lattice_index(mut moves: &[Move], keeps_colour: bool) -> u64 {
 }
 
 /// Euclid's algorithm. It takes one division if `b` divides `a`.
-const fn gcd(mut a: u64, mut b: u64) -> u64 {
+pub(crate) const fn gcd(mut a: u64, mut b: u64) -> u64 {
     while b != 0 {
         (a, b) = (b, a % b);
     }

@@ -18,7 +18,7 @@ mod transform;
 mod walker;
 
 pub(crate) use bound::LowerBound;
-pub(crate) use facts::{Facts, Family};
+pub(crate) use facts::{Facts, Family, gcd};
 pub(crate) use legs::Offset;
 pub use set::{MoveSet, Moves};
 pub use single::{Move, MoveKind};

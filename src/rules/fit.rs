@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use super::Direction::Backward;
 use crate::board::Window;
 use crate::features::{BLOCKED, BLOCKED_EDGES, STOPS};
-use crate::moves::Offset;
+use crate::moves::{Offset, gcd};
 use crate::{Board, Move, MoveKind, Moves, Wrap};
 
 /// All that fitting depends on besides the piece.
@@ -129,9 +129,6 @@ pub(super) fn is_cyclic((dx, dy): Offset, board: &Board) -> bool {
 
 /// No ride by this offset has more hops.
 fn longest_ride((dx, dy): Offset, board: &Board) -> u64 {
-    fn gcd(a: u64, b: u64) -> u64 {
-        if b == 0 { a } else { gcd(b, a % b) }
-    }
     let (hop_x, hop_y) = (u64::from(dx.unsigned_abs()), u64::from(dy.unsigned_abs()));
     let (width, height) = (board.width() as u64, board.height() as u64);
     // `None` if the ride never leaves the board along this axis.

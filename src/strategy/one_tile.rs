@@ -12,7 +12,6 @@ use crate::engine::Attempt::{self, Declined, Done};
 use crate::engine::Job;
 use crate::engine::bitboard::word::{self, Frontiers};
 use crate::features::LINKS;
-use crate::rules::Heuristic;
 
 /// The most seeds, and the most goals: as many as a tile has squares. A longer list is not worth
 /// reading.
@@ -37,7 +36,7 @@ impl Strategy<'_> {
         let Some(window) = ends.tile() else {
             return Ok(Declined);
         };
-        let by_links = steps_by_links(job);
+        let by_links = job.steps_by_links();
         let wants_ties = job.wants_ties || want.order().is_some();
 
         self.reading_from_the_start(job, want, |strategy, job| {
@@ -86,14 +85,4 @@ fn read_frontiers(job: &Job<'_>, frontiers: &Frontiers, want: Want) -> Result<An
         squares.reverse();
     }
     Answer::of_equal_moves(job.rules.board, squares, moves, 1, want)
-}
-
-/// A lower bound on the steps of any of the job's routes that takes a link.
-pub(super) fn steps_by_links(job: &Job<'_>) -> u32 {
-    match job.seeds {
-        _ if !job.has(LINKS) => u32::MAX,
-        [seed] => Heuristic::new(job.rules, job.moves, seed.at, job.goals)
-            .through_links(job.rules.link_end(), seed.at),
-        _ => 0,
-    }
 }

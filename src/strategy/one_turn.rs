@@ -4,14 +4,13 @@
 //! Trying it first is quicker than any search, and gives the route that looks best.
 
 use super::Strategy;
-use super::one_tile::steps_by_links;
 use super::search::{Answer, Want};
 use crate::engine::Attempt::{self, Declined, Done};
 use crate::engine::Job;
 use crate::features::{BLOCKED, MOVE_COSTS, WRAP};
 use crate::map::Route;
 use crate::moves::Run;
-use crate::{Result, Square, limits};
+use crate::{Result, limits};
 
 impl Strategy<'_> {
     /// Tries the two runs in either order, if the piece is a walker with one source and one goal.
@@ -25,15 +24,11 @@ impl Strategy<'_> {
         let [first, second] = walker.runs(from, to);
         let board = self.board;
         let are_clear = |&[first, second]: &[Run; 2]| {
-            let runs = [(from, first), (first.end(from), second)];
+            let landings = || first.squares(from).chain(second.squares(first.end(from)));
             // Most tries end at a wall, and most boards have nothing else to test.
-            let has_no_wall =
-                |(start, run): (Square, Run)| run.squares(start).all(|at| board.is_landable(at));
-            runs.into_iter().all(has_no_wall)
+            landings().all(|at| board.is_landable(at))
                 && (job.is_among(BLOCKED | MOVE_COSTS)
-                    || runs
-                        .into_iter()
-                        .all(|(start, run)| is_plain(job, start, run)))
+                    || job.is_unhindered([from].into_iter().chain(landings())))
         };
         let Some(runs) = [[first, second], [second, first]]
             .into_iter()
@@ -44,7 +39,7 @@ impl Strategy<'_> {
         let cost = board.least_cost();
         let steps = walker.steps(from, to) * u64::from(cost);
         // A longer route is left to a search, which knows whether it is an error.
-        if steps > limits::STEPS.most.min(steps_by_links(job).into()) {
+        if steps > limits::STEPS.most.min(job.steps_by_links().into()) {
             return Ok(Declined);
         }
         Ok(Done(Answer {
@@ -52,19 +47,4 @@ impl Strategy<'_> {
             ..Answer::of_steps(Some(steps as u32))
         }))
     }
-}
-
-/// Whether each move of a run can be made, at the least steps, and ends on no trap.
-fn is_plain(job: &Job<'_>, start: Square, run: Run) -> bool {
-    let rules = job.rules;
-    let Some(mv) = job.moves.iter().find(|mv| mv.offset == run.offset) else {
-        return run.moves == 0;
-    };
-    let least_steps = u32::from(mv.cost) * u32::from(rules.board.least_cost());
-    let mut from = start;
-    run.squares(start).all(|to| {
-        let from = core::mem::replace(&mut from, to);
-        let steps = |extra| rules.steps(mv, from, to, extra);
-        rules.expands(to) && rules.extra_steps(mv, from, to).map(steps) == Some(least_steps)
-    })
 }

@@ -1,9 +1,9 @@
 //! The search for the nearest of some goals, which every question about a target or a route shares.
 //!
-//! It tries these in turn, until one answers: a walker's route of one turn, a search of one tile if the goals are near, the
-//! sweep for a leaper with one goal, the scalar search within its budget, and an engine that fills
-//! the whole board. A huge board cannot be filled, so there the last is a scalar search back from
-//! the goal.
+//! It tries these in turn, until one answers: a walker's route of one turn, a search of one tile if
+//! the goals are near, the sweep for a leaper with one goal, the scalar search within its budget,
+//! and an engine that fills the whole board. A huge board cannot be filled, so there the last is a
+//! scalar search back from the goal.
 
 use alloc::vec::Vec;
 

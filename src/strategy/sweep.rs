@@ -6,14 +6,13 @@
 use alloc::vec::Vec;
 
 use super::Strategy;
-use super::one_tile::steps_by_links;
 use super::search::{Answer, Want};
 use crate::engine::Attempt::{self, Declined, Done};
 use crate::engine::Job;
 use crate::engine::sweep::{self, Found, Sweep};
 use crate::features::{BLOCKED_EDGES, EXTRAS, Features, LINKS, MOVE_COSTS, SQUARE_COSTS, TERRAIN};
 use crate::rules::Direction::{Backward, Forward};
-use crate::{Board, Edge, Result, Square, limits};
+use crate::{Result, Square, limits};
 
 /// The features that the sweep does not see, and that its route is checked for.
 const UNSEEN: Features = SQUARE_COSTS.with(BLOCKED_EDGES).with(EXTRAS);
@@ -36,13 +35,13 @@ impl Strategy<'_> {
         }
         let board = self.board;
         let move_steps = u32::from(self.moves.facts().least_cost) * u32::from(board.least_cost());
-        let max_moves = (steps_by_links(job) - 1) / move_steps;
+        let max_moves = job.steps_by_links().saturating_sub(1) / move_steps;
         let needs_check = self.features.has_any(UNSEEN);
         let wants_squares = needs_check || want != Want::Steps;
         let Some((moves, squares)) = self.sweep(from, to, want, max_moves, wants_squares)? else {
             return Ok(Declined);
         };
-        if needs_check && !is_plain(board, &squares) {
+        if needs_check && !job.is_unhindered(squares.iter().copied()) {
             return Ok(Declined);
         }
 
@@ -62,11 +61,13 @@ impl Strategy<'_> {
             let at = Square::new(along(from.x, to.x), along(from.y, to.y));
             board.cost_of(at) <= board.least_cost()
         };
+        let is_likely_plain =
+            || is_cheapest(4) && (1..4).filter(|&at| is_cheapest(at)).count() >= 2;
         self.features
             .are_among(TERRAIN | MOVE_COSTS | LINKS | UNSEEN)
             && sweep::admits(self.moves)
             && !board.is_huge()
-            && (!self.features.has_any(SQUARE_COSTS) || (1..=4).all(is_cheapest))
+            && (!self.features.has_any(SQUARE_COSTS) || is_likely_plain())
     }
 
     /// The moves of the wanted route over the terrain, and if they are wanted its squares.
@@ -103,12 +104,4 @@ impl Strategy<'_> {
         let engines = &mut self.kept.engines;
         sweep.run(&mut engines.sweep_words, engines.level, read)
     }
-}
-
-/// Whether every move of a route goes along an `Open` edge, and ends on a square of the least cost.
-fn is_plain(board: &Board, squares: &[Square]) -> bool {
-    squares.windows(2).all(|pair| {
-        board.cost_of(pair[1]) == board.least_cost()
-            && board.edge(pair[0], pair[1]) == Some(Edge::Open)
-    })
 }

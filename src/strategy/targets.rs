@@ -4,7 +4,6 @@ use alloc::vec::Vec;
 
 use super::Strategy;
 use super::closed_forms::SQUARES_PER_PAIR;
-use super::one_tile::steps_by_links;
 use super::search::Want;
 use super::windows::Ends;
 use crate::engine::Attempt::Done;
@@ -96,7 +95,7 @@ impl Strategy<'_> {
             ..Job::new(&board, self.moves, Backward, &seeds)
         };
         let fits_a_window =
-            |&steps: &u32| steps < steps_by_links(&job) && !job.facts().has_endless_rides;
+            |&steps: &u32| steps < job.steps_by_links() && !job.facts().has_endless_rides;
         let part = match steps.filter(fits_a_window) {
             Some(steps) => job.within(Ends::new(&job).window(&job, steps)),
             None => job,

@@ -1,10 +1,12 @@
 //! A `Job` is one search, in the form that every engine takes.
 //!
 //! This file describes the search. `capacity.rs` says what an engine can take on, `costs.rs` bounds
-//! the steps of its moves, and `walled_in.rs` spots a seed or a goal that has no move.
+//! the steps of its moves, `shortcuts.rs` checks a shortcut's route, and `walled_in.rs`
+//! spots a seed or a goal that has no move.
 
 mod capacity;
 mod costs;
+mod shortcuts;
 mod walled_in;
 
 use alloc::vec::Vec;

@@ -10,7 +10,7 @@
 
 use core::hint::select_unpredictable;
 
-use super::frame::Frame;
+use super::axes::Axes;
 use super::{MAX_GAP, Sweep};
 use crate::board::ones;
 use crate::moves::Offset;
@@ -21,7 +21,7 @@ pub(super) const MAX_LEAPS: usize = 32;
 /// The most free leaps that lead to a later line.
 pub(super) const MAX_FREE: usize = 8;
 
-/// A leap in the frame, as the search takes it.
+/// A leap in `u` and `v`, as the search takes it.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Leap {
     du: i8,
@@ -46,8 +46,8 @@ impl Leap {
 
 #[derive(Default)]
 pub(super) struct Facet {
-    pub(super) frame: Frame,
-    /// In the frame.
+    pub(super) axes: Axes,
+    /// As `(u, v)`.
     pub(super) goal: Offset,
     /// The longest leap along `u`, and along `v`.
     pub(super) reach: Offset,
@@ -88,15 +88,15 @@ impl Facet {
     #[inline(always)]
     fn face_goal_along(&mut self, sweep: &Sweep<'_>, is_transposed: bool) -> bool {
         let facts = sweep.moves.facts();
-        self.frame = Frame::new(sweep.start, sweep.goal, is_transposed);
-        self.goal = self.frame.of_square(sweep.goal);
+        self.axes = Axes::new(sweep.start, sweep.goal, is_transposed);
+        self.goal = self.axes.of_square(sweep.goal);
         self.reach = self
-            .frame
+            .axes
             .by_axis((facts.reach.0 as i32, facts.reach.1 as i32));
         self.changes_colour = facts.changes_colour;
         self.leap_count = sweep.moves.len();
         for (leap, mv) in self.leaps.iter_mut().zip(sweep.moves) {
-            let (du, dv) = self.frame.of_offset(sweep.direction.offset(mv));
+            let (du, dv) = self.axes.of_offset(sweep.direction.offset(mv));
             (leap.du, leap.dv) = (du as i8, dv as i8);
         }
         let Some((normal, per_move)) = self.side_toward_goal() else {
@@ -116,7 +116,8 @@ impl Facet {
     #[inline(always)]
     fn side_toward_goal(&self) -> Option<(Offset, i32)> {
         let (u, v) = self.goal;
-        // A leap on the ray joins the side that makes the facet face along `u`.
+        // A leap on the ray counts as left of it, unless the ray is the `u` axis. Of the two sides
+        // that meet at such a leap, that picks the one whose free leaps advance along `u`.
         let is_left = |leap: Offset| u * leap.1 - v * leap.0 + i32::from(v > 0) > 0;
         // Which leap is farthest is unpredictable. With its index in the low bits of a product, a
         // plain maximum finds it without a branch.
@@ -161,6 +162,7 @@ impl Facet {
             leap.cost = (self.per_move as i32 - dot(normal, leap.offset())) as u16;
             all_bits |= leap.cost;
         }
+        // If every leap is free, all bits are 0, and the remainder takes nothing out.
         self.layer_bits = all_bits.trailing_zeros() % u16::BITS;
         for leap in leaps {
             leap.cost >>= self.layer_bits;
@@ -230,6 +232,7 @@ impl Facet {
 
     /// The last layer in which a route of at most `moves` moves reaches the goal.
     pub(super) fn last_layer(&self, moves: u32) -> u32 {
+        debug_assert!(moves >= self.least_moves());
         (moves.saturating_mul(self.per_move) - self.to_goal) >> self.layer_bits
     }
 

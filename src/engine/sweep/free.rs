@@ -4,18 +4,20 @@
 //! time, and its speed is the latency from one line to the next. Where a line is one word, the usual
 //! pieces keep the last two lines in registers.
 
+use super::area::{Area, WordShift};
 use super::facet::{Facet, Leap, MAX_FREE};
-use super::region::{Region, Shift};
 
 /// Finishes the group whose words end `layer`, and returns their union. `floor` has as many words as
 /// the group. The words before them must be finished, as far back as a leap can come from.
 #[inline(always)]
-pub(super) fn make_leaps(facet: &Facet, region: &Region, layer: &mut [u64], floor: &[u64]) -> u64 {
+pub(super) fn make_leaps(facet: &Facet, area: &Area, layer: &mut [u64], floor: &[u64]) -> u64 {
     let free = facet.free_leaps();
-    if region.width == 1 {
+    if area.width == 1 {
         match (facet.free_by_lines(), facet.runs_along_lines) {
+            // The wazir, and the king.
             ([1, 0, 0], true) => return in_registers::<1, 0, true>(free, layer, floor),
             ([3, 0, 0], false) => return in_registers::<3, 0, false>(free, layer, floor),
+            // The knight along a diagonal and along an axis, and the knight plus elephant.
             ([1, 1, 0], false) => return in_registers::<1, 1, false>(free, layer, floor),
             ([0, 2, 0], false) => return in_registers::<0, 2, false>(free, layer, floor),
             ([0, 4, 0], false) => return in_registers::<0, 4, false>(free, layer, floor),
@@ -23,11 +25,11 @@ pub(super) fn make_leaps(facet: &Facet, region: &Region, layer: &mut [u64], floo
         }
     }
     match (free.len(), facet.runs_along_lines) {
-        (1, true) => in_memory::<1, true>(free, region, layer, floor),
-        (..=2, false) => in_memory::<2, false>(free, region, layer, floor),
-        (..=4, false) => in_memory::<4, false>(free, region, layer, floor),
-        (_, false) => in_memory::<MAX_FREE, false>(free, region, layer, floor),
-        (_, true) => in_memory::<MAX_FREE, true>(free, region, layer, floor),
+        (1, true) => in_memory::<1, true>(free, area, layer, floor),
+        (..=2, false) => in_memory::<2, false>(free, area, layer, floor),
+        (..=4, false) => in_memory::<4, false>(free, area, layer, floor),
+        (_, false) => in_memory::<MAX_FREE, false>(free, area, layer, floor),
+        (_, true) => in_memory::<MAX_FREE, true>(free, area, layer, floor),
     }
 }
 
@@ -68,7 +70,7 @@ fn in_registers<const NEXT: usize, const SECOND: usize, const ALONG_LINE: bool>(
 #[inline(always)]
 fn in_memory<const N: usize, const ALONG_LINE: bool>(
     free: &[Leap],
-    region: &Region,
+    area: &Area,
     layer: &mut [u64],
     floor: &[u64],
 ) -> u64 {
@@ -77,9 +79,10 @@ fn in_memory<const N: usize, const ALONG_LINE: bool>(
     let first = layer.len() - floor.len();
     let words_before = |offset: isize| &layer[first.wrapping_add_signed(-offset)..][..floor.len()];
     let group = words_before(0);
-    let mut sources = [(group, group, Shift::default()); N];
+    // A spare source leads each word to itself, which changes nothing.
+    let mut sources = [(group, group, WordShift::default()); N];
     for (source, &leap) in sources.iter_mut().zip(free) {
-        let shift = region.shift(leap);
+        let shift = area.shift(leap);
         let (high, low) = (
             words_before(shift.high_offset),
             words_before(shift.low_offset),
@@ -96,7 +99,7 @@ fn in_memory<const N: usize, const ALONG_LINE: bool>(
         }
         landed &= floor;
         if ALONG_LINE {
-            (landed, carry) = run_along(landed, floor, (region.width > 1).then_some(carry));
+            (landed, carry) = run_along(landed, floor, (area.width > 1).then_some(carry));
         }
         word.set(landed);
         reached |= landed;

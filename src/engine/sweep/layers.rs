@@ -1,4 +1,4 @@
-//! Fills the layers of a region.
+//! Fills the layers of an area.
 //!
 //! A layer is made in one pass, a group of lines at a time. First come the *paid* leaps, which have
 //! a reduced cost. They read earlier layers, and so take many words at once. Then come the free
@@ -15,9 +15,9 @@ use alloc::vec::Vec;
 
 use fearless_simd::{prelude::*, u64x8};
 
+use super::area::Area;
 use super::facet::Facet;
 use super::free;
-use super::region::Region;
 use crate::board::TILE_SIDE;
 use crate::dispatch::outlined;
 use crate::engine::Attempt::{self, Declined, Done};
@@ -32,16 +32,19 @@ const MAX_IDLE_MOVES: u32 = 6;
 /// more, since they may arrive at the strip's rim.
 const MAX_IDLE_MOVES_AT_GOAL: u32 = 16;
 
-/// The layers of a region may take one word for this many squares of the board, which is about the
+/// The detour that takes a wazir from the rim of a strip to its middle.
+const MAX_MOVES_FROM_RIM: u32 = 64;
+
+/// The layers of an area may take one word for this many squares of the board, which is about the
 /// time of a whole map, but always [`MIN_WORDS`] and never more than [`MAX_WORDS`].
 const SQUARES_PER_WORD: u64 = 2;
 const MIN_WORDS: u64 = 1 << 10;
 const MAX_WORDS: u64 = 1 << 20;
 
-/// Where the layers of a region lie in the buffer.
+/// Where the layers of an area lie in the buffer.
 #[derive(Clone, Copy)]
 pub(super) struct Layers {
-    pub(super) region: Region,
+    pub(super) area: Area,
     /// The number of the latest layer.
     pub(super) last: u32,
     /// The index of the floor's first word.
@@ -59,77 +62,83 @@ impl Layers {
         self.floor + (layer as usize + 1) * self.stride
     }
 
-    /// Whether a layer holds a square of the region.
+    /// Whether a layer holds a square of the area.
     #[inline(always)]
     fn holds(&self, words: &[u64], layer: u32, at: Offset) -> bool {
-        let (word, bit) = self.region.place(at);
+        let (word, bit) = self.area.place(at);
         words[self.start_of(layer).wrapping_add_signed(word)] >> bit & 1 == 1
     }
 
-    /// Adds a square of the region to the floor or the layer that starts at `first`.
+    /// Adds a square of the area to the floor or the layer that starts at `first`.
     #[inline(always)]
     fn insert(&self, words: &mut [u64], first: usize, at: Offset) {
-        let (word, bit) = self.region.place(at);
+        let (word, bit) = self.area.place(at);
         words[first.wrapping_add_signed(word)] |= 1 << bit;
     }
 }
 
-/// Whether the layers of a region, up to `last_layer`, are within the bound on work and memory.
+/// Whether the layers of an area, up to `last_layer`, are within the bound on work and memory.
 #[inline(always)]
-fn affords(board: &Board, region: &Region, last_layer: u32) -> bool {
-    let words_of_a_layer = region.groups as u64 * region.group_len() as u64;
+fn affords(board: &Board, area: &Area, last_layer: u32) -> bool {
+    let words_of_a_layer = area.groups as u64 * area.group_len() as u64;
     let max_words = (board.area() / SQUARES_PER_WORD).clamp(MIN_WORDS, MAX_WORDS);
     words_of_a_layer.saturating_mul(u64::from(last_layer) + 1) <= max_words
 }
 
-/// Appends the floor and the layers of a region to `words`, until a layer holds the goal. It is
+/// Appends the floor and the layers of an area to `words`, until a layer holds the goal. It is
 /// `Done(None)` if none up to `last_layer` does.
 #[inline(always)]
 pub(super) fn fill<S: Simd>(
     simd: S,
     board: &Board,
     facet: &Facet,
-    region: Region,
+    area: Area,
     last_layer: u32,
     words: &mut Vec<u64>,
 ) -> Result<Attempt<Option<Layers>>> {
-    let blank = (facet.reach.0 as usize * region.width + 1).next_multiple_of(4);
-    let mut pass = Pass {
+    debug_assert!(area.contains((0, 0)) && area.contains(facet.goal));
+    let blank = (facet.reach.0 as usize * area.width + 1).next_multiple_of(4);
+    let mut sweeper = Sweeper {
         board,
         facet,
         layers: Layers {
-            region,
+            area,
             last: 0,
             floor: words.len(),
-            stride: region.groups * region.group_len() + blank,
+            stride: area.groups * area.group_len() + blank,
             blank,
         },
         groups_read: 0,
     };
     // The index of the last word that any layer has reached, and the first layer that did.
     let (mut farthest, mut last_advance) = (0, 0);
-    let (goal_word, _) = region.place(facet.goal);
+    let (goal_word, _) = area.place(facet.goal);
     for layer in 0..=last_layer {
-        if !affords(board, &region, layer) {
+        if !affords(board, &area, layer) {
             return Ok(Declined);
         }
-        pass.layers.last = layer;
-        grow(words, pass.layers.start_of(layer + 1), pass.layers.stride)?;
-        pass.run(simd, words);
-        if pass.layers.holds(words, layer, facet.goal) {
-            return Ok(Done(Some(pass.layers)));
+        sweeper.layers.last = layer;
+        grow(
+            words,
+            sweeper.layers.start_of(layer + 1),
+            sweeper.layers.stride,
+        )?;
+        sweeper.run(simd, words);
+        if sweeper.layers.holds(words, layer, facet.goal) {
+            return Ok(Done(Some(sweeper.layers)));
         }
-        if region.is_complete {
+        if !area.is_strip {
             continue;
         }
-        let read = &words[pass.layers.start_of(layer)..][..pass.groups_read * region.group_len()];
+        let read =
+            &words[sweeper.layers.start_of(layer)..][..sweeper.groups_read * area.group_len()];
         if let Some(beyond) = read[farthest..].iter().rposition(|&word| word != 0)
             && beyond > 0
         {
             (farthest, last_advance) = (farthest + beyond, layer);
         }
         let max_idle_moves = if farthest as isize >= goal_word {
-            MAX_IDLE_MOVES_AT_GOAL + (facet.goal.0 as u32 / 4).min(u64::BITS)
+            MAX_IDLE_MOVES_AT_GOAL + (facet.goal.0 as u32 / 4).min(MAX_MOVES_FROM_RIM)
         } else {
             MAX_IDLE_MOVES
         };
@@ -152,7 +161,7 @@ fn grow(words: &mut Vec<u64>, len: usize, stride: usize) -> Result<()> {
 }
 
 /// Makes one layer after another.
-struct Pass<'a> {
+struct Sweeper<'a> {
     board: &'a Board,
     facet: &'a Facet,
     layers: Layers,
@@ -160,24 +169,24 @@ struct Pass<'a> {
     groups_read: usize,
 }
 
-impl Pass<'_> {
+impl Sweeper<'_> {
     /// Makes the latest layer, whose words must be 0.
     #[inline(always)]
     fn run<S: Simd>(&mut self, simd: S, words: &mut [u64]) {
-        let region = self.layers.region;
+        let area = self.layers.area;
         let first = self.layers.start_of(self.layers.last);
         if self.layers.last == 0 {
             self.layers.insert(words, first, (0, 0));
         }
-        let mut groups = self.groups_read.max(region.group_of(0) + 1);
-        let mut group = self.groups_read.saturating_sub(region.groups_per_pass());
+        let mut groups = self.groups_read.max(area.group_of(0) + 1);
+        let mut group = self.groups_read.saturating_sub(area.groups_per_pass());
         while group < groups {
             if group == self.groups_read {
                 outlined!(self.read_group(words));
             }
-            let offset = group * region.group_len();
+            let offset = group * area.group_len();
             if self.layers.last > 0 {
-                for chunk in 0..region.width {
+                for chunk in 0..area.width {
                     outlined!(self.make_paid_leaps(
                         simd,
                         words,
@@ -186,13 +195,13 @@ impl Pass<'_> {
                 }
             }
             let (earlier, layer) = words.split_at_mut(first - self.layers.blank);
-            let floor = &earlier[self.layers.floor + offset..][..region.group_len()];
+            let floor = &earlier[self.layers.floor + offset..][..area.group_len()];
             let layer = &mut layer[offset..][..self.layers.blank + floor.len()];
-            let reached = free::make_leaps(self.facet, &region, layer, floor);
+            let reached = free::make_leaps(self.facet, &area, layer, floor);
             group += 1;
             // No leap is longer than a group.
             if reached != 0 {
-                groups = groups.max(region.groups.min(group + 1));
+                groups = groups.max(area.groups.min(group + 1));
             }
         }
     }
@@ -200,12 +209,12 @@ impl Pass<'_> {
     /// Reads the floor of the next group. Both ends count as floor.
     #[inline(always)]
     fn read_group(&mut self, words: &mut [u64]) {
-        let Layers { region, floor, .. } = self.layers;
+        let Layers { area, floor, .. } = self.layers;
         let group = self.groups_read;
-        let out = &mut words[floor + group * region.group_len()..][..region.group_len()];
-        region.read_group(self.board, self.facet, group, out);
+        let out = &mut words[floor + group * area.group_len()..][..area.group_len()];
+        area.read_group(self.board, self.facet, group, out);
         for end in [(0, 0), self.facet.goal] {
-            if region.group_of(end.0) == group {
+            if area.group_of(end.0) == group {
                 self.layers.insert(words, floor, end);
             }
         }
@@ -221,7 +230,7 @@ impl Pass<'_> {
             if !(1..=self.layers.last).contains(&leap.cost.into()) {
                 continue;
             }
-            let shift = self.layers.region.shift(leap);
+            let shift = self.layers.area.shift(leap);
             let source = first - usize::from(leap.cost) * self.layers.stride;
             let high = &words[source.wrapping_add_signed(-shift.high_offset)..][..TILE_SIDE];
             let low = &words[source.wrapping_add_signed(-shift.low_offset)..][..TILE_SIDE];

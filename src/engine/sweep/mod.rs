@@ -9,12 +9,12 @@
 //!
 //! The tricks:
 //!
-//! 1. The board is turned so that the goal lies toward `+u` and `+v` (`frame.rs`). A *line* is the
+//! 1. The board is turned so that the goal lies toward `+u` and `+v` (`axes.rs`). A *line* is the
 //!    squares of one `u`, as bits. Every free leap leads to a later line, or along its own
 //!    (`facet.rs`), so one pass over the lines finishes a layer (`layers.rs`).
 //! 2. A *strip* along the straight way is searched first, with one word for each line. Its answer
 //!    is exact if it meets the lower bound, or if no shorter route could leave the strip. Otherwise
-//!    the whole rectangle that a shorter route could touch is searched (`region.rs`).
+//!    the whole rectangle that a shorter route could touch is searched (`area.rs`).
 //! 3. Lines are read from the board when a layer first comes near them, and a pass ends where the
 //!    layers end. In a long strip it also starts near there.
 //! 4. The sweep gives up when several layers get no farther. A level with real detours is left to
@@ -23,20 +23,20 @@
 //! It counts moves, and sees only terrain: the caller answers for costs and edges. docs/proofs.md
 //! says why it is exact.
 
+mod area;
+mod axes;
 mod facet;
-mod frame;
 mod free;
 mod layers;
 mod path;
-mod region;
 
 use alloc::vec::Vec;
 
 use fearless_simd::Level;
 
+use self::area::Area;
 use self::facet::{Facet, MAX_LEAPS};
 use self::layers::Layers;
-use self::region::Region;
 use crate::dispatch::vectorize;
 use crate::engine::Attempt::{self, Declined, Done};
 use crate::rules::Direction;
@@ -110,7 +110,7 @@ impl Sweep<'_> {
 
     fn search(&self, facet: &Facet, words: &mut Vec<u64>, level: Level) -> Result<Option<Layers>> {
         let least_moves = facet.least_moves();
-        let Some(strip) = Region::strip(facet).filter(|_| least_moves <= self.max_moves) else {
+        let Some(strip) = Area::strip(facet).filter(|_| least_moves <= self.max_moves) else {
             return Ok(None);
         };
         words.clear();
@@ -130,10 +130,10 @@ impl Sweep<'_> {
             return Ok(Some(in_strip));
         }
         let bounds = self.bounds_of_routes(facet, rival_moves);
-        if strip.holds(&bounds) {
+        if strip.covers(&bounds) {
             return Ok(Some(in_strip));
         }
-        let rectangle = Region::rectangle(facet, &bounds);
+        let rectangle = Area::rectangle(facet, &bounds);
         let last_layer = facet.last_layer(rival_moves);
         Ok(
             match self.fill(facet, rectangle, last_layer, words, level)? {
@@ -143,17 +143,17 @@ impl Sweep<'_> {
         )
     }
 
-    /// Appends the layers of a region to `words`, until one holds the goal.
+    /// Appends the layers of an area to `words`, until one holds the goal.
     #[inline(never)]
     fn fill(
         &self,
         facet: &Facet,
-        region: Region,
+        area: Area,
         last_layer: u32,
         words: &mut Vec<u64>,
         level: Level,
     ) -> Result<Attempt<Option<Layers>>> {
-        vectorize!(level, simd => layers::fill(simd, self.board, facet, region, last_layer, words))
+        vectorize!(level, simd => layers::fill(simd, self.board, facet, area, last_layer, words))
     }
 }
 

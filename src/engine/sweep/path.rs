@@ -31,16 +31,16 @@ impl Found<'_> {
     #[inline(always)]
     fn difference(&self, leap: Leap) -> Position {
         let (du, dv) = leap.offset();
-        let in_layer = du as isize * self.layers.region.width as isize;
+        let in_layer = du as isize * self.layers.area.width as isize;
         Position {
             line: in_layer + leap.cost as isize * self.layers.stride as isize,
             v: dv,
             layer: leap.cost.into(),
-            on_board: self.facet.frame.board_offset((du, dv)),
+            on_board: self.facet.axes.board_offset((du, dv)),
         }
     }
 
-    /// Where a leap leads back to, if it does. A square outside the region has a bit that is never
+    /// Where a leap leads back to, if it does. A square outside the area has a bit that is never
     /// set.
     #[inline(always)]
     fn before(&self, at: Position, leap: Position) -> Option<Position> {
@@ -53,9 +53,9 @@ impl Found<'_> {
                 at.on_board.1 - leap.on_board.1,
             ),
         };
-        let region = &self.layers.region;
-        let bit = before.v - region.first.1;
-        let word = self.words[(before.line + region.words_in(bit)) as usize];
+        let area = &self.layers.area;
+        let bit = before.v - area.first.1;
+        let word = self.words[(before.line + area.words_in(bit)) as usize];
         (word.wrapping_shr(bit as u32) & 1 == 1).then_some(before)
     }
 
@@ -63,19 +63,19 @@ impl Found<'_> {
     #[inline(always)]
     fn walk(&self, mut choose: impl FnMut(Position) -> Option<Position>) -> Result<Vec<Square>> {
         let (layers, goal) = (&self.layers, self.facet.goal);
-        let (line, _) = layers.region.place((goal.0, layers.region.first.1));
+        let (line, _) = layers.area.place((goal.0, layers.area.first.1));
         let mut at = Position {
             line: layers.start_of(layers.last) as isize + line,
             v: goal.1,
             layer: layers.last,
-            on_board: self.facet.frame.square(goal).into(),
+            on_board: self.facet.axes.square(goal).into(),
         };
         let mut squares = limits::filled(self.moves() as usize + 1, at.square())?;
         for square in &mut squares[1..] {
             at = choose(at).expect("some leap has led to each square of a layer");
             *square = at.square();
         }
-        debug_assert_eq!(at.square(), self.facet.frame.square((0, 0)));
+        debug_assert_eq!(at.square(), self.facet.axes.square((0, 0)));
         Ok(squares)
     }
 
@@ -84,6 +84,7 @@ impl Found<'_> {
     pub(crate) fn route(&self) -> Result<Vec<Square>> {
         let free = self.facet.free_leaps();
         let between_ends = 0..=self.facet.goal.1;
+        // A facet has two leaps, of which at most one runs along a line.
         let mut last = self.difference(free[0]);
         let mut squares = self.walk(|at| {
             let v = at.v - last.v;
@@ -109,7 +110,7 @@ impl Found<'_> {
     /// The first shortest path in an order, from the goal to the start. The sweep must have run
     /// backwards, and have wanted ties.
     pub(crate) fn first_path(&self, order: Order) -> Result<Vec<Square>> {
-        let end = self.facet.frame.square((0, 0));
+        let end = self.facet.axes.square((0, 0));
         self.walk(|at| {
             let leaps = self.facet.leaps().iter();
             let mut options = leaps.filter_map(|&leap| self.before(at, self.difference(leap)));

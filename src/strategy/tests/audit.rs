@@ -254,10 +254,11 @@ pub struct Swept {
 pub fn sweeps(board: &Board, piece: &Moves, from: Square, to: Square) -> Result<Vec<Swept>> {
     let seeds = [Seed::plain(from)];
     let fitted = rules::fit(piece, board);
+    let view = Direction::Forward.view(board, &seeds)?;
     let job = Job {
         goals: &[to],
         ..Job::new(
-            board,
+            &view,
             fitted.as_ref().unwrap_or(piece),
             Direction::Forward,
             &seeds,

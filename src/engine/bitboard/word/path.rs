@@ -32,8 +32,8 @@ impl Frontiers {
     }
 
     /// The squares from the job's goal, which the search has reached, back to its seed. They are
-    /// the first shortest path in an order, if the search ran backwards. Without an order, they repeat the last leap where they can,
-    /// and otherwise take the shortest.
+    /// the first shortest path in an order, if the search ran backwards. Without an order, they
+    /// repeat the last leap where they can, and otherwise take the shortest.
     pub(crate) fn walk_back(&self, job: &Job<'_>, order: Option<Order>) -> Result<Vec<Square>> {
         debug_assert!(Frontiers::suit(job));
         let (back, moves) = (job.rules.reversed(), job.moves.list());

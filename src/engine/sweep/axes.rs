@@ -11,7 +11,7 @@ use crate::{Board, Square};
 pub(super) type Words = [u64; TILE_SIDE];
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Frame {
+pub(super) struct Axes {
     start: Square,
     /// Whether `u` runs along `y`, so that the lines are rows and not columns.
     is_transposed: bool,
@@ -19,17 +19,17 @@ pub(super) struct Frame {
     signs: (i32, i32),
 }
 
-impl Frame {
+impl Axes {
     #[inline]
-    pub(super) fn new(start: Square, goal: Square, is_transposed: bool) -> Frame {
+    pub(super) fn new(start: Square, goal: Square, is_transposed: bool) -> Axes {
         let sign = |length: i32| if length < 0 { -1 } else { 1 };
-        let unmirrored = Frame {
+        let unmirrored = Axes {
             start,
             is_transposed,
             signs: (1, 1),
         };
         let (u, v) = unmirrored.of_square(goal);
-        Frame {
+        Axes {
             signs: (sign(u), sign(v)),
             ..unmirrored
         }
@@ -52,7 +52,7 @@ impl Frame {
         self.of_offset((at.x - self.start.x, at.y - self.start.y))
     }
 
-    /// Undoes [`of_offset`](Frame::of_offset).
+    /// Undoes [`of_offset`](Axes::of_offset).
     #[inline(always)]
     pub(super) fn board_offset(&self, (u, v): Offset) -> Offset {
         self.by_axis((u * self.signs.0, v * self.signs.1))
