@@ -13,7 +13,7 @@ impl Board {
     }
 
     /// Whether the tile at `first` differs from that of another board of the same size only by more
-    /// obstacles. Such a tile makes no route shorter, except for a hopper or a ride until blocked.
+    /// obstacles and higher costs. Such a tile makes no route shorter, except for a hopper or a ride until blocked.
     pub(crate) fn is_tile_no_easier(&self, other: &Board, first: Square) -> bool {
         let corner = Corner::at(first);
         // Three masks: the squares where a move may end, those that it may pass, and those from
@@ -28,8 +28,8 @@ impl Board {
         let words = own.as_flattened().iter().zip(others.as_flattened());
         let gained = words.fold(0, |any, (own, other)| any | own & !other);
         gained == 0
-            && self.has_same_costs_in_tile(other, first)
-            && Edges::are_same_in_tile([self.edge_store(), other.edge_store()], first)
+            && self.is_tile_no_cheaper(other, first)
+            && Edges::is_tile_no_easier(self.edge_store(), other.edge_store(), first)
     }
 
     /// The first square of every tile, in row-major order.

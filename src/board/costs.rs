@@ -3,8 +3,9 @@
 use alloc::format;
 use core::hash::{Hash, Hasher};
 
+use super::contents::Contents;
 use super::pages::Pages;
-use super::{Corner, TILE_SIDE, TileRows, Window, inside, lanes};
+use super::{BlockRows, Corner, TILE_SIDE, TileRows, inside, lanes};
 use crate::cell::fill;
 use crate::{Board, Error, Result, Square, limits};
 
@@ -12,25 +13,23 @@ use crate::{Board, Error, Result, Square, limits};
 #[derive(Clone)]
 pub(crate) struct Costs {
     surcharges: Pages,
+    /// How many squares cost more than 1.
+    costly: u64,
+    /// Among the squares where a move may end. It is kept only while some square is costly.
     least: Least,
-    area: u64,
 }
 
 impl Costs {
     pub(super) fn new(width: i32, height: i32) -> Costs {
-        let area = width as u64 * height as u64;
         Costs {
             surcharges: Pages::new(width as usize, height as usize),
-            least: Least {
-                surcharge: 0,
-                count: area,
-            },
-            area,
+            costly: 0,
+            least: Least::OF_NO_SQUARES,
         }
     }
 
     pub(super) fn are_all_one(&self) -> bool {
-        self.least.surcharge == 0 && self.least.count == self.area
+        self.costly == 0
     }
 
     pub(crate) fn get(&self, at: Square) -> u16 {
@@ -58,26 +57,57 @@ impl Least {
         count: 0,
     };
 
-    /// Takes in the surcharges of more squares.
-    fn including(self, row: &[u16]) -> Least {
-        let least = row
-            .iter()
-            .fold(self.surcharge, |least, &new| new.min(least));
+    /// Takes in `count` squares with this surcharge.
+    fn add(&mut self, surcharge: u16, count: u64) {
+        if surcharge < self.surcharge {
+            *self = Least { surcharge, count };
+        } else if surcharge == self.surcharge {
+            self.count += count;
+        }
+    }
+
+    /// Takes in the squares of a row whose word in `walls` lacks `bit`.
+    fn add_row(&mut self, row: &[u16], walls: &[u16], bit: u16) {
+        // No square has a surcharge of `u16::MAX`.
+        let masked =
+            |(&surcharge, &word): (&u16, &u16)| if word & bit == 0 { surcharge } else { u16::MAX };
+        let least = row.iter().zip(walls).map(masked).fold(u16::MAX, u16::min);
         // Counting in `u16` fits the most lanes in a vector. The chunks keep it from overflowing.
-        let count_in = |chunk: &[u16]| {
-            chunk
+        for (row, walls) in row.chunks(1 << 15).zip(walls.chunks(1 << 15)) {
+            let is_least = row
                 .iter()
-                .fold(0, |count, &new| count + u16::from(new == least))
-        };
-        let in_row: u64 = row.chunks(1 << 15).map(count_in).map(u64::from).sum();
-        let earlier = if least == self.surcharge {
-            self.count
-        } else {
-            0
-        };
-        Least {
-            surcharge: least,
-            count: earlier + in_row,
+                .zip(walls)
+                .map(|pair| u16::from(masked(pair) == least));
+            self.add(least, is_least.sum::<u16>().into());
+        }
+    }
+}
+
+impl Contents {
+    /// Reads every cost to find the least.
+    fn find_least_cost(&mut self) {
+        let mut least = Least::OF_NO_SQUARES;
+        for (y, row) in self.costs.surcharges.all_rows().enumerate() {
+            match self.unlandable.band(y / TILE_SIDE) {
+                // A mask without bits takes every square, whatever the words are.
+                [] => least.add_row(row, row, 0),
+                walls => least.add_row(row, walls, 1 << (y % TILE_SIDE)),
+            }
+        }
+        self.costs.least = least;
+    }
+
+    /// Updates the least cost after an edit of one square. `old` and `new` are its surcharges, or
+    /// `None` where no move may end on it.
+    #[inline]
+    pub(super) fn update_least_cost(&mut self, old: Option<u16>, new: Option<u16>) {
+        let least = &mut self.costs.least;
+        least.count -= u64::from(old == Some(least.surcharge));
+        if let Some(new) = new {
+            least.add(new, 1);
+        }
+        if least.count == 0 {
+            self.find_least_cost();
         }
     }
 }
@@ -127,10 +157,7 @@ impl Board {
         fill: &mut dyn FnMut(usize, &mut [u16]),
     ) -> Result<Board> {
         limits::AREA.check(self.area())?;
-        let mut costs = Costs {
-            least: Least::OF_NO_SQUARES,
-            ..Costs::new(self.width, self.height)
-        };
+        let mut costs = Costs::new(self.width, self.height);
         let mut row = limits::filled(self.width as usize, 0)?;
         for y in 0..self.height as usize {
             fill(y, &mut row);
@@ -148,9 +175,15 @@ impl Board {
                 }
                 _ => costs.surcharges.row_mut(y)?.copy_from_slice(&row),
             }
-            costs.least = costs.least.including(&row);
+            costs.costly += u64::from(
+                row.iter()
+                    .map(|&surcharge| u32::from(surcharge != 0))
+                    .sum::<u32>(),
+            );
         }
-        self.rewrite()?.costs = costs;
+        let contents = self.rewrite()?;
+        contents.costs = costs;
+        contents.find_least_cost();
         Ok(self)
     }
 
@@ -167,13 +200,19 @@ impl Board {
         let old = self.cost_of(at) - 1;
         let new = surcharge(at, cost)?;
         if old != new {
-            let costs = &mut self.edit(at)?.costs;
+            let (area, is_landable) = (self.area(), self.is_landable(at));
+            let contents = self.edit(at)?;
+            let costs = &mut contents.costs;
             costs.surcharges.row_mut(at.y as usize)?[at.x as usize] = new;
-            costs.least.count -= u64::from(old == costs.least.surcharge);
-            costs.least = costs.least.including(&[new]);
-            if costs.least.count == 0 {
-                let rows = costs.surcharges.all_rows();
-                costs.least = rows.fold(Least::OF_NO_SQUARES, Least::including);
+            if costs.are_all_one() {
+                costs.least = Least {
+                    surcharge: 0,
+                    count: area - contents.unlandable.count(),
+                };
+            }
+            costs.costly = costs.costly + u64::from(new != 0) - u64::from(old != 0);
+            if is_landable {
+                contents.update_least_cost(Some(old), Some(new));
             }
         }
         Ok(())
@@ -200,59 +239,55 @@ impl Board {
             .filter(|costs| !costs.are_all_one())
     }
 
-    /// The cost of the cheapest square.
+    /// The cost of the cheapest square where a move may end, or 1 if there is none.
+    #[inline]
     pub(crate) fn least_cost(&self) -> u16 {
-        self.contents
-            .as_ref()
-            .map_or(1, |all| all.costs.least.surcharge + 1)
+        self.costs()
+            .and_then(|costs| costs.least.surcharge.checked_add(1))
+            .unwrap_or(1)
     }
 
-    /// The cost of the most expensive square of a window. It reads the whole window.
-    pub(crate) fn most_cost(&self, window: &Window) -> u16 {
-        let Some(costs) = self.costs() else { return 1 };
-        // The greatest surcharge in each lane of a vector.
-        let mut most = [0; TILE_SIDE];
-        for y in window.y.ranges().into_iter().flatten() {
-            for columns in window
-                .x
-                .ranges()
-                .into_iter()
-                .filter(|columns| !columns.is_empty())
-            {
-                let row = &costs.surcharges(y)[columns];
-                // The last whole chunk overlaps the one before it.
-                let Some(last) = row.last_chunk::<TILE_SIDE>() else {
-                    most[0] = row
-                        .iter()
-                        .fold(most[0], |most, &surcharge| surcharge.max(most));
-                    continue;
-                };
-                most = lanes(|x| most[x].max(last[x]));
-                most = row
-                    .as_chunks::<TILE_SIDE>()
-                    .0
-                    .iter()
-                    .fold(most, |most, chunk| lanes(|x| most[x].max(chunk[x])));
-            }
-        }
-        1 + most.into_iter().fold(0, u16::max)
-    }
-
-    /// Whether another board of the same size has the same costs in the tile that starts at
-    /// `first`.
-    pub(super) fn has_same_costs_in_tile(&self, other: &Board, first: Square) -> bool {
-        if self.costs().is_none() && other.costs().is_none() {
+    /// Whether no square of the tile that starts at `first` costs less than on another board of the
+    /// same size. Squares where no move may end do not count.
+    pub(super) fn is_tile_no_cheaper(&self, other: &Board, first: Square) -> bool {
+        if other.costs().is_none() {
             return true;
         }
-        let columns = first.x as usize..(first.x as usize + TILE_SIDE).min(self.width as usize);
-        let mut rows = first.y as usize..(first.y as usize + TILE_SIDE).min(self.height as usize);
-        rows.all(|y| {
-            let [own, others] = [self, other].map(|board| match board.costs() {
-                Some(costs) => &costs.surcharges(y)[columns.clone()],
-                None => &[0; TILE_SIDE][..columns.len()],
-            });
-            own == others
-        })
+        let corner = Corner::at(first);
+        let landable = self.tile_without(self.unlandable(), corner);
+        let [own, others] = [self, other].map(|board| {
+            let mut surcharges = TileRows::default();
+            board.read_surcharges(corner, &mut surcharges);
+            surcharges
+        });
+        let cheaper_in =
+            |y: usize| lanes(|x| u16::from(own[y][x] < others[y][x]) & landable[x] >> y);
+        (0..TILE_SIDE).all(|y| cheaper_in(y) == [0; TILE_SIDE])
+    }
+
+    /// [`read_surcharges`](Board::read_surcharges) for 8 × 8 squares, of which the first must be on
+    /// the board or across a seam.
+    #[inline(always)]
+    pub(crate) fn read_block_surcharges(&self, corner: Corner, out: &mut BlockRows) {
+        let Some(costs) = self.costs() else { return };
+        let side = out.len();
+        let crosses_seam =
+            |first: i64, len: i32, joined: bool| joined && first + side as i64 > len.into();
+        if crosses_seam(corner.0, self.width, self.wrap.joins_x())
+            || crosses_seam(corner.1, self.height, self.wrap.joins_y())
+        {
+            let mut tile = TileRows::default();
+            self.read_surcharges(corner, &mut tile);
+            for (out, row) in out.iter_mut().zip(&tile) {
+                out.copy_from_slice(&row[..side]);
+            }
+            return;
+        }
+        for (y, out) in (corner.1 as usize..).zip(out) {
+            if let Some(row) = costs.surcharges.around(y, corner.0 as i32) {
+                out.copy_from_slice(&row[..side]);
+            }
+        }
     }
 
     /// Writes the surcharge of each square of a tile. Those off the board may get anything.

@@ -34,11 +34,12 @@ pub(crate) use bitboard::{Bitboard, TILE_SIDE, ones, rows_of_band};
 use contents::Contents;
 pub(crate) use costs::Costs;
 pub use edges::Edge;
+pub(crate) use edges::read::NearEdges;
 pub(crate) use edges::{Edges, Link, LinkEnd, Links};
 pub(crate) use layout::Layout;
 pub(crate) use revision::{Relation, Revision};
 pub use terrain::Terrain;
-pub(crate) use tile::{Corner, TileMask, TileRows, inside, lanes};
+pub(crate) use tile::{BlockRows, Corner, TileMask, TileRows, inside, lanes};
 pub(crate) use window::{Span, Window};
 pub use wrap::Wrap;
 

@@ -113,7 +113,8 @@ impl Board {
 
     /// Changes the terrain of a square.
     ///
-    /// It takes O(1), except that the first square of a terrain allocates that terrain's bitboard.
+    /// It takes O(1), except that the first square of a terrain allocates that terrain's bitboard,
+    /// and that a wall on the one cheapest square makes the call read every cost.
     /// Clones of the board and [`DistanceMap`](crate::DistanceMap)s made from it do not see the
     /// change. While one of them is alive, the terrain is copied first: of a large board, only some
     /// rows around the square.
@@ -145,6 +146,12 @@ impl Board {
         }
         contents.blocked += u64::from(terrain == Terrain::Blocked);
         contents.blocked -= u64::from(old == Some(Terrain::Blocked));
+        if !contents.costs.are_all_one() {
+            let surcharge = contents.costs.get(at) - 1;
+            let [old, new] =
+                [old, Some(terrain)].map(|terrain| terrain?.is_landable().then_some(surcharge));
+            contents.update_least_cost(old, new);
+        }
         Ok(())
     }
 

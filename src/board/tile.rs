@@ -14,6 +14,9 @@ pub(crate) type TileMask = [u16; TILE_SIDE];
 /// A number for each square of a tile, row by row.
 pub(crate) type TileRows = [[u16; TILE_SIDE]; TILE_SIDE];
 
+/// A number for each of 8 × 8 squares, row by row.
+pub(crate) type BlockRows = [[u16; 8]; 8];
+
 /// Like `array::from_fn`, but sure to be inlined, and so vectorised.
 #[inline(always)]
 pub(crate) fn lanes<T: Copy + Default>(lane: impl Fn(usize) -> T) -> [T; TILE_SIDE] {

@@ -220,10 +220,6 @@ impl Window {
         }
     }
 
-    pub(crate) fn middle(&self) -> Square {
-        self.outer(Square::new(self.x.len / 2, self.y.len / 2))
-    }
-
     /// The corner of one of the window's own tiles.
     pub(crate) fn corner(&self, (column, band): (usize, usize)) -> Corner {
         Corner(

@@ -6,12 +6,12 @@
 //! | `scalar/` | BFS and A* over the nodes that they reach, one at a time, with jump point search |
 //! | `sweep/` | A* to one goal on lines of bits, where every move is one step |
 //! | `bitboard/` | BFS on 16 × 16 squares at a time, where every move is one step |
-//! | `weighted/` | distances with costs, relaxed a tile at a time |
+//! | `blocks/` | A* and maps with costs, relaxed 8 × 8 squares at a time |
 //! | `empty/` | closed forms and raster scans, for boards without obstacles |
 //! | `dense/` | BFS and Dijkstra's algorithm over a whole window, one square at a time |
 //! | `regions/` | connected components |
 //!
-//! The *vector engines* are those of `bitboard/`, `weighted/` and `empty/`. They and the dense
+//! The *vector engines* are those of `bitboard/`, `blocks/` and `empty/`. They and the dense
 //! search fill a *window*, a rectangle of the board, with a *cell* for each square that holds its
 //! distance.
 //!
@@ -20,6 +20,7 @@
 //! leg, and docs/architecture.md those for searches.
 
 pub(crate) mod bitboard;
+pub(crate) mod blocks;
 pub(crate) mod dense;
 pub(crate) mod empty;
 mod job;
@@ -29,10 +30,11 @@ pub(crate) mod regions;
 pub(crate) mod scalar;
 mod simd;
 pub(crate) mod sweep;
-pub(crate) mod weighted;
 
 pub(crate) use job::Job;
 
+use crate::Square;
+use crate::board::ones;
 use crate::map::Grid;
 
 /// The outcome of an engine that may give up.
@@ -52,7 +54,38 @@ impl<T> Attempt<T> {
     }
 }
 
-/// When a vector engine gives up on a thin frontier, and leaves the rest to the dense search.
+/// How a search for goals has ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Outcome {
+    /// The steps to the nearest goal.
+    Found(u32),
+    /// It has reached all that lies within its limit, and no goal is among that.
+    Exhausted,
+    OverBudget,
+}
+
+/// A caller's function that says which squares are goals.
+pub(crate) trait GoalTest {
+    fn passes(&mut self, at: Square) -> bool;
+
+    /// Those of some squares that pass, for one dynamic call. Bit `8y + x` of either mask stands
+    /// for the square `first + (x, y)`.
+    fn passing(&mut self, first: Square, squares: u64) -> u64 {
+        let at = |bit: usize| Square::new(first.x + bit as i32 % 8, first.y + bit as i32 / 8);
+        ones(squares).fold(0, |goals, bit| {
+            goals | u64::from(self.passes(at(bit))) << bit
+        })
+    }
+}
+
+impl<F: FnMut(Square) -> bool> GoalTest for F {
+    #[inline]
+    fn passes(&mut self, at: Square) -> bool {
+        self(at)
+    }
+}
+
+/// When the flood gives up on a thin frontier, and leaves the rest to the dense search.
 ///
 /// It keeps a *deficit*, which grows with each visit to a tile and shrinks, though not below 0,
 /// with each square reached.

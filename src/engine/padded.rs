@@ -1,5 +1,5 @@
 //! Rows of cells with a *halo* of padding, so that a leap over a side of the window needs no
-//! branch: it reads `UNSEEN`. Relax and Raster both use this layout.
+//! branch: it reads `UNSEEN`. Raster uses this layout.
 //!
 //! ```text
 //!   h h h h h h h h h h h h      as many rows of halo as the longest leap crosses

@@ -92,6 +92,11 @@ impl<T: Copy> Queue<T> {
         self.first_free = END;
     }
 
+    /// Reserves memory for this many items in the buckets.
+    pub(super) fn reserve(&mut self, items: usize) -> Result<()> {
+        limits::reserve(&mut self.slots, items)
+    }
+
     #[inline(always)]
     pub(super) fn push(&mut self, f_score: u32, tie: u32, mut item: T) -> Result<()> {
         let f_score = f_score.max(self.floor);

@@ -99,32 +99,6 @@ fn tiles_near(tile: usize, axis: Span) -> impl Iterator<Item = usize> + Clone {
     beside.chain(across.into_iter().flatten())
 }
 
-/// Moves each lane `BY` lanes later, and pads the first `BY`.
-// `to_right`, `to_left` and `shuffled` are not forced inline: unoptimised, each is tens of
-// kilobytes.
-#[inline]
-pub(super) fn to_right<S: Simd, V: SimdBase<S>, const BY: usize>(
-    lanes: V,
-    padding: V::Element,
-) -> V {
-    lanes.token().vectorize(
-        #[inline(always)]
-        || lanes.shift_elements_right::<BY>(padding),
-    )
-}
-
-/// Moves each lane `BY` lanes earlier, and pads the last `BY`.
-#[inline]
-pub(super) fn to_left<S: Simd, V: SimdBase<S>, const BY: usize>(
-    lanes: V,
-    padding: V::Element,
-) -> V {
-    lanes.token().vectorize(
-        #[inline(always)]
-        || lanes.shift_elements_left::<BY>(padding),
-    )
-}
-
 /// The byte indices with which [`shuffled`] moves a tile right by `dx` columns, from -16 to 16.
 #[inline(always)]
 pub(super) fn column_shuffle<S: Simd>(simd: S, dx: i32) -> u8x32<S> {
@@ -133,6 +107,7 @@ pub(super) fn column_shuffle<S: Simd>(simd: S, dx: i32) -> u8x32<S> {
 }
 
 /// Byte `i` of the result is byte `bytes[i]` of the tile, or zero if that index is out of range.
+// It is not forced inline: unoptimised, it is tens of kilobytes.
 #[inline]
 pub(super) fn shuffled<S: Simd>(tile: u16x16<S>, bytes: u8x32<S>) -> u16x16<S> {
     tile.simd.vectorize(

@@ -29,6 +29,23 @@ impl Grid {
         }
     }
 
+    /// The grid of those of some squares that lie in a window. A square that is listed twice keeps
+    /// its least steps.
+    pub(crate) fn of_squares(
+        window: Window,
+        squares: impl Iterator<Item = (Square, u32)>,
+    ) -> Result<Grid> {
+        let layout = Layout::packed(&window);
+        let mut cells = limits::filled(window.area() as usize, u32::UNSEEN)?;
+        squares.for_each(|(at, steps)| {
+            if let Some(inner) = window.inner(at) {
+                let cell = &mut cells[layout.index(inner)];
+                *cell = steps.min(*cell);
+            }
+        });
+        Ok(Grid::new(window, layout, cells))
+    }
+
     /// The map of a seed from which no move leads anywhere.
     #[inline]
     pub(crate) fn of_one_seed(board: &Board, seed: Seed) -> Result<Grid> {

@@ -32,11 +32,11 @@ use core::hash::{Hash, Hasher};
 
 pub(crate) use compass::Compass;
 pub(crate) use distances::Distances;
-use distances::Rectangle;
+pub(crate) use distances::Rectangle;
 pub(crate) use grid::Grid;
 pub use iter::{Iter, Row, Rows, Values};
 pub use next_steps::NextSteps;
-pub(crate) use patches::Patches;
+use patches::Patches;
 pub use route::Route;
 pub(crate) use route::RouteBuilder;
 pub(crate) use square_map::SquareMap;
@@ -58,7 +58,26 @@ pub(crate) enum Steps {
     Sparse(Patches),
 }
 
+/// A map is kept as a grid if its window has at most this many squares for each that was reached,
+/// and otherwise in patches. A grid is quicker to read, and this is about where it takes more
+/// memory.
+const SQUARES_PER_REACHED: u64 = 16;
+
 impl Steps {
+    /// Whether a search that has reached this many squares of a window should keep them as a grid.
+    pub(crate) fn suits_a_grid(window: &Window, reached: usize) -> bool {
+        window.area() <= SQUARES_PER_REACHED * reached as u64
+    }
+
+    /// See [`Patches::new`].
+    pub(crate) fn sparse(
+        board: &Board,
+        reach: (u32, u32),
+        squares: impl Iterator<Item = (Square, u32)>,
+    ) -> crate::Result<Steps> {
+        Patches::new(board, reach, squares).map(Steps::Sparse)
+    }
+
     /// Windows that together hold all the squares with a cell.
     fn stored_windows(&self, board: &Board) -> Vec<Window> {
         match self {

@@ -57,7 +57,7 @@ impl Route {
 
     /// Sets the steps up to each square. They are dropped if every move is one step, so that equal
     /// routes compare equal.
-    pub(super) fn with_totals(mut self, totals: Vec<u32>) -> Route {
+    pub(crate) fn with_totals(mut self, totals: Vec<u32>) -> Route {
         let moves = self.squares.len() - 1;
         self.totals = if totals.last().is_some_and(|&steps| steps as usize > moves) {
             totals

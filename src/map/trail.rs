@@ -70,7 +70,7 @@ impl<'a> Trail<'a> {
     }
 
     /// The first next step in row-major order.
-    pub(super) fn first(&self, at: Square) -> Option<Square> {
+    pub(crate) fn first(&self, at: Square) -> Option<Square> {
         if let Some(rectangle) = self.distances.rectangle(at)
             && let Some(index) = self.compass_index(&rectangle, at)
         {

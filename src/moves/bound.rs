@@ -83,6 +83,21 @@ impl LowerBound {
         steps.min(u32::MAX.into()) as u32
     }
 
+    /// `[a, b, c]` such that a route takes at least `a × long + b × short` steps, and at least
+    /// `c × (long + short)`, if it crosses `long` squares along either axis and `short` along the
+    /// other. They have `bits` bits after the point, and are for squares that cost `least_cost`.
+    #[inline]
+    pub(crate) fn symmetric_slopes(&self, least_cost: u16, bits: u32) -> [u64; 3] {
+        let [(slope_x, then_y), (then_x, slope_y), (both, _)] = self.forms;
+        let long = slope_x.min(slope_y);
+        let scaled = |slope: u32| (u64::from(slope) * u64::from(least_cost)) >> (FRACTION - bits);
+        [
+            scaled(long),
+            scaled(long.min(then_x).min(then_y)),
+            scaled(both),
+        ]
+    }
+
     /// How far a route of at most `steps` can travel along each axis, there and back together, if
     /// it must end `x` columns and `y` rows from its start. `None` if there is no bound.
     pub(crate) fn travel(&self, steps: u32, (x, y): (u32, u32)) -> [Option<u64>; 2] {

@@ -6,14 +6,6 @@ use crate::{Board, Square};
 /// The most boxes. The heuristic measures the way to each, for every node that a search pushes.
 const MOST_BOXES: usize = 8;
 
-/// With more goals than this, the nearest is usually found before they could be sorted into boxes.
-/// See the rows "the nearest of 500 goals" and "Routes to a building" in `benches/ratios`.
-const MOST_BOXED_GOALS: usize = 128;
-
-/// Where there are more goals than boxes, a goal joins a box that is at most this many squares
-/// away. That gathers the squares round a building into one box, in any order.
-const JOINING_GAP: u32 = 12;
-
 /// A rectangle of a board that does not cross a seam. Both corners lie in it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct GoalBox {
@@ -77,45 +69,28 @@ pub(crate) struct GoalBoxes {
 }
 
 impl GoalBoxes {
-    /// Up to eight goals get a box each. Up to 128 are grouped into at most eight boxes. More get
-    /// one box around them all, or none if that box would hold `start`.
+    /// Up to eight goals get a box each. More get one box around them all, or none if that box
+    /// would hold `start`.
+    #[inline]
     pub(crate) fn around(goals: &[Square], start: Square) -> GoalBoxes {
         let mut all = GoalBoxes::default();
         if goals.len() <= MOST_BOXES {
-            goals.iter().for_each(|&goal| all.start_box(goal));
-        } else if goals.len() <= MOST_BOXED_GOALS {
-            goals.iter().for_each(|&goal| all.join_nearest_box(goal));
-        } else {
-            let mut whole = GoalBox::at(goals[0]);
-            for &goal in goals {
-                whole = whole.joined(GoalBox::at(goal));
-                if whole.contains(start) {
-                    return all;
-                }
+            for (own, &goal) in all.boxes.iter_mut().zip(goals) {
+                *own = GoalBox::at(goal);
             }
-            all.boxes[0] = whole;
-            all.len = 1;
+            all.len = goals.len();
+            return all;
         }
+        let mut whole = GoalBox::at(goals[0]);
+        for &goal in goals {
+            whole = whole.joined(GoalBox::at(goal));
+            if whole.contains(start) {
+                return all;
+            }
+        }
+        all.boxes[0] = whole;
+        all.len = 1;
         all
-    }
-
-    fn start_box(&mut self, goal: Square) {
-        self.boxes[self.len] = GoalBox::at(goal);
-        self.len += 1;
-    }
-
-    fn join_nearest_box(&mut self, goal: Square) {
-        let gaps = self
-            .as_slice()
-            .iter()
-            .map(|other| other.gap_without_wrap(goal));
-        match gaps.map(|(x, y)| x.max(y)).zip(0..).min() {
-            Some((gap, nearest)) if gap <= JOINING_GAP || self.len == MOST_BOXES => {
-                let nearest: &mut GoalBox = &mut self.boxes[nearest];
-                *nearest = nearest.joined(GoalBox::at(goal));
-            }
-            _ => self.start_box(goal),
-        }
     }
 
     #[inline(always)]

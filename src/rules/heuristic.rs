@@ -14,15 +14,11 @@
 //!    greater one counts.
 
 use super::landmarks::LandmarkBound;
-use super::{GoalBox, GoalBoxes, Landmarks, Rules, StateRules};
+use super::{GoalBox, GoalBoxes, Rules, StateRules};
 use crate::board::{LinkEnd, Span, Window};
 use crate::features::{LINKS, RIDES, WRAP};
 use crate::moves::LowerBound;
 use crate::{Board, Moves, Square, Wrap};
-
-/// A goal is *near* if it is at most this many columns and rows away. See the rows "an edit beside
-/// each route" in `benches/ratios`.
-const NEAR_GOAL: u32 = 32;
 
 /// The links of at most this many boards of a state space are read for each search. With more
 /// boards, a link is assumed to end on the goal, so that a near route does not pay for far states.
@@ -141,36 +137,15 @@ impl<'a> Heuristic<'a> {
     }
 
     /// Adds the bound of some landmarks, unless there are no goal boxes. The search must run
-    /// forwards from `start`.
-    ///
-    /// Reading a square's landmarks is a cache miss. So they are left out for a near goal, unless
-    /// their bound at `start` is over twice the plain one, which shows a detour.
-    pub(crate) fn add_landmarks(
-        &mut self,
-        landmarks: &'a Landmarks,
-        start: Square,
-        goals: &[Square],
-    ) {
-        if self.has_goal_boxes() {
-            let landable = goals
-                .iter()
-                .copied()
-                .filter(|&goal| self.board.is_landable(goal));
-            let bound = LandmarkBound::new(landmarks, landable);
-            let is_direct = || bound.steps_from(start) / 2 <= self.estimate_for_source(start).steps;
-            if self.gap_to_near_goal(start).is_none() || !is_direct() {
-                self.landmarks = Some(bound);
-            }
-        }
+    /// forwards.
+    pub(crate) fn add_landmarks(&mut self, bound: LandmarkBound<'a>) {
+        self.landmarks = Some(bound).filter(|_| self.has_goal_boxes());
     }
 
-    /// How many columns or rows lie between a square and its nearest goal, if that goal is
-    /// [near](NEAR_GOAL).
-    pub(crate) fn gap_to_near_goal(&self, at: Square) -> Option<u32> {
-        let gaps = self.boxes().iter().map(|goal| goal.gap(self.board, at));
-        gaps.map(|(x, y)| x.max(y))
-            .min()
-            .filter(|&gap| gap <= NEAR_GOAL)
+    /// No route from a square where a link starts to a goal has fewer steps. `u32::MAX` without
+    /// links.
+    pub(crate) fn by_link(&self) -> u32 {
+        self.by_link
     }
 
     #[inline(always)]
@@ -188,13 +163,6 @@ impl<'a> Heuristic<'a> {
 
     pub(crate) fn least_step(&self) -> u32 {
         self.least_step
-    }
-
-    /// Whether landmarks prove that no route leads to a goal from `at`, which is no wall or trap.
-    pub(crate) fn rules_out(&self, at: Square) -> bool {
-        self.landmarks
-            .as_ref()
-            .is_some_and(|landmarks| landmarks.rules_out(at))
     }
 
     /// The estimate for a square where a move has ended.

@@ -1,5 +1,5 @@
 //! Compiles a piece and a board into *hops*: an offset, and for any tile a mask of the squares
-//! where it may land. [`prices`](super::prices) adds what it costs there.
+//! where it may land.
 //!
 //! This is [`Rules::hop`] for 16 × 16 squares at once. An engine that uses the masks needs to know
 //! nothing of legs or edges. One that holds the passable squares as a bitboard may apply
@@ -10,7 +10,7 @@ use alloc::vec::Vec;
 use smallvec::SmallVec;
 
 use super::{Direction, Rules};
-use crate::board::{Corner, Span, TILE_SIDE, TileMask, TileRows, Window, lanes};
+use crate::board::{Corner, NearEdges, Span, TILE_SIDE, TileMask, TileRows, Window, lanes};
 use crate::features::{BLOCKED_EDGES, EXTRAS};
 use crate::moves::Offset;
 use crate::{Move, MoveKind, Moves};
@@ -56,7 +56,7 @@ impl<'a> Hop<'a> {
     }
 
     /// For each single hop, the offset from the square where the piece starts it to the landing.
-    pub(super) fn starts(&self) -> impl Iterator<Item = Offset> {
+    pub(crate) fn starts(&self) -> impl Iterator<Item = Offset> {
         let (dx, dy) = self.rules.direction.offset(self.mv);
         // In a backward search the piece starts on the landing itself.
         let nearest = i32::from(self.rules.direction == Direction::Forward);
@@ -67,6 +67,7 @@ impl<'a> Hop<'a> {
 
     /// Calls `visit` with the offset to the landing from each square that must be passable: the
     /// legs of every single hop, and the squares between those hops.
+    #[inline(always)]
     pub(crate) fn each_leg(&self, mut visit: impl FnMut(Offset)) {
         let (dx, dy) = self.rules.direction.offset(self.mv);
         (1..self.times).for_each(|later| visit((later * dx, later * dy)));
@@ -78,12 +79,26 @@ impl<'a> Hop<'a> {
         }
     }
 
+    /// Calls `visit` for each edge that must not be blocked: that of every single hop, and those to
+    /// and from its legs. It gets the offset from the edge's start to the landing, and the edge's
+    /// own offset.
+    #[inline(always)]
+    pub(crate) fn each_edge(&self, mut visit: impl FnMut(Offset, Offset)) {
+        let (dx, dy) = self.mv.offset;
+        for (x, y) in self.starts() {
+            visit((x, y), (dx, dy));
+            for &leg in self.mv.legs() {
+                visit((x, y), leg);
+                visit((x - leg.0, y - leg.1), (dx - leg.0, dy - leg.1));
+            }
+        }
+    }
+
     /// The squares of a tile where no leg or edge stops the hop from landing, given that both its
     /// ends are on the board.
     #[inline(never)]
     pub(crate) fn mask(&self, corner: Corner) -> TileMask {
         let board = self.rules.board;
-        let (dx, dy) = self.mv.offset;
         let mut mask = [u16::MAX; TILE_SIDE];
         self.each_leg(|leg| {
             mask = both(
@@ -92,25 +107,20 @@ impl<'a> Hop<'a> {
             );
         });
         if let Some(edges) = self.rules.edges(BLOCKED_EDGES) {
-            for start in self.starts().map(|start| corner.minus(start)) {
-                edges.remove_blocked(board, start, (dx, dy), &mut mask);
-                for &leg in self.mv.legs() {
-                    let leg_to_end = (dx - leg.0, dy - leg.1);
-                    edges.remove_blocked(board, start, leg, &mut mask);
-                    edges.remove_blocked(board, start.plus(leg), leg_to_end, &mut mask);
-                }
-            }
+            self.each_edge(|start, offset| {
+                edges.remove_blocked(board, corner.minus(start), offset, &mut mask);
+            });
         }
         mask
     }
 
-    /// The extra steps of a single hop onto each square of a tile, or `None` if the board has no
-    /// extras.
+    /// The extra steps of a single hop that the piece starts on each square of a tile.
     #[inline(never)]
-    pub(crate) fn extras(&self, corner: Corner) -> Option<TileRows> {
-        let edges = self.rules.edges(EXTRAS)?;
-        let start = corner.minus(self.starts().next()?);
-        Some(edges.extras(self.rules.board, start, self.mv.offset))
+    pub(crate) fn extras_from(&self, start: Corner) -> TileRows {
+        match self.rules.edges(EXTRAS) {
+            Some(edges) => edges.extras(self.rules.board, start, self.mv.offset),
+            None => TileRows::default(),
+        }
     }
 
     /// The squares of a tile from which a ride until blocked goes no farther.
@@ -138,7 +148,14 @@ pub(crate) fn both(a: TileMask, b: TileMask) -> TileMask {
     lanes(|x| a[x] & b[x])
 }
 
-impl Rules<'_> {
+impl<'a> Rules<'a> {
+    /// The edges from the squares of a tile, if one of them may stop a hop or add to it.
+    #[inline(always)]
+    pub(crate) fn edges_in_tile(self, corner: Corner) -> Option<NearEdges<'a>> {
+        let edges = self.edges(BLOCKED_EDGES | EXTRAS)?;
+        Some(edges.near(self.board, corner)).filter(|near| !near.is_empty())
+    }
+
     /// The squares of a tile that the search [reaches](Rules::reaches).
     pub(crate) fn reachable(self, corner: Corner) -> TileMask {
         self.board.tile_without(self.walls(), corner)

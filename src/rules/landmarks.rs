@@ -1,7 +1,8 @@
 //! A lower bound that knows the walls, from whole maps that `prepare` has made.
 //!
 //! By the triangle inequality, a route from `a` to `b` takes at least the steps from a *landmark*
-//! to `b`, less the steps from the landmark to `a`. This is ALT: A. V. Goldberg and C. Harrelson,
+//! to `b`, less the steps from the landmark to `a`. The same holds of the steps *to* a
+//! landmark, if they are stored negated. This is ALT: A. V. Goldberg and C. Harrelson,
 //! "Computing the Shortest Path: A* Search Meets Graph Theory", 2005.
 
 use alloc::vec::Vec;
@@ -36,7 +37,7 @@ pub(crate) struct Landmarks {
 }
 
 /// The landmarks' bound on the steps to the nearest of some goals.
-pub(super) struct LandmarkBound<'a> {
+pub(crate) struct LandmarkBound<'a> {
     landmarks: &'a Landmarks,
     /// For each landmark, the steps to its nearest goal.
     nearest: [i32; LANDMARKS],
@@ -53,7 +54,7 @@ impl Landmarks {
 
 impl<'a> LandmarkBound<'a> {
     /// A move must be able to end on each goal.
-    pub(super) fn new(landmarks: &'a Landmarks, goals: impl Iterator<Item = Square>) -> Self {
+    pub(crate) fn new(landmarks: &'a Landmarks, goals: impl Iterator<Item = Square>) -> Self {
         let mut nearest = [BEYOND; LANDMARKS];
         let mut farthest = [if landmarks.is_two_way { 0 } else { BEYOND }; LANDMARKS];
         for distances in goals.map(|goal| landmarks.distances_of(goal)) {
@@ -81,7 +82,7 @@ impl<'a> LandmarkBound<'a> {
 
     /// Whether the landmarks prove that no route leads from `at` to a goal. `at` must not be a wall
     /// or a trap.
-    pub(super) fn rules_out(&self, at: Square) -> bool {
+    pub(crate) fn rules_out(&self, at: Square) -> bool {
         self.steps_from(at) >= BEYOND as u32 / 2
     }
 }

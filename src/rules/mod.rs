@@ -10,7 +10,7 @@
 //! 1. One square at a time. `travel.rs` follows one move from one square, for the scalar and dense
 //!    searches and the readers of a map. This form is complete, and the one to read first.
 //! 2. A tile of 16 × 16 squares at a time, for the vector engines. `hops.rs` says where a hop may
-//!    land, `prices.rs` what it costs, and `stages.rs` how a ride splits into rays.
+//!    land and what its edges add, and `stages.rs` how a ride splits into rays.
 //!
 //! Three engines test legs against the terrain themselves, because that is faster: the bitboard
 //! flood, for leaps on a board where no edge blocks a hop; the union–find for regions; and jump
@@ -38,9 +38,9 @@ pub(crate) use self::fit::{FitKey, can_retrace, fit, fit_key};
 pub(crate) use self::goal_box::{GoalBox, GoalBoxes};
 pub(crate) use self::heuristic::Heuristic;
 pub(crate) use self::hops::{Hop, Unrolled, both, is_short};
-pub(crate) use self::landmarks::{BEYOND, LANDMARKS, LandmarkDistances, Landmarks};
+pub(crate) use self::landmarks::{BEYOND, LANDMARKS, LandmarkBound, LandmarkDistances, Landmarks};
 pub(crate) use self::order::Order;
-pub(crate) use self::prices::{Addends, Pricer, widened};
+pub(crate) use self::prices::{Pricer, widened};
 pub(crate) use self::stages::{Landing, Origin, Over, Stage, may_wrap, stages};
 pub(crate) use self::state_graph::{Node, StateGraph, Transition};
 pub(crate) use self::states::{Action, StateRules};
@@ -156,10 +156,16 @@ impl<'a> Rules<'a> {
     /// Whether the search takes any link from a square of a window.
     pub(crate) fn has_links_in(self, window: &Window) -> bool {
         let mut has_links = false;
-        if let Some(edges) = self.edges(LINKS) {
-            edges.each_link(self.link_end(), window, &mut |_| has_links = true);
-        }
+        self.each_link_in(window, &mut |_| has_links = true);
         has_links
+    }
+
+    /// Calls `visit` with the [links](Rules::links) of each square of a window. Across a seam it
+    /// may give one twice.
+    pub(crate) fn each_link_in(self, window: &Window, visit: &mut dyn FnMut(&Link)) {
+        if let Some(edges) = self.edges(LINKS) {
+            edges.each_link(self.link_end(), window, visit);
+        }
     }
 
     /// Whether the search takes any link from the tile that holds a square.

@@ -1,4 +1,4 @@
-//! What a [`Hop`] costs at each square of a tile: the vector form of
+//! What a [`Hop`] costs at each square of a tile, for flow fields: the vector form of
 //! [`Rules::steps`](super::Rules::steps).
 //!
 //! A hop's steps are its move's cost times the cost of the square that it pays for, plus the extras
@@ -31,17 +31,6 @@ pub(crate) fn widened<
 }
 
 impl Hop<'_> {
-    /// The move's cost, if the hop's steps depend only on that cost and on the landing square. Hops
-    /// for which this returns equal costs have equal addends.
-    #[inline(always)]
-    pub(crate) fn price_class(&self) -> Option<u16> {
-        let paid_at_start = EXTRAS | SQUARE_COSTS.when(self.rules.direction == Direction::Backward);
-        let depends_on_landing_only = self.is_free()
-            && !self.rules.has_dead_ends()
-            && !self.rules.features.has_any(paid_at_start);
-        depends_on_landing_only.then_some(self.mv.cost)
-    }
-
     /// The hop's steps, if they are the same from every square that the search expands.
     pub(crate) fn uniform_steps(&self) -> Option<u16> {
         let has_varying_steps = self.rules.features.has_any(SQUARE_COSTS | EXTRAS);
@@ -50,9 +39,8 @@ impl Hop<'_> {
 }
 
 /// Writes the [`Addends`] of the hops of one search.
+#[derive(Default)]
 pub(crate) struct Pricer {
-    /// Every cost is multiplied by this.
-    scale: u32,
     /// The surcharges of the tile at `paid_at`, kept for the next hop. In a forward search, all the
     /// hops into a tile pay for the same squares.
     surcharges: TileRows,
@@ -60,14 +48,6 @@ pub(crate) struct Pricer {
 }
 
 impl Pricer {
-    pub(crate) fn new(scale: u32) -> Pricer {
-        Pricer {
-            scale,
-            surcharges: TileRows::default(),
-            paid_at: None,
-        }
-    }
-
     /// Writes the addends of a hop into the tile at `corner`. Only `reachable` squares get steps.
     #[inline(never)]
     pub(crate) fn write<
@@ -106,8 +86,7 @@ impl Pricer {
                 let one = V::splat(simd, C::new(1));
                 // It is shifted after each row, so a lane's lowest bit is that of the current row.
                 let mut landings = widened::<S, C, V>(simd, &landings);
-                let move_cost = u32::from(hop.mv.cost).saturating_mul(self.scale);
-                let move_cost = Factor::<V>::new(simd, move_cost);
+                let move_cost = Factor::<V>::new(simd, hop.mv.cost.into());
                 let without_surcharge = move_cost.times(one);
                 for (out, surcharges) in out.iter_mut().zip(&self.surcharges) {
                     let steps = if has_costs {
@@ -119,15 +98,14 @@ impl Pricer {
                     (steps | ((landings & one) - one)).store_array(out);
                     landings >>= 1;
                 }
-                let Some(edges) = rules.edges(EXTRAS) else {
+                if !rules.features.has_any(EXTRAS) {
                     return;
-                };
-                let scale = Factor::<V>::new(simd, self.scale);
+                }
                 for start in hop.starts() {
-                    let extras = edges.extras(rules.board, corner.minus(start), hop.mv.offset);
+                    let extras = hop.extras_from(corner.minus(start));
                     for (out, extras) in out.iter_mut().zip(&extras) {
                         V::load_array_ref(simd, out)
-                            .saturating_add(scale.times(widened(simd, extras)))
+                            .saturating_add(widened::<S, C, V>(simd, extras))
                             .store_array(out);
                     }
                 }

@@ -20,6 +20,42 @@ impl Searcher {
         self.on(board).route(from, to)
     }
 
+    /// Like [`route`](Searcher::route), but `None` if that takes more than `steps`. Of several
+    /// shortest routes it may take another.
+    ///
+    /// It takes no longer than [`distances_within`](Searcher::distances_within) with the same limit,
+    /// whatever the size of the board. So it bounds the work that a game spends on one route, even
+    /// if the target cannot be reached.
+    ///
+    /// ```
+    /// use leapers::{Board, Searcher, pieces::Wazir};
+    ///
+    /// let board: Board = "
+    ///     .#.
+    ///     .#.
+    ///     ...
+    /// ".parse()?;
+    /// let mut walker = Searcher::new(Wazir)?;
+    /// assert_eq!(walker.route_within(&board, (0, 0), (2, 0), 6)?.unwrap().steps(), 6);
+    /// assert_eq!(walker.route_within(&board, (0, 0), (2, 0), 5)?, None);
+    /// # Ok::<(), leapers::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`distances_within`](Searcher::distances_within).
+    #[doc(alias("max cost", "bounded search"))]
+    pub fn route_within(
+        &mut self,
+        board: &Board,
+        from: impl Into<Square>,
+        to: impl Into<Square>,
+        steps: u32,
+    ) -> Result<Option<Route>> {
+        let (from, to) = (board.locate(from)?, board.locate(to)?);
+        self.on(board).route_within(from, to, steps)
+    }
+
     /// A shortest route to the nearest of some goals, such as the squares round a building.
     ///
     /// It is `None` exactly where [`min_steps_any`](Searcher::min_steps_any) is. If several goals
@@ -144,13 +180,16 @@ impl Searcher {
         self.on(board).route_to_nearest(from, &mut is_goal, within)
     }
 
-    /// Makes whole maps from a few landmarks, so that `route` and `min_steps` between far squares
-    /// of this board are faster.
+    /// Makes whole maps from a few landmarks. Far routes of a walker among walls, such as the wazir,
+    /// a king or an octile piece, are then faster. For any piece, a far target in another part of the
+    /// board is then mostly known at once to be out of reach. Routes among changing costs or scattered
+    /// walls take as long as before.
     ///
-    /// It still helps on a board that differs only by more `Blocked` squares, so prepare a level
-    /// without its units and with its doors `Open`. On any other board it is ignored, so it is
-    /// never stale, and no steps ever depend on it. It replaces what was prepared before, and later
-    /// clones of the searcher share it.
+    /// It still helps on a board that is nowhere easier: one that has gained obstacles, traps or
+    /// blocked edges, higher costs or extras, or has slower links or `Blocked` edges in their place.
+    /// So prepare a level without its units and with its doors `Open`. On any other board it is
+    /// ignored, so it is never stale, and no steps ever depend on it. It replaces what was prepared
+    /// before, and later clones of the searcher share it.
     ///
     /// It keeps the maps of 16 landmarks, at 64 bytes a square. It does nothing where that cannot
     /// help: on an empty or a tiny board, and for a piece with an endless ride.
@@ -181,7 +220,7 @@ impl Searcher {
     /// routes are slower until it is called again.
     ///
     /// It is `false` before any `prepare`, and `true` on the prepared board even where `prepare`
-    /// had nothing to do. It stays `true` while the board only gains `Blocked` squares. So if you
+    /// had nothing to do. It stays `true` while the board is nowhere easier. So if you
     /// prepare an empty board and then add walls, it is `true` although nothing was kept: prepare
     /// again once the level is built. The call takes time only for the parts of the board that have
     /// been edited.

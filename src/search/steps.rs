@@ -20,6 +20,35 @@ impl Searcher {
         self.on(board).steps(&[from], &[to])
     }
 
+    /// Like [`min_steps`](Searcher::min_steps), but `None` if that takes more than `steps`.
+    ///
+    /// It takes no longer than [`distances_within`](Searcher::distances_within) with the same limit,
+    /// whatever the size of the board.
+    ///
+    /// ```
+    /// use leapers::{Board, Knight, Searcher};
+    ///
+    /// let board = Board::new(8, 8)?;
+    /// let mut knight = Searcher::new(Knight)?;
+    /// assert_eq!(knight.min_steps_within(&board, (0, 0), (1, 1), 4)?, Some(4));
+    /// assert_eq!(knight.min_steps_within(&board, (0, 0), (1, 1), 3)?, None);
+    /// # Ok::<(), leapers::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`distances_within`](Searcher::distances_within).
+    pub fn min_steps_within(
+        &mut self,
+        board: &Board,
+        from: impl Into<Square>,
+        to: impl Into<Square>,
+        steps: u32,
+    ) -> Result<Option<u32>> {
+        let (from, to) = (board.locate(from)?, board.locate(to)?);
+        self.on(board).steps_within(from, to, steps)
+    }
+
     /// The least steps from any of `from` to any of `to`. It is `None` if either has no squares.
     ///
     /// It stops at the nearest, and takes at most about the time of one map, however many squares

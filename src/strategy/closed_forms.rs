@@ -34,8 +34,25 @@ pub(crate) fn steps_at_once(
 impl Strategy<'_> {
     /// `false` for most boards that are not empty, at the cost of one test.
     #[inline]
-    pub(super) fn may_have_closed_form(&self) -> bool {
+    fn may_have_closed_form(&self) -> bool {
         !self.features.has_any(BLOCKED | SQUARE_COSTS)
+    }
+
+    /// Whether a closed form could answer, if its tables were built.
+    #[inline]
+    pub(super) fn has_closed_form(&self) -> bool {
+        self.may_have_closed_form()
+            && (ClosedForm::admits_tables(self.board, self.moves)
+                || ClosedForm::direct(self.board, self.piece, self.moves).is_some())
+    }
+
+    /// About how many squares a search could reach within the question's limit.
+    fn squares_in_range(&self) -> u64 {
+        let (x, y) = self.moves.facts().reach;
+        self.within.map_or(u64::MAX, |limit| {
+            let side = u64::from(limit) * u64::from(x.max(y));
+            side.saturating_mul(side)
+        })
     }
 
     /// A closed form, if the piece and the board have one that is likely to beat a search of
@@ -48,10 +65,11 @@ impl Strategy<'_> {
         if let Some(form) = ClosedForm::direct(board, self.piece, moves) {
             return Some(form);
         }
+        let squares = squares.min(self.squares_in_range());
         if squares < LEAST_AREA_FOR_TABLES || !ClosedForm::admits_tables(board, moves) {
             return None;
         }
-        let work = if board.is_huge() {
+        let work = if board.is_huge() && squares > limits::AREA.most {
             u64::MAX
         } else {
             squares / SQUARES_PER_TABLE_WORK

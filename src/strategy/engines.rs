@@ -7,10 +7,9 @@ use fearless_simd::Level;
 
 use crate::engine::bitboard::flood::{self, FloodBuffers};
 use crate::engine::bitboard::word;
-use crate::engine::dense;
 use crate::engine::empty::{formula, raster};
-use crate::engine::weighted::{self, RelaxBuffers, single};
-use crate::engine::{Filled, Job, Patience};
+use crate::engine::{Filled, GoalTest, Job, Outcome, Patience};
+use crate::engine::{blocks, dense};
 use crate::map::Grid;
 use crate::{Result, Seed, dispatch, limits};
 
@@ -26,22 +25,18 @@ pub enum Engine {
     Raster,
     /// Short leaps and slides without costs.
     Flood,
-    /// Leaps among the king's or the knight's, with costs or head starts, in a window of at most
-    /// 16 × 16.
-    OneTile,
-    /// Short leaps with costs or head starts.
-    Relax,
+    /// Leaps within ±3 with costs or head starts.
+    Blocks,
 }
 
 impl Engine {
     /// Fastest first.
-    pub(super) const ALL: [Engine; 6] = [
+    pub(super) const ALL: [Engine; 5] = [
         Engine::Formula,
         Engine::Word,
         Engine::Raster,
         Engine::Flood,
-        Engine::OneTile,
-        Engine::Relax,
+        Engine::Blocks,
     ];
 
     /// Whether the engine is likely to be faster for a job than the engines after it.
@@ -52,7 +47,7 @@ impl Engine {
             Engine::Flood => {
                 job.facts().sparsity < SPARSE_PIECE || job.window.area() >= LEAST_SPARSE_FLOOD_AREA
             }
-            Engine::OneTile | Engine::Relax => job.is_weighted(),
+            Engine::Blocks => job.is_weighted(),
             Engine::Word | Engine::Formula => true,
         }
     }
@@ -69,16 +64,11 @@ const WIDEST_RASTER: usize = 8;
 const SPARSE_PIECE: u32 = 8;
 const LEAST_SPARSE_FLOOD_AREA: u64 = 128 * 128;
 
-/// A vector engine may run up a deficit of 1 for this many squares of the window, and
+/// The flood may run up a deficit of 1 for this many squares of the window, and
 /// [`LEAST_DEFICIT`] more. That is about what moving to the dense search takes, so neither choice
 /// can lose much. See the rows "corridor" in `benches/ratios`.
 const SQUARES_PER_DEFICIT: u64 = 64;
 const LEAST_DEFICIT: u64 = 64;
-
-/// On the way to a goal `Relax` reaches few new squares in many of its visits, and the dense search
-/// has no heuristic to head for the goal. So `Relax` may run up this many times the deficit. See
-/// the rows "roads" in `benches/ratios`.
-const PATIENCE_TOWARD_A_GOAL: u64 = 16;
 
 /// The engines, with the buffers that they keep between searches.
 pub(super) struct Engines {
@@ -95,8 +85,7 @@ pub(super) struct Engines {
 #[derive(Default)]
 struct Buffers {
     flood: FloodBuffers,
-    relax: RelaxBuffers,
-    one_tile: Vec<u16>,
+    blocks: blocks::Buffers,
 }
 
 impl Engines {
@@ -142,9 +131,7 @@ impl Engines {
     pub(super) fn in_one_tile(&mut self, job: &Job<'_>) -> Result<Option<Grid>> {
         let level = self.level;
         if !word::admits(job) {
-            return single::admits(job)
-                .map(|shape| single::search(job, shape, &mut self.buffers().one_tile, level))
-                .transpose();
+            return Ok(None);
         }
         let grid = match formula::admits(job) {
             Some(source) => formula::search(job, source, level)?,
@@ -176,14 +163,12 @@ impl Engines {
             Engine::Raster => raster::admits(job)
                 .then(|| raster::search(job, level).transpose())
                 .flatten(),
-            Engine::OneTile => single::admits(job)
-                .map(|shape| single::search(job, shape, &mut self.buffers().one_tile, level)),
+            Engine::Blocks => self.fill_by_blocks(job, 1).transpose(),
             Engine::Flood => {
                 return flood::admits(job, patience)
                     .map(|plan| flood::search(job, &plan, &mut self.buffers().flood, level))
                     .transpose();
             }
-            Engine::Relax => return self.relax(job, 1, patience),
         };
         Ok(grid.transpose()?.map(|grid| Filled {
             grid,
@@ -202,33 +187,47 @@ impl Engines {
         }
     }
 
-    /// Runs `Relax` with every cost multiplied by `scale`, unless it declines.
-    fn relax(
-        &mut self,
-        job: &Job<'_>,
+    /// A search by blocks, unless they decline the job. Every cost is multiplied by `scale`.
+    #[inline(always)]
+    pub(super) fn blocks<'a>(
+        &'a mut self,
+        job: &'a Job<'a>,
         scale: u32,
-        mut patience: Patience,
-    ) -> Result<Option<Filled>> {
-        if !job.goals.is_empty() {
-            patience.deficit = patience.deficit.saturating_mul(PATIENCE_TOWARD_A_GOAL);
-        }
+        test: Option<&'a mut dyn GoalTest>,
+    ) -> Result<Option<blocks::Search<'a>>> {
         let level = self.level;
-        weighted::admits(job, scale)
-            .map(|plan| weighted::search(job, &plan, patience, &mut self.buffers().relax, level))
-            .transpose()
+        let Some(plan) = blocks::Plan::new(job, scale) else {
+            return Ok(None);
+        };
+        blocks::Search::new(job, plan, test, &mut self.buffers().blocks, level).map(Some)
+    }
+
+    /// `None` if the blocks decline the job, or its steps outgrow their cells.
+    fn fill_by_blocks(&mut self, job: &Job<'_>, scale: u32) -> Result<Option<Grid>> {
+        let job = Job {
+            wants_ties: true,
+            ..*job
+        };
+        let Some(mut search) = self.blocks(&job, scale, None)? else {
+            return Ok(None);
+        };
+        match search.run(u64::MAX)? {
+            Outcome::OverBudget => Ok(None),
+            Outcome::Found(_) | Outcome::Exhausted => search.grid().map(Some),
+        }
     }
 
     /// The distances of the whole board, and for each square the index of the first of its nearest
     /// seeds.
     pub(super) fn owners(&mut self, job: &Job<'_>) -> Result<(Grid, Vec<u32>)> {
         job.check_size()?;
-        self.owners_by_relaxing(job)?
+        self.owners_by_blocks(job)?
             .map_or_else(|| dense::owners(job), Ok)
     }
 
     /// With its index as each seed's head start, and every cost multiplied by a power of two that
     /// is greater than any index, the low bits of a square's least steps are its owner.
-    pub(super) fn owners_by_relaxing(&mut self, job: &Job<'_>) -> Result<Option<(Grid, Vec<u32>)>> {
+    pub(super) fn owners_by_blocks(&mut self, job: &Job<'_>) -> Result<Option<(Grid, Vec<u32>)>> {
         let seeds = limits::listed(job.seeds.iter().zip(0..), |(seed, head_start)| {
             Ok(Seed {
                 head_start,
@@ -237,12 +236,8 @@ impl Engines {
         })?;
         let scale = (seeds.len() as u32).next_power_of_two();
         let numbered = Job::new(job.rules.board, job.moves, job.rules.direction, &seeds);
-        match self.relax(&numbered, scale, self.patience(job))? {
-            Some(Filled {
-                grid,
-                gave_up_at: None,
-            }) => weighted::split_owners(grid, scale.ilog2()).map(Some),
-            _ => Ok(None),
-        }
+        self.fill_by_blocks(&numbered, scale)?
+            .map(|grid| blocks::split_owners(grid, scale.ilog2()))
+            .transpose()
     }
 }

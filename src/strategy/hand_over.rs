@@ -1,25 +1,24 @@
-//! When the scalar search hands a question over to the vector engines.
+//! When the first search for a question hands it over to an engine that fills its whole window.
 //!
-//! The scalar search pays for each node that it reaches. A vector engine pays far less for each,
-//! but has to set up its whole window, and reaches many more. So the scalar search runs first, and
-//! is stopped only if it grows *wide*: a search that is merely long, as in a corridor, would gain
-//! nothing. That happens at most once, so the worst case is the budget below and one map. A first
-//! path gets the budget twice: once to find its steps, and once to walk it. Work is
+//! The scalar search and the blocks pay for what they reach. The flood pays far less for each
+//! square, but has to set up its whole window, and reaches many more. So they run first, and are
+//! stopped only if they grow *wide*: a search that is merely long, as in a corridor, would gain
+//! nothing. That happens at most once, so the worst case is the budget below and one map. Work is
 //! [counted](Budget), so it happens at the same node on every machine.
 //!
 //! The rows that the constants name are in `benches/ratios`.
 
 use crate::engine::Job;
 use crate::engine::scalar::Budget;
-use crate::features::{LINKS, SQUARE_COSTS, UNWEIGHTED};
+use crate::features::{LINKS, UNWEIGHTED};
 use crate::limits;
 
-/// The scalar search gets one unit of work for this many squares of the window, where `Relax` would
-/// take over. It is enough for every row "walls alone", and is exceeded in the rows "dense noise".
+/// The scalar search gets one unit of work for this many squares of the window, where the blocks
+/// or the dense search would take over. It is enough for every row "walls alone".
 const SQUARES_PER_WORK_WITH_COSTS: u64 = 32;
 
 /// Replaces [`SQUARES_PER_WORK_WITH_COSTS`] where the flood would take over. The flood is cheaper
-/// than `Relax`, so it takes over sooner. See the rows "walls alone".
+/// than they are, so it takes over sooner. See the rows "walls alone".
 const SQUARES_PER_WORK_WITHOUT_COSTS: u64 = 64;
 
 /// No vector engine can stop at a goal that only a caller's function knows, so it has to make a
@@ -47,6 +46,23 @@ const MAX_AREA_FILLED_AT_ONCE: u64 = 64 * 64;
 /// Whether a search for goals skips the scalar search.
 pub(super) fn is_at_once(job: &Job<'_>) -> bool {
     job.window.area() <= MAX_AREA_FILLED_AT_ONCE && !job.is_weighted()
+}
+
+/// A visit to a block takes about as long as this much work of the scalar search.
+pub(super) const WORK_PER_VISIT: u64 = 40;
+
+/// Where the flood can take over, the blocks get [`MIN_VISITS`], and one visit for this many squares
+/// of the window. See the rows "`route` far, maze" and "the nearest of".
+const SQUARES_PER_VISIT: u64 = 1024;
+const MIN_VISITS: u64 = 12;
+
+/// The work that the blocks may do. Where a move may take several steps, nothing is faster than
+/// they are, so they finish.
+pub(super) fn work_for_blocks(job: &Job<'_>) -> u64 {
+    if !job.is_among(UNWEIGHTED | LINKS) {
+        return u64::MAX;
+    }
+    WORK_PER_VISIT * (MIN_VISITS + job.window.area() / SQUARES_PER_VISIT)
 }
 
 /// The share of a scalar search's budget that grows with the job's window: a fraction of what its
@@ -95,12 +111,7 @@ fn budget_with(job: &Job<'_>, work_for_area: u64) -> Budget {
     Budget {
         work,
         work_per_move: WORK_PER_MOVE,
-        // With square costs the f-score grows along the straight way too.
-        work_per_move_of_detour: if job.has(SQUARE_COSTS) {
-            0
-        } else {
-            WORK_PER_MOVE_OF_DETOUR
-        },
+        work_per_move_of_detour: WORK_PER_MOVE_OF_DETOUR,
         most_work: u64::MAX,
         // The budget is checked between expansions, and one ride round a torus can pass every
         // square. So the checks of rides get a bound of their own, which cuts a ride short.

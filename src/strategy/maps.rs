@@ -3,28 +3,16 @@
 use alloc::vec::Vec;
 
 use super::{Strategy, hand_over, windows};
-use crate::engine::Job;
-use crate::engine::scalar::{Options, Outcome, Search};
-use crate::features::{EXTRAS, LINKS, UNWEIGHTED};
+use crate::engine::scalar::{Budget, Options, Search};
+use crate::engine::{Job, Outcome};
 use crate::map::{Grid, Steps};
 use crate::rules::{Direction, Heuristic};
 use crate::{DistanceMap, Result, Seed, Square, limits};
 
-/// A range in a window of at most this many squares goes straight to a vector engine, which sets
-/// the window up in less time than the scalar search would take to hand over. With costs, `Relax`
-/// is slower to set up, so the window must be smaller. See the rows "a range" in `benches/ratios`.
+/// Where every move is one step, a range in a window of at most this many squares goes straight to
+/// the flood, which fills it in less time than the blocks would take to hand over. See the rows "a
+/// range" in `benches/ratios`.
 const SMALL_WINDOW: u64 = 256 * 256;
-const SMALL_WINDOW_WITH_COSTS: u64 = 96 * 96;
-
-/// Whether a range should go straight to a vector engine. The vector engines compile the edges anew
-/// for each search, and the scalar search keeps them. So the scalar search goes first where there
-/// are extras or links.
-fn is_small(job: &Job<'_>) -> bool {
-    match job.is_among(UNWEIGHTED) {
-        true => job.window.area() <= SMALL_WINDOW,
-        false => job.window.area() <= SMALL_WINDOW_WITH_COSTS && !job.has(EXTRAS | LINKS),
-    }
-}
 
 /// The job's one seed, if it has no move. Testing that is quicker than setting up an engine, unless
 /// the window is one tile.
@@ -92,29 +80,45 @@ impl Strategy<'_> {
         }
     }
 
-    /// The distances within a job's limit: by a vector engine if their window is small, and
-    /// otherwise by the scalar search first.
+    /// The distances within a job's limit.
     fn range(&mut self, job: &Job<'_>) -> Result<Steps> {
         let part = narrowed(job);
         if let Some(seed) = walled_in(&part) {
             return Grid::of_one_seed(job.rules.board, seed).map(Steps::Grid);
         }
-        if let Some(grid) = self.kept.engines.in_one_tile(&part)? {
-            return Ok(Steps::Grid(grid));
-        }
-        if is_small(&part) {
+        if !part.is_weighted() && part.window.area() <= SMALL_WINDOW {
             return self.kept.engines.fill(&part).map(Steps::Grid);
         }
-        let cache = self.kept.scalar_cache(job.rules.direction);
-        let no_heuristic = Heuristic::new(job.rules, job.moves, Square::default(), &[]);
-        let mut search = Search::new(job, no_heuristic, Options::for_a_map(), cache)?;
-        match search.run(&hand_over::budget_for_a_range(&part))? {
-            Outcome::Found(_) | Outcome::Exhausted => search.map(part.window),
-            Outcome::OverBudget if part.window.area() > limits::AREA.most => {
-                Err(limits::SPARSE_WORK.passed(limits::SPARSE_WORK.most))
+        self.partial_map(job, &part, &hand_over::budget_for_a_range(&part))
+    }
+
+    /// The distances as far as a job's limit or its nearest goal, in time and memory for what the
+    /// search reaches. `part` is the job in its smallest window, and `budget` is for the scalar
+    /// search.
+    pub(super) fn partial_map(
+        &mut self,
+        job: &Job<'_>,
+        part: &Job<'_>,
+        budget: &Budget,
+    ) -> Result<Steps> {
+        if let Some(mut search) = self.kept.engines.blocks(part, 1, None)? {
+            let max_visits = hand_over::work_for_blocks(part) / hand_over::WORK_PER_VISIT;
+            if search.run(max_visits)? != Outcome::OverBudget {
+                return search.map();
             }
-            Outcome::OverBudget => self.kept.engines.fill(&part).map(Steps::Grid),
+        } else {
+            let start = job.seeds.first().map_or(Square::default(), |seed| seed.at);
+            let heuristic = Heuristic::new(job.rules, job.moves, start, job.goals);
+            let cache = self.kept.scalar_cache(job.rules.direction);
+            let mut search = Search::new(job, heuristic, Options::for_a_map(), cache)?;
+            if search.run(budget)? != Outcome::OverBudget {
+                return search.map(part.window);
+            }
         }
+        if part.window.area() > limits::AREA.most {
+            return Err(limits::SPARSE_WORK.passed(self.most_checks));
+        }
+        self.kept.engines.fill(part).map(Steps::Grid)
     }
 
     /// The map from some sources, and for each square in row-major order the index of the first of

@@ -8,6 +8,7 @@
 //! | a whole map, a range, or the owner of every square | `maps.rs` |
 //! | the steps to the nearest of some goals, or a path to one | `targets.rs` |
 //! | a route | `routes.rs`, `toward.rs` |
+//! | the steps or a route, if within a limit | `within.rs` |
 //! | the steps between one square and each of many | `tables.rs` |
 //! | the region of every square | `regions.rs` |
 //! | a route or a map with state | `states.rs` |
@@ -21,8 +22,9 @@
 //! | `one_turn.rs` | its shortcut for a walker on open ground |
 //! | `sweep.rs` | its use of the sweep |
 //! | `one_tile.rs` | its shortcut for near goals |
+//! | `jumps.rs` | whether it should jump |
 //! | `rooms.rs` | its test for goals that are walled in |
-//! | `hand_over.rs` | when the scalar search gives way to the vector engines |
+//! | `hand_over.rs` | when a search gives way to an engine that fills its window |
 //! | `engines.rs` | which vector engine takes a job |
 //! | `windows.rs` | how small a job's window can be |
 //! | `landmarks.rs` | what `prepare` keeps |
@@ -33,6 +35,7 @@ pub mod audit;
 mod closed_forms;
 mod engines;
 mod hand_over;
+mod jumps;
 mod landmarks;
 mod maps;
 mod one_tile;
@@ -49,12 +52,14 @@ mod targets;
 mod tests;
 mod toward;
 mod windows;
+mod within;
 
 use alloc::boxed::Box;
 
 pub(crate) use self::closed_forms::steps_at_once;
 use self::engines::Engines;
 use self::landmarks::Prepared;
+use self::rooms::RoomCheck;
 pub(crate) use self::states::StateCache;
 use crate::engine::scalar;
 use crate::features::{
@@ -82,17 +87,13 @@ struct Kept {
     /// `None` until a question needs them: a small one-shot call takes less time than making and
     /// dropping them does.
     scalar: Option<Box<ScalarCaches>>,
-    /// The work of all scalar searches for goals so far.
+    /// The work of all searches for goals so far.
     work: u64,
 }
 
 impl Kept {
     fn scalar_cache(&mut self, direction: Direction) -> &mut scalar::Cache {
-        let caches = self.scalar.get_or_insert_default();
-        match direction {
-            Direction::Forward => &mut caches.forward,
-            Direction::Backward => &mut caches.backward,
-        }
+        self.scalar.get_or_insert_default().of(direction)
     }
 }
 
@@ -100,6 +101,15 @@ impl Kept {
 struct ScalarCaches {
     forward: scalar::Cache,
     backward: scalar::Cache,
+}
+
+impl ScalarCaches {
+    fn of(&mut self, direction: Direction) -> &mut scalar::Cache {
+        match direction {
+            Direction::Forward => &mut self.forward,
+            Direction::Backward => &mut self.backward,
+        }
+    }
 }
 
 /// The tables of a [`Plane`] for the fitted moves, from which a closed form gets a leaper's steps.
@@ -163,7 +173,8 @@ impl PieceCache {
             piece: &self.piece,
             kept: &mut self.kept,
             most_checks: limits::SPARSE_WORK.most,
-            room_work: None,
+            room_check: RoomCheck::Once,
+            within: None,
         }
     }
 }
@@ -180,9 +191,9 @@ pub(crate) struct Strategy<'a> {
     /// The neighbour checks that one search for goals may make on a *huge* board: one that is too
     /// large for terrain or a whole map.
     most_checks: u64,
-    /// `None` unless the question expects its goals to be walled in. Then it is the work that the
-    /// last search back from them was allowed: see `rooms.rs`.
-    room_work: Option<u64>,
+    room_check: RoomCheck,
+    /// A search for goals finds none that takes more steps than this.
+    within: Option<u32>,
 }
 
 impl Strategy<'_> {

@@ -7,21 +7,20 @@ use super::Strategy;
 use super::search::{Answer, Want, read};
 use super::windows::Ends;
 use crate::Result;
-use crate::cell::MOST_NARROW;
 use crate::engine::Attempt::{self, Declined, Done};
 use crate::engine::Job;
 use crate::engine::bitboard::word::{self, Frontiers};
-use crate::features::LINKS;
+use crate::features::{LINKS, UNWEIGHTED};
 
 /// The most seeds, and the most goals: as many as a tile has squares. A longer list is not worth
 /// reading.
 const MOST_ENDS: usize = 256;
 
 impl Strategy<'_> {
-    /// Searches the 16 × 16 squares around the seeds and goals. Declines if they do not fit, if no
-    /// engine for one tile takes the job, or if a route outside the tile could change the answer.
+    /// Searches the 16 × 16 squares around the seeds and goals. Declines if they do not fit, if a
+    /// move may take more than one step, or if a route outside the tile could change the answer.
     pub(super) fn in_one_tile(&mut self, job: &Job<'_>, want: Want) -> Result<Attempt<Answer>> {
-        if job.seeds.len().max(job.goals.len()) > MOST_ENDS {
+        if job.seeds.len().max(job.goals.len()) > MOST_ENDS || !job.is_among(UNWEIGHTED | LINKS) {
             return Ok(Declined);
         }
         // A piece that moves one square needs many layers, and the sweep finds its route sooner.
@@ -40,17 +39,7 @@ impl Strategy<'_> {
         let wants_ties = job.wants_ties || want.order().is_some();
 
         self.reading_from_the_start(job, want, |strategy, job| {
-            // With this limit the engine can use 16-bit cells without reading the costs first. A
-            // goal beyond the limit is left to the scalar search.
-            let limit = if window.is_whole() {
-                u32::MAX
-            } else {
-                MOST_NARROW
-            };
-            let tile = Job {
-                limit,
-                ..job.within(window)
-            };
+            let tile = job.within(window);
             let holds_every_route = |steps: Option<u32>| {
                 (window.is_whole() && !job.has(LINKS))
                     || steps.is_some_and(|steps| {

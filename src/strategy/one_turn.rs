@@ -18,7 +18,7 @@ impl Strategy<'_> {
         let (Some(walker), Some((from, to))) = (self.walker(), job.ends()) else {
             return Ok(Declined);
         };
-        if want != Want::Route || job.has(WRAP) || self.board.is_huge() {
+        if want != Want::Route || self.features.has_any(WRAP) || self.board.is_huge() {
             return Ok(Declined);
         }
         let [first, second] = walker.runs(from, to);

@@ -7,13 +7,13 @@
 use alloc::vec::Vec;
 
 use super::Strategy;
-use crate::engine::Job;
-use crate::engine::scalar::{Budget, Cache, Options, Outcome, Search};
+use crate::engine::scalar::{Budget, Cache, Options, Search};
+use crate::engine::{Job, Outcome};
 use crate::rules::Direction::{Backward, Forward};
 use crate::rules::Heuristic;
 use crate::{Result, Seed, Square, limits};
 
-/// After this much work, the scalar search pauses for a search back from its goals, in case they
+/// After this much work, a search pauses for a search back from its goals, in case they
 /// are walled in. The rows "walls alone" seldom get that far, and so do not pay for it.
 const WORK_BEFORE_SEARCHING_BACK: u64 = 8192;
 
@@ -60,54 +60,71 @@ impl Strategy<'_> {
     }
 }
 
-/// Runs a search, and pauses it for a search back from its goals. With `room_work` it does so again
-/// and again, and notes there how much work the last search back had.
+/// How often a search pauses for a search back from its goals.
+#[derive(Clone, Copy)]
+pub(super) enum RoomCheck {
+    Once,
+    /// Again and again, since the question expects its goals to be walled in. `work` is what the
+    /// last search back was allowed.
+    Growing {
+        work: u64,
+    },
+}
+
+/// Runs a search with at most `max_work`, and pauses it for a search back from its goals.
+///
+/// `run` resumes the search until it has done the given work in all, and returns how it has ended
+/// and its work so far. `room` is [`closed_room`] with the given work.
 pub(super) fn run_unless_walled_in(
-    search: &mut Search<'_, Job<'_>>,
-    job: &Job<'_>,
-    budget: &Budget,
-    backward: &mut Cache,
-    mut room_work: Option<&mut u64>,
+    run: &mut dyn FnMut(u64) -> Result<(Outcome, u64)>,
+    max_work: u64,
+    room: &mut dyn FnMut(u64) -> Result<Option<Vec<Square>>>,
+    check: &mut RoomCheck,
 ) -> Result<Outcome> {
     let mut pause = WORK_BEFORE_SEARCHING_BACK;
     loop {
-        let most_work = budget.most_work.min(pause);
-        let outcome = search.run(&Budget {
-            most_work,
-            ..*budget
-        })?;
+        let (outcome, work_so_far) = run(max_work.min(pause))?;
         if outcome != Outcome::OverBudget {
             return Ok(outcome);
         }
-        let mut work = WORK_FOR_SEARCHING_BACK;
-        if let Some(room_work) = &mut room_work {
-            work = search.work().max(**room_work);
-            **room_work = work;
-        }
-        if closed_room(job, work, backward)?.is_some() {
+        let work = match check {
+            // A search back that took longer than the paused one could not pay.
+            RoomCheck::Once => WORK_FOR_SEARCHING_BACK.min(work_so_far / 2),
+            RoomCheck::Growing { work } => {
+                *work = work_so_far.max(*work);
+                *work
+            }
+        };
+        if room(work)?.is_some() {
             return Ok(Outcome::Exhausted);
         }
-        if room_work.is_none() || search.work() <= pause {
-            return search.run(budget);
+        let has_paused = work_so_far > pause / 2 && pause < max_work;
+        if matches!(check, RoomCheck::Once) || !has_paused {
+            return Ok(run(max_work)?.0);
         }
-        pause = search.work().saturating_mul(GROWTH_BETWEEN_SEARCHES_BACK);
+        pause = pause.saturating_mul(GROWTH_BETWEEN_SEARCHES_BACK);
     }
 }
 
 /// The job's goals and the squares from which a route leads on to one, if a search back from the
-/// goals finds them all within `work`, and no source is among them.
-fn closed_room(job: &Job<'_>, work: u64, cache: &mut Cache) -> Result<Option<Vec<Square>>> {
+/// goals finds them all within `work`, and no seed is among them.
+pub(super) fn closed_room(
+    job: &Job<'_>,
+    work: u64,
+    cache: &mut Cache,
+) -> Result<Option<Vec<Square>>> {
     if job.goals.len() + job.seeds.len() > MOST_ENDS_FOR_SEARCHING_BACK {
         return Ok(None);
     }
     let board = job.rules.board;
-    let landable = job.goals.iter().filter(|&&goal| board.is_landable(goal));
-    let seeds: Vec<Seed> = landable.map(|&goal| Seed::plain(goal)).collect();
+    let reachable = job.goals.iter().filter(|&&goal| job.rules.reaches(goal));
+    let seeds: Vec<Seed> = reachable.map(|&goal| Seed::plain(goal)).collect();
     let starts: Vec<Square> = job.seeds.iter().map(|seed| seed.at).collect();
-    let view = Backward.view(board, &seeds)?;
+    let direction = job.rules.direction.opposite();
+    let view = direction.view(board, &seeds)?;
     let back = Job {
         goals: &starts,
-        ..Job::new(&view, job.moves, Backward, &seeds)
+        ..Job::new(&view, job.moves, direction, &seeds)
     };
     let no_heuristic = Heuristic::new(back.rules, job.moves, starts[0], &[]);
     let mut search = Search::new(&back, no_heuristic, Options::for_a_map(), cache)?;

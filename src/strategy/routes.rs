@@ -6,9 +6,9 @@ use super::maps::narrowed;
 use super::search::Want;
 use super::{Strategy, hand_over, windows};
 use crate::engine::Attempt::{self, Declined, Done};
-use crate::engine::Job;
 use crate::engine::empty::closed_form::ClosedForm;
-use crate::engine::scalar::{GoalTest, Options, Outcome, Search};
+use crate::engine::scalar::{Options, Search};
+use crate::engine::{GoalTest, Job, Outcome};
 use crate::features::{LEGS, MOVE_COSTS};
 use crate::map::{Route, Steps};
 use crate::moves::Walker;
@@ -28,10 +28,7 @@ impl Strategy<'_> {
         // A leaper's closed form answers only if its tables have been built, which depends on
         // earlier questions. The route must not, so it is the natural path, on which a closed form
         // and a search agree.
-        if self.may_have_closed_form()
-            && (ClosedForm::admits_tables(self.board, self.moves)
-                || ClosedForm::direct(self.board, self.piece, self.moves).is_some())
-        {
+        if self.has_closed_form() {
             let path = self.path(from, to, Order::Natural)?;
             return Ok(path.map(|path| Route::of_single_steps(self.board, path)));
         }
@@ -104,7 +101,7 @@ impl Strategy<'_> {
     pub(crate) fn route_to_nearest(
         &mut self,
         from: Square,
-        test: &mut GoalTest<'_>,
+        test: &mut dyn GoalTest,
         within: Option<u32>,
     ) -> Result<Option<Route>> {
         let seeds = [Seed::plain(from)];
@@ -116,13 +113,44 @@ impl Strategy<'_> {
             ..Job::new(&board, self.moves, Forward, &seeds)
         };
         let part = if job.is_range { narrowed(&job) } else { job };
-        let no_heuristic = Heuristic::new(job.rules, job.moves, from, &[]);
+        let route = match self.nearest_by_blocks(&part, test)? {
+            Done(route) => route,
+            Declined => self.nearest_by_scalar_search(&job, &part, test)?,
+        };
+        let Some(route) = route else { return Ok(None) };
+        self.checked(Some(route.steps()))?;
+        Ok(self.across_empty_board(from, route.end())?.or(Some(route)))
+    }
+
+    /// A map would have to test every square, so the blocks are never handed over.
+    fn nearest_by_blocks(
+        &mut self,
+        job: &Job<'_>,
+        test: &mut dyn GoalTest,
+    ) -> Result<Attempt<Option<Route>>> {
+        let Some(mut search) = self.kept.engines.blocks(job, 1, Some(test))? else {
+            return Ok(Declined);
+        };
+        match search.run(u64::MAX)? {
+            Outcome::OverBudget => Ok(Declined),
+            Outcome::Found(_) | Outcome::Exhausted => search.route().map(Done),
+        }
+    }
+
+    /// `part` is the job in its smallest window.
+    fn nearest_by_scalar_search(
+        &mut self,
+        job: &Job<'_>,
+        part: &Job<'_>,
+        test: &mut dyn GoalTest,
+    ) -> Result<Option<Route>> {
+        let no_heuristic = Heuristic::new(job.rules, job.moves, job.seeds[0].at, &[]);
         let options = Options {
             test: Some(&mut *test),
             ..Options::default()
         };
-        let mut search = Search::new(&job, no_heuristic, options, self.kept.scalar_cache(Forward))?;
-        let route = match search.run(&hand_over::budget_for_a_test(&part))? {
+        let mut search = Search::new(job, no_heuristic, options, self.kept.scalar_cache(Forward))?;
+        Ok(match search.run(&hand_over::budget_for_a_test(part))? {
             Outcome::Found(steps) => {
                 if job.is_weighted() {
                     limits::STEPS.check(steps.into())?;
@@ -131,29 +159,27 @@ impl Strategy<'_> {
             }
             Outcome::Exhausted => None,
             Outcome::OverBudget if part.window.area() <= limits::AREA.most => {
-                self.nearest_on_a_map(&part, test)?
+                self.nearest_on_a_map(part, test)?
             }
             Outcome::OverBudget => {
                 let refusal = || limits::SPARSE_WORK.passed(limits::SPARSE_WORK.most);
-                let widest = windows::widest_range(&job).ok_or_else(refusal)?;
+                let widest = windows::widest_range(job).ok_or_else(refusal)?;
                 Some(self.nearest_on_a_map(&widest, test)?.ok_or_else(refusal)?)
             }
-        };
-        let Some(route) = route else { return Ok(None) };
-        Ok(self.across_empty_board(from, route.end())?.or(Some(route)))
+        })
     }
 
     /// Has a vector engine fill the job's window, and then tests its squares.
     fn nearest_on_a_map(
         &mut self,
         job: &Job<'_>,
-        test: &mut GoalTest<'_>,
+        test: &mut dyn GoalTest,
     ) -> Result<Option<Route>> {
         let distances = Steps::Grid(self.kept.engines.fill(job)?);
         let map = DistanceMap::new(job.rules, self.moves, distances);
         let mut nearest: Option<(u32, Square)> = None;
         map.iter().for_each(|(at, steps)| {
-            if nearest.is_none_or(|(least, _)| steps < least) && test(at) {
+            if nearest.is_none_or(|(least, _)| steps < least) && test.passes(at) {
                 nearest = Some((steps, at));
             }
         });

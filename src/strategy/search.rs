@@ -1,20 +1,28 @@
 //! The search for the nearest of some goals, which every question about a target or a route shares.
 //!
-//! It tries these in turn, until one answers: a walker's route of one turn, a search of one tile if
-//! the goals are near, the sweep for a leaper with one goal, the scalar search within its budget,
-//! and an engine that fills the whole board. A huge board cannot be filled, so there the last is a
-//! scalar search back from the goal.
+//! It tries these in turn, until one answers:
+//!
+//! 1. Three shortcuts: a walker's route of one turn, a search of one tile, and the sweep.
+//! 2. One search within its budget: jumps for a walker among walls, the blocks for short leaps, and
+//!    otherwise the scalar search. Among costs, the blocks finish what jumps cannot.
+//! 3. An engine that fills the whole window. A huge board cannot be filled, so there it is a scalar
+//!    search back from the goal.
 
 use alloc::vec::Vec;
 
 use smallvec::SmallVec;
 
-use super::rooms::run_unless_walled_in;
-use super::{Kept, ScalarCaches, Strategy, hand_over};
+use super::hand_over::{self, WORK_PER_VISIT};
+use super::jumps::Way;
+use super::maps::narrowed;
+use super::rooms::{self, run_unless_walled_in};
+use super::{Kept, ScalarCaches, Strategy};
 use crate::engine::Attempt::{self, Declined, Done};
-use crate::engine::Job;
-use crate::engine::scalar::{Budget, Options, Outcome, Search};
+use crate::engine::scalar::{Budget, Options, Search};
+use crate::engine::{Job, Outcome, blocks};
+use crate::features::{EXTRAS, SQUARE_COSTS};
 use crate::map::{Compass, Distances, Route, Trail};
+use crate::moves::Walker;
 use crate::rules::Direction::{Backward, Forward};
 use crate::rules::{Heuristic, Order};
 use crate::{Board, Result, Seed, Square, limits};
@@ -99,71 +107,156 @@ impl Strategy<'_> {
     ) -> Result<Answer> {
         let seeds = seeds_at(from)?;
         let board = Forward.view(self.board, &seeds)?;
-        let wants_ties = want == Want::RouteToFirst;
-        let job = Job {
+        let mut job = Job {
             goals,
-            wants_ties,
+            wants_ties: want == Want::RouteToFirst,
             ..Job::new(&board, self.moves, Forward, &seeds)
         };
-
-        let answer = if let Done(answer) = self.by_one_turn(&job, want)? {
-            answer
-        } else if let Done(answer) = self.in_one_tile(&job, want)? {
-            answer
-        } else if let Done(answer) = self.by_sweep(&job, want)? {
-            answer
-        } else if !hand_over::is_at_once(&job)
-            && let Done(answer) = self.by_scalar_search(&job, want, &self.budget_for_goals(&job))?
-        {
-            answer
-        } else if board.is_huge() {
-            self.by_searching_back(&job, want)?
-        } else {
-            self.by_vector_engine(&job, want)?
+        if let Some(limit) = self.within {
+            job = narrowed(&job.limited_to(limit));
+            if job.inner_goals().next().is_none() {
+                return Ok(Answer::default());
+            }
+        }
+        let answer = match self.by_first_search(&job, want, u64::MAX)? {
+            Done(answer) => answer,
+            Declined if job.window.area() > limits::AREA.most => {
+                self.by_searching_back(&job, want)?
+            }
+            Declined => self.by_filling(&job, want)?,
         };
+        if answer.steps > Some(job.limit) {
+            return Ok(Answer::default());
+        }
         self.checked(answer.steps)?;
         Ok(answer)
     }
 
-    /// The budget of a scalar search for a job's goals. A huge board has no engine to hand over to.
-    #[inline]
-    pub(super) fn budget_for_goals(&self, job: &Job<'_>) -> Budget {
-        match self.board.is_huge() {
-            true => hand_over::without_hand_over(self.most_checks),
-            false => hand_over::budget(job),
-        }
-    }
-
-    /// Declines if the search is over its budget.
-    pub(super) fn by_scalar_search(
+    /// Tries the shortcuts, and then the search that suits the job. Declines if that is over its
+    /// budget, or needs more than `max_work`.
+    #[inline(always)]
+    pub(super) fn by_first_search(
         &mut self,
         job: &Job<'_>,
         want: Want,
-        budget: &Budget,
+        max_work: u64,
     ) -> Result<Attempt<Answer>> {
-        if job.is_cut_off() {
+        if let Done(answer) = self.by_one_turn(job, want)? {
+            Ok(Done(answer))
+        } else if let Done(answer) = self.in_one_tile(job, want)? {
+            Ok(Done(answer))
+        } else if let Done(answer) = self.by_sweep(job, want)? {
+            Ok(Done(answer))
+        } else {
+            self.by_a_star(job, want, max_work)
+        }
+    }
+
+    fn by_a_star(&mut self, job: &Job<'_>, want: Want, max_work: u64) -> Result<Attempt<Answer>> {
+        let way = Way::of(job);
+        if job.is_cut_off() || (way.is_some_and(Way::is_long) && self.is_ruled_out(job)) {
             return Ok(Done(Answer::default()));
         }
-        // Jumps leave out the squares of all shortest paths but one, so they cannot find the first
-        // path in an order.
-        let walker = self.walker().filter(|_| want.order().is_none());
+        let should_jump = way.is_some_and(|way| self.suits_jumps(job, want, way));
+        if should_jump {
+            let attempt = self.by_scalar_search(job, want, self.walker(), max_work)?;
+            if matches!(attempt, Done(_)) || !self.has_costs() {
+                return Ok(attempt);
+            }
+        }
+        // A path needs the steps of every shortest route, which among walls alone a search of single
+        // squares finds sooner on a short way.
+        let is_short_path = want.order().is_some()
+            && !job.has(SQUARE_COSTS | EXTRAS)
+            && !way.is_some_and(Way::is_long);
+        let attempt = if is_short_path {
+            None
+        } else {
+            self.by_blocks(job, want, max_work)?
+        };
+        match attempt {
+            Some(attempt) => Ok(attempt),
+            None if should_jump || hand_over::is_at_once(job) => Ok(Declined),
+            None => self.by_scalar_search(job, want, None, max_work),
+        }
+    }
+
+    /// `None` if the blocks do not take the job.
+    fn by_blocks(
+        &mut self,
+        job: &Job<'_>,
+        want: Want,
+        max_work: u64,
+    ) -> Result<Option<Attempt<Answer>>> {
+        if !blocks::may_admit(job) {
+            return Ok(None);
+        }
+        self.reading_from_the_start(job, want, |strategy, oriented| {
+            let Kept {
+                engines,
+                scalar,
+                work,
+                ..
+            } = strategy.kept;
+            let Some(mut search) = engines.blocks(oriented, 1, None)? else {
+                return Ok(None);
+            };
+            let max_work = max_work.min(hand_over::work_for_blocks(job));
+            let mut run = |max_work: u64| {
+                let outcome = search.run(max_work / WORK_PER_VISIT)?;
+                Ok((outcome, search.visits() * WORK_PER_VISIT))
+            };
+            let back = oriented.rules.direction.opposite();
+            let mut room =
+                |work| rooms::closed_room(oriented, work, scalar.get_or_insert_default().of(back));
+            let outcome =
+                run_unless_walled_in(&mut run, max_work, &mut room, &mut strategy.room_check)?;
+            *work += search.visits() * WORK_PER_VISIT;
+            let answer = match outcome {
+                Outcome::OverBudget => return Ok(Some(Declined)),
+                Outcome::Exhausted => Answer::default(),
+                Outcome::Found(_) if want.order().is_some() => read(oriented, &search, want)?,
+                Outcome::Found(steps) if want == Want::Steps => Answer::of_steps(Some(steps)),
+                Outcome::Found(steps) => Answer {
+                    route: search.route()?,
+                    ..Answer::of_steps(Some(steps))
+                },
+            };
+            Ok(Some(Done(answer)))
+        })
+    }
+
+    /// The budget of a scalar search for a job's goals. A huge board has no engine to hand over to.
+    pub(super) fn budget_for_goals(&self, job: &Job<'_>) -> Budget {
+        if job.window.area() > limits::AREA.most {
+            hand_over::without_hand_over(self.most_checks)
+        } else {
+            hand_over::budget(job)
+        }
+    }
+
+    /// It jumps if it is given a walker. Declines if the search is over its budget.
+    fn by_scalar_search(
+        &mut self,
+        job: &Job<'_>,
+        want: Want,
+        walker: Option<Walker>,
+        max_work: u64,
+    ) -> Result<Attempt<Answer>> {
+        let budget = self.budget_for_goals(job);
         let Kept {
             prepared,
             scalar,
             work,
             ..
         } = self.kept;
-        let start = job.seeds[0].at;
-        let mut heuristic = Heuristic::new(job.rules, job.moves, start, job.goals);
-        if let Some(landmarks) = prepared
-            .as_mut()
-            .and_then(|prepared| prepared.landmarks(self.board))
+        let mut heuristic = Heuristic::new(job.rules, job.moves, job.seeds[0].at, job.goals);
+        if walker.is_some()
+            && let Some(bound) = prepared
+                .as_mut()
+                .and_then(|prepared| prepared.bound(self.board, job.goals))
         {
-            heuristic.add_landmarks(landmarks, start, job.goals);
-            let is_passed_through = self.board.is_landable(start) && !self.board.is_trap(start);
-            if job.seeds.len() == 1 && is_passed_through && heuristic.rules_out(start) {
-                return Ok(Done(Answer::default()));
-            }
+            heuristic.add_landmarks(bound);
         }
 
         let ScalarCaches { forward, backward } = &mut **scalar.get_or_insert_default();
@@ -172,8 +265,18 @@ impl Strategy<'_> {
             ..Options::default()
         };
         let mut search = Search::new(job, heuristic, options, forward)?;
-        let room_work = self.room_work.as_mut();
-        let outcome = run_unless_walled_in(&mut search, job, budget, backward, room_work)?;
+        let mut run = |most_work: u64| {
+            Ok((
+                search.run(&Budget {
+                    most_work,
+                    ..budget
+                })?,
+                search.work(),
+            ))
+        };
+        let mut room = |work| rooms::closed_room(job, work, backward);
+        let max_work = max_work.min(budget.most_work);
+        let outcome = run_unless_walled_in(&mut run, max_work, &mut room, &mut self.room_check)?;
         *work += search.work();
 
         let steps = match outcome {
@@ -186,7 +289,7 @@ impl Strategy<'_> {
             _ if may_have_saturated(job, steps) => {}
             Want::Steps => {}
             Want::Route | Want::RouteToFirst => answer.route = search.route()?,
-            Want::Path(order) => match search.first_path(order, budget)? {
+            Want::Path(order) => match search.first_path(order, &budget)? {
                 None => return Ok(Declined),
                 path => answer.path = path,
             },
@@ -194,9 +297,9 @@ impl Strategy<'_> {
         Ok(Done(answer))
     }
 
-    /// Fills the board and reads the answer from it. The dense search does that if no vector engine
-    /// can.
-    fn by_vector_engine(&mut self, job: &Job<'_>, want: Want) -> Result<Answer> {
+    /// Fills the window and reads the answer from it. The dense search does that if no vector
+    /// engine can.
+    fn by_filling(&mut self, job: &Job<'_>, want: Want) -> Result<Answer> {
         self.reading_from_the_start(job, want, |strategy, job| {
             let grid = strategy.kept.engines.fill(job)?;
             read(job, &grid, want)
@@ -206,6 +309,7 @@ impl Strategy<'_> {
     /// Calls `run` with the job that a vector engine has to do. That is `job` itself, unless a path
     /// is wanted. The first path in an order is read from its start, which needs the steps *to* its
     /// end, so `run` then gets the job reversed.
+    #[inline(always)]
     pub(super) fn reading_from_the_start<T>(
         &mut self,
         job: &Job<'_>,
@@ -218,26 +322,36 @@ impl Strategy<'_> {
             .order()
             .map(|_| Backward.view(self.board, &target))
             .transpose()?;
-        let backward = board.as_ref().map(|board| Job {
-            goals: &start,
-            ..Job::new(board, self.moves, Backward, &target)
+        let backward = board.as_ref().map(|board| {
+            let whole = Job {
+                goals: &start,
+                wants_ties: true,
+                limit: job.limit,
+                is_range: job.is_range,
+                ..Job::new(board, self.moves, Backward, &target)
+            };
+            if job.window.is_whole() {
+                whole
+            } else {
+                whole.within(job.window)
+            }
         });
         run(self, backward.as_ref().unwrap_or(job))
     }
 
     /// The last resort on a huge board: from the other end there may be less to search.
     fn by_searching_back(&mut self, job: &Job<'_>, want: Want) -> Result<Answer> {
-        let ([Seed { at: from, .. }], &[to]) = (job.seeds, job.goals) else {
+        let Some((from, to)) = job.ends().filter(|_| !job.is_range) else {
             return Err(limits::SPARSE_WORK.passed(self.most_checks));
         };
-        let Some(map) = self.map_of_shortest_routes(*from, to, None)? else {
+        let Some(map) = self.map_of_shortest_routes(from, to, None)? else {
             return Ok(Answer::default());
         };
-        let mut answer = Answer::of_steps(map.get(*from));
+        let mut answer = Answer::of_steps(map.get(from));
         match want {
             Want::Steps => {}
-            Want::Route | Want::RouteToFirst => answer.route = Some(map.trail().route(*from)?),
-            Want::Path(order) => answer.path = Some(map.trail().path(*from, to, order)?),
+            Want::Route | Want::RouteToFirst => answer.route = Some(map.trail().route(from)?),
+            Want::Path(order) => answer.path = Some(map.trail().path(from, to, order)?),
         }
         Ok(answer)
     }

@@ -6,8 +6,9 @@ use alloc::vec::Vec;
 use fearless_simd::Level;
 
 use super::hand_over;
+use crate::engine::Outcome;
 use crate::engine::bitboard::flood::{self, FloodBuffers};
-use crate::engine::scalar::{self, Outcome, Search};
+use crate::engine::scalar::{self, Search};
 use crate::map::StateGrid;
 use crate::rules::{Direction, Heuristic, Node, StateGraph, StateRules};
 use crate::{Result, Square, StateRoute, dispatch, limits};

@@ -35,7 +35,7 @@ impl Strategy<'_> {
         }
         let board = self.board;
         let move_steps = u32::from(self.moves.facts().least_cost) * u32::from(board.least_cost());
-        let max_moves = job.steps_by_links().saturating_sub(1) / move_steps;
+        let max_moves = job.steps_by_links().saturating_sub(1).min(job.limit) / move_steps;
         let needs_check = self.features.has_any(UNSEEN);
         let wants_squares = needs_check || want != Want::Steps;
         let Some((moves, squares)) = self.sweep(from, to, want, max_moves, wants_squares)? else {

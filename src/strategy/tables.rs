@@ -1,14 +1,13 @@
 //! The lines of a distance table.
 //!
 //! A *line* is the steps between one square and each of many. Its entries come from a closed form
-//! if there is one, then from a scalar search each if they are near, and otherwise from one map.
+//! if there is one, then from a search each if they are near, and otherwise from one map.
 
 use super::closed_forms::SQUARES_PER_PAIR;
 use super::search::Want;
 use super::{Strategy, hand_over};
 use crate::engine::Attempt::{self, Declined, Done};
 use crate::engine::Job;
-use crate::engine::scalar::Budget;
 use crate::rules::{Direction, GoalBox};
 use crate::{Result, Seed, Square, limits};
 
@@ -167,7 +166,7 @@ impl Strategy<'_> {
             ..Job::new(&board, self.moves, Direction::Forward, &seeds)
         };
         let work_before = self.kept.work;
-        let Done(answer) = self.by_scalar_search(&job, Want::Steps, &Budget::fixed(*work))? else {
+        let Done(answer) = self.by_first_search(&job, Want::Steps, *work)? else {
             return Ok(Declined);
         };
         *work = work.saturating_sub(self.kept.work - work_before);

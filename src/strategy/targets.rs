@@ -8,11 +8,10 @@ use super::search::Want;
 use super::windows::Ends;
 use crate::engine::Attempt::Done;
 use crate::engine::Job;
-use crate::engine::scalar::{Options, Outcome, Search};
 use crate::features::{UNWEIGHTED, WEIGHTS};
-use crate::map::{Distances, Steps};
+use crate::map::Distances;
 use crate::rules::Direction::Backward;
-use crate::rules::{Heuristic, Order};
+use crate::rules::Order;
 use crate::{DistanceMap, Result, Seed, Square, limits};
 
 impl Strategy<'_> {
@@ -100,19 +99,10 @@ impl Strategy<'_> {
             Some(steps) => job.within(Ends::new(&job).window(&job, steps)),
             None => job,
         };
-        let budget = self.budget_for_goals(&part);
-        let heuristic = Heuristic::new(job.rules, job.moves, to, &goals);
-        let cache = self.kept.scalar_cache(Backward);
-        let mut search = Search::new(&job, heuristic, Options::for_a_map(), cache)?;
-        let distances = match search.run(&budget)? {
-            Outcome::Found(_) => search.map(part.window)?,
-            Outcome::Exhausted => return Ok(None),
-            Outcome::OverBudget if board.is_huge() => {
-                return Err(limits::SPARSE_WORK.passed(self.most_checks));
-            }
-            Outcome::OverBudget => Steps::Grid(self.kept.engines.fill(&part)?),
-        };
-        self.checked(distances.get(from))?;
+        let distances = self.partial_map(&job, &part, &self.budget_for_goals(&part))?;
+        if self.checked(distances.get(from))?.is_none() {
+            return Ok(None);
+        }
         Ok(Some(DistanceMap::new(job.rules, self.moves, distances)))
     }
 }

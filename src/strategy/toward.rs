@@ -8,7 +8,7 @@
 use alloc::vec::Vec;
 
 use super::Strategy;
-use super::rooms::{GROWTH_BETWEEN_SEARCHES_BACK, WORK_FOR_SEARCHING_BACK};
+use super::rooms::{GROWTH_BETWEEN_SEARCHES_BACK, RoomCheck, WORK_FOR_SEARCHING_BACK};
 use super::search::Want;
 use crate::board::{Bitboard, TILE_SIDE};
 use crate::engine::Attempt::{Declined, Done};
@@ -42,7 +42,9 @@ impl Strategy<'_> {
     pub(crate) fn route_toward(&mut self, from: Square, to: Square) -> Result<Route> {
         let beside = self.squares_beside(to)?;
         let mut unreachable = Unreachable::default();
-        self.room_work = Some(WORK_FOR_SEARCHING_BACK);
+        self.room_check = RoomCheck::Growing {
+            work: WORK_FOR_SEARCHING_BACK,
+        };
         for _ in 0..MOST_ROOMS {
             let Some(goals) = self.best_ends(from, to, &beside, &unreachable)? else {
                 break;
@@ -76,7 +78,10 @@ impl Strategy<'_> {
         if self.board.is_huge() {
             return Ok(Some(goals));
         }
-        let mut work = self.room_work.unwrap_or(WORK_FOR_SEARCHING_BACK);
+        let mut work = match self.room_check {
+            RoomCheck::Growing { work } => work,
+            RoomCheck::Once => WORK_FOR_SEARCHING_BACK,
+        };
         loop {
             let room = self.room_around(from, &goals, work)?;
             let is_last = work > self.board.area() / SQUARES_PER_ROOM_WORK;

@@ -441,6 +441,9 @@ fn borders_walls_and_the_steps_of_routes() -> Result<()> {
     let (): () = board.set_border((0, 0), [1, 0], Edge::Extra(2))?;
     let mut searcher = Searcher::new(Knight)?;
     let map: DistanceMap = searcher.distances_to(&board, (2, 1))?.including_walls();
+    let steps: Option<u32> = searcher.min_steps_within(&board, (0, 0), [2, 1], 9u32)?;
+    let within: Option<Route> = searcher.route_within(&board, (0, 0), [2, 1], 9u32)?;
+    assert_eq!(within.map(|route| route.steps()), steps);
     let route: Option<Route> = searcher.route_to_any(&board, (0, 0), [[2, 1], [1, 1]])?;
     assert_eq!(route, map.route((0, 0)));
 

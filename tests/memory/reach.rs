@@ -1,7 +1,7 @@
 //! A question costs what it reaches, not the board.
 
 use leapers::pieces::*;
-use leapers::{Board, Moves, Searcher, Square, Terrain, Wrap};
+use leapers::{Board, MoveSet, Moves, Searcher, Square, Terrain, Wrap};
 
 use crate::meter::metered;
 use crate::walled;
@@ -72,6 +72,35 @@ fn near_goals_and_walled_in_ends_take_little_of_a_large_board() {
         );
     }
     assert_eq!(cheap(|| torus.min_steps(King, from, (3997, 1))), Some(4));
+}
+
+#[test]
+fn a_limit_on_a_route_bounds_its_memory_on_any_board() {
+    let mut fenced = Board::new(8000, 8000).unwrap();
+    (0..7999).for_each(|y| fenced.set((4000, y), Terrain::Blocked).unwrap());
+    let huge = Board::new(1_000_000, 1_000_000).unwrap();
+    let (from, to) = ((3999, 100), (4001, 100));
+    for piece in [
+        King.moves(),
+        Moves::octile(5, 7),
+        Wazir | Moves::from_offsets([(0, 9)]),
+    ] {
+        let searcher = || Searcher::new(&piece).unwrap();
+        assert_eq!(
+            cheap(|| searcher().min_steps_within(&fenced, from, to, 40)),
+            None
+        );
+        assert_eq!(
+            cheap(|| searcher().route_within(&fenced, from, to, 40)),
+            None
+        );
+        assert_eq!(
+            cheap(|| searcher().route_within(&huge, from, (900_000, 5), 40)),
+            None
+        );
+        let near = cheap(|| searcher().route_within(&huge, from, to, 40));
+        assert_eq!(near.map(|route| route.squares().len()), Some(3));
+    }
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::string::String;
 use std::vec::Vec;
 
 use leapers::audit::{self, Question, Swept};
-use leapers::{Seed, Square};
+use leapers::{Route, Seed, Square};
 
 use super::oracle::{World, narrow};
 
@@ -75,19 +75,13 @@ pub fn compare(world: &World, search: &Search) -> BTreeSet<String> {
             .min(),
     );
     let seen = world.seen(seeds, backward);
-    let rest = match goals[..] {
-        [goal] if question.is_leaper() => {
-            if backward {
-                seen.from(&[goal])
-            } else {
-                seen.to(&[goal])
-            }
-        }
-        _ => std::vec![Some(0); expected.len()],
+    let rest = match (question.is_leaper() && !goals.is_empty(), backward) {
+        (true, true) => seen.from(goals),
+        (true, false) => seen.to(goals),
+        (false, _) => std::vec![Some(0); expected.len()],
     };
     let is_beyond = |at, steps: u32| {
-        nearest
-            .is_some_and(|nearest| rest[world.index(at)].is_none_or(|rest| steps + rest > nearest))
+        rest[world.index(at)].is_none_or(|rest| steps + rest > nearest.unwrap_or(limit))
     };
     for (name, map) in question.maps().unwrap() {
         let is_right = |at: Square, found: Option<u32>| match expected[world.index(at)] {
@@ -109,7 +103,29 @@ pub fn compare(world: &World, search: &Search) -> BTreeSet<String> {
         "{question:?}"
     );
 
-    if !backward && limit == u32::MAX && seeds.iter().all(|seed| seed.1 == 0) {
+    let is_from_sources = !backward && seeds.iter().all(|seed| seed.1 == 0);
+    if is_from_sources && !goals.is_empty() {
+        for (name, route) in question.routes_by_blocks().unwrap() {
+            assert_eq!(
+                route.as_ref().map(Route::steps),
+                nearest,
+                "{name}: {question:?}"
+            );
+            if let Some(route) = route {
+                let first_nearest = goals
+                    .iter()
+                    .filter(|&&at| expected[world.index(at)] == nearest)
+                    .min();
+                assert_eq!(Some(&route.end()), first_nearest, "{name}: {question:?}");
+                assert!(
+                    seeds.contains(&(route.squares()[0], 0)) && is_legal(&seen, &route),
+                    "{name}: {route:?} for {question:?}"
+                );
+            }
+            ran.insert(name);
+        }
+    }
+    if is_from_sources && limit == u32::MAX {
         let seen = world.seen(seeds, false);
         let maps: Vec<_> = seeds.iter().map(|&seed| seen.from_seeds(&[seed])).collect();
         let owner = |index: usize| {
@@ -133,6 +149,16 @@ pub fn compare(world: &World, search: &Search) -> BTreeSet<String> {
         }
     }
     ran
+}
+
+/// Whether each move of a route can be made in the steps that the route gives it.
+fn is_legal(world: &World, route: &Route) -> bool {
+    let mut moves = route.iter().zip(route.iter().skip(1));
+    moves.all(|((from, before), (to, after))| {
+        world
+            .edges_from(from)
+            .contains(&(to, (after - before).into()))
+    })
 }
 
 /// Checks every answer that the sweep gives about two squares, and returns them. `None` if the

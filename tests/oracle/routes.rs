@@ -153,7 +153,30 @@ impl Start<'_> {
             "the steps from {} to {to}",
             self.from
         );
+        let exact = steps.unwrap_or(7);
+        for limit in [exact / 2, exact.saturating_sub(1), exact, u32::MAX] {
+            self.within(searcher, board, to, limit);
+        }
         route
+    }
+
+    fn within(&self, searcher: &mut Searcher, board: &Board, to: Square, limit: u32) {
+        let expected = self.steps(to).filter(|&steps| steps <= limit.into());
+        let steps = searcher
+            .min_steps_within(board, self.from, to, limit)
+            .unwrap();
+        assert_eq!(
+            steps.map(u64::from),
+            expected,
+            "from {} to {to} within {limit}",
+            self.from
+        );
+        let route = searcher.route_within(board, self.from, to, limit).unwrap();
+        self.check(
+            route.as_ref(),
+            expected.map(|steps| (to, steps)),
+            format_args!("to {to} within {limit}"),
+        );
     }
 
     pub fn toward(

@@ -94,6 +94,19 @@ impl Layer {
         self.extras.set(place, extra);
     }
 
+    /// Whether each edge stops a hop, or else lets it pass for no fewer steps than in `old`.
+    pub(super) fn is_no_easier(&self, old: &Layer) -> bool {
+        let (own, others) = (self.extras.to_rows(), old.extras.to_rows());
+        let easier_in = |y: usize| {
+            lanes(|x| {
+                (u16::from(own[y][x] < others[y][x]) | old.blocked[x] >> y)
+                    & !self.blocked[x] >> y
+                    & 1
+            })
+        };
+        (0..TILE_SIDE).all(|y| easier_in(y) == [0; TILE_SIDE])
+    }
+
     /// The squares whose edge is not `Open`.
     pub(super) fn starts(&self) -> TileMask {
         let mut starts = self.blocked;
@@ -186,14 +199,6 @@ impl Extras {
         matches!(self, Extras::List(list) if list.is_empty())
     }
 
-    /// The most steps of any square.
-    pub(super) fn most(&self) -> u16 {
-        match self {
-            Extras::List(list) => list.iter().map(|extra| extra.steps).fold(0, u16::max),
-            Extras::Table(rows) => rows.as_flattened().iter().copied().fold(0, u16::max),
-        }
-    }
-
     #[inline(always)]
     fn get(&self, place: Place) -> u16 {
         match self {
@@ -227,29 +232,29 @@ impl Extras {
         }
     }
 
-    /// Writes the extras, moved right and down by less than a tile's side, to squares of `out` that
-    /// hold 0.
+    /// Writes the extras, moved right and down, to squares of `out` that hold 0. The two must
+    /// overlap.
     #[inline(always)]
-    pub(super) fn write_shifted(&self, (dx, dy): Offset, out: &mut TileRows) {
+    pub(super) fn write_shifted<const N: usize>(&self, (dx, dy): Offset, out: &mut [[u16; N]; N]) {
         let side = TILE_SIDE as i32;
         match self {
             Extras::List(list) => {
                 for &Extra { place, steps } in list {
                     let x = (place.x() as i32 + dx) as usize;
                     let y = (place.y() as i32 + dy) as usize;
-                    if x < TILE_SIDE && y < TILE_SIDE {
+                    if x < N && y < N {
                         out[y][x] = steps;
                     }
                 }
             }
             Extras::Table(rows) => {
                 let columns = inside(Square::new(-dx, 0), (side, side));
-                for y in dy.max(0)..side + dy.min(0) {
+                for y in dy.max(0)..(side + dy).min(N as i32) {
                     // This load runs into a neighbouring row, which `columns` masks off.
                     let start = ((y - dy + 1) * side - dx) as usize;
-                    let row = &rows.as_flattened()[start..][..TILE_SIDE];
+                    let row = &rows.as_flattened()[start..][..N];
                     let out = &mut out[y as usize];
-                    *out = lanes(|x| out[x] | row[x] & columns[x]);
+                    *out = core::array::from_fn(|x| out[x] | row[x] & columns[x]);
                 }
             }
         }

@@ -17,7 +17,7 @@ mod bulk;
 mod layer;
 mod links;
 mod list;
-mod read;
+pub(super) mod read;
 mod sorted;
 mod store;
 

@@ -2,10 +2,13 @@
 
 use core::ops::Range;
 
-use super::LinkEnd;
+use smallvec::SmallVec;
+
 use super::layer::Layer;
+use super::sorted::Keyed;
 use super::store::{EdgeTile, Edges};
-use crate::board::{Corner, TILE_SIDE, TileMask, TileRows, Window, lanes};
+use super::{Link, LinkEnd};
+use crate::board::{BlockRows, Corner, TILE_SIDE, TileMask, TileRows, Window, lanes};
 use crate::moves::Offset;
 use crate::{Board, Square};
 
@@ -19,6 +22,30 @@ impl Edges {
             }
         }
         starts
+    }
+
+    /// Whether no edge from the tile that holds a square is easier than on an `old` board of the
+    /// same size: it stops every hop that it stopped, adds no fewer steps, and is no new or faster
+    /// link.
+    pub(in crate::board) fn is_tile_no_easier(
+        new: Option<&Edges>,
+        old: Option<&Edges>,
+        at: Square,
+    ) -> bool {
+        let [new_tile, old_tile] = [new, old].map(|edges| edges?.tile(at));
+        if new_tile.map(core::ptr::from_ref) == old_tile.map(core::ptr::from_ref) {
+            return true;
+        }
+        let is_kept = |old: &Layer| {
+            let new = new_tile.and_then(|tile| tile.layers.get(old.key()));
+            new.is_some_and(|new| new.is_no_easier(old))
+        };
+        let is_old = |link: &Link| {
+            let old_steps = old.and_then(|old| old.link_steps(link.here, link.there));
+            old_steps.is_some_and(|steps| steps <= link.steps)
+        };
+        old_tile.is_none_or(|tile| tile.layers.iter().all(is_kept))
+            && new.is_none_or(|new| new.links_of_tile(LinkEnd::Leaving, at).all(is_old))
     }
 
     /// Calls `visit` with each tile with edges that a window overlaps.
@@ -35,24 +62,41 @@ impl Edges {
         }
     }
 
-    /// The most steps of any extra or link in the tiles that a window overlaps.
-    pub(crate) fn most_steps(&self, window: &Window) -> u16 {
-        let mut most = 0;
-        self.each_tile(window, &mut |tile| {
-            for layer in tile.layers.iter() {
-                most = most.max(layer.extras.most());
-            }
-            if let Some(links) = &tile.links {
-                for link in links[LinkEnd::Leaving as usize].iter() {
-                    most = most.max(link.steps);
+    /// Calls `visit` with each stored tile that overlaps the 16 × 16 squares at `corner`, and with
+    /// the offset from `corner` to that tile's first square.
+    #[inline(always)]
+    fn each_tile_near<'a>(
+        &'a self,
+        board: &Board,
+        corner: Corner,
+        mut visit: impl FnMut(&'a EdgeTile, Offset),
+    ) {
+        let side = TILE_SIDE as i32;
+        board.each_image(corner, |first| {
+            // Stored tiles start at multiples of 16, to which `& -side` rounds down.
+            let mut y = first.y.max(0) & -side;
+            while y < self.height.min(first.y + side) {
+                let mut x = first.x.max(0) & -side;
+                while x < self.width.min(first.x + side) {
+                    if let Some(tile) = self.tile(Square::new(x, y)) {
+                        visit(tile, (x - first.x, y - first.y));
+                    }
+                    x += side;
                 }
+                y += side;
             }
         });
-        most
     }
 
-    /// Calls `visit` with the layer for `offset` of each stored tile that overlaps the 16 × 16
-    /// squares at `corner`, and with the offset from `corner` to that tile's first square.
+    /// The stored tiles that overlap the 16 × 16 squares at `corner`.
+    #[inline]
+    pub(crate) fn near(&self, board: &Board, corner: Corner) -> NearEdges<'_> {
+        let mut tiles = SmallVec::new();
+        self.each_tile_near(board, corner, |tile, shift| tiles.push((tile, shift)));
+        NearEdges { edges: self, tiles }
+    }
+
+    /// Like [`each_tile_near`](Edges::each_tile_near), for the tiles' layers for `offset`.
     #[inline(always)]
     fn each_layer(
         &self,
@@ -62,21 +106,16 @@ impl Edges {
         mut visit: impl FnMut(&Layer, Offset),
     ) {
         let key = self.layer_key(offset);
-        let side = TILE_SIDE as i32;
-        board.each_image(corner, |first| {
-            // Stored tiles start at multiples of 16, to which `& -side` rounds down.
-            let mut y = first.y.max(0) & -side;
-            while y < self.height.min(first.y + side) {
-                let mut x = first.x.max(0) & -side;
-                while x < self.width.min(first.x + side) {
-                    if let Some(layer) = self.layer(Square::new(x, y), key) {
-                        visit(layer, (x - first.x, y - first.y));
-                    }
-                    x += side;
+        self.each_tile_near(
+            board,
+            corner,
+            #[inline(always)]
+            |tile, shift| {
+                if let Some(layer) = tile.layers.get(key) {
+                    visit(layer, shift);
                 }
-                y += side;
-            }
-        });
+            },
+        );
     }
 
     /// Removes from a tile's mask the squares from which the edge by this offset stops a hop.
@@ -110,6 +149,47 @@ impl Edges {
             #[inline(always)]
             |layer, shift| layer.extras.write_shifted(shift, &mut out),
         );
+        out
+    }
+}
+
+/// The edges from 16 × 16 squares, for a search that reads them by many offsets.
+pub(crate) struct NearEdges<'a> {
+    edges: &'a Edges,
+    /// Each with the offset from the first of those squares to its own first square.
+    tiles: SmallVec<[(&'a EdgeTile, Offset); 4]>,
+}
+
+impl NearEdges<'_> {
+    pub(crate) fn is_empty(&self) -> bool {
+        self.tiles.is_empty()
+    }
+
+    /// For each stored tile, the squares from which the edge by this offset stops a hop, and how
+    /// far that mask must be moved right and down.
+    #[inline(always)]
+    pub(crate) fn blocked(&self, offset: Offset) -> impl Iterator<Item = (&TileMask, Offset)> {
+        let key = self.edges.layer_key(offset);
+        let tiles = self.tiles.iter();
+        tiles.filter_map(move |(tile, shift)| Some((&tile.layers.get(key)?.blocked, *shift)))
+    }
+
+    /// The extra steps of the edge by this offset from 8 × 8 of the squares, of which the first is
+    /// at `(x, y)` among them. `None` stands for all 0.
+    #[inline(always)]
+    pub(crate) fn extras(&self, (x, y): Offset, offset: Offset) -> Option<BlockRows> {
+        let key = self.edges.layer_key(offset);
+        let overlaps = |shift: i32| -(TILE_SIDE as i32) < shift && shift < 8;
+        let mut out = None;
+        for (tile, (dx, dy)) in &self.tiles {
+            if overlaps(dx - x)
+                && overlaps(dy - y)
+                && let Some(layer) = tile.layers.get(key)
+            {
+                let out = out.get_or_insert_default();
+                layer.extras.write_shifted((dx - x, dy - y), out);
+            }
+        }
         out
     }
 }

@@ -220,12 +220,6 @@ impl Edges {
         }
     }
 
-    /// Whether two boards of the same size have the same edges in the tile that holds a square.
-    pub(in crate::board) fn are_same_in_tile(stores: [Option<&Edges>; 2], at: Square) -> bool {
-        let [own, other] = stores.map(|edges| edges?.tile(at));
-        own.map(core::ptr::from_ref) == other.map(core::ptr::from_ref) || own == other
-    }
-
     /// Replaces an edge. The caller then calls [`check_growth`](Edges::check_growth).
     pub(super) fn set(&mut self, from: Square, to: Square, edge: Edge) {
         let offset = (to.x - from.x, to.y - from.y);

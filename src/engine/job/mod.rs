@@ -1,11 +1,9 @@
 //! A `Job` is one search, in the form that every engine takes.
 //!
-//! This file describes the search. `capacity.rs` says what an engine can take on, `costs.rs` bounds
-//! the steps of its moves, `shortcuts.rs` checks a shortcut's route, and `walled_in.rs`
-//! spots a seed or a goal that has no move.
+//! This file describes the search. `capacity.rs` says what an engine can take on, `shortcuts.rs`
+//! checks a shortcut's route, and `walled_in.rs` spots a seed or a goal that has no move.
 
 mod capacity;
-mod costs;
 mod shortcuts;
 mod walled_in;
 
@@ -35,7 +33,7 @@ pub(crate) struct Job<'a> {
     /// distance. For a piece that rides, so must every square that is no farther than that goal.
     /// Any other distance is then that of some route, but perhaps not of the shortest.
     pub(crate) goals: &'a [Square],
-    /// Whether the scalar search has to find every goal that is as near as the nearest.
+    /// Whether a search has to find every goal that is as near as the nearest.
     pub(crate) wants_ties: bool,
     /// An engine that fills a grid treats every square outside this window as off the board.
     pub(crate) window: Window,
@@ -117,13 +115,11 @@ impl<'a> Job<'a> {
     pub(crate) fn links(&self) -> Result<Vec<Link>> {
         let mut links = Vec::new();
         let mut outcome = Ok(());
-        if let Some(edges) = self.rules.board.edge_store().filter(|_| self.has(LINKS)) {
-            edges.each_link(self.rules.link_end(), &self.window, &mut |link| {
-                if let Err(error) = limits::push(&mut links, *link) {
-                    outcome = Err(error);
-                }
-            });
-        }
+        self.rules.each_link_in(&self.window, &mut |link| {
+            if let Err(error) = limits::push(&mut links, *link) {
+                outcome = Err(error);
+            }
+        });
         outcome.map(|()| links)
     }
 
@@ -164,7 +160,7 @@ impl<'a> Job<'a> {
     }
 
     /// The goals that lie in the window, in its own coordinates.
-    pub(in crate::engine) fn inner_goals(&self) -> impl Iterator<Item = Square> + Clone {
+    pub(crate) fn inner_goals(&self) -> impl Iterator<Item = Square> + Clone {
         self.goals
             .iter()
             .filter_map(|&goal| self.window.inner(goal))

@@ -13,6 +13,11 @@ pub(super) const PUSH_WORK: u64 = 3;
 /// The work for a node that A* expands.
 pub(super) const POP_WORK: u64 = 5;
 
+/// The further work for a square where a search that jumps has to make single moves. It is far more
+/// than such a square takes, so that the search soon leaves rough ground to the blocks. See the rows
+/// "swamps" and "100 traps" in `benches/ratios`.
+pub(super) const IRREGULAR_WORK: u64 = 48;
+
 /// The work that a search may do.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Budget {

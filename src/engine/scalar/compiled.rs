@@ -8,7 +8,7 @@ use smallvec::{SmallVec, smallvec};
 use super::graph::Graph;
 use super::nodes::{NodeId, Nodes, TILE_NODES, Tile};
 use crate::board::{Corner, TILE_SIDE, TileMask, TileRows, inside, lanes};
-use crate::features::{SQUARE_COSTS, WRAP};
+use crate::features::{EXTRAS, SQUARE_COSTS, WRAP};
 use crate::map::SquareMap;
 use crate::moves::Offset;
 use crate::rules::{Direction, Hop, Transition, both};
@@ -260,7 +260,13 @@ impl CompiledTile {
                 starts = lanes(|x| starts[x] >> 1);
             }
 
-            if let Some(extras) = hop.extras(corner.plus(hop.offset()))
+            let start = if rules.direction == Direction::Forward {
+                corner
+            } else {
+                corner.plus(hop.offset())
+            };
+            if rules.features.has_any(EXTRAS)
+                && let extras = hop.extras_from(start)
                 && extras != TileRows::default()
             {
                 if self.extras.is_empty() {

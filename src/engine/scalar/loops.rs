@@ -9,17 +9,9 @@ use super::jump::{Jumper, Popped};
 use super::nodes::{NodeId, Nodes};
 use super::relax::{Entry, Progress};
 use super::successors::{Checks, score_of};
+use crate::engine::Outcome;
 use crate::engine::queue::Queue;
 use crate::{Result, limits};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Outcome {
-    /// The steps to the nearest goal.
-    Found(u32),
-    /// It has reached all that lies within its limit, and no goal is among that.
-    Exhausted,
-    OverBudget,
-}
 
 /// A search checks its memory again after at most this much work.
 const WORK_BETWEEN_CHECKS: u64 = 4096;

@@ -39,7 +39,5 @@ mod successors;
 
 pub(crate) use self::budget::Budget;
 pub(crate) use self::cache::Cache;
-pub(crate) use self::loops::Outcome;
-pub(crate) use self::relax::GoalTest;
 pub(crate) use self::search::{Options, Search};
 pub(crate) use self::states::most_nodes;

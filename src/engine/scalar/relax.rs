@@ -6,12 +6,10 @@ use alloc::vec::Vec;
 use super::budget::PUSH_WORK;
 use super::nodes::{NodeId, Nodes, Parent};
 use super::successors::{Arrival, Successor, score_of};
+use crate::engine::GoalTest;
 use crate::engine::queue::Queue;
 use crate::rules::Heuristic;
 use crate::{Result, Square, limits};
-
-/// Says which squares are goals.
-pub(crate) type GoalTest<'a> = dyn FnMut(Square) -> bool + 'a;
 
 /// A node as A* pushed it. The entry is stale if the node has had another g-score since.
 #[derive(Clone, Copy)]
@@ -34,7 +32,7 @@ pub(super) struct Goal {
 pub(super) struct Progress<'a> {
     pub(super) heuristic: Heuristic<'a>,
     /// Finds goals besides the marked nodes.
-    pub(super) test: Option<&'a mut GoalTest<'a>>,
+    pub(super) test: Option<&'a mut dyn GoalTest>,
     /// Whether the search must find every goal that is as near as the nearest.
     pub(super) wants_ties: bool,
     /// No successor of more steps is kept.
@@ -101,7 +99,7 @@ impl<'a> Progress<'a> {
     #[inline(always)]
     pub(super) fn arrives(&mut self, nodes: &Nodes, next: Successor) -> Result<bool> {
         let is_goal =
-            nodes.is_goal(next.node) || self.test.as_mut().is_some_and(|test| test(next.at));
+            nodes.is_goal(next.node) || self.test.as_mut().is_some_and(|test| test.passes(next.at));
         if is_goal {
             self.note(Goal {
                 steps: next.steps,

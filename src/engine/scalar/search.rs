@@ -6,23 +6,17 @@ use super::budget::Budget;
 use super::cache::Cache;
 use super::graph::Graph;
 use super::jump::{Blocks, Jumper};
-use super::loops::{Explorer, Fifo, Outcome};
+use super::loops::{Explorer, Fifo};
 use super::nodes::Parent;
-use super::relax::{Entry, GoalTest, Progress};
+use super::relax::{Entry, Progress};
 use super::successors::{Checks, Successor, score_of};
-use crate::board::{Layout, Window};
-use crate::cell::Cell;
-use crate::engine::Job;
+use crate::board::Window;
 use crate::engine::queue::Queue;
-use crate::map::{Grid, Patches, Route, RouteBuilder, Steps};
+use crate::engine::{GoalTest, Job, Outcome};
+use crate::map::{Grid, Route, RouteBuilder, Steps};
 use crate::moves::Walker;
 use crate::rules::Heuristic;
 use crate::{Result, Square, limits};
-
-/// A map is kept as a grid if its window has at most this many squares for each that was reached,
-/// and otherwise in patches. A grid is quicker to read, and this is about where it takes more
-/// memory.
-const SQUARES_PER_REACHED: u64 = 16;
 
 /// A node on the way to the goal.
 #[derive(Clone, Copy)]
@@ -173,7 +167,7 @@ pub(crate) struct Options<'a> {
     /// The piece, if the search is to jump where it can.
     pub(crate) walker: Option<Walker>,
     /// Finds goals besides those of the job.
-    pub(crate) test: Option<&'a mut GoalTest<'a>>,
+    pub(crate) test: Option<&'a mut dyn GoalTest>,
     /// Whether [`Search::reached`] or [`Search::map`] will be called.
     pub(crate) wants_map: bool,
 }
@@ -302,16 +296,9 @@ impl<'a> Search<'a, Job<'a>> {
     pub(crate) fn map(&self, window: Window) -> Result<Steps> {
         let job = self.explorer.graph;
         let scores = self.reached();
-        if window.area() <= SQUARES_PER_REACHED * scores.size_hint().0 as u64 {
-            let layout = Layout::packed(&window);
-            let mut cells = limits::filled(window.area() as usize, u32::UNSEEN)?;
-            for (inner, score) in scores.filter_map(|(at, score)| Some((window.inner(at)?, score)))
-            {
-                let cell = &mut cells[layout.index(inner)];
-                *cell = score.min(*cell);
-            }
-            return Ok(Steps::Grid(Grid::new(window, layout, cells)));
+        if Steps::suits_a_grid(&window, scores.size_hint().0) {
+            return Grid::of_squares(window, scores).map(Steps::Grid);
         }
-        Patches::new(job.rules.board, job.facts().reach, scores).map(Steps::Sparse)
+        Steps::sparse(job.rules.board, job.facts().reach, scores)
     }
 }

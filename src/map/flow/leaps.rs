@@ -94,7 +94,7 @@ pub(super) fn flow(map: &DistanceMap, grid: &Grid, sink: &mut Sink<'_>) -> Resul
             hops: &hops,
             index,
             codes: &mut codes,
-            pricer: Pricer::new(1),
+            pricer: Pricer::default(),
         };
         vectorize!(dispatch::best_level(), simd => match grid.is_wide() {
             false => outlined!(band.write::<_, u16, u16x16<_>>(simd, &mut narrow)),

@@ -13,8 +13,8 @@ use super::maps::narrowed;
 use super::search::{Answer, Want};
 use super::{PieceCache, StateCache};
 use crate::engine::bitboard::word;
-use crate::engine::scalar::{Cache, Options, Outcome, Search};
-use crate::engine::{Attempt, Filled, Job, Patience, dense};
+use crate::engine::scalar::{Cache, Options, Search};
+use crate::engine::{Attempt, Filled, GoalTest, Job, Outcome, Patience, dense};
 use crate::map::Steps;
 use crate::rules::{self, Direction, Heuristic, Node, Order};
 use crate::{
@@ -138,7 +138,7 @@ impl Question<'_> {
                 // One set of buffers serves all, so that what a search leaves in them would show.
                 let [mut patient, mut impatient] = self.engines(level);
                 for engine in Engine::ALL {
-                    let may_give_up = matches!(engine, Engine::Flood | Engine::Relax);
+                    let may_give_up = engine == Engine::Flood;
                     let early = if may_give_up {
                         impatient.attempt(engine, job)?
                     } else {
@@ -214,6 +214,37 @@ impl Question<'_> {
         })
     }
 
+    /// The route that the blocks find to the nearest goal, with each set of instructions. They are
+    /// given the goals as a list and as a test, and are paused once. The search must be forwards,
+    /// and without head starts.
+    ///
+    /// # Errors
+    ///
+    /// If the board is too large.
+    pub fn routes_by_blocks(&self) -> Result<Vec<(String, Option<Route>)>> {
+        self.with_job(|job| {
+            let without_goals = Job { goals: &[], ..*job };
+            let mut is_goal = |at: Square| self.goals.contains(&at);
+            let mut found = Vec::new();
+            for (name, level) in levels() {
+                let [mut engines, _] = self.engines(level);
+                let test: &mut dyn GoalTest = &mut is_goal;
+                for (job, test) in [(job, None), (&without_goals, Some(test))] {
+                    let test = test.map(|test| test as &mut dyn GoalTest);
+                    let Some(mut search) = engines.blocks(job, 1, test)? else {
+                        continue;
+                    };
+                    if search.run(self.hand_over.into())? != Outcome::OverBudget
+                        || search.run(u64::MAX)? != Outcome::OverBudget
+                    {
+                        found.push((format!("Route by Blocks {name}"), search.route()?));
+                    }
+                }
+            }
+            Ok(found)
+        })
+    }
+
     /// The owner of every square, or `u32::MAX`, by each engine that did not decline. The search
     /// must be a whole one, forwards and without head starts.
     ///
@@ -224,8 +255,9 @@ impl Question<'_> {
         self.with_job(|job| {
             let mut found = alloc::vec![("Owners by Dense".into(), dense::owners(job)?.1)];
             for (name, level) in levels() {
-                let owners = self.engines(level)[0].owners_by_relaxing(job)?;
-                found.extend(owners.map(|(_, owners)| (format!("Owners by Relax {name}"), owners)));
+                let owners = self.engines(level)[0].owners_by_blocks(job)?;
+                found
+                    .extend(owners.map(|(_, owners)| (format!("Owners by Blocks {name}"), owners)));
             }
             Ok(found)
         })

@@ -5,8 +5,9 @@ use std::prelude::rust_2024::*;
 use super::{
     Engine, Engines, Question, Search, ask, assert_ran, chosen, compare, from, serpentine, whole,
 };
+use crate::engine::Patience;
+use crate::engine::blocks::{Kernel, Plan};
 use crate::engine::empty::raster;
-use crate::engine::{Patience, weighted};
 use crate::map::Distances;
 use crate::oracle::{Rule, World, leaps};
 use crate::pieces::*;
@@ -239,7 +240,7 @@ fn the_flood_has_exact_kernels_for_the_knight_with_and_without_the_elephant() {
 }
 
 #[test]
-fn relaxing_widens_its_cells_around_the_last_steps_that_fit_16_bits() {
+fn blocks_widen_their_cells_around_the_last_steps_that_fit_16_bits() {
     // The far corner is 100 moves away, of 600 steps each.
     let mut world = World::empty(61, 41, &leaps(&[(0, 1)]));
     world.costs.fill(600);
@@ -251,7 +252,7 @@ fn relaxing_widens_its_cells_around_the_last_steps_that_fit_16_bits() {
             limit,
             ..from((0, 0))
         };
-        assert_ran(&compare(&world, &search), "Relax");
+        assert_ran(&compare(&world, &search), "Blocks");
     }
     let is_wide = |cost| {
         chosen(&Board::new(61, 41).unwrap(), Wazir.moves().costing(cost))
@@ -262,49 +263,40 @@ fn relaxing_widens_its_cells_around_the_last_steps_that_fit_16_bits() {
 }
 
 #[test]
-fn relaxing_hands_a_corridor_and_steps_beyond_32_bits_to_dijkstra() {
-    let is_handed_over =
-        |world: &World| gives_up(Engine::Relax, &world.board(), &world.piece(), None);
+fn blocks_finish_a_corridor_and_leave_steps_beyond_30_bits_to_dijkstra() {
     let mut corridor = serpentine(200, 200, 0);
-    let mut empty = World::empty(200, 200, &leaps(&[(0, 1)]));
-    (corridor.costs[5], empty.costs[5]) = (2, 2);
-    assert_eq!([&corridor, &empty].map(is_handed_over), [true, false]);
-    assert_ran(&whole(&corridor, (0, 0)), "Relax");
+    corridor.costs[5] = 2;
+    assert_ran(&whole(&corridor, (0, 0)), "Blocks");
 
-    empty.costs.fill(30_000);
-    empty.rules.iter_mut().for_each(|rule| rule.cost = 1000);
-    assert!(is_handed_over(&empty));
-    let grid = chosen(&empty.board(), empty.piece()).1;
-    assert!(
-        grid.get(Square::new(4, 0)) == Some(120_000_000)
-            && grid.get(Square::new(199, 199)) > Some(1 << 27)
+    let costly = Board::new(200, 200)
+        .unwrap()
+        .with_costs(|_| 30_000)
+        .unwrap();
+    let (engine, grid) = chosen(&costly, Wazir.moves().costing(100));
+    assert_eq!(
+        (engine, grid.get(Square::new(199, 199))),
+        (None, Some(1_194_000_000))
     );
 }
 
 #[test]
-fn the_commonest_pieces_are_relaxed_by_sweeps() {
+fn each_piece_gets_the_smallest_kernel_of_the_blocks_that_holds_it() {
     let hex = Moves::from_offsets([(1, 0), (-1, 0), (0, 1), (0, -1), (1, -1), (-1, 1)]);
-    let twice = Wazir.moves().costing(2) | Wazir;
-    let pieces = [
-        Wazir.moves(),
-        Moves::octile(5, 7),
-        hex,
-        XiangqiHorse.moves(),
-        Zebra.moves(),
-        King | Knight,
-        twice,
-    ];
-    let shape = |piece| {
-        ask(&Board::new(40, 40).unwrap(), &piece)
-            .with_job(|job| Ok(weighted::admits(job, 1).unwrap().shape))
-    };
-    let shapes = pieces.map(|piece| {
-        shape(piece)
-            .unwrap()
-            .map(|(shape, _)| std::format!("{shape:?}"))
-            .unwrap_or_default()
-    });
-    assert_eq!(shapes, ["Wazir", "King", "King", "Knight", "", "", ""]);
+    let board = Board::new(40, 40).unwrap();
+    for (piece, expected) in [
+        (Wazir.moves(), Some(Kernel::Wazir)),
+        (Moves::octile(5, 7), Some(Kernel::King)),
+        (hex, Some(Kernel::King)),
+        (XiangqiHorse.moves(), Some(Kernel::Reach2)),
+        (Moves::from_betza("R2").unwrap(), Some(Kernel::Reach2)),
+        (Zebra.moves(), Some(Kernel::Reach3)),
+        (Moves::leaper(1, 4), None),
+        (Rook.moves(), None),
+    ] {
+        let kernel =
+            ask(&board, &piece).with_job(|job| Ok(Plan::new(job, 1).map(|plan| plan.kernel)));
+        assert_eq!(kernel, Ok(expected), "{piece:?}");
+    }
 }
 
 #[test]
@@ -345,7 +337,7 @@ fn a_ride_that_does_not_fit_leaves_a_leaper_with_a_heuristic() {
         goals,
         hand_over: 7,
     };
-    assert_ran(&compare(&world, &search), "Relax");
+    assert_ran(&compare(&world, &search), "Blocks");
 }
 
 #[test]

@@ -15,7 +15,7 @@ struct Effort {
     steps: Option<u32>,
     work: u64,
     budget: Budget,
-    has_handed_over: bool,
+    has_run_a_vector_engine: bool,
 }
 
 fn effort(board: &Board, piece: impl MoveSet, from: (i32, i32), to: (i32, i32)) -> Effort {
@@ -25,22 +25,18 @@ fn effort(board: &Board, piece: impl MoveSet, from: (i32, i32), to: (i32, i32)) 
         steps,
         work: cache.kept.work,
         budget: hand_over::budget(&Job::new(board, &piece.moves(), Forward, &[])),
-        has_handed_over: cache.kept.engines.has_run(),
+        has_run_a_vector_engine: cache.kept.engines.has_run(),
     }
 }
 
 #[test]
 fn a_long_corridor_stays_with_the_scalar_search() {
-    let mut board = serpentine(201, 201, 0).board();
-    // No square is regular, so each is expanded.
-    board = board.with_costs(|at| 1 + (at.x + at.y) as u16 % 2).unwrap();
-    let effort = effort(&board, Wazir, (0, 0), (200, 200));
-    assert_eq!(effort.steps, Some(30_600));
-    assert!(
-        !effort.has_handed_over && effort.work > 10 * effort.budget.work,
-        "{}",
-        effort.work
-    );
+    let board = serpentine(201, 201, 0).board();
+    // Neither the blocks nor the jumps take a piece with so long a leap.
+    let piece = Wazir | Moves::from_offsets([(1, 200)]).costing(60_000);
+    let effort = effort(&board, piece, (0, 0), (200, 200));
+    assert_eq!(effort.steps, Some(20_400));
+    assert!(effort.work > 10 * effort.budget.work, "{}", effort.work);
 }
 
 #[test]
@@ -48,17 +44,56 @@ fn a_wide_search_hands_over_at_its_budget() {
     let board = scattered(512, 0)
         .with_costs(|at| 1 + (at.x * 7 + at.y * 13) as u16 % 9)
         .unwrap();
-    let effort = effort(&board, Wazir, (0, 0), (511, 511));
+    let piece = Wazir | Moves::leaper(1, 4);
+    let effort = effort(&board, &piece, (0, 0), (511, 511));
     assert_eq!(
         effort.steps,
-        board.distances_from(Wazir, (0, 0)).unwrap().get((511, 511))
+        board
+            .distances_from(&piece, (0, 0))
+            .unwrap()
+            .get((511, 511))
     );
     let most = effort.budget.work + effort.budget.work_per_move * u64::from(effort.steps.unwrap());
     assert!(
-        effort.has_handed_over && (effort.budget.work..most).contains(&effort.work),
+        (effort.budget.work..most).contains(&effort.work),
         "{}",
         effort.work
     );
+}
+
+#[test]
+fn jumps_answer_among_walls_alone_and_blocks_among_costs_and_noise() {
+    let maze = serpentine(201, 201, 0).board();
+    let swamps = maze
+        .clone()
+        .with_costs(|at| 1 + (at.x / 7 % 3) as u16)
+        .unwrap();
+    let mut noise = scattered(201, 20);
+    noise.set((200, 200), Terrain::Open).unwrap();
+    let by_blocks = [&maze, &swamps, &noise].map(|board| {
+        effort(board, Moves::octile(5, 7), (0, 0), (200, 200)).has_run_a_vector_engine
+    });
+    assert_eq!(by_blocks, [false, true, true]);
+}
+
+#[test]
+fn a_limit_bounds_the_work_for_a_goal_that_is_out_of_reach() {
+    let board = serpentine(1001, 1001, 0).board();
+    for piece in [
+        Wazir.moves(),
+        Moves::octile(5, 7),
+        Wazir | Moves::from_offsets([(0, 9)]),
+    ] {
+        let mut cache = PieceCache::new(piece);
+        let steps = cache
+            .on(&board)
+            .steps_within(Square::new(500, 500), Square::new(500, 502), 40);
+        assert!(
+            steps == Ok(None) && cache.kept.work < 5000,
+            "{}",
+            cache.kept.work
+        );
+    }
 }
 
 #[test]
@@ -75,7 +110,7 @@ fn a_closed_room_around_either_end_takes_little_work() {
         for (from, to) in [(inside, outside), (outside, inside)] {
             let effort = effort(&board, &piece, from, to);
             assert!(
-                effort.steps.is_none() && !effort.has_handed_over && effort.work < 9000,
+                effort.steps.is_none() && effort.work < 9000,
                 "{}",
                 effort.work
             );
@@ -104,10 +139,10 @@ fn a_near_goal_that_passes_a_test_is_found_without_a_map() {
 #[test]
 fn a_far_goal_that_passes_a_test_is_found_on_a_map() {
     let board = scattered(200, 0);
-    let mut cache = PieceCache::new(King.moves());
+    let mut cache = PieceCache::new(King | Moves::from_offsets([(0, 4)]));
     let route = cache
         .on(&board)
-        .route_to_nearest(Square::new(0, 0), &mut |at| at.x > 190, Some(195))
+        .route_to_nearest(Square::new(0, 0), &mut |at: Square| at.x > 190, Some(195))
         .unwrap();
     assert_eq!(
         route.map(|route| (route.steps(), route.end())),

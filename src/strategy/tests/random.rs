@@ -117,7 +117,7 @@ fn agree_on_sides_around_8() {
         "Formula",
         "Flood",
         "Flood to Dense",
-        "Relax",
+        "Blocks",
         "Dense",
         "Sparse",
     ];
@@ -137,7 +137,7 @@ fn agree_on_sides_around_16_and_32() {
         "Raster",
         "Flood",
         "Flood to Dense",
-        "Owners by Relax",
+        "Owners by Blocks",
         "Owners by Dense",
     ];
     agree(
@@ -181,7 +181,13 @@ fn agree_where_a_band_has_more_than_64_tiles() {
 
 #[test]
 fn agree_with_costs_and_head_starts_on_small_boards() {
-    let engines = ["OneTile", "Relax", "Dense", "Sparse", "Owners by Relax"];
+    let engines = [
+        "Blocks",
+        "Route by Blocks",
+        "Dense",
+        "Sparse",
+        "Owners by Blocks",
+    ];
     agree(
         800,
         costed(worlds((1..19, 1..19), engine_pieces())),
@@ -198,7 +204,7 @@ fn agree_with_costs_and_head_starts_on_small_boards() {
 
 #[test]
 fn agree_with_costs_and_head_starts_across_tiles() {
-    let engines = ["Relax", "Relax to Dense", "Owners by Relax"];
+    let engines = ["Blocks", "Route by Blocks", "Owners by Blocks"];
     agree(
         400,
         costed(worlds((14..52, 14..52), engine_pieces())),
@@ -213,19 +219,26 @@ fn agree_with_edges() {
         700,
         edged(worlds((1..19, 1..19), engine_pieces())),
         LEVEL,
-        &["Word", "Flood", "OneTile", "Relax", "Dense", "Sparse"],
+        &[
+            "Word",
+            "Flood",
+            "Blocks",
+            "Route by Blocks",
+            "Dense",
+            "Sparse",
+        ],
     );
     agree(
         400,
         edged(worlds((14..52, 14..52), engine_pieces())),
         LEVEL,
-        &["Flood", "Flood to Dense", "Owners by Relax"],
+        &["Flood", "Flood to Dense", "Owners by Blocks"],
     );
     agree(
         300,
         edged(costed(worlds((5..40, 5..40), engine_pieces()))),
         HEAD_STARTS,
-        &["OneTile", "Relax", "Relax to Dense"],
+        &["Blocks"],
     );
 }
 

@@ -6,8 +6,8 @@ use proptest::prelude::*;
 
 use super::random::engine_pieces;
 use super::{audit, scattered};
-use crate::engine::Job;
-use crate::engine::scalar::{Cache, Options, Outcome, Search};
+use crate::engine::scalar::{Cache, Options, Search};
+use crate::engine::{Job, Outcome};
 use crate::oracle::{Rule, World, leaps};
 use crate::pieces::*;
 use crate::rules::Direction::Forward;
@@ -247,11 +247,6 @@ fn an_edit_compiles_only_what_lies_around_it_again() {
             cache.compilations().1 - before.1,
         )
     };
-    assert_eq!(
-        compiled_by(&level, (45, 45)),
-        (1, 0),
-        "a near goal needs no block"
-    );
     assert!(compiled_by(&level, (298, 150)).1 >= 15);
     assert_eq!(compiled_by(&level, (298, 150)), (0, 0));
 

@@ -12,10 +12,6 @@ const AREA_SIDE: usize = u64::BITS as usize;
 /// all count as irregular. See the rows "roads" and "swamps" in `benches/ratios`.
 const GROUND_PER_IRREGULAR: u32 = 8;
 
-/// Walls are small obstacles if they have a top left corner for at least every this many squares of
-/// ground. See the row "`route` within 150".
-const GROUND_PER_CORNER: u32 = 16;
-
 /// A set of the area's squares: a word for each column, whose bit `k` is row `k`.
 pub(super) type Columns = [u64; AREA_SIDE];
 
@@ -55,23 +51,7 @@ pub(super) fn irregular(board: &Board, walker: &Walker, first: Square, walls: &C
     };
     let is_rough =
         irregular != [0; AREA_SIDE] && count(&irregular) * GROUND_PER_IRREGULAR > count(&ground);
-    if is_rough || suits_a_dive(walker, walls, count(&ground)) {
-        ground
-    } else {
-        irregular
-    }
-}
-
-/// Whether single moves beat jumps among these walls, of an area with this much ground.
-///
-/// Where all moves cost the same, very many routes tie, and A* dives along one of them past small
-/// obstacles. Jumps would stop at each of those.
-fn suits_a_dive(walker: &Walker, walls: &Columns, ground: u32) -> bool {
-    if walker.diagonal != walker.straight {
-        return false;
-    }
-    let corners = |pair: &[u64]| (pair[1] & !pair[0] & !(pair[1] << 1)).count_ones();
-    walls.windows(2).map(corners).sum::<u32>() * GROUND_PER_CORNER > ground
+    if is_rough { ground } else { irregular }
 }
 
 /// The squares that make their whole 3 × 3 neighbourhood irregular: traps, those from which an edge

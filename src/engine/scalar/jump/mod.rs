@@ -26,8 +26,6 @@
 //! 4. A diagonal that leads away from the goal is cut short and pushed, so it is continued only if
 //!    that turns out to matter.
 //! 5. A block where jumps would be short counts as irregular as a whole (`irregular.rs`).
-//! 6. A search for a near goal starts with single moves, and so usually ends without compiling a
-//!    block or scanning past the goal.
 
 mod blocks;
 mod irregular;
@@ -36,6 +34,7 @@ mod pruning;
 pub(super) use self::blocks::Blocks;
 use self::blocks::{BLOCK_SIDE, Place, ScanEnd, Scene};
 use self::pruning::{OFFSETS, bit, directions, needs};
+use super::budget::IRREGULAR_WORK;
 use super::nodes::{Nodes, Parent};
 use super::relax::{Entry, Progress};
 use super::successors::{Successor, score_of};
@@ -48,10 +47,6 @@ use crate::{Result, Square};
 
 /// Enough blocks for any square board. On a thin strip with more, the search does not jump.
 const MOST_BLOCKS: usize = 1 << 17;
-
-/// A search for a near goal expands this many nodes by single moves for each square between its
-/// start and that goal, before it starts to jump.
-const MOVES_PER_NEAR_SQUARE: u32 = 4;
 
 /// A diagonal is cut short once it has lost this many diagonal moves against the best f-score. See
 /// the rows "walls alone" in `benches/ratios`.
@@ -67,8 +62,6 @@ pub(super) struct Jumper<'a> {
     blocks: &'a mut Blocks,
     /// The box around all the goals.
     goals: GoalBox,
-    /// How many more nodes are to be expanded by single moves.
-    moves_first: u32,
 }
 
 /// A node that A* has popped.
@@ -94,13 +87,10 @@ impl<'a> Jumper<'a> {
         if !fits || !walker.can_jump() || job.rules.direction != Direction::Forward {
             return None;
         }
-        let start = job.seeds.first()?.at;
-        let near_goal = heuristic.gap_to_near_goal(start);
         Some(Jumper {
             scene: Scene { board, walker },
             blocks,
             goals: heuristic.boxes().iter().copied().reduce(GoalBox::joined)?,
-            moves_first: near_goal.map_or(0, |gap| MOVES_PER_NEAR_SQUARE * (gap + 1)),
         })
     }
 
@@ -118,10 +108,6 @@ impl<'a> Jumper<'a> {
         queue: &mut Queue<Entry>,
         popped: Popped,
     ) -> Result<bool> {
-        if self.moves_first > 0 {
-            self.moves_first -= 1;
-            return Ok(false);
-        }
         let walker = self.scene.walker;
         let Entry {
             node,
@@ -137,6 +123,7 @@ impl<'a> Jumper<'a> {
         }
         let place = self.blocks.place(&self.scene, at)?;
         if self.blocks.blocks[place.block].is_irregular(place.within) {
+            progress.work += IRREGULAR_WORK;
             return Ok(false);
         }
 

@@ -1,4 +1,4 @@
-//! Territories from one run of Relax.
+//! Territories from one search by blocks.
 //!
 //! The caller multiplies every cost by a power of two, and gives each seed its index as a head
 //! start. The high bits of a cell are then its distance, and the low bits are its *owner*: the

@@ -3,7 +3,9 @@
 //! `cargo bench --bench survey -- --help` lists the options.
 
 #[expect(dead_code, reason = "the ratios benchmark uses the rest")]
+#[path = "../common/mod.rs"]
 mod common;
+mod series;
 
 use std::cell::LazyCell;
 use std::hint::black_box;
@@ -39,6 +41,9 @@ struct Options {
     /// Call `prepare` on each board first
     #[arg(long)]
     prepare: bool,
+    /// List the cliffs in series that vary one thing at a time, in place of the worst calls
+    #[arg(long)]
+    series: bool,
     /// The seed of walls and squares
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -187,6 +192,9 @@ fn main() {
     let options = Options::parse();
     if !options.bench {
         return;
+    }
+    if options.series {
+        return series::print_cliffs(&options.filter);
     }
     let start = Instant::now();
     let mut plans = Vec::new();
