@@ -1,10 +1,11 @@
 //! When the first search for a question hands it over to an engine that fills its whole window.
 //!
 //! The scalar search and the blocks pay for what they reach. The flood pays far less for each
-//! square, but has to set up its whole window, and reaches many more. So they run first, and are
-//! stopped only if they grow *wide*: a search that is merely long, as in a corridor, would gain
-//! nothing. That happens at most once, so the worst case is the budget below and one map. Work is
-//! [counted](Budget), so it happens at the same node on every machine.
+//! square, but has to set up its whole window, and reaches many more. So they run first, with a
+//! budget that grows with the window. The scalar search's budget also grows with the length of its
+//! way, since the flood gains nothing in a corridor. There is at most one hand-over, so the worst
+//! case is the budget and one map. Work is [counted](Budget), so it happens at the same node on
+//! every machine.
 //!
 //! The rows that the constants name are in `benches/ratios`.
 
@@ -21,8 +22,8 @@ const SQUARES_PER_WORK_WITH_COSTS: u64 = 32;
 /// than they are, so it takes over sooner. See the rows "walls alone".
 const SQUARES_PER_WORK_WITHOUT_COSTS: u64 = 64;
 
-/// No vector engine can stop at a goal that only a caller's function knows, so it has to make a
-/// whole map. The scalar search then gets this many times its usual work. See the rows
+/// The flood cannot stop at a goal that only a caller's function knows, so it has to make a whole
+/// map. The scalar search then gets this many times its usual work. See the rows
 /// "route_to_nearest".
 const MORE_WORK_FOR_A_TEST: u64 = 64;
 

@@ -32,7 +32,7 @@ pub(super) struct Way {
 }
 
 impl Way {
-    /// `None` if the goals lie all around the seed.
+    /// `None` if there are so many goals that they share one box, and that box holds the seed.
     pub(super) fn of(job: &Job<'_>) -> Option<Way> {
         let start = job.seeds[0].at;
         let boxes = GoalBoxes::around(job.goals, start);
@@ -85,7 +85,7 @@ impl Strategy<'_> {
         let board = job.rules.board;
         // Landmarks lead the jumps through a few swamps.
         let prepared = self.kept.prepared.as_ref();
-        let has_landmarks = prepared.is_some_and(|prepared| prepared.holds_on(board));
+        let has_landmarks = prepared.is_some_and(|prepared| prepared.has_landmarks_for(board));
         let allowed = if has_landmarks {
             COST_SAMPLES as usize / 2
         } else {

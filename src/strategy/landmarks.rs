@@ -63,6 +63,10 @@ impl Prepared {
                 .is_none()
     }
 
+    pub(super) fn has_landmarks_for(&self, board: &Board) -> bool {
+        self.landmarks.is_some() && self.holds_on(board)
+    }
+
     /// The landmarks' bound on the steps to some goals, if it holds on this board.
     pub(super) fn bound(&mut self, board: &Board, goals: &[Square]) -> Option<LandmarkBound<'_>> {
         if self.landmarks.is_none()

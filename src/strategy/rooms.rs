@@ -98,6 +98,7 @@ pub(super) fn run_unless_walled_in(
         if room(work)?.is_some() {
             return Ok(Outcome::Exhausted);
         }
+        // A search may also stop for good: at `max_work`, or early at a limit of its own.
         let has_paused = work_so_far > pause / 2 && pause < max_work;
         if matches!(check, RoomCheck::Once) || !has_paused {
             return Ok(run(max_work)?.0);

@@ -164,8 +164,8 @@ impl Strategy<'_> {
                 return Ok(attempt);
             }
         }
-        // A path needs the steps of every shortest route, which among walls alone a search of single
-        // squares finds sooner on a short way.
+        // On a short way among walls alone, the scalar search finds a first path sooner than the
+        // blocks do.
         let is_short_path = want.order().is_some()
             && !job.has(SQUARE_COSTS | EXTRAS)
             && !way.is_some_and(Way::is_long);

@@ -29,7 +29,7 @@ impl Strategy<'_> {
         to: Square,
         limit: u32,
     ) -> Result<Option<Route>> {
-        // Nor does its route, so the steps come first.
+        // A closed form would build its route whatever the limit, so its steps are checked first.
         if self.is_surely_beyond(from, to, limit)
             || (self.has_closed_form() && self.steps_within(from, to, limit)?.is_none())
         {

@@ -1,7 +1,7 @@
 //! `Board::from_costs`, and what errors say about costs.
 
 use leapers::pieces::Wazir;
-use leapers::{Board, Error, Terrain};
+use leapers::{Board, Error, Move, Moves, Terrain};
 use proptest::prelude::*;
 
 use crate::oracle::World;
@@ -83,4 +83,19 @@ proptest! {
         };
         prop_assert_eq!(Board::from_costs(world.width, &weights, |&weight| weight)?.with_wrap(world.wrap), expected.board());
     }
+}
+
+#[test]
+fn a_path_beyond_32_bits_is_an_error_and_not_none() -> leapers::Result<()> {
+    let costs = [u16::MAX, 1, u16::MAX, 1, 1];
+    let board = Board::from_costs(5, &costs, |&cost| Some(cost))?;
+    let piece = Moves::from_iter([Move::leap(1, 0), Move::leap(-1, 0).costing(u16::MAX)]);
+    let outcomes = [
+        board.shortest_path(&piece, (4, 0), (0, 0)),
+        board.natural_path(&piece, (4, 0), (0, 0)),
+    ];
+    for outcome in outcomes {
+        assert!(matches!(outcome, Err(Error::Limit { .. })), "{outcome:?}");
+    }
+    Ok(())
 }

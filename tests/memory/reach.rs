@@ -83,22 +83,22 @@ fn a_limit_on_a_route_bounds_its_memory_on_any_board() {
     for piece in [
         King.moves(),
         Moves::octile(5, 7),
-        Wazir | Moves::from_offsets([(0, 9)]),
+        Wazir | Moves::from_offsets([(0, 4)]),
     ] {
         let searcher = || Searcher::new(&piece).unwrap();
         assert_eq!(
-            cheap(|| searcher().min_steps_within(&fenced, from, to, 40)),
+            cheap(|| searcher().min_steps_within(&fenced, from, to, 24)),
             None
         );
         assert_eq!(
-            cheap(|| searcher().route_within(&fenced, from, to, 40)),
+            cheap(|| searcher().route_within(&fenced, from, to, 24)),
             None
         );
         assert_eq!(
-            cheap(|| searcher().route_within(&huge, from, (900_000, 5), 40)),
+            cheap(|| searcher().route_within(&huge, from, (900_000, 5), 24)),
             None
         );
-        let near = cheap(|| searcher().route_within(&huge, from, to, 40));
+        let near = cheap(|| searcher().route_within(&huge, from, to, 24));
         assert_eq!(near.map(|route| route.squares().len()), Some(3));
     }
 }

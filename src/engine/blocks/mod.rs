@@ -77,8 +77,14 @@ pub(crate) struct Search<'a> {
     /// Of the blocks that have been visited.
     max_price: MaxPrice,
     visits: u64,
-    /// Whether the steps have outgrown 32 bits, so that only another engine can answer.
+    /// Whether the steps may have outgrown the wide cells, so that only another engine can answer.
     has_overflowed: bool,
+}
+
+impl Drop for Search<'_> {
+    fn drop(&mut self) {
+        self.pool.finish();
+    }
 }
 
 impl<'a> Search<'a> {

@@ -59,9 +59,6 @@ impl Pool {
         is_wide: bool,
         least_steps: u32,
     ) -> Result<()> {
-        if self.slots.len() > MAX_KEPT_BLOCKS {
-            *self = Pool::default();
-        }
         for slot in self.slots() {
             let (entry, _) = self.place_of(self.block_of(slot));
             self.directory[entry] = 0;
@@ -89,6 +86,13 @@ impl Pool {
             limits::reserve(&mut self.cells.narrow, FIRST_BLOCKS)?;
         }
         self.push_slot(Square::default())
+    }
+
+    /// Ends a search. A large one gives its memory back.
+    pub(super) fn finish(&mut self) {
+        if self.slots.len() > MAX_KEPT_BLOCKS {
+            *self = Pool::default();
+        }
     }
 
     pub(super) fn is_wide(&self) -> bool {

@@ -120,7 +120,9 @@ impl<'a> Frontier<'a> {
             return score.steps();
         }
         let cost = self.rules.board.cost_of(self.window.outer(at));
-        score.steps().saturating_add(self.prepaid * u32::from(cost))
+        // Capped like the steps, so that no square has a lower f-score than the one before it.
+        let f_score = score.steps().saturating_add(self.prepaid * u32::from(cost));
+        f_score.min(SATURATED)
     }
 
     /// Queues a square, unless it is a dead end. For a piece that rides, ties go to the first
