@@ -42,6 +42,8 @@ pub(crate) const MOVE_COSTS: Features = Features(1 << 12);
 pub(crate) const HEAD_STARTS: Features = Features(1 << 13);
 /// A limit on the steps, as for a range.
 pub(crate) const LIMIT: Features = Features(1 << 14);
+/// Targets that a backward search expands, but does not reach from other targets.
+pub(crate) const CLOSED_TARGETS: Features = Features(1 << 15);
 
 pub(crate) const NONE: Features = Features(0);
 pub(crate) const TERRAIN: Features = BLOCKED.with(STOPS).with(PASSES).with(TRAPS);

@@ -1,5 +1,6 @@
 //! Every bound on work and memory, and allocation that fails with an error.
 
+use alloc::alloc::{Layout, handle_alloc_error};
 use alloc::collections::{BinaryHeap, VecDeque};
 use alloc::vec::Vec;
 
@@ -136,6 +137,19 @@ pub(crate) fn refused<T>(needed: usize, given: usize) -> Error {
         needed: bytes(needed),
         limit: bytes(given),
     }
+}
+
+/// Fails as a `Vec` does when its memory is refused, for a call that cannot return the error.
+#[cold]
+pub(crate) fn out_of_memory(error: &Error) -> ! {
+    if let Error::Limit { needed, .. } = *error
+        && let Ok(bytes) = usize::try_from(needed)
+        && let Ok(layout) = Layout::from_size_align(bytes, 1)
+    {
+        handle_alloc_error(layout);
+    }
+    // No `Layout` has this size. A `Vec` panics then too.
+    panic!("{error}")
 }
 
 #[inline]

@@ -15,7 +15,7 @@ use engines::{Search, compare, compare_sweep};
 use leapers::{Edge, Searcher, Square, Terrain, Wrap};
 use libfuzzer_sys::arbitrary::{self, Arbitrary};
 use oracle::{Kind, Rule, World, leaps};
-use routes::{Start, follow_map};
+use routes::{ExpectedMap, Start};
 use states::{Space, StateRule};
 
 #[derive(Arbitrary, Clone, Copy, Debug)]
@@ -257,7 +257,7 @@ libfuzzer_sys::fuzz_target!(|case: Case| {
         let a = world.square(at.into());
         let stride = if is_below { world.width as usize } else { 1 };
         let b = world.square(world.index(a) + stride);
-        let edge = cost.map_or(Edge::Blocked, |cost| Edge::Extra(cost.get()));
+        let edge = cost.map_or(Edge::Blocked, |cost| Edge::Extra(cost.get() - 1));
         let mut board = world.board();
         let is_laid = board.set_border(a, b, edge).is_ok();
         assert_eq!(is_laid, world.set_border(a, b, edge));
@@ -338,10 +338,8 @@ libfuzzer_sys::fuzz_target!(|case: Case| {
         true => searcher.distances_to_seeds(&board, &search.seeds, within),
         false => searcher.distances_from_seeds(&board, &search.seeds, within),
     };
-    follow_map(
-        &world.seen(&search.seeds, backward),
-        &map.unwrap(),
-        backward,
-        goal,
-    );
+    let [expected, with_walls] = ExpectedMap::new(&world, &search.seeds, backward, within);
+    let map = map.unwrap();
+    expected.check(&map, 1);
+    with_walls.check(&map.including_walls(), 1);
 });

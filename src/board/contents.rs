@@ -5,6 +5,7 @@
 
 use alloc::sync::Arc;
 
+use super::edges::RimBorders;
 use super::revision::{History, Shape};
 use super::{Bitboard, Costs, Edges};
 use crate::features::{self, Features};
@@ -19,6 +20,9 @@ pub(super) struct Contents {
     pub(super) blocked: u64,
     pub(super) costs: Costs,
     pub(super) edges: Option<Edges>,
+    pub(super) rim_borders: Option<RimBorders>,
+    /// Empty, except in a search's own copy of a board: see [`Board::close_target`].
+    pub(super) closed_targets: Bitboard,
     pub(super) history: History,
 }
 
@@ -32,6 +36,8 @@ impl Contents {
             blocked: 0,
             costs: Costs::new(width, height),
             edges: None,
+            rim_borders: None,
+            closed_targets: Bitboard::new(width, height),
             history: History::default(),
         }
     }
@@ -86,6 +92,8 @@ impl Board {
             blocked,
             costs,
             edges,
+            rim_borders: _,
+            closed_targets,
             history: _,
         }) = self.contents.as_deref()
         else {
@@ -95,6 +103,7 @@ impl Board {
             | features::STOPS.when(impassable.count() > *blocked)
             | features::PASSES.when(unlandable.count() > *blocked)
             | features::TRAPS.when(traps.count() > 0)
+            | features::CLOSED_TARGETS.when(closed_targets.count() > 0)
             | features::SQUARE_COSTS.when(!costs.are_all_one())
             | edges
                 .as_ref()

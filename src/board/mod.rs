@@ -96,6 +96,8 @@ impl Board {
 
     /// The same board with these sides joined.
     ///
+    /// A [border](Board::set_border) that reaches one of them then holds across the seam too.
+    ///
     /// ```
     /// use leapers::{Board, Wrap, pieces::Wazir};
     ///
@@ -105,8 +107,11 @@ impl Board {
     /// ```
     #[must_use]
     #[doc(alias("torus", "cylinder"))]
-    pub fn with_wrap(self, wrap: Wrap) -> Board {
-        Board { wrap, ..self }
+    pub fn with_wrap(mut self, wrap: Wrap) -> Board {
+        if wrap != self.wrap {
+            self.set_wrap(wrap);
+        }
+        self
     }
 
     /// Which sides are joined.

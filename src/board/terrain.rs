@@ -174,6 +174,15 @@ impl Board {
         Ok(board)
     }
 
+    /// Makes a target a wall to the backward search that has this copy of the board.
+    pub(crate) fn close_target(&mut self, at: Square) -> Result<()> {
+        self.edit(at)?.closed_targets.set(at, true)
+    }
+
+    pub(crate) fn closed_targets(&self) -> Option<&Bitboard> {
+        self.contents.as_ref().map(|all| &all.closed_targets)
+    }
+
     /// The squares where no move may end, if there are any.
     pub(crate) fn unlandable(&self) -> Option<&Bitboard> {
         self.contents

@@ -22,7 +22,9 @@
 
 use super::distances::Rectangle;
 use crate::cell::Cell;
-use crate::features::{BLOCKED_EDGES, EXTRAS, LINKS, RIDES, SQUARE_COSTS, UNWEIGHTED, WEIGHTS};
+use crate::features::{
+    BLOCKED_EDGES, CLOSED_TARGETS, EXTRAS, LINKS, RIDES, SQUARE_COSTS, UNWEIGHTED, WEIGHTS,
+};
 use crate::moves::Offset;
 use crate::rules::{Direction, Rules};
 use crate::{Move, Moves, Square};
@@ -57,7 +59,8 @@ impl Compass {
     pub(crate) fn new(rules: Rules<'_>, moves: &Moves, stride: usize) -> Compass {
         let reach = moves.facts().reach;
         let features = rules.features;
-        let is_leaper = features.are_among(UNWEIGHTED.without(RIDES) | WEIGHTS | LINKS);
+        let is_leaper =
+            features.are_among(UNWEIGHTED.without(RIDES) | WEIGHTS | LINKS | CLOSED_TARGETS);
         let offsets_fit = reach.0.max(reach.1) <= i8::MAX as u32 && stride < STRIDE_LIMIT;
         if !is_leaper || moves.len() > POINTS || !offsets_fit {
             return Compass::default();

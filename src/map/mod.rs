@@ -9,7 +9,9 @@
 //! 2. A [`Trail`] finds next steps, with a [`Compass`] as its shortcut. `path.rs` and
 //!    `next_steps.rs` have the public calls, and `flow/` finds a next step for all squares at once.
 //! 3. A map to targets erases the distances of its walls, and `walls.rs` recovers them on demand.
+//!    `closed.rs` deals with seeds on walls and traps.
 
+mod closed;
 mod compass;
 mod distances;
 mod flow;
@@ -26,10 +28,12 @@ mod state_route;
 mod trail;
 mod walls;
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::fmt;
 use core::hash::{Hash, Hasher};
 
+pub(crate) use closed::ClosedSeed;
 pub(crate) use compass::Compass;
 pub(crate) use distances::Distances;
 pub(crate) use distances::Rectangle;
@@ -46,10 +50,10 @@ pub use state_route::StateRoute;
 pub(crate) use trail::Trail;
 
 use crate::board::{Layout, Window};
-use crate::cell::{Cell, Cells};
+use crate::cell::{Cell, Cells, each_width};
 use crate::features::{Features, UNWEIGHTED};
 use crate::rules::{Direction, Rules};
-use crate::{Board, Moves, Square};
+use crate::{Board, Moves, Result, Seed, Square, limits};
 
 /// The steps that a search found, in dense or sparse storage.
 #[derive(Clone)]
@@ -74,8 +78,19 @@ impl Steps {
         board: &Board,
         reach: (u32, u32),
         squares: impl Iterator<Item = (Square, u32)>,
-    ) -> crate::Result<Steps> {
+    ) -> Result<Steps> {
         Patches::new(board, reach, squares).map(Steps::Sparse)
+    }
+
+    /// The first square and the layout of a grid's part before any seam, or of no squares if the
+    /// storage is sparse.
+    #[inline]
+    fn first_rectangle(&self) -> (Square, Layout) {
+        let rectangle = match self {
+            Steps::Grid(grid) => grid.rectangle(Square::default()),
+            Steps::Sparse(_) => None,
+        };
+        rectangle.map_or_else(Default::default, |part| (part.first, part.layout))
     }
 
     /// Windows that together hold all the squares with a cell.
@@ -107,7 +122,17 @@ impl Steps {
         }
     }
 
-    /// Gives steps to a square that has a cell. They must fit it.
+    /// Like `clone`, but it fails if the memory is refused.
+    fn copied(&self) -> Result<Steps> {
+        Ok(match self {
+            Steps::Grid(grid) => Steps::Grid(each_width!(&grid.cells, cells => {
+                Grid::new(grid.window, grid.layout, limits::copied(cells)?)
+            })),
+            Steps::Sparse(patches) => Steps::Sparse(patches.copied()?),
+        })
+    }
+
+    /// Gives steps to a square that has a cell. They must fit it, or be `UNSEEN`.
     fn set(&mut self, at: Square, steps: u32) {
         match self {
             Steps::Grid(grid) => grid.set(at, steps),
@@ -165,20 +190,31 @@ pub struct DistanceMap {
     /// The board as the search saw it: see [`Direction::view`].
     pub(crate) board: Board,
     pub(crate) steps: Steps,
-    /// The first square and the layout of a grid's part before any seam, or of no squares if the
-    /// map is sparse. It spares [`get`](DistanceMap::get) most of its arithmetic.
+    /// The [first rectangle](Steps::first_rectangle) of `steps`. It spares
+    /// [`get`](DistanceMap::get) most of its arithmetic.
     first: Square,
     layout: Layout,
     /// Forward for a map from sources, and backward for a map to targets.
     pub(crate) direction: Direction,
     /// The piece's moves, fitted to the board.
-    moves: Moves,
+    pub(crate) moves: Moves,
     features: Features,
     compass: Compass,
-    /// The `within` of the search, or `u32::MAX`.
-    limit: u32,
+    /// The limit of the search.
+    pub(crate) within: Option<u32>,
+    /// `None` for most maps, which need to know nothing of their seeds.
+    seeds: Option<Box<SeedNotes>>,
     /// Whether it is a map to targets whose walls have had their steps erased.
     hides_walls: bool,
+}
+
+#[derive(Clone)]
+struct SeedNotes {
+    /// Empty unless [`including_walls`](DistanceMap::including_walls) has to search again.
+    all: Vec<Seed>,
+    closed: Vec<ClosedSeed>,
+    /// The distances that the search found, if the map shows fewer steps on a closed seed.
+    as_searched: Option<Steps>,
 }
 
 impl DistanceMap {
@@ -191,12 +227,7 @@ impl DistanceMap {
         } else {
             Compass::new(rules, moves, steps.stride())
         };
-        let rectangle = match &steps {
-            Steps::Grid(grid) => grid.rectangle(Square::default()),
-            Steps::Sparse(_) => None,
-        };
-        let (first, layout) =
-            rectangle.map_or_else(Default::default, |part| (part.first, part.layout));
+        let (first, layout) = steps.first_rectangle();
         DistanceMap {
             board: rules.board.clone(),
             steps,
@@ -206,22 +237,37 @@ impl DistanceMap {
             moves: moves.clone(),
             features: rules.features,
             compass,
-            limit: u32::MAX,
+            within: None,
+            seeds: None,
             hides_walls: false,
         }
     }
 
-    /// Notes the limit of the search, if it had one.
+    /// Notes what the map has to know of its search. The `closed` seeds are in row-major order.
     #[inline]
-    pub(crate) fn with_limit(mut self, limit: Option<u32>) -> DistanceMap {
-        self.limit = limit.unwrap_or(u32::MAX);
-        self
+    pub(crate) fn note_search(
+        &mut self,
+        seeds: &[Seed],
+        closed: &[ClosedSeed],
+        within: Option<u32>,
+    ) -> Result<()> {
+        self.within = within;
+        let keeps_seeds = self.finds_walls_by_a_search();
+        if keeps_seeds || !closed.is_empty() {
+            self.seeds = Some(Box::new(SeedNotes {
+                all: limits::copied(if keeps_seeds { seeds } else { &[] })?,
+                closed: limits::copied(closed)?,
+                as_searched: None,
+            }));
+            self.show_closed_seeds()?;
+        }
+        Ok(())
     }
 
     /// Checks the map against the limit on steps with costs or head starts. Every map that a caller
     /// gets passes through here, so it also tells the compass about head starts.
     #[inline]
-    pub(crate) fn checked(mut self, has_head_starts: bool) -> crate::Result<DistanceMap> {
+    pub(crate) fn checked(mut self, has_head_starts: bool) -> Result<DistanceMap> {
         if !has_head_starts && self.features.are_among(UNWEIGHTED) {
             return Ok(self);
         }
@@ -233,7 +279,7 @@ impl DistanceMap {
         // Cells of 8 or 16 bits cannot exceed the limit.
         let is_narrow = matches!(&self.steps, Steps::Grid(grid) if !grid.is_wide());
         if !is_narrow {
-            crate::limits::STEPS.check(self.max_steps().unwrap_or(0).into())?;
+            limits::STEPS.check(self.max_steps().unwrap_or(0).into())?;
         }
         Ok(self)
     }

@@ -68,6 +68,14 @@ impl Patches {
         Ok(patches)
     }
 
+    pub(super) fn copied(&self) -> Result<Patches> {
+        Ok(Patches {
+            firsts: self.firsts.clone(),
+            cells: limits::copied(&self.cells)?,
+            ..*self
+        })
+    }
+
     /// The width and the height of a patch.
     fn size(&self) -> (i32, i32) {
         (1 << self.shifts.0, 1 << self.shifts.1)

@@ -1,14 +1,14 @@
 //! A map's next steps, paths and routes. They are read back from its distances by a [`Trail`].
 
-use alloc::alloc::{Layout, handle_alloc_error};
 use alloc::vec::Vec;
 use core::iter;
 
 use super::runs::{Run, each_kind};
 use super::{DistanceMap, Distances, Route, Steps, Trail};
+use crate::Square;
 use crate::features::LINKS;
+use crate::limits::out_of_memory;
 use crate::rules::Direction;
-use crate::{Error, Square};
 
 impl DistanceMap {
     /// The next square on a shortest route between `at` and the map's sources, targets or seeds.
@@ -107,7 +107,7 @@ impl DistanceMap {
     /// there is no route, and on a map to targets it may start in a wall. It repeats
     /// [`next_step`](DistanceMap::next_step), so a map of distances to a target gives the same path
     /// as [`shortest_path`](crate::Board::shortest_path), and a map from a source may give another
-    /// of the same steps.
+    /// of the same steps. It stops at the first seed on a wall or a trap that it comes to.
     ///
     /// ```
     /// use leapers::{Board, Knight, Square};
@@ -129,9 +129,13 @@ impl DistanceMap {
         Some(path)
     }
 
-    /// `at`, and each next step from there.
+    /// `at`, and each next step from there. It passes no closed seed.
     pub(crate) fn walk(&self, at: Square) -> impl Iterator<Item = Square> {
-        iter::successors(Some(at), |&at| self.next_step(at))
+        let is_open =
+            move |next: Square| self.seeds.is_none() || next == at || self.rules().reaches(next);
+        iter::successors(Some(at), move |&at| {
+            self.next_step(at).filter(|_| is_open(at))
+        })
     }
 
     /// Calls `visit` with every square that [`next_step`](DistanceMap::next_step) chooses from,
@@ -144,7 +148,7 @@ impl DistanceMap {
     /// A trail over the map's own distances.
     #[inline]
     pub(crate) fn trail(&self) -> Trail<'_> {
-        self.trail_over(&self.steps)
+        self.trail_over(self.as_searched())
     }
 
     /// A trail with the map's rules, over distances that may stand in for its own.
@@ -157,17 +161,4 @@ impl DistanceMap {
         }
         trail
     }
-}
-
-/// Fails as a `Vec` does when its memory is refused, for a call that cannot return the error.
-#[cold]
-fn out_of_memory(error: &Error) -> ! {
-    if let Error::Limit { needed, .. } = *error
-        && let Ok(bytes) = usize::try_from(needed)
-        && let Ok(layout) = Layout::from_size_align(bytes, align_of::<Square>())
-    {
-        handle_alloc_error(layout);
-    }
-    // No `Layout` has this size. A `Vec` panics then too.
-    panic!("{error}")
 }

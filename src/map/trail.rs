@@ -46,6 +46,8 @@ pub(crate) struct Trail<'a> {
     /// A ride is followed for at most this many visits. The search followed none for longer, so no
     /// reached square lies beyond.
     pub(super) most_visits: u64,
+    /// A square that has next steps even if it is a wall to the search.
+    start: Option<Square>,
 }
 
 impl<'a> Trail<'a> {
@@ -66,6 +68,14 @@ impl<'a> Trail<'a> {
             distances,
             compass,
             most_visits,
+            start: None,
+        }
+    }
+
+    pub(super) fn starting_at(self, at: Square) -> Trail<'a> {
+        Trail {
+            start: Some(at),
+            ..self
         }
     }
 
@@ -103,7 +113,8 @@ impl<'a> Trail<'a> {
     /// neighbour checks.
     pub(super) fn each_next(&self, at: Square, visit: &mut dyn FnMut(Square)) -> u64 {
         let rules = self.rules;
-        let Some(steps @ 1..) = self.distances.get(at).filter(|_| rules.reaches(at)) else {
+        let may_have_next = || self.start == Some(at) || rules.reaches(at);
+        let Some(steps @ 1..) = self.distances.get(at).filter(|_| may_have_next()) else {
             return 0;
         };
         if let Some(rectangle) = self.distances.rectangle(at)
@@ -189,7 +200,9 @@ impl<'a> Trail<'a> {
                         - i64::from(rules.steps(mv, at, at, 0));
                     // A relay that was not reached has more steps than `at`.
                     let at_least = distance.map_or(i64::from(steps) + 1, i64::from);
-                    at_least <= i64::from(steps) + difference || !rules.board.is_landable(other)
+                    at_least <= i64::from(steps) + difference
+                        || !rules.board.is_landable(other)
+                        || !rules.reaches(other)
                 }
             };
             continues && visits < self.most_visits

@@ -6,56 +6,67 @@
 
 use super::distances::Rectangle;
 use super::{DistanceMap, Distances, Grid, Steps, Trail};
-use crate::Square;
 use crate::board::{Bitboard, Layout, TILE_SIDE, Window};
 use crate::cell::{Cell, each_width};
 use crate::dispatch::{self, vectorize};
+use crate::limits::out_of_memory;
 use crate::rules::Direction;
+use crate::{Result, Seed, Square};
 
 impl DistanceMap {
-    /// The same map with steps in its walls too: how far a piece that starts there has to go.
-    ///
-    /// Use it to read the steps of many units at once, if each blocks its own square. It changes
-    /// only a map to targets, and tries each move from each wall. To move such a unit you do not
-    /// need it: [`next_step`](DistanceMap::next_step), [`path`](DistanceMap::path) and
-    /// [`route`](DistanceMap::route) answer from a wall anyway.
-    ///
-    /// ```
-    /// use leapers::{Board, pieces::Wazir};
-    ///
-    /// let board: Board = "..#\n.##".parse()?;
-    /// let map = board.distances_to(Wazir, (0, 0))?;
-    /// assert_eq!(map.to_string(), concat!(
-    ///     " 0  1 -1\n", // . . #
-    ///     " 1 -1 -1",   // . # #
-    /// ));
-    /// assert_eq!(map.including_walls().to_string(), concat!(
-    ///     " 0  1  2\n",
-    ///     " 1  2 -1",
-    /// ));
-    /// # Ok::<(), leapers::Error>(())
-    /// ```
-    #[must_use]
-    #[doc(alias("with walls", "occupied"))]
-    pub fn including_walls(mut self) -> DistanceMap {
+    /// Whether the map shows no steps on some walls that its search has reached.
+    pub(crate) fn hides_walls(&self) -> bool {
+        self.hides_walls
+    }
+
+    /// Whether its walls are found sooner by searching again than by trying each move from each.
+    /// That would follow a ride again from every wall that it passes.
+    #[inline]
+    pub(crate) fn finds_walls_by_a_search(&self) -> bool {
+        self.direction == Direction::Backward
+            && self.moves.facts().has_rides
+            && self.board.unlandable().is_some()
+    }
+
+    /// The seeds of its search, if it [has to search again](DistanceMap::finds_walls_by_a_search).
+    pub(crate) fn kept_seeds(&self) -> &[Seed] {
+        self.seeds.as_ref().map_or(&[], |seeds| &seeds.all)
+    }
+
+    /// Gives the walls their steps: those that the search has `found_again`, or else by trying each
+    /// move from each.
+    pub(crate) fn show_walls(&mut self, found_again: Option<Steps>) -> Result<()> {
+        self.unshow_closed_seeds();
+        match found_again {
+            Some(steps) => {
+                debug_assert_eq!(steps.stride(), self.steps.stride());
+                // An engine aligns its cells in memory, so they may start at another index.
+                (self.first, self.layout) = steps.first_rectangle();
+                self.steps = steps;
+            }
+            None => self.work_out_walls(),
+        }
+        self.hides_walls = false;
+        self.show_closed_seeds()
+    }
+
+    fn work_out_walls(&mut self) {
         let board = self.board.clone();
-        let Some(walls) = board.unlandable().filter(|_| self.hides_walls) else {
-            return self;
+        let Some(walls) = board.unlandable() else {
+            return;
         };
         for window in self.steps.stored_windows(&board) {
             for y in window.y.ranges().into_iter().flatten() {
                 for x in window.x.ranges().into_iter().flatten() {
                     let at = Square::new(x as i32, y as i32);
                     if walls.contains(at)
-                        && let Some(steps) = self.steps_from_wall(at)
+                        && let Some(steps) = self.steps_by_one_move(at)
                     {
                         self.steps.set(at, steps);
                     }
                 }
             }
         }
-        self.hides_walls = false;
-        self
     }
 
     /// Undoes [`including_walls`](DistanceMap::including_walls).
@@ -65,11 +76,20 @@ impl DistanceMap {
     #[must_use]
     #[doc(alias("without walls", "walkable"))]
     pub fn landable_only(mut self) -> DistanceMap {
+        self.hide_walls()
+            .unwrap_or_else(|error| out_of_memory(&error));
+        self
+    }
+
+    #[inline]
+    pub(crate) fn hide_walls(&mut self) -> Result<()> {
+        let has_walls = self.board.unlandable().is_some() || self.seeds.is_some();
+        if self.direction == Direction::Forward || self.hides_walls || !has_walls {
+            return Ok(());
+        }
+        self.unshow_closed_seeds();
         // The targets are landable on the map's own board, so they are not erased.
-        if self.direction == Direction::Backward
-            && !self.hides_walls
-            && let Some(walls) = self.board.unlandable()
-        {
+        if let Some(walls) = self.board.unlandable() {
             match &mut self.steps {
                 Steps::Grid(Grid {
                     window,
@@ -80,62 +100,70 @@ impl DistanceMap {
                 }
                 Steps::Sparse(patches) => patches.erase(|at| walls.contains(at)),
             }
-            self.hides_walls = true;
         }
-        self
+        self.hides_walls = true;
+        self.show_closed_seeds()
     }
 
-    /// Whether a square is a wall in a map whose walls have had their steps erased.
+    /// Whether a square is a wall in a map whose walls have had their steps erased. A closed target
+    /// beyond the limit counts as one.
     #[inline]
     pub(super) fn is_hidden(&self, at: Square) -> bool {
-        self.hides_walls && self.board.contains(at) && !self.board.is_landable(at)
+        let is_wall =
+            || !self.board.is_landable(at) || (!self.rules().reaches(at) && self.get(at).is_none());
+        self.hides_walls && self.board.contains(at) && is_wall()
     }
 
-    /// Calls `read` with a trail that can start at `at`, even if that is a wall. `None` if no route
-    /// starts there.
+    /// Calls `read` with a trail that can start at `at`, even if that is a wall or a closed seed.
+    /// `None` if no route starts there.
     pub(super) fn with_trail_from<T>(
         &self,
         at: Square,
         read: impl FnOnce(&Trail<'_>) -> T,
     ) -> Option<T> {
-        if !self.is_hidden(at) {
-            return self.get(at).map(|_| read(&self.trail()));
-        }
-        let distances = WithWall {
-            others: &self.steps,
-            wall: at,
-            steps: self.steps_from_wall(at)?,
+        let steps = if self.is_hidden(at) {
+            self.steps_by_one_move(at)?
+        } else {
+            self.get(at)?
         };
-        Some(read(&self.trail_over(&distances)))
+        let others = self.as_searched();
+        if others.get(at) == Some(steps) {
+            return Some(read(&self.trail()));
+        }
+        let distances = WithStart {
+            others,
+            start: at,
+            steps,
+        };
+        Some(read(&self.trail_over(&distances).starting_at(at)))
     }
 
-    /// The steps that the search gave to a wall: the least, over its moves and links, of the move's
-    /// steps plus the distance of the square where it ends.
-    fn steps_from_wall(&self, wall: Square) -> Option<u32> {
-        let search = self.rules();
-        let forward = search.reversed();
+    /// The least steps that the search could have given to a square by a move or a link from
+    /// another.
+    pub(super) fn steps_by_one_move(&self, at: Square) -> Option<u32> {
+        let (search, distances) = (self.rules(), self.as_searched());
         let mut least = u64::MAX;
-        forward.each_end(&self.moves, wall, |end, more| {
-            if let Some(steps) = self.get(end).filter(|_| search.expands(end)) {
+        search.reversed().each_end(&self.moves, at, |other, more| {
+            if let Some(steps) = distances.get(other).filter(|_| search.expands(other)) {
                 least = least.min(u64::from(steps) + u64::from(more));
             }
         });
         u32::try_from(least)
             .ok()
-            .filter(|&steps| steps <= self.limit && steps != u32::UNSEEN)
+            .filter(|&steps| steps <= self.within.unwrap_or(u32::MAX) && steps != u32::UNSEEN)
     }
 }
 
-/// The distances of a map, and the steps of one of its walls.
-struct WithWall<'a> {
+/// The distances of a search, and the steps of a square where it has left others or none.
+struct WithStart<'a> {
     others: &'a Steps,
-    wall: Square,
+    start: Square,
     steps: u32,
 }
 
-impl Distances for WithWall<'_> {
+impl Distances for WithStart<'_> {
     fn get(&self, at: Square) -> Option<u32> {
-        if at == self.wall {
+        if at == self.start {
             Some(self.steps)
         } else {
             self.others.get(at)
@@ -147,7 +175,7 @@ impl Distances for WithWall<'_> {
     }
 
     fn rectangle(&self, at: Square) -> Option<Rectangle<'_>> {
-        self.others.rectangle(at).filter(|_| at != self.wall)
+        self.others.rectangle(at).filter(|_| at != self.start)
     }
 }
 

@@ -17,8 +17,8 @@
 //! point search. A change to the rule for legs must be made in those three too.
 //!
 //! The other files build on the rules. `heuristic.rs`, `goal_box.rs` and `landmarks.rs` give A* its
-//! lower bound. `order.rs` breaks ties between shortest paths. `states.rs` and `state_graph.rs`
-//! extend the rules to a search with state.
+//! lower bound. `order.rs` breaks ties between shortest paths, and `ranking.rs` between goals.
+//! `states.rs` and `state_graph.rs` extend the rules to a search with state.
 
 mod fit;
 mod goal_box;
@@ -27,6 +27,7 @@ mod hops;
 mod landmarks;
 mod order;
 mod prices;
+mod ranking;
 mod stages;
 mod state_graph;
 mod states;
@@ -41,12 +42,13 @@ pub(crate) use self::hops::{Hop, Unrolled, both, is_short};
 pub(crate) use self::landmarks::{BEYOND, LANDMARKS, LandmarkBound, LandmarkDistances, Landmarks};
 pub(crate) use self::order::Order;
 pub(crate) use self::prices::{Pricer, widened};
+pub(crate) use self::ranking::{Anchor, Ranking, Ruler, is_preferred, preferred};
 pub(crate) use self::stages::{Landing, Origin, Over, Stage, may_wrap, stages};
 pub(crate) use self::state_graph::{Node, StateGraph, Transition};
 pub(crate) use self::states::{Action, StateRules};
 pub(crate) use self::travel::{Visit, length, offset_between, shift};
 use crate::board::{Bitboard, Edges, Link, LinkEnd, Links, Window};
-use crate::features::{BLOCKED, Features, LINKS, PASSES, SQUARE_COSTS, TRAPS};
+use crate::features::{BLOCKED, CLOSED_TARGETS, Features, LINKS, PASSES, SQUARE_COSTS, TRAPS};
 use crate::moves::Offset;
 use crate::{Board, Move, Moves, Result, Seed, Square};
 
@@ -91,7 +93,9 @@ impl Direction {
     /// The board as a search from these seeds sees it: none of them is a trap, and a move may end
     /// on any target.
     ///
-    /// So no other rule needs to know which squares are seeds.
+    /// So no other rule needs to know which squares are seeds. A route may pass through a seed on
+    /// this board, but gains nothing by that unless their head starts differ: see
+    /// `strategy/seeds.rs`.
     #[inline(always)]
     pub(crate) fn view<'a>(self, board: &'a Board, seeds: &[Seed]) -> Result<Cow<'a, Board>> {
         let needs_no_change = |seed: &Seed| {
@@ -191,9 +195,13 @@ impl<'a> Rules<'a> {
     /// The *walls*, if there are any: squares that the search reaches only if they are seeds.
     #[inline(always)]
     pub(crate) fn walls(self) -> Option<&'a Bitboard> {
-        self.board
-            .unlandable()
-            .filter(|_| self.direction == Direction::Forward)
+        match self.direction {
+            Direction::Forward => self.board.unlandable(),
+            Direction::Backward if self.features.has_any(CLOSED_TARGETS) => {
+                self.board.closed_targets()
+            }
+            Direction::Backward => None,
+        }
     }
 
     /// The *dead ends*: squares that the search reaches but does not expand. No seed is one.
@@ -224,13 +232,17 @@ impl<'a> Rules<'a> {
     /// Whether the search gives a distance to a square that a move leads to.
     #[inline(always)]
     pub(crate) fn reaches(self, at: Square) -> bool {
-        self.direction == Direction::Backward || self.board.is_landable(at)
+        match self.direction {
+            Direction::Forward => self.board.is_landable(at),
+            Direction::Backward => self.walls().is_none_or(|walls| !walls.contains(at)),
+        }
     }
 
     /// Whether the search expands a square that it has reached.
     #[inline(always)]
     pub(crate) fn expands(self, at: Square) -> bool {
-        !self.has_dead_ends() || (self.reversed().reaches(at) && !self.board.is_trap(at))
+        let may_pass = || self.direction == Direction::Forward || self.board.is_landable(at);
+        !self.has_dead_ends() || (may_pass() && !self.board.is_trap(at))
     }
 
     /// The steps of a move that takes the search from `from` to `to`: the move's cost × the cost of

@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 
 use super::Searcher;
 use crate::rules::Direction::{self, Backward, Forward};
+use crate::strategy::PieceCache;
 use crate::{Board, DistanceMap, Result, Seed, Square, limits};
 
 impl Searcher {
@@ -50,8 +51,9 @@ impl Searcher {
     ///
     /// Only this call and its `_any` and `_seeds` forms let a move end on the target whatever its
     /// terrain: that is how one chases a unit that blocks its own square. Follow the map with
-    /// [`DistanceMap::next_step`] or [`DistanceMap::write_flow_field`]. Traps around the target
-    /// still end a route: to chase a unit with a
+    /// [`DistanceMap::next_step`] or [`DistanceMap::write_flow_field`]. A chaser that blocks its own
+    /// square has a next step, but gets a flow only after [`DistanceMap::including_walls`]. Traps
+    /// around the target still end a route: to chase a unit with a
     /// [zone of control](crate::guide::recipes#zones-of-control), aim at the zone.
     ///
     /// It takes the time of [`distances_from`](Searcher::distances_from), and is right for a piece
@@ -143,9 +145,8 @@ impl Searcher {
     /// Duplicates are fine. `within` is inclusive and counts the head start: all squares beyond it
     /// are `None`, and the call takes time only for the squares that it passes over.
     ///
-    /// A seed on a `Trap` makes that square `Open` for the routes of every seed, so with
-    /// [zones of control](crate::guide::recipes#zones-of-control) the map may reach farther than
-    /// any one unit can.
+    /// Each square holds the least of what the maps of the single seeds hold there. So a route may
+    /// start from a seed on a `Trap`, but a route from another seed ends there.
     ///
     /// ```
     /// use leapers::{Board, Searcher, pieces::Wazir};
@@ -178,9 +179,9 @@ impl Searcher {
     /// A head start is *added* to the steps, so the goal with the smaller one attracts more.
     ///
     /// It is the reverse of [`distances_from_seeds`](Searcher::distances_from_seeds), and as in
-    /// [`distances_to`](Searcher::distances_to) a move may end on any seed. The whole search treats
-    /// `Blocked` seeds as `Stop` and `Pass` seeds as `Open`, even seeds whose head start exceeds
-    /// `within`.
+    /// [`distances_to`](Searcher::distances_to) a move may end on any seed. But no route passes
+    /// through a seed on a wall or a trap on its way to another. A ride until blocked comes to rest
+    /// on every `Blocked` seed, even one whose head start exceeds `within`.
     ///
     /// ```
     /// use leapers::{Board, Searcher, Square, pieces::Wazir};
@@ -217,7 +218,55 @@ impl Searcher {
         let map = self.on(board).map(direction, seeds, within)?;
         // The limit is checked before the walls' steps are erased: `including_walls` and `route`
         // compute those steps again, and cannot return an error.
-        Ok(map.checked(has_head_starts)?.landable_only())
+        let mut map = map.checked(has_head_starts)?;
+        map.hide_walls()?;
+        Ok(map)
+    }
+}
+
+impl DistanceMap {
+    /// The same map with steps in its walls too: how far a piece that starts there has to go.
+    ///
+    /// Use it to read the steps or the flow of many units at once, if each blocks its own square.
+    /// It changes only a map to targets. For a leaper it tries each move from each wall, and for a
+    /// piece that rides it takes the time of the map. To move such a unit you do not need it:
+    /// [`next_step`](DistanceMap::next_step), [`path`](DistanceMap::path) and
+    /// [`route`](DistanceMap::route) answer from a wall anyway.
+    ///
+    /// ```
+    /// use leapers::{Board, pieces::Wazir};
+    ///
+    /// let board: Board = "..#\n.##".parse()?;
+    /// let map = board.distances_to(Wazir, (0, 0))?;
+    /// assert_eq!(map.to_string(), concat!(
+    ///     " 0  1 -1\n", // . . #
+    ///     " 1 -1 -1",   // . # #
+    /// ));
+    /// assert_eq!(map.including_walls().to_string(), concat!(
+    ///     " 0  1  2\n",
+    ///     " 1  2 -1",
+    /// ));
+    /// # Ok::<(), leapers::Error>(())
+    /// ```
+    #[must_use]
+    #[doc(alias("with walls", "occupied"))]
+    pub fn including_walls(mut self) -> DistanceMap {
+        // The search has kept within every limit once, so only memory can fail it now.
+        self.include_walls()
+            .unwrap_or_else(|error| limits::out_of_memory(&error));
+        self
+    }
+
+    fn include_walls(&mut self) -> Result<()> {
+        if !self.hides_walls() {
+            return Ok(());
+        }
+        let mut found_again = None;
+        if self.finds_walls_by_a_search() {
+            let mut piece = PieceCache::new(self.moves.clone());
+            found_again = Some(piece.on(&self.board).search_again(self)?);
+        }
+        self.show_walls(found_again)
     }
 }
 

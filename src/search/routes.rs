@@ -59,8 +59,11 @@ impl Searcher {
     /// A shortest route to the nearest of some goals, such as the squares round a building.
     ///
     /// It is `None` exactly where [`min_steps_any`](Searcher::min_steps_any) is. If several goals
-    /// are equally near, it ends on any of them. It knows where the goals are, so it takes about as
-    /// long as a [`route`](Searcher::route) to the one it finds.
+    /// are equally near, it may end on any of them. On open ground it chooses as
+    /// [`route_to_nearest`](Searcher::route_to_nearest) does.
+    ///
+    /// If there are at most eight goals, or they lie together, it heads for them, and takes about as
+    /// long as a [`route`](Searcher::route). Otherwise it searches in all directions.
     ///
     /// ```
     /// use leapers::{Board, Searcher, Square, pieces::Wazir};
@@ -103,9 +106,10 @@ impl Searcher {
     ///    thin wall;
     /// 3. else one with the shortest offset to `to`.
     ///
-    /// Ties go to the fewest steps, and then to the first in row-major order. With `within`, the
-    /// route is cut by [`Route::within`]: a unit with few movement points walks the first part of
-    /// the whole route.
+    /// Ties go to the fewest steps, then to the shortest offset to `to`, and then to the first in
+    /// row-major order. For a [hex piece](crate::guide::laws#words), offsets have their true lengths
+    /// on its grid. With `within`, the route is cut by [`Route::within`]: a unit with few movement
+    /// points walks the first part of the whole route.
     ///
     /// ```
     /// use leapers::{Board, Searcher, Square, pieces::Wazir};
@@ -148,10 +152,14 @@ impl Searcher {
     /// A route to the nearest square for which `is_goal` holds, if there is one within `within`
     /// steps. That may be `from` itself.
     ///
-    /// Of several with the fewest steps it goes to the first in row-major order. It calls `is_goal`
-    /// only for squares of the board, and does not promise how often or in what order. It searches
-    /// in all directions, so if you know where the goals are,
-    /// [`route_to_any`](Searcher::route_to_any) is much faster.
+    /// Of several with the fewest steps it goes to the one with the shortest offset from `from`, and
+    /// of those to the first in row-major order. For a [hex piece](crate::guide::laws#words), offsets
+    /// have their true lengths on its grid. It calls `is_goal` only for squares of the board, and
+    /// does not promise how often or in what order.
+    ///
+    /// It searches in all directions. So [`route_to_any`](Searcher::route_to_any) is faster for a few
+    /// far goals, or for goals that lie together. For hundreds of scattered goals this call is
+    /// faster, since it has no list to read.
     ///
     /// ```
     /// use leapers::{Board, Searcher, Square, pieces::King};
@@ -160,7 +168,7 @@ impl Searcher {
     /// let board = Board::new(9, 3)?;
     /// let route = Searcher::new(King)?.route_to_nearest(&board, (2, 1), is_unseen, None)?;
     /// let route = route.unwrap();
-    /// assert_eq!((route.end(), route.steps()), (Square::new(6, 0), 4));
+    /// assert_eq!((route.end(), route.steps()), (Square::new(6, 1), 4));
     /// # Ok::<(), leapers::Error>(())
     /// ```
     ///

@@ -33,11 +33,10 @@ pub(super) struct Way {
 
 impl Way {
     /// `None` if there are so many goals that they share one box, and that box holds the seed.
-    pub(super) fn of(job: &Job<'_>) -> Option<Way> {
-        let start = job.seeds[0].at;
-        let boxes = GoalBoxes::around(job.goals, start);
+    pub(super) fn of(board: &Board, start: Square, goals: &[Square]) -> Option<Way> {
+        let boxes = GoalBoxes::around(goals, start);
         let ways = boxes.as_slice().iter().map(|goal| {
-            let (x, y) = goal.gap(job.rules.board, start);
+            let (x, y) = goal.gap(board, start);
             Way {
                 start,
                 end: goal.first,

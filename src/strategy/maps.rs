@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use super::seeds::Seeding;
 use super::{Strategy, hand_over, windows};
 use crate::engine::scalar::{Budget, Options, Search};
 use crate::engine::{Job, Outcome};
@@ -22,11 +23,11 @@ fn walled_in(job: &Job<'_>) -> Option<Seed> {
         .then_some(seed)
 }
 
-/// A job with a limit, in the smallest window that is known to hold all that it reaches. If a link
-/// starts in that window, the job keeps the whole board.
+/// A job in the smallest window that is known to hold all that it reaches. It keeps the whole board
+/// if it has no limit, or if a link starts in that window.
 pub(super) fn narrowed<'a>(job: &Job<'a>) -> Job<'a> {
     // A board that is one tile is searched faster than a window is worked out.
-    let window = if job.window.is_one_tile() {
+    let window = if job.window.is_one_tile() || !job.has_limit() {
         job.window
     } else {
         windows::around_seeds(job)
@@ -48,18 +49,23 @@ impl Strategy<'_> {
         seeds: &[Seed],
         within: Option<u32>,
     ) -> Result<DistanceMap> {
-        let board = direction.view(self.board, seeds)?;
-        let job = Job::new(&board, self.moves, direction, seeds);
-        let steps = match within {
-            None => Steps::Grid(self.whole(&job)?),
-            Some(limit) if job.most_head_start <= limit => self.range(&job.limited_to(limit))?,
-            Some(limit) => {
-                let in_range = seeds.iter().filter(|seed| seed.head_start <= limit);
-                let seeds = limits::listed(in_range.copied(), Ok)?;
-                self.range(&Job::new(&board, self.moves, direction, &seeds).limited_to(limit))?
-            }
-        };
-        Ok(DistanceMap::new(job.rules, self.moves, steps).with_limit(within))
+        let seeding = Seeding::new(self.board, self.moves, direction, seeds, within)?;
+        let job = seeding.job();
+        seeding.map(&job, self.distances(&job, within)?)
+    }
+
+    /// The distances that a map's search found, with those of its walls.
+    pub(crate) fn search_again(&mut self, map: &DistanceMap) -> Result<Steps> {
+        let job = Job::new(&map.board, &map.moves, map.direction, map.kept_seeds());
+        self.distances(&job, map.within)
+    }
+
+    #[inline]
+    fn distances(&mut self, job: &Job<'_>, within: Option<u32>) -> Result<Steps> {
+        match within {
+            None => self.whole(job).map(Steps::Grid),
+            Some(limit) => self.range(&job.limited_to(limit)),
+        }
     }
 
     /// The steps from one square to every other, in time and memory for the part of the board that

@@ -7,7 +7,7 @@
 //! | --- | --- |
 //! | a whole map, a range, or the owner of every square | `maps.rs` |
 //! | the steps to the nearest of some goals, or a path to one | `targets.rs` |
-//! | a route | `routes.rs`, `toward.rs` |
+//! | a route | `routes.rs`, and `toward.rs` with `nearest_squares.rs` |
 //! | the steps or a route, if within a limit | `within.rs` |
 //! | the steps between one square and each of many | `tables.rs` |
 //! | the region of every square | `regions.rs` |
@@ -18,6 +18,7 @@
 //! | file | job |
 //! | --- | --- |
 //! | `closed_forms.rs` | when arithmetic answers in place of a search |
+//! | `seeds.rs` | how a map's search sees seeds on walls and traps |
 //! | `search.rs` | the search for goals |
 //! | `one_turn.rs` | its shortcut for a walker on open ground |
 //! | `sweep.rs` | its use of the sweep |
@@ -38,12 +39,14 @@ mod hand_over;
 mod jumps;
 mod landmarks;
 mod maps;
+mod nearest_squares;
 mod one_tile;
 mod one_turn;
 mod regions;
 mod rooms;
 mod routes;
 mod search;
+mod seeds;
 mod states;
 mod sweep;
 mod tables;
@@ -66,7 +69,7 @@ use crate::features::{
     EXTRAS, Features, LEGS, LINKS, MOVE_COSTS, RIDES, SQUARE_COSTS, TERRAIN, WRAP,
 };
 use crate::moves::Walker;
-use crate::rules::{self, Direction, FitKey};
+use crate::rules::{self, Anchor, Direction, FitKey, Ranking, Ruler};
 use crate::{Board, Moves, Plane, Result, limits};
 
 /// A piece, and all that is kept for it between questions.
@@ -175,6 +178,7 @@ impl PieceCache {
             most_checks: limits::SPARSE_WORK.most,
             room_check: RoomCheck::Once,
             within: None,
+            ranking: None,
         }
     }
 }
@@ -194,9 +198,20 @@ pub(crate) struct Strategy<'a> {
     room_check: RoomCheck,
     /// A search for goals finds none that takes more steps than this.
     within: Option<u32>,
+    /// Breaks the ties of a search for goals.
+    ranking: Option<Ranking<'a>>,
 }
 
-impl Strategy<'_> {
+impl<'a> Strategy<'a> {
+    /// Has searches prefer, of equally near goals, the one with the shortest offset.
+    fn rank_goals(&mut self, anchor: Anchor) -> Ranking<'a> {
+        *self.ranking.insert(Ranking {
+            board: self.board,
+            ruler: Ruler::of(self.piece),
+            anchor,
+        })
+    }
+
     /// Whether the steps of a search without head starts can be other than a count of moves.
     fn has_costs(&self) -> bool {
         self.features

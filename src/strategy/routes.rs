@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use super::jumps::Way;
 use super::maps::narrowed;
 use super::search::Want;
 use super::{Strategy, hand_over, windows};
@@ -9,11 +10,11 @@ use crate::engine::Attempt::{self, Declined, Done};
 use crate::engine::empty::closed_form::ClosedForm;
 use crate::engine::scalar::{Options, Search};
 use crate::engine::{GoalTest, Job, Outcome};
-use crate::features::{LEGS, MOVE_COSTS};
+use crate::features::{LEGS, MOVE_COSTS, WRAP};
 use crate::map::{Route, Steps};
 use crate::moves::Walker;
 use crate::rules::Direction::Forward;
-use crate::rules::{Heuristic, Order};
+use crate::rules::{self, Anchor, Heuristic, Order, is_preferred};
 use crate::{DistanceMap, Result, Seed, Square, limits};
 
 impl Strategy<'_> {
@@ -62,27 +63,52 @@ impl Strategy<'_> {
             return self.route(from, from);
         }
         goals.retain(|&goal| self.board.is_landable(goal));
-        match (self.nearest_without_a_search(from, &goals), &goals[..]) {
-            (Done(None), _) | (_, []) => Ok(None),
-            (Done(Some(goal)), _) | (_, &[goal]) => self.route(from, goal),
-            _ => Ok(self.search(&[from], &goals, Want::Route)?.route),
-        }
+        self.rank_goals(Anchor::From(from));
+        // Finding every tie on a long way among obstacles may take many times as long as the route.
+        let is_empty = self.features.are_among(WRAP | LEGS | MOVE_COSTS);
+        let is_long = Way::of(self.board, from, &goals).is_some_and(Way::is_long);
+        let wants_ties = !is_long || (is_empty && !self.board.is_huge());
+        self.route_to_goals(
+            from,
+            &goals,
+            if wants_ties {
+                Want::RouteToFirst
+            } else {
+                Want::Route
+            },
+        )
+    }
+
+    /// A route to the nearest of some goals on which a move may end. None of them is `from`.
+    pub(super) fn route_to_goals(
+        &mut self,
+        from: Square,
+        goals: &[Square],
+        want: Want,
+    ) -> Result<Option<Route>> {
+        let goal = match *goals {
+            [] => None,
+            [goal] => Some(goal),
+            _ => match self.nearest_without_a_search(from, goals) {
+                Done(goal) => goal,
+                Declined => return Ok(self.search(&[from], goals, want)?.route),
+            },
+        };
+        goal.map_or(Ok(None), |goal| self.route(from, goal))
     }
 
     /// The first of the nearest goals, if there is a closed form that does not depend on earlier
     /// questions.
-    pub(super) fn nearest_without_a_search(
+    fn nearest_without_a_search(
         &mut self,
         from: Square,
         goals: &[Square],
     ) -> Attempt<Option<Square>> {
+        let ranking = self.ranking;
+        let ranking = ranking.as_ref();
         if let Some(walker) = self.walker_on_empty_board() {
-            return Done(
-                goals
-                    .iter()
-                    .copied()
-                    .min_by_key(|&goal| walker.steps(from, goal)),
-            );
+            let all = goals.iter().map(|&goal| (walker.steps(from, goal), goal));
+            return Done(rules::preferred(ranking, all).map(|(_, goal)| goal));
         }
         let is_certain = self.board.is_huge()
             || ClosedForm::direct(self.board, self.piece, self.moves).is_some();
@@ -91,7 +117,7 @@ impl Strategy<'_> {
             .flatten()
         {
             Some(mut form) => form
-                .nearest(&[from], goals)
+                .nearest(&[from], goals, ranking)
                 .map(|pair| pair.map(|pair| pair.to)),
             None => Declined,
         }
@@ -106,13 +132,15 @@ impl Strategy<'_> {
     ) -> Result<Option<Route>> {
         let seeds = [Seed::plain(from)];
         let board = Forward.view(self.board, &seeds)?;
+        let ranking = self.rank_goals(Anchor::From(from));
         let job = Job {
+            ranking: Some(&ranking),
             limit: within.unwrap_or(u32::MAX),
             is_range: within.is_some(),
             wants_ties: true,
             ..Job::new(&board, self.moves, Forward, &seeds)
         };
-        let part = if job.is_range { narrowed(&job) } else { job };
+        let part = narrowed(&job);
         let route = match self.nearest_by_blocks(&part, test)? {
             Done(route) => route,
             Declined => self.nearest_by_scalar_search(&job, &part, test)?,
@@ -161,12 +189,23 @@ impl Strategy<'_> {
             Outcome::OverBudget if part.window.area() <= limits::AREA.most => {
                 self.nearest_on_a_map(part, test)?
             }
-            Outcome::OverBudget => {
-                let refusal = || limits::SPARSE_WORK.passed(limits::SPARSE_WORK.most);
-                let widest = windows::widest_range(job).ok_or_else(refusal)?;
-                Some(self.nearest_on_a_map(&widest, test)?.ok_or_else(refusal)?)
-            }
+            Outcome::OverBudget => Some(self.nearest_in_growing_ranges(job, test)?),
         })
+    }
+
+    /// The last resort on a huge board: it tries ever larger ranges, up to the widest that a map can
+    /// hold.
+    fn nearest_in_growing_ranges(
+        &mut self,
+        job: &Job<'_>,
+        test: &mut dyn GoalTest,
+    ) -> Result<Route> {
+        for area in [16, 4, 1].map(|part| limits::AREA.most / part) {
+            if let Some(route) = self.nearest_on_a_map(&windows::widest_range(job, area), test)? {
+                return Ok(route);
+            }
+        }
+        Err(limits::SPARSE_WORK.passed(limits::SPARSE_WORK.most))
     }
 
     /// Has a vector engine fill the job's window, and then tests its squares.
@@ -179,7 +218,9 @@ impl Strategy<'_> {
         let map = DistanceMap::new(job.rules, self.moves, distances);
         let mut nearest: Option<(u32, Square)> = None;
         map.iter().for_each(|(at, steps)| {
-            if nearest.is_none_or(|(least, _)| steps < least) && test.passes(at) {
+            if nearest.is_none_or(|best| is_preferred(job.ranking, (steps, at), best))
+                && test.passes(at)
+            {
                 nearest = Some((steps, at));
             }
         });

@@ -24,7 +24,7 @@ use crate::features::{EXTRAS, SQUARE_COSTS};
 use crate::map::{Compass, Distances, Route, Trail};
 use crate::moves::Walker;
 use crate::rules::Direction::{Backward, Forward};
-use crate::rules::{Heuristic, Order};
+use crate::rules::{Heuristic, Order, preferred};
 use crate::{Board, Result, Seed, Square, limits};
 
 /// What is wanted besides the steps of the nearest goal.
@@ -33,7 +33,7 @@ pub(super) enum Want {
     Steps,
     /// Any shortest route to any of the nearest goals.
     Route,
-    /// Any shortest route to the first in row-major order of the nearest goals.
+    /// Any shortest route to the first of the nearest goals in the question's ranking.
     RouteToFirst,
     /// The first shortest path to the one goal.
     Path(Order),
@@ -107,8 +107,10 @@ impl Strategy<'_> {
     ) -> Result<Answer> {
         let seeds = seeds_at(from)?;
         let board = Forward.view(self.board, &seeds)?;
+        let ranking = self.ranking;
         let mut job = Job {
             goals,
+            ranking: ranking.as_ref(),
             wants_ties: want == Want::RouteToFirst,
             ..Job::new(&board, self.moves, Forward, &seeds)
         };
@@ -153,7 +155,7 @@ impl Strategy<'_> {
     }
 
     fn by_a_star(&mut self, job: &Job<'_>, want: Want, max_work: u64) -> Result<Attempt<Answer>> {
-        let way = Way::of(job);
+        let way = Way::of(self.board, job.seeds[0].at, job.goals);
         if job.is_cut_off() || (way.is_some_and(Way::is_long) && self.is_ruled_out(job)) {
             return Ok(Done(Answer::default()));
         }
@@ -369,7 +371,7 @@ pub(super) fn read(job: &Job<'_>, distances: &impl Distances, want: Want) -> Res
         .goals
         .iter()
         .filter_map(|&goal| Some((distances.get(goal)?, goal)));
-    let Some((steps, goal)) = reached.min() else {
+    let Some((steps, goal)) = preferred(job.ranking, reached) else {
         return Ok(Answer::default());
     };
     let mut answer = Answer::of_steps(Some(steps));

@@ -8,14 +8,13 @@
 use alloc::vec::Vec;
 
 use super::Strategy;
+use super::nearest_squares::nearest_squares;
 use super::rooms::{GROWTH_BETWEEN_SEARCHES_BACK, RoomCheck, WORK_FOR_SEARCHING_BACK};
 use super::search::Want;
-use crate::board::{Bitboard, TILE_SIDE};
-use crate::engine::Attempt::{Declined, Done};
 use crate::map::{Route, SquareMap};
 use crate::rules::Direction::Backward;
-use crate::rules::{self, Rules, length, offset_between, shift};
-use crate::{Board, MoveKind, Moves, Result, Square, limits};
+use crate::rules::{self, Anchor, Ranking, Ruler, Rules};
+use crate::{MoveKind, Moves, Result, Square, limits};
 
 /// After this many closed rooms, the piece's whole reach is mapped instead. That bounds the worst
 /// case, and is not tuned.
@@ -41,6 +40,7 @@ impl Strategy<'_> {
     /// short.
     pub(crate) fn route_toward(&mut self, from: Square, to: Square) -> Result<Route> {
         let beside = self.squares_beside(to)?;
+        let ranking = self.rank_goals(Anchor::To(to));
         let mut unreachable = Unreachable::default();
         self.room_check = RoomCheck::Growing {
             work: WORK_FOR_SEARCHING_BACK,
@@ -49,14 +49,10 @@ impl Strategy<'_> {
             let Some(goals) = self.best_ends(from, to, &beside, &unreachable)? else {
                 break;
             };
-            let route = match goals[..] {
-                _ if goals.contains(&from) => self.route(from, from)?,
-                [goal] => self.route(from, goal)?,
-                _ => match self.nearest_without_a_search(from, &goals) {
-                    Done(Some(goal)) => self.route(from, goal)?,
-                    Done(None) => None,
-                    Declined => self.search(&[from], &goals, Want::RouteToFirst)?.route,
-                },
+            let route = if goals.contains(&from) {
+                self.route(from, from)?
+            } else {
+                self.route_to_goals(from, &goals, Want::RouteToFirst)?
             };
             if let Some(route) = route {
                 return Ok(route);
@@ -68,7 +64,7 @@ impl Strategy<'_> {
                 unreachable.get_or_insert(at, ())?;
             }
         }
-        self.toward_on_a_map(from, to, &beside)
+        self.toward_on_a_map(from, to, &beside, &ranking)
     }
 
     /// The room of some goals that are out of reach. `None` if the start's own room is smaller, or
@@ -113,7 +109,8 @@ impl Strategy<'_> {
             return Ok(Some(beside));
         }
         let scan = |strategy: &Self, most_words: u64| {
-            nearest_squares(strategy.board, from, to, most_words, &|at| {
+            let ruler = Ruler::of(strategy.piece);
+            nearest_squares(strategy.board, ruler, [from, to], most_words, &|at| {
                 is_possible(strategy, at)
             })
         };
@@ -147,81 +144,26 @@ impl Strategy<'_> {
         Ok(squares)
     }
 
-    fn toward_on_a_map(&mut self, from: Square, to: Square, beside: &[Square]) -> Result<Route> {
+    fn toward_on_a_map(
+        &mut self,
+        from: Square,
+        to: Square,
+        beside: &[Square],
+        ranking: &Ranking<'_>,
+    ) -> Result<Route> {
         let map = self.reach(from)?;
         let reached = |at: &Square| Some((map.get(*at)?, *at));
         let nearest = || {
-            let gap = |at: Square| length(offset_between(self.board, at, to));
+            let gap = |at: Square| ranking.rank(at).0;
             let (_, steps, at) = map.iter().fold((gap(from), 0, from), |best, (at, steps)| {
                 best.min((gap(at), steps, at))
             });
             (steps, at)
         };
         let (steps, end) = reached(&to)
-            .or_else(|| beside.iter().filter_map(reached).min())
+            .or_else(|| rules::preferred(Some(ranking), beside.iter().filter_map(reached)))
             .unwrap_or_else(nearest);
         self.checked(Some(steps))?;
         map.trail().route(end)
     }
-}
-
-/// Of the squares that pass a test, all those with the shortest offset to `to`. `from` passes it.
-///
-/// It scans up and down each column in turn, outward from `to`, and passes over walls a word at a
-/// time. It gives up with `None` after `most_words` words.
-fn nearest_squares(
-    board: &Board,
-    from: Square,
-    to: Square,
-    most_words: u64,
-    passes: &dyn Fn(Square) -> bool,
-) -> Result<Option<Vec<Square>>> {
-    let mut least = length(offset_between(board, from, to));
-    let mut nearest = alloc::vec![from];
-    let mut words = 0;
-    for x_gap in 0..board.width() {
-        if length((x_gap, 0)) > least {
-            break;
-        }
-        if words > most_words {
-            return Ok(None);
-        }
-        for (dx, y_sign) in [(x_gap, 1), (x_gap, -1), (-x_gap, 1), (-x_gap, -1)] {
-            let mut y_gap = 0;
-            while y_gap < board.height()
-                && length((dx, y_gap)) <= least
-                && let Some(at) = shift(board, to, (dx, y_sign * y_gap))
-            {
-                words += 1;
-                let walls = board
-                    .unlandable()
-                    .map_or(0, |walls| consecutive_walls(walls, at, y_sign));
-                if walls == 0 && passes(at) {
-                    let own = length(offset_between(board, at, to));
-                    if own < least {
-                        nearest.clear();
-                        least = own;
-                    }
-                    limits::push(&mut nearest, at)?;
-                    break;
-                }
-                y_gap += walls.max(1);
-            }
-        }
-    }
-    nearest.sort_unstable();
-    nearest.dedup();
-    Ok(Some(nearest))
-}
-
-/// How many walls follow each other from `at`, going down its column or up it, as far as one word
-/// of the bitboard tells.
-fn consecutive_walls(walls: &Bitboard, at: Square, y_sign: i32) -> i32 {
-    let word = walls.band(at.y as usize / TILE_SIDE)[at.x as usize];
-    let row = at.y as usize % TILE_SIDE;
-    (if y_sign > 0 {
-        (word >> row).trailing_ones()
-    } else {
-        (word << (TILE_SIDE - 1 - row)).leading_ones()
-    }) as i32
 }

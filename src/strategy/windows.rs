@@ -105,6 +105,7 @@ fn travel(job: &Job<'_>, axis: Axis, steps: u64) -> Extent {
 
 /// A window that holds every landing and leg of a job with a limit.
 pub(super) fn around_seeds(job: &Job<'_>) -> Window {
+    debug_assert!(job.has_limit());
     let board = job.rules.board;
     let Some(first) = job.seeds.first() else {
         return Window::at(board, Square::new(0, 0));
@@ -128,9 +129,9 @@ pub(super) fn around_seeds(job: &Job<'_>) -> Window {
     }
 }
 
-/// On a huge board, the job with the greatest limit whose window a vector engine can fill, if there
-/// is one.
-pub(super) fn widest_range<'a>(job: &Job<'a>) -> Option<Job<'a>> {
+/// On a huge board, the job with the greatest limit whose window can be filled and has at most
+/// `area` squares.
+pub(super) fn widest_range<'a>(job: &Job<'a>, area: u64) -> Job<'a> {
     let with_limit = |limit: u32| {
         let range = job.limited_to(limit);
         range.within(around_seeds(&range))
@@ -138,14 +139,12 @@ pub(super) fn widest_range<'a>(job: &Job<'a>) -> Option<Job<'a>> {
     // A binary search, from the highest bit of the limit down.
     let mut limit = 0;
     for bit in (0..u32::BITS).rev().map(|bit| 1 << bit) {
-        if limit | bit <= job.limit && with_limit(limit | bit).check_size().is_ok() {
+        let fits = |range: Job<'_>| range.window.area() <= area && range.check_size().is_ok();
+        if limit | bit <= job.limit && fits(with_limit(limit | bit)) {
             limit |= bit;
         }
     }
-    // A window narrower than a tile would go to the dense search, and run for far longer than the
-    // limit on a huge board allows.
-    Some(with_limit(limit))
-        .filter(|range| range.window.width().min(range.window.height()) >= TILE_SIDE)
+    with_limit(limit)
 }
 
 /// The boxes around a job's seeds and around its goals. They bound where a route between them can

@@ -1,7 +1,7 @@
 //! `Board::set_border`: thin walls and rivers that hold for diagonal moves too.
 
 use leapers::pieces::{King, KingNoCorners, Wazir};
-use leapers::{Board, Edge, Error, Result, Square, Wrap};
+use leapers::{Board, Edge, Error, MoveSet, Moves, Result, Square, Wrap};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -35,6 +35,23 @@ proptest! {
             prop_assert_eq!(board.set_border(a, b, edge).is_ok(), share_a_side);
             prop_assert_eq!(&board, &world.board(), "{:?} between {} and {}", edge, a, b);
         }
+    }
+
+    #[test]
+    fn borders_may_be_laid_before_the_wrap_or_after(
+        sides in (1..6, 1..6),
+        wrap in prop::sample::select(&[Wrap::X, Wrap::Y, Wrap::Both][..]),
+        borders in vec((0..5, 0..5, any::<bool>(), borders()), 1..20),
+    ) {
+        let mut flat = Board::new(sides.0, sides.1)?;
+        let mut wrapped = flat.clone().with_wrap(wrap);
+        for (x, y, is_below, edge) in borders {
+            let other = if is_below { (x, y + 1) } else { (x + 1, y) };
+            if flat.set_border((x, y), other, edge).is_ok() {
+                wrapped.set_border((x, y), other, edge)?;
+            }
+        }
+        prop_assert_eq!(flat.with_wrap(wrap), wrapped);
     }
 }
 
@@ -102,5 +119,69 @@ fn a_refused_border_is_named_and_changes_nothing() -> Result<()> {
     let outcome = huge.set_border((0, 0), (0, 1), Edge::Blocked);
     assert!(matches!(outcome, Err(Error::Limit { .. })));
     assert_eq!(huge.edges().count(), 0);
+    Ok(())
+}
+
+#[test]
+fn a_door_holds_whatever_stands_beside_it() -> Result<()> {
+    let cases = [
+        ("...\n#.#\n...", King.moves(), Edge::Blocked, None),
+        ("...\n#.#\n...", King.moves(), Edge::Extra(10), Some(12)),
+        (
+            "...\n~.~\n...",
+            KingNoCorners.moves(),
+            Edge::Extra(10),
+            Some(12),
+        ),
+    ];
+    for (text, piece, door, steps) in cases {
+        let mut board: Board = text.parse()?;
+        board.set_border((1, 1), (1, 2), door)?;
+        assert_eq!(board.min_steps(piece, (1, 0), (1, 2))?, steps, "{text}");
+    }
+    Ok(())
+}
+
+#[test]
+fn a_fence_does_not_open_a_cliff() -> Result<()> {
+    for fence in [Edge::Blocked, Edge::Extra(3), Edge::Open] {
+        let mut board = Board::new(2, 2)?;
+        board.set_edge((0, 0), (1, 1), Edge::Blocked)?;
+        board.set_border((0, 0), (1, 0), fence)?;
+        assert_eq!(board.edge((0, 0), (1, 1)), Some(Edge::Blocked));
+    }
+    Ok(())
+}
+
+#[test]
+fn a_later_wrap_keeps_a_border_closed_and_other_edges_as_they_are() -> Result<()> {
+    let mut fenced = Board::new(2, 4)?;
+    for y in 0..4 {
+        fenced.set_border((0, y), (1, y), Edge::Blocked)?;
+    }
+    let by_rule = Board::new(2, 4)?.with_edges(King, |from, to| {
+        if from.x == to.x {
+            Edge::Open
+        } else {
+            Edge::Blocked
+        }
+    })?;
+    assert_eq!(fenced, by_rule);
+    assert_eq!(
+        fenced.min_steps(Moves::leaper(1, 3), (0, 0), (1, 3))?,
+        Some(1)
+    );
+
+    assert_eq!(
+        fenced.with_wrap(Wrap::Y).min_steps(King, (0, 0), (1, 3))?,
+        None
+    );
+    assert!(
+        by_rule
+            .clone()
+            .with_wrap(Wrap::Y)
+            .edges()
+            .eq(by_rule.edges())
+    );
     Ok(())
 }

@@ -6,6 +6,7 @@ use leapers::{Error, Result, Searcher, Square, Wrap};
 use proptest::prelude::*;
 use proptest::test_runner::TestCaseResult;
 
+use crate::follow::ExpectedMap;
 use crate::oracle::{World, level, narrow};
 
 /// The most steps of an answer with costs or head starts.
@@ -33,43 +34,20 @@ fn same_steps(outcome: Result<Option<u32>>, expected: Option<u64>) -> TestCaseRe
     Ok(())
 }
 
-/// The map from or to some seeds for each of these ranges: its steps, its next steps and some of its paths.
+/// The map from or to some seeds for each of these ranges: its steps, its next steps, its flow and some of its routes.
 pub fn maps(
     world: &World,
     seeds: &[(Square, u32)],
     backward: bool,
     ranges: &[Option<u32>],
 ) -> TestCaseResult {
-    let (board, mut searcher, seen) = (
-        world.board(),
-        Searcher::new(world.piece())?,
-        world.seen(seeds, backward),
-    );
-    let whole = if backward {
-        world.to_seeds(seeds)
-    } else {
-        world.from_seeds(seeds)
-    };
-    let mut next = vec![None; whole.len()];
-    for start in world.squares() {
-        for (end, steps) in seen.edges_from(start) {
-            let (at, nearer) = if backward { (start, end) } else { (end, start) };
-            let through = whole[world.index(nearer)]
-                .filter(|_| !seen.is_trap(nearer))
-                .map(|rest| rest + steps);
-            if through.is_some() && through == whole[world.index(at)] {
-                next[world.index(at)].get_or_insert(nearer);
-            }
-        }
-    }
-
+    let (board, mut searcher) = (world.board(), Searcher::new(world.piece())?);
     let (ends, is_level) = (
         || seeds.iter().map(|seed| seed.0),
         seeds.iter().all(|seed| seed.1 == 0),
     );
     for &within in ranges {
-        let is_within = |&steps: &u64| within.is_none_or(|within| steps <= within.into());
-        let expected: Vec<_> = whole.iter().map(|steps| steps.filter(is_within)).collect();
+        let [expected, with_walls] = ExpectedMap::new(world, seeds, backward, within);
         let outcome = match (backward, within, seeds) {
             (false, Some(within), &[(at, 0)]) => searcher.distances_within(&board, at, within),
             (false, None, _) if is_level => searcher.distances_from_any(&board, ends()),
@@ -77,49 +55,20 @@ pub fn maps(
             (false, ..) => searcher.distances_from_seeds(&board, seeds, within),
             (true, ..) => searcher.distances_to_seeds(&board, seeds, within),
         };
-        let Some(map) = admitted(outcome, &expected)? else {
+        let Some(map) = admitted(outcome, &with_walls.steps)? else {
             continue;
         };
-        let expected = narrow(&expected);
-        for (at, (&steps, &next)) in world.squares().zip(expected.iter().zip(&next)) {
-            let is_shown = !backward || seen.may_end(at);
-            prop_assert_eq!(map.get(at), steps.filter(|_| is_shown), "{}", at);
-            prop_assert_eq!(map.next_step(at), steps.and(next), "{}", at);
-        }
+        expected.check(&map, 4);
         let map = map.including_walls();
-        for (at, (&steps, &next)) in world.squares().zip(expected.iter().zip(&next)) {
-            prop_assert_eq!(
-                (map.get(at), map.next_step(at)),
-                (steps, steps.and(next)),
-                "{} within {:?}",
-                at,
-                within
-            );
-        }
-        let reached = || {
-            world
-                .squares()
-                .zip(&expected)
-                .filter_map(|(at, steps)| Some((at, (*steps)?)))
-        };
-        prop_assert!(
-            map.values().eq(expected.iter().copied()) && map.iter().eq(reached()),
-            "within {:?}",
-            within
-        );
-        prop_assert_eq!(map.max_steps(), expected.iter().flatten().max().copied());
+        with_walls.check(&map, 4);
         if map.max_steps() < Some(1 << 17) {
             let mut layers = vec![0; map.max_steps().map_or(0, |most| most as usize + 1)];
-            reached().for_each(|(_, steps)| layers[steps as usize] += 1);
+            with_walls
+                .steps
+                .iter()
+                .flatten()
+                .for_each(|&steps| layers[steps as usize] += 1);
             prop_assert_eq!(map.layer_sizes(), layers);
-        }
-        for (at, _) in reached().step_by(1 + reached().count() / 8) {
-            let mut path: Vec<_> =
-                std::iter::successors(Some(at), |&at| next[world.index(at)]).collect();
-            if !backward {
-                path.reverse();
-            }
-            prop_assert_eq!(map.path(at), Some(path));
         }
     }
     Ok(())

@@ -9,7 +9,6 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 
 use crate::compare;
-use crate::follow::offset;
 use crate::laws::{small, squares};
 use crate::levels::walkers;
 use crate::oracle::{Kind, Rule, World, leaps};
@@ -130,49 +129,6 @@ fn planted(world: &World, seeds: &[(usize, u32)]) -> Vec<(Square, u32)> {
         .collect()
 }
 
-/// Compares all the next steps of a map, and its flow field, with the oracle's list of moves.
-fn check_flow(world: &World, seeds: &[(Square, u32)], backward: bool, within: Option<u32>) {
-    let (board, mut searcher) = (world.board(), Searcher::new(world.piece()).unwrap());
-    let (map, mut steps) = match backward {
-        true => (
-            searcher
-                .distances_to_seeds(&board, seeds, within)
-                .unwrap()
-                .including_walls(),
-            world.to_seeds(seeds),
-        ),
-        false => (
-            searcher
-                .distances_from_seeds(&board, seeds, within)
-                .unwrap(),
-            world.from_seeds(seeds),
-        ),
-    };
-    steps.iter_mut().for_each(|steps| {
-        *steps = steps.filter(|&steps| steps <= within.unwrap_or(u32::MAX).into());
-    });
-    let (seen, mut nexts) = (world.seen(seeds, backward), vec![Vec::new(); steps.len()]);
-    for start in world.squares() {
-        for (end, price) in seen.edges_from(start) {
-            let (at, next) = if backward { (start, end) } else { (end, start) };
-            let through = steps[world.index(next)].map(|steps| steps + price);
-            if through.is_some() && through == steps[world.index(at)] && !seen.is_trap(next) {
-                nexts[world.index(at)].push(next);
-            }
-        }
-    }
-    let mut field = vec![Some((i32::MIN, 0)); steps.len()];
-    map.write_flow_field(&mut field, |offset| offset).unwrap();
-    for ((at, nexts), flow) in world.squares().zip(nexts).zip(field) {
-        assert_eq!(map.next_steps(at).collect::<Vec<_>>(), nexts, "at {at}");
-        let shortest = nexts
-            .iter()
-            .map(|&next| offset(world, at, next))
-            .min_by_key(|(dx, dy)| dx * dx + dy * dy);
-        assert_eq!(flow, shortest, "the flow at {at}");
-    }
-}
-
 fn check_regions(world: &World) {
     let regions = Searcher::new(world.piece())
         .unwrap()
@@ -202,7 +158,7 @@ proptest! {
         backward: bool,
         within in prop::option::weighted(0.3, 0..9u32),
     ) {
-        check_flow(&world, &planted(&world, &seeds), backward, within);
+        compare::maps(&world, &planted(&world, &seeds), backward, &[within])?;
     }
 
     #[test]
@@ -246,7 +202,7 @@ proptest! {
         let (a, b, world) = (world.square(a), world.square(b), World { wrap, ..world });
         compare::maps(&world, &[(a, 0)], backward, &[None, Some(2)])?;
         compare::routes(&world, &[a], b)?;
-        check_flow(&world, &[(a, 0)], backward, None);
+        compare::maps(&world, &[(a, 0)], backward, &[None])?;
         check_regions(&world);
     }
 
@@ -286,7 +242,7 @@ proptest! {
     fn any_piece_on_several_tiles(world in sized((17..45, 17..45)), seeds in seeds(), backward: bool, within in 0..12u32) {
         let seeds = planted(&world, &seeds);
         compare::maps(&world, &seeds, backward, &[None, Some(within)])?;
-        check_flow(&world, &seeds, backward, None);
+        compare::maps(&world, &seeds, backward, &[None])?;
     }
 
     #[test]

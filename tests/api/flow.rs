@@ -4,7 +4,8 @@ use leapers::pieces::{King, Queen, Rook, Wazir};
 use leapers::{Board, DistanceMap, Error, Move, Moves, Searcher, Square, Wrap};
 use proptest::prelude::*;
 
-use crate::oracle::{World, narrow};
+use crate::follow::ExpectedMap;
+use crate::oracle::World;
 use crate::worlds::{costed, leapers, pieces, seeded, worlds};
 
 #[derive(Clone, Debug)]
@@ -31,25 +32,6 @@ fn searches() -> impl Strategy<Value = Search> {
     )
 }
 
-fn offset(world: &World, from: Square, to: Square) -> (i32, i32) {
-    let along = |length: i32, side: i32, joined: bool| {
-        let ways = [length + side, length, length - side];
-        if joined {
-            ways.into_iter().min_by_key(|way| way.abs()).unwrap()
-        } else {
-            length
-        }
-    };
-    let (joins_x, joins_y) = (
-        matches!(world.wrap, Wrap::X | Wrap::Both),
-        matches!(world.wrap, Wrap::Y | Wrap::Both),
-    );
-    (
-        along(to.x - from.x, world.width, joins_x),
-        along(to.y - from.y, world.height, joins_y),
-    )
-}
-
 fn flow_field(map: &DistanceMap) -> Vec<Option<(i32, i32)>> {
     let mut field = vec![Some((i32::MIN, 0)); (map.width() * map.height()) as usize];
     map.write_flow_field(&mut field, |offset| offset).unwrap();
@@ -64,77 +46,17 @@ fn check(world: &World, search: &Search) {
         .map(|&(index, head_start)| (world.square(index), head_start))
         .collect();
     let (board, mut searcher) = (world.board(), Searcher::new(world.piece()).unwrap());
-    let (map, steps) = match search.backward {
-        true => (
-            searcher.distances_to_seeds(&board, &seeds, search.within),
-            world.to_seeds(&seeds),
-        ),
-        false => (
-            searcher.distances_from_seeds(&board, &seeds, search.within),
-            world.from_seeds(&seeds),
-        ),
+    let map = if search.backward {
+        searcher.distances_to_seeds(&board, &seeds, search.within)
+    } else {
+        searcher.distances_from_seeds(&board, &seeds, search.within)
     };
-    let in_range =
-        |steps: Option<u32>| steps.filter(|&steps| steps <= search.within.unwrap_or(u32::MAX));
-    let mut steps: Vec<_> = narrow(&steps).into_iter().map(in_range).collect();
-
-    let (seen, mut nexts) = (
-        world.seen(&seeds, search.backward),
-        vec![Vec::new(); steps.len()],
-    );
-    for (start, (end, price)) in seen
-        .squares()
-        .flat_map(|at| seen.edges_from(at).into_iter().map(move |to| (at, to)))
-    {
-        let (at, next) = if search.backward {
-            (start, end)
-        } else {
-            (end, start)
-        };
-        let through = steps[seen.index(next)].map(|steps| steps + price as u32);
-        if through.is_some() && through == steps[seen.index(at)] && !seen.is_trap(next) {
-            nexts[seen.index(at)].push(next);
-        }
-    }
     let map = map.unwrap();
-    compare(world, &map.clone().including_walls(), &steps, &nexts);
-
-    for at in world
-        .squares()
-        .filter(|&at| !world.may_end(at) && seeds.iter().all(|seed| seed.0 != at))
-    {
-        steps[world.index(at)] = None;
-    }
-    compare(world, &map, &steps, &nexts);
-    compare(
-        world,
-        &map.including_walls().landable_only(),
-        &steps,
-        &nexts,
-    );
-}
-
-/// A wall without steps still has next steps, but no flow.
-fn compare(world: &World, map: &DistanceMap, steps: &[Option<u32>], nexts: &[Vec<Square>]) {
-    let mut cells = vec![Some(u32::MAX); steps.len()];
-    map.write_cells(&mut cells, |steps| steps).unwrap();
-    assert_eq!(cells, steps);
-    assert!(map.values().eq(cells));
-    assert!(
-        map.iter().eq(world
-            .squares()
-            .zip(steps)
-            .filter_map(|(at, &steps)| Some((at, steps?))))
-    );
-    for ((at, nexts), flow) in world.squares().zip(nexts).zip(flow_field(map)) {
-        assert_eq!(map.next_steps(at).collect::<Vec<_>>(), *nexts, "at {at}");
-        assert_eq!(map.next_step(at), nexts.first().copied(), "at {at}");
-        let nearest = nexts
-            .iter()
-            .map(|&next| offset(world, at, next))
-            .min_by_key(|(dx, dy)| dx * dx + dy * dy);
-        assert_eq!(flow, steps[world.index(at)].and(nearest), "at {at}");
-    }
+    let [expected, with_walls] = ExpectedMap::new(world, &seeds, search.backward, search.within);
+    expected.check(&map, 1);
+    let map = map.including_walls();
+    with_walls.check(&map, 1);
+    expected.check(&map.landable_only(), 1);
 }
 
 fn perhaps_costed(worlds: impl Strategy<Value = World> + 'static) -> impl Strategy<Value = World> {

@@ -29,6 +29,7 @@ mod questions;
 mod readers;
 mod regions;
 mod routes;
+mod seeds;
 mod signatures;
 mod sliders;
 mod states;

@@ -422,6 +422,14 @@ fn engine_commands_are_no_fens() {
 }
 
 #[test]
+fn pgn_tags_are_no_fens() {
+    let tag = r#"[FEN "8/8/8/8/8/8/8/K6k w - - 0 1"]"#;
+    assert_refused(fen(tag), (1, 1), "a PGN tag, not a FEN");
+    let game = format!("\u{FEFF}\r\n  [Event \"?\"]\r\n{tag}\r\n");
+    assert_refused(fen(&game), (2, 3), "a PGN tag, not a FEN");
+}
+
+#[test]
 fn a_star_in_a_fen_is_a_wall_and_no_piece() {
     let board = Board::from_fen("k1*/3/K2", |_, letter| {
         if letter == '*' {

@@ -6,7 +6,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 
 use crate::edges::with_another_past;
-use crate::follow::{Start, follow, follow_map};
+use crate::follow::{ExpectedMap, Start, follow};
 use crate::laws::small;
 use crate::levels::{levels, near_walkers, walkers};
 use crate::oracle::World;
@@ -256,13 +256,14 @@ proptest! {
         within in prop::option::weighted(0.3, 0..12u32),
     ) {
         let seeds: Vec<_> = seeds.into_iter().map(|(index, head_start)| (world.square(index), head_start)).collect();
-        let (board, mut searcher, seen) = (world.board(), Searcher::new(world.piece())?, world.seen(&seeds, backward));
+        let (board, mut searcher) = (world.board(), Searcher::new(world.piece())?);
         let map = match backward {
             true => searcher.distances_to_seeds(&board, &seeds, within)?,
             false => searcher.distances_from_seeds(&board, &seeds, within)?,
         };
-        for map in [map.clone(), map.including_walls()] {
-            world.squares().step_by(1 + world.terrain.len() / 12).for_each(|at| follow_map(&seen, &map, backward, at));
+        let expected = ExpectedMap::new(&world, &seeds, backward, within);
+        for (map, expected) in [map.clone(), map.including_walls()].iter().zip(expected) {
+            expected.check(map, 12);
             prop_assert_eq!([map.route((-1, 0)), map.route((0, i32::MAX))], [None, None]);
         }
     }

@@ -74,15 +74,66 @@ fn a_target_of_the_wrong_colour_on_a_huge_board_needs_no_search() -> Result<()> 
 }
 
 #[test]
-fn a_long_wrapped_strip_without_a_goal_is_refused() -> Result<()> {
-    let strip = Board::new(i32::MAX, 1)?.with_wrap(leapers::Wrap::X);
-    let mut asked = 0u64;
-    let is_goal = |_| {
-        asked += 1;
-        false
-    };
-    let outcome = Searcher::new(King)?.route_to_nearest(&strip, (0, 0), is_goal, None);
-    assert!(matches!(outcome, Err(leapers::Error::Limit { .. })));
-    assert!(asked <= 1 << 22, "{asked} squares were searched");
+fn a_far_goal_on_a_huge_strip_is_found() -> Result<()> {
+    let strip = Board::new(i32::MAX, 1)?;
+    let route =
+        Searcher::new(Wazir)?.route_to_nearest(&strip, (0, 0), |at| at.x == 3_000_000, None)?;
+    assert_eq!(route.map(|route| route.steps()), Some(3_000_000));
+    Ok(())
+}
+
+#[test]
+fn a_chase_goes_straight() -> Result<()> {
+    let route = Searcher::new(King)?.route_toward(&board(".../..#/..."), (0, 1), (2, 1), None)?;
+    assert_eq!(route.end(), Square::new(1, 1));
+    Ok(())
+}
+
+#[test]
+fn the_nearest_goal_on_open_ground_lies_straight_ahead() -> Result<()> {
+    let mut walled = Board::new(30, 30)?;
+    walled.set((29, 29), Terrain::Blocked)?;
+    let is_goal = |at: Square| (at.x - 10).abs().max((at.y - 10).abs()) <= 3;
+    let mut king = Searcher::new(King)?;
+    for board in [Board::new(30, 30)?, walled] {
+        let goals = board.squares().filter(|&at| is_goal(at));
+        let routes = [
+            king.route_to_nearest(&board, (5, 10), is_goal, None)?,
+            king.route_to_any(&board, (5, 10), goals)?,
+        ];
+        assert_eq!(
+            routes.map(|route| route.unwrap().end()),
+            [Square::new(7, 10); 2]
+        );
+    }
+    Ok(())
+}
+
+#[test]
+fn on_hexes_the_route_ends_on_the_nearest_hex() -> Result<()> {
+    let hexes = |(dx, dy): (i32, i32)| dx.abs().max(dy.abs()).max((dx + dy).abs());
+    let lake = Board::from_fn(40, 20, |at| {
+        if hexes(at - Square::new(20, 10)) <= 3 {
+            Terrain::Blocked
+        } else {
+            Terrain::Open
+        }
+    })?;
+    let axial = Moves::from_offsets([(1, 0), (-1, 0), (0, 1), (0, -1), (1, -1), (-1, 1)]);
+    let route = Searcher::new(axial)?.route_toward(&lake, (0, 0), (21, 9), None)?;
+    assert_eq!(hexes(route.end() - Square::new(21, 9)), 3);
+    Ok(())
+}
+
+#[test]
+fn an_end_beyond_32_bits_is_an_error() -> Result<()> {
+    let level = board("......############/.#################/.......##.#.#.#.#.")
+        .with_costs(|_| u16::MAX)?;
+    let mut wazir = Searcher::new(Moves::leaper(1, 0).costing(u16::MAX))?;
+    let outcome = wazir.route_toward(&level, (5, 0), (17, 2), None);
+    assert!(
+        matches!(outcome, Err(leapers::Error::Limit { .. })),
+        "{outcome:?}"
+    );
     Ok(())
 }

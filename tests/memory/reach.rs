@@ -87,18 +87,18 @@ fn a_limit_on_a_route_bounds_its_memory_on_any_board() {
     ] {
         let searcher = || Searcher::new(&piece).unwrap();
         assert_eq!(
-            cheap(|| searcher().min_steps_within(&fenced, from, to, 24)),
+            cheap(|| searcher().min_steps_within(&fenced, from, to, 12)),
             None
         );
         assert_eq!(
-            cheap(|| searcher().route_within(&fenced, from, to, 24)),
+            cheap(|| searcher().route_within(&fenced, from, to, 12)),
             None
         );
         assert_eq!(
-            cheap(|| searcher().route_within(&huge, from, (900_000, 5), 24)),
+            cheap(|| searcher().route_within(&huge, from, (900_000, 5), 12)),
             None
         );
-        let near = cheap(|| searcher().route_within(&huge, from, to, 24));
+        let near = cheap(|| searcher().route_within(&huge, from, to, 12));
         assert_eq!(near.map(|route| route.squares().len()), Some(3));
     }
 }

@@ -159,6 +159,13 @@ impl World {
         if a == b || !sides.iter().any(|&side| self.offset(a, side) == Some(b)) {
             return false;
         }
+        let hardness = |edge| match edge {
+            Edge::Open => 0,
+            Edge::Extra(steps) => u32::from(steps),
+            _ => 1 << 20,
+        };
+        let is_easier = hardness(edge) < hardness(self.edge(a, b))
+            || hardness(edge) < hardness(self.edge(b, a));
         self.edges.extend([((a, b), edge), ((b, a), edge)]);
 
         // Each block lists its four squares clockwise.
@@ -175,22 +182,14 @@ impl World {
             }
             for first in 0..4 {
                 let [from, right, to, left] = [0, 1, 2, 3].map(|turn| block[(first + turn) % 4]);
-                let way = |corner| {
-                    let mut sum = 0u32;
-                    for edge in [self.edge(from, corner), self.edge(corner, to)] {
-                        match edge {
-                            Edge::Open => {}
-                            Edge::Extra(steps) => sum += u32::from(steps),
-                            _ => return None,
-                        }
-                    }
-                    Some(sum.min(65_535) as u16)
-                };
-                let diagonal = match (self.edge(from, to), way(left), way(right)) {
-                    (link @ Edge::Link(_), ..) => link,
-                    (_, Some(left), Some(right)) => Edge::Extra(left.min(right)),
-                    (_, Some(only), None) | (_, None, Some(only)) => Edge::Extra(only),
-                    (_, None, None) => Edge::Blocked,
+                let way =
+                    |corner| hardness(self.edge(from, corner)) + hardness(self.edge(corner, to));
+                let old = self.edge(from, to);
+                let floor = if is_easier { 0 } else { hardness(old) };
+                let diagonal = match (old, way(left).max(way(right)).max(floor)) {
+                    (Edge::Link(_), _) => old,
+                    (_, steps) if steps >= hardness(Edge::Blocked) => Edge::Blocked,
+                    (_, steps) => Edge::Extra(steps.min(65_535) as u16),
                 };
                 self.edges.insert((from, to), diagonal);
             }
@@ -324,7 +323,7 @@ impl World {
             .collect()
     }
 
-    /// The board as a search from these seeds sees it, or one to them.
+    /// The board on which routes start from these seeds, or end on them.
     pub fn seen(&self, seeds: &[(Square, u32)], backward: bool) -> World {
         let mut seen = self.clone();
         for &(at, _) in seeds {
@@ -338,30 +337,55 @@ impl World {
         seen
     }
 
-    /// Dijkstra's algorithm. A trap gets its steps, and the search goes no farther from it.
-    fn flood(
-        &self,
-        seeds: &[(Square, u32)],
-        edges: impl Fn(Square) -> Vec<(Square, u64)>,
-    ) -> Vec<Option<u64>> {
-        let mut steps = std::vec![None; self.terrain.len()];
-        let mut heap: BinaryHeap<_> = seeds
-            .iter()
-            .map(|&(at, head)| Reverse((u64::from(head), self.index(at))))
-            .collect();
-        while let Some(Reverse((count, index))) = heap.pop() {
-            if steps[index].is_some() {
-                continue;
-            }
-            steps[index] = Some(count);
-            if !self.is_trap(self.square(index)) {
-                let fresh = edges(self.square(index))
-                    .into_iter()
-                    .filter(|&(next, _)| steps[self.index(next)].is_none());
-                heap.extend(fresh.map(|(next, more)| Reverse((count + more, self.index(next)))));
+    /// Whether a seed on this square lies on a trap, or is a target in a wall. No route passes through it.
+    pub fn is_closed(&self, at: Square, backward: bool) -> bool {
+        self.is_trap(at) || (backward && !self.may_end(at))
+    }
+
+    /// For each square, where a search from these seeds goes by one move, and that move's steps. Going backwards, it lists
+    /// every move of the board forwards, and turns that list round.
+    pub fn successors(&self, seeds: &[(Square, u32)], backward: bool) -> Vec<Vec<(Square, u64)>> {
+        let seen = self.seen(seeds, backward);
+        let mut all = std::vec![Vec::new(); self.terrain.len()];
+        for start in self.squares() {
+            for (end, steps) in seen.edges_from(start) {
+                let (at, next) = if backward { (end, start) } else { (start, end) };
+                if !seen.is_trap(at) {
+                    all[self.index(at)].push((next, steps));
+                }
             }
         }
-        steps
+        all
+    }
+
+    /// Dijkstra's algorithm. Returns for each square the least steps of any route, and those of any that may go on from there.
+    pub fn search(
+        &self,
+        seeds: &[(Square, u32)],
+        backward: bool,
+        successors: impl Fn(Square) -> Vec<(Square, u64)>,
+    ) -> [Vec<Option<u64>>; 2] {
+        let mut is_closed = std::vec![false; self.terrain.len()];
+        for &(at, _) in seeds {
+            is_closed[self.index(at)] = self.is_closed(at, backward);
+        }
+        let [mut least, mut onward] = [(); 2].map(|()| std::vec![None; self.terrain.len()]);
+        let mut heap: BinaryHeap<_> = seeds
+            .iter()
+            .map(|&(at, head)| Reverse((u64::from(head), self.index(at), true)))
+            .collect();
+        while let Some(Reverse((count, index, is_seed))) = heap.pop() {
+            least[index].get_or_insert(count);
+            if onward[index].is_some() || (is_closed[index] && !is_seed) {
+                continue;
+            }
+            onward[index] = Some(count);
+            let fresh = successors(self.square(index))
+                .into_iter()
+                .filter(|&(next, _)| least[self.index(next)].is_none());
+            heap.extend(fresh.map(|(next, more)| Reverse((count + more, self.index(next), false))));
+        }
+        [least, onward]
     }
 
     #[expect(
@@ -370,19 +394,22 @@ impl World {
     )]
     pub fn from_seeds(&self, seeds: &[(Square, u32)]) -> Vec<Option<u64>> {
         let seen = self.seen(seeds, false);
-        seen.flood(seeds, |at| seen.edges_from(at))
+        let successors = |at| {
+            if seen.is_trap(at) {
+                Vec::new()
+            } else {
+                seen.edges_from(at)
+            }
+        };
+        let [least, _] = self.search(seeds, false, successors);
+        least
     }
 
-    /// Lists every move of the board forwards, and follows that list backwards.
+    /// Walls have steps too.
     pub fn to_seeds(&self, seeds: &[(Square, u32)]) -> Vec<Option<u64>> {
-        let seen = self.seen(seeds, true);
-        let mut arrivals = std::vec![Vec::new(); self.terrain.len()];
-        for start in self.squares() {
-            seen.edges_from(start)
-                .into_iter()
-                .for_each(|(end, steps)| arrivals[self.index(end)].push((start, steps)));
-        }
-        seen.flood(seeds, |at| arrivals[self.index(at)].clone())
+        let successors = self.successors(seeds, true);
+        let [least, _] = self.search(seeds, true, |at| successors[self.index(at)].clone());
+        least
     }
 
     pub fn from(&self, sources: &[Square]) -> Steps {

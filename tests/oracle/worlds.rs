@@ -36,6 +36,9 @@ pub fn offset(reach: i32) -> impl Strategy<Value = (i32, i32)> + Clone {
 pub fn leapers() -> impl Strategy<Value = Vec<Rule>> {
     let lists = prop_oneof![
         2 => Just(leaps(&[(1, 2)])),
+        1 => (offset(2), offset(2)).prop_map(|((a, b), (c, d))| {
+            std::vec![(a, b), (-a, -b), (c, d), (-c, -d), (a + c, b + d), (-a - c, -b - d)]
+        }),
         3 => prop::collection::vec(offset(4), 1..3).prop_map(|pairs| leaps(&pairs)),
         4 => prop::collection::vec(offset(4), 0..16),
         2 => prop::collection::vec(prop_oneof![offset(3), offset(16)], 1..10),

@@ -8,12 +8,53 @@
 //! a | b
 //! e   f      a–f and b–e pass its lower end.
 //! ```
+//!
+//! An end on the rim has no block until the board wraps there. So a board remembers those borders,
+//! and [`Board::with_wrap`] sets their diagonals.
 
+use alloc::collections::BTreeSet;
 use alloc::format;
+use alloc::sync::Arc;
 
 use smallvec::SmallVec;
 
-use crate::{Board, Edge, Error, Result, Square};
+use crate::moves::Offset;
+use crate::{Board, Edge, Error, Result, Square, Wrap};
+
+/// The borders with an end on the rim. Each is its two squares, in row-major order.
+pub(in crate::board) type RimBorders = Arc<BTreeSet<[Square; 2]>>;
+
+/// One end of the border between `a` and `b`, where `c` lies beside `a` and `d` beside `b`.
+#[derive(Clone, Copy)]
+struct End {
+    a: Square,
+    b: Square,
+    c: Square,
+    d: Square,
+}
+
+/// A diagonal edge, and the two squares over which one can walk round it.
+struct Diagonal {
+    from: Square,
+    to: Square,
+    corners: [Square; 2],
+}
+
+impl End {
+    fn diagonals(self) -> [Diagonal; 4] {
+        let End { a, b, c, d } = self;
+        let diagonal = |from, to, corners| Diagonal { from, to, corners };
+        [
+            diagonal(a, d, [b, c]),
+            diagonal(d, a, [b, c]),
+            diagonal(b, c, [a, d]),
+            diagonal(c, b, [a, d]),
+        ]
+    }
+}
+
+/// The [hardness](Board::hardness) of an edge that no hop can take.
+const CLOSED: u32 = u32::MAX;
 
 /// An edge that a border has replaced, and that is put back if a later one fails.
 struct OldEdge {
@@ -30,17 +71,17 @@ impl Board {
     /// every walking piece.
     ///
     /// It sets the edge both ways, also across a seam. Then it sets each diagonal that passes an
-    /// end of the border to the better of the two ways round that corner, so that no diagonal move
-    /// slips through. A way is two straight edges. It is closed if either is `Blocked` or a `Link`,
+    /// end of the border to the worse of the two ways round that corner, so that no diagonal move
+    /// slips past. A way is two straight edges. It is closed if either is `Blocked` or a `Link`,
     /// and otherwise costs the sum of their extras, up to 65,535. A diagonal that is a `Link`
     /// stays, and terrain plays no part.
     ///
-    /// `Edge::Open` takes a border away again. It does not bring back what the diagonals were
-    /// before, so lay borders first and call [`with_edges`](Board::with_edges) after.
+    /// A diagonal that was worse already stays as it is, so a fence does not open a cliff. But a
+    /// call that makes the straight edge easier in either direction, such as `Edge::Open`, sets the
+    /// diagonals from the straight edges alone.
     ///
-    /// A piece can still pass the *end* of a border, and the plain `King` does so even if a
-    /// `Blocked` square stands there. So for that piece, continue a door's border along the wall
-    /// squares on either side of the doorway.
+    /// A border that reaches the rim still holds after a later [`with_wrap`](Board::with_wrap). A
+    /// stored board has only its edges, so wrap a board before you store it.
     ///
     /// ```
     /// use leapers::{Board, Edge, pieces::King};
@@ -49,7 +90,7 @@ impl Board {
     /// board.set_border((1, 0), (2, 0), Edge::Blocked)?; // A wall,
     /// board.set_border((1, 1), (2, 1), Edge::Extra(5))?; // and a heavy door in it.
     /// assert_eq!(board.distances_from(King, (0, 0))?.to_string(), concat!(
-    ///     "0 1 7 8\n", // . .|. .
+    ///     "0 1 8 8\n", // . .|. .
     ///     "1 1 7 8",   // . .:. .
     /// ));
     /// # Ok::<(), leapers::Error>(())
@@ -72,53 +113,84 @@ impl Board {
                 what: format!("{edge:?} as the border between {a} and {b}"),
             });
         }
-        let crossing = [(1, 0), (-1, 0), (0, 1), (0, -1)]
-            .into_iter()
-            .find(|&offset| self.neighbour(a, offset) == Some(b));
-        let Some(crossing) = crossing else {
+        let Some(ends) = self.ends_of_border(a, b) else {
             return Err(Error::Unsupported {
                 what: format!("a border between {a} and {b}, which share no side,"),
             });
         };
 
         let mut replaced = Replaced::new();
-        let outcome = self.lay_border([a, b], crossing, edge, &mut replaced);
-        if outcome.is_err() {
+        if let Err(error) = self.lay_border([a, b], ends, edge, &mut replaced) {
             for old in replaced.into_iter().rev() {
-                self.restore_edge(old.from, old.to, old.edge)?;
+                self.force_edge(old.from, old.to, old.edge)?;
             }
+            return Err(error);
         }
-        outcome
+        if ends.iter().any(Option::is_none) {
+            self.note_rim_border([a.min(b), a.max(b)])?;
+        }
+        Ok(())
     }
 
-    /// Sets the edges of a border, which the offset `(dx, dy)` crosses from `a` to `b`.
     fn lay_border(
         &mut self,
         [a, b]: [Square; 2],
-        (dx, dy): (i32, i32),
+        ends: [Option<End>; 2],
         edge: Edge,
         replaced: &mut Replaced,
     ) -> Result<()> {
+        let hardness_before = self.hardness(a, b).max(self.hardness(b, a));
         self.replace_edge(a, b, edge, replaced)?;
         self.replace_edge(b, a, edge, replaced)?;
-        // At each end of the border, `c` lies beside `a` and `d` beside `b`.
-        for along in [(dy, dx), (-dy, -dx)] {
-            let (Some(c), Some(d)) = (self.neighbour(a, along), self.neighbour(b, along)) else {
-                continue;
-            };
-            for (from, to, corners) in [
-                (a, d, [b, c]),
-                (d, a, [b, c]),
-                (b, c, [a, d]),
-                (c, b, [a, d]),
-            ] {
-                if !matches!(self.edge(from, to), Some(Edge::Link(_))) {
-                    let diagonal = self.better_way_round(from, to, corners);
-                    self.replace_edge(from, to, diagonal, replaced)?;
-                }
-            }
+        let is_easier = self.hardness(a, b) < hardness_before;
+        for diagonal in ends.into_iter().flatten().flat_map(End::diagonals) {
+            let edge = self.edge_past_borders(&diagonal, is_easier);
+            self.replace_edge(diagonal.from, diagonal.to, edge, replaced)?;
         }
         Ok(())
+    }
+
+    fn note_rim_border(&mut self, [a, b]: [Square; 2]) -> Result<()> {
+        if self.hardness(a, b) > 0 {
+            Arc::make_mut(self.contents_mut()?.rim_borders.get_or_insert_default()).insert([a, b]);
+        } else if self.rim_borders().is_some_and(|all| all.contains(&[a, b])) {
+            Arc::make_mut(self.contents_mut()?.rim_borders.get_or_insert_default()).remove(&[a, b]);
+        }
+        Ok(())
+    }
+
+    fn rim_borders(&self) -> Option<&RimBorders> {
+        self.contents.as_ref()?.rim_borders.as_ref()
+    }
+
+    /// Changes the wrap, and sets the diagonals that now pass the end of a border across a seam.
+    pub(in crate::board) fn set_wrap(&mut self, wrap: Wrap) {
+        self.wrap = wrap;
+        let Some(borders) = self.rim_borders().cloned() else {
+            return;
+        };
+        for &[a, b] in borders.iter() {
+            let ends = self.ends_of_border(a, b).into_iter().flatten().flatten();
+            // On a ring of two squares, the end across the seam is the other end again.
+            let is_across_seam = |end: &End| a.x.abs_diff(end.c.x) + a.y.abs_diff(end.c.y) > 1;
+            for diagonal in ends.filter(is_across_seam).flat_map(End::diagonals) {
+                let edge = self.edge_past_borders(&diagonal, false);
+                self.force_edge(diagonal.from, diagonal.to, edge)
+                    .expect("a board that has had edges is not too large for them");
+            }
+        }
+    }
+
+    /// The two ends of the border between two squares, each unless it lies on the rim. `None` if the
+    /// squares share no side.
+    fn ends_of_border(&self, a: Square, b: Square) -> Option<[Option<End>; 2]> {
+        let (dx, dy) = [(1, 0), (-1, 0), (0, 1), (0, -1)]
+            .into_iter()
+            .find(|&offset| self.neighbour(a, offset) == Some(b))?;
+        Some([(dy, dx), (-dy, -dx)].map(|along| {
+            let (c, d) = (self.neighbour(a, along)?, self.neighbour(b, along)?);
+            Some(End { a, b, c, d })
+        }))
     }
 
     fn replace_edge(
@@ -138,22 +210,40 @@ impl Board {
         Ok(())
     }
 
-    /// The edge of a diagonal: the cheaper of the ways over its two corners, or `Blocked` if both
-    /// are closed.
-    fn better_way_round(&self, from: Square, to: Square, corners: [Square; 2]) -> Edge {
-        let extra = |from: Square, to: Square| match self.edge(from, to)? {
-            Edge::Open => Some(0),
-            Edge::Extra(steps) => Some(steps),
-            Edge::Blocked | Edge::Link(_) => None,
+    /// The extra steps of a hop along an edge, or [`CLOSED`].
+    fn hardness(&self, from: Square, to: Square) -> u32 {
+        match self.edge(from, to).unwrap_or_default() {
+            Edge::Open => 0,
+            Edge::Extra(steps) => steps.into(),
+            Edge::Blocked | Edge::Link(_) => CLOSED,
+        }
+    }
+
+    /// The edge that a diagonal gets from the worse of its two ways round.
+    fn edge_past_borders(&self, diagonal: &Diagonal, may_get_easier: bool) -> Edge {
+        let Diagonal { from, to, corners } = *diagonal;
+        if let Some(link @ Edge::Link(_)) = self.edge(from, to) {
+            return link;
+        }
+        let [first, second] = corners.map(|corner| {
+            self.hardness(from, corner)
+                .saturating_add(self.hardness(corner, to))
+        });
+        let own = if may_get_easier {
+            0
+        } else {
+            self.hardness(from, to)
         };
-        let way = |corner: Square| Some(extra(from, corner)?.saturating_add(extra(corner, to)?));
-        let cheaper = corners.into_iter().filter_map(way).min();
-        cheaper.map_or(Edge::Blocked, Edge::Extra)
+        match first.max(second).max(own) {
+            0 => Edge::Open,
+            CLOSED => Edge::Blocked,
+            steps => Edge::Extra(steps.try_into().unwrap_or(u16::MAX)),
+        }
     }
 
     /// The square next to `at`, across a seam too. No square is its own neighbour, as it would be
     /// on a ring of one square.
-    fn neighbour(&self, at: Square, offset: (i32, i32)) -> Option<Square> {
+    fn neighbour(&self, at: Square, offset: Offset) -> Option<Square> {
         let mut next = at + offset;
         if self.wrap().joins_x() {
             next.x = next.x.rem_euclid(self.width());

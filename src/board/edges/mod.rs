@@ -23,6 +23,7 @@ mod store;
 
 use alloc::format;
 
+pub(super) use self::border::RimBorders;
 pub(crate) use self::links::{Link, LinkEnd, Links};
 pub(crate) use self::store::Edges;
 use crate::{Board, Error, Result, Square, limits};
@@ -135,14 +136,16 @@ impl Board {
         let old = self.edge(a, b).unwrap_or_default();
         self.put_edge(a, b, edge)?;
         self.put_edge(b, a, edge)
-            .or_else(|error| self.restore_edge(a, b, old).and(Err(error)))
+            .or_else(|error| self.force_edge(a, b, old).and(Err(error)))
     }
 
-    /// Undoes a `put_edge` of the same call. The edges had this size before, so their growth is not
-    /// checked.
-    fn restore_edge(&mut self, from: Square, to: Square, old: Edge) -> Result<()> {
-        if self.edge(from, to) != Some(old) {
-            self.edges_mut()?.set(from, to, old);
+    /// Like `put_edge`, for a call that must not fail on the size of the edges: one that undoes a
+    /// change, or adds a few along the rim.
+    fn force_edge(&mut self, from: Square, to: Square, edge: Edge) -> Result<()> {
+        if self.edge(from, to) != Some(edge) {
+            self.edit(from)?;
+            self.edit(to)?;
+            self.edges_mut()?.set(from, to, edge);
         }
         Ok(())
     }

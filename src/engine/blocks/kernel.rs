@@ -46,7 +46,7 @@ impl<V: Rows> Copies<V> {
     /// The better of each cell and its copies.
     #[inline(always)]
     pub(super) fn improve<const REACH: usize>(&self, cells: [V; 4]) -> [V; 4] {
-        let first = first_row(cells[0] ^ cells[0]);
+        let first = first_row(V::all(cells[0].token(), 0));
         let mut cells = each_vector!(i => cells[i].max(self.sides[i]));
         for j in 0..REACH {
             cells[j] = outlined!(cells[j].max(self.ends[j] & first));
@@ -58,7 +58,7 @@ impl<V: Rows> Copies<V> {
     /// For each neighbour, the best score among the cells that beat its copies, or 0.
     #[inline(always)]
     pub(super) fn best_news<const REACH: usize>(&self, cells: [V; 4], scores: [V; 4]) -> [u32; 4] {
-        let zero = cells[0] ^ cells[0];
+        let zero = V::all(cells[0].token(), 0);
         let first = first_row(zero);
         let columns =
             V::best(each_vector!(i => cells[i].simd_le(self.sides[i]).select(zero, scores[i])));
@@ -92,7 +92,7 @@ impl<V: Rows> Shifted<V> {
     /// Enters vector `i` of the block.
     #[inline(always)]
     fn put<const REACH: usize>(&mut self, i: usize, rows: V) {
-        let zero = rows ^ rows;
+        let zero = V::all(rows.token(), 0);
         self.put_column::<REACH>(3, i, rows);
         self.put_column::<REACH>(2, i, rows.columns_from::<1>(zero));
         self.put_column::<REACH>(4, i, zero.columns_from::<7>(rows));
@@ -108,7 +108,7 @@ impl<V: Rows> Shifted<V> {
 
     #[inline(always)]
     fn put_column<const REACH: usize>(&mut self, column: usize, i: usize, rows: V) {
-        let (column, zero) = (&mut self.0[column], rows ^ rows);
+        let (column, zero) = (&mut self.0[column], V::all(rows.token(), 0));
         column[3 + i] = rows;
         if i < REACH {
             column[7 + i] = outlined!(rows.slide::<8>(zero));

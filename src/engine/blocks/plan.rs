@@ -7,7 +7,7 @@ use super::prices::{MARGIN, PriceRule};
 use super::rows::SIDE;
 use crate::board::Span;
 use crate::engine::Job;
-use crate::features::{LINKS, REBOUNDS, UNWEIGHTED, WEIGHTS};
+use crate::features::{CLOSED_TARGETS, LINKS, REBOUNDS, UNWEIGHTED, WEIGHTS};
 use crate::limits;
 use crate::moves::Offset;
 use crate::rules::Hop;
@@ -87,7 +87,7 @@ pub(crate) struct Plan<'a> {
 #[inline]
 pub(crate) fn may_admit(job: &Job<'_>) -> bool {
     let facts = job.facts();
-    job.is_among(UNWEIGHTED.without(REBOUNDS) | WEIGHTS | LINKS)
+    job.is_among(UNWEIGHTED.without(REBOUNDS) | WEIGHTS | LINKS | CLOSED_TARGETS)
         && !facts.has_endless_rides
         && facts.reach.0.max(facts.reach.1) <= MAX_REACH
         && job.most_head_start < HEAD_START_LIMIT

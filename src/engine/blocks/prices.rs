@@ -131,7 +131,7 @@ pub(super) fn write<V: Rows>(
             hop.each_edge(
                 #[inline(always)]
                 |start, offset| {
-                    allowed &= !columns(simd, blocked_by(simd, edges, offset, &mut blocked), start)
+                    allowed &= !columns(simd, blocked_by(simd, edges, offset, &mut blocked), start);
                 },
             );
         }

@@ -11,6 +11,7 @@ use super::rows::{Block, NARROW_TOP, Rows, SIDE, each_vector};
 use crate::board::{Span, Window, ones};
 use crate::dispatch::outlined;
 use crate::features::LINKS;
+use crate::rules::is_preferred;
 use crate::{Result, Square, limits};
 
 /// Why the loop has stopped.
@@ -217,7 +218,10 @@ impl Search<'_> {
             let (x, y) = (bit as i32 % SIDE, bit as i32 / SIDE);
             let steps = self.top - self.pool.cell(visit.slot, cell_index(x, y));
             let goal = (steps, first + (x, y));
-            if self.best.is_none_or(|best| goal < best) {
+            if self
+                .best
+                .is_none_or(|best| is_preferred(self.job.ranking, goal, best))
+            {
                 self.best = Some(goal);
                 self.cutoff = steps + u32::from(self.job.wants_ties);
             }

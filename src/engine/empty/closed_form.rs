@@ -12,7 +12,7 @@ use crate::features::{NONE, STOPS};
 use crate::limits::{self, Budget};
 use crate::moves::Family;
 use crate::plane::{self, Plane, Slider, knight};
-use crate::rules::{self, Order};
+use crate::rules::{self, Order, Ranking, is_preferred};
 use crate::{Board, Moves, Result, Square};
 
 /// Computes the steps between squares of one board.
@@ -114,7 +114,7 @@ impl<'a> ClosedForm<'a> {
     /// The least moves from any of `from` to any of `to`.
     #[inline]
     pub(crate) fn steps(&mut self, from: &[Square], to: &[Square]) -> Result<Attempt<Option<u32>>> {
-        let Done(nearest) = self.nearest(from, to) else {
+        let Done(nearest) = self.nearest(from, to, None) else {
             return Ok(Declined);
         };
         nearest
@@ -126,16 +126,26 @@ impl<'a> ClosedForm<'a> {
     /// The square of `from` and the square of `to` with the fewest steps between them, if any route
     /// joins the two lists.
     #[inline]
-    pub(crate) fn nearest(&mut self, from: &[Square], to: &[Square]) -> Attempt<Option<Pair>> {
+    pub(crate) fn nearest(
+        &mut self,
+        from: &[Square],
+        to: &[Square],
+        ranking: Option<&Ranking<'_>>,
+    ) -> Attempt<Option<Pair>> {
         let mut best: Option<Pair> = None;
         for &from in from {
-            // A later pair wins a tie, so the reverse order favours the first target.
-            for &to in to.iter().rev() {
+            for &to in to {
                 let most = best.map_or(u64::MAX, |best| best.steps);
                 let Done(steps) = self.measure(from, to, most) else {
                     return Declined;
                 };
-                best = steps.map(|steps| Pair { steps, from, to }).or(best);
+                if let Some(steps) = steps
+                    && best.is_none_or(|best| {
+                        is_preferred(ranking, (steps, to), (best.steps, best.to))
+                    })
+                {
+                    best = Some(Pair { steps, from, to });
+                }
             }
         }
         Done(best)

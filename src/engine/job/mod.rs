@@ -13,7 +13,7 @@ use crate::board::{Link, Window};
 use crate::features::{Features, HEAD_STARTS, LIMIT, LINKS, UNWEIGHTED, WRAP};
 use crate::map::Distances;
 use crate::moves::Facts;
-use crate::rules::{Direction, Rules};
+use crate::rules::{Direction, Ranking, Rules};
 use crate::{Board, Moves, Result, Seed, Square, limits};
 
 #[derive(Clone, Copy)]
@@ -35,6 +35,8 @@ pub(crate) struct Job<'a> {
     pub(crate) goals: &'a [Square],
     /// Whether a search has to find every goal that is as near as the nearest.
     pub(crate) wants_ties: bool,
+    /// Which of the nearest goals that it has found a search takes.
+    pub(crate) ranking: Option<&'a Ranking<'a>>,
     /// An engine that fills a grid treats every square outside this window as off the board.
     pub(crate) window: Window,
 }
@@ -59,6 +61,7 @@ impl<'a> Job<'a> {
             is_range: false,
             goals: &[],
             wants_ties: false,
+            ranking: None,
             window,
         }
     }
@@ -107,7 +110,7 @@ impl<'a> Job<'a> {
 
     /// Whether squares beyond `limit` are left out, and not kept with a saturated distance.
     #[inline]
-    pub(in crate::engine) fn has_limit(&self) -> bool {
+    pub(crate) fn has_limit(&self) -> bool {
         self.is_range || self.limit < u32::MAX
     }
 

@@ -8,7 +8,7 @@ use super::nodes::{NodeId, Nodes, Parent};
 use super::successors::{Arrival, Successor, score_of};
 use crate::engine::GoalTest;
 use crate::engine::queue::Queue;
-use crate::rules::Heuristic;
+use crate::rules::{Heuristic, Ranking, is_preferred};
 use crate::{Result, Square, limits};
 
 /// A node as A* pushed it. The entry is stale if the node has had another g-score since.
@@ -35,11 +35,12 @@ pub(super) struct Progress<'a> {
     pub(super) test: Option<&'a mut dyn GoalTest>,
     /// Whether the search must find every goal that is as near as the nearest.
     pub(super) wants_ties: bool,
+    pub(super) ranking: Option<&'a Ranking<'a>>,
     /// No successor of more steps is kept.
     pub(super) most_steps: u64,
     /// A node with this f-score or more leads to nothing that is wanted.
     pub(super) cutoff: u64,
-    /// The nearest goal so far. Of equally near ones, it is the first in row-major order.
+    /// The nearest goal so far. Of equally near ones, it is the first in the ranking.
     pub(super) best: Option<Goal>,
     /// The goals that were reached and the nodes of A*, each with every g-score that it has had.
     /// `None` unless a map is wanted.
@@ -56,6 +57,7 @@ impl<'a> Progress<'a> {
             heuristic,
             test: None,
             wants_ties: false,
+            ranking: None,
             most_steps,
             cutoff: most_steps.saturating_add(1),
             best: None,
@@ -113,10 +115,9 @@ impl<'a> Progress<'a> {
 
     #[cold]
     fn note(&mut self, goal: Goal) -> Result<()> {
-        if self
-            .best
-            .is_none_or(|best| (goal.steps, goal.at) < (best.steps, best.at))
-        {
+        if self.best.is_none_or(|best| {
+            is_preferred(self.ranking, (goal.steps, goal.at), (best.steps, best.at))
+        }) {
             self.best = Some(goal);
             self.cutoff = self.cutoff.min(goal.steps + u64::from(self.wants_ties));
         }

@@ -206,6 +206,7 @@ impl<'a> Search<'a, Job<'a>> {
         let mut progress = Progress::new(heuristic, most_steps);
         progress.test = options.test;
         progress.wants_ties = job.wants_ties;
+        progress.ranking = job.ranking;
         let jumper = |heuristic: &Heuristic<'a>, blocks: &'a mut Blocks| {
             Jumper::new(job, options.walker?, heuristic, blocks)
         };

@@ -31,7 +31,7 @@ use super::{Flow, Sink, split_at_seam};
 use crate::board::{TILE_SIDE, TileMask, Window, inside, lanes};
 use crate::cell::{Cell, each_width};
 use crate::dispatch::{self, outlined, vectorize};
-use crate::features::{LINKS, RIDES, UNWEIGHTED, WEIGHTS};
+use crate::features::{CLOSED_TARGETS, LINKS, RIDES, UNWEIGHTED, WEIGHTS};
 use crate::map::{DistanceMap, Grid};
 use crate::moves::Offset;
 use crate::rules::{Hop, Pricer, both, length, widened};
@@ -64,7 +64,7 @@ pub(super) fn admits(map: &DistanceMap) -> bool {
     let reach = map.moves.facts().reach;
     map.rules()
         .features
-        .are_among(UNWEIGHTED.without(RIDES) | WEIGHTS | LINKS)
+        .are_among(UNWEIGHTED.without(RIDES) | WEIGHTS | LINKS | CLOSED_TARGETS)
         && reach.0.max(reach.1) <= LONGEST_LEAP
 }
 

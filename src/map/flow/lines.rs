@@ -22,7 +22,7 @@ use alloc::vec::Vec;
 use super::{STILL, squares};
 use crate::board::Window;
 use crate::limits::Budget;
-use crate::map::DistanceMap;
+use crate::map::{DistanceMap, Distances};
 use crate::moves::Offset;
 use crate::rules::{Visit, length, offset_between, shift};
 use crate::{Move, MoveKind, Result, Square, Wrap, limits};
@@ -179,7 +179,11 @@ impl Lines<'_> {
             if hops == 2 {
                 ends.clear();
             }
-            if let Some(steps) = map.get(other).filter(|_| rules.expands(other)) {
+            if let Some(steps) = map
+                .as_searched()
+                .get(other)
+                .filter(|_| rules.expands(other))
+            {
                 let extra = i64::from(extra) - walk.extra;
                 let ride_steps = rules.steps(mv, other, walk.first, 0);
                 let end = End {
@@ -234,7 +238,7 @@ impl Lines<'_> {
         let extra = u32::try_from(least.extra + walk.extra).unwrap_or(u32::MAX);
         let ride_steps = rules.steps(mv, least.at, at, extra);
         let adds_up = |steps| rules.is_shortest_step((least.at, least.steps), ride_steps, steps);
-        if !self.map.get(at).is_some_and(adds_up) || !rules.reaches(at) {
+        if !self.map.as_searched().get(at).is_some_and(adds_up) || !rules.reaches(at) {
             return Ok(());
         }
         let best = &mut self.best[index];

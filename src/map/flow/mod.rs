@@ -6,7 +6,8 @@
 //! 1. `leaps.rs`, for a leaper, compares whole rows of a tile with vectors.
 //! 2. `lines.rs`, for a rider, walks each line of the board once instead of following each ride.
 //!
-//! Neither knows about links, so the squares that have a link are done again in the plain way.
+//! Neither knows about links, so the squares that have a link are done again in the plain way. So
+//! are the closed seeds.
 
 mod leaps;
 mod lines;
@@ -98,7 +99,7 @@ impl DistanceMap {
 
     /// Gives `sink` the flow of every stored square. This is where the algorithm is chosen.
     fn flow(&self, sink: &mut Sink<'_>) -> Result<()> {
-        let Steps::Grid(grid) = &self.steps else {
+        let Steps::Grid(grid) = self.as_searched() else {
             self.iter().for_each(|(at, _)| self.flow_of(at, sink));
             return Ok(());
         };
@@ -114,6 +115,9 @@ impl DistanceMap {
         } else {
             squares(window).for_each(|at| self.flow_of(at, sink));
         }
+        for seed in self.closed_seeds() {
+            self.flow_of(seed.at, sink);
+        }
         // `leaps` and `lines` ignore links.
         if let Some(edges) = self.board.edge_store() {
             edges.each_link(self.rules().reversed().link_end(), window, &mut |link| {
@@ -125,10 +129,11 @@ impl DistanceMap {
 
     /// Gives `sink` the flow of one square, found by trying every move and link.
     fn flow_of(&self, at: Square, sink: &mut Sink<'_>) {
+        let key = |next: Square| length(offset_between(&self.board, at, next));
         let next = self
-            .trail()
-            .least(at, &|next| length(offset_between(&self.board, at, next)))
-            .unwrap_or(at);
+            .get(at)
+            .and_then(|_| self.with_trail_from(at, |trail| trail.least(at, &key))?);
+        let next = next.unwrap_or(at);
         let index = at.y as usize * self.width() as usize + at.x as usize;
         sink(
             index,

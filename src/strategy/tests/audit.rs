@@ -11,6 +11,7 @@ use super::engines::{Engine, Engines};
 use super::hand_over;
 use super::maps::narrowed;
 use super::search::{Answer, Want};
+use super::seeds::Seeding;
 use super::{PieceCache, StateCache};
 use crate::engine::bitboard::word;
 use crate::engine::scalar::{Cache, Options, Search};
@@ -64,32 +65,26 @@ pub fn levels() -> Vec<(&'static str, Level)> {
 impl Question<'_> {
     /// The job has the smallest window that the strategy knows for its limit.
     pub(super) fn with_job<T>(&self, run: impl FnOnce(&Job<'_>) -> Result<T>) -> Result<T> {
+        self.with_seeding(|_, job| run(job))
+    }
+
+    fn with_seeding<T>(&self, run: impl FnOnce(&Seeding<'_>, &Job<'_>) -> Result<T>) -> Result<T> {
         let direction = if self.backward {
             Direction::Backward
         } else {
             Direction::Forward
         };
-        let board = direction.view(self.board, self.seeds)?;
         let fitted = rules::fit(self.piece, self.board);
-        let seeds: Vec<Seed> = self
-            .seeds
-            .iter()
-            .copied()
-            .filter(|seed| seed.head_start <= self.limit)
-            .collect();
-        let job = Job::new(
-            &board,
-            fitted.as_ref().unwrap_or(self.piece),
-            direction,
-            &seeds,
-        );
+        let moves = fitted.as_ref().unwrap_or(self.piece);
+        let seeding = Seeding::new(self.board, moves, direction, self.seeds, Some(self.limit))?;
         let job = Job {
             limit: self.limit,
             goals: self.goals,
             wants_ties: true,
-            ..job
+            ..seeding.job()
         };
         run(
+            &seeding,
             &if self.limit < u32::MAX && !self.hand_over.is_multiple_of(4) {
                 narrowed(&job)
             } else {
@@ -129,7 +124,7 @@ impl Question<'_> {
     ///
     /// If the board is too large.
     pub fn maps(&self) -> Result<Vec<(String, DistanceMap)>> {
-        self.with_job(|job| {
+        self.with_seeding(|seeding, job| {
             let mut found = alloc::vec![
                 ("Sparse".into(), self.by_scalar_search(job)?),
                 ("Dense".into(), Steps::Grid(dense::search(job)?)),
@@ -162,11 +157,8 @@ impl Question<'_> {
                     }
                 }
             }
-            let map = |steps| DistanceMap::new(job.rules, job.moves, steps);
-            Ok(found
-                .into_iter()
-                .map(|(name, steps)| (name, map(steps)))
-                .collect())
+            let named_map = |(name, steps)| Ok((name, seeding.map(job, steps)?));
+            found.into_iter().map(named_map).collect()
         })
     }
 

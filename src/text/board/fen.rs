@@ -37,9 +37,10 @@ impl Board {
     ///
     /// # Errors
     ///
-    /// [`Error::Parse`] for ranks of different lengths, a character that has no place in a FEN, or
-    /// an engine command such as `position startpos`. [`Error::Limit`] beyond 2²⁴ squares.
+    /// [`Error::Parse`] for ranks of different lengths, a character that has no place in a FEN, a
+    /// PGN tag, or an engine command such as `position startpos`. [`Error::Limit`] beyond 2²⁴ squares.
     pub fn from_fen(fen: &str, mut piece: impl FnMut(Square, char) -> Terrain) -> Result<Board> {
+        refuse_pgn(fen)?;
         let line = text::only_line(fen, "a FEN")?;
         refuse_command(line)?;
         let Placement {
@@ -64,6 +65,21 @@ impl Board {
 }
 
 const WALL: char = '*';
+
+/// Refuses a text that starts with a tag of Portable Game Notation, such as `[FEN "…"]`.
+fn refuse_pgn(fen: &str) -> Result<()> {
+    if let Some(line) = text::lines(fen).find(|line| !line.is_blank())
+        && let Some((column, '[')) = line.trimmed().next()
+        && line.text.contains('"')
+    {
+        let cause = format!(
+            "{} is a PGN tag, not a FEN: give what stands between the quotes of the FEN tag",
+            text::excerpt(line.text.trim())
+        );
+        return Err(Error::parse(line.number, column, cause));
+    }
+    Ok(())
+}
 
 /// Words that start a line of the UCI, USI, UCCI or XBoard protocol. Each would pass for one rank
 /// of pieces.
