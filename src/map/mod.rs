@@ -279,7 +279,16 @@ impl DistanceMap {
         // Cells of 8 or 16 bits cannot exceed the limit.
         let is_narrow = matches!(&self.steps, Steps::Grid(grid) if !grid.is_wide());
         if !is_narrow {
-            limits::STEPS.check(self.max_steps().unwrap_or(0).into())?;
+            // A closed target in a wall shows its head start once the walls are hidden.
+            let in_walls = self.closed_seeds().iter().filter(|seed| seed.is_wall);
+            let head_starts = in_walls.filter_map(|seed| self.as_searched().get(seed.at));
+            limits::STEPS.check(
+                head_starts
+                    .chain(self.max_steps())
+                    .max()
+                    .unwrap_or(0)
+                    .into(),
+            )?;
         }
         Ok(self)
     }

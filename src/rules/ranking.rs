@@ -43,7 +43,7 @@ impl Ruler {
         (slant * i128::from(dx)).div_euclid(sum(|(x, _)| i64::from(x).pow(2)))
     }
 
-    /// Whether every offset with this `dx`, or a greater one, is longer than `length`.
+    /// Whether every offset that spans at least `|dx|` columns is longer than `length`.
     pub(crate) fn is_column_beyond(self, dx: i32, length: u128) -> bool {
         // The least length in the column is `dx² × determinant / self.length((0, 1))`. The products
         // may pass 128 bits, so they are rounded, with a margin.

@@ -59,7 +59,7 @@ impl Searcher {
     /// A shortest route to the nearest of some goals, such as the squares round a building.
     ///
     /// It is `None` exactly where [`min_steps_any`](Searcher::min_steps_any) is. If several goals
-    /// are equally near, it may end on any of them. On open ground it chooses as
+    /// are equally near, it may end on any of them. On open ground it usually chooses as
     /// [`route_to_nearest`](Searcher::route_to_nearest) does.
     ///
     /// If there are at most eight goals, or they lie together, it heads for them, and takes about as

@@ -172,9 +172,12 @@ fn a_later_wrap_keeps_a_border_closed_and_other_edges_as_they_are() -> Result<()
         Some(1)
     );
 
+    let mut ring = fenced.with_wrap(Wrap::Y);
+    assert_eq!(ring.min_steps(King, (0, 0), (1, 3))?, None);
+    ring.set_edge((0, 0), (1, 3), Edge::Open)?;
     assert_eq!(
-        fenced.with_wrap(Wrap::Y).min_steps(King, (0, 0), (1, 3))?,
-        None
+        ring.with_wrap(Wrap::Both).edge((0, 0), (1, 3)),
+        Some(Edge::Open)
     );
     assert!(
         by_rule

@@ -55,7 +55,8 @@ pub fn maps(
             (false, ..) => searcher.distances_from_seeds(&board, seeds, within),
             (true, ..) => searcher.distances_to_seeds(&board, seeds, within),
         };
-        let Some(map) = admitted(outcome, &with_walls.steps)? else {
+        let Some(map) = admitted(outcome, &[&expected.steps[..], &with_walls.steps].concat())?
+        else {
             continue;
         };
         expected.check(&map, 4);

@@ -50,6 +50,17 @@ fn no_route_passes_through_a_source_on_a_trap() -> Result<()> {
 }
 
 #[test]
+fn the_head_start_of_a_target_in_a_wall_must_fit_the_limit_on_steps() -> Result<()> {
+    let seeds = [((0, 0), 0), ((2, 0), 1 << 30)];
+    let outcome = Searcher::new(Wazir)?.distances_to_seeds(&board("..#"), seeds, None);
+    assert!(
+        matches!(outcome, Err(leapers::Error::Limit { .. })),
+        "{outcome:?}"
+    );
+    Ok(())
+}
+
+#[test]
 fn a_slide_comes_to_rest_on_a_blocked_target_beyond_the_limit() -> Result<()> {
     let skater: Moves = Moves::leaper(1, 0)
         .into_iter()

@@ -80,8 +80,9 @@ impl Board {
     /// call that makes the straight edge easier in either direction, such as `Edge::Open`, sets the
     /// diagonals from the straight edges alone.
     ///
-    /// A border that reaches the rim still holds after a later [`with_wrap`](Board::with_wrap). A
-    /// stored board has only its edges, so wrap a board before you store it.
+    /// A border that reaches the rim still holds after a later [`with_wrap`](Board::with_wrap). The
+    /// board remembers it for that, but neither `==` nor a stored board does. So wrap a board before
+    /// you store it.
     ///
     /// ```
     /// use leapers::{Board, Edge, pieces::King};
@@ -165,15 +166,21 @@ impl Board {
 
     /// Changes the wrap, and sets the diagonals that now pass the end of a border across a seam.
     pub(in crate::board) fn set_wrap(&mut self, wrap: Wrap) {
+        let before = Board {
+            contents: None,
+            ..*self
+        };
         self.wrap = wrap;
         let Some(borders) = self.rim_borders().cloned() else {
             return;
         };
         for &[a, b] in borders.iter() {
             let ends = self.ends_of_border(a, b).into_iter().flatten().flatten();
-            // On a ring of two squares, the end across the seam is the other end again.
-            let is_across_seam = |end: &End| a.x.abs_diff(end.c.x) + a.y.abs_diff(end.c.y) > 1;
-            for diagonal in ends.filter(is_across_seam).flat_map(End::diagonals) {
+            // An end has its diagonals already if its four squares were neighbours before.
+            let is_new = |end: &End| {
+                before.ends_of_border(a, end.c).is_none() || before.ends_of_border(a, b).is_none()
+            };
+            for diagonal in ends.filter(is_new).flat_map(End::diagonals) {
                 let edge = self.edge_past_borders(&diagonal, false);
                 self.force_edge(diagonal.from, diagonal.to, edge)
                     .expect("a board that has had edges is not too large for them");

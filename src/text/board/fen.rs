@@ -70,7 +70,6 @@ const WALL: char = '*';
 fn refuse_pgn(fen: &str) -> Result<()> {
     if let Some(line) = text::lines(fen).find(|line| !line.is_blank())
         && let Some((column, '[')) = line.trimmed().next()
-        && line.text.contains('"')
     {
         let cause = format!(
             "{} is a PGN tag, not a FEN: give what stands between the quotes of the FEN tag",
