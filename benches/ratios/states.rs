@@ -35,6 +35,9 @@ pub fn run(options: &Options, maps: &[RealMap]) {
         voxels(options, floors, climb);
     }
     keys(options, 8);
+    for (least, most) in [(1, 3), (4, 10)] {
+        straight_runs(options, least, most);
+    }
     for period in [60, 600] {
         hazards(options, period);
     }
@@ -346,6 +349,66 @@ fn keys(options: &Options, count: usize) {
     };
     maps(&name, field, build, |from| {
         dijkstra(field, 1 << count, from, &graph)
+    });
+}
+
+/// The state is 4 × (the moves in a straight line − 1) + their direction.
+struct StraightRuns {
+    field: Field,
+    least: usize,
+    most: usize,
+}
+
+impl StraightRuns {
+    /// The states that one move leads to.
+    fn next_states(&self, state: usize) -> impl Iterator<Item = usize> {
+        let run = state / 4 + 1;
+        let turns = (run >= self.least).then_some([(state + 1) % 4, (state + 3) % 4]);
+        turns
+            .into_iter()
+            .flatten()
+            .chain((run < self.most).then_some(state + 4))
+    }
+}
+
+impl Successors for StraightRuns {
+    fn each(&self, (at, state): Node, mut visit: impl FnMut(Node, u32)) {
+        for next_state in self.next_states(state) {
+            let next = plus(at, AHEAD[next_state % 4]);
+            if self.field.is_free(next) {
+                visit((next, next_state), self.field.cost(next));
+            }
+        }
+    }
+}
+
+fn straight_runs(options: &Options, least: usize, most: usize) {
+    let name = format!(
+        "state: a map of 141 × 141 digit costs, {least} to {most} moves in a straight line"
+    );
+    if !options.wants(&name) {
+        return;
+    }
+    let mut random = Random(options.seed);
+    let field = Field::empty(141, 141).with_costs(|_| 1 + random.below(9) as u16);
+    let graph = StraightRuns { field, least, most };
+    let field = &graph.field;
+    let build = || {
+        let mut space = StateSpace::new(141, 141, 4 * most)?;
+        for state in 0..4 * most {
+            for next in graph.next_states(state) {
+                space.add_moves(
+                    state,
+                    next,
+                    Moves::from_offsets([AHEAD[next % 4]]),
+                    &field.board,
+                )?;
+            }
+        }
+        Ok(space)
+    };
+    maps(&name, field, build, |from| {
+        dijkstra(field, 4 * most, from, &graph)
     });
 }
 

@@ -1,9 +1,9 @@
 //! Looks for cliffs: varies one thing at a time over its whole range, and lists the neighbouring
 //! points between which the time jumps by more than the work explains.
 
-use leapers::{Board, Moves, Searcher, Square, Terrain};
+use leapers::{Board, Moves, Searcher, Square, StateSpace, Terrain};
 
-use crate::common::clock::{each, race, seconds, times};
+use crate::common::clock::{consume, each, race, seconds, times};
 
 /// A jump is a cliff if it is more than this many times what the work explains.
 const CLIFF: f64 = 3.0;
@@ -23,6 +23,10 @@ struct Setting {
     goals: u32,
     /// The most columns and rows between a start and its goals.
     distance: u32,
+    /// The floors of a state space, which lifts join everywhere.
+    states: u32,
+    /// Its further rules, each of which is a switch on one square.
+    switches: u32,
 }
 
 const USUAL: Setting = Setting {
@@ -32,12 +36,16 @@ const USUAL: Setting = Setting {
     seeds: 1,
     goals: 1,
     distance: 60,
+    states: 2,
+    switches: 0,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Call {
     Map,
     Route,
+    StateMap,
+    StateRoute,
 }
 
 struct Series {
@@ -47,7 +55,19 @@ struct Series {
     set: fn(&mut Setting, u32),
 }
 
-const SERIES: [Series; 6] = [
+const SERIES: [Series; 8] = [
+    Series {
+        name: "states",
+        calls: &[Call::StateMap, Call::StateRoute],
+        values: &[1, 2, 4, 8, 16, 64, 256],
+        set: |setting, value| (setting.side, setting.states) = (100, value),
+    },
+    Series {
+        name: "rules",
+        calls: &[Call::StateMap, Call::StateRoute],
+        values: &[1, 4, 16, 17, 50, 100, 200, 400, 1000],
+        set: |setting, value| (setting.side, setting.switches) = (200, value),
+    },
     Series {
         name: "seeds",
         calls: &[Call::Map],
@@ -132,6 +152,9 @@ impl Setting {
     /// The seconds of a call, and its *work*: the seeds, the goals, and the squares that Dijkstra's
     /// algorithm would reach.
     fn measure(&self, piece: &Moves, call: Call) -> (f64, f64) {
+        if matches!(call, Call::StateMap | Call::StateRoute) {
+            return self.measure_states(piece, call);
+        }
         let board = self.board();
         let mut searcher = Searcher::new(piece).unwrap();
         let count = if call == Call::Map { MAPS } else { ROUTES };
@@ -150,11 +173,52 @@ impl Setting {
             work += seeds.len() + goals.len();
             work += map.iter().filter(|&(_, steps)| steps <= last).count();
         }
-        let time = race(vec![each(&inputs, |(seeds, goals)| match call {
-            Call::Map => drop(searcher.distances_from_any(&board, seeds).unwrap()),
-            Call::Route => drop(searcher.route_to_any(&board, seeds[0], goals).unwrap()),
+        let time = race(vec![each(&inputs, |(seeds, goals)| {
+            if call == Call::Map {
+                consume(searcher.distances_from_any(&board, seeds).unwrap());
+            } else {
+                consume(searcher.route_to_any(&board, seeds[0], goals).unwrap());
+            }
         })]);
         (time[0] / f64::from(count), work as f64)
+    }
+
+    fn space(&self, board: &Board, piece: &Moves) -> StateSpace {
+        let states = self.states as usize;
+        let mut space = StateSpace::new(board.width(), board.height(), states).unwrap();
+        for state in 0..states {
+            space.add_moves(state, state, piece, board).unwrap();
+            space
+                .add_switch(state, (state + 1) % states, 1, board)
+                .unwrap();
+        }
+        let rock = Board::from_fn(board.width(), board.height(), |_| Terrain::Blocked).unwrap();
+        for at in self.squares(board, None, 1, self.switches) {
+            let mut lever = rock.clone();
+            lever.set(at, Terrain::Open).unwrap();
+            space.add_switch(0, states - 1, 1, &lever).unwrap();
+        }
+        space
+    }
+
+    /// Like [`measure`](Setting::measure), in a kept state space. The work is its nodes.
+    fn measure_states(&self, piece: &Moves, call: Call) -> (f64, f64) {
+        let board = self.board();
+        let mut space = self.space(&board, piece);
+        let ends = self.squares(&board, None, 2, 2 * MAPS);
+        let (pairs, _) = ends.as_chunks::<2>();
+        let top = self.states as usize - 1;
+        let time = race(vec![each(pairs, |&[from, to]| {
+            if call == Call::StateMap {
+                consume(space.distances_from([(from, 0)]).unwrap());
+            } else {
+                consume(space.route([(from, 0)], [(to, top)]).unwrap());
+            }
+        })]);
+        (
+            time[0] / f64::from(MAPS),
+            f64::from(self.states * self.side * self.side),
+        )
     }
 }
 

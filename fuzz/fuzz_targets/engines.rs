@@ -172,6 +172,12 @@ impl States {
         let graph = space.graph();
         let mut built = space.build();
         graph.check_route(&mut built, &seeds, &[space.node(goal)]);
+        if !seeds.is_empty() {
+            let goals = [space.node(goal)];
+            for (_, route) in leapers::audit::state_routes(&mut built, &seeds, &goals).unwrap() {
+                graph.check_found(route.as_ref(), &seeds, &goals);
+            }
+        }
         for (name, map) in leapers::audit::state_maps(&mut built, &seeds, backward).unwrap() {
             graph.check_map(&name, &map, &seeds, backward);
         }

@@ -111,6 +111,12 @@ impl Bitboard {
         self.bands.row(index).unwrap_or_default()
     }
 
+    /// The 16 words of a band from column `x` on. Columns off the board hold anything.
+    #[inline(always)]
+    pub(crate) fn words_from(&self, band: usize, x: i32) -> &TileMask {
+        self.bands.around(band, x).unwrap_or(&[0; TILE_SIDE])
+    }
+
     /// The tile at `first`, which may lie up to 15 squares off the board. Columns off the board
     /// hold anything.
     #[inline(always)]
@@ -118,11 +124,7 @@ impl Bitboard {
         // The shift rounds down, so rows above the board are in band -1, which reads as blank.
         let band = first.y >> TILE_SIDE.ilog2();
         let skip = first.y as usize % TILE_SIDE;
-        let words = |band: i32| {
-            self.bands
-                .around(band as usize, first.x)
-                .unwrap_or(&[0; TILE_SIDE])
-        };
+        let words = |band: i32| self.words_from(band as usize, first.x);
         let (upper, lower) = (words(band), words(band + 1));
         // `lower` takes two shifts, since one of 16 bits would overflow where `skip` is 0.
         lanes(|x| upper[x] >> skip | lower[x] << 1 << (TILE_SIDE - 1 - skip))

@@ -5,7 +5,7 @@ use core::hash::{Hash, Hasher};
 
 use super::contents::Contents;
 use super::pages::Pages;
-use super::{BlockRows, Corner, TILE_SIDE, TileRows, inside, lanes};
+use super::{BLOCK_SIDE, BlockRows, Corner, TILE_SIDE, TileRows, inside, lanes};
 use crate::cell::fill;
 use crate::{Board, Error, Result, Square, limits};
 
@@ -36,6 +36,12 @@ impl Costs {
         self.surcharges
             .get(at.y as u32 as usize, at.x as u32 as usize)
             + 1
+    }
+
+    /// The surcharges of the block that starts at a square. Those off the board may be anything.
+    #[inline(always)]
+    pub(crate) fn block(&self, first: Square) -> [&[u16; BLOCK_SIDE]; BLOCK_SIDE] {
+        self.surcharges.block(first)
     }
 
     /// Each cost of a row, less 1.

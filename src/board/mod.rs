@@ -39,7 +39,7 @@ pub(crate) use edges::{Edges, Link, LinkEnd, Links};
 pub(crate) use layout::Layout;
 pub(crate) use revision::{Relation, Revision};
 pub use terrain::Terrain;
-pub(crate) use tile::{BlockRows, Corner, TileMask, TileRows, inside, lanes};
+pub(crate) use tile::{BLOCK_SIDE, BlockRows, Corner, TileMask, TileRows, inside, lanes};
 pub(crate) use window::{Span, Window};
 pub use wrap::Wrap;
 

@@ -3,7 +3,7 @@
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-use super::{TILE_SIDE, TileRows};
+use super::{BLOCK_SIDE, TILE_SIDE, TileRows};
 use crate::{Result, Square, limits};
 
 /// A table of up to this many words is not cut into pages. Copying them takes about a microsecond,
@@ -87,6 +87,32 @@ impl Pages {
                 .get(start.wrapping_add_signed(x as isize)..)?
                 .first_chunk()
         })
+    }
+
+    /// The 8 × 8 words from `first`, which must be in the table. Those outside it hold anything.
+    #[inline(always)]
+    pub(super) fn block(&self, first: Square) -> [&[u16; BLOCK_SIDE]; BLOCK_SIDE] {
+        const BLANK: &[u16; BLOCK_SIDE] = &[0; BLOCK_SIDE];
+        let (x, y) = (first.x as usize, first.y as usize);
+        let mut rows = [BLANK; BLOCK_SIDE];
+        let len = (BLOCK_SIDE - 1) * self.width + BLOCK_SIDE;
+        // Most blocks lie in one page.
+        if let Some((words, start)) = self.locate(y)
+            && start + BLOCK_SIDE * self.width + PAD <= words.len()
+            && let Some(words) = words.get(start + x..start + x + len)
+        {
+            for (row, out) in rows.iter_mut().enumerate() {
+                *out = words[row * self.width..].first_chunk().unwrap_or(BLANK);
+            }
+            return rows;
+        }
+        for (row, out) in (y..).zip(&mut rows) {
+            *out = self
+                .around(row, first.x)
+                .and_then(|words| words.first_chunk())
+                .unwrap_or(BLANK);
+        }
+        rows
     }
 
     /// Copies the 16 × 16 words from `first`, which may lie up to 15 rows and columns outside the

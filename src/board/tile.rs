@@ -14,8 +14,11 @@ pub(crate) type TileMask = [u16; TILE_SIDE];
 /// A number for each square of a tile, row by row.
 pub(crate) type TileRows = [[u16; TILE_SIDE]; TILE_SIDE];
 
-/// A number for each of 8 × 8 squares, row by row.
-pub(crate) type BlockRows = [[u16; 8]; 8];
+/// The width and the height of a block, which is a quarter of a tile.
+pub(crate) const BLOCK_SIDE: usize = 8;
+
+/// A number for each square of a block, row by row.
+pub(crate) type BlockRows = [[u16; BLOCK_SIDE]; BLOCK_SIDE];
 
 /// Like `array::from_fn`, but sure to be inlined, and so vectorised.
 #[inline(always)]

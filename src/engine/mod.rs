@@ -6,7 +6,7 @@
 //! | `scalar/` | BFS and A* over the nodes that they reach, one at a time, with jump point search |
 //! | `sweep/` | A* to one goal on lines of bits, where every move is one step |
 //! | `bitboard/` | BFS on 16 × 16 squares at a time, where every move is one step |
-//! | `blocks/` | A* and maps with costs, relaxed 8 × 8 squares at a time |
+//! | `blocks/` | A* and maps with costs, also with state, relaxed 8 × 8 squares at a time |
 //! | `empty/` | closed forms and raster scans, for boards without obstacles |
 //! | `dense/` | BFS and Dijkstra's algorithm over a whole window, one square at a time |
 //! | `regions/` | connected components |

@@ -46,6 +46,7 @@ pub(crate) use route::RouteBuilder;
 pub(crate) use square_map::SquareMap;
 pub(crate) use state_map::StateGrid;
 pub use state_map::StateMap;
+pub(crate) use state_route::Searched;
 pub use state_route::StateRoute;
 pub(crate) use trail::Trail;
 

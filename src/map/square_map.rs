@@ -79,8 +79,13 @@ impl<T> SquareMap<T> {
             .map(|&index| index as usize)
     }
 
+    #[inline]
     pub(crate) fn get(&self, at: Square) -> Option<&T> {
         self.index_of(at).map(|index| &self.entries[index].1)
+    }
+
+    pub(crate) fn get_mut(&mut self, at: Square) -> Option<&mut T> {
+        self.index_of(at).map(|index| &mut self.entries[index].1)
     }
 
     /// The index and the value of the entry for `at`. If there is none, one is added with the value

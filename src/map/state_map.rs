@@ -1,14 +1,14 @@
 //! The distances of every node of a state space, and the routes that follow from them.
 
-use alloc::collections::{BTreeMap, VecDeque};
 use alloc::sync::Arc;
 use alloc::vec::Vec;
-use core::{fmt, iter};
+use core::fmt;
 
-use super::{Distances, Grid, StateRoute};
+use super::{Distances, Grid, Searched, StateRoute};
 use crate::Square;
 use crate::board::{Layout, Span, Window};
 use crate::cell::Cell;
+use crate::limits::out_of_memory;
 use crate::rules::{Direction, Node, StateRules};
 
 /// A grid that holds the states one below the other.
@@ -48,8 +48,8 @@ impl StateGrid {
 /// The steps of every node of a [`StateSpace`](crate::StateSpace), from some sources or to some
 /// targets.
 ///
-/// It takes two bytes for each node, counted in whole tiles of 16 × 16, or four bytes if any node
-/// has more than 65,533 steps. It keeps the rules as they were at the search, so rules that are
+/// It takes about two bytes for each node, or four bytes if any node has more than 65,533
+/// steps. It keeps the rules as they were at the search, so rules that are
 /// added to the space later do not change it.
 ///
 /// ```
@@ -109,67 +109,11 @@ impl StateMap {
         })
     }
 
-    fn route_of(&self, first: Node) -> Option<StateRoute> {
-        let steps = self.distances.get(first)?;
-        let mut nodes = alloc::vec![first];
-        let mut last = first;
-        while !self.is_seed(last) {
-            // The stretch comes seed end first, and `nodes` grows toward the seed.
-            let known = nodes.len();
-            nodes.extend(self.last_stretch(last)?);
-            last = nodes[known];
-            nodes[known..].reverse();
-        }
-        if self.direction == Direction::Forward {
-            nodes.reverse();
-        }
-        let nodes = nodes.iter().map(|node| (node.at, node.state as usize));
-        Some(StateRoute {
-            nodes: nodes.collect(),
-            steps,
-        })
-    }
-
-    fn is_seed(&self, node: Node) -> bool {
-        self.seeds.binary_search(&node).is_ok()
-    }
-
-    /// The last stretch of a shortest route from a seed to `end`, without `end` itself. It starts
-    /// on a seed, or on a node with fewer steps than `end`.
-    ///
-    /// The stretch is one node, unless the search arrived by switches of 0 steps. Those can form
-    /// cycles, so they are searched breadth-first.
-    fn last_stretch(&self, end: Node) -> Option<impl Iterator<Item = Node>> {
+    fn route_of(&self, end: Node) -> Option<StateRoute> {
         let graph = self.rules.graph(self.direction);
-        let steps = self.distances.get(end)?;
-        // For each node that has been found, the one after it on the way to `end`.
-        let mut after = BTreeMap::new();
-        let mut queue = VecDeque::new();
-        let mut node = end;
-        let start = loop {
-            let mut start = None;
-            graph.each_predecessor(node, |before, more| {
-                let through = self
-                    .distances
-                    .get(before)
-                    .map(|so_far| so_far.saturating_add(more));
-                let is_new = start.is_none() && before != end && !after.contains_key(&before);
-                if is_new && through == Some(steps) {
-                    after.insert(before, node);
-                    if more > 0 || self.is_seed(before) {
-                        start = Some(before);
-                    } else {
-                        queue.push_back(before);
-                    }
-                }
-            });
-            match start {
-                Some(start) => break start,
-                None => node = queue.pop_front()?,
-            }
-        };
-        let way = iter::successors(Some(start), move |node| after.get(node).copied());
-        Some(way.take_while(move |&node| node != end))
+        let searched = Searched::new(graph, &self.seeds, |node| self.distances.get(node));
+        let route = searched.route(end, self.distances.get(end)?);
+        Some(route.unwrap_or_else(|error| out_of_memory(&error)))
     }
 }
 

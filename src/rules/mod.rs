@@ -18,7 +18,7 @@
 //!
 //! The other files build on the rules. `heuristic.rs`, `goal_box.rs` and `landmarks.rs` give A* its
 //! lower bound. `order.rs` breaks ties between shortest paths, and `ranking.rs` between goals.
-//! `states.rs` and `state_graph.rs` extend the rules to a search with state.
+//! `states.rs`, `state_index.rs` and `state_graph.rs` extend the rules to a search with state.
 
 mod fit;
 mod goal_box;
@@ -30,6 +30,7 @@ mod prices;
 mod ranking;
 mod stages;
 mod state_graph;
+mod state_index;
 mod states;
 mod travel;
 
@@ -45,6 +46,7 @@ pub(crate) use self::prices::{Pricer, widened};
 pub(crate) use self::ranking::{Anchor, Ranking, Ruler, is_preferred, preferred};
 pub(crate) use self::stages::{Landing, Origin, Over, Stage, may_wrap, stages};
 pub(crate) use self::state_graph::{Node, StateGraph, Transition};
+pub(crate) use self::state_index::{Leaving, block_of, blocks_along};
 pub(crate) use self::states::{Action, StateRules};
 pub(crate) use self::travel::{Visit, length, offset_between, shift};
 use crate::board::{Bitboard, Edges, Link, LinkEnd, Links, Window};

@@ -1,7 +1,8 @@
 //! The graph that a search with state walks: its nodes are squares in states, and the rules of
 //! [`StateRules`] join them.
 
-use super::{Direction, Rules, StateRules};
+use super::state_index::RuleIndex;
+use super::{Direction, Leaving, Rules, StateRules, block_of};
 use crate::{Moves, Square};
 
 /// A square in a state.
@@ -21,7 +22,7 @@ pub(crate) struct Transition<'a> {
 }
 
 impl StateRules {
-    /// The sorted rules, as a search in one direction takes them.
+    /// The rules, as a search in one direction takes them.
     pub(crate) fn graph(&self, direction: Direction) -> StateGraph<'_> {
         StateGraph {
             all: self,
@@ -43,13 +44,34 @@ impl<'a> StateGraph<'a> {
         self.all.graph(self.direction.opposite())
     }
 
-    /// The numbers of the rules that the search takes from a state, in the order in which they were
-    /// added.
-    pub(crate) fn leaving(self, state: u32) -> &'a [u32] {
+    #[inline]
+    fn index(self) -> &'a RuleIndex {
         match self.direction {
-            Direction::Forward => self.all.rules_from(state),
-            Direction::Backward => self.all.rules_into(state),
+            Direction::Forward => &self.all.forward,
+            Direction::Backward => &self.all.backward,
         }
+    }
+
+    /// The rules that the search takes from a state.
+    #[inline]
+    pub(crate) fn leaving(self, state: u32) -> Leaving<'a> {
+        self.index().of_state(state)
+    }
+
+    /// The local rules that the search may take from a block in a state.
+    #[inline]
+    pub(crate) fn local_rules(self, state: u32, block: Square) -> &'a [u32] {
+        self.index().in_block(state, block)
+    }
+
+    /// Like [`leaving`](StateGraph::leaving), without the local rules of other blocks.
+    #[inline]
+    pub(crate) fn leaving_block(self, state: u32, block: Square) -> Leaving<'a> {
+        let mut rules = self.leaving(state);
+        if !rules.local.is_empty() {
+            rules.local = self.local_rules(state, block);
+        }
+        rules
     }
 
     /// The rule with this number, as the search takes it.
@@ -75,38 +97,70 @@ impl<'a> StateGraph<'a> {
         self.all.rules[number as usize].board
     }
 
-    /// The indices of the boards that decide which squares the search can reach in a state. Seeds
-    /// aside, a square gets a distance only if a move may end on it on one of these boards.
-    pub(crate) fn boards_of_state(self, state: u32) -> impl Iterator<Item = u32> + Clone + 'a {
-        let into = self.all.rules_into(state);
-        let from = match self.direction {
-            Direction::Forward => &[],
-            Direction::Backward => self.all.rules_from(state),
+    /// The indices of the boards that decide which squares the search can reach in a state, or in one
+    /// block of it. Seeds aside, a square gets a distance only if a move may end on it on one of these
+    /// boards.
+    #[inline]
+    pub(crate) fn boards_of(
+        self,
+        state: u32,
+        block: Option<Square>,
+    ) -> impl Iterator<Item = u32> + 'a {
+        let directions: &[Direction] = match self.direction {
+            Direction::Forward => &[Direction::Backward],
+            Direction::Backward => &[Direction::Backward, Direction::Forward],
         };
-        let numbers = into.iter().chain(from);
-        numbers.map(move |&number| self.board_of(number))
+        let numbers = directions.iter().flat_map(move |&direction| {
+            let graph = self.all.graph(direction);
+            block
+                .map_or_else(
+                    || graph.leaving(state),
+                    |block| graph.leaving_block(state, block),
+                )
+                .all()
+        });
+        numbers.map(move |number| self.board_of(number))
     }
 
     /// Whether the search can give a distance to a node that is no seed.
     pub(crate) fn may_reach(self, node: Node) -> bool {
-        self.boards_of_state(node.state)
+        self.boards_of(node.state, Some(block_of(node.at)))
             .any(|board| self.all.boards[board as usize].is_landable(node.at))
     }
 
-    /// Calls `visit` with each node that is one move or switch before `node` in the search, and
-    /// with the steps of that move or switch.
-    pub(crate) fn each_predecessor(self, node: Node, mut visit: impl FnMut(Node, u32)) {
+    /// The first node that is one move or switch before `node` in the search, and for which `is_wanted`
+    /// holds. That is also given the steps of the move or switch.
+    #[inline(always)]
+    pub(crate) fn find_predecessor(
+        self,
+        node: Node,
+        mut is_wanted: impl FnMut(Node, u32) -> bool,
+    ) -> Option<Node> {
         let back = self.reversed();
-        for &number in back.leaving(node.state) {
-            let Transition { rules, moves, to } = back.transition(number);
-            if !rules.expands(node.at) {
-                continue;
-            }
-            rules.each_end(moves, node.at, |at, steps| {
-                if rules.reaches(at) {
-                    visit(Node { at, state: to }, steps);
+        let leaving = back.leaving_block(node.state, block_of(node.at));
+        for numbers in [leaving.everywhere, leaving.local] {
+            for &number in numbers {
+                let Transition { rules, moves, to } = back.transition(number);
+                if !rules.expands(node.at) {
+                    continue;
                 }
-            });
+                let mut found = None;
+                rules.each_end(
+                    moves,
+                    node.at,
+                    #[inline(always)]
+                    |at, steps| {
+                        let before = Node { at, state: to };
+                        if found.is_none() && rules.reaches(at) && is_wanted(before, steps) {
+                            found = Some(before);
+                        }
+                    },
+                );
+                if found.is_some() {
+                    return found;
+                }
+            }
         }
+        None
     }
 }

@@ -5,12 +5,14 @@
 //! A switch needs no rule of movement of its own. It is a leap by `(0, 0)`, on a board of which
 //! only the terrain counts.
 
-use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
+use super::state_index::{RuleIndex, blocks_around, floor_blocks};
 use super::{Direction, Rules, fit};
-use crate::features::{Features, LINKS, NONE, TERRAIN, UNWEIGHTED};
-use crate::{Board, Move, Moves, Result, Wrap, limits};
+use crate::board::BLOCK_SIDE;
+use crate::features::{Features, LINKS, NONE, RIDES, TERRAIN, UNWEIGHTED, WRAP};
+use crate::{Board, Move, Moves, Result, Square, Wrap, limits};
 
 /// What a rule lets a unit do.
 pub(crate) enum Action {
@@ -40,7 +42,7 @@ struct BoardKey {
     wrap: Wrap,
 }
 
-/// The rules as they were added. Call [`sort`](StateRules::sort) before a search.
+/// The rules as they were added. Call [`update_totals`](StateRules::update_totals) before a search.
 #[derive(Clone)]
 pub(crate) struct StateRules {
     /// An empty board of the space's size. It wraps along each axis that any rule's board wraps
@@ -58,10 +60,15 @@ pub(crate) struct StateRules {
     pub(crate) linked_boards: Vec<u32>,
     /// The move of a switch, by its steps.
     switches: BTreeMap<u16, Moves>,
-    /// The numbers of the rules, sorted by the state that they lead from.
-    by_start: Vec<u32>,
-    /// The numbers of the rules, sorted by the state that they lead to.
-    by_end: Vec<u32>,
+    /// For each board the blocks in which it has floor, if its rules can be local.
+    floors: Vec<Option<Vec<Square>>>,
+    /// The rules by the state that they lead from, and by the state that they lead to.
+    pub(super) forward: RuleIndex,
+    pub(super) backward: RuleIndex,
+    /// Each of [`Totals::moves`] at a cost of 1, and its least cost in any rule.
+    cheapest: BTreeMap<Move, u16>,
+    /// Whether `cheapest` has changed since [`Totals::moves`] was made from it.
+    has_new_moves: bool,
     pub(crate) totals: Totals,
 }
 
@@ -69,12 +76,16 @@ pub(crate) struct StateRules {
 #[derive(Clone)]
 pub(crate) struct Totals {
     pub(crate) features: Features,
-    /// The moves of all pieces as one piece. No route is faster than that piece on an empty board.
+    /// The moves of all pieces as one piece, without their legs, and turned to go right and down. No
+    /// route crosses a gap in fewer steps than that piece on an empty board.
     pub(crate) moves: Moves,
     /// The cost of the cheapest square that a piece moves on.
     pub(crate) least_cost: u16,
-    /// The least cost of a move, or the least steps of a switch.
+    /// The least and the greatest cost of a move, or steps of a switch.
     pub(crate) least_step: u16,
+    pub(crate) max_step: u16,
+    /// Like `least_step`, but it leaves out the switches of no steps.
+    pub(crate) least_paid_step: u16,
     /// The neighbour checks of one square in all its states.
     pub(crate) checks: u64,
 }
@@ -82,6 +93,8 @@ pub(crate) struct Totals {
 impl StateRules {
     pub(crate) fn new(shape: Board, states: u32) -> StateRules {
         StateRules {
+            forward: RuleIndex::new(&shape),
+            backward: RuleIndex::new(&shape),
             shape,
             states,
             rules: Vec::new(),
@@ -89,13 +102,16 @@ impl StateRules {
             board_indices: BTreeMap::new(),
             linked_boards: Vec::new(),
             switches: BTreeMap::new(),
-            by_start: Vec::new(),
-            by_end: Vec::new(),
+            floors: Vec::new(),
+            cheapest: BTreeMap::new(),
+            has_new_moves: false,
             totals: Totals {
                 features: NONE,
                 moves: Moves::default(),
                 least_cost: u16::MAX,
                 least_step: u16::MAX,
+                max_step: 0,
+                least_paid_step: u16::MAX,
                 checks: 0,
             },
         }
@@ -114,20 +130,15 @@ impl StateRules {
         self.totals.features.are_among(UNWEIGHTED) && self.totals.least_step > 0
     }
 
-    /// Adds a rule whose states exist, on a board of the right size. After an error nothing has
-    /// changed.
+    /// Adds a rule whose states exist, on a board of the right size. An error changes no answer.
     pub(crate) fn add(&mut self, from: u32, to: u32, action: Action, board: &Board) -> Result<()> {
         limits::RULES.check(self.rules.len() as u64 + 1)?;
         limits::reserve(&mut self.rules, 1)?;
-        limits::reserve(&mut self.boards, 1)?;
-        limits::reserve(&mut self.linked_boards, 1)?;
-
+        let is_switch = matches!(action, Action::Switch(_));
         let (moves, features) = match action {
             Action::Move(piece) => {
                 let moves = fit(&piece, board).unwrap_or(piece);
                 let features = Rules::new(board, &moves, Direction::Forward).features;
-                self.totals.least_cost = self.totals.least_cost.min(board.least_cost());
-                self.join_wrap(board.wrap());
                 (moves, features)
             }
             Action::Switch(steps) => {
@@ -137,18 +148,64 @@ impl StateRules {
                 (moves, features)
             }
         };
-        self.totals.features = self.totals.features | features;
-        self.totals.least_step = self.totals.least_step.min(moves.facts().least_cost);
-        self.totals.checks += moves.facts().checks;
-        let board = self.index_of(board);
-        self.rules.push(StateRule {
+        let rule = StateRule {
             from,
             to,
-            board,
+            board: self.index_of(board)?,
             moves,
             features,
-        });
+        };
+        self.index(&rule)?;
+        self.add_to_totals(&rule);
+        if !is_switch {
+            self.add_moves_to_totals(&rule.moves, board);
+        }
+        self.rules.push(rule);
         Ok(())
+    }
+
+    /// Lists the rule that is to get the next number.
+    fn index(&mut self, rule: &StateRule) -> Result<()> {
+        let (x, y) = rule.moves.facts().reach;
+        let stays_near =
+            !rule.features.has_any(RIDES | LINKS | WRAP) && x.max(y) as usize <= BLOCK_SIDE;
+        let ends = self.floors[rule.board as usize]
+            .as_deref()
+            .filter(|_| stays_near);
+        let around = match ends {
+            Some(ends) if (x, y) != (0, 0) => Some(blocks_around(&self.shape, ends)?),
+            _ => None,
+        };
+        let starts = around.as_deref().or(ends);
+        self.forward.reserve(rule.from, starts)?;
+        self.backward.reserve(rule.to, ends)?;
+        let number = self.rules.len() as u32;
+        self.forward.add(number, rule.from, starts);
+        self.backward.add(number, rule.to, ends);
+        Ok(())
+    }
+
+    fn add_to_totals(&mut self, rule: &StateRule) {
+        let (totals, facts) = (&mut self.totals, rule.moves.facts());
+        totals.features = totals.features | rule.features;
+        totals.least_step = totals.least_step.min(facts.least_cost);
+        totals.max_step = totals.max_step.max(facts.most_cost);
+        if facts.least_cost > 0 {
+            totals.least_paid_step = totals.least_paid_step.min(facts.least_cost);
+        }
+        totals.checks += facts.checks;
+    }
+
+    fn add_moves_to_totals(&mut self, moves: &Moves, board: &Board) {
+        self.totals.least_cost = self.totals.least_cost.min(board.least_cost());
+        self.join_wrap(board.wrap());
+        for mv in moves {
+            let shape = Move::leap(mv.offset.0.abs(), mv.offset.1.abs()).with_kind(mv.kind);
+            if self.cheapest.get(&shape).is_none_or(|&cost| mv.cost < cost) {
+                self.cheapest.insert(shape, mv.cost);
+                self.has_new_moves = true;
+            }
+        }
     }
 
     /// Makes `shape` wrap along the axes of `wrap` too.
@@ -162,66 +219,36 @@ impl StateRules {
     }
 
     /// The index of a board in `boards`, to which it is added if it is new.
-    fn index_of(&mut self, board: &Board) -> u32 {
-        let index = self.board_indices.entry(BoardKey {
+    fn index_of(&mut self, board: &Board) -> Result<u32> {
+        let key = BoardKey {
             address: board.address(),
             wrap: board.wrap(),
-        });
-        *index.or_insert_with(|| {
-            let index = self.boards.len() as u32;
-            self.boards.push(board.clone());
-            if board.features((0, 0)).has_any(LINKS) {
-                self.linked_boards.push(index);
-            }
-            index
-        })
-    }
-
-    pub(crate) fn is_sorted(&self) -> bool {
-        self.by_end.len() == self.rules.len()
-    }
-
-    /// Sorts the rules by their states, and gathers their moves.
-    pub(crate) fn sort(&mut self) -> Result<()> {
-        let sorted_by = |state: fn(&StateRule) -> u32| -> Result<Vec<u32>> {
-            // The state in the high half and the rule's number in the low one, so that rules of one
-            // state keep their order.
-            let keys = (self.rules.iter().zip(0..))
-                .map(|(rule, number)| u64::from(state(rule)) << u32::BITS | number);
-            let mut keys: Vec<u64> = limits::listed(keys, Ok)?;
-            keys.sort_unstable();
-            limits::listed(keys, |key| Ok(key as u32))
         };
-        self.by_start = sorted_by(|rule| rule.from)?;
-        self.by_end = sorted_by(|rule| rule.to)?;
-
-        let mut distinct: BTreeSet<&Move> = BTreeSet::new();
-        // Clones of a piece share one list.
-        let mut lists = BTreeSet::new();
-        for rule in &self.rules {
-            if lists.insert(rule.moves.list().as_ptr()) {
-                distinct.extend(&rule.moves);
-            }
+        if let Some(&index) = self.board_indices.get(&key) {
+            return Ok(index);
         }
-        self.totals.moves = distinct.into_iter().cloned().collect();
-        Ok(())
+        limits::reserve(&mut self.boards, 1)?;
+        limits::reserve(&mut self.linked_boards, 1)?;
+        limits::push(&mut self.floors, floor_blocks(board)?)?;
+        let index = self.boards.len() as u32;
+        self.boards.push(board.clone());
+        self.board_indices.insert(key, index);
+        if board.features((0, 0)).has_any(LINKS) {
+            self.linked_boards.push(index);
+        }
+        Ok(index)
     }
 
-    /// The numbers of the rules that lead from a state.
-    pub(super) fn rules_from(&self, state: u32) -> &[u32] {
-        self.with_key(&self.by_start, |rule| rule.from, state)
+    pub(crate) fn are_totals_stale(&self) -> bool {
+        self.has_new_moves
     }
 
-    /// The numbers of the rules that lead to a state.
-    pub(super) fn rules_into(&self, state: u32) -> &[u32] {
-        self.with_key(&self.by_end, |rule| rule.to, state)
-    }
-
-    /// The part of `sorted` whose rules have `state` as their key. `sorted` holds numbers of rules,
-    /// in order of `key`.
-    fn with_key<'a>(&self, sorted: &'a [u32], key: fn(&StateRule) -> u32, state: u32) -> &'a [u32] {
-        let key = |number: &u32| key(&self.rules[*number as usize]);
-        let rest = &sorted[sorted.partition_point(|number| key(number) < state)..];
-        &rest[..rest.partition_point(|number| key(number) == state)]
+    pub(crate) fn update_totals(&mut self) {
+        let moves = self
+            .cheapest
+            .iter()
+            .map(|(shape, &cost)| shape.clone().costing(cost));
+        self.totals.moves = moves.collect();
+        self.has_new_moves = false;
     }
 }

@@ -56,7 +56,7 @@ const LEAST_COUNTED_WIDTH: u64 = 32;
 #[doc(alias("facing", "turn cost", "keys", "3D", "time"))]
 pub struct StateSpace {
     rules: Arc<StateRules>,
-    /// `None` until a search of these rules needs it.
+    /// `None` until a search needs it.
     cache: Option<Box<StateCache>>,
 }
 
@@ -111,7 +111,7 @@ impl StateSpace {
     ///
     /// That takes exactly `steps`, which may be 0, as for picking up a key. Square costs do not
     /// count. To allow a switch on a few squares only, give a board on which all others are
-    /// `Blocked`.
+    /// `Blocked`. A search then pays for the rule only near those squares.
     ///
     /// # Errors
     ///
@@ -124,8 +124,8 @@ impl StateSpace {
     /// `(square, state)`.
     ///
     /// A source may be any node, also one in a wall. A route ends in a wall only if it starts
-    /// there. It takes time and memory for the tiles of 16 × 16 nodes that the search reaches,
-    /// however many states there are.
+    /// there. It takes time and memory for the parts of the board that the search reaches in
+    /// each state, however many states there are.
     ///
     /// # Errors
     ///
@@ -144,8 +144,8 @@ impl StateSpace {
 
     /// The steps from the nearest source to every node.
     ///
-    /// It is fastest where every move and every switch takes one step, no move goes farther than 15
-    /// squares, and no board wraps or has links.
+    /// It is fastest where every move and every switch takes one step. Rides, links and wrap make it
+    /// several times slower, and so they do a route.
     ///
     /// # Errors
     ///
@@ -184,7 +184,9 @@ impl StateSpace {
             piece.check()?;
         }
         Arc::make_mut(&mut self.rules).add(from, to, action, board)?;
-        self.cache = None;
+        if let Some(cache) = &mut self.cache {
+            cache.forget_rules();
+        }
         Ok(())
     }
 
@@ -226,18 +228,17 @@ impl StateSpace {
         })
     }
 
-    /// Sorts the rules for a search. Rules that are sorted already are not copied, even if a map or
-    /// a clone shares them.
-    fn sort_rules(&mut self) -> Result<()> {
-        if self.rules.is_sorted() {
-            return Ok(());
+    /// Rules whose totals are up to date are not copied, even if a map or a clone shares them.
+    fn update_totals(&mut self) {
+        if self.rules.are_totals_stale() {
+            Arc::make_mut(&mut self.rules).update_totals();
         }
-        Arc::make_mut(&mut self.rules).sort()
     }
 
     #[cfg(any(test, fuzzing))]
-    pub(crate) fn sorted_rules(&mut self) -> Result<Arc<StateRules>> {
-        self.sort_rules().map(|()| Arc::clone(&self.rules))
+    pub(crate) fn finished_rules(&mut self) -> Arc<StateRules> {
+        self.update_totals();
+        Arc::clone(&self.rules)
     }
 
     fn route_between(
@@ -245,15 +246,15 @@ impl StateSpace {
         mut sources: Vec<Node>,
         mut goals: Vec<Node>,
     ) -> Result<Option<StateRoute>> {
-        self.sort_rules()?;
+        self.update_totals();
         sources.sort_unstable();
         goals.sort_unstable();
         let cache = self.cache.get_or_insert_default();
-        cache.route(&self.rules, &sources, goals)
+        cache.route(&self.rules, &sources, &goals)
     }
 
     fn map(&mut self, mut seeds: Vec<Node>, direction: Direction) -> Result<StateMap> {
-        self.sort_rules()?;
+        self.update_totals();
         seeds.sort_unstable();
         let cache = self.cache.get_or_insert_default();
         Ok(StateMap {

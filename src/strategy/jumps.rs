@@ -17,6 +17,10 @@ use crate::{Board, Square};
 /// shorter one is left to the blocks. See the rows "patches" in `benches/ratios`.
 const MAX_SHORT_WAY: u32 = 32;
 
+/// Jumps read whole stretches of the board, whatever the limit on steps. In a smaller range than this
+/// they could take longer than filling it does.
+const MIN_AREA_OF_A_RANGE: u64 = 256 * 256;
+
 /// The squares of a way whose costs are compared, and the most tiles in which lone walls are
 /// counted.
 const COST_SAMPLES: u32 = 8;
@@ -95,6 +99,7 @@ impl Strategy<'_> {
         self.walker().is_some_and(|walker| walker.can_jump())
             && want.order().is_none()
             && !board.is_huge()
+            && (job.window.is_whole() || job.window.area() >= MIN_AREA_OF_A_RANGE)
             && (!job.has(SQUARE_COSTS | EXTRAS)
                 || (way.is_long() && way.costly_samples(board) <= allowed))
             && !way.seems_noisy(board)

@@ -232,6 +232,28 @@ fn very_many_ways_into_one_state_and_links_on_many_boards_are_exact() -> Result<
 }
 
 #[test]
+fn rules_may_be_added_between_routes() -> Result<()> {
+    let floor = Board::new(20, 20)?;
+    let mut space = StateSpace::new(20, 20, 50)?;
+    space.add_moves(0, 0, Wazir.moves().costing(100), &floor)?;
+    for state in 1..50 {
+        space.add_switch(0, state, 0, &floor)?;
+        space.add_moves(
+            state,
+            state,
+            King.moves().costing(100 - state as u16),
+            &floor,
+        )?;
+        let route = space.route([((0, 0), 0)], (0..50).map(|state| ((19, 19), state)))?;
+        assert_eq!(
+            route.map(|route| route.steps()),
+            Some(19 * (100 - state as u32))
+        );
+    }
+    Ok(())
+}
+
+#[test]
 fn rules_and_work_have_named_limits() -> Result<()> {
     let limit = |error: &Error| matches!(error, Error::Limit { .. });
     let floor = Board::new(4000, 4000)?;

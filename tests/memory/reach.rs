@@ -87,18 +87,18 @@ fn a_limit_on_a_route_bounds_its_memory_on_any_board() {
     ] {
         let searcher = || Searcher::new(&piece).unwrap();
         assert_eq!(
-            cheap(|| searcher().min_steps_within(&fenced, from, to, 12)),
+            cheap(|| searcher().min_steps_within(&fenced, from, to, 20)),
             None
         );
         assert_eq!(
-            cheap(|| searcher().route_within(&fenced, from, to, 12)),
+            cheap(|| searcher().route_within(&fenced, from, to, 20)),
             None
         );
         assert_eq!(
-            cheap(|| searcher().route_within(&huge, from, (900_000, 5), 12)),
+            cheap(|| searcher().route_within(&huge, from, (900_000, 5), 20)),
             None
         );
-        let near = cheap(|| searcher().route_within(&huge, from, to, 12));
+        let near = cheap(|| searcher().route_within(&huge, from, to, 20));
         assert_eq!(near.map(|route| route.squares().len()), Some(3));
     }
 }

@@ -33,7 +33,7 @@ fn a_route_takes_no_memory_for_states_that_it_does_not_reach() {
 #[test]
 fn a_map_takes_a_few_bytes_for_each_node() {
     let level = walled(200, 200);
-    for (lift, most) in [(1, 4), (3, 17)] {
+    for (lift, most) in [(1, 4), (3, 5)] {
         let mut space = tower(&level, 50, lift);
         let (map, peak) = metered(isize::MAX, || space.distances_from([((1, 1), 0)]));
         assert_eq!(map.unwrap().get((1, 1), 49), Some(49 * u32::from(lift)));

@@ -174,23 +174,29 @@ impl Graph<'_> {
         sources: &[Node],
         goals: &[Node],
     ) -> Option<StateRoute> {
+        let route = built
+            .route(sources.iter().copied(), goals.iter().copied())
+            .unwrap();
+        self.check_found(route.as_ref(), sources, goals);
+        route
+    }
+
+    /// Asserts that this is a shortest route, or that there is none.
+    #[track_caller]
+    pub fn check_found(&self, route: Option<&StateRoute>, sources: &[Node], goals: &[Node]) {
         let distances = self.distances(sources, false);
         let least = goals
             .iter()
             .filter_map(|&goal| distances[self.space.number(goal)])
             .min();
-        let route = built
-            .route(sources.iter().copied(), goals.iter().copied())
-            .unwrap();
-        let steps = route.as_ref().map(|route| route.steps().into());
+        let steps = route.map(|route| route.steps().into());
         assert_eq!(steps, least, "from {sources:?} to {goals:?}");
-        if let Some(route) = &route {
+        if let Some(route) = route {
             let [first, last] = self.follow(route);
             assert!(
                 sources.contains(&first) && goals.contains(&last),
                 "{route:?}"
             );
         }
-        route
     }
 }

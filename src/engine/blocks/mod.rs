@@ -20,6 +20,9 @@
 //! `plan.rs` says which jobs it takes, and `visit.rs` has the loop. `estimate.rs` is the heuristic,
 //! and `goals.rs` finds the goals. `read.rs` reads maps and routes from the blocks, and `owners.rs`
 //! reads territories from a map.
+//!
+//! `planes/` is a second kernel, for searches with state. It shares the cells, the pool and the
+//! estimate.
 
 mod area;
 mod estimate;
@@ -27,6 +30,7 @@ mod goals;
 mod kernel;
 mod owners;
 mod plan;
+pub(crate) mod planes;
 mod pool;
 mod prices;
 mod read;

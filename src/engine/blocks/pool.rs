@@ -49,6 +49,11 @@ pub(super) struct Pool {
     bucket_bits: u32,
 }
 
+/// The pages along an axis with this many blocks, and one more block at each end.
+fn pages_along(blocks: i32) -> usize {
+    ((blocks + 1) >> PAGE_BITS) as usize + 1
+}
+
 impl Pool {
     /// Forgets all blocks, and makes room for `columns` × `rows` of them. No move that takes any
     /// steps may take fewer than `least_steps`: buckets that were wider than that would multiply
@@ -63,12 +68,8 @@ impl Pool {
             let (entry, _) = self.place_of(self.block_of(slot));
             self.directory[entry] = 0;
         }
-        let pages_along = |blocks: i32| ((blocks + 1) >> PAGE_BITS) as usize + 1;
         self.pages_across = pages_along(columns);
-        let entries = self.pages_across * pages_along(rows);
-        if self.directory.len() < entries {
-            self.directory = limits::filled(entries, 0)?;
-        }
+        self.cover(rows)?;
         self.pages.truncate(1);
         if self.pages.is_empty() {
             limits::push(&mut self.pages, [0; _])?;
@@ -86,6 +87,28 @@ impl Pool {
             limits::reserve(&mut self.cells.narrow, FIRST_BLOCKS)?;
         }
         self.push_slot(Square::default())
+    }
+
+    /// Makes room for at least this many rows of blocks.
+    #[inline]
+    pub(super) fn cover(&mut self, rows: i32) -> Result<()> {
+        let entries = self.pages_across * pages_along(rows);
+        let missing = entries.saturating_sub(self.directory.len());
+        if missing > 0 {
+            limits::reserve(&mut self.directory, missing)?;
+            self.directory.resize(entries, 0);
+        }
+        Ok(())
+    }
+
+    /// Reserves memory for this many blocks, of which a search expects to reach most. Lists that grew
+    /// by doubling would take up to twice as much.
+    pub(super) fn reserve(&mut self, blocks: usize) -> Result<()> {
+        if self.is_wide {
+            limits::reserve_total(&mut self.cells.wide, 1 + blocks)
+        } else {
+            limits::reserve_total(&mut self.cells.narrow, 1 + blocks)
+        }
     }
 
     /// Ends a search. A large one gives its memory back.

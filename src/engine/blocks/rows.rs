@@ -8,10 +8,11 @@ use alloc::vec::Vec;
 
 use fearless_simd::{i32x16, prelude::*, u16x16};
 
+use crate::board::BLOCK_SIDE;
 use crate::dispatch::outlined;
 
 /// The width and the height of a block.
-pub(super) const SIDE: i32 = 8;
+pub(super) const SIDE: i32 = BLOCK_SIDE as i32;
 
 /// An array of one expression for each vector of a block. A closure might not be inlined, and would
 /// then lose the vector instructions.

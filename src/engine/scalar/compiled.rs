@@ -216,7 +216,12 @@ impl Compiled {
         let plan = &self.plans.entries()[tile.plan as usize].1;
         tile.write_leaps(graph, plan, Corner::at(corner))?;
         tile.least_costs = least_costs(graph, state, Corner::at(corner));
-        tile.has_slow_moves = !plan.slow_moves.is_empty()
+        let half = TILE_SIDE as i32 / 2;
+        let has_local_rules = [(0, 0), (half, 0), (0, half), (half, half)]
+            .into_iter()
+            .any(|quarter| !graph.local(state, corner + quarter).is_empty());
+        tile.has_slow_moves = has_local_rules
+            || !plan.slow_moves.is_empty()
             || graph.leaving(state).iter().any(|&number| {
                 let rules = graph.transition(number).rules;
                 rules.has_links_in_tile(corner) || is_near_seam(rules.board, corner)

@@ -1,5 +1,5 @@
-//! The successors that have no bit in a compiled mask: links, leaps across a seam, long leaps and
-//! rides. The rule book is asked about them one square at a time.
+//! The successors that have no bit in a compiled mask: links, leaps across a seam, long leaps,
+//! rides and local rules. The rule book is asked about them one square at a time.
 
 use super::compiled::{Compiled, Leap};
 use super::graph::Graph;
@@ -57,6 +57,13 @@ impl Compiled {
         for &id in across_seams.chain(&plan.slow_moves) {
             let (transition, mv) = resolve(graph, id);
             follower.take_move(transition, mv)?;
+        }
+        for &number in graph.local(state, from.at) {
+            let transition = graph.transition(number);
+            transition
+                .moves
+                .iter()
+                .try_for_each(|mv| follower.take_move(transition, mv))?;
         }
         Ok(())
     }

@@ -1,7 +1,5 @@
-//! Sets a scalar search of a state space up, and reads its results. The loops are those of every
-//! other search.
-
-use alloc::vec::Vec;
+//! Sets a scalar search of a state space up, and reads its results. It serves the spaces with rides,
+//! links or wrap. The loops are those of every other search.
 
 use super::cache::Cache;
 use super::compiled::LONGEST_SPAN;
@@ -10,10 +8,10 @@ use super::relax::Progress;
 use super::search::{ExpansionOrder, Search};
 use crate::board::TILE_SIDE;
 use crate::cell::{Cell, MOST_NARROW};
-use crate::map::StateGrid;
+use crate::map::{Searched, StateGrid};
 use crate::moves::Offset;
 use crate::rules::{Direction, Heuristic, Node, StateGraph, StateRules};
-use crate::{Result, limits};
+use crate::{Result, StateRoute, limits};
 
 /// Full tiles may hold this many times the nodes of the space. A board one square wide would need
 /// 16 times.
@@ -88,24 +86,18 @@ impl<'a> Search<'a, StateGraph<'a>> {
         Ok(search)
     }
 
-    /// The nodes of the route to the goal that the search has found, from the source on. Empty if
-    /// it has found none.
-    pub(crate) fn nodes_to_goal(&self) -> Result<Vec<Node>> {
-        let nodes = &self.explorer.nodes;
-        let mut route = Vec::new();
-        let mut next = self
-            .explorer
-            .progress
-            .best
-            .map(|goal| (goal.node, goal.parent));
-        while let Some((node, parent)) = next {
-            let at = nodes.square(node);
-            let state = nodes.tile(node).state;
-            limits::push(&mut route, Node { at, state })?;
-            next = parent.node().map(|node| (node, nodes.parent(node)));
-        }
-        route.reverse();
-        Ok(route)
+    /// The route to the goal that the search has found, if it has found one.
+    pub(crate) fn route_from(&self, sources: &[Node]) -> Result<Option<StateRoute>> {
+        let (nodes, Some(goal)) = (&self.explorer.nodes, self.explorer.progress.best) else {
+            return Ok(None);
+        };
+        let searched = Searched::new(*self.explorer.graph, sources, |node: Node| {
+            Some(nodes.score(nodes.find(node.at, node.state)?)).filter(|&score| score <= MOST_SCORE)
+        });
+        let state = nodes.tile(goal.node).state;
+        searched
+            .route(Node { at: goal.at, state }, goal.steps as u32)
+            .map(Some)
     }
 
     /// The distances of a search that has run to its end.
@@ -128,12 +120,10 @@ impl<'a> Search<'a, StateGraph<'a>> {
         let mut cells = limits::filled(graph.all.nodes() as usize, C::UNSEEN)?;
         for tile in nodes.tiles() {
             let state = nodes.tile(tile.start).state;
-            let boards = graph.boards_of_state(state);
             for node in tile.filter(|&node| nodes.score(node) <= MOST_SCORE) {
                 let at = nodes.square(node);
                 // A backward search reaches walls too.
-                let is_landable = |board: u32| graph.all.boards[board as usize].is_landable(at);
-                if graph.direction == Direction::Forward || boards.clone().any(is_landable) {
+                if graph.direction == Direction::Forward || graph.may_reach(Node { at, state }) {
                     cells[index(Node { at, state })] = C::new(nodes.score(node));
                 }
             }

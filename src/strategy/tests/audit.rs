@@ -12,6 +12,7 @@ use super::hand_over;
 use super::maps::narrowed;
 use super::search::{Answer, Want};
 use super::seeds::Seeding;
+use super::states::Trip;
 use super::{PieceCache, StateCache};
 use crate::engine::bitboard::word;
 use crate::engine::scalar::{Cache, Options, Search};
@@ -19,7 +20,8 @@ use crate::engine::{Attempt, Filled, GoalTest, Job, Outcome, Patience, dense};
 use crate::map::Steps;
 use crate::rules::{self, Direction, Heuristic, Node, Order};
 use crate::{
-    Board, DistanceMap, Moves, Result, Route, Seed, Square, StateMap, StateSpace, dispatch,
+    Board, DistanceMap, Moves, Result, Route, Seed, Square, StateMap, StateRoute, StateSpace,
+    dispatch,
 };
 
 /// A search, as a caller would ask for it.
@@ -317,25 +319,21 @@ pub fn state_maps(
     seeds: &[(Square, usize)],
     backward: bool,
 ) -> Result<Vec<(String, StateMap)>> {
-    let rules = space.sorted_rules()?;
+    let rules = space.finished_rules();
     let direction = if backward {
         Direction::Backward
     } else {
         Direction::Forward
     };
-    let node = |&(at, state): &(Square, usize)| Node {
-        at,
-        state: state as u32,
-    };
-    let mut seeds: Vec<Node> = seeds.iter().map(node).collect();
-    seeds.sort_unstable();
-
+    let seeds = sorted_nodes(seeds);
     let graph = rules.graph(direction);
     let mut cache = StateCache::default();
     let mut found = alloc::vec![("Scalar".into(), cache.by_scalar_search(graph, &seeds)?)];
     for (name, level) in levels() {
         let grid = cache.by_flood(graph, &seeds, level)?;
         found.extend(grid.map(|grid| (format!("Flood {name}"), grid)));
+        let grid = cache.by_planes(graph, &seeds, level)?;
+        found.extend(grid.map(|grid| (format!("Planes {name}"), grid)));
     }
     let map = |distances| StateMap {
         rules: rules.clone(),
@@ -347,4 +345,43 @@ pub fn state_maps(
         .into_iter()
         .map(|(name, grid)| (name, map(grid)))
         .collect())
+}
+
+/// The route through a state space by each engine that did not decline, under its name. The nodes must
+/// exist, and neither list may be empty.
+///
+/// # Errors
+///
+/// If the space is too large.
+pub fn state_routes(
+    space: &mut StateSpace,
+    sources: &[(Square, usize)],
+    goals: &[(Square, usize)],
+) -> Result<Vec<(String, Option<StateRoute>)>> {
+    let rules = space.finished_rules();
+    let goals = sorted_nodes(goals);
+    let trip = Trip {
+        graph: rules.graph(Direction::Forward),
+        sources: &sorted_nodes(sources),
+        goals: &goals,
+        squares: &goals.iter().map(|goal| goal.at).collect::<Vec<_>>(),
+    };
+    let mut cache = StateCache::default();
+    let mut found = alloc::vec![("Scalar".into(), cache.route_by_scalar_search(trip)?)];
+    for (name, level) in levels() {
+        if let Attempt::Done(route) = cache.route_by_planes(trip, level)? {
+            found.push((format!("Planes {name}"), route));
+        }
+    }
+    Ok(found)
+}
+
+fn sorted_nodes(nodes: &[(Square, usize)]) -> Vec<Node> {
+    let node = |&(at, state): &(Square, usize)| Node {
+        at,
+        state: state as u32,
+    };
+    let mut nodes: Vec<Node> = nodes.iter().map(node).collect();
+    nodes.sort_unstable();
+    nodes
 }

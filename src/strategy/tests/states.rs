@@ -1,4 +1,4 @@
-//! Both engines of a state space against the explicit graph, and proof that each is chosen where it
+//! The engines of a state space against the explicit graph, and proof that each is chosen where it
 //! should be.
 
 use std::prelude::rust_2024::*;
@@ -10,8 +10,9 @@ use super::audit;
 use super::state_oracle::{Node, Space, StateRule};
 use crate::oracle::{Kind, Rule, World, leaps};
 use crate::pieces::{Rook, Wazir};
+use crate::rules::{Direction, block_of};
 use crate::worlds::{costed, edged, leapers, pieces, seeded, worlds};
-use crate::{Board, Edge, MoveSet, Moves, StateSpace, Terrain, Wrap};
+use crate::{Board, Edge, MoveSet, Moves, Square, StateSpace, Terrain, Wrap};
 
 fn without_traps(mut world: World) -> World {
     for terrain in &mut world.terrain {
@@ -51,6 +52,34 @@ fn flood_worlds(sides: (i32, i32)) -> BoxedStrategy<World> {
         .boxed()
 }
 
+/// Worlds that the planes take: leaps of any length, with legs, costs and edges. Some have floor on so few
+/// squares that their rules are local.
+fn plane_worlds(sides: (i32, i32)) -> BoxedStrategy<World> {
+    let plain = || worlds(Just(sides), prop_oneof![pieces(), leapers()]);
+    let floor = prop::option::weighted(0.3, vec(any::<usize>(), 0..4));
+    let tamed = |(mut world, floor): (World, Option<Vec<usize>>)| {
+        world.wrap = Wrap::None;
+        world.edges.retain(|_, edge| !matches!(edge, Edge::Link(_)));
+        for rule in &mut world.rules {
+            (rule.kind, rule.hops) = (Kind::Ride, Some(1));
+        }
+        if let Some(floor) = floor {
+            let area = world.terrain.len();
+            world.terrain.fill(Terrain::Pass);
+            floor
+                .iter()
+                .for_each(|index| world.terrain[index % area] = Terrain::Open);
+        }
+        world
+    };
+    (
+        prop_oneof![plain(), costed(plain()), edged(costed(plain()))],
+        floor,
+    )
+        .prop_map(tamed)
+        .boxed()
+}
+
 /// Some states are left without rules, and switches form cycles. In half of the spaces every state
 /// has moves of its own.
 fn spaces(
@@ -84,18 +113,18 @@ fn nodes(space: &Space, numbers: &[usize]) -> Vec<Node> {
     numbers.iter().map(|&number| space.node(number)).collect()
 }
 
-/// Checks the maps of every engine in both directions, and returns how often the flood has run.
-fn check_maps(space: &Space, seeds: &[usize]) -> usize {
+/// Checks the maps of every engine in both directions, and returns how often one has run.
+fn check_maps(space: &Space, seeds: &[usize], engine: &str) -> usize {
     let seeds = nodes(space, seeds);
     let graph = space.graph();
-    let mut floods = 0;
+    let mut runs = 0;
     for backward in [false, true] {
         for (name, map) in audit::state_maps(&mut space.build(), &seeds, backward).unwrap() {
             graph.check_map(&name, &map, &seeds, backward);
-            floods += usize::from(name.starts_with("Flood"));
+            runs += usize::from(name.starts_with(engine));
         }
     }
-    floods
+    runs
 }
 
 proptest! {
@@ -106,7 +135,7 @@ proptest! {
         space in spaces(prop_oneof![(1..9, 1..9), (9..22, 9..22)], any_worlds, &[0, 0, 0, 1, 3, 700]),
         questions in vec((vec(any::<usize>(), 0..3), vec(any::<usize>(), 0..12)), 4),
     ) {
-        check_maps(&space, &questions[0].0);
+        check_maps(&space, &questions[0].0, "Scalar");
         let graph = space.graph();
         let mut used = space.build();
         for (sources, goals) in &questions {
@@ -131,8 +160,29 @@ proptest! {
         // Fitting turns a ride as long as the board into one without a limit, which the flood
         // declines.
         let is_roomy = space.worlds[0].width.min(space.worlds[0].height) > 12;
-        let floods = check_maps(&space, &seeds);
+        let floods = check_maps(&space, &seeds, "Flood");
         prop_assert!(floods >= 2 || !is_roomy);
+    }
+
+    #[test]
+    fn the_planes_take_leaps_with_costs(
+        space in spaces(prop_oneof![(1..20, 1..20), (16..42, 16..34), (200..300, 1..3)], plane_worlds, &[0, 0, 1, 3, 700, 65_535]),
+        sources in vec(any::<usize>(), 1..4),
+        goals in vec(any::<usize>(), 1..12),
+    ) {
+        let levels = audit::levels().len();
+        prop_assert_eq!(check_maps(&space, &sources, "Planes"), 2 * levels);
+        let (graph, sources, goals) = (space.graph(), nodes(&space, &sources), nodes(&space, &goals));
+        let routes = audit::state_routes(&mut space.build(), &sources, &goals)?;
+        prop_assert_eq!(routes.len(), 1 + levels);
+        for (_, route) in &routes {
+            graph.check_found(route.as_ref(), &sources, &goals);
+        }
+        prop_assert!(routes[2..].iter().all(|other| other.1 == routes[1].1), "law 15");
+
+        let mut used = space.build();
+        used.distances_from(goals.iter().copied())?;
+        prop_assert_eq!(used.route(sources.clone(), goals.clone())?, space.build().route(sources, goals)?, "law 15");
     }
 }
 
@@ -169,11 +219,42 @@ fn the_flood_is_chosen_for_steps_of_one_and_declines_the_rest() {
 }
 
 #[test]
-fn a_map_whose_steps_outgrow_the_flood_comes_from_the_scalar_search() {
+fn a_map_whose_steps_outgrow_the_flood_comes_from_the_planes() {
     let strip = Board::new(70_000, 1).unwrap();
     assert!(!is_flooded(Wazir, 1, &strip));
     let mut space = StateSpace::new(70_000, 1, 1).unwrap();
     space.add_moves(0, 0, Wazir, &strip).unwrap();
     let map = space.distances_to([((0, 0), 0)]).unwrap();
     assert_eq!(map.get((69_999, 0), 0), Some(69_999));
+}
+
+#[test]
+fn a_rule_on_a_few_squares_is_tried_only_near_them() {
+    let only = |x, y| {
+        let terrain = |at: Square| {
+            if at == Square::new(x, y) {
+                Terrain::Open
+            } else {
+                Terrain::Blocked
+            }
+        };
+        Board::from_fn(100, 100, terrain).unwrap()
+    };
+    let mut space = StateSpace::new(100, 100, 2).unwrap();
+    space
+        .add_moves(0, 0, Wazir, &Board::new(100, 100).unwrap())
+        .unwrap();
+    space.add_switch(0, 1, 0, &only(99, 99)).unwrap();
+    space.add_moves(0, 1, Wazir, &only(16, 40)).unwrap();
+    let rules = space.finished_rules();
+    let tried = |x, y| {
+        let leaving = rules
+            .graph(Direction::Forward)
+            .leaving_block(0, block_of(Square::new(x, y)));
+        leaving.all().collect::<Vec<_>>()
+    };
+    assert_eq!(
+        [tried(50, 50), tried(96, 96), tried(15, 40)],
+        [vec![0], vec![0, 1], vec![0, 2]]
+    );
 }

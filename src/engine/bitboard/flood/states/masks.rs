@@ -17,8 +17,11 @@ use crate::rules::{Direction, Hop, StateGraph, Transition, Unrolled, both};
 use crate::{Move, MoveSet, Result, limits, pieces};
 
 /// The most ways into one state. A visit to a tile tries them all, however few have a frontier, so
-/// with more the scalar search is the safer choice.
+/// with more the planes are the safer choice.
 const MOST_ARRIVALS: usize = 256;
+
+/// The most local rules into one state. The flood tries them in every tile, and the planes do not.
+const MAX_LOCAL_RULES: usize = 16;
 
 /// The most masks for each state, on average. A mask takes a bit for each square, so this is two
 /// bytes for each node.
@@ -52,7 +55,7 @@ pub(super) fn compile(graph: StateGraph<'_>, one_state: Frame) -> Result<Option<
         };
         arrivals.push(&own)?;
         let mut landable = Vec::new();
-        for board in graph.boards_of_state(state) {
+        for board in graph.boards_of(state, None) {
             limits::push(&mut landable, masks.landable(board)?)?;
             if masks.are_too_many() {
                 return Ok(None);
@@ -147,7 +150,10 @@ impl<'a> Masks<'a> {
         let back = self.graph.reversed();
         let own_first = (state as usize * self.frame.tiles()) as isize;
         let mut arrivals = SmallVec::new();
-        for &number in back.leaving(state) {
+        if back.leaving(state).local.len() > MAX_LOCAL_RULES {
+            return Ok(None);
+        }
+        for number in back.leaving(state).all() {
             let Transition { rules, moves, .. } = self.graph.transition(number);
             let start = back.transition(number).to;
             let piece = Unrolled::new(rules, moves, REACH, &self.frame.window);

@@ -12,7 +12,7 @@ use crate::rules::StateGraph;
 use crate::{Result, limits};
 
 /// The tiles may have up to this many squares for each node of the space. With more padding, the
-/// scalar search takes less memory.
+/// planes take less memory.
 const MOST_PADDING: u64 = 20;
 
 /// A batch has several layers only if they lead from each state to at most this many states. See
@@ -78,8 +78,8 @@ fn frame_of_one_state(graph: StateGraph<'_>, reach: (u32, u32)) -> Option<Frame>
 fn next_states(graph: StateGraph<'_>) -> Result<PerState<u32>> {
     let mut all = PerState::new(graph.all.states)?;
     for state in 0..graph.all.states {
-        let ends = graph.leaving(state).iter();
-        let mut ends = limits::listed(ends, |&number| Ok(graph.transition(number).to))?;
+        let ends = graph.leaving(state).all();
+        let mut ends = limits::listed(ends, |number| Ok(graph.transition(number).to))?;
         ends.sort_unstable();
         ends.dedup();
         all.push(&ends)?;
