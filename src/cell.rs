@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 use crate::{Result, limits};
 
 /// The most steps that a breadth-first search keeps in 16 bits.
-pub(crate) const MOST_NARROW: u32 = u16::MAX as u32 - 2;
+pub(crate) const MAX_U16_DISTANCE: u32 = u16::MAX as u32 - 2;
 
 /// An integer that holds a square's steps, or [`Cell::UNSEEN`].
 pub(crate) trait Cell: Copy + Default + Ord + Into<u32> {

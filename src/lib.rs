@@ -230,9 +230,11 @@
 //! | `serde` | [a versioned serialization format](guide::stored) for squares, pieces and boards |
 //! | `svg` | `DistanceMap::svg`, a heat map |
 //!
-//! On x86-64 the searches use AVX2 if the processor has it, and otherwise SSE2. On 64-bit Arm they
-//! use NEON. On wasm32 they use SIMD only if you build with `-Ctarget-feature=+simd128`, and
-//! elsewhere they run as plain code. Without `std` the crate is `no_std`: it needs `alloc` and a
+//! On x86-64 the searches use AVX2 if the processor has it, and otherwise SSE2. On 32-bit x86 they
+//! use the best that it has, and on 64-bit Arm NEON. On wasm32 they use SIMD only if you build with
+//! `-Ctarget-feature=+simd128`, and elsewhere they run as plain code.
+//!
+//! Without `std` the crate is `no_std`: it needs `alloc` and a
 //! target with atomics, and uses only the instructions that the build assumes.
 //!
 //! Unoptimised SIMD code is very slow. To keep your debug builds fast, put this in your workspace's

@@ -1,7 +1,7 @@
 //! Every bound on work and memory, and allocation that fails with an error.
 
 use alloc::alloc::{Layout, handle_alloc_error};
-use alloc::collections::{BinaryHeap, VecDeque};
+use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
 
 use crate::{Error, Result};
@@ -10,14 +10,14 @@ use crate::{Error, Result};
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Limit {
     what: &'static str,
-    pub(crate) most: u64,
+    pub(crate) max: u64,
 }
 
-/// Declares each limit as `NAME = most, what, advice;`. `what` is its public name in
+/// Declares each limit as `NAME = max, what, advice;`. `what` is its public name in
 /// [`Error::Limit`], and `advice` says what a caller can try instead.
 macro_rules! limits {
-    ($($name:ident = $most:expr, $what:literal, $advice:literal;)*) => {
-        $(pub(crate) const $name: Limit = Limit { what: $what, most: $most };)*
+    ($($name:ident = $max:expr, $what:literal, $advice:literal;)*) => {
+        $(pub(crate) const $name: Limit = Limit { what: $what, max: $max };)*
 
         pub(crate) fn advice(what: &str) -> &'static str {
             match what {
@@ -57,49 +57,49 @@ impl Limit {
     /// Fails if `needed` is over the limit.
     #[inline]
     pub(crate) fn check(self, needed: u64) -> Result<()> {
-        if needed <= self.most {
+        if needed <= self.max {
             Ok(())
         } else {
             Err(Error::Limit {
                 what: self.what,
                 needed,
-                limit: self.most,
+                limit: self.max,
             })
         }
     }
 
-    /// The error for work that has passed an allowance of `most`.
-    pub(crate) fn passed(self, most: u64) -> Error {
+    /// The error for work that has passed an allowance of `max`.
+    pub(crate) fn passed(self, max: u64) -> Error {
         Error::Limit {
             what: self.what,
-            needed: most + 1,
-            limit: most,
+            needed: max + 1,
+            limit: max,
         }
     }
 
-    /// An allowance of `most` for work of this kind.
+    /// An allowance of `max` for work of this kind.
     #[inline]
-    pub(crate) fn budget(self, most: u64) -> Budget {
-        Budget {
-            limit: Limit { most, ..self },
+    pub(crate) fn allowance(self, max: u64) -> Allowance {
+        Allowance {
+            limit: Limit { max, ..self },
             spent: 0,
         }
     }
 
     /// An allowance of all that the limit gives.
     #[inline]
-    pub(crate) fn whole_budget(self) -> Budget {
-        self.budget(self.most)
+    pub(crate) fn whole_allowance(self) -> Allowance {
+        self.allowance(self.max)
     }
 }
 
 /// Work that is counted as it is done.
-pub(crate) struct Budget {
+pub(crate) struct Allowance {
     limit: Limit,
     spent: u64,
 }
 
-impl Budget {
+impl Allowance {
     #[inline]
     pub(crate) fn spend(&mut self, work: u64) -> Result<()> {
         self.spent = self.spent.saturating_add(work);
@@ -108,7 +108,7 @@ impl Budget {
 
     /// Raises the allowance.
     pub(crate) fn grant(&mut self, more: u64) {
-        self.limit.most = self.limit.most.saturating_add(more);
+        self.limit.max = self.limit.max.saturating_add(more);
     }
 }
 
@@ -156,15 +156,6 @@ pub(crate) fn out_of_memory(error: &Error) -> ! {
 pub(crate) fn push<T>(items: &mut Vec<T>, item: T) -> Result<()> {
     reserve(items, 1)?;
     items.push(item);
-    Ok(())
-}
-
-#[inline]
-pub(crate) fn push_back<T>(queue: &mut VecDeque<T>, item: T) -> Result<()> {
-    queue
-        .try_reserve(1)
-        .map_err(|_| refused::<T>(queue.len() + 1, queue.capacity()))?;
-    queue.push_back(item);
     Ok(())
 }
 

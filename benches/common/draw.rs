@@ -16,6 +16,8 @@ use super::tuned::{self, Form, Shape};
 #[derive(Clone, Copy, PartialEq)]
 pub enum Question {
     Map,
+    /// A map from this many scattered squares.
+    MapFromMany(usize),
     MapTo,
     /// A map to every square that the start reaches, each the more attractive the farther it is.
     FleeMap,
@@ -90,6 +92,7 @@ impl Draw<'_> {
         let marks: Rc<[bool]> = Shape::of(self.field).marks(&goals).into();
         let query = |(from, to): (At, At)| match question {
             Question::Map => Query::Map(vec![from]),
+            Question::MapFromMany(seeds) => Query::Map(self.squares(seeds, random)),
             Question::MapTo => Query::MapTo(vec![(from, 0)]),
             Question::FleeMap => Query::MapTo(self.refuges(from)),
             Question::Range(moves) => Query::Range(vec![from], moves * price),

@@ -92,6 +92,14 @@ impl Ours {
         }
     }
 
+    /// The engine that has the last word on a query, as a kept searcher's `Debug` names it.
+    pub fn engine_of(&mut self, query: &Query) -> String {
+        self.run(query);
+        let shown = format!("{:?}", self.searcher);
+        let (_, name) = shown.split_once("last_engine: \"").unwrap();
+        name.split('"').next().unwrap().to_owned()
+    }
+
     fn call<const CONVERTS: bool>(&mut self, query: &Query) -> Option<Answer> {
         let Ours {
             mode,

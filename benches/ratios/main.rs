@@ -1,7 +1,7 @@
 //! Prints the tables of docs/performance.md. Every answer is checked before it is timed.
 //!
-//! Most rows are cases in `cases.rs`, which `runner.rs` measures. The other modules time work that is no search of one
-//! board. `cargo bench --bench ratios -- --help` lists the options.
+//! Most rows are cases in `cases.rs`, which `runner.rs` measures. `survey.rs` and `series.rs` look for slow calls. The
+//! other modules time work that is no search of one board. `cargo bench --bench ratios -- --help` lists the options.
 
 mod cases;
 #[path = "../common/mod.rs"]
@@ -13,7 +13,9 @@ mod other;
 mod report;
 mod rivals;
 mod runner;
+mod series;
 mod states;
+mod survey;
 
 use std::path::PathBuf;
 
@@ -28,6 +30,15 @@ struct Options {
     /// A folder of Moving AI .map files to measure too
     #[arg(long)]
     maps: Option<PathBuf>,
+    /// In place of the tables, list this many of the worst single calls of each kind, from thousands of cases
+    #[arg(long, value_name = "CALLS", num_args = 0..=1, default_missing_value = "1")]
+    survey: Option<usize>,
+    /// Call `prepare` on each board of the survey
+    #[arg(long, requires = "survey")]
+    prepare: bool,
+    /// In place of the tables, list the cliffs in series that vary one thing at a time
+    #[arg(long)]
+    series: bool,
     /// The seed of walls and squares
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -57,6 +68,12 @@ fn main() {
         return;
     }
     let maps = common::real::load(options.maps.as_deref());
+    if let Some(worst) = options.survey {
+        return survey::run(&options, maps, worst);
+    }
+    if options.series {
+        return series::run(&options);
+    }
     for table in cases::tables(maps) {
         runner::run(&options, &table);
     }

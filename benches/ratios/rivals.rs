@@ -8,7 +8,7 @@
 //!
 //! The runner counts the answers that are not the shortest, and prints that count beside the ratio. `grid_pathfinding`
 //! 0.3 has a few. The A* of `bracket-pathfinding` 0.8 has many, because its g-score holds only the last move, and it gives
-//! up after 65,536 squares.
+//! up after 65,536 pops of its heap.
 
 use bracket_pathfinding::prelude::{BaseMap, DijkstraMap, NavigationPath, a_star_search};
 use grid_pathfinding::PathingGrid;

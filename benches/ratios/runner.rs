@@ -12,7 +12,7 @@ use crate::common::query::{Answer, Query, Solver};
 use crate::common::referee::{Referee, stated_steps};
 use crate::common::textbook::Textbook;
 use crate::common::tuned::{self, Form};
-use crate::report::{heading, row};
+use crate::report::{custom_heading, row};
 use crate::rivals::{self, Rival};
 
 pub struct Table {
@@ -62,7 +62,7 @@ impl Column {
     }
 
     /// The forms of its solver for a case, of which the fastest counts. There are none if it cannot answer.
-    fn solvers<'a>(self, case: &Case, field: &'a Field) -> Vec<Box<dyn Solver + 'a>> {
+    pub fn solvers<'a>(self, case: &Case, field: &'a Field) -> Vec<Box<dyn Solver + 'a>> {
         let Case {
             piece, question, ..
         } = *case;
@@ -79,6 +79,7 @@ impl Column {
                 let floods = matches!(
                     question,
                     Question::Map
+                        | Question::MapFromMany(_)
                         | Question::Range(_)
                         | Question::RangeOfSeeds(_)
                         | Question::MinStepsAny(_)
@@ -105,14 +106,14 @@ impl Column {
 }
 
 /// A board with queries and their right answers.
-struct Exercise {
+pub struct Exercise {
     field: Field,
-    queries: Vec<Query>,
+    pub queries: Vec<Query>,
     expected: Vec<Answer>,
 }
 
 impl Exercise {
-    fn new(field: Field, piece: Piece, queries: Vec<Query>) -> Exercise {
+    pub fn new(field: Field, piece: Piece, queries: Vec<Query>) -> Exercise {
         let mut referee = Referee::new(&field, piece);
         let expected = queries
             .iter()
@@ -154,16 +155,37 @@ impl Exercise {
         Some(Exercise::new(field, case.piece, queries))
     }
 
-    /// The queries that a solver answers wrongly.
-    fn faults(&self, piece: Piece, solver: &mut dyn Solver) -> Vec<&Query> {
-        let referee = Referee::new(&self.field, piece);
-        let mut faults = Vec::new();
+    /// The number of queries that a solver answers wrongly. Only another crate may have any.
+    pub fn check(&self, case: &Case, column: Column, solver: &mut dyn Solver) -> usize {
+        let referee = Referee::new(&self.field, case.piece);
+        let mut faults = 0;
         for (query, expected) in self.queries.iter().zip(&self.expected) {
             if !referee.accepts(query, &solver.answer(query), expected) {
-                faults.push(query);
+                assert!(
+                    matches!(column, Column::Rival(_)),
+                    "{}: the column {} is wrong {query}",
+                    case.name,
+                    column.title()
+                );
+                faults += 1;
             }
         }
         faults
+    }
+
+    /// The engine that answers most of its queries.
+    fn commonest_engine(&self, piece: Piece) -> String {
+        let mut ours = Ours::new(&self.field, piece, Mode::Kept);
+        let mut engines: Vec<String> = self
+            .queries
+            .iter()
+            .map(|query| ours.engine_of(query))
+            .collect();
+        engines.sort_unstable();
+        let commonest = engines
+            .chunk_by(|a, b| a == b)
+            .max_by_key(|same| same.len());
+        commonest.map_or_else(String::new, |same| same[0].clone())
     }
 }
 
@@ -200,17 +222,27 @@ struct Entry {
 }
 
 pub fn run(options: &Options, table: &Table) {
-    let titles: Vec<_> = table.others.iter().map(|column| column.title()).collect();
-    heading(&table.title, &titles);
+    let mut titles = vec!["work", "engine", "leapers"];
+    titles.extend(
+        table
+            .others
+            .iter()
+            .flat_map(|column| [column.title(), "ratio"]),
+    );
+    custom_heading(&table.title, &titles);
     let columns = [&[Column::Leapers(table.mode)], table.others].concat();
     let mut rows = Vec::new();
     for case in table.cases.iter().filter(|case| options.wants(&case.name)) {
-        let (entries, queries) = measure(case, &columns, options.seed);
+        let Measured {
+            entries,
+            queries,
+            engine,
+        } = measure(case, &columns, options.seed);
         let best: Vec<Option<&Entry>> = (0..columns.len())
             .map(|column| best_form(&entries, column))
             .collect();
         let ours = best[0].unwrap().seconds;
-        let mut cells = vec![seconds(ours)];
+        let mut cells = vec![engine, seconds(ours)];
         for entry in &best[1..] {
             cells.push(
                 entry
@@ -253,8 +285,13 @@ fn ratio_cell(entry: &Entry, ours: f64, queries: usize) -> String {
     }
 }
 
-/// The entries of a case, and the number of its queries.
-fn measure(case: &Case, columns: &[Column], seed: u64) -> (Vec<Entry>, usize) {
+struct Measured {
+    entries: Vec<Entry>,
+    queries: usize,
+    engine: String,
+}
+
+fn measure(case: &Case, columns: &[Column], seed: u64) -> Measured {
     let exercise = |copy: u64| {
         let seed = seed + (copy << 32);
         let field = case.plan.build(seed);
@@ -299,7 +336,11 @@ fn measure(case: &Case, columns: &[Column], seed: u64) -> (Vec<Entry>, usize) {
     for (entry, total) in entries.iter_mut().zip(race(contestants)) {
         entry.seconds = total / queries as f64;
     }
-    (entries, queries)
+    Measured {
+        entries,
+        queries,
+        engine: exercises[0].commonest_engine(case.piece),
+    }
 }
 
 /// Checks a solver for each exercise. Returns a contestant that runs them all, and the number of wrong answers.
@@ -309,36 +350,30 @@ fn checked<'a>(
     exercises: &'a [Exercise],
     mut solvers: Vec<Box<dyn Solver + 'a>>,
 ) -> (Contestant<'a>, usize) {
-    let mut faults = Vec::new();
-    for (exercise, solver) in exercises.iter().zip(&mut solvers) {
-        faults.extend(exercise.faults(case.piece, &mut **solver));
-    }
-    if let Some(query) = faults.first()
-        && !matches!(column, Column::Rival(_))
-    {
-        panic!(
-            "{}: the column {} is wrong {query}",
-            case.name,
-            column.title()
-        );
-    }
+    let pairs = exercises.iter().zip(&mut solvers);
+    let faults = pairs
+        .map(|(exercise, solver)| exercise.check(case, column, &mut **solver))
+        .sum();
     let run_all = move || {
         for (exercise, solver) in exercises.iter().zip(&mut solvers) {
             exercise.queries.iter().for_each(|query| solver.run(query));
         }
     };
-    (contestant(run_all), faults.len())
+    (contestant(run_all), faults)
 }
 
 /// `rows` has the seconds of each column, ours first.
 fn summarize(rows: &[Vec<Option<f64>>]) {
     let print = |name: &str, of_times: bool, pick: &dyn Fn(Vec<f64>) -> f64| {
         let ours = rows.iter().filter_map(|row| row[0]).collect();
-        let mut cells = vec![if of_times {
-            seconds(pick(ours))
-        } else {
-            String::new()
-        }];
+        let mut cells = vec![
+            String::new(),
+            if of_times {
+                seconds(pick(ours))
+            } else {
+                String::new()
+            },
+        ];
         for column in 1..rows[0].len() {
             let ratios: Option<Vec<f64>> = rows
                 .iter()

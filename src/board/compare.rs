@@ -13,7 +13,8 @@ impl Board {
     }
 
     /// Whether the tile at `first` differs from that of another board of the same size only by more
-    /// obstacles and higher costs. Such a tile makes no route shorter, except for a hopper or a ride until blocked.
+    /// obstacles and higher costs. Such a tile makes no route shorter, except for a hopper or a
+    /// ride until blocked.
     pub(crate) fn is_tile_no_easier(&self, other: &Board, first: Square) -> bool {
         let corner = Corner::at(first);
         // Three masks: the squares where a move may end, those that it may pass, and those from

@@ -138,7 +138,7 @@ impl Board {
 
     /// Whether it is too large for terrain or a whole map.
     pub(crate) fn is_huge(&self) -> bool {
-        self.area() > limits::AREA.most
+        self.area() > limits::AREA.max
     }
 
     /// Whether a square is on the board.

@@ -55,6 +55,9 @@ pub(crate) fn inside(first: Square, (width, height): (i32, i32)) -> TileMask {
     // `RAMP` is 16 empty words, 16 full ones and 16 empty ones. Depending on where it starts, a
     // slice of 16 of them masks the columns from `left` on, or those before `right`.
     static RAMP: [[u16; TILE_SIDE]; 3] = [[0; TILE_SIDE], [u16::MAX; TILE_SIDE], [0; TILE_SIDE]];
+    debug_assert!(
+        first.x < width && first.y < height && first.x.min(first.y) > -(TILE_SIDE as i32)
+    );
     let overlap = |first: i32, side: i32| {
         let start = -first.min(0) as usize;
         let end = side.saturating_sub(first).min(TILE_SIDE as i32) as usize;

@@ -15,9 +15,9 @@
 //! search fill a *window*, a rectangle of the board, with a *cell* for each square that holds its
 //! distance.
 //!
-//! The engines share `job/`, the priority queue of `queue.rs`, the row layout of `padded.rs` and
-//! the helpers of `simd.rs`. docs/laws.md defines the words for moves, such as leap, ride, hop and
-//! leg, and docs/architecture.md those for searches.
+//! The engines share `job/`, the priority queue of `queue.rs`, the rides of `ride.rs`, the row
+//! layout of `padded.rs` and the helpers of `simd.rs`. docs/laws.md defines the words for moves,
+//! such as leap, ride, hop and leg, and docs/architecture.md those for searches.
 
 pub(crate) mod bitboard;
 pub(crate) mod blocks;
@@ -27,6 +27,7 @@ mod job;
 mod padded;
 mod queue;
 pub(crate) mod regions;
+mod ride;
 pub(crate) mod scalar;
 mod simd;
 pub(crate) mod sweep;
@@ -87,12 +88,12 @@ impl<F: FnMut(Square) -> bool> GoalTest for F {
 
 /// When the flood gives up on a thin frontier, and leaves the rest to the dense search.
 ///
-/// It keeps a *deficit*, which grows with each visit to a tile and shrinks, though not below 0,
+/// It counts its *waste*, which grows with each visit to a tile and shrinks, though not below 0,
 /// with each square reached.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Patience {
-    /// It gives up once its deficit is greater than this.
-    pub(crate) deficit: u64,
+pub(crate) struct FloodBudget {
+    /// It gives up once its waste is greater than this.
+    pub(crate) waste: u64,
     /// The flood gives up after this many steps at the latest.
     pub(crate) steps: u32,
 }

@@ -2,18 +2,15 @@
 //! that of the last one popped.
 //!
 //! Each item also has a *tie*, a number that ranks it among the items of equal f-score. The plain
-//! way is a binary heap. Three tricks keep most items out of it:
+//! way is a binary heap. Two tricks keep most items out of it:
 //!
 //! 1. An item whose f-score is less than [`BUCKETS`] above the last one popped goes into a ring of
 //!    buckets, one for each f-score (R. B. Dial, 1969). A bucket is a stack, and one word has a bit
 //!    for each bucket that is not empty.
 //! 2. Of the items pushed with the same f-score as the last one popped, the one with the least tie
 //!    is held back and popped next. So A* heads straight for its goal while the heuristic is exact.
-//! 3. An item beyond the ring joins a FIFO, if its f-score is no less than that of the FIFO's last
-//!    item. That holds for all the items of one expensive move, such as a turn of 1,000 steps. See
-//!    the rows "turns of 1000" in `benches/ratios`.
 
-use alloc::collections::{BinaryHeap, VecDeque};
+use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 use core::mem;
@@ -51,9 +48,7 @@ pub(super) struct Queue<T> {
     occupied: u64,
     /// A key and a slot. The key has the f-score in its high half, and the tie in its low half.
     heap: BinaryHeap<Reverse<(u64, u32)>>,
-    /// An f-score and an item, in the order of the f-scores.
-    sorted: VecDeque<(u32, T)>,
-    /// The least f-score in `heap` and `sorted`, or `u64::MAX` if both are empty.
+    /// The least f-score in `heap`, or `u64::MAX` if it is empty.
     least_beyond: u64,
     slots: Vec<Slot<T>>,
     first_free: u32,
@@ -68,7 +63,6 @@ impl<T> Default for Queue<T> {
             tops: [END; BUCKETS as usize],
             occupied: 0,
             heap: BinaryHeap::new(),
-            sorted: VecDeque::new(),
             least_beyond: u64::MAX,
             slots: Vec::new(),
             first_free: END,
@@ -86,7 +80,6 @@ impl<T: Copy> Queue<T> {
         self.tops = [END; BUCKETS as usize];
         self.occupied = 0;
         self.heap.clear();
-        self.sorted.clear();
         self.least_beyond = u64::MAX;
         self.slots.clear();
         self.first_free = END;
@@ -112,22 +105,12 @@ impl<T: Copy> Queue<T> {
             }
         }
         if f_score - self.floor >= self.width {
-            return self.push_beyond_ring(f_score, tie, item);
+            return self.push_to_heap(f_score, tie, item);
         }
         let bucket = (f_score % BUCKETS) as usize;
         self.tops[bucket] = self.store(item, self.tops[bucket])?;
         self.occupied |= 1 << bucket;
         Ok(())
-    }
-
-    #[inline(never)]
-    fn push_beyond_ring(&mut self, f_score: u32, tie: u32, item: T) -> Result<()> {
-        let heeds_ties = self.width < BUCKETS;
-        if heeds_ties || self.sorted.back().is_some_and(|last| f_score < last.0) {
-            return self.push_to_heap(f_score, tie, item);
-        }
-        self.least_beyond = self.least_beyond.min(f_score.into());
-        limits::push_back(&mut self.sorted, (f_score, item))
     }
 
     /// Like [`push`](Queue::push), but if all items are pushed this way, the least tie of an
@@ -181,19 +164,9 @@ impl<T: Copy> Queue<T> {
     #[inline(never)]
     fn pop_beyond_ring(&mut self) -> Option<(u32, T)> {
         self.floor = self.least_beyond as u32;
-        let item = if self
-            .sorted
-            .front()
-            .is_some_and(|first| first.0 == self.floor)
-        {
-            self.sorted.pop_front()?.1
-        } else {
-            let Reverse((_, slot)) = self.heap.pop()?;
-            self.free(slot)
-        };
-        let in_heap = self.heap.peek().map_or(u64::MAX, |top| top.0.0 >> 32);
-        let in_sorted = self.sorted.front().map_or(u64::MAX, |first| first.0.into());
-        self.least_beyond = in_heap.min(in_sorted);
+        let Reverse((_, slot)) = self.heap.pop()?;
+        self.least_beyond = self.heap.peek().map_or(u64::MAX, |top| top.0.0 >> 32);
+        let item = self.free(slot);
         Some((self.floor, item))
     }
 

@@ -11,9 +11,14 @@
 //!   shown          0   1    2   101  102
 //! ```
 
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+
 use super::{DistanceMap, Distances, Steps};
 use crate::cell::Cell;
-use crate::{Result, Square};
+use crate::features::{BLOCKED, PASSES, RIDES};
+use crate::rules::{Direction, Rules};
+use crate::{Result, Seed, Square, limits};
 
 #[derive(Clone, Copy)]
 pub(crate) struct ClosedSeed {
@@ -22,6 +27,45 @@ pub(crate) struct ClosedSeed {
     pub(crate) is_wall: bool,
     /// Whether its head start is within the map's limit.
     pub(crate) is_in_range: bool,
+}
+
+/// What a map knows of its seeds.
+#[derive(Clone)]
+pub(crate) struct SeedNotes {
+    /// Empty unless [`including_walls`](DistanceMap::including_walls) has to search again.
+    pub(super) all: Vec<Seed>,
+    closed: Vec<ClosedSeed>,
+    /// The distances that the search found, if the map shows fewer steps on a closed seed.
+    as_searched: Option<Steps>,
+}
+
+impl SeedNotes {
+    /// `None` if the map of this search needs none.
+    #[inline]
+    pub(crate) fn new(
+        rules: Rules<'_>,
+        seeds: &[Seed],
+        closed: &[ClosedSeed],
+    ) -> Result<Option<Box<SeedNotes>>> {
+        let keeps_seeds = finds_walls_by_a_search(rules);
+        if !keeps_seeds && closed.is_empty() {
+            return Ok(None);
+        }
+        Ok(Some(Box::new(SeedNotes {
+            all: limits::copied(if keeps_seeds { seeds } else { &[] })?,
+            closed: limits::copied(closed)?,
+            as_searched: None,
+        })))
+    }
+}
+
+/// Whether a map's walls are found sooner by searching again than by trying each move from each.
+/// That would follow a ride again from every wall that it passes.
+#[inline]
+fn finds_walls_by_a_search(rules: Rules<'_>) -> bool {
+    rules.direction == Direction::Backward
+        && rules.features.has_any(RIDES)
+        && rules.features.has_any(BLOCKED | PASSES)
 }
 
 impl DistanceMap {
@@ -52,7 +96,7 @@ impl DistanceMap {
 
     /// Gives each closed seed the least steps of any route that starts or ends there, unless it is
     /// a wall and the map hides those.
-    pub(super) fn show_closed_seeds(&mut self) -> Result<()> {
+    pub(crate) fn show_closed_seeds(&mut self) -> Result<()> {
         let Some(seeds) = &self.seeds else {
             return Ok(());
         };

@@ -1,4 +1,4 @@
-//! What a [`Trail`](super::Trail) needs to know of the storage of distances.
+//! What a [`Backtracker`](super::Backtracker) needs to know of the storage of distances.
 
 use super::runs::Run;
 use crate::Square;

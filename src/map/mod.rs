@@ -6,17 +6,18 @@
 //!
 //! 1. Storage is a dense [`Grid`] over a window of the board, or sparse [`Patches`]. `runs.rs`
 //!    presents either as slices of rows, for the iterators in `iter.rs` and for export.
-//! 2. A [`Trail`] finds next steps, with a [`Compass`] as its shortcut. `path.rs` and
+//! 2. A [`Backtracker`] finds next steps, with a [`LeapTable`] as its shortcut. `path.rs` and
 //!    `next_steps.rs` have the public calls, and `flow/` finds a next step for all squares at once.
 //! 3. A map to targets erases the distances of its walls, and `walls.rs` recovers them on demand.
 //!    `closed.rs` deals with seeds on walls and traps.
 
+mod backtrack;
 mod closed;
-mod compass;
 mod distances;
 mod flow;
 mod grid;
 mod iter;
+mod leap_table;
 mod next_steps;
 mod patches;
 mod path;
@@ -25,7 +26,6 @@ mod runs;
 mod square_map;
 mod state_map;
 mod state_route;
-mod trail;
 mod walls;
 
 use alloc::boxed::Box;
@@ -33,12 +33,13 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::hash::{Hash, Hasher};
 
-pub(crate) use closed::ClosedSeed;
-pub(crate) use compass::Compass;
+pub(crate) use backtrack::Backtracker;
+pub(crate) use closed::{ClosedSeed, SeedNotes};
 pub(crate) use distances::Distances;
 pub(crate) use distances::Rectangle;
 pub(crate) use grid::Grid;
 pub use iter::{Iter, Row, Rows, Values};
+pub(crate) use leap_table::LeapTable;
 pub use next_steps::NextSteps;
 use patches::Patches;
 pub use route::Route;
@@ -48,13 +49,12 @@ pub(crate) use state_map::StateGrid;
 pub use state_map::StateMap;
 pub(crate) use state_route::Searched;
 pub use state_route::StateRoute;
-pub(crate) use trail::Trail;
 
 use crate::board::{Layout, Window};
 use crate::cell::{Cell, Cells, each_width};
 use crate::features::{Features, UNWEIGHTED};
 use crate::rules::{Direction, Rules};
-use crate::{Board, Moves, Result, Seed, Square, limits};
+use crate::{Board, Moves, Result, Square, limits};
 
 /// The steps that a search found, in dense or sparse storage.
 #[derive(Clone)]
@@ -200,7 +200,7 @@ pub struct DistanceMap {
     /// The piece's moves, fitted to the board.
     pub(crate) moves: Moves,
     features: Features,
-    compass: Compass,
+    leap_table: LeapTable,
     /// The limit of the search.
     pub(crate) within: Option<u32>,
     /// `None` for most maps, which need to know nothing of their seeds.
@@ -209,24 +209,15 @@ pub struct DistanceMap {
     hides_walls: bool,
 }
 
-#[derive(Clone)]
-struct SeedNotes {
-    /// Empty unless [`including_walls`](DistanceMap::including_walls) has to search again.
-    all: Vec<Seed>,
-    closed: Vec<ClosedSeed>,
-    /// The distances that the search found, if the map shows fewer steps on a closed seed.
-    as_searched: Option<Steps>,
-}
-
 impl DistanceMap {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn new(rules: Rules<'_>, moves: &Moves, steps: Steps) -> DistanceMap {
-        // For one tile, working out a compass would add a tenth to the time of the search.
+        // For one tile, working out a leap table would add a tenth to the time of the search.
         let is_small = matches!(&steps, Steps::Grid(grid) if grid.window.is_one_tile());
-        let compass = if is_small {
-            Compass::default()
+        let leap_table = if is_small {
+            LeapTable::default()
         } else {
-            Compass::new(rules, moves, steps.stride())
+            LeapTable::new(rules, moves, steps.stride())
         };
         let (first, layout) = steps.first_rectangle();
         DistanceMap {
@@ -237,45 +228,37 @@ impl DistanceMap {
             direction: rules.direction,
             moves: moves.clone(),
             features: rules.features,
-            compass,
+            leap_table,
             within: None,
             seeds: None,
             hides_walls: false,
         }
     }
 
-    /// Notes what the map has to know of its search. The `closed` seeds are in row-major order.
-    #[inline]
-    pub(crate) fn note_search(
-        &mut self,
-        seeds: &[Seed],
-        closed: &[ClosedSeed],
+    /// Notes what the map has to know of its search.
+    #[inline(always)]
+    pub(crate) fn with_search(
+        mut self,
         within: Option<u32>,
-    ) -> Result<()> {
+        seeds: Option<Box<SeedNotes>>,
+    ) -> DistanceMap {
         self.within = within;
-        let keeps_seeds = self.finds_walls_by_a_search();
-        if keeps_seeds || !closed.is_empty() {
-            self.seeds = Some(Box::new(SeedNotes {
-                all: limits::copied(if keeps_seeds { seeds } else { &[] })?,
-                closed: limits::copied(closed)?,
-                as_searched: None,
-            }));
-            self.show_closed_seeds()?;
-        }
-        Ok(())
+        self.seeds = seeds;
+        self
     }
 
-    /// Checks the map against the limit on steps with costs or head starts. Every map that a caller
-    /// gets passes through here, so it also tells the compass about head starts.
+    /// Finishes a map that a caller is to get: shows its closed seeds, and checks it against the
+    /// limit on steps with costs or head starts.
     #[inline]
-    pub(crate) fn checked(mut self, has_head_starts: bool) -> Result<DistanceMap> {
+    pub(crate) fn finish(&mut self, has_head_starts: bool) -> Result<()> {
         if !has_head_starts && self.features.are_among(UNWEIGHTED) {
-            return Ok(self);
+            return Ok(());
         }
+        self.show_closed_seeds()?;
         // The head start of a source in a wall may equal a neighbour's distance plus a move, though
         // no move can end there.
         if has_head_starts && self.rules().walls().is_some() {
-            self.compass.needs_check = u8::MAX;
+            self.leap_table.needs_check = u8::MAX;
         }
         // Cells of 8 or 16 bits cannot exceed the limit.
         let is_narrow = matches!(&self.steps, Steps::Grid(grid) if !grid.is_wide());
@@ -291,7 +274,7 @@ impl DistanceMap {
                     .into(),
             )?;
         }
-        Ok(self)
+        Ok(())
     }
 
     /// The rules that the search used.

@@ -16,7 +16,7 @@ const BATCH: usize = 32;
 
 /// If more squares than this remain after a pass, further passes would take quadratic time. The
 /// next pass then collects them all on the heap, and sorts them.
-const MOST_IN_BATCHES: usize = 4096;
+const MAX_IN_BATCHES: usize = 4096;
 
 impl DistanceMap {
     /// All the squares that [`next_step`](DistanceMap::next_step) chooses from: distinct, and in
@@ -41,7 +41,7 @@ impl DistanceMap {
             at: at.into(),
             batch: SmallVec::new(),
             yielded: None,
-            most_later: MOST_IN_BATCHES,
+            max_later: MAX_IN_BATCHES,
         }
     }
 }
@@ -57,7 +57,7 @@ pub struct NextSteps<'a> {
     yielded: Option<Square>,
     /// An upper bound on the number of squares after the batch. Before the first pass it is a
     /// placeholder that is not 0.
-    most_later: usize,
+    max_later: usize,
 }
 
 impl NextSteps<'_> {
@@ -66,7 +66,7 @@ impl NextSteps<'_> {
         let batch = &mut self.batch;
         let yielded = self.yielded;
         let takes_all =
-            self.most_later > MOST_IN_BATCHES && batch.try_reserve(self.most_later).is_ok();
+            self.max_later > MAX_IN_BATCHES && batch.try_reserve(self.max_later).is_ok();
         let mut later = 0;
         self.map.each_next(self.at, &mut |next| {
             if Some(next) <= yielded {
@@ -94,7 +94,7 @@ impl NextSteps<'_> {
             batch.sort_unstable();
             batch.dedup();
         }
-        self.most_later = later;
+        self.max_later = later;
     }
 }
 
@@ -103,7 +103,7 @@ impl Iterator for NextSteps<'_> {
 
     #[inline]
     fn next(&mut self) -> Option<Square> {
-        if self.batch.is_empty() && self.most_later > 0 {
+        if self.batch.is_empty() && self.max_later > 0 {
             self.refill();
         }
         let Reverse(next) = self.batch.pop()?;
@@ -114,7 +114,7 @@ impl Iterator for NextSteps<'_> {
     fn size_hint(&self) -> (usize, Option<usize>) {
         (
             self.batch.len(),
-            (self.most_later == 0).then_some(self.batch.len()),
+            (self.max_later == 0).then_some(self.batch.len()),
         )
     }
 }

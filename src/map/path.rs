@@ -1,10 +1,11 @@
-//! A map's next steps, paths and routes. They are read back from its distances by a [`Trail`].
+//! A map's next steps, paths and routes. They are read back from its distances by a
+//! [`Backtracker`].
 
 use alloc::vec::Vec;
 use core::iter;
 
 use super::runs::{Run, each_kind};
-use super::{DistanceMap, Distances, Route, Steps, Trail};
+use super::{Backtracker, DistanceMap, Distances, Route, Steps};
 use crate::Square;
 use crate::features::LINKS;
 use crate::limits::out_of_memory;
@@ -31,20 +32,21 @@ impl DistanceMap {
 
     #[inline]
     fn first_next(&self, at: Square) -> Option<Square> {
-        // The compass alone settles most squares, in less time than it takes to make a trail.
+        // The leap table alone settles most squares, in less time than it takes to make a
+        // backtracker.
         if let Steps::Grid(grid) = &self.steps
-            && self.compass.needs_check == 0
+            && self.leap_table.needs_check == 0
             && !self.features.has_any(LINKS)
             && let Some(rectangle) = grid.rectangle(at)
-            && let Some(index) = self.compass.index(&rectangle, at)
+            && let Some(index) = self.leap_table.index(&rectangle, at)
         {
-            let point = each_kind!(
+            let entry = each_kind!(
                 rectangle.cells,
-                cells => self.compass.points(cells, index).next(),
+                cells => self.leap_table.entries(cells, index).next(),
                 _ => None
             );
-            if let Some(point) = point {
-                let (dx, dy) = self.compass.offset(point);
+            if let Some(entry) = entry {
+                let (dx, dy) = self.leap_table.offset(entry);
                 let next = Square::new(at.x + dx, at.y + dy);
                 if self.rules().expands(next) {
                     return Some(next);
@@ -53,7 +55,7 @@ impl DistanceMap {
                 return None;
             }
         }
-        self.first_by_trail(at)
+        self.first_by_backtracking(at)
     }
 
     /// Whether a square is an *origin*, where routes end: a source, a target, or a seed that no
@@ -62,14 +64,14 @@ impl DistanceMap {
         self.get(at).is_some() && self.next_step(at).is_none()
     }
 
-    fn first_by_trail(&self, at: Square) -> Option<Square> {
-        self.with_trail_from(at, |trail| trail.first(at))?
+    fn first_by_backtracking(&self, at: Square) -> Option<Square> {
+        self.backtracking_from(at, |backtracker| backtracker.first(at))?
     }
 
     /// The first next step of `at` that comes after `passed` in row-major order.
     #[inline(never)]
     pub(crate) fn next_step_after(&self, at: Square, passed: Square) -> Option<Square> {
-        self.trail()
+        self.backtracker()
             .least(at, &|next| next <= passed)
             .filter(|&next| next > passed)
     }
@@ -93,8 +95,8 @@ impl DistanceMap {
     }
 
     fn route_from(&self, at: Square) -> Option<Route> {
-        self.with_trail_from(at, |trail| {
-            trail
+        self.backtracking_from(at, |backtracker| {
+            backtracker
                 .route(at)
                 .unwrap_or_else(|error| out_of_memory(&error))
         })
@@ -121,7 +123,7 @@ impl DistanceMap {
     }
 
     fn path_from(&self, at: Square) -> Option<Vec<Square>> {
-        let mut path = self.with_trail_from(at, |trail| trail.path_buffer(at))?;
+        let mut path = self.backtracking_from(at, |backtracker| backtracker.path_buffer(at))?;
         path.extend(self.walk(at));
         if self.direction == Direction::Forward {
             path.reverse();
@@ -141,24 +143,25 @@ impl DistanceMap {
     /// Calls `visit` with every square that [`next_step`](DistanceMap::next_step) chooses from,
     /// some perhaps twice. Returns the number of neighbour checks.
     pub(crate) fn each_next(&self, at: Square, visit: &mut dyn FnMut(Square)) -> u64 {
-        self.with_trail_from(at, |trail| trail.each_next(at, visit))
+        self.backtracking_from(at, |backtracker| backtracker.each_next(at, visit))
             .unwrap_or(0)
     }
 
-    /// A trail over the map's own distances.
+    /// A backtracker over the map's own distances.
     #[inline]
-    pub(crate) fn trail(&self) -> Trail<'_> {
-        self.trail_over(self.as_searched())
+    pub(crate) fn backtracker(&self) -> Backtracker<'_> {
+        self.backtracker_over(self.as_searched())
     }
 
-    /// A trail with the map's rules, over distances that may stand in for its own.
+    /// A backtracker with the map's rules, over distances that may stand in for its own.
     #[inline]
-    pub(super) fn trail_over<'a>(&'a self, distances: &'a dyn Distances) -> Trail<'a> {
-        let mut trail = Trail::new(self.rules(), &self.moves, distances, &self.compass);
+    pub(super) fn backtracker_over<'a>(&'a self, distances: &'a dyn Distances) -> Backtracker<'a> {
+        let mut backtracker =
+            Backtracker::new(self.rules(), &self.moves, distances, &self.leap_table);
         if let Steps::Grid(grid) = &self.steps {
             // A ride visits each square of the window at most twice: as an end and as a relay.
-            trail.most_visits = 2 * grid.window.area();
+            backtracker.max_visits = 2 * grid.window.area();
         }
-        trail
+        backtracker
     }
 }

@@ -212,19 +212,19 @@ pub(crate) struct RouteBuilder {
 }
 
 impl RouteBuilder {
-    /// Reserves memory for `most_moves` moves. Unless the route `is_weighted`, each move must be
+    /// Reserves memory for `max_moves` moves. Unless the route `is_weighted`, each move must be
     /// one step.
     pub(crate) fn new(
         board: &Board,
         start: Square,
-        most_moves: usize,
+        max_moves: usize,
         is_weighted: bool,
     ) -> Result<RouteBuilder> {
-        let mut squares = limits::with_capacity(most_moves + 1)?;
+        let mut squares = limits::with_capacity(max_moves + 1)?;
         squares.push(start);
         let mut totals = Vec::new();
         if is_weighted {
-            limits::reserve(&mut totals, most_moves + 1)?;
+            limits::reserve(&mut totals, max_moves + 1)?;
             totals.push(0);
         }
         Ok(RouteBuilder {

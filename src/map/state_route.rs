@@ -92,8 +92,8 @@ impl<'a, D: Fn(Node) -> Option<u32>> Searched<'a, D> {
         before.map(|before| (before, steps_before))
     }
 
-    /// The nodes from which switches of no steps lead on to `end`, the farthest first. That one is a
-    /// seed, or comes after a node with fewer steps. Such switches can form cycles, so they are
+    /// The nodes from which switches of no steps lead on to `end`, the farthest first. That one is
+    /// a seed, or comes after a node with fewer steps. Such switches can form cycles, so they are
     /// searched breadth-first.
     #[cold]
     fn before_by_free_switches(&self, end: Node, steps: u32) -> Vec<Node> {

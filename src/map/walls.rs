@@ -5,7 +5,7 @@
 //! around it when it needs them.
 
 use super::distances::Rectangle;
-use super::{DistanceMap, Distances, Grid, Steps, Trail};
+use super::{Backtracker, DistanceMap, Distances, Grid, Steps};
 use crate::board::{Bitboard, Layout, TILE_SIDE, Window};
 use crate::cell::{Cell, each_width};
 use crate::dispatch::{self, vectorize};
@@ -19,16 +19,7 @@ impl DistanceMap {
         self.hides_walls
     }
 
-    /// Whether its walls are found sooner by searching again than by trying each move from each.
-    /// That would follow a ride again from every wall that it passes.
-    #[inline]
-    pub(crate) fn finds_walls_by_a_search(&self) -> bool {
-        self.direction == Direction::Backward
-            && self.moves.facts().has_rides
-            && self.board.unlandable().is_some()
-    }
-
-    /// The seeds of its search, if it [has to search again](DistanceMap::finds_walls_by_a_search).
+    /// The seeds of its search, if its walls are best found by searching again. Otherwise none.
     pub(crate) fn kept_seeds(&self) -> &[Seed] {
         self.seeds.as_ref().map_or(&[], |seeds| &seeds.all)
     }
@@ -114,12 +105,12 @@ impl DistanceMap {
         self.hides_walls && self.board.contains(at) && is_wall()
     }
 
-    /// Calls `read` with a trail that can start at `at`, even if that is a wall or a closed seed.
-    /// `None` if no route starts there.
-    pub(super) fn with_trail_from<T>(
+    /// Calls `read` with a backtracker that can start at `at`, even if that is a wall or a closed
+    /// seed. `None` if no route starts there.
+    pub(super) fn backtracking_from<T>(
         &self,
         at: Square,
-        read: impl FnOnce(&Trail<'_>) -> T,
+        read: impl FnOnce(&Backtracker<'_>) -> T,
     ) -> Option<T> {
         let steps = if self.is_hidden(at) {
             self.steps_by_one_move(at)?
@@ -128,14 +119,14 @@ impl DistanceMap {
         };
         let others = self.as_searched();
         if others.get(at) == Some(steps) {
-            return Some(read(&self.trail()));
+            return Some(read(&self.backtracker()));
         }
         let distances = WithStart {
             others,
             start: at,
             steps,
         };
-        Some(read(&self.trail_over(&distances).starting_at(at)))
+        Some(read(&self.backtracker_over(&distances).starting_at(at)))
     }
 
     /// The least steps that the search could have given to a square by a move or a link from

@@ -26,7 +26,7 @@ const STEEPEST: u64 = (u16::MAX as u64) << FRACTION;
 const fn steepest(mut moves: &[Move], base: (u64, u64), along: (u64, u64)) -> u64 {
     let mut slope = STEEPEST;
     while let [mv, tail @ ..] = moves {
-        let Some(hops) = mv.kind.most_hops() else {
+        let Some(hops) = mv.kind.max_hops() else {
             return 0;
         };
         let (x, y) = (

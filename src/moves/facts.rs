@@ -48,7 +48,7 @@ pub(crate) struct Facts {
     /// Whether every hop ends on a square of the other colour.
     pub(crate) changes_colour: bool,
     pub(crate) least_cost: u16,
-    pub(crate) most_cost: u16,
+    pub(crate) max_move_cost: u16,
     pub(crate) bound: LowerBound,
 }
 
@@ -87,7 +87,7 @@ impl Facts {
             keeps_colour: true,
             changes_colour: true,
             least_cost: if moves.is_empty() { 1 } else { u16::MAX },
-            most_cost: 1,
+            max_move_cost: 1,
             bound: LowerBound::of(moves),
         };
         let mut rest = moves;
@@ -130,7 +130,7 @@ impl Facts {
 
     const fn add_kind(&mut self, mv: &Move) {
         self.has_rides |= !matches!(mv.kind, MoveKind::Leap);
-        self.has_endless_rides |= mv.kind.most_hops().is_none();
+        self.has_endless_rides |= mv.kind.max_hops().is_none();
         match mv.kind {
             MoveKind::Leap | MoveKind::Ride => {}
             MoveKind::RideUpTo(hops) => {
@@ -150,8 +150,8 @@ impl Facts {
         if cost < self.least_cost {
             self.least_cost = cost;
         }
-        if cost > self.most_cost {
-            self.most_cost = cost;
+        if cost > self.max_move_cost {
+            self.max_move_cost = cost;
         }
     }
 
@@ -167,7 +167,7 @@ impl Facts {
             .with(REBOUNDS.when(self.needs_obstacles));
         rides
             .with(LEGS.when(self.has_legs))
-            .with(MOVE_COSTS.when(self.most_cost > 1))
+            .with(MOVE_COSTS.when(self.max_move_cost > 1))
     }
 }
 

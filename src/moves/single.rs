@@ -35,7 +35,7 @@ impl MoveKind {
     }
 
     /// The most hops in one move, if there is a limit.
-    pub(crate) const fn most_hops(self) -> Option<u32> {
+    pub(crate) const fn max_hops(self) -> Option<u32> {
         match self {
             MoveKind::Leap => Some(1),
             MoveKind::RideUpTo(hops) => Some(hops),

@@ -21,7 +21,7 @@ use core::cmp::Reverse;
 use super::hull::{Vector, cross};
 use super::{Extent, RouteSummary};
 use crate::Result;
-use crate::limits::{self, Budget};
+use crate::limits::{self, Allowance};
 
 /// The table for the targets between two moves `a` and `b`.
 ///
@@ -73,7 +73,12 @@ struct OtherLeap {
 
 impl Cone {
     /// `a` and `b` must be the ends of a face of the hull of `leaps`.
-    pub(super) fn new(a: Vector, b: Vector, leaps: &[Vector], budget: &mut Budget) -> Result<Cone> {
+    pub(super) fn new(
+        a: Vector,
+        b: Vector,
+        leaps: &[Vector],
+        budget: &mut Allowance,
+    ) -> Result<Cone> {
         let area = cross(a, b);
         budget.spend(area as u64)?;
         let mut cone = Cone {
@@ -96,7 +101,7 @@ impl Cone {
     }
 
     /// Fills `self.openings` by Dijkstra's search, from the opening of no moves.
-    fn find_openings(&mut self, others: &[OtherLeap], budget: &mut Budget) -> Result<()> {
+    fn find_openings(&mut self, others: &[OtherLeap], budget: &mut Allowance) -> Result<()> {
         let area = self.area;
         // The moves of any route can be ordered to stay within two moves of the straight line to
         // its target, and therefore above this floor.

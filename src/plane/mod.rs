@@ -112,9 +112,9 @@ impl Plane {
         let allowed = if reach <= 8 {
             work
         } else {
-            work.min(limits::PLANE_WORK.most)
+            work.min(limits::PLANE_WORK.max)
         };
-        let mut budget = limits::PLANE_WORK.budget(allowed);
+        let mut budget = limits::PLANE_WORK.allowance(allowed);
 
         let mut faces = hull::faces(piece.offsets());
         let line = leaps.first().copied().filter(|_| faces.is_empty());

@@ -15,7 +15,7 @@ use alloc::collections::{BTreeSet, BinaryHeap};
 use core::cmp::Reverse;
 
 use super::{Extent, Plane};
-use crate::limits::Budget;
+use crate::limits::Allowance;
 use crate::{Board, Result, Square, rules};
 
 /// What is left of a route after some moves at each end.
@@ -45,7 +45,7 @@ impl Plane {
         board: &Board,
         ends: [Square; 2],
         most: u64,
-        budget: &mut Budget,
+        budget: &mut Allowance,
     ) -> Result<Option<u64>> {
         let sides = [board.width(), board.height()];
         let measure = |ends, taken| {

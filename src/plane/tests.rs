@@ -18,7 +18,7 @@ fn compare(width: i32, height: i32, leaps: &[(i32, i32)], source_stride: usize) 
                 &board,
                 [from, to],
                 u64::MAX,
-                &mut SPARSE_WORK.budget(u64::MAX),
+                &mut SPARSE_WORK.allowance(u64::MAX),
             );
             assert_eq!(
                 found,

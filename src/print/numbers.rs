@@ -38,7 +38,7 @@ impl fmt::Display for DistanceMap {
         let style = Style::new(f, self, most);
         // The steps from 0 to `most`, and one more value for unreached squares.
         let distinct_cells = (u64::from(most.unwrap_or(0)) + 2).min(self.board.area());
-        let slots = distinct_cells.min(MOST_STAMPS).next_power_of_two();
+        let slots = distinct_cells.min(MAX_STAMPS).next_power_of_two();
         let stamps = alloc::vec![Stamp::BLANK; slots as usize];
         let mut printer = Printer {
             f,
@@ -67,8 +67,8 @@ struct Style {
 
 impl Style {
     /// The style that the format string asks for, or else right-aligned columns that are wide
-    /// enough for `most_steps`.
-    fn new(f: &fmt::Formatter<'_>, map: &DistanceMap, most_steps: Option<u32>) -> Style {
+    /// enough for `max_distance`.
+    fn new(f: &fmt::Formatter<'_>, map: &DistanceMap, max_distance: Option<u32>) -> Style {
         if let Some(width) = f.width() {
             return Style {
                 width,
@@ -77,7 +77,7 @@ impl Style {
                 apart: false,
             };
         }
-        let mut width = cell_width(most_steps);
+        let mut width = cell_width(max_distance);
         if width < cell_width(None) && map.values().any(|steps| steps.is_none()) {
             width = cell_width(None);
         }
@@ -110,7 +110,7 @@ impl Style {
 /// The most bytes in a stamp. A longer cell is formatted each time.
 const STAMP_BYTES: usize = 16;
 
-const MOST_STAMPS: u64 = 1 << 13;
+const MAX_STAMPS: u64 = 1 << 13;
 
 /// The number of cells that are printed between two checks of the buffer's free space.
 const CHUNK: usize = 64;

@@ -18,7 +18,8 @@ impl DistanceMap {
             (Terrain::Stop, steps) if self.is_origin(at) => (Terrain::Open, steps),
             (terrain, steps) if terrain.is_landable() => (terrain, steps),
             // In a map from sources, a wall with steps is a source. The map's own board has made a
-            // wall of each closed seed there, and in a map to targets has made every target landable.
+            // wall of each closed seed there, and in a map to targets has made every target
+            // landable.
             (_, steps @ Some(_)) if self.direction == Direction::Forward => (Terrain::Open, steps),
             (terrain, _) => (terrain, None),
         };

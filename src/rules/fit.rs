@@ -111,7 +111,7 @@ fn fit_kind(kind: MoveKind, offset: Offset, board: &Board) -> Option<MoveKind> {
         // A limit is dropped if the ride always leaves the board or returns to its start first.
         MoveKind::RideUpTo(_) | MoveKind::Ride => {
             let longest = longest_ride(offset, board);
-            Some(match kind.most_hops() {
+            Some(match kind.max_hops() {
                 _ if longest == 1 => MoveKind::Leap,
                 Some(limit) if u64::from(limit) < longest => kind,
                 _ => MoveKind::Ride,

@@ -4,7 +4,7 @@
 use crate::{Board, Square};
 
 /// The most boxes. The heuristic measures the way to each, for every node that a search pushes.
-const MOST_BOXES: usize = 8;
+const MAX_BOXES: usize = 8;
 
 /// A rectangle of a board that does not cross a seam. Both corners lie in it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -64,7 +64,7 @@ impl GoalBox {
 /// A few boxes that hold every goal between them, or none if the search cannot head for its goals.
 #[derive(Clone, Default)]
 pub(crate) struct GoalBoxes {
-    boxes: [GoalBox; MOST_BOXES],
+    boxes: [GoalBox; MAX_BOXES],
     len: usize,
 }
 
@@ -74,7 +74,7 @@ impl GoalBoxes {
     #[inline]
     pub(crate) fn around(goals: &[Square], start: Square) -> GoalBoxes {
         let mut all = GoalBoxes::default();
-        if goals.len() <= MOST_BOXES {
+        if goals.len() <= MAX_BOXES {
             for (own, &goal) in all.boxes.iter_mut().zip(goals) {
                 *own = GoalBox::at(goal);
             }
@@ -96,6 +96,6 @@ impl GoalBoxes {
     #[inline(always)]
     pub(crate) fn as_slice(&self) -> &[GoalBox] {
         // `len` is never greater. The `min` removes the bounds check.
-        &self.boxes[..self.len.min(MOST_BOXES)]
+        &self.boxes[..self.len.min(MAX_BOXES)]
     }
 }

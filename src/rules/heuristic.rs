@@ -22,7 +22,7 @@ use crate::{Board, Moves, Square, Wrap};
 
 /// The links of at most this many boards of a state space are read for each search. With more
 /// boards, a link is assumed to end on the goal, so that a near route does not pay for far states.
-const MOST_LINKED_BOARDS: usize = 16;
+const MAX_LINKED_BOARDS: usize = 16;
 
 /// What the heuristic says of a square that is no goal.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -64,9 +64,7 @@ pub(crate) struct Heuristic<'a> {
 }
 
 impl<'a> Heuristic<'a> {
-    /// The heuristic for a search with these fitted moves that starts at or near `start`. Without
-    /// goals it estimates one cheapest move for every square, so A* is Dijkstra's
-    /// algorithm.
+    /// The heuristic for a search with these fitted moves that starts at or near `start`.
     pub(crate) fn new(rules: Rules<'a>, moves: &Moves, start: Square, goals: &[Square]) -> Self {
         let board = rules.board;
         let facts = moves.facts();
@@ -75,7 +73,7 @@ impl<'a> Heuristic<'a> {
         let mut heuristic = Heuristic::by_top_speed(board, moves, board.least_cost(), boxes);
         // Parity and lines need the exact gap to one square.
         if !wraps && heuristic.boxes().iter().all(|goal| goal.first == goal.last) {
-            let is_one_step = facts.most_cost == 1 && board.least_cost() == 1;
+            let is_one_step = facts.max_move_cost == 1 && board.least_cost() == 1;
             let alternates = facts.changes_colour && is_one_step && !rules.features.has_any(RIDES);
             heuristic.parity = alternates.into();
             heuristic.lines = Lines::of(moves);
@@ -86,6 +84,16 @@ impl<'a> Heuristic<'a> {
         heuristic
     }
 
+    /// Estimates one cheapest move for every square, so that A* is Dijkstra's algorithm.
+    pub(crate) fn none(rules: Rules<'a>, moves: &Moves) -> Self {
+        Heuristic::new(rules, moves, Square::default(), &[])
+    }
+
+    /// Like [`none`](Heuristic::none), for a state space.
+    pub(crate) fn none_over_states(rules: &'a StateRules) -> Self {
+        Heuristic::over_states(rules, Square::default(), &[])
+    }
+
     /// For a forward search of a state space, with the squares of its goals. It knows the top speed
     /// of all rules together, and nothing of states.
     pub(crate) fn over_states(rules: &'a StateRules, start: Square, goals: &[Square]) -> Self {
@@ -94,7 +102,7 @@ impl<'a> Heuristic<'a> {
         let mut heuristic =
             Heuristic::by_top_speed(&rules.shape, &totals.moves, totals.least_cost, boxes);
         heuristic.least_step = totals.least_step.into();
-        if rules.linked_boards.len() > MOST_LINKED_BOARDS {
+        if rules.linked_boards.len() > MAX_LINKED_BOARDS {
             heuristic.by_link = 1;
             heuristic.least_step = heuristic.least_step.min(1);
             return heuristic;

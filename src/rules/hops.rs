@@ -17,7 +17,7 @@ use crate::{Move, MoveKind, Moves};
 
 /// The most hops of a ride that is taken as leaps. The legs of those leaps grow quadratically with
 /// it.
-const MOST_TIMES: u32 = 8;
+const MAX_TIMES: u32 = 8;
 
 /// A hop of a fitted move, or several in a line taken as one, seen from its *landing*: the square
 /// that the search reaches by it.
@@ -192,7 +192,7 @@ pub(crate) fn is_short((x, y): (u32, u32), longest: u32, window: &Window) -> boo
 }
 
 impl<'a> Unrolled<'a> {
-    /// `None` if a ride has a limit of more than [`MOST_TIMES`] hops, or if any offset
+    /// `None` if a ride has a limit of more than [`MAX_TIMES`] hops, or if any offset
     /// [is not short](is_short).
     pub(crate) fn new(
         rules: Rules<'a>,
@@ -209,7 +209,7 @@ impl<'a> Unrolled<'a> {
         for mv in moves {
             match mv.kind {
                 MoveKind::Leap => leaps.push(Hop::new(rules, mv)),
-                MoveKind::RideUpTo(most @ ..=MOST_TIMES) => {
+                MoveKind::RideUpTo(most @ ..=MAX_TIMES) => {
                     leaps.extend((1..=most as i32).map(|times| Hop { rules, mv, times }));
                 }
                 MoveKind::RideUpTo(_) => return None,

@@ -100,10 +100,7 @@ impl Direction {
     /// `strategy/seeds.rs`.
     #[inline(always)]
     pub(crate) fn view<'a>(self, board: &'a Board, seeds: &[Seed]) -> Result<Cow<'a, Board>> {
-        let needs_no_change = |seed: &Seed| {
-            !board.is_trap(seed.at) && (self == Direction::Forward || board.is_landable(seed.at))
-        };
-        if seeds.iter().all(needs_no_change) {
+        if self.sees_as_it_is(board, seeds) {
             return Ok(Cow::Borrowed(board));
         }
         let mut squares = seeds.iter().map(|seed| seed.at);
@@ -111,6 +108,15 @@ impl Direction {
         board
             .with_seeds_freed(&mut squares, are_targets)
             .map(Cow::Owned)
+    }
+
+    /// Whether the [view](Direction::view) is the board itself. A call that takes a few hundred
+    /// nanoseconds asks this first, since unpacking a view would add a tenth to its time.
+    #[inline(always)]
+    pub(crate) fn sees_as_it_is(self, board: &Board, seeds: &[Seed]) -> bool {
+        seeds.iter().all(|seed| {
+            !board.is_trap(seed.at) && (self == Direction::Forward || board.is_landable(seed.at))
+        })
     }
 }
 

@@ -97,9 +97,9 @@ impl<'a> StateGraph<'a> {
         self.all.rules[number as usize].board
     }
 
-    /// The indices of the boards that decide which squares the search can reach in a state, or in one
-    /// block of it. Seeds aside, a square gets a distance only if a move may end on it on one of these
-    /// boards.
+    /// The indices of the boards that decide which squares the search can reach in a state, or in
+    /// one block of it. Seeds aside, a square gets a distance only if a move may end on it on one
+    /// of these boards.
     #[inline]
     pub(crate) fn boards_of(
         self,
@@ -128,8 +128,8 @@ impl<'a> StateGraph<'a> {
             .any(|board| self.all.boards[board as usize].is_landable(node.at))
     }
 
-    /// The first node that is one move or switch before `node` in the search, and for which `is_wanted`
-    /// holds. That is also given the steps of the move or switch.
+    /// The first node that is one move or switch before `node` in the search, and for which
+    /// `is_wanted` holds. That is also given the steps of the move or switch.
     #[inline(always)]
     pub(crate) fn find_predecessor(
         self,

@@ -1,20 +1,26 @@
 //! Finds the rules that a search with state has to try at a node.
 //!
 //! Most rules hold almost everywhere, and are listed by their state. But a key, a lever or a
-//! staircase is a rule on a board with only a few squares of floor. Such a *local* rule is also listed
-//! by the blocks of 8 × 8 squares in which a search can take it, so that it costs nothing elsewhere.
+//! staircase is a rule on a board with only a few squares of floor. If it has no rides or links, it
+//! is *local*: it is also listed by the blocks of 8 × 8 squares in which a search can take it, and
+//! costs nothing elsewhere.
 
 use alloc::vec::Vec;
 
 use smallvec::SmallVec;
 
+use super::shift;
 use crate::board::{BLOCK_SIDE, TILE_SIDE, rows_of_band};
 use crate::map::SquareMap;
-use crate::{Board, Result, Square, limits};
+use crate::{Board, Moves, Result, Square, limits};
 
 /// A rule is local if its board has floor in at most this many blocks, and in at most a quarter of
 /// all. That bounds the memory of the index.
 const MAX_LOCAL_BLOCKS: usize = 64;
+
+/// A rule is not local if its leaps × the blocks of its floor are more than this. That bounds the
+/// time of adding it.
+const MAX_LEAPS_TO_BLOCKS: usize = 256;
 
 /// The numbers of some rules, in the order in which they were added.
 type Numbers = SmallVec<[u32; 4]>;
@@ -46,7 +52,8 @@ pub(super) struct RuleIndex {
     rows: i32,
     /// Keyed by `(state, 0)`.
     by_state: SquareMap<Lists>,
-    /// Keyed by a block's column and row, with the rows of each state after those of the state before.
+    /// Keyed by a block's column and row, with the rows of each state after those of the state
+    /// before.
     by_block: SquareMap<Numbers>,
 }
 
@@ -156,13 +163,32 @@ pub(super) fn floor_blocks(board: &Board) -> Result<Option<Vec<Square>>> {
     Ok((blocks.len() <= max_blocks).then_some(blocks))
 }
 
-/// Some blocks of a board, and all that touch them.
-pub(super) fn blocks_around(board: &Board, blocks: &[Square]) -> Result<Vec<Square>> {
-    let (columns, rows) = blocks_along(board);
-    let around = |&block: &Square| (0..9).map(move |index| block + (index % 3 - 1, index / 3 - 1));
-    let exists = |block: &Square| (0..columns).contains(&block.x) && (0..rows).contains(&block.y);
-    let mut all = limits::listed(blocks.iter().flat_map(around).filter(exists), Ok)?;
-    all.sort_unstable();
-    all.dedup();
-    Ok(all)
+/// The blocks from which a leap can end on the floor in some blocks of a board. `None` if they
+/// would take long to list.
+pub(super) fn starts_of_leaps(
+    board: &Board,
+    moves: &Moves,
+    ends: &[Square],
+) -> Result<Option<Vec<Square>>> {
+    if ends.len() * moves.len() > MAX_LEAPS_TO_BLOCKS {
+        return Ok(None);
+    }
+    let side = BLOCK_SIDE as i32;
+    let squares = |block: &Square| {
+        let corner = Square::new(block.x * side, block.y * side);
+        (0..side * side).map(move |index| corner + (index % side, index / side))
+    };
+    let floor = ends
+        .iter()
+        .flat_map(squares)
+        .filter(|&at| board.contains(at) && board.is_landable(at));
+    let starts = floor.flat_map(|at| {
+        moves
+            .offsets()
+            .filter_map(move |(dx, dy)| shift(board, at, (-dx, -dy)))
+    });
+    let mut blocks = limits::listed(starts.map(block_of), Ok)?;
+    blocks.sort_unstable();
+    blocks.dedup();
+    Ok(Some(blocks))
 }

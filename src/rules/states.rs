@@ -8,10 +8,9 @@
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
-use super::state_index::{RuleIndex, blocks_around, floor_blocks};
+use super::state_index::{RuleIndex, floor_blocks, starts_of_leaps};
 use super::{Direction, Rules, fit};
-use crate::board::BLOCK_SIDE;
-use crate::features::{Features, LINKS, NONE, RIDES, TERRAIN, UNWEIGHTED, WRAP};
+use crate::features::{Features, LINKS, NONE, RIDES, TERRAIN, UNWEIGHTED};
 use crate::{Board, Move, Moves, Result, Square, Wrap, limits};
 
 /// What a rule lets a unit do.
@@ -76,8 +75,8 @@ pub(crate) struct StateRules {
 #[derive(Clone)]
 pub(crate) struct Totals {
     pub(crate) features: Features,
-    /// The moves of all pieces as one piece, without their legs, and turned to go right and down. No
-    /// route crosses a gap in fewer steps than that piece on an empty board.
+    /// The moves of all pieces as one piece, without their legs, and turned to go right and down.
+    /// No route crosses a gap in fewer steps than that piece on an empty board.
     pub(crate) moves: Moves,
     /// The cost of the cheapest square that a piece moves on.
     pub(crate) least_cost: u16,
@@ -166,17 +165,22 @@ impl StateRules {
 
     /// Lists the rule that is to get the next number.
     fn index(&mut self, rule: &StateRule) -> Result<()> {
-        let (x, y) = rule.moves.facts().reach;
-        let stays_near =
-            !rule.features.has_any(RIDES | LINKS | WRAP) && x.max(y) as usize <= BLOCK_SIDE;
-        let ends = self.floors[rule.board as usize]
+        let board = rule.board as usize;
+        // A ride or a link may start anywhere.
+        let floor = self.floors[board]
             .as_deref()
-            .filter(|_| stays_near);
-        let around = match ends {
-            Some(ends) if (x, y) != (0, 0) => Some(blocks_around(&self.shape, ends)?),
+            .filter(|_| !rule.features.has_any(RIDES | LINKS));
+        let is_switch = rule.moves.facts().reach == (0, 0);
+        let leap_starts = match floor {
+            Some(floor) if !is_switch => starts_of_leaps(&self.boards[board], &rule.moves, floor)?,
             _ => None,
         };
-        let starts = around.as_deref().or(ends);
+        let starts = if is_switch {
+            floor
+        } else {
+            leap_starts.as_deref()
+        };
+        let ends = starts.and(floor);
         self.forward.reserve(rule.from, starts)?;
         self.backward.reserve(rule.to, ends)?;
         let number = self.rules.len() as u32;
@@ -189,7 +193,7 @@ impl StateRules {
         let (totals, facts) = (&mut self.totals, rule.moves.facts());
         totals.features = totals.features | rule.features;
         totals.least_step = totals.least_step.min(facts.least_cost);
-        totals.max_step = totals.max_step.max(facts.most_cost);
+        totals.max_step = totals.max_step.max(facts.max_move_cost);
         if facts.least_cost > 0 {
             totals.least_paid_step = totals.least_paid_step.min(facts.least_cost);
         }

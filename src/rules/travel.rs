@@ -102,7 +102,7 @@ impl Rules<'_> {
         };
         let mut at = from;
         let mut extra = 0u32;
-        let mut hops_left = mv.kind.most_hops().unwrap_or(ENDLESS);
+        let mut hops_left = mv.kind.max_hops().unwrap_or(ENDLESS);
         let obstacles = self.board.impassable();
         let ends_at_rest = mv.kind == MoveKind::RideUntilBlocked && self.direction == Forward;
 
@@ -258,10 +258,12 @@ pub(crate) fn shift(board: &Board, at: Square, (dx, dy): Offset) -> Option<Squar
 pub(crate) fn offset_between(board: &Board, from: Square, to: Square) -> Offset {
     let along = |length: i32, side: i32, joined: bool| {
         let ahead = if length < 0 { length + side } else { length };
-        match joined {
-            true if ahead > side / 2 => ahead - side,
-            true => ahead,
-            false => length,
+        if !joined {
+            length
+        } else if ahead > side / 2 {
+            ahead - side
+        } else {
+            ahead
         }
     };
     let wrap = board.wrap();

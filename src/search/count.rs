@@ -98,7 +98,7 @@ impl Searcher {
         // The ways to each square that is still to be expanded, grouped by distance to the target.
         let mut layers: BTreeMap<Option<u32>, SquareMap<N>> = BTreeMap::new();
         let mut next = Vec::new();
-        let mut budget = limits::COUNT_WORK.whole_budget();
+        let mut budget = limits::COUNT_WORK.whole_allowance();
         let first_layer = layers.entry(map.get(from)).or_default();
         first_layer.get_or_insert(from, N::from(1))?;
         while let Some((_, layer)) = layers.pop_last() {

@@ -243,13 +243,13 @@ impl Pivot {
     fn farthest(&self, board: &Board) -> Option<Square> {
         let walls = board.unlandable();
         let mut arriving = 0;
-        let mut most_steps = 0;
+        let mut max_distance = 0;
         let mut farthest = None;
         self.to().iter().for_each(|(at, steps)| {
             if walls.is_none_or(|walls| !walls.contains(at)) {
                 arriving += 1;
-                if steps >= most_steps {
-                    most_steps = steps;
+                if steps >= max_distance {
+                    max_distance = steps;
                     farthest = Some(at);
                 }
             }

@@ -51,10 +51,10 @@ impl Searcher {
     ///
     /// Only this call and its `_any` and `_seeds` forms let a move end on the target whatever its
     /// terrain: that is how one chases a unit that blocks its own square. Follow the map with
-    /// [`DistanceMap::next_step`] or [`DistanceMap::write_flow_field`]. A chaser that blocks its own
-    /// square has a next step, but gets a flow only after [`DistanceMap::including_walls`]. Traps
-    /// around the target still end a route: to chase a unit with a
-    /// [zone of control](crate::guide::recipes#zones-of-control), aim at the zone.
+    /// [`DistanceMap::next_step`] or [`DistanceMap::write_flow_field`]. A chaser that blocks its
+    /// own square has a next step, but gets a flow only after [`DistanceMap::including_walls`].
+    /// Traps around the target still end a route: to chase a unit with a [zone of
+    /// control](crate::guide::recipes#zones-of-control), aim at the zone.
     ///
     /// It takes the time of [`distances_from`](Searcher::distances_from), and is right for a piece
     /// that cannot go back:
@@ -215,10 +215,15 @@ impl Searcher {
         within: Option<u32>,
     ) -> Result<DistanceMap> {
         let has_head_starts = seeds.iter().any(|seed| seed.head_start > 0);
-        let map = self.on(board).map(direction, seeds, within)?;
+        let mut strategy = self.on(board);
+        // Most maps need no finishing, and a small one should not be moved about for it.
+        if direction == Forward && !has_head_starts && !strategy.has_costs() {
+            return strategy.map(direction, seeds, within);
+        }
+        let mut map = strategy.map(direction, seeds, within)?;
         // The limit is checked before the walls' steps are erased: `including_walls` and `route`
         // compute those steps again, and cannot return an error.
-        let mut map = map.checked(has_head_starts)?;
+        map.finish(has_head_starts)?;
         map.hide_walls()?;
         Ok(map)
     }
@@ -262,7 +267,7 @@ impl DistanceMap {
             return Ok(());
         }
         let mut found_again = None;
-        if self.finds_walls_by_a_search() {
+        if !self.kept_seeds().is_empty() {
             let mut piece = PieceCache::new(self.moves.clone());
             found_again = Some(piece.on(&self.board).search_again(self)?);
         }

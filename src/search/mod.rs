@@ -73,10 +73,13 @@ impl Searcher {
     }
 }
 
+/// Shows the piece, and the engine that has run last. That is a help in profiling, and its names
+/// may change in any release.
 impl fmt::Debug for Searcher {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Searcher")
             .field("piece", &self.0.piece)
+            .field("last_engine", &self.0.last_engine())
             .finish_non_exhaustive()
     }
 }

@@ -36,7 +36,7 @@ impl Searcher {
         } else {
             limits::LISTED
         };
-        let mut budget = limit.whole_budget();
+        let mut budget = limit.whole_allowance();
         let moves = self.on(board).moves;
         let rules = Rules::new(board, moves, Direction::Forward);
         let mut found = Vec::new();
@@ -130,7 +130,7 @@ impl Searcher {
         let Some(map) = self.on(board).map_of_all_routes(from, to)? else {
             return Ok(ShortestPaths { next: None });
         };
-        let first = map.trail().path(from, to, Order::RowMajor)?;
+        let first = map.backtracker().path(from, to, Order::RowMajor)?;
         Ok(ShortestPaths {
             next: Some((first, map)),
         })

@@ -23,9 +23,9 @@ impl Searcher {
     /// Like [`route`](Searcher::route), but `None` if that takes more than `steps`. Of several
     /// shortest routes it may take another.
     ///
-    /// It takes no longer than [`distances_within`](Searcher::distances_within) with the same limit,
-    /// whatever the size of the board. So it bounds the work that a game spends on one route, even
-    /// if the target cannot be reached.
+    /// It takes no longer than [`distances_within`](Searcher::distances_within) with the same
+    /// limit, whatever the size of the board. So it bounds the work that a game spends on one
+    /// route, even if the target cannot be reached.
     ///
     /// ```
     /// use leapers::{Board, Searcher, pieces::Wazir};
@@ -62,8 +62,8 @@ impl Searcher {
     /// are equally near, it may end on any of them. On open ground it usually chooses as
     /// [`route_to_nearest`](Searcher::route_to_nearest) does.
     ///
-    /// If there are at most eight goals, or they lie together, it heads for them, and takes about as
-    /// long as a [`route`](Searcher::route). Otherwise it searches in all directions.
+    /// If there are at most eight goals, or they lie together, it heads for them, and takes about
+    /// as long as a [`route`](Searcher::route). Otherwise it searches in all directions.
     ///
     /// ```
     /// use leapers::{Board, Searcher, Square, pieces::Wazir};
@@ -107,9 +107,9 @@ impl Searcher {
     /// 3. else one with the shortest offset to `to`.
     ///
     /// Ties go to the fewest steps, then to the shortest offset to `to`, and then to the first in
-    /// row-major order. For a [hex piece](crate::guide::laws#words), offsets have their true lengths
-    /// on its grid. With `within`, the route is cut by [`Route::within`]: a unit with few movement
-    /// points walks the first part of the whole route.
+    /// row-major order. For a [hex piece](crate::guide::laws#words), offsets have their true
+    /// lengths on its grid. With `within`, the route is cut by [`Route::within`]: a unit with few
+    /// movement points walks the first part of the whole route.
     ///
     /// ```
     /// use leapers::{Board, Searcher, Square, pieces::Wazir};
@@ -152,13 +152,13 @@ impl Searcher {
     /// A route to the nearest square for which `is_goal` holds, if there is one within `within`
     /// steps. That may be `from` itself.
     ///
-    /// Of several with the fewest steps it goes to the one with the shortest offset from `from`, and
-    /// of those to the first in row-major order. For a [hex piece](crate::guide::laws#words), offsets
-    /// have their true lengths on its grid. It calls `is_goal` only for squares of the board, and
-    /// does not promise how often or in what order.
+    /// Of several with the fewest steps it goes to the one with the shortest offset from `from`,
+    /// and of those to the first in row-major order. For a [hex piece](crate::guide::laws#words),
+    /// offsets have their true lengths on its grid. It calls `is_goal` only for squares of the
+    /// board, and does not promise how often or in what order.
     ///
-    /// It searches in all directions. So [`route_to_any`](Searcher::route_to_any) is faster for a few
-    /// far goals, or for goals that lie together. For hundreds of scattered goals this call is
+    /// It searches in all directions. So [`route_to_any`](Searcher::route_to_any) is faster for a
+    /// few far goals, or for goals that lie together. For hundreds of scattered goals this call is
     /// faster, since it has no list to read.
     ///
     /// ```
@@ -188,16 +188,16 @@ impl Searcher {
         self.on(board).route_to_nearest(from, &mut is_goal, within)
     }
 
-    /// Makes whole maps from a few landmarks. Far routes of a walker among walls, such as the wazir,
-    /// a king or an octile piece, are then faster. For any piece, a far target in another part of the
-    /// board is then mostly known at once to be out of reach. Routes among changing costs or scattered
-    /// walls take as long as before.
+    /// Makes whole maps from a few landmarks. Far routes of a walker among walls, such as the
+    /// wazir, a king or an octile piece, are then faster. For any piece, a far target in another
+    /// part of the board is then mostly known at once to be out of reach. Routes among changing
+    /// costs or scattered walls take as long as before.
     ///
     /// It still helps on a board that is nowhere easier: one that has gained obstacles, traps or
-    /// blocked edges, higher costs or extras, or has slower links or `Blocked` edges in their place.
-    /// So prepare a level without its units and with its doors `Open`. On any other board it is
-    /// ignored, so it is never stale, and no steps ever depend on it. It replaces what was prepared
-    /// before, and later clones of the searcher share it.
+    /// blocked edges, higher costs or extras, or has slower links or `Blocked` edges in their
+    /// place. So prepare a level without its units and with its doors `Open`. On any other board it
+    /// is ignored, so it is never stale, and no steps ever depend on it. It replaces what was
+    /// prepared before, and later clones of the searcher share it.
     ///
     /// It keeps the maps of 16 landmarks, at 64 bytes a square. It does nothing where that cannot
     /// help: on an empty or a tiny board, and for a piece with an endless ride.

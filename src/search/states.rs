@@ -111,7 +111,7 @@ impl StateSpace {
     ///
     /// That takes exactly `steps`, which may be 0, as for picking up a key. Square costs do not
     /// count. To allow a switch on a few squares only, give a board on which all others are
-    /// `Blocked`. A search then pays for the rule only near those squares.
+    /// `Blocked`. If they lie in at most 64 blocks of 8 × 8, a search pays for the rule only there.
     ///
     /// # Errors
     ///
@@ -144,8 +144,8 @@ impl StateSpace {
 
     /// The steps from the nearest source to every node.
     ///
-    /// It is fastest where every move and every switch takes one step. Rides, links and wrap make it
-    /// several times slower, and so they do a route.
+    /// It is fastest where every move and every switch takes one step. Rides, links and wrap make
+    /// maps and routes several times slower.
     ///
     /// # Errors
     ///

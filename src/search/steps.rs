@@ -22,8 +22,8 @@ impl Searcher {
 
     /// Like [`min_steps`](Searcher::min_steps), but `None` if that takes more than `steps`.
     ///
-    /// It takes no longer than [`distances_within`](Searcher::distances_within) with the same limit,
-    /// whatever the size of the board.
+    /// It takes no longer than [`distances_within`](Searcher::distances_within) with the same
+    /// limit, whatever the size of the board.
     ///
     /// ```
     /// use leapers::{Board, Knight, Searcher};

@@ -34,8 +34,8 @@ impl Searcher {
         from: impl IntoIterator<Item = impl Into<Square>>,
     ) -> Result<Territories> {
         let sources = plain_seeds(board, from)?;
-        let (distances, owners) = self.on(board).owners(&sources)?;
-        let distances = distances.checked(false)?;
+        let (mut distances, owners) = self.on(board).owners(&sources)?;
+        distances.finish(false)?;
         Ok(Territories { distances, owners })
     }
 }

@@ -51,7 +51,7 @@ impl Serialize for Move {
         let mut fields = versioned::begin::<MoveFields, S>(serializer, version)?;
         fields.serialize_field("leap", &self.wide_offset())?;
         fields.serialize_field("legs", self.legs())?;
-        fields.serialize_field("hops", &self.kind().most_hops().unwrap_or(ENDLESS))?;
+        fields.serialize_field("hops", &self.kind().max_hops().unwrap_or(ENDLESS))?;
         if version >= 2 {
             fields.serialize_field("ride", &Ride::of(self))?;
             fields.serialize_field("cost", &self.cost())?;

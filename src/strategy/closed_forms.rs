@@ -63,13 +63,14 @@ impl Strategy<'_> {
             return None;
         }
         if let Some(form) = ClosedForm::direct(board, self.piece, moves) {
+            self.kept.engines.last = "closed form";
             return Some(form);
         }
         let squares = squares.min(self.squares_in_range());
         if squares < LEAST_AREA_FOR_TABLES || !ClosedForm::admits_tables(board, moves) {
             return None;
         }
-        let work = if board.is_huge() && squares > limits::AREA.most {
+        let work = if board.is_huge() && squares > limits::AREA.max {
             u64::MAX
         } else {
             squares / SQUARES_PER_TABLE_WORK
@@ -83,7 +84,8 @@ impl Strategy<'_> {
         let PlaneTables::Built(plane) = tables else {
             return None;
         };
-        let budget = limits::SPARSE_WORK.budget((work / 2).min(self.most_checks));
+        self.kept.engines.last = "closed form";
+        let budget = limits::SPARSE_WORK.allowance((work / 2).min(self.max_checks));
         Some(ClosedForm::by_tables(board, moves, plane, budget))
     }
 }

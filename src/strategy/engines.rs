@@ -6,9 +6,9 @@ use alloc::vec::Vec;
 use fearless_simd::Level;
 
 use crate::engine::bitboard::flood::{self, FloodBuffers};
-use crate::engine::bitboard::word;
+use crate::engine::bitboard::tile_bfs;
 use crate::engine::empty::{formula, raster};
-use crate::engine::{Filled, GoalTest, Job, Outcome, Patience};
+use crate::engine::{Filled, FloodBudget, GoalTest, Job, Outcome};
 use crate::engine::{blocks, dense};
 use crate::map::Grid;
 use crate::{Result, Seed, dispatch, limits};
@@ -20,7 +20,7 @@ pub enum Engine {
     /// The knight from one square of an empty window.
     Formula,
     /// Any piece without costs, in a window of at most 16 × 16.
-    Word,
+    TileBfs,
     /// Any short leaper on an empty window.
     Raster,
     /// Short leaps and slides without costs.
@@ -33,29 +33,34 @@ impl Engine {
     /// Fastest first.
     pub(super) const ALL: [Engine; 5] = [
         Engine::Formula,
-        Engine::Word,
+        Engine::TileBfs,
         Engine::Raster,
         Engine::Flood,
         Engine::Blocks,
     ];
 
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Engine::Formula => "formula",
+            Engine::TileBfs => "tile BFS",
+            Engine::Raster => "raster",
+            Engine::Flood => "flood",
+            Engine::Blocks => "blocks",
+        }
+    }
+
     /// Whether the engine is likely to be faster for a job than the engines after it.
     #[inline(always)]
     fn pays(self, job: &Job<'_>) -> bool {
         match self {
-            Engine::Raster => job.window.width().div_ceil(WIDEST_RASTER) <= job.window.height(),
             Engine::Flood => {
                 job.facts().sparsity < SPARSE_PIECE || job.window.area() >= LEAST_SPARSE_FLOOD_AREA
             }
             Engine::Blocks => job.is_weighted(),
-            Engine::Word | Engine::Formula => true,
+            Engine::Formula | Engine::TileBfs | Engine::Raster => true,
         }
     }
 }
-
-/// A route along a window that is more than this many times as wide as high turns too often for
-/// raster scans. See the row "empty, 100000 × 3".
-const WIDEST_RASTER: usize = 8;
 
 /// A *sparse* piece reaches at most one square in this many. That leaves the dense search so little
 /// to do that it beats the flood, in a window of fewer than [`LEAST_SPARSE_FLOOD_AREA`] squares.
@@ -64,18 +69,20 @@ const WIDEST_RASTER: usize = 8;
 const SPARSE_PIECE: u32 = 8;
 const LEAST_SPARSE_FLOOD_AREA: u64 = 128 * 128;
 
-/// The flood may run up a deficit of 1 for this many squares of the window, and
-/// [`LEAST_DEFICIT`] more. That is about what moving to the dense search takes, so neither choice
-/// can lose much. See the rows "corridor" in `benches/ratios`.
-const SQUARES_PER_DEFICIT: u64 = 64;
-const LEAST_DEFICIT: u64 = 64;
+/// The flood gives up after one wasted visit to a tile for this many squares of the window, and
+/// [`MIN_WASTED_VISITS`] more. That is about what moving to the dense search takes, so neither
+/// choice can lose much. See the rows "corridor" in `benches/ratios`.
+const SQUARES_PER_WASTED_VISIT: u64 = 64;
+const MIN_WASTED_VISITS: u64 = 64;
 
 /// The engines, with the buffers that they keep between searches.
 pub(super) struct Engines {
     pub(super) level: Level,
-    /// For tests: a patience to use in place of the usual one.
+    /// The name of the engine or shortcut that has run last, which a searcher's `Debug` shows.
+    pub(super) last: &'static str,
+    /// For tests: a budget for the flood to use in place of the usual one.
     #[cfg(any(test, fuzzing))]
-    pub(super) patience: Option<Patience>,
+    pub(super) budget: Option<FloodBudget>,
     pub(super) sweep_words: Vec<u64>,
     /// `None` until an engine needs them: a small one-shot call takes less time than making and
     /// dropping them does.
@@ -92,8 +99,9 @@ impl Engines {
     pub(super) fn new() -> Engines {
         Engines {
             level: dispatch::best_level(),
+            last: "none",
             #[cfg(any(test, fuzzing))]
-            patience: None,
+            budget: None,
             sweep_words: Vec::new(),
             buffers: None,
         }
@@ -111,52 +119,37 @@ impl Engines {
 
     /// The distances of the job's window.
     pub(super) fn fill(&mut self, job: &Job<'_>) -> Result<Grid> {
-        // In so small a window, the general choice would take as long as the search.
-        if let Some(grid) = self.in_one_tile(job)? {
-            return Ok(grid);
+        job.check_size()?;
+        for engine in Engine::ALL {
+            if engine.pays(job)
+                && let Some(Filled { grid, gave_up_at }) = self.attempt(engine, job)?
+            {
+                self.last = engine.name();
+                return if gave_up_at.is_none() {
+                    Ok(grid)
+                } else {
+                    self.finish(job, grid, gave_up_at)
+                };
+            }
         }
-        let Some((_, Filled { grid, gave_up_at })) = self.by_vectors(job)? else {
-            return dense::search(job);
-        };
-        if gave_up_at.is_none() {
-            return Ok(grid);
-        }
+        self.last = "dense search";
+        dense::search(job)
+    }
+
+    /// Has the dense search finish what the flood has given up on.
+    fn finish(&mut self, job: &Job<'_>, grid: Grid, gave_up_at: Option<u32>) -> Result<Grid> {
+        self.last = "flood, then dense search";
         // Dropping the buffers keeps the dense search within a map's bound on memory.
         self.buffers = None;
         dense::resume(job, grid, gave_up_at)
     }
 
-    /// Like [`fill`](Engines::fill), but `None` unless the window is one tile and an engine for one
-    /// tile takes the job.
-    pub(super) fn in_one_tile(&mut self, job: &Job<'_>) -> Result<Option<Grid>> {
-        let level = self.level;
-        if !word::admits(job) {
-            return Ok(None);
-        }
-        let grid = match formula::admits(job) {
-            Some(source) => formula::search(job, source, level)?,
-            None => word::search(job, level)?,
-        };
-        Ok(Some(grid))
-    }
-
-    /// The first vector engine that takes the job, and the grid that it has filled.
-    pub(super) fn by_vectors(&mut self, job: &Job<'_>) -> Result<Option<(Engine, Filled)>> {
-        job.check_size()?;
-        for engine in Engine::ALL.into_iter().filter(|engine| engine.pays(job)) {
-            if let Some(filled) = self.attempt(engine, job)? {
-                return Ok(Some((engine, filled)));
-            }
-        }
-        Ok(None)
-    }
-
     /// One engine's map, unless it declines.
+    #[inline(always)]
     pub(super) fn attempt(&mut self, engine: Engine, job: &Job<'_>) -> Result<Option<Filled>> {
         let level = self.level;
-        let patience = self.patience(job);
         let grid = match engine {
-            Engine::Word => word::admits(job).then(|| word::search(job, level)),
+            Engine::TileBfs => tile_bfs::admits(job).then(|| tile_bfs::search(job, level)),
             Engine::Formula => {
                 formula::admits(job).map(|source| formula::search(job, source, level))
             }
@@ -165,7 +158,7 @@ impl Engines {
                 .flatten(),
             Engine::Blocks => self.fill_by_blocks(job, 1).transpose(),
             Engine::Flood => {
-                return flood::admits(job, patience)
+                return flood::admits(job, self.budget(job))
                     .map(|plan| flood::search(job, &plan, &mut self.buffers().flood, level))
                     .transpose();
             }
@@ -176,13 +169,13 @@ impl Engines {
         }))
     }
 
-    fn patience(&self, job: &Job<'_>) -> Patience {
+    fn budget(&self, job: &Job<'_>) -> FloodBudget {
         #[cfg(any(test, fuzzing))]
-        if let Some(forced) = self.patience {
+        if let Some(forced) = self.budget {
             return forced;
         }
-        Patience {
-            deficit: job.window.area() / SQUARES_PER_DEFICIT + LEAST_DEFICIT,
+        FloodBudget {
+            waste: job.window.area() / SQUARES_PER_WASTED_VISIT + MIN_WASTED_VISITS,
             steps: u32::MAX,
         }
     }
@@ -199,6 +192,7 @@ impl Engines {
         let Some(plan) = blocks::Plan::new(job, scale) else {
             return Ok(None);
         };
+        self.last = Engine::Blocks.name();
         blocks::Search::new(job, plan, test, &mut self.buffers().blocks, level).map(Some)
     }
 
@@ -221,8 +215,11 @@ impl Engines {
     /// seeds.
     pub(super) fn owners(&mut self, job: &Job<'_>) -> Result<(Grid, Vec<u32>)> {
         job.check_size()?;
-        self.owners_by_blocks(job)?
-            .map_or_else(|| dense::owners(job), Ok)
+        if let Some(owners) = self.owners_by_blocks(job)? {
+            return Ok(owners);
+        }
+        self.last = "dense search";
+        dense::owners(job)
     }
 
     /// With its index as each seed's head start, and every cost multiplied by a power of two that

@@ -9,13 +9,13 @@
 //!
 //! The rows that the constants name are in `benches/ratios`.
 
-use crate::engine::Job;
 use crate::engine::scalar::Budget;
+use crate::engine::{Job, blocks};
 use crate::features::{LINKS, UNWEIGHTED};
 use crate::limits;
 
 /// The scalar search gets one unit of work for this many squares of the window, where the blocks
-/// or the dense search would take over. It is enough for every row "walls alone".
+/// would take over. It is enough for every row "walls alone".
 const SQUARES_PER_WORK_WITH_COSTS: u64 = 32;
 
 /// Replaces [`SQUARES_PER_WORK_WITH_COSTS`] where the flood would take over. The flood is cheaper
@@ -52,8 +52,8 @@ pub(super) fn is_at_once(job: &Job<'_>) -> bool {
 /// A visit to a block takes about as long as this much work of the scalar search.
 pub(super) const WORK_PER_VISIT: u64 = 40;
 
-/// Where the flood can take over, the blocks get [`MIN_VISITS`], and one visit for this many squares
-/// of the window. See the rows "`route` far, maze" and "the nearest of".
+/// Where the flood can take over, the blocks get [`MIN_VISITS`], and one visit for this many
+/// squares of the window. See the rows "`route` far, maze" and "the nearest of".
 const SQUARES_PER_VISIT: u64 = 1024;
 const MIN_VISITS: u64 = 12;
 
@@ -75,6 +75,9 @@ pub(super) fn work_for_a_map(job: &Job<'_>) -> u64 {
     // square.
     if is_weighted && job.facts().has_endless_rides {
         area.saturating_mul(job.facts().checks)
+    } else if is_weighted && !blocks::may_admit(job) {
+        // The dense search takes several units of work for each square.
+        area
     } else if is_weighted {
         area / SQUARES_PER_WORK_WITH_COSTS
     } else {
@@ -105,18 +108,18 @@ pub(super) fn budget_for_a_test(job: &Job<'_>) -> Budget {
 }
 
 fn budget_with(job: &Job<'_>, work_for_area: u64) -> Budget {
-    if job.window.area() > limits::AREA.most {
-        return without_hand_over(limits::SPARSE_WORK.most);
+    if job.window.area() > limits::AREA.max {
+        return without_hand_over(limits::SPARSE_WORK.max);
     }
     let work = SETUP_WORK.saturating_add(work_for_area);
     Budget {
         work,
         work_per_move: WORK_PER_MOVE,
         work_per_move_of_detour: WORK_PER_MOVE_OF_DETOUR,
-        most_work: u64::MAX,
+        max_work: u64::MAX,
         // The budget is checked between expansions, and one ride round a torus can pass every
         // square. So the checks of rides get a bound of their own, which cuts a ride short.
-        most_checks: if job.facts().has_endless_rides {
+        max_checks: if job.facts().has_endless_rides {
             work.saturating_add(job.window.area())
         } else {
             u64::MAX
@@ -125,9 +128,9 @@ fn budget_with(job: &Job<'_>, work_for_area: u64) -> Budget {
 }
 
 /// The budget on a board that is too large for any vector engine. Exceeding it is an error.
-pub(super) fn without_hand_over(most_checks: u64) -> Budget {
+pub(super) fn without_hand_over(max_checks: u64) -> Budget {
     Budget {
-        most_checks,
+        max_checks,
         ..Budget::fixed(u64::MAX)
     }
 }

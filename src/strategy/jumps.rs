@@ -6,7 +6,7 @@
 //! budget.
 
 use super::Strategy;
-use super::search::Want;
+use super::answer::Want;
 use crate::board::{Corner, TILE_SIDE};
 use crate::engine::Job;
 use crate::features::{EXTRAS, SQUARE_COSTS};
@@ -17,8 +17,8 @@ use crate::{Board, Square};
 /// shorter one is left to the blocks. See the rows "patches" in `benches/ratios`.
 const MAX_SHORT_WAY: u32 = 32;
 
-/// Jumps read whole stretches of the board, whatever the limit on steps. In a smaller range than this
-/// they could take longer than filling it does.
+/// Jumps read whole stretches of the board, whatever the limit on steps. In a smaller range than
+/// this they could take longer than filling it does.
 const MIN_AREA_OF_A_RANGE: u64 = 256 * 256;
 
 /// The squares of a way whose costs are compared, and the most tiles in which lone walls are

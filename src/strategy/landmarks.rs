@@ -245,7 +245,8 @@ impl Strategy<'_> {
         let board = self.board;
         let map = self.map(direction, &[Seed::plain(square(board, index))], None)?;
         map.write_cells(steps, |steps| steps.map_or(BEYOND, |steps| steps as i32))?;
-        // A route to a trap cannot go on to the landmark, so the trap's own steps say nothing of it.
+        // A route to a trap cannot go on to the landmark, so the trap's own steps say nothing of
+        // it.
         if direction == Backward && board.traps().is_some() {
             let traps = board
                 .squares()

@@ -49,7 +49,8 @@ impl Strategy<'_> {
         seeds: &[Seed],
         within: Option<u32>,
     ) -> Result<DistanceMap> {
-        let seeding = Seeding::new(self.board, self.moves, direction, seeds, within)?;
+        let mut seeding = Seeding::new(self.board, self.moves, direction, seeds, within);
+        seeding.prepare(self.board, seeds)?;
         let job = seeding.job();
         seeding.map(&job, self.distances(&job, within)?)
     }
@@ -60,7 +61,7 @@ impl Strategy<'_> {
         self.distances(&job, map.within)
     }
 
-    #[inline]
+    #[inline(always)]
     fn distances(&mut self, job: &Job<'_>, within: Option<u32>) -> Result<Steps> {
         match within {
             None => self.whole(job).map(Steps::Grid),
@@ -121,8 +122,8 @@ impl Strategy<'_> {
                 return search.map(part.window);
             }
         }
-        if part.window.area() > limits::AREA.most {
-            return Err(limits::SPARSE_WORK.passed(self.most_checks));
+        if part.window.area() > limits::AREA.max {
+            return Err(limits::SPARSE_WORK.passed(self.max_checks));
         }
         self.kept.engines.fill(part).map(Steps::Grid)
     }

@@ -19,10 +19,10 @@
 //! | --- | --- |
 //! | `closed_forms.rs` | when arithmetic answers in place of a search |
 //! | `seeds.rs` | how a map's search sees seeds on walls and traps |
-//! | `search.rs` | the search for goals |
+//! | `search.rs`, `answer.rs` | the search for goals, and what it returns |
 //! | `one_turn.rs` | its shortcut for a walker on open ground |
 //! | `sweep.rs` | its use of the sweep |
-//! | `one_tile.rs` | its shortcut for near goals |
+//! | `near_goals.rs` | its shortcut for near goals |
 //! | `jumps.rs` | whether it should jump |
 //! | `rooms.rs` | its test for goals that are walled in |
 //! | `hand_over.rs` | when a search gives way to an engine that fills its window |
@@ -30,6 +30,7 @@
 //! | `windows.rs` | how small a job's window can be |
 //! | `landmarks.rs` | what `prepare` keeps |
 
+mod answer;
 #[cfg(any(test, fuzzing))]
 #[path = "tests/audit.rs"]
 pub mod audit;
@@ -39,8 +40,8 @@ mod hand_over;
 mod jumps;
 mod landmarks;
 mod maps;
+mod near_goals;
 mod nearest_squares;
-mod one_tile;
 mod one_turn;
 mod regions;
 mod rooms;
@@ -95,7 +96,9 @@ struct Kept {
 }
 
 impl Kept {
+    /// The cache for a scalar search that is about to run.
     fn scalar_cache(&mut self, direction: Direction) -> &mut scalar::Cache {
+        self.engines.last = "scalar search";
         self.scalar.get_or_insert_default().of(direction)
     }
 }
@@ -153,6 +156,11 @@ impl PieceCache {
         }
     }
 
+    /// The name of the engine or shortcut that has run last.
+    pub(crate) fn last_engine(&self) -> &'static str {
+        self.kept.engines.last
+    }
+
     pub(crate) fn is_prepared_for(&self, board: &Board) -> bool {
         self.kept
             .prepared
@@ -175,7 +183,7 @@ impl PieceCache {
             features: board.features(moves.facts().span) | moves.facts().features(),
             piece: &self.piece,
             kept: &mut self.kept,
-            most_checks: limits::SPARSE_WORK.most,
+            max_checks: limits::SPARSE_WORK.max,
             room_check: RoomCheck::Once,
             within: None,
             ranking: None,
@@ -194,7 +202,7 @@ pub(crate) struct Strategy<'a> {
     kept: &'a mut Kept,
     /// The neighbour checks that one search for goals may make on a *huge* board: one that is too
     /// large for terrain or a whole map.
-    most_checks: u64,
+    max_checks: u64,
     room_check: RoomCheck,
     /// A search for goals finds none that takes more steps than this.
     within: Option<u32>,
@@ -213,7 +221,7 @@ impl<'a> Strategy<'a> {
     }
 
     /// Whether the steps of a search without head starts can be other than a count of moves.
-    fn has_costs(&self) -> bool {
+    pub(crate) fn has_costs(&self) -> bool {
         self.features
             .has_any(MOVE_COSTS | SQUARE_COSTS | EXTRAS | LINKS)
     }
@@ -222,7 +230,7 @@ impl<'a> Strategy<'a> {
     /// on steps.
     pub(crate) fn checked(&self, steps: Option<u32>) -> Result<Option<u32>> {
         if let Some(steps) = steps.map(u64::from)
-            && steps > limits::STEPS.most
+            && steps > limits::STEPS.max
             && self.has_costs()
         {
             limits::STEPS.check(steps)?;

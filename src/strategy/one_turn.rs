@@ -4,7 +4,7 @@
 //! Trying it first is quicker than any search, and gives the route that looks best.
 
 use super::Strategy;
-use super::search::{Answer, Want};
+use super::answer::{Answer, Want};
 use crate::engine::Attempt::{self, Declined, Done};
 use crate::engine::Job;
 use crate::features::{BLOCKED, MOVE_COSTS, WRAP};
@@ -14,7 +14,7 @@ use crate::{Result, limits};
 
 impl Strategy<'_> {
     /// Tries the two runs in either order, if the piece is a walker with one source and one goal.
-    pub(super) fn by_one_turn(&self, job: &Job<'_>, want: Want) -> Result<Attempt<Answer>> {
+    pub(super) fn by_one_turn(&mut self, job: &Job<'_>, want: Want) -> Result<Attempt<Answer>> {
         let (Some(walker), Some((from, to))) = (self.walker(), job.ends()) else {
             return Ok(Declined);
         };
@@ -39,9 +39,10 @@ impl Strategy<'_> {
         let cost = board.least_cost();
         let steps = walker.steps(from, to) * u64::from(cost);
         // A longer route is left to a search, which knows whether it is an error.
-        if steps > limits::STEPS.most.min(job.steps_by_links().into()) {
+        if steps > limits::STEPS.max.min(job.steps_by_links().into()) {
             return Ok(Declined);
         }
+        self.kept.engines.last = "one turn";
         Ok(Done(Answer {
             route: Some(Route::of_runs(board, &walker, from, runs, cost)?),
             ..Answer::of_steps(Some(steps as u32))

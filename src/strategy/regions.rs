@@ -24,7 +24,7 @@ impl Strategy<'_> {
     /// no threshold.
     fn is_two_way(&self) -> bool {
         let facts = self.moves.facts();
-        let can_retrace = || match facts.most_cost {
+        let can_retrace = || match facts.max_move_cost {
             1 => rules::can_retrace(self.moves, self.board),
             _ => rules::can_retrace(&self.moves.clone().costing(1), self.board),
         };

@@ -28,7 +28,7 @@ pub(super) const GROWTH_BETWEEN_SEARCHES_BACK: u64 = 4;
 
 /// With more sources and goals than this, the search back would not even expand each goal, and is
 /// left out.
-const MOST_ENDS_FOR_SEARCHING_BACK: usize = 256;
+const MAX_ENDS_FOR_SEARCHING_BACK: usize = 256;
 
 impl Strategy<'_> {
     /// The squares from which one of some goals can be reached, if a search back finds them all
@@ -53,7 +53,7 @@ impl Strategy<'_> {
         let seeds = [Seed::plain(from)];
         let board = Forward.view(self.board, &seeds)?;
         let job = Job::new(&board, self.moves, Forward, &seeds);
-        let no_heuristic = Heuristic::new(job.rules, job.moves, from, &[]);
+        let no_heuristic = Heuristic::none(job.rules, job.moves);
         let cache = self.kept.scalar_cache(Forward);
         let mut search = Search::new(&job, no_heuristic, Options::default(), cache)?;
         Ok(search.run(&Budget::fixed(work))? == Outcome::Exhausted)
@@ -61,13 +61,12 @@ impl Strategy<'_> {
 }
 
 /// How often a search pauses for a search back from its goals.
-#[derive(Clone, Copy)]
 pub(super) enum RoomCheck {
     Once,
-    /// Again and again, since the question expects its goals to be walled in. `work` is what the
-    /// last search back was allowed.
+    /// Again and again, since the question expects its goals to be walled in. It keeps the room
+    /// that it has `found`.
     Growing {
-        work: u64,
+        found: Option<Vec<Square>>,
     },
 }
 
@@ -90,12 +89,12 @@ pub(super) fn run_unless_walled_in(
         let work = match check {
             // A search back that took longer than the paused one could not pay.
             RoomCheck::Once => WORK_FOR_SEARCHING_BACK.min(work_so_far / 2),
-            RoomCheck::Growing { work } => {
-                *work = work_so_far.max(*work);
-                *work
-            }
+            RoomCheck::Growing { .. } => WORK_FOR_SEARCHING_BACK.max(work_so_far),
         };
-        if room(work)?.is_some() {
+        if let Some(room) = room(work)? {
+            if let RoomCheck::Growing { found } = check {
+                *found = Some(room);
+            }
             return Ok(Outcome::Exhausted);
         }
         // A search may also stop for good: at `max_work`, or early at a limit of its own.
@@ -114,7 +113,7 @@ pub(super) fn closed_room(
     work: u64,
     cache: &mut Cache,
 ) -> Result<Option<Vec<Square>>> {
-    if job.goals.len() + job.seeds.len() > MOST_ENDS_FOR_SEARCHING_BACK {
+    if job.goals.len() + job.seeds.len() > MAX_ENDS_FOR_SEARCHING_BACK {
         return Ok(None);
     }
     let board = job.rules.board;
@@ -127,7 +126,7 @@ pub(super) fn closed_room(
         goals: &starts,
         ..Job::new(&view, job.moves, direction, &seeds)
     };
-    let no_heuristic = Heuristic::new(back.rules, job.moves, starts[0], &[]);
+    let no_heuristic = Heuristic::none(back.rules, job.moves);
     let mut search = Search::new(&back, no_heuristic, Options::for_a_map(), cache)?;
     if search.run(&Budget::fixed(work))? != Outcome::Exhausted {
         return Ok(None);

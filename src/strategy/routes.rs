@@ -2,9 +2,9 @@
 
 use alloc::vec::Vec;
 
+use super::answer::Want;
 use super::jumps::Way;
 use super::maps::narrowed;
-use super::search::Want;
 use super::{Strategy, hand_over, windows};
 use crate::engine::Attempt::{self, Declined, Done};
 use crate::engine::empty::closed_form::ClosedForm;
@@ -44,12 +44,13 @@ impl Strategy<'_> {
 
     /// The route of at most one straight and one diagonal stretch, or two straight ones, for a
     /// [walker on an empty board](Strategy::walker_on_empty_board).
-    fn across_empty_board(&self, from: Square, to: Square) -> Result<Option<Route>> {
+    fn across_empty_board(&mut self, from: Square, to: Square) -> Result<Option<Route>> {
         let Some(walker) = self.walker_on_empty_board() else {
             return Ok(None);
         };
         let steps = walker.steps(from, to).min(u32::MAX.into()) as u32;
         self.checked(Some(steps))?;
+        self.kept.engines.last = "closed form";
         Route::of_walker(self.board, &walker, from, to).map(Some)
     }
 
@@ -172,7 +173,7 @@ impl Strategy<'_> {
         part: &Job<'_>,
         test: &mut dyn GoalTest,
     ) -> Result<Option<Route>> {
-        let no_heuristic = Heuristic::new(job.rules, job.moves, job.seeds[0].at, &[]);
+        let no_heuristic = Heuristic::none(job.rules, job.moves);
         let options = Options {
             test: Some(&mut *test),
             ..Options::default()
@@ -186,26 +187,26 @@ impl Strategy<'_> {
                 search.route()?
             }
             Outcome::Exhausted => None,
-            Outcome::OverBudget if part.window.area() <= limits::AREA.most => {
+            Outcome::OverBudget if part.window.area() <= limits::AREA.max => {
                 self.nearest_on_a_map(part, test)?
             }
             Outcome::OverBudget => Some(self.nearest_in_growing_ranges(job, test)?),
         })
     }
 
-    /// The last resort on a huge board: it tries ever larger ranges, up to the widest that a map can
-    /// hold.
+    /// The last resort on a huge board: it tries ever larger ranges, up to the widest that a map
+    /// can hold.
     fn nearest_in_growing_ranges(
         &mut self,
         job: &Job<'_>,
         test: &mut dyn GoalTest,
     ) -> Result<Route> {
-        for area in [16, 4, 1].map(|part| limits::AREA.most / part) {
+        for area in [16, 4, 1].map(|part| limits::AREA.max / part) {
             if let Some(route) = self.nearest_on_a_map(&windows::widest_range(job, area), test)? {
                 return Ok(route);
             }
         }
-        Err(limits::SPARSE_WORK.passed(limits::SPARSE_WORK.most))
+        Err(limits::SPARSE_WORK.passed(limits::SPARSE_WORK.max))
     }
 
     /// Has a vector engine fill the job's window, and then tests its squares.
@@ -228,6 +229,6 @@ impl Strategy<'_> {
             return Ok(None);
         };
         self.checked(Some(steps))?;
-        map.trail().route(goal).map(Some)
+        map.backtracker().route(goal).map(Some)
     }
 }

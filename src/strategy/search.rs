@@ -8,10 +8,9 @@
 //! 3. An engine that fills the whole window. A huge board cannot be filled, so there it is a scalar
 //!    search back from the goal.
 
-use alloc::vec::Vec;
-
 use smallvec::SmallVec;
 
+use super::answer::{Answer, Reversal, Want, may_have_saturated, read};
 use super::hand_over::{self, WORK_PER_VISIT};
 use super::jumps::Way;
 use super::maps::narrowed;
@@ -20,73 +19,11 @@ use super::{Kept, ScalarCaches, Strategy};
 use crate::engine::Attempt::{self, Declined, Done};
 use crate::engine::scalar::{Budget, Options, Search};
 use crate::engine::{Job, Outcome, blocks};
-use crate::features::{EXTRAS, SQUARE_COSTS};
-use crate::map::{Compass, Distances, Route, Trail};
+use crate::features::{EXTRAS, LEGS, SQUARE_COSTS};
 use crate::moves::Walker;
-use crate::rules::Direction::{Backward, Forward};
-use crate::rules::{Heuristic, Order, preferred};
-use crate::{Board, Result, Seed, Square, limits};
-
-/// What is wanted besides the steps of the nearest goal.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Want {
-    Steps,
-    /// Any shortest route to any of the nearest goals.
-    Route,
-    /// Any shortest route to the first of the nearest goals in the question's ranking.
-    RouteToFirst,
-    /// The first shortest path to the one goal.
-    Path(Order),
-}
-
-impl Want {
-    pub(super) fn order(self) -> Option<Order> {
-        if let Want::Path(order) = self {
-            Some(order)
-        } else {
-            None
-        }
-    }
-}
-
-#[derive(Default)]
-pub(super) struct Answer {
-    pub(super) steps: Option<u32>,
-    /// `None` unless a route is wanted and there is one.
-    pub(super) route: Option<Route>,
-    /// `None` unless a path is wanted and there is one.
-    pub(super) path: Option<Vec<Square>>,
-}
-
-impl Answer {
-    pub(super) fn of_steps(steps: Option<u32>) -> Answer {
-        Answer {
-            steps,
-            ..Answer::default()
-        }
-    }
-
-    /// The answer of a route whose moves all take `move_steps`. It needs no `squares` if only the
-    /// steps are wanted.
-    #[inline]
-    pub(super) fn of_equal_moves(
-        board: &Board,
-        squares: Vec<Square>,
-        moves: u32,
-        move_steps: u32,
-        want: Want,
-    ) -> Result<Answer> {
-        let mut answer = Answer::of_steps(Some(moves * move_steps));
-        match want {
-            Want::Steps => {}
-            Want::Path(_) => answer.path = Some(squares),
-            Want::Route | Want::RouteToFirst => {
-                answer.route = Some(Route::of_equal_moves(board, squares, move_steps)?);
-            }
-        }
-        Ok(answer)
-    }
-}
+use crate::rules::Direction::Forward;
+use crate::rules::Heuristic;
+use crate::{Result, Seed, Square, limits};
 
 /// Sources or targets as seeds.
 pub(super) fn seeds_at(squares: &[Square]) -> Result<SmallVec<[Seed; 1]>> {
@@ -105,14 +42,25 @@ impl Strategy<'_> {
         goals: &[Square],
         want: Want,
     ) -> Result<Answer> {
+        debug_assert!(!from.is_empty() && !goals.is_empty());
+        debug_assert!(want == Want::Steps || (from.len() == 1 && !goals.contains(&from[0])));
+        debug_assert!(
+            want.order().is_none() || (goals.len() == 1 && self.board.is_landable(goals[0]))
+        );
         let seeds = seeds_at(from)?;
-        let board = Forward.view(self.board, &seeds)?;
+        let view;
+        let board = if Forward.sees_as_it_is(self.board, &seeds) {
+            self.board
+        } else {
+            view = Forward.view(self.board, &seeds)?;
+            &view
+        };
         let ranking = self.ranking;
         let mut job = Job {
             goals,
             ranking: ranking.as_ref(),
             wants_ties: want == Want::RouteToFirst,
-            ..Job::new(&board, self.moves, Forward, &seeds)
+            ..Job::new(board, self.moves, Forward, &seeds)
         };
         if let Some(limit) = self.within {
             job = narrowed(&job.limited_to(limit));
@@ -122,7 +70,7 @@ impl Strategy<'_> {
         }
         let answer = match self.by_first_search(&job, want, u64::MAX)? {
             Done(answer) => answer,
-            Declined if job.window.area() > limits::AREA.most => {
+            Declined if job.window.area() > limits::AREA.max => {
                 self.by_searching_back(&job, want)?
             }
             Declined => self.by_filling(&job, want)?,
@@ -145,7 +93,7 @@ impl Strategy<'_> {
     ) -> Result<Attempt<Answer>> {
         if let Done(answer) = self.by_one_turn(job, want)? {
             Ok(Done(answer))
-        } else if let Done(answer) = self.in_one_tile(job, want)? {
+        } else if let Done(answer) = self.by_tile_bfs(job, want)? {
             Ok(Done(answer))
         } else if let Done(answer) = self.by_sweep(job, want)? {
             Ok(Done(answer))
@@ -166,12 +114,7 @@ impl Strategy<'_> {
                 return Ok(attempt);
             }
         }
-        // On a short way among walls alone, the scalar search finds a first path sooner than the
-        // blocks do.
-        let is_short_path = want.order().is_some()
-            && !job.has(SQUARE_COSTS | EXTRAS)
-            && !way.is_some_and(Way::is_long);
-        let attempt = if is_short_path {
+        let attempt = if suits_single_squares(job, want, way) {
             None
         } else {
             self.by_blocks(job, want, max_work)?
@@ -193,45 +136,45 @@ impl Strategy<'_> {
         if !blocks::may_admit(job) {
             return Ok(None);
         }
-        self.reading_from_the_start(job, want, |strategy, oriented| {
-            let Kept {
-                engines,
-                scalar,
-                work,
-                ..
-            } = strategy.kept;
-            let Some(mut search) = engines.blocks(oriented, 1, None)? else {
-                return Ok(None);
-            };
-            let max_work = max_work.min(hand_over::work_for_blocks(job));
-            let mut run = |max_work: u64| {
-                let outcome = search.run(max_work / WORK_PER_VISIT)?;
-                Ok((outcome, search.visits() * WORK_PER_VISIT))
-            };
-            let back = oriented.rules.direction.opposite();
-            let mut room =
-                |work| rooms::closed_room(oriented, work, scalar.get_or_insert_default().of(back));
-            let outcome =
-                run_unless_walled_in(&mut run, max_work, &mut room, &mut strategy.room_check)?;
-            *work += search.visits() * WORK_PER_VISIT;
-            let answer = match outcome {
-                Outcome::OverBudget => return Ok(Some(Declined)),
-                Outcome::Exhausted => Answer::default(),
-                Outcome::Found(_) if want.order().is_some() => read(oriented, &search, want)?,
-                Outcome::Found(steps) if want == Want::Steps => Answer::of_steps(Some(steps)),
-                Outcome::Found(steps) => Answer {
-                    route: search.route()?,
-                    ..Answer::of_steps(Some(steps))
-                },
-            };
-            Ok(Some(Done(answer)))
-        })
+        let reversal = Reversal::new(self.board, job, want)?;
+        let reversed = reversal.as_ref().map(|reversal| reversal.of(job));
+        let oriented = reversed.as_ref().unwrap_or(job);
+        let Kept {
+            engines,
+            scalar,
+            work,
+            ..
+        } = self.kept;
+        let Some(mut search) = engines.blocks(oriented, 1, None)? else {
+            return Ok(None);
+        };
+        let max_work = max_work.min(hand_over::work_for_blocks(job));
+        let mut run = |max_work: u64| {
+            let outcome = search.run(max_work / WORK_PER_VISIT)?;
+            Ok((outcome, search.visits() * WORK_PER_VISIT))
+        };
+        let back = oriented.rules.direction.opposite();
+        let mut room =
+            |work| rooms::closed_room(oriented, work, scalar.get_or_insert_default().of(back));
+        let outcome = run_unless_walled_in(&mut run, max_work, &mut room, &mut self.room_check)?;
+        *work += search.visits() * WORK_PER_VISIT;
+        let answer = match outcome {
+            Outcome::OverBudget => return Ok(Some(Declined)),
+            Outcome::Exhausted => Answer::default(),
+            Outcome::Found(_) if want.order().is_some() => read(oriented, &search, want)?,
+            Outcome::Found(steps) if want == Want::Steps => Answer::of_steps(Some(steps)),
+            Outcome::Found(steps) => Answer {
+                route: search.route()?,
+                ..Answer::of_steps(Some(steps))
+            },
+        };
+        Ok(Some(Done(answer)))
     }
 
     /// The budget of a scalar search for a job's goals. A huge board has no engine to hand over to.
     pub(super) fn budget_for_goals(&self, job: &Job<'_>) -> Budget {
-        if job.window.area() > limits::AREA.most {
-            hand_over::without_hand_over(self.most_checks)
+        if job.window.area() > limits::AREA.max {
+            hand_over::without_hand_over(self.max_checks)
         } else {
             hand_over::budget(job)
         }
@@ -248,10 +191,16 @@ impl Strategy<'_> {
         let budget = self.budget_for_goals(job);
         let Kept {
             prepared,
+            engines,
             scalar,
             work,
             ..
         } = self.kept;
+        engines.last = if walker.is_some() {
+            "jumps"
+        } else {
+            "scalar search"
+        };
         let mut heuristic = Heuristic::new(job.rules, job.moves, job.seeds[0].at, job.goals);
         if walker.is_some()
             && let Some(bound) = prepared
@@ -267,17 +216,10 @@ impl Strategy<'_> {
             ..Options::default()
         };
         let mut search = Search::new(job, heuristic, options, forward)?;
-        let mut run = |most_work: u64| {
-            Ok((
-                search.run(&Budget {
-                    most_work,
-                    ..budget
-                })?,
-                search.work(),
-            ))
-        };
+        let mut run =
+            |max_work: u64| Ok((search.run(&Budget { max_work, ..budget })?, search.work()));
         let mut room = |work| rooms::closed_room(job, work, backward);
-        let max_work = max_work.min(budget.most_work);
+        let max_work = max_work.min(budget.max_work);
         let outcome = run_unless_walled_in(&mut run, max_work, &mut room, &mut self.room_check)?;
         *work += search.work();
 
@@ -302,49 +244,16 @@ impl Strategy<'_> {
     /// Fills the window and reads the answer from it. The dense search does that if no vector
     /// engine can.
     fn by_filling(&mut self, job: &Job<'_>, want: Want) -> Result<Answer> {
-        self.reading_from_the_start(job, want, |strategy, job| {
-            let grid = strategy.kept.engines.fill(job)?;
-            read(job, &grid, want)
-        })
-    }
-
-    /// Calls `run` with the job that a vector engine has to do. That is `job` itself, unless a path
-    /// is wanted. The first path in an order is read from its start, which needs the steps *to* its
-    /// end, so `run` then gets the job reversed.
-    #[inline(always)]
-    pub(super) fn reading_from_the_start<T>(
-        &mut self,
-        job: &Job<'_>,
-        want: Want,
-        run: impl FnOnce(&mut Self, &Job<'_>) -> Result<T>,
-    ) -> Result<T> {
-        let target = [Seed::plain(job.goals[0])];
-        let start = [job.seeds[0].at];
-        let board = want
-            .order()
-            .map(|_| Backward.view(self.board, &target))
-            .transpose()?;
-        let backward = board.as_ref().map(|board| {
-            let whole = Job {
-                goals: &start,
-                wants_ties: true,
-                limit: job.limit,
-                is_range: job.is_range,
-                ..Job::new(board, self.moves, Backward, &target)
-            };
-            if job.window.is_whole() {
-                whole
-            } else {
-                whole.within(job.window)
-            }
-        });
-        run(self, backward.as_ref().unwrap_or(job))
+        let reversal = Reversal::new(self.board, job, want)?;
+        let reversed = reversal.as_ref().map(|reversal| reversal.of(job));
+        let job = reversed.as_ref().unwrap_or(job);
+        read(job, &self.kept.engines.fill(job)?, want)
     }
 
     /// The last resort on a huge board: from the other end there may be less to search.
     fn by_searching_back(&mut self, job: &Job<'_>, want: Want) -> Result<Answer> {
         let Some((from, to)) = job.ends().filter(|_| !job.is_range) else {
-            return Err(limits::SPARSE_WORK.passed(self.most_checks));
+            return Err(limits::SPARSE_WORK.passed(self.max_checks));
         };
         let Some(map) = self.map_of_shortest_routes(from, to, None)? else {
             return Ok(Answer::default());
@@ -352,37 +261,18 @@ impl Strategy<'_> {
         let mut answer = Answer::of_steps(map.get(from));
         match want {
             Want::Steps => {}
-            Want::Route | Want::RouteToFirst => answer.route = Some(map.trail().route(from)?),
-            Want::Path(order) => answer.path = Some(map.trail().path(from, to, order)?),
+            Want::Route | Want::RouteToFirst => answer.route = Some(map.backtracker().route(from)?),
+            Want::Path(order) => answer.path = Some(map.backtracker().path(from, to, order)?),
         }
         Ok(answer)
     }
 }
 
-/// Whether a distance is beyond the limit on steps. It may then be too small, so that no route can
-/// be read back from it. The caller refuses such an answer anyway.
-fn may_have_saturated(job: &Job<'_>, steps: u32) -> bool {
-    u64::from(steps) > limits::STEPS.most && job.is_weighted()
-}
-
-/// Reads the wanted answer from the distances that an engine has found for a job.
-pub(super) fn read(job: &Job<'_>, distances: &impl Distances, want: Want) -> Result<Answer> {
-    let reached = job
-        .goals
-        .iter()
-        .filter_map(|&goal| Some((distances.get(goal)?, goal)));
-    let Some((steps, goal)) = preferred(job.ranking, reached) else {
-        return Ok(Answer::default());
-    };
-    let mut answer = Answer::of_steps(Some(steps));
-    if want == Want::Steps || may_have_saturated(job, steps) {
-        return Ok(answer);
-    }
-    let compass = Compass::new(job.rules, job.moves, distances.stride());
-    let trail = Trail::new(job.rules, job.moves, distances, &compass);
-    match want.order() {
-        Some(order) => answer.path = Some(trail.path(goal, job.seeds[0].at, order)?),
-        None => answer.route = Some(trail.route(goal)?),
-    }
-    Ok(answer)
+/// Whether the scalar search is likely to beat the blocks. Among walls alone it does for a first
+/// path on a short way, and for a piece like the xiangqi horse, which its heuristic leads straight
+/// to the goal.
+fn suits_single_squares(job: &Job<'_>, want: Want, way: Option<Way>) -> bool {
+    let is_short_path = want.order().is_some() && !way.is_some_and(Way::is_long);
+    let is_horse = job.has(LEGS) && job.facts().changes_colour && way.is_some();
+    (is_short_path || is_horse) && !job.has(SQUARE_COSTS | EXTRAS)
 }

@@ -1,5 +1,5 @@
-//! The questions of a state space. A map goes to the flood if that takes it. Any other question goes
-//! to the planes, and what they do not take to the scalar search.
+//! The questions of a state space. A map goes to the flood if that takes it. Any other question
+//! goes to the planes, and what they do not take to the scalar search.
 
 use alloc::boxed::Box;
 
@@ -48,6 +48,7 @@ impl StateCache {
         sources: &[Node],
         goals: &[Node],
     ) -> Result<Option<StateRoute>> {
+        debug_assert!(sources.is_sorted() && goals.is_sorted() && !rules.are_totals_stale());
         let graph = rules.graph(Direction::Forward);
         // The search heads only for squares on which a route may end in some state.
         let may_end = |goal: &Node| graph.may_reach(*goal) || sources.binary_search(goal).is_ok();
@@ -168,7 +169,7 @@ impl StateCache {
         seeds: &[Node],
     ) -> Result<StateGrid> {
         let cache = self.scalar.get_or_insert_default().of(graph.direction);
-        let no_heuristic = Heuristic::over_states(graph.all, Square::default(), &[]);
+        let no_heuristic = Heuristic::none_over_states(graph.all);
         let mut search = Search::over_states(&graph, no_heuristic, seeds, &[], cache)?;
         run(&mut search, graph.all)?;
         search.distances(seeds)
@@ -177,13 +178,13 @@ impl StateCache {
 
 /// Runs a search to its end, and returns the steps to the nearest goal.
 fn run(search: &mut Search<'_, StateGraph<'_>>, rules: &StateRules) -> Result<Option<u32>> {
-    let most_checks = limits::STATE_WORK.most;
-    match search.run(&hand_over::without_hand_over(most_checks))? {
+    let max_checks = limits::STATE_WORK.max;
+    match search.run(&hand_over::without_hand_over(max_checks))? {
         Outcome::Found(steps) => Ok(Some(steps)),
         Outcome::Exhausted => Ok(None),
-        Outcome::OverBudget if search.work() > most_checks => {
-            Err(limits::STATE_WORK.passed(most_checks))
+        Outcome::OverBudget if search.work() > max_checks => {
+            Err(limits::STATE_WORK.passed(max_checks))
         }
-        Outcome::OverBudget => Err(limits::SEARCHED_NODES.passed(scalar::most_nodes(rules))),
+        Outcome::OverBudget => Err(limits::SEARCHED_NODES.passed(scalar::max_nodes(rules))),
     }
 }

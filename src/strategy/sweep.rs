@@ -6,7 +6,7 @@
 use alloc::vec::Vec;
 
 use super::Strategy;
-use super::search::{Answer, Want};
+use super::answer::{Answer, Want};
 use crate::engine::Attempt::{self, Declined, Done};
 use crate::engine::Job;
 use crate::engine::sweep::{self, Found, Sweep};
@@ -102,6 +102,7 @@ impl Strategy<'_> {
             Ok((found.moves(), squares))
         };
         let engines = &mut self.kept.engines;
+        engines.last = "sweep";
         sweep.run(&mut engines.sweep_words, engines.level, read)
     }
 }

@@ -3,8 +3,8 @@
 //! A *line* is the steps between one square and each of many. Its entries come from a closed form
 //! if there is one, then from a search each if they are near, and otherwise from one map.
 
+use super::answer::Want;
 use super::closed_forms::SQUARES_PER_PAIR;
-use super::search::Want;
 use super::{Strategy, hand_over};
 use crate::engine::Attempt::{self, Declined, Done};
 use crate::engine::Job;
@@ -31,7 +31,7 @@ pub(crate) struct TablePlan {
     by_pairs: bool,
     /// The squares that a map for each line would cover.
     squares: u64,
-    most_checks: u64,
+    max_checks: u64,
 }
 
 impl TablePlan {
@@ -62,13 +62,13 @@ impl Strategy<'_> {
         if !by_pairs {
             limits::TABLE_WORK.check(squares.saturating_mul(self.moves.facts().checks))?;
         }
-        let most_checks = (limits::SPARSE_WORK.most / (lines as u64 * per_line as u64).max(1))
+        let max_checks = (limits::SPARSE_WORK.max / (lines as u64 * per_line as u64).max(1))
             .max(LEAST_CHECKS_PER_ENTRY);
         Ok(TablePlan {
             direction,
             by_pairs,
             squares,
-            most_checks,
+            max_checks,
         })
     }
 
@@ -81,7 +81,7 @@ impl Strategy<'_> {
         others: &[Square],
         line: &mut [Option<u32>],
     ) -> Result<()> {
-        self.most_checks = plan.most_checks;
+        self.max_checks = plan.max_checks;
         let mut done = self.entries_by_closed_form(plan, origin, others, line)?;
         done += self.entries_by_searches(plan, origin, &others[done..], &mut line[done..])?;
         // A backward map lets a move end on any target, and a table does not.

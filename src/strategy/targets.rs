@@ -3,8 +3,8 @@
 use alloc::vec::Vec;
 
 use super::Strategy;
+use super::answer::Want;
 use super::closed_forms::SQUARES_PER_PAIR;
-use super::search::Want;
 use super::windows::Ends;
 use crate::engine::Attempt::Done;
 use crate::engine::Job;
@@ -19,7 +19,7 @@ impl Strategy<'_> {
     pub(crate) fn steps(&mut self, from: &[Square], to: &[Square]) -> Result<Option<u32>> {
         let pairs = from.len() as u64 * to.len() as u64;
         let area = self.board.area();
-        if pairs <= (area / SQUARES_PER_PAIR).clamp(1, limits::SPARSE_WORK.most)
+        if pairs <= (area / SQUARES_PER_PAIR).clamp(1, limits::SPARSE_WORK.max)
             && let Some(mut form) = self.closed_form(area)
             && let Done(steps) = form.steps(from, to)?
         {

@@ -8,9 +8,9 @@
 use alloc::vec::Vec;
 
 use super::Strategy;
+use super::answer::Want;
 use super::nearest_squares::nearest_squares;
 use super::rooms::{GROWTH_BETWEEN_SEARCHES_BACK, RoomCheck, WORK_FOR_SEARCHING_BACK};
-use super::search::Want;
 use crate::map::{Route, SquareMap};
 use crate::rules::Direction::Backward;
 use crate::rules::{self, Anchor, Ranking, Ruler, Rules};
@@ -18,7 +18,7 @@ use crate::{MoveKind, Moves, Result, Square, limits};
 
 /// After this many closed rooms, the piece's whole reach is mapped instead. That bounds the worst
 /// case, and is not tuned.
-const MOST_ROOMS: usize = 4;
+const MAX_ROOMS: usize = 4;
 
 /// Rooms are searched until that has taken one unit of work for this many squares of the board,
 /// which is about the time of a map. See the rows "a hollow building" in `benches/ratios`.
@@ -42,10 +42,8 @@ impl Strategy<'_> {
         let beside = self.squares_beside(to)?;
         let ranking = self.rank_goals(Anchor::To(to));
         let mut unreachable = Unreachable::default();
-        self.room_check = RoomCheck::Growing {
-            work: WORK_FOR_SEARCHING_BACK,
-        };
-        for _ in 0..MOST_ROOMS {
+        self.room_check = RoomCheck::Growing { found: None };
+        for _ in 0..MAX_ROOMS {
             let Some(goals) = self.best_ends(from, to, &beside, &unreachable)? else {
                 break;
             };
@@ -67,17 +65,20 @@ impl Strategy<'_> {
         self.toward_on_a_map(from, to, &beside, &ranking)
     }
 
-    /// The room of some goals that are out of reach. `None` if the start's own room is smaller, or
-    /// both are so large that a map is quicker. It searches each in turn, with more work each time.
+    /// The room of some goals that are out of reach, if the search for them has found it already.
+    /// Otherwise it searches that room and the start's in turn, with more work each time. `None` if the
+    /// start's is smaller, or both are so large that a map is quicker.
     fn smaller_room(&mut self, from: Square, goals: Vec<Square>) -> Result<Option<Vec<Square>>> {
+        if let RoomCheck::Growing { found } = &mut self.room_check
+            && found.is_some()
+        {
+            return Ok(found.take());
+        }
         // A huge board has no walls, and so no rooms.
         if self.board.is_huge() {
             return Ok(Some(goals));
         }
-        let mut work = match self.room_check {
-            RoomCheck::Growing { work } => work,
-            RoomCheck::Once => WORK_FOR_SEARCHING_BACK,
-        };
+        let mut work = WORK_FOR_SEARCHING_BACK;
         loop {
             let room = self.room_around(from, &goals, work)?;
             let is_last = work > self.board.area() / SQUARES_PER_ROOM_WORK;
@@ -108,9 +109,9 @@ impl Strategy<'_> {
         if !beside.is_empty() {
             return Ok(Some(beside));
         }
-        let scan = |strategy: &Self, most_words: u64| {
+        let scan = |strategy: &Self, max_words: u64| {
             let ruler = Ruler::of(strategy.piece);
-            nearest_squares(strategy.board, ruler, [from, to], most_words, &|at| {
+            nearest_squares(strategy.board, ruler, [from, to], max_words, &|at| {
                 is_possible(strategy, at)
             })
         };
@@ -164,6 +165,6 @@ impl Strategy<'_> {
             .or_else(|| rules::preferred(Some(ranking), beside.iter().filter_map(reached)))
             .unwrap_or_else(nearest);
         self.checked(Some(steps))?;
-        map.trail().route(end)
+        map.backtracker().route(end)
     }
 }

@@ -80,14 +80,14 @@ fn overhang(job: &Job<'_>, axis: Axis) -> i64 {
 #[inline]
 fn travel(job: &Job<'_>, axis: Axis, steps: u64) -> Extent {
     let facts = job.facts();
-    if facts.is_mirrored && facts.most_cost == 1 {
+    if facts.is_mirrored && facts.max_move_cost == 1 {
         let most = (u64::from(axis.of(facts.reach)) * steps).min(FAR) as i64;
         return Extent { least: -most, most };
     }
     let mut extent = Extent { least: 0, most: 0 };
     for mv in job.moves {
         let hop = axis.of(job.rules.direction.offset(mv));
-        let hops = mv.kind.most_hops().map_or(FAR >> 1, u64::from);
+        let hops = mv.kind.max_hops().map_or(FAR >> 1, u64::from);
         let mut distance = (u64::from(hop.unsigned_abs()) * hops).saturating_mul(steps);
         // A division takes longer than all the rest.
         if mv.cost > 1 {
@@ -218,6 +218,7 @@ impl EndsAlongAxis {
 impl Ends {
     /// The job must have seeds and goals.
     pub(super) fn new(job: &Job<'_>) -> Ends {
+        debug_assert!(!job.goals.is_empty());
         let anchor = job.seeds[0].at;
         let along = |whole: Span, axis: Axis| EndsAlongAxis {
             whole,

@@ -355,3 +355,15 @@ fn a_wall_is_not_the_farthest_square_of_a_map_to_a_target() -> leapers::Result<(
     assert_eq!(map.including_walls().max_steps(), Some(4));
     Ok(())
 }
+
+#[test]
+fn a_searcher_shows_which_engine_has_run() -> leapers::Result<()> {
+    let mut board = Board::new(100, 100)?;
+    board.set((50, 50), Terrain::Blocked)?;
+    let mut knight = Searcher::new(Knight)?;
+    knight.min_steps(&board, (0, 0), (99, 90))?;
+    assert!(format!("{knight:?}").contains(r#"last_engine: "sweep""#));
+    knight.distances_from(&board, (0, 0))?;
+    assert!(format!("{knight:?}").contains(r#"last_engine: "flood""#));
+    Ok(())
+}

@@ -199,7 +199,7 @@ fn a_title_is_not_padded_into_a_row() {
         let text = format!("{title}\n#####\n#@ .#\n#####");
         assert_refused(
             Board::from_text(&text, |_, _| Some(Terrain::Open)),
-            (1, 1),
+            (2, 6),
             "title line",
         );
     }
@@ -235,7 +235,7 @@ fn doubtful_grids_are_refused_by_name() {
     assert_refused(grid("2 2\n\n..\n.."), (1, 1), "title line");
     assert_refused(
         Board::from_text("My maze\n..\n..", |_, _| Some(Terrain::Open)),
-        (1, 1),
+        (2, 3),
         "title line",
     );
     assert_refused(grid("0 1\n1 0"), (1, 1), "from_text");
@@ -348,7 +348,7 @@ fn spaces_between_squares_still_read() {
 }
 
 #[test]
-fn a_bad_cell_in_the_first_row_is_no_title() {
+fn a_bad_first_line_is_named_and_gets_a_hint() {
     for (text, column, cell) in [
         ("NaN,1,0,0\n0,0,1,0", 1, "NaN"),
         ("0 null\n0 1", 3, "null"),
@@ -356,10 +356,6 @@ fn a_bad_cell_in_the_first_row_is_no_title() {
         ("0\twall\twall\n0\t1\t1", 3, "wall"),
     ] {
         assert_refused(bits(text), (1, column), &format!("in the cell {cell:?}"));
-        assert!(
-            !bits(text).unwrap_err().to_string().contains("title"),
-            "{text:?}"
-        );
     }
     for text in [
         "a,b,c\n0,1,0",
@@ -369,8 +365,11 @@ fn a_bad_cell_in_the_first_row_is_no_title() {
         "10 3\n010",
         "2 2\n0 1\n1 0",
     ] {
-        assert_refused(bits(text), (1, 1), "title line");
+        let message = bits(text).unwrap_err().to_string();
+        assert!(message.contains("title line"), "{message}");
     }
+    let later = bits("0,1\n0,1\n0,x").unwrap_err().to_string();
+    assert!(!later.contains("title"), "{later}");
 }
 
 #[test]

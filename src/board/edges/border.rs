@@ -81,8 +81,8 @@ impl Board {
     /// diagonals from the straight edges alone.
     ///
     /// A border that reaches the rim still holds after a later [`with_wrap`](Board::with_wrap). The
-    /// board remembers it for that, but neither `==` nor a stored board does. So wrap a board before
-    /// you store it.
+    /// board remembers it for that, but neither `==` nor a stored board does. So wrap a board
+    /// before you store it.
     ///
     /// ```
     /// use leapers::{Board, Edge, pieces::King};
@@ -188,8 +188,8 @@ impl Board {
         }
     }
 
-    /// The two ends of the border between two squares, each unless it lies on the rim. `None` if the
-    /// squares share no side.
+    /// The two ends of the border between two squares, each unless it lies on the rim. `None` if
+    /// the squares share no side.
     fn ends_of_border(&self, a: Square, b: Square) -> Option<[Option<End>; 2]> {
         let (dx, dy) = [(1, 0), (-1, 0), (0, 1), (0, -1)]
             .into_iter()

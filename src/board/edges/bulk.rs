@@ -189,7 +189,7 @@ impl Board {
                 write_extras(layer, codes);
             }
         });
-        edges.check_growth(bytes_before, limits::EDGE_BYTES.most)
+        edges.check_growth(bytes_before, limits::EDGE_BYTES.max)
     }
 }
 

@@ -10,7 +10,7 @@ use crate::board::{TILE_SIDE, TileMask, TileRows, inside, lanes};
 use crate::moves::Offset;
 
 /// Up to this many extras are listed one by one. More are kept as a table of the whole tile.
-const MOST_LISTED: usize = 8;
+const MAX_LISTED: usize = 8;
 
 /// A square of a tile, as its row-major index there.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -161,7 +161,7 @@ type PaddedRows = [[u16; TILE_SIDE]; TILE_SIDE + 2];
 /// compare equal.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) enum Extras {
-    /// The extras that are not 0, in order of place, if there are at most [`MOST_LISTED`].
+    /// The extras that are not 0, in order of place, if there are at most [`MAX_LISTED`].
     List(Box<[Extra]>),
     /// Row `y` of the tile is row `y + 1` of the table.
     Table(Box<PaddedRows>),
@@ -177,7 +177,7 @@ impl Extras {
     pub(super) fn from_rows(rows: &TileRows) -> Extras {
         let cells = rows.as_flattened();
         let count: u16 = cells.iter().map(|&steps| u16::from(steps != 0)).sum();
-        if usize::from(count) > MOST_LISTED {
+        if usize::from(count) > MAX_LISTED {
             let mut table = Box::new(PaddedRows::default());
             table[1..=TILE_SIDE].copy_from_slice(rows);
             return Extras::Table(table);
@@ -216,7 +216,7 @@ impl Extras {
         }
         match self {
             Extras::Table(rows) if steps != 0 => rows[place.y() + 1][place.x()] = steps,
-            Extras::List(old) if old.len() < MOST_LISTED => {
+            Extras::List(old) if old.len() < MAX_LISTED => {
                 let mut list = Vec::with_capacity(old.len() + 1);
                 list.extend(old.iter().filter(|extra| extra.place < place));
                 list.extend((steps != 0).then_some(Extra { place, steps }));

@@ -151,17 +151,17 @@ impl Board {
     }
 
     fn put_edge(&mut self, from: Square, to: Square, edge: Edge) -> Result<()> {
-        self.put_edge_within(from, to, edge, limits::EDGE_BYTES.most)
+        self.put_edge_within(from, to, edge, limits::EDGE_BYTES.max)
     }
 
     /// Replaces an edge between two squares of the board, unless all edges would then take more
-    /// than `most_bytes`.
+    /// than `max_bytes`.
     pub(crate) fn put_edge_within(
         &mut self,
         from: Square,
         to: Square,
         edge: Edge,
-        most_bytes: u64,
+        max_bytes: u64,
     ) -> Result<()> {
         edge.check(from, to)?;
         let edge = if edge == Edge::Extra(0) {
@@ -181,7 +181,7 @@ impl Board {
         let bytes_before = edges.bytes();
         edges.set(from, to, edge);
         edges
-            .check_growth(bytes_before, most_bytes)
+            .check_growth(bytes_before, max_bytes)
             .inspect_err(|_| edges.set(from, to, old))
     }
 

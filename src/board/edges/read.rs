@@ -5,7 +5,8 @@ use core::ops::Range;
 use smallvec::SmallVec;
 
 use super::layer::Layer;
-use super::sorted::Keyed;
+use super::links::{Links, links_at};
+use super::sorted::{Keyed, SortedList};
 use super::store::{EdgeTile, Edges};
 use super::{Link, LinkEnd};
 use crate::board::{BlockRows, Corner, TILE_SIDE, TileMask, TileRows, Window, lanes};
@@ -46,6 +47,32 @@ impl Edges {
         };
         old_tile.is_none_or(|tile| tile.layers.iter().all(is_kept))
             && new.is_none_or(|new| new.links_of_tile(LinkEnd::Leaving, at).all(is_old))
+    }
+
+    /// The links of the tile that holds a square.
+    #[inline]
+    pub(crate) fn links_of_tile(&self, end: LinkEnd, at: Square) -> Links<'_> {
+        self.link_list(end, at)
+            .map_or_else(Links::default, SortedList::iter)
+    }
+
+    /// The links of one square.
+    pub(crate) fn links_at(&self, end: LinkEnd, at: Square) -> Links<'_> {
+        self.link_list(end, at)
+            .map_or_else(Links::default, |links| links_at(links, at))
+    }
+
+    /// Calls `visit` with each link of the squares of a window. Across a seam it may give one
+    /// twice.
+    pub(crate) fn each_link(&self, end: LinkEnd, window: &Window, visit: &mut dyn FnMut(&Link)) {
+        self.each_tile(window, &mut |tile| {
+            if let Some(links) = &tile.links {
+                links[end as usize]
+                    .iter()
+                    .filter(|link| window.inner(link.here).is_some())
+                    .for_each(&mut *visit);
+            }
+        });
     }
 
     /// Calls `visit` with each tile with edges that a window overlaps.

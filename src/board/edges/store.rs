@@ -14,7 +14,7 @@ use core::{hint, iter};
 
 use super::Edge;
 use super::layer::{Layer, Place};
-use super::links::{Link, TileLinks};
+use super::links::{Link, LinkEnd, TileLinks, link_key};
 use super::sorted::SortedList;
 use crate::board::TILE_SIDE;
 use crate::features::{BLOCKED_EDGES, EXTRAS, Features, LINKS};
@@ -119,11 +119,11 @@ impl Edges {
         self.counts.bytes + self.counts.links * 2 * size_of::<Link>() as u64
     }
 
-    /// Fails if the edges, which took `bytes_before`, have grown past `most_bytes` or near the end
+    /// Fails if the edges, which took `bytes_before`, have grown past `max_bytes` or near the end
     /// of the system's memory.
-    pub(super) fn check_growth(&self, bytes_before: u64, most_bytes: u64) -> Result<()> {
+    pub(super) fn check_growth(&self, bytes_before: u64, max_bytes: u64) -> Result<()> {
         let bytes = self.bytes();
-        if bytes > most_bytes.max(bytes_before) {
+        if bytes > max_bytes.max(bytes_before) {
             limits::EDGE_BYTES.check(bytes)?;
         }
         if bytes / GROWTH_STEP > bytes_before / GROWTH_STEP {
@@ -265,6 +265,41 @@ impl Edges {
                 *slot = None;
                 self.counts.bytes -= GROUP_BYTES;
             }
+        }
+    }
+}
+
+/// The links.
+impl Edges {
+    #[inline]
+    pub(super) fn link_list(&self, end: LinkEnd, at: Square) -> Option<&SortedList<Link>> {
+        Some(&self.tile(at)?.links.as_ref()?[end as usize])
+    }
+
+    /// The steps of the link from one square to another, if there is one.
+    pub(super) fn link_steps(&self, from: Square, to: Square) -> Option<u16> {
+        let links = self.link_list(LinkEnd::Leaving, from)?;
+        Some(links.get(link_key(from, to))?.steps)
+    }
+
+    /// Adds or changes a link, or removes it if `steps` is `None`. The caller sets the edge in its
+    /// layer.
+    pub(super) fn set_link(&mut self, from: Square, to: Square, steps: Option<u16>) {
+        let was_link = self.link_steps(from, to).is_some();
+        if !was_link && steps.is_none() {
+            return;
+        }
+        self.counts.links += u64::from(steps.is_some());
+        self.counts.links -= u64::from(was_link);
+        for (end, here, there) in [(LinkEnd::Leaving, from, to), (LinkEnd::Arriving, to, from)] {
+            self.edit_tile(here, |tile, _| {
+                let links = tile.links.get_or_insert_default();
+                let link = steps.map(|steps| Link { here, there, steps });
+                links[end as usize].update(link_key(here, there), |_| link);
+                if links.iter().all(SortedList::is_empty) {
+                    tile.links = None;
+                }
+            });
         }
     }
 }

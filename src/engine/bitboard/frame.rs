@@ -28,10 +28,10 @@ use crate::board::{Bitboard, Corner, TILE_SIDE, TileMask, Window, rows_of_band};
 pub(in crate::engine) const TILE_SQUARES: usize = TILE_SIDE * TILE_SIDE;
 
 /// A frame has fewer tiles than this.
-pub(in crate::engine) const MOST_TILES: u64 = 1 << 21;
+pub(in crate::engine) const MAX_TILES: u64 = 1 << 21;
 
 /// Divides a tile's number by a fixed count, with a multiplication. The result is exact for numbers
-/// below [`MOST_TILES`].
+/// below [`MAX_TILES`].
 #[derive(Clone, Copy, Debug)]
 pub(in crate::engine) struct Divisor {
     count: usize,

@@ -1,5 +1,5 @@
-//! How a window is cut into blocks that overlap by the piece's reach, so that every leap lies within
-//! some block.
+//! How a window is cut into blocks that overlap by the piece's reach, so that every leap lies
+//! within some block.
 //!
 //! ```text
 //!   column    0 1 2 3 4 5 6 7 8 9 …       With a reach of 2, blocks start every 6 columns.
@@ -7,8 +7,8 @@
 //!   block 1               o o o o …       c: it only has a copy
 //! ```
 //!
-//! The last block along an axis owns all its squares. A wrapped axis is longer by the reach, and its
-//! extra squares are *ghosts* of its first ones.
+//! The last block along an axis owns all its squares. A wrapped axis is longer by the reach, and
+//! its extra squares are *ghosts* of its first ones.
 
 use super::rows::SIDE;
 use crate::Square;

@@ -85,7 +85,8 @@ impl Estimate {
         ((across >> self.fraction_bits) + 1).min(self.max_steps.into()) as u32
     }
 
-    /// The columns plus the rows from the middle of a block to the first box, by which ties are broken.
+    /// The columns plus the rows from the middle of a block to the first box, by which ties are
+    /// broken.
     #[inline(always)]
     pub(super) fn tie(&self, corner: Square) -> u32 {
         self.boxes.as_slice().first().map_or(0, |goal| {

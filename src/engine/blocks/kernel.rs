@@ -1,8 +1,9 @@
 //! The vector work of one visit: take better cells from the four neighbours, relax all leaps until
 //! nothing changes, and find which neighbours now have worse copies.
 //!
-//! Vector `i` holds rows `i` and `i + 4`. The row above or below is then mostly just another vector,
-//! so the block stays in registers. `REACH` is the overlap of two blocks, and `STRIDE` is `8 - REACH`.
+//! Vector `i` holds rows `i` and `i + 4`. The row above or below is then mostly just another
+//! vector, so the block stays in registers. `REACH` is the overlap of two blocks, and `STRIDE` is
+//! `8 - REACH`.
 
 use fearless_simd::prelude::*;
 

@@ -1,17 +1,17 @@
 //! Blocks, the vector engine for costs: Bellman–Ford within 8 × 8 squares, and A* between them.
 //!
-//! The plain algorithm: cut the board into *blocks* that overlap by the piece's reach, so that every
-//! leap lies within some block. Each block has its own copy of its squares. Take the block with the
-//! least f-score from a queue and *visit* it: take better values from its four neighbours, and relax
-//! all leaps until nothing changes. Then *wake* each neighbour whose copy of a shared square is
-//! worse. Its f-score is the least, over those squares, of the steps plus the heuristic. The search
-//! is over when no f-score in the queue is below the steps of the nearest goal.
+//! The plain algorithm: cut the board into *blocks* that overlap by the piece's reach, so that
+//! every leap lies within some block. Each block has its own copy of its squares. Take the block
+//! with the least f-score from a queue and *visit* it: take better values from its four neighbours,
+//! and relax all leaps until nothing changes. Then *wake* each neighbour whose copy of a shared
+//! square is worse. Its f-score is the least, over those squares, of the steps plus the heuristic.
+//! The search is over when no f-score in the queue is below the steps of the nearest goal.
 //!
 //! The tricks:
 //!
 //! 1. A block is four vectors, and stays in registers while it is relaxed (`kernel.rs`).
-//! 2. A cell counts down from a `top`, and walls, legs and blocked edges are prices that no cell can
-//!    pay. So neither they nor a limit need a branch (`rows.rs`).
+//! 2. A cell counts down from a `top`, and walls, legs and blocked edges are prices that no cell
+//!    can pay. So neither they nor a limit need a branch (`rows.rs`).
 //! 3. Prices are read straight from the board at each visit (`prices.rs`).
 //! 4. Cells have 16 bits. A search that may have outgrown them is repeated with 32.
 //! 5. A block gets memory when it is first reached (`pool.rs`).
@@ -166,7 +166,7 @@ impl<'a> Search<'a> {
     }
 
     fn max_move_cost(&self) -> u32 {
-        u32::from(self.job.facts().most_cost) * self.plan.scale
+        u32::from(self.job.facts().max_move_cost) * self.plan.scale
     }
 
     /// Whether cells of 16 bits are worth a try: they hold the limit, or twice the least steps of
@@ -181,7 +181,7 @@ impl<'a> Search<'a> {
             _ if self.goals.is_empty() => job.window.width().max(job.window.height()) / 2,
             _ => rows::SIDE as usize,
         };
-        let expected = u64::from(job.most_head_start) + 2 * (moves as u64 + 1) * self.least_steps();
+        let expected = u64::from(job.max_head_start) + 2 * (moves as u64 + 1) * self.least_steps();
         let needed = expected.min(u64::from(job.limit) + 1) + u64::from(self.max_move_cost());
         needed < NARROW_TOP.into()
     }
@@ -251,7 +251,7 @@ impl<'a> Search<'a> {
         }
         // Each block is queued once, by its best cell.
         for slot in self.pool.slots() {
-            let head_start = match self.job.most_head_start {
+            let head_start = match self.job.max_head_start {
                 0 => 0,
                 _ => self.top - self.pool.best_cell(slot),
             };

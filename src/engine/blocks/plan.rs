@@ -3,14 +3,13 @@
 use smallvec::SmallVec;
 
 use super::area::Area;
-use super::prices::{MARGIN, PriceRule};
-use super::rows::SIDE;
+use super::rows::{MoveCost, SIDE};
 use crate::board::Span;
 use crate::engine::Job;
-use crate::features::{CLOSED_TARGETS, LINKS, REBOUNDS, UNWEIGHTED, WEIGHTS};
-use crate::limits;
+use crate::features::{CLOSED_TARGETS, EXTRAS, LINKS, REBOUNDS, SQUARE_COSTS, UNWEIGHTED, WEIGHTS};
 use crate::moves::Offset;
-use crate::rules::Hop;
+use crate::rules::{Direction, Hop};
+use crate::{Move, limits};
 
 /// The longest leap along either axis. Blocks that overlapped by more would be mostly copies.
 const MAX_REACH: u32 = 3;
@@ -72,6 +71,46 @@ pub(super) struct Leap {
     pub(super) shares_with_next: bool,
 }
 
+/// The squares of the tile on each side of the block. No leg may lie farther from a leap's landing.
+pub(super) const MARGIN: i32 = 4;
+
+/// How the prices of one or more leaps are found.
+pub(super) struct PriceRule<'a> {
+    pub(super) mv: &'a Move,
+    /// How many hops of the move it stands for.
+    pub(super) times: i32,
+    pub(super) cost: MoveCost,
+    /// Whether they depend only on the move's cost and the square where it lands.
+    is_by_landing: bool,
+}
+
+impl<'a> PriceRule<'a> {
+    #[inline(always)]
+    fn new(hop: Hop<'a>) -> PriceRule<'a> {
+        let rules = hop.rules;
+        let paid_at_start = EXTRAS | SQUARE_COSTS.when(rules.direction == Direction::Backward);
+        PriceRule {
+            mv: hop.mv,
+            times: hop.times,
+            cost: MoveCost::default(),
+            is_by_landing: hop.is_free()
+                && !rules.has_dead_ends()
+                && !rules.features.has_any(paid_at_start),
+        }
+    }
+
+    /// Whether another rule gives the same prices on every block.
+    #[inline(always)]
+    fn agrees_with(&self, other: &PriceRule<'_>) -> bool {
+        self.is_by_landing && other.is_by_landing && self.mv.cost == other.mv.cost
+    }
+
+    /// Prepares it for cells of at most `top`, with every cost multiplied by `scale`.
+    fn fit(&mut self, scale: u32, top: u32) {
+        self.cost = MoveCost::new(u32::from(self.mv.cost) * scale, top);
+    }
+}
+
 pub(crate) struct Plan<'a> {
     pub(crate) kernel: Kernel,
     pub(super) area: Area,
@@ -90,14 +129,14 @@ pub(crate) fn may_admit(job: &Job<'_>) -> bool {
     job.is_among(UNWEIGHTED.without(REBOUNDS) | WEIGHTS | LINKS | CLOSED_TARGETS)
         && !facts.has_endless_rides
         && facts.reach.0.max(facts.reach.1) <= MAX_REACH
-        && job.most_head_start < HEAD_START_LIMIT
+        && job.max_head_start < HEAD_START_LIMIT
 }
 
 impl<'a> Plan<'a> {
     /// The plan, if blocks can do the job with every cost multiplied by `scale`. Head starts are
     /// not scaled.
     pub(crate) fn new(job: &Job<'a>, scale: u32) -> Option<Plan<'a>> {
-        let max_move_cost = u64::from(job.facts().most_cost) * u64::from(scale);
+        let max_move_cost = u64::from(job.facts().max_move_cost) * u64::from(scale);
         if !may_admit(job) || max_move_cost >= MOVE_COST_LIMIT {
             return None;
         }
@@ -110,7 +149,7 @@ impl<'a> Plan<'a> {
             scale,
         };
         for mv in job.moves {
-            for times in 1..=mv.kind.most_hops()?.min(MAX_REACH + 1) as i32 {
+            for times in 1..=mv.kind.max_hops()?.min(MAX_REACH + 1) as i32 {
                 let rules = job.rules;
                 plan.add_leap(Hop { rules, mv, times })?;
             }
@@ -188,7 +227,7 @@ impl<'a> Plan<'a> {
         let max_area = if is_thin {
             MAX_THIN_AREA
         } else {
-            limits::AREA.most
+            limits::AREA.max
         };
         // The last block may reach beyond the window.
         let fits_i32 = |span: Span| span.first + span.len < i32::MAX - 2 * SIDE;

@@ -1,8 +1,8 @@
 //! The blocks that a search has reached, and the queue of those that wait for a visit.
 //!
-//! A block gets a *slot* when it is first reached, so memory follows the search. A directory finds a
-//! *page* of 16 × 16 blocks, and the page holds their slots. Page 0 and slot 0 are blank, and stand
-//! for all that have not been reached.
+//! A block gets a *slot* when it is first reached, so memory follows the search. A directory finds
+//! a *page* of 16 × 16 blocks, and the page holds their slots. Page 0 and slot 0 are blank, and
+//! stand for all that have not been reached.
 
 use alloc::vec::Vec;
 
@@ -101,8 +101,8 @@ impl Pool {
         Ok(())
     }
 
-    /// Reserves memory for this many blocks, of which a search expects to reach most. Lists that grew
-    /// by doubling would take up to twice as much.
+    /// Reserves memory for this many blocks, of which a search expects to reach most. Lists that
+    /// grew by doubling would take up to twice as much.
     pub(super) fn reserve(&mut self, blocks: usize) -> Result<()> {
         if self.is_wide {
             limits::reserve_total(&mut self.cells.wide, 1 + blocks)

@@ -4,61 +4,21 @@
 //! They are worked out at each visit, from the board as it is stored. So nothing is compiled, and
 //! neither an edit nor a change of board costs anything.
 //!
-//! Terrain is read as one tile that has the block in its middle. Its columns of bits, shifted by the
-//! offset of a leg, say where that leg lets a leap land.
+//! Terrain is read as one tile that has the block in its middle. Its columns of bits, shifted by
+//! the offset of a leg, say where that leg lets a leap land.
 
 use fearless_simd::{prelude::*, u16x8, u16x16};
 use smallvec::SmallVec;
 
-use super::plan::Plan;
+use super::plan::{MARGIN, Plan};
 use super::rows::{Block, MoveCost, Rows, SIDE, each_vector};
+use crate::Square;
 use crate::board::{BlockRows, Corner, NearEdges, TileMask};
 use crate::dispatch::outlined;
 use crate::engine::simd::{column_shuffle, shuffled};
 use crate::features::{BLOCKED_EDGES, EXTRAS, LEGS, PASSES, RIDES, SQUARE_COSTS, STOPS};
 use crate::moves::Offset;
 use crate::rules::{Direction, Hop, Rules};
-use crate::{Move, Square};
-
-/// The squares of the tile on each side of the block. No leg may lie farther from a leap's landing.
-pub(super) const MARGIN: i32 = 4;
-
-/// How the prices of one or more leaps are found.
-pub(super) struct PriceRule<'a> {
-    mv: &'a Move,
-    /// How many hops of the move it stands for.
-    times: i32,
-    cost: MoveCost,
-    /// Whether they depend only on the move's cost and the square where it lands.
-    is_by_landing: bool,
-}
-
-impl<'a> PriceRule<'a> {
-    #[inline(always)]
-    pub(super) fn new(hop: Hop<'a>) -> PriceRule<'a> {
-        let rules = hop.rules;
-        let paid_at_start = EXTRAS | SQUARE_COSTS.when(rules.direction == Direction::Backward);
-        PriceRule {
-            mv: hop.mv,
-            times: hop.times,
-            cost: MoveCost::default(),
-            is_by_landing: hop.is_free()
-                && !rules.has_dead_ends()
-                && !rules.features.has_any(paid_at_start),
-        }
-    }
-
-    /// Whether another rule gives the same prices on every block.
-    #[inline(always)]
-    pub(super) fn agrees_with(&self, other: &PriceRule<'_>) -> bool {
-        self.is_by_landing && other.is_by_landing && self.mv.cost == other.mv.cost
-    }
-
-    /// Prepares it for cells of at most `top`, with every cost multiplied by `scale`.
-    pub(super) fn fit(&mut self, scale: u32, top: u32) {
-        self.cost = MoveCost::new(u32::from(self.mv.cost) * scale, top);
-    }
-}
 
 /// The columns of the block within a tile, as seen from squares this far before each landing.
 #[inline(always)]

@@ -11,7 +11,7 @@ use super::rows::{Block, SIDE};
 use crate::board::Layout;
 use crate::cell::Cell;
 use crate::features::{BLOCKED_EDGES, EXTRAS, LEGS, TRAPS};
-use crate::map::{Compass, Distances, Grid, Rectangle, Route, Steps, Trail};
+use crate::map::{Backtracker, Distances, Grid, LeapTable, Rectangle, Route, Steps};
 use crate::rules::{Direction, length};
 use crate::{Move, MoveKind, Result, Square, limits};
 
@@ -97,8 +97,8 @@ impl Search<'_> {
         }
     }
 
-    /// Copies whole rows of blocks into a grid that is padded to take them. Any copy of a square will
-    /// do: all are equal if its f-score is below the cutoff.
+    /// Copies whole rows of blocks into a grid that is padded to take them. Any copy of a square
+    /// will do: all are equal if its f-score is below the cutoff.
     fn grid_of<E: Copy, C: Cell>(
         &self,
         blocks: &[Block<E>],
@@ -148,7 +148,7 @@ impl Search<'_> {
     /// repeats its last leap where it can, and otherwise takes the shortest.
     pub(crate) fn route(&self) -> Result<Option<Route>> {
         let (job, area) = (self.job, &self.plan.area);
-        debug_assert!(job.rules.direction == Direction::Forward && job.most_head_start == 0);
+        debug_assert!(job.rules.direction == Direction::Forward && job.max_head_start == 0);
         let Some((steps, goal)) = self.best else {
             return Ok(None);
         };
@@ -193,9 +193,9 @@ impl Search<'_> {
     /// seam, or a leap in a block that [`Walk`] did not look at.
     #[cold]
     fn by_any_move(&self, position: Position) -> Position {
-        let (area, compass) = (&self.plan.area, Compass::default());
-        let trail = Trail::new(self.job.rules, self.job.moves, self, &compass);
-        let before = trail.first(area.outer(position.at));
+        let (area, leap_table) = (&self.plan.area, LeapTable::default());
+        let backtracker = Backtracker::new(self.job.rules, self.job.moves, self, &leap_table);
+        let before = backtracker.first(area.outer(position.at));
         let before = before.and_then(|at| Some((area.inner(at), self.get(at)?)));
         let (at, steps) = before.expect("some move has led to each square that was reached");
         Position { at, steps }

@@ -101,6 +101,7 @@ impl<S: Simd> Rows for u16x16<S> {
 
     #[inline(always)]
     fn cell(number: u32) -> u16 {
+        debug_assert!(number <= NARROW_TOP);
         number as u16
     }
 
@@ -142,6 +143,7 @@ impl<S: Simd> Rows for i32x16<S> {
 
     #[inline(always)]
     fn cell(number: u32) -> i32 {
+        debug_assert!(number <= WIDE_TOP);
         number as i32
     }
 

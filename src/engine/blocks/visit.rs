@@ -137,8 +137,8 @@ impl Search<'_> {
         Ok(())
     }
 
-    /// Relaxes a block by the first `KING_LEAPS` of the king's leaps, or by the plan's if that is 0.
-    /// Returns the best cell less its estimate that each neighbour lacks, or 0.
+    /// Relaxes a block by the first `KING_LEAPS` of the king's leaps, or by the plan's if that is
+    /// 0. Returns the best cell less its estimate that each neighbour lacks, or 0.
     #[inline(always)]
     fn relax<V: Rows, const REACH: usize, const STRIDE: usize, const KING_LEAPS: usize>(
         &mut self,

@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 
 use super::expander::Expander;
 use super::table::Table;
-use crate::cell::{Cell, MOST_NARROW};
+use crate::cell::{Cell, MAX_U16_DISTANCE};
 use crate::engine::Job;
 use crate::map::Grid;
 use crate::{Result, Square, limits};
@@ -53,7 +53,7 @@ pub(super) fn search(
         steps: expanded_below.unwrap_or(0),
         until_marking: area / SQUARES_PER_UNMARKED_EXPANSION,
     };
-    bfs.run(&mut table, job.limit.min(MOST_NARROW))?;
+    bfs.run(&mut table, job.limit.min(MAX_U16_DISTANCE))?;
     if bfs.is_done(&table) || bfs.steps >= job.limit {
         return Ok(table.into_grid(job));
     }

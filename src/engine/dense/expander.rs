@@ -13,10 +13,11 @@ use super::table::{Score, Table};
 use crate::board::{Window, ones};
 use crate::cell::Cell;
 use crate::engine::Job;
+use crate::engine::ride::{Rider, follow};
 use crate::features::{EXTRAS, LINKS};
-use crate::limits::{self, Budget};
+use crate::limits::{self, Allowance};
 use crate::moves::Offset;
-use crate::rules::{Hop, Rules, UNREACHED, Visit, shift};
+use crate::rules::{Hop, Rules, UNREACHED, shift};
 use crate::{Move, MoveKind, Result, Square};
 
 /// Distances saturate at this value, which is far greater than any that is reported to a caller.
@@ -46,7 +47,7 @@ struct Ride<'a> {
 
 /// A square of the window.
 #[derive(Clone, Copy)]
-struct Place {
+struct Location {
     on_board: Square,
     in_window: Square,
     index: usize,
@@ -65,9 +66,9 @@ struct Relaxer<'a> {
 impl Relaxer<'_> {
     /// The place of a square of the board, if it lies in the window.
     #[inline(always)]
-    fn locate<C>(&self, table: &Table<C>, on_board: Square) -> Option<Place> {
+    fn locate<C>(&self, table: &Table<C>, on_board: Square) -> Option<Location> {
         let in_window = self.window.inner(on_board)?;
-        Some(Place {
+        Some(Location {
             on_board,
             in_window,
             index: table.layout.index(in_window),
@@ -79,7 +80,7 @@ impl Relaxer<'_> {
     fn relax<C: Cell>(
         &self,
         table: &mut Table<C>,
-        to: Place,
+        to: Location,
         before: Score,
         more: u32,
         improved: &mut (impl Improved + ?Sized),
@@ -105,7 +106,7 @@ pub(super) struct Expander<'a> {
     reach: (u32, u32),
     /// Bounds the neighbour checks of rides that cannot share their work: see
     /// [`Rules::covers_relays`].
-    budget: Budget,
+    budget: Allowance,
 }
 
 impl<'a> Expander<'a> {
@@ -143,7 +144,7 @@ impl<'a> Expander<'a> {
             leaps,
             rides,
             reach: job.facts().reach,
-            budget: limits::BOARD_WORK.whole_budget(),
+            budget: limits::BOARD_WORK.whole_allowance(),
         }
     }
 
@@ -167,7 +168,7 @@ impl<'a> Expander<'a> {
         mut improved: impl Improved,
     ) -> Result<()> {
         let rules = self.relaxer.rules;
-        let from = Place {
+        let from = Location {
             on_board: self.relaxer.window.outer(in_window),
             in_window,
             index: table.layout.index(in_window),
@@ -200,7 +201,7 @@ impl<'a> Expander<'a> {
     /// A bit for each leap whose landing might improve. That is hard to predict, so it is worked
     /// out without branches.
     #[inline(always)]
-    fn promising_leaps<C: Cell>(&self, table: &Table<C>, from: Place, score: Score) -> u64 {
+    fn promising_leaps<C: Cell>(&self, table: &Table<C>, from: Location, score: Score) -> u64 {
         // A leap over a side reads the cell of some other square. That does no harm unless the leap
         // wraps.
         if self.may_wrap(from.in_window) {
@@ -227,13 +228,13 @@ impl<'a> Expander<'a> {
 
     /// Where a leap lands, if that is in the window.
     #[inline(always)]
-    fn landing<C>(&self, table: &Table<C>, from: Place, leap: &Leap<'_>) -> Option<Place> {
+    fn landing<C>(&self, table: &Table<C>, from: Location, leap: &Leap<'_>) -> Option<Location> {
         let Relaxer { rules, window, .. } = &self.relaxer;
         let x = from.in_window.x + leap.offset.0;
         let y = from.in_window.y + leap.offset.1;
         if (x as u32) < window.x.len as u32 && (y as u32) < window.y.len as u32 {
             let in_window = Square::new(x, y);
-            return Some(Place {
+            return Some(Location {
                 on_board: window.outer(in_window),
                 in_window,
                 index: from.index.wrapping_add_signed(leap.index_offset),
@@ -247,7 +248,7 @@ impl<'a> Expander<'a> {
     fn follow_links_and_rides<C: Cell>(
         &mut self,
         table: &mut Table<C>,
-        from: Place,
+        from: Location,
         improved: &mut dyn Improved,
     ) -> Result<()> {
         let relaxer = self.relaxer;
@@ -261,63 +262,59 @@ impl<'a> Expander<'a> {
         }
         for ride in &mut self.rides {
             if u64::from(score.steps()) + u64::from(ride.mv.cost) <= relaxer.limit {
-                let hops = ride.follow(&relaxer, table, from.on_board, score, improved)?;
-                self.budget.spend((hops * ride.mv.checks()).max(1))?;
+                let mv = ride.mv;
+                let mut rider = DenseRider {
+                    relaxer,
+                    table,
+                    ride,
+                    from: from.on_board,
+                    score,
+                    improved,
+                    hops: 0,
+                };
+                follow(relaxer.rules, mv, from.on_board, &mut rider)?;
+                self.budget.spend((rider.hops * mv.checks()).max(1))?;
             }
         }
         Ok(())
     }
 }
 
-impl Ride<'_> {
-    /// Relaxes the ends of the ride from a square of the board that has this score. Returns how
-    /// many squares it visited.
+/// One ride from a square of the board that has this score.
+struct DenseRider<'a, 'b, C> {
+    relaxer: Relaxer<'a>,
+    table: &'b mut Table<C>,
+    ride: &'b mut Ride<'a>,
+    from: Square,
+    score: Score,
+    improved: &'b mut dyn Improved,
+    /// The squares that it has come to.
+    hops: u64,
+}
+
+impl<C: Cell> Rider for DenseRider<'_, '_, C> {
+    type Place = Location;
+
     #[inline(always)]
-    fn follow<C: Cell>(
-        &mut self,
-        relaxer: &Relaxer<'_>,
-        table: &mut Table<C>,
-        from: Square,
-        score: Score,
-        improved: &mut dyn Improved,
-    ) -> Result<u64> {
-        let rules = relaxer.rules;
-        let mv = self.mv;
-        let mut hops = 0;
-        let mut last: Option<Place> = None;
-        let mut outcome = Ok(());
-        rules.follow(
-            mv,
-            from,
-            #[inline(always)]
-            |at, role, extra| {
-                // `Rules::follow` may report a square twice, as an end and then as a relay.
-                if last.is_none_or(|place| place.on_board != at) {
-                    last = relaxer.locate(table, at);
-                    hops += 1;
-                }
-                let Some(to) = last else {
-                    return false;
-                };
-                let there = table.get(to.index);
-                if role == Visit::Relay {
-                    let steps = score.steps().saturating_add(extra);
-                    // Stopping here must not leave the squares beyond to a later owner.
-                    let keeps_owner = there.owner() <= score.owner() || there < score;
-                    let is_covered =
-                        keeps_owner && rules.may_stop(mv, (from, steps), (at, there.steps()));
-                    return !is_covered && self.ridden.pass(rules, mv, from, at, to.index);
-                }
-                if there > score && rules.reaches(at) {
-                    let more = rules.steps(mv, from, at, extra);
-                    if let Err(error) = relaxer.relax(table, to, score, more, improved) {
-                        outcome = Err(error);
-                        return false;
-                    }
-                }
-                true
-            },
-        );
-        outcome.map(|()| hops)
+    fn locate(&mut self, at: Square) -> Result<Option<Location>> {
+        self.hops += 1;
+        Ok(self.relaxer.locate(self.table, at))
+    }
+
+    #[inline(always)]
+    fn rides_past(&mut self, at: Square, place: Location, extra: u32) -> bool {
+        let (rules, mv) = (self.relaxer.rules, self.ride.mv);
+        let there = self.table.get(place.index);
+        let steps = self.score.steps().saturating_add(extra);
+        // Stopping here must not leave the squares beyond to a later owner.
+        let keeps_owner = there.owner() <= self.score.owner() || there < self.score;
+        let is_covered = keeps_owner && rules.may_stop(mv, (self.from, steps), (at, there.steps()));
+        !is_covered && self.ride.ridden.pass(rules, mv, self.from, at, place.index)
+    }
+
+    #[inline(always)]
+    fn offer(&mut self, _: Square, place: Location, steps: u32) -> Result<()> {
+        self.relaxer
+            .relax(self.table, place, self.score, steps, self.improved)
     }
 }

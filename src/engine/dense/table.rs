@@ -151,7 +151,7 @@ impl<C: Cell> Table<C> {
         }
         self.has_marks = true;
         // A seed on a wall keeps its head start, which a move could seem to improve.
-        self.must_check_walls = job.most_head_start > 0;
+        self.must_check_walls = job.max_head_start > 0;
         Ok(())
     }
 

@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 
 use crate::engine::Attempt::{self, Declined, Done};
 use crate::features::{NONE, STOPS};
-use crate::limits::{self, Budget};
+use crate::limits::{self, Allowance};
 use crate::moves::Family;
 use crate::plane::{self, Plane, Slider, knight};
 use crate::rules::{self, Order, Ranking, is_preferred};
@@ -35,7 +35,7 @@ enum Method<'a> {
     Knight,
     Slider(Slider),
     /// Any other leaper. It declines once the budget is spent.
-    Leaper(&'a Plane, Budget),
+    Leaper(&'a Plane, Allowance),
 }
 
 impl<'a> ClosedForm<'a> {
@@ -85,7 +85,7 @@ impl<'a> ClosedForm<'a> {
         board: &'a Board,
         moves: &'a Moves,
         plane: &'a Plane,
-        budget: Budget,
+        budget: Allowance,
     ) -> ClosedForm<'a> {
         ClosedForm {
             board,
@@ -125,7 +125,7 @@ impl<'a> ClosedForm<'a> {
 
     /// The square of `from` and the square of `to` with the fewest steps between them, if any route
     /// joins the two lists.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn nearest(
         &mut self,
         from: &[Square],

@@ -107,7 +107,7 @@ fn from_near_table(layout: &Layout, source: Square) -> Result<Vec<u16>> {
 /// parity of `x`. So a row is the maximum of three slices of tables and one constant vector.
 fn from_bounds(layout: &Layout, source: Square, level: Level) -> Result<Vec<u16>> {
     let (left, top) = (-source.x, -source.y);
-    let most_y = source.y.max(layout.height as i32 - 1 - source.y);
+    let max_y = source.y.max(layout.height as i32 - 1 - source.y);
     let straight =
         |length: i32, parity: i32| with_parity(length.unsigned_abs().div_ceil(2), parity as u32);
     let diagonal = |sum: i32| with_parity((sum.max(0) as u32).div_ceil(3), sum as u32);
@@ -122,9 +122,9 @@ fn from_bounds(layout: &Layout, source: Square, level: Level) -> Result<Vec<u16>
         })
     };
     let by_columns = [columns_table(0)?, columns_table(1)?];
-    let diagonal_len = layout.stride + most_y as usize;
+    let diagonal_len = layout.stride + max_y as usize;
     let by_sum = table(left, diagonal_len, diagonal)?;
-    let by_difference = table(left, diagonal_len, |x| diagonal(most_y - x))?;
+    let by_difference = table(left, diagonal_len, |x| diagonal(max_y - x))?;
 
     let mut chunks: Vec<Chunk> = limits::with_capacity(layout.stride / LANES * layout.height)?;
     vectorize!(level, simd => {
@@ -134,7 +134,7 @@ fn from_bounds(layout: &Layout, source: Square, level: Level) -> Result<Vec<u16>
             let by_rows = even_lanes.zip_low(odd_lanes);
             let by_columns = by_columns[y as usize % 2].as_chunks().0;
             let by_sum = by_sum[y as usize..].as_chunks().0;
-            let by_difference = by_difference[(most_y - y) as usize..].as_chunks().0;
+            let by_difference = by_difference[(max_y - y) as usize..].as_chunks().0;
             let bounds = by_columns.iter().zip(by_sum).zip(by_difference);
             chunks.extend(bounds.map(
                 #[inline(always)]

@@ -34,7 +34,7 @@ use crate::{Result, Square, limits};
 
 /// The engine gives up once it has done the work of this many scans of every row. That is about a
 /// third of the work of the dense search.
-const MOST_FULL_SCANS: usize = 40;
+const MAX_FULL_SCANS: usize = 40;
 
 /// The longest leap along either axis. The halo between two rows is at least this wide.
 const LONGEST_LEAP: u32 = 16;
@@ -68,19 +68,19 @@ pub(crate) fn admits(job: &Job<'_>) -> bool {
 pub(crate) fn search(job: &Job<'_>, level: Level) -> Result<Option<Grid>> {
     if may_fit_bytes(job) {
         match vectorize!(level, simd => settle::<_, u8, u8x32<_>, 32>(simd, job))? {
-            Outcome::Settled(grid) => return Ok(Some(grid)),
-            Outcome::OverBudget => return Ok(None),
-            Outcome::Saturated => {}
+            ScanEnd::Settled(grid) => return Ok(Some(grid)),
+            ScanEnd::OverBudget => return Ok(None),
+            ScanEnd::Saturated => {}
         }
     }
     match vectorize!(level, simd => settle::<_, u16, u16x16<_>, 16>(simd, job))? {
-        Outcome::Settled(grid) => Ok(Some(grid)),
-        Outcome::OverBudget | Outcome::Saturated => Ok(None),
+        ScanEnd::Settled(grid) => Ok(Some(grid)),
+        ScanEnd::OverBudget | ScanEnd::Saturated => Ok(None),
     }
 }
 
 /// How the scans in cells of one width ended.
-enum Outcome {
+enum ScanEnd {
     Settled(Grid),
     OverBudget,
     /// Some distances may not have fitted the cells.
@@ -138,7 +138,7 @@ impl Shifts {
 
 /// Scans down and up in cells of type `C`, of which a vector holds `L`.
 #[inline(always)]
-fn settle<S, C, V, const L: usize>(simd: S, job: &Job<'_>) -> Result<Outcome>
+fn settle<S, C, V, const L: usize>(simd: S, job: &Job<'_>) -> Result<ScanEnd>
 where
     S: Simd,
     C: Cell + SimdIntElement,
@@ -148,7 +148,7 @@ where
     let mut cells = limits::filled(len, C::UNSEEN)?;
     layout.start += simd::to_alignment(&cells);
     let shifts = Shifts::new(job, &layout);
-    let budget = MOST_FULL_SCANS * layout.height;
+    let budget = MAX_FULL_SCANS * layout.height;
     let mut relaxer =
         RowRelaxer::<S, C, V, L>::new(simd, &layout, !shifts.along.is_empty(), budget)?;
     let mut changed_in: Vec<u8> = limits::filled(layout.height, 0)?;
@@ -174,12 +174,12 @@ where
         }
         if number > FIRST_SCAN && !has_changed {
             if may_have_saturated::<S, C, V, L>(simd, &cells[layout.start..]) {
-                return Ok(Outcome::Saturated);
+                return Ok(ScanEnd::Saturated);
             }
-            return Ok(Outcome::Settled(Grid::new(job.window, layout, cells)));
+            return Ok(ScanEnd::Settled(Grid::new(job.window, layout, cells)));
         }
     }
-    Ok(Outcome::OverBudget)
+    Ok(ScanEnd::OverBudget)
 }
 
 /// One raster scan.

@@ -23,7 +23,7 @@ pub(crate) struct Job<'a> {
     pub(crate) moves: &'a Moves,
     /// All are in the window, and none has a head start beyond the limit.
     pub(crate) seeds: &'a [Seed],
-    pub(crate) most_head_start: u32,
+    pub(crate) max_head_start: u32,
     /// No square gets a distance greater than this.
     pub(crate) limit: u32,
     /// Whether a caller gave the limit. If not, `limit` is `u32::MAX`, and a square whose distance
@@ -50,13 +50,13 @@ impl<'a> Job<'a> {
         direction: Direction,
         seeds: &'a [Seed],
     ) -> Job<'a> {
-        let most_head_start = seeds.iter().fold(0, |most, seed| seed.head_start.max(most));
+        let max_head_start = seeds.iter().fold(0, |most, seed| seed.head_start.max(most));
         let window = Window::whole(board);
         Job {
             rules: Rules::new(board, moves, direction),
             moves,
             seeds,
-            most_head_start,
+            max_head_start,
             limit: u32::MAX,
             is_range: false,
             goals: &[],
@@ -72,7 +72,7 @@ impl<'a> Job<'a> {
     fn features(&self) -> Features {
         self.rules.features.without(WRAP)
             | WRAP.when(self.window.wraps())
-            | HEAD_STARTS.when(self.most_head_start > 0)
+            | HEAD_STARTS.when(self.max_head_start > 0)
             | LIMIT.when(self.limit < u32::MAX)
     }
 
@@ -101,6 +101,7 @@ impl<'a> Job<'a> {
 
     /// The job as a range: no square gets a distance greater than `limit`.
     pub(crate) fn limited_to(&self, limit: u32) -> Job<'a> {
+        debug_assert!(self.max_head_start <= limit);
         Job {
             limit,
             is_range: true,

@@ -41,9 +41,10 @@ pub(crate) fn label(board: &Board, moves: &Moves) -> Result<Components> {
 
     let joins = joins(board, moves, has_row_step)?;
     let has_long_rides = moves.facts().has_rides && board.features((0, 0)).has_any(TRAPS | PASSES);
-    let passable = match moves.facts().has_legs || has_long_rides {
-        true => Bits::without(board, &[board.impassable()])?,
-        false => Bits { words: Vec::new() },
+    let passable = if moves.facts().has_legs || has_long_rides {
+        Bits::without(board, &[board.impassable()])?
+    } else {
+        Bits { words: Vec::new() }
     };
     let joiner = Joiner {
         board,

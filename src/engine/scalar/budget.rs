@@ -14,8 +14,8 @@ pub(super) const PUSH_WORK: u64 = 3;
 pub(super) const POP_WORK: u64 = 5;
 
 /// The further work for a square where a search that jumps has to make single moves. It is far more
-/// than such a square takes, so that the search soon leaves rough ground to the blocks. See the rows
-/// "swamps" and "100 traps" in `benches/ratios`.
+/// than such a square takes, so that the search soon leaves rough ground to the blocks. See the
+/// rows "swamps" and "100 traps" in `benches/ratios`.
 pub(super) const IRREGULAR_WORK: u64 = 48;
 
 /// The work that a search may do.
@@ -30,9 +30,9 @@ pub(crate) struct Budget {
     /// first node.
     pub(crate) work_per_move_of_detour: u64,
     /// The most work that a search may do, however long it is.
-    pub(crate) most_work: u64,
+    pub(crate) max_work: u64,
     /// The most neighbour checks that a search may make.
-    pub(crate) most_checks: u64,
+    pub(crate) max_checks: u64,
 }
 
 impl Budget {
@@ -42,8 +42,8 @@ impl Budget {
             work,
             work_per_move: 0,
             work_per_move_of_detour: 0,
-            most_work: work,
-            most_checks: work,
+            max_work: work,
+            max_checks: work,
         }
     }
 
@@ -51,6 +51,6 @@ impl Budget {
     pub(super) fn for_length(&self, moves: u32, moves_of_detour: u32) -> u64 {
         let more = self.work_per_move * u64::from(moves)
             + self.work_per_move_of_detour * u64::from(moves_of_detour);
-        self.work.saturating_add(more).min(self.most_work)
+        self.work.saturating_add(more).min(self.max_work)
     }
 }

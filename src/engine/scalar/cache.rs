@@ -7,7 +7,6 @@ use super::jump::Blocks;
 use super::loops::Fifo;
 use super::nodes::Nodes;
 use super::relax::Entry;
-use super::search::Waypoint;
 use crate::board::{Relation, Revision, TILE_SIDE};
 use crate::engine::Job;
 use crate::engine::queue::Queue;
@@ -17,7 +16,16 @@ use crate::{Board, Square};
 
 /// The cache is dropped if earlier searches have left more than this many nodes in it, which take
 /// 64 MiB.
-const MOST_KEPT_NODES: usize = 1 << 23;
+const MAX_KEPT_NODES: usize = 1 << 23;
+
+/// A node on the way to the goal.
+#[derive(Clone, Copy)]
+pub(super) struct Waypoint {
+    pub(super) at: Square,
+    pub(super) score: u32,
+    /// Whether a jump leads here from the waypoint before, rather than one move.
+    pub(super) is_jump: bool,
+}
 
 /// The cache for one piece, searching in one direction.
 #[derive(Default)]
@@ -38,7 +46,7 @@ pub(crate) struct Cache {
 
 impl Cache {
     pub(super) fn drop_if_large(&mut self) {
-        if self.nodes.len() > MOST_KEPT_NODES {
+        if self.nodes.len() > MAX_KEPT_NODES {
             *self = Cache::default();
         }
     }
@@ -107,9 +115,12 @@ fn tiles_near(first: i32, side: i32, wraps: bool) -> impl Iterator<Item = i32> {
     let span = LONGEST_SPAN as i32;
     // The last tile before a seam may be narrow, so each side can have two tiles within the span.
     let samples = [first - span, first - 1, first, last + 1, last + span].into_iter();
-    let on_board = samples.filter_map(move |at| match (0..side).contains(&at) {
-        true => Some(at),
-        false => wraps.then(|| at.rem_euclid(side)),
+    let on_board = samples.filter_map(move |at| {
+        if (0..side).contains(&at) {
+            Some(at)
+        } else {
+            wraps.then(|| at.rem_euclid(side))
+        }
     });
     let mut previous = None;
     on_board

@@ -15,7 +15,7 @@ use crate::rules::{Direction, Hop, Transition, both};
 use crate::{Board, Move, MoveKind, Result, Square, limits};
 
 /// The most leaps of a state that are compiled: one for each bit of a square's mask.
-pub(super) const MOST_LEAPS: usize = u16::BITS as usize;
+pub(super) const MAX_LEAPS: usize = u16::BITS as usize;
 
 /// A piece is compiled if no hop or leg spans more than this many squares. So a tile's masks depend
 /// only on that tile and its eight neighbours.
@@ -49,15 +49,15 @@ pub(super) struct Leap {
 #[derive(Default)]
 pub(super) struct Plan {
     /// The first `leap_count` are in use.
-    pub(super) leaps: [Leap; MOST_LEAPS],
+    pub(super) leaps: [Leap; MAX_LEAPS],
     pub(super) leap_count: usize,
     /// The lowest eight bits of each leap's `index_offset`.
-    pub(super) index_offsets: [u8; MOST_LEAPS],
+    pub(super) index_offsets: [u8; MAX_LEAPS],
     /// For each column of a tile and for each row, a bit for each leap that leaves the tile from
     /// there.
     pub(super) leaving_columns: [u16; TILE_SIDE],
     pub(super) leaving_rows: [u16; TILE_SIDE],
-    /// Rides, long leaps, and leaps beyond the first [`MOST_LEAPS`].
+    /// Rides, long leaps, and leaps beyond the first [`MAX_LEAPS`].
     pub(super) slow_moves: Vec<MoveId>,
     /// The distinct states that the leaps lead to.
     destinations: SmallVec<[u32; 4]>,
@@ -80,7 +80,7 @@ impl Plan {
                         transition: number,
                         index,
                     };
-                    if is_compiled && mv.kind == MoveKind::Leap && plan.leap_count < MOST_LEAPS {
+                    if is_compiled && mv.kind == MoveKind::Leap && plan.leap_count < MAX_LEAPS {
                         plan.add_leap(id, rules.direction.offset(mv), mv.cost, to, to != state);
                     } else {
                         limits::push(&mut plan.slow_moves, id)?;

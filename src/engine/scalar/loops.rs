@@ -40,6 +40,7 @@ impl<G: Graph> Explorer<'_, G> {
     /// BFS. Every move must be one step, and the nodes must lie in full tiles.
     #[inline(never)]
     pub(super) fn breadth_first(&mut self, fifo: &mut Fifo, budget: &Budget) -> Result<Outcome> {
+        debug_assert!(self.nodes.has_full_tiles());
         self.first_f_score = Some(1);
         let mut allowed = 0;
         while let Some(&node) = fifo.nodes.get(fifo.popped) {
@@ -132,9 +133,7 @@ impl<G: Graph> Explorer<'_, G> {
         match self.progress.best {
             // A ride that was cut short may have missed a nearer goal, and so may a search that ran
             // out of memory for its sources and goals.
-            _ if self.checks.count > self.checks.most || self.nodes.is_full() => {
-                Outcome::OverBudget
-            }
+            _ if self.checks.count > self.checks.max || self.nodes.is_full() => Outcome::OverBudget,
             Some(goal) => Outcome::Found(score_of(goal.steps)),
             None => Outcome::Exhausted,
         }
@@ -151,7 +150,7 @@ impl<G: Graph> Explorer<'_, G> {
         let least_step = self.progress.heuristic.least_step().max(1);
         let detour = self.f_score.saturating_sub(self.first_f_score.unwrap_or(0));
         let allowed = budget.for_length(self.f_score / least_step, detour / least_step);
-        let checks_left = self.checks.most.checked_sub(self.checks.count)?;
+        let checks_left = self.checks.max.checked_sub(self.checks.count)?;
         let next_check = self.work() + checks_left.min(WORK_BETWEEN_CHECKS);
         (self.work() <= allowed && !self.nodes.is_full()).then(|| allowed.min(next_check))
     }

@@ -40,4 +40,4 @@ mod successors;
 pub(crate) use self::budget::Budget;
 pub(crate) use self::cache::Cache;
 pub(crate) use self::search::{Options, Search};
-pub(crate) use self::states::most_nodes;
+pub(crate) use self::states::max_nodes;

@@ -22,7 +22,7 @@ pub(super) type NodeId = u32;
 pub(super) const TILE_NODES: usize = TILE_SIDE * TILE_SIDE;
 
 /// G-scores stop growing here, far beyond any steps that a caller is given.
-pub(super) const MOST_SCORE: u32 = 1 << 31;
+pub(super) const MAX_SCORE: u32 = 1 << 31;
 
 /// The values below the base that no earlier search has stored: one for [`GOAL`], and one for
 /// [`raise_scores`](Nodes::raise_scores).
@@ -32,9 +32,9 @@ const BASE_GAP: u32 = 2;
 /// the base does.
 const GOAL: u32 = u32::MAX - 1;
 
-/// Beyond this base the nodes are cleared, so that an old value cannot wrap round to [`MOST_SCORE`]
+/// Beyond this base the nodes are cleared, so that an old value cannot wrap round to [`MAX_SCORE`]
 /// or less.
-const MOST_BASE: u32 = 1 << 30;
+const MAX_BASE: u32 = 1 << 30;
 
 /// How a search came to a node.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -101,7 +101,7 @@ pub(super) struct Nodes {
     /// How many tiles this search has touched, whether or not an earlier one had made them, and how
     /// many it may touch.
     touched: u64,
-    most_touched: u64,
+    max_touched: u64,
 }
 
 impl Nodes {
@@ -116,14 +116,14 @@ impl Nodes {
     }
 
     /// Makes every node unreached, and unmarks the goals. The tiles that the search touches may
-    /// hold at most `most_nodes` nodes in all.
-    pub(super) fn start_search(&mut self, most_nodes: u64) {
+    /// hold at most `max_nodes` nodes in all.
+    pub(super) fn start_search(&mut self, max_nodes: u64) {
         self.waiting_goals.clear();
         self.touched = 0;
-        self.most_touched = most_nodes >> (2 * self.side_bits);
+        self.max_touched = max_nodes >> (2 * self.side_bits);
         self.base += self.greatest + 1 + BASE_GAP;
         self.greatest = 0;
-        if self.base > MOST_BASE {
+        if self.base > MAX_BASE {
             self.nodes.fill(Node::default());
             for index in 0..self.tiles.entries().len() {
                 self.tiles.entry_mut(index).1.touched_at = 0;
@@ -207,7 +207,7 @@ impl Nodes {
     /// Whether this search has touched more tiles than it may.
     #[inline(always)]
     pub(super) fn is_full(&self) -> bool {
-        self.touched > self.most_touched
+        self.touched > self.max_touched
     }
 
     /// The first node of the full tile that holds a square. The answer is cached in a compiled
@@ -287,7 +287,7 @@ impl Nodes {
         )
     }
 
-    /// A node's g-score. It is greater than [`MOST_SCORE`] if the node is unreached or a goal.
+    /// A node's g-score. It is greater than [`MAX_SCORE`] if the node is unreached or a goal.
     #[inline(always)]
     pub(super) fn score(&self, node: NodeId) -> u32 {
         self.nodes[node as usize].stored.wrapping_sub(self.base)

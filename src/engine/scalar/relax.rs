@@ -37,7 +37,7 @@ pub(super) struct Progress<'a> {
     pub(super) wants_ties: bool,
     pub(super) ranking: Option<&'a Ranking<'a>>,
     /// No successor of more steps is kept.
-    pub(super) most_steps: u64,
+    pub(super) max_distance: u64,
     /// A node with this f-score or more leads to nothing that is wanted.
     pub(super) cutoff: u64,
     /// The nearest goal so far. Of equally near ones, it is the first in the ranking.
@@ -52,14 +52,14 @@ pub(super) struct Progress<'a> {
 impl<'a> Progress<'a> {
     /// The progress of a search that is about to start, and that wants any one of its nearest
     /// marked goals.
-    pub(super) fn new(heuristic: Heuristic<'a>, most_steps: u64) -> Progress<'a> {
+    pub(super) fn new(heuristic: Heuristic<'a>, max_distance: u64) -> Progress<'a> {
         Progress {
             heuristic,
             test: None,
             wants_ties: false,
             ranking: None,
-            most_steps,
-            cutoff: most_steps.saturating_add(1),
+            max_distance,
+            cutoff: max_distance.saturating_add(1),
             best: None,
             reached: None,
             work: 0,
@@ -74,7 +74,7 @@ impl<'a> Progress<'a> {
         queue: &mut Queue<Entry>,
         next: Successor,
     ) -> Result<()> {
-        if next.steps > self.most_steps {
+        if next.steps > self.max_distance {
             return Ok(());
         }
         if self.arrives(nodes, next)? {

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::budget::Budget;
-use super::cache::Cache;
+use super::cache::{Cache, Waypoint};
 use super::graph::Graph;
 use super::jump::{Blocks, Jumper};
 use super::loops::{Explorer, Fifo};
@@ -17,15 +17,6 @@ use crate::map::{Grid, Route, RouteBuilder, Steps};
 use crate::moves::Walker;
 use crate::rules::Heuristic;
 use crate::{Result, Square, limits};
-
-/// A node on the way to the goal.
-#[derive(Clone, Copy)]
-pub(super) struct Waypoint {
-    at: Square,
-    score: u32,
-    /// Whether a jump leads here from the waypoint before, rather than one move.
-    is_jump: bool,
-}
 
 enum Frontier<'a> {
     Fifo(&'a mut Fifo),
@@ -49,6 +40,18 @@ pub(super) enum ExpansionOrder {
     /// By their f-scores, and then by their [ties](crate::engine::queue). All the landings of a
     /// ride have about the same f-score, and only their ties say which are near the goal.
     ScoresThenTies,
+}
+
+impl ExpansionOrder {
+    pub(super) fn of(heuristic: &Heuristic<'_>, needs_ties: bool, suits_fifo: bool) -> Self {
+        if heuristic.has_goal_boxes() && needs_ties {
+            ExpansionOrder::ScoresThenTies
+        } else if !heuristic.has_goal_boxes() && suits_fifo {
+            ExpansionOrder::Fifo
+        } else {
+            ExpansionOrder::Scores
+        }
+    }
 }
 
 impl<'a, G: Graph> Search<'a, G> {
@@ -81,8 +84,8 @@ impl<'a, G: Graph> Search<'a, G> {
                 compiled: &mut cache.compiled,
                 checks: Checks {
                     count: 0,
-                    most: 0,
-                    most_steps: progress.most_steps,
+                    max: 0,
+                    max_distance: progress.max_distance,
                 },
                 progress,
                 first_f_score: None,
@@ -132,9 +135,9 @@ impl<'a, G: Graph> Search<'a, G> {
     }
 
     /// Searches until it has the answer or is over its budget. It can then be resumed with more
-    /// work, but not with a larger `most_checks`, because a ride may have been cut short.
+    /// work, but not with a larger `max_checks`, because a ride may have been cut short.
     pub(crate) fn run(&mut self, budget: &Budget) -> Result<Outcome> {
-        self.explorer.checks.most = budget.most_checks;
+        self.explorer.checks.max = budget.max_checks;
         match &mut self.frontier {
             Frontier::Fifo(fifo) => self.explorer.breadth_first(fifo, budget),
             Frontier::Queue(queue) => self
@@ -152,7 +155,7 @@ impl<'a, G: Graph> Search<'a, G> {
 /// A search is over its budget once its tiles hold more nodes than this. They then take about as
 /// much memory as a whole map would, or 32 MiB. On a huge board there is no map to hand over to,
 /// and the limit on checks bounds the memory.
-fn most_nodes(job: &Job<'_>) -> u64 {
+fn max_nodes(job: &Job<'_>) -> u64 {
     let board = job.rules.board;
     if board.is_huge() {
         u64::MAX
@@ -191,19 +194,19 @@ impl<'a> Search<'a, Job<'a>> {
         cache: &'a mut Cache,
     ) -> Result<Self> {
         cache.update(job);
-        cache.nodes.start_search(most_nodes(job));
+        cache.nodes.start_search(max_nodes(job));
         let needs_ties = job.facts().has_endless_rides || job.rules.board.is_huge();
-        let order = match heuristic.has_goal_boxes() {
-            true if needs_ties => ExpansionOrder::ScoresThenTies,
-            false if !job.is_weighted() && cache.nodes.has_full_tiles() => ExpansionOrder::Fifo,
-            _ => ExpansionOrder::Scores,
-        };
-        let most_steps = if job.has_limit() {
+        let order = ExpansionOrder::of(
+            &heuristic,
+            needs_ties,
+            !job.is_weighted() && cache.nodes.has_full_tiles(),
+        );
+        let max_distance = if job.has_limit() {
             job.limit.into()
         } else {
             u64::MAX
         };
-        let mut progress = Progress::new(heuristic, most_steps);
+        let mut progress = Progress::new(heuristic, max_distance);
         progress.test = options.test;
         progress.wants_ties = job.wants_ties;
         progress.ranking = job.ranking;
@@ -244,11 +247,11 @@ impl<'a> Search<'a, Job<'a>> {
             is_jump: goal.parent.is_jump(),
         };
         let mut parent = goal.parent;
-        let mut most_moves = 0;
+        let mut max_moves = 0;
         while let Some(node) = parent.node() {
             limits::push(self.waypoints, waypoint)?;
             let at = nodes.square(node);
-            most_moves += if waypoint.is_jump {
+            max_moves += if waypoint.is_jump {
                 at.x.abs_diff(waypoint.at.x) + at.y.abs_diff(waypoint.at.y)
             } else {
                 1
@@ -262,7 +265,7 @@ impl<'a> Search<'a, Job<'a>> {
         }
         let board = job.rules.board;
         let mut route =
-            RouteBuilder::new(board, waypoint.at, most_moves as usize, job.is_weighted())?;
+            RouteBuilder::new(board, waypoint.at, max_moves as usize, job.is_weighted())?;
         for waypoint in self.waypoints.iter().rev() {
             match &self.jumper {
                 Some(jumper) if waypoint.is_jump => {

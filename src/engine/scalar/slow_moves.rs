@@ -3,9 +3,10 @@
 
 use super::compiled::{Compiled, Leap};
 use super::graph::Graph;
-use super::nodes::{MOST_SCORE, NodeId, Nodes, Parent};
+use super::nodes::{MAX_SCORE, NodeId, Nodes, Parent};
 use super::successors::{Checks, Successor, Visitor, resolve, score_of};
-use crate::rules::{Transition, Visit};
+use crate::engine::ride::{Rider, follow};
+use crate::rules::Transition;
 use crate::{Move, MoveKind, Result, Square};
 
 /// A node that is being expanded.
@@ -122,7 +123,7 @@ impl Follower<'_> {
         } = transition;
         let from = self.from.at;
         let least_steps = u64::from(self.from.score) + u64::from(mv.cost);
-        if least_steps > self.checks.most_steps || !rules.expands(from) {
+        if least_steps > self.checks.max_distance || !rules.expands(from) {
             return Ok(());
         }
         if mv.kind != MoveKind::Leap {
@@ -135,66 +136,65 @@ impl Follower<'_> {
         }
     }
 
-    /// Follows a ride to its end, or to a relay whose own ride serves the rest as well.
-    fn ride(
-        &mut self,
-        Transition {
-            rules, to: state, ..
-        }: Transition<'_>,
-        mv: &Move,
-    ) -> Result<()> {
-        let from = self.from;
-        // The last square that the ride has come to, and its node in the state that is being
-        // expanded.
-        let mut last = (from.at, from.node);
-        let checks_before = self.checks.count;
-        let mut outcome = Ok(());
-        rules.follow(
+    fn ride(&mut self, transition: Transition<'_>, mv: &Move) -> Result<()> {
+        let (from, checks_before) = (self.from, self.checks.count);
+        let mut rider = ScalarRider {
+            follower: self,
+            transition,
             mv,
-            from.at,
-            #[inline(always)]
-            |at, role, extra| {
-                let continues = self.ride_onto(&mut last, at, mv).and_then(|node| {
-                    if role == Visit::Relay {
-                        let score = self.nodes.score(node);
-                        let own = (from.at, from.score.saturating_add(extra));
-                        return Ok(score > MOST_SCORE || !rules.may_stop(mv, own, (at, score)));
-                    }
-                    if rules.reaches(at) {
-                        let end = if state == self.state {
-                            node
-                        } else {
-                            self.nodes.find_or_make(at, state)?
-                        };
-                        self.offer_node(end, at, rules.steps(mv, from.at, at, extra))?;
-                    }
-                    Ok(true)
-                });
-                match continues {
-                    Ok(continues) => continues && self.checks.count <= self.checks.most,
-                    Err(error) => {
-                        outcome = Err(error);
-                        false
-                    }
-                }
-            },
-        );
+            last: (from.at, from.node),
+        };
+        follow(transition.rules, mv, from.at, &mut rider)?;
         self.checks.count = self.checks.count.max(checks_before + 1);
-        outcome
+        Ok(())
+    }
+}
+
+/// One ride from the node that is being expanded. Its places are nodes in that node's state.
+struct ScalarRider<'a, 'b> {
+    follower: &'b mut Follower<'a>,
+    transition: Transition<'b>,
+    mv: &'b Move,
+    /// The last square that the ride has come to, and its node.
+    last: (Square, NodeId),
+}
+
+impl Rider for ScalarRider<'_, '_> {
+    type Place = NodeId;
+
+    #[inline(always)]
+    fn locate(&mut self, at: Square) -> Result<Option<NodeId>> {
+        let Follower {
+            nodes,
+            checks,
+            state,
+            ..
+        } = self.follower;
+        if checks.count > checks.max {
+            return Ok(None);
+        }
+        checks.count += self.mv.checks();
+        let node = match nodes.in_same_tile(self.last, at) {
+            Some(node) => node,
+            None => nodes.find_or_make(at, *state)?,
+        };
+        self.last = (at, node);
+        Ok(Some(node))
     }
 
-    /// Moves a ride on from the `last` square and node to `at`, which may be the same square, and
-    /// returns its node.
     #[inline(always)]
-    fn ride_onto(&mut self, last: &mut (Square, NodeId), at: Square, mv: &Move) -> Result<NodeId> {
-        if last.0 != at {
-            self.checks.count += mv.checks();
-            let node = match self.nodes.in_same_tile(*last, at) {
-                Some(node) => node,
-                None => self.nodes.find_or_make(at, self.state)?,
-            };
-            *last = (at, node);
+    fn rides_past(&mut self, at: Square, node: NodeId, extra: u32) -> bool {
+        let (from, score) = (self.follower.from, self.follower.nodes.score(node));
+        let own = (from.at, from.score.saturating_add(extra));
+        score > MAX_SCORE || !self.transition.rules.may_stop(self.mv, own, (at, score))
+    }
+
+    #[inline(always)]
+    fn offer(&mut self, at: Square, node: NodeId, steps: u32) -> Result<()> {
+        if self.transition.to == self.follower.state {
+            self.follower.offer_node(node, at, steps)
+        } else {
+            self.follower.offer(at, self.transition.to, steps)
         }
-        Ok(last.1)
     }
 }

@@ -1,13 +1,13 @@
-//! Sets a scalar search of a state space up, and reads its results. It serves the spaces with rides,
-//! links or wrap. The loops are those of every other search.
+//! Sets a scalar search of a state space up, and reads its results. It serves the spaces with
+//! rides, links or wrap. The loops are those of every other search.
 
 use super::cache::Cache;
 use super::compiled::LONGEST_SPAN;
-use super::nodes::{MOST_SCORE, TILE_NODES};
+use super::nodes::{MAX_SCORE, TILE_NODES};
 use super::relax::Progress;
 use super::search::{ExpansionOrder, Search};
 use crate::board::TILE_SIDE;
-use crate::cell::{Cell, MOST_NARROW};
+use crate::cell::{Cell, MAX_U16_DISTANCE};
 use crate::map::{Searched, StateGrid};
 use crate::moves::Offset;
 use crate::rules::{Direction, Heuristic, Node, StateGraph, StateRules};
@@ -15,7 +15,7 @@ use crate::{Result, StateRoute, limits};
 
 /// Full tiles may hold this many times the nodes of the space. A board one square wide would need
 /// 16 times.
-const MOST_PADDING: u64 = 4;
+const MAX_PADDING: u64 = 4;
 
 /// A node that is a tile of its own takes about this many times the memory of one in a full tile.
 const LONE_NODE_WEIGHT: u64 = 8;
@@ -32,14 +32,15 @@ fn has_full_tiles(rules: &StateRules) -> bool {
     let moves = &rules.totals.moves;
     let is_long = |(dx, dy): &Offset| dx.unsigned_abs().max(dy.unsigned_abs()) > LONGEST_SPAN;
     let are_most_short = 2 * moves.offsets().filter(is_long).count() <= moves.len();
-    are_most_short && padded_nodes(rules) <= MOST_PADDING * rules.nodes()
+    are_most_short && padded_nodes(rules) <= MAX_PADDING * rules.nodes()
 }
 
 /// The most nodes that a search of this space may make.
-pub(crate) fn most_nodes(rules: &StateRules) -> u64 {
-    match has_full_tiles(rules) {
-        true => limits::SEARCHED_NODES.most,
-        false => limits::SEARCHED_NODES.most / LONE_NODE_WEIGHT,
+pub(crate) fn max_nodes(rules: &StateRules) -> u64 {
+    if has_full_tiles(rules) {
+        limits::SEARCHED_NODES.max
+    } else {
+        limits::SEARCHED_NODES.max / LONE_NODE_WEIGHT
     }
 }
 
@@ -62,19 +63,20 @@ impl<'a> Search<'a, StateGraph<'a>> {
         }
         if goals.is_empty() && has_full_tiles {
             // Buffers that grow by doubling would take twice the memory.
-            let nodes = padded_nodes(rules).min(most_nodes(rules)) as usize;
+            let nodes = padded_nodes(rules).min(max_nodes(rules)) as usize;
             cache.nodes.reserve_for(nodes)?;
             limits::reserve_total(&mut cache.compiled.tiles, nodes / TILE_NODES)?;
         }
-        cache.nodes.start_search(most_nodes(rules));
+        cache.nodes.start_search(max_nodes(rules));
         let goals = goals.iter().map(|goal| (goal.at, goal.state));
         cache.nodes.mark_goals_lazily(goals)?;
 
-        let order = match heuristic.has_goal_boxes() {
-            true if rules.totals.moves.facts().has_endless_rides => ExpansionOrder::ScoresThenTies,
-            false if rules.is_unweighted() && has_full_tiles => ExpansionOrder::Fifo,
-            _ => ExpansionOrder::Scores,
-        };
+        let needs_ties = rules.totals.moves.facts().has_endless_rides;
+        let order = ExpansionOrder::of(
+            &heuristic,
+            needs_ties,
+            rules.is_unweighted() && has_full_tiles,
+        );
         let progress = Progress::new(heuristic, u64::MAX);
         let mut search = Search::start(graph, progress, order, cache, false, |_, _| None);
         for seed in seeds {
@@ -92,7 +94,7 @@ impl<'a> Search<'a, StateGraph<'a>> {
             return Ok(None);
         };
         let searched = Searched::new(*self.explorer.graph, sources, |node: Node| {
-            Some(nodes.score(nodes.find(node.at, node.state)?)).filter(|&score| score <= MOST_SCORE)
+            Some(nodes.score(nodes.find(node.at, node.state)?)).filter(|&score| score <= MAX_SCORE)
         });
         let state = nodes.tile(goal.node).state;
         searched
@@ -103,7 +105,7 @@ impl<'a> Search<'a, StateGraph<'a>> {
     /// The distances of a search that has run to its end.
     pub(crate) fn distances(&self, seeds: &[Node]) -> Result<StateGrid> {
         match self.explorer.nodes.greatest_score() {
-            ..=MOST_NARROW => self.distances_in::<u16>(seeds),
+            ..=MAX_U16_DISTANCE => self.distances_in::<u16>(seeds),
             _ => self.distances_in::<u32>(seeds),
         }
     }
@@ -120,7 +122,7 @@ impl<'a> Search<'a, StateGraph<'a>> {
         let mut cells = limits::filled(graph.all.nodes() as usize, C::UNSEEN)?;
         for tile in nodes.tiles() {
             let state = nodes.tile(tile.start).state;
-            for node in tile.filter(|&node| nodes.score(node) <= MOST_SCORE) {
+            for node in tile.filter(|&node| nodes.score(node) <= MAX_SCORE) {
                 let at = nodes.square(node);
                 // A backward search reaches walls too.
                 if graph.direction == Direction::Forward || graph.may_reach(Node { at, state }) {

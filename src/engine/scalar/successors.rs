@@ -1,9 +1,9 @@
 //! Finds the successors of a node: by its compiled mask where it can, and otherwise by the rule
 //! book.
 
-use super::compiled::{Compiled, MOST_LEAPS, MoveId, Plan};
+use super::compiled::{Compiled, MAX_LEAPS, MoveId, Plan};
 use super::graph::Graph;
-use super::nodes::{MOST_SCORE, NodeId, Nodes, Parent};
+use super::nodes::{MAX_SCORE, NodeId, Nodes, Parent};
 use crate::board::{TILE_SIDE, ones};
 use crate::rules::Transition;
 use crate::{Move, Result, Square};
@@ -25,17 +25,17 @@ pub(super) struct Successor {
 /// The g-score of a way of this many steps.
 #[inline(always)]
 pub(super) fn score_of(steps: u64) -> u32 {
-    steps.min(MOST_SCORE.into()) as u32
+    steps.min(MAX_SCORE.into()) as u32
 }
 
 /// Counts neighbour checks: the landings and legs that the rule book is asked about. A ride is cut
-/// short once they pass `most`.
+/// short once they pass `max`.
 #[derive(Clone, Copy)]
 pub(super) struct Checks {
     pub(super) count: u64,
-    pub(super) most: u64,
+    pub(super) max: u64,
     /// No successor of more steps is wanted.
-    pub(super) most_steps: u64,
+    pub(super) max_distance: u64,
 }
 
 /// A callback for each successor of a node.
@@ -119,7 +119,7 @@ impl Compiled {
         };
 
         for bit in ones((tile.masks[y][x] & (leaving | promising)).into()) {
-            let leap = &plan.leaps[bit % MOST_LEAPS];
+            let leap = &plan.leaps[bit % MAX_LEAPS];
             let (dx, dy) = (i32::from(leap.offset.0), i32::from(leap.offset.1));
             let at = Square::new(start.x + dx, start.y + dy);
             let mut node = from.wrapping_add_signed(leap.index_offset.into());
@@ -181,7 +181,7 @@ fn may_improve(
     let bits = match plan.leap_count {
         ..=4 => (0..4).rfold(0, test),
         5..=8 => (0..8).rfold(0, test),
-        _ => (0..MOST_LEAPS).rfold(0, test),
+        _ => (0..MAX_LEAPS).rfold(0, test),
     };
     bits as u16
 }

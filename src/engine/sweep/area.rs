@@ -1,7 +1,8 @@
 //! The part of the board that a sweep searches, and where its squares lie in the words of a layer.
 //!
-//! The lines come in *groups* of sixteen. A *rectangle* has as many words for each line as it needs.
-//! A *strip* has one, and each group starts farther along `v`, so that it follows the straight way:
+//! The lines come in *groups* of sixteen. A *rectangle* has as many words for each line as it
+//! needs. A *strip* has one, and each group starts farther along `v`, so that it follows the
+//! straight way:
 //!
 //! ```text
 //!    v               ┌─────┐
@@ -224,7 +225,7 @@ impl Sweep<'_> {
     pub(super) fn bounds_of_routes(&self, facet: &Facet, moves: u32) -> Bounds {
         let (axes, facts) = (&facet.axes, self.moves.facts());
         let (u, v) = facet.goal;
-        let steps = moves.saturating_mul(facts.most_cost.into());
+        let steps = moves.saturating_mul(facts.max_move_cost.into());
         let travel = facts
             .bound
             .travel(steps, axes.by_axis((u as u32, v as u32)));

@@ -1,14 +1,14 @@
 //! Makes the free leaps in one group of lines.
 //!
 //! A line depends on those just before it, so this is the one part of a sweep that goes a word at a
-//! time, and its speed is the latency from one line to the next. Where a line is one word, the usual
-//! pieces keep the last two lines in registers.
+//! time, and its speed is the latency from one line to the next. Where a line is one word, the
+//! usual pieces keep the last two lines in registers.
 
 use super::area::{Area, WordShift};
 use super::facet::{Facet, Leap, MAX_FREE};
 
-/// Finishes the group whose words end `layer`, and returns their union. `floor` has as many words as
-/// the group. The words before them must be finished, as far back as a leap can come from.
+/// Finishes the group whose words end `layer`, and returns their union. `floor` has as many words
+/// as the group. The words before them must be finished, as far back as a leap can come from.
 #[inline(always)]
 pub(super) fn make_leaps(facet: &Facet, area: &Area, layer: &mut [u64], floor: &[u64]) -> u64 {
     let free = facet.free_leaps();

@@ -3,9 +3,9 @@
 //! The plain algorithm is A* with a heuristic that is linear in the square. Take the side of the
 //! convex hull of the leaps that faces the goal: the *facet*. A leap's *reduced cost* is how far it
 //! falls short of the facet, and is the same on every square. Leaps on the facet are *free*.
-//! *Layer* `k` is the set of squares that some route reaches at a reduced cost of `k`, and the first
-//! layer that holds the goal gives the moves. Among scattered walls that is one of the first few.
-//! For the wazir this is F. O. Hadlock's "A Shortest Path Algorithm for Grid Graphs" (1977).
+//! *Layer* `k` is the set of squares that some route reaches at a reduced cost of `k`, and the
+//! first layer that holds the goal gives the moves. Among scattered walls that is one of the first
+//! few. For the wazir this is F. O. Hadlock's "A Shortest Path Algorithm for Grid Graphs" (1977).
 //!
 //! The tricks:
 //!
@@ -68,7 +68,7 @@ pub(crate) struct Sweep<'a> {
 pub(crate) fn admits(moves: &Moves) -> bool {
     let facts = moves.facts();
     facts.is_plain()
-        && facts.least_cost == facts.most_cost
+        && facts.least_cost == facts.max_move_cost
         && facts.reach.0.max(facts.reach.1) <= MAX_REACH
         && moves.len() <= MAX_LEAPS
 }

@@ -96,9 +96,10 @@ pub(super) fn flow(map: &DistanceMap, grid: &Grid, sink: &mut Sink<'_>) -> Resul
             codes: &mut codes,
             pricer: Pricer::default(),
         };
-        vectorize!(dispatch::best_level(), simd => match grid.is_wide() {
-            false => outlined!(band.write::<_, u16, u16x16<_>>(simd, &mut narrow)),
-            true => outlined!(band.write::<_, u32, u32x16<_>>(simd, &mut wide)),
+        vectorize!(dispatch::best_level(), simd => if grid.is_wide() {
+            outlined!(band.write::<_, u32, u32x16<_>>(simd, &mut wide));
+        } else {
+            outlined!(band.write::<_, u16, u16x16<_>>(simd, &mut narrow));
         });
         for (y, row) in (index * TILE_SIDE..window.height()).zip(codes.chunks_exact(stride)) {
             split_at_seam(window, y, &row[..window.width()], |first, part| {

@@ -21,7 +21,7 @@ use alloc::vec::Vec;
 
 use super::{STILL, squares};
 use crate::board::Window;
-use crate::limits::Budget;
+use crate::limits::Allowance;
 use crate::map::{DistanceMap, Distances};
 use crate::moves::Offset;
 use crate::rules::{Visit, length, offset_between, shift};
@@ -46,7 +46,7 @@ pub(super) fn flow(map: &DistanceMap, window: &Window) -> Result<Option<Vec<Offs
         best,
         done,
         ends: VecDeque::new(),
-        budget: limits::BOARD_WORK.whole_budget(),
+        budget: limits::BOARD_WORK.whole_allowance(),
     };
     for mv in &map.moves {
         let ahead = map.direction.opposite().offset(mv);
@@ -91,7 +91,7 @@ struct Walk<'a> {
     /// The extra steps of the edges between `first` and the current square.
     extra: i64,
     /// The limit of a limited ride, and otherwise `i64::MAX`.
-    most_hops: i64,
+    max_hops: i64,
     /// Whether ends with equal offers all stay in the queue. Across a seam, a farther end may have
     /// a shorter offset.
     keeps_ties: bool,
@@ -115,7 +115,7 @@ struct Lines<'a> {
     /// The monotonic queue, nearest end first. Each end offers no more than the one before it.
     ends: VecDeque<End>,
     /// Limits the number of tied ends that are compared.
-    budget: Budget,
+    budget: Allowance,
 }
 
 impl Lines<'_> {
@@ -129,7 +129,7 @@ impl Lines<'_> {
             first,
             position: 0,
             extra: 0,
-            most_hops: match mv.kind {
+            max_hops: match mv.kind {
                 MoveKind::RideUpTo(hops) => hops.into(),
                 _ => i64::MAX,
             },
@@ -214,7 +214,7 @@ impl Lines<'_> {
         let ends = &mut self.ends;
         // On a ring, the walk comes round to its own farthest end.
         let is_out_of_reach =
-            |far: &End| far.at == at || walk.position - far.position > walk.most_hops;
+            |far: &End| far.at == at || walk.position - far.position > walk.max_hops;
         if ends.back().is_some_and(is_out_of_reach) {
             ends.pop_back();
         }

@@ -132,7 +132,7 @@ impl DistanceMap {
         let key = |next: Square| length(offset_between(&self.board, at, next));
         let next = self
             .get(at)
-            .and_then(|_| self.with_trail_from(at, |trail| trail.least(at, &key))?);
+            .and_then(|_| self.backtracking_from(at, |backtracker| backtracker.least(at, &key))?);
         let next = next.unwrap_or(at);
         let index = at.y as usize * self.width() as usize + at.x as usize;
         sink(
@@ -224,8 +224,8 @@ mod tests {
                 if within.is_none() {
                     let at = Square::new(5, 5);
                     let rectangle = grid.rectangle(at).unwrap();
-                    let has_compass = map.trail().compass_index(&rectangle, at).is_some();
-                    assert_eq!(has_compass, is_leaper);
+                    let has_table = map.backtracker().table_index(&rectangle, at).is_some();
+                    assert_eq!(has_table, is_leaper);
                 }
             }
         }

@@ -12,10 +12,10 @@ use crate::rules::offset_between;
 use crate::{DistanceMap, Edge, Square, Terrain};
 
 /// With more origins than this, their discs could not be told apart, and none is drawn.
-const MOST_DISCS: usize = 2000;
+const MAX_DISCS: usize = 2000;
 
 /// If the path data of the thin walls or of the links is longer than this, no edge is drawn.
-const MOST_EDGE_BYTES: usize = 200_000;
+const MAX_EDGE_BYTES: usize = 200_000;
 
 /// An [`Svg`] with its sizes and colours worked out.
 pub(super) struct Drawing<'a> {
@@ -135,11 +135,11 @@ impl<'a> Drawing<'a> {
         }
         let mut origins = BTreeSet::new();
         self.map.each_origin(&mut |at| {
-            if origins.len() <= MOST_DISCS {
+            if origins.len() <= MAX_DISCS {
                 origins.insert(at);
             }
         });
-        if origins.len() <= MOST_DISCS {
+        if origins.len() <= MAX_DISCS {
             for at in origins {
                 disc(at, radius, MARK)?;
             }
@@ -219,7 +219,7 @@ impl EdgeStrokes {
             let point = |fraction: f64| (x0 + fraction * (x1 - x0), y0 + fraction * (y1 - y0));
             let [(x0, y0), (x1, y1)] = fractions.map(point);
             write!(data, "M{x0:.1} {y0:.1}L{x1:.1} {y1:.1}").ok()?;
-            (data.len() <= MOST_EDGE_BYTES).then_some(())
+            (data.len() <= MAX_EDGE_BYTES).then_some(())
         };
         let mut strokes = EdgeStrokes::default();
         for (from, to, edge) in map.board.edges() {

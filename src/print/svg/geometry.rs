@@ -62,9 +62,9 @@ impl Geometry {
         (round(x), round(y))
     }
 
-    /// The font size at which numbers up to `most_steps` fit a square, if that is legible.
-    pub(super) fn font(&self, most_steps: u32) -> Option<f64> {
-        let digits = cell_width(Some(most_steps)) as f64;
+    /// The font size at which numbers up to `max_distance` fit a square, if that is legible.
+    pub(super) fn font(&self, max_distance: u32) -> Option<f64> {
+        let digits = cell_width(Some(max_distance)) as f64;
         let size = self.side() * (1.4 / digits).min(0.42);
         (size >= SMALLEST_FONT).then_some(size.floor())
     }

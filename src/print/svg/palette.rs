@@ -23,13 +23,13 @@ pub(super) struct Palette {
     /// The steps at the two ends of the scale. With head starts, `least` may be far from 0.
     pub(super) least: u32,
     pub(super) most: u32,
-    /// The distinct steps that are shown, in order, if there are at most `MOST_LAYERS`. With costs
+    /// The distinct steps that are shown, in order, if there are at most `MAX_LAYERS`. With costs
     /// they need not be consecutive.
     pub(super) layers: Option<Vec<u32>>,
 }
 
 /// The most stripes of the legend's scale that can each have a number beside them.
-const MOST_LAYERS: usize = 12;
+const MAX_LAYERS: usize = 12;
 
 impl Palette {
     pub(super) const FARTHEST: u8 = 252;
@@ -45,7 +45,7 @@ impl Palette {
         for (_, steps) in map.iter().filter(is_shown) {
             least = least.min(steps);
             most = most.max(steps);
-            if layers.len() <= MOST_LAYERS
+            if layers.len() <= MAX_LAYERS
                 && let Err(place) = layers.binary_search(&steps)
             {
                 layers.insert(place, steps);
@@ -54,7 +54,7 @@ impl Palette {
         Palette {
             least: least.min(most),
             most,
-            layers: Some(layers).filter(|layers| layers.len() <= MOST_LAYERS),
+            layers: Some(layers).filter(|layers| layers.len() <= MAX_LAYERS),
         }
     }
 

@@ -7,16 +7,16 @@ use alloc::vec::Vec;
 
 use fearless_simd::Level;
 
+use super::answer::{Answer, Want};
 use super::engines::{Engine, Engines};
 use super::hand_over;
 use super::maps::narrowed;
-use super::search::{Answer, Want};
 use super::seeds::Seeding;
 use super::states::Trip;
 use super::{PieceCache, StateCache};
-use crate::engine::bitboard::word;
+use crate::engine::bitboard::tile_bfs;
 use crate::engine::scalar::{Cache, Options, Search};
-use crate::engine::{Attempt, Filled, GoalTest, Job, Outcome, Patience, dense};
+use crate::engine::{Attempt, Filled, FloodBudget, GoalTest, Job, Outcome, dense};
 use crate::map::Steps;
 use crate::rules::{self, Direction, Heuristic, Node, Order};
 use crate::{
@@ -78,7 +78,8 @@ impl Question<'_> {
         };
         let fitted = rules::fit(self.piece, self.board);
         let moves = fitted.as_ref().unwrap_or(self.piece);
-        let seeding = Seeding::new(self.board, moves, direction, self.seeds, Some(self.limit))?;
+        let mut seeding = Seeding::new(self.board, moves, direction, self.seeds, Some(self.limit));
+        seeding.prepare(self.board, self.seeds)?;
         let job = Job {
             limit: self.limit,
             goals: self.goals,
@@ -105,16 +106,16 @@ impl Question<'_> {
             .has_rides
     }
 
-    /// One set of engines with the usual patience, and one that gives up early.
+    /// One set of engines with the usual budget, and one that gives up early.
     fn engines(&self, level: Level) -> [Engines; 2] {
-        let early = Patience {
-            deficit: u64::from(self.hand_over),
+        let early = FloodBudget {
+            waste: u64::from(self.hand_over),
             steps: self.hand_over,
         };
-        [None, Some(early)].map(|patience| {
+        [None, Some(early)].map(|budget| {
             let mut engines = Engines::new();
             engines.level = level;
-            engines.patience = patience;
+            engines.budget = budget;
             engines
         })
     }
@@ -133,18 +134,18 @@ impl Question<'_> {
             ];
             for (name, level) in levels() {
                 // One set of buffers serves all, so that what a search leaves in them would show.
-                let [mut patient, mut impatient] = self.engines(level);
+                let [mut usual, mut hasty] = self.engines(level);
                 for engine in Engine::ALL {
                     let may_give_up = engine == Engine::Flood;
                     let early = if may_give_up {
-                        impatient.attempt(engine, job)?
+                        hasty.attempt(engine, job)?
                     } else {
                         None
                     };
                     let early = early
                         .filter(|filled| filled.gave_up_at.is_some())
                         .map(|filled| (" to Dense", filled));
-                    for (suffix, Filled { grid, gave_up_at }) in patient
+                    for (suffix, Filled { grid, gave_up_at }) in usual
                         .attempt(engine, job)?
                         .map(|filled| ("", filled))
                         .into_iter()
@@ -159,7 +160,11 @@ impl Question<'_> {
                     }
                 }
             }
-            let named_map = |(name, steps)| Ok((name, seeding.map(job, steps)?));
+            let named_map = |(name, steps)| {
+                let mut map = seeding.map(job, steps)?;
+                map.show_closed_seeds()?;
+                Ok((name, map))
+            };
             found.into_iter().map(named_map).collect()
         })
     }
@@ -201,9 +206,9 @@ impl Question<'_> {
     /// If the board is too large.
     pub fn nearest(&self) -> Result<Vec<Option<u32>>> {
         self.with_job(|job| {
-            let admitted = levels().into_iter().filter(|_| word::admits(job));
+            let admitted = levels().into_iter().filter(|_| tile_bfs::admits(job));
             Ok(admitted
-                .map(|(_, level)| word::nearest(job, None, level))
+                .map(|(_, level)| tile_bfs::nearest(job, None, level))
                 .collect())
         })
     }
@@ -347,8 +352,8 @@ pub fn state_maps(
         .collect())
 }
 
-/// The route through a state space by each engine that did not decline, under its name. The nodes must
-/// exist, and neither list may be empty.
+/// The route through a state space by each engine that did not decline, under its name. The nodes
+/// must exist, and neither list may be empty.
 ///
 /// # Errors
 ///

@@ -1,11 +1,11 @@
-//! The limits of what each engine admits, of its cells, and of its patience.
+//! The limits of what each engine admits, of its cells, and of its budget.
 
 use std::prelude::rust_2024::*;
 
 use super::{
     Engine, Engines, Question, Search, ask, assert_ran, chosen, compare, from, serpentine, whole,
 };
-use crate::engine::Patience;
+use crate::engine::FloodBudget;
 use crate::engine::blocks::{Kernel, Plan};
 use crate::engine::empty::raster;
 use crate::map::Distances;
@@ -18,8 +18,8 @@ use crate::{Board, MoveSet, Moves, Square, Terrain, Wrap};
 /// up.
 fn gives_up(engine: Engine, board: &Board, piece: &Moves, steps: Option<u32>) -> bool {
     let mut engines = Engines::new();
-    engines.patience = steps.map(|steps| Patience {
-        deficit: u64::MAX,
+    engines.budget = steps.map(|steps| FloodBudget {
+        waste: u64::MAX,
         steps,
     });
     ask(board, piece)
@@ -49,7 +49,7 @@ fn a_word_holds_a_tile_and_its_steps() {
                 ..World::empty(width, height, &[(1, 0), (0, 1)])
             };
             assert_eq!(
-                whole(&world, (0, 0)).contains("Word best"),
+                whole(&world, (0, 0)).contains("TileBfs best"),
                 width.max(height) <= 16,
                 "{width} × {height}"
             );
@@ -63,7 +63,7 @@ fn a_word_holds_a_tile_and_its_steps() {
             world.from(&[Square::new(0, 0)]).pop(),
             Some(Some((width * height - 1) as u32))
         );
-        assert_ran(&whole(&world, (0, 0)), "Word");
+        assert_ran(&whole(&world, (0, 0)), "TileBfs");
     }
 }
 

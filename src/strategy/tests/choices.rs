@@ -2,7 +2,7 @@
 
 use std::prelude::rust_2024::*;
 
-use super::{Engine, Engines, Question, ask, chosen};
+use super::{Engine, Question, ask, chosen, first_engine};
 use crate::board::Window;
 use crate::map::Steps;
 use crate::pieces::*;
@@ -33,13 +33,13 @@ fn each_job_goes_to_the_first_engine_that_takes_it() {
         .collect();
     let cases: &[(Board, &dyn MoveSet, Option<Engine>)] = &[
         (empty(8, 8), &Knight, Some(Engine::Formula)),
-        (walled(8, 8), &Knight, Some(Engine::Word)),
+        (walled(8, 8), &Knight, Some(Engine::TileBfs)),
         (
             walled(8, 8).with_wrap(Wrap::Both),
             &Queen,
-            Some(Engine::Word),
+            Some(Engine::TileBfs),
         ),
-        (walled(9, 10), &XiangqiHorse, Some(Engine::Word)),
+        (walled(9, 10), &XiangqiHorse, Some(Engine::TileBfs)),
         (empty(400, 400), &Knight, Some(Engine::Formula)),
         (empty(400, 400), &Moves::leaper(2, 1), Some(Engine::Formula)),
         (empty(400, 400), &XiangqiHorse, Some(Engine::Formula)),
@@ -75,7 +75,7 @@ fn each_job_goes_to_the_first_engine_that_takes_it() {
             &Moves::octile(2378, 3363),
             Some(Engine::Blocks),
         ),
-        (walled(8, 8).with_wrap(Wrap::X), &ice, Some(Engine::Word)),
+        (walled(8, 8).with_wrap(Wrap::X), &ice, Some(Engine::TileBfs)),
         (walled(400, 400), &ice, Some(Engine::Flood)),
         (
             walled(400, 400),
@@ -111,7 +111,7 @@ fn each_job_goes_to_the_first_engine_that_takes_it() {
                 ..ask(board, &piece)
             };
             assert_eq!(
-                question.with_job(|job| Ok(Engines::new().by_vectors(job)?.map(|first| first.0))),
+                question.with_job(first_engine),
                 Ok(*expected),
                 "{question:?}"
             );
@@ -122,7 +122,7 @@ fn each_job_goes_to_the_first_engine_that_takes_it() {
 #[test]
 fn a_grasshopper_crosses_seams_on_bitboards_unless_it_could_be_its_own_hurdle() {
     let grasshopper = Moves::from_betza("gQ").unwrap();
-    for (side, quickest) in [(8, Some(Engine::Word)), (400, Some(Engine::Flood))] {
+    for (side, quickest) in [(8, Some(Engine::TileBfs)), (400, Some(Engine::Flood))] {
         let mut board = walled(side, side).with_wrap(Wrap::Both);
         assert_eq!(chosen(&board, &grasshopper).0, quickest);
         for (at, terrain) in [((0, 0), Terrain::Blocked), ((3, 3), Terrain::Stop)] {

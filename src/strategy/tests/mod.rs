@@ -59,14 +59,18 @@ fn ask<'a>(board: &'a Board, piece: &'a Moves) -> Question<'a> {
     }
 }
 
+/// The first vector engine that takes a job, if any does.
+fn first_engine(job: &Job<'_>) -> crate::Result<Option<Engine>> {
+    let mut engines = Engines::new();
+    engines.fill(job)?;
+    Ok(Engine::ALL
+        .into_iter()
+        .find(|engine| engines.last.starts_with(engine.name())))
+}
+
 /// The first vector engine that takes a whole map, if any does, and the map.
 fn chosen(board: &Board, piece: impl MoveSet) -> (Option<Engine>, Grid) {
-    let both = |job: &Job<'_>| {
-        Ok((
-            Engines::new().by_vectors(job)?.map(|first| first.0),
-            Engines::new().fill(job)?,
-        ))
-    };
+    let both = |job: &Job<'_>| Ok((first_engine(job)?, Engines::new().fill(job)?));
     ask(board, &piece.moves()).with_job(both).unwrap()
 }
 

@@ -113,7 +113,7 @@ const HEAD_STARTS: &[u32] = &[0, 0, 0, 9, 300, 66_000];
 #[test]
 fn agree_on_sides_around_8() {
     let engines = [
-        "Word",
+        "TileBfs",
         "Formula",
         "Flood",
         "Flood to Dense",
@@ -132,7 +132,7 @@ fn agree_on_sides_around_8() {
 #[test]
 fn agree_on_sides_around_16_and_32() {
     let engines = [
-        "Word",
+        "TileBfs",
         "Formula",
         "Raster",
         "Flood",
@@ -220,7 +220,7 @@ fn agree_with_edges() {
         edged(worlds((1..19, 1..19), engine_pieces())),
         LEVEL,
         &[
-            "Word",
+            "TileBfs",
             "Flood",
             "Blocks",
             "Route by Blocks",
@@ -261,7 +261,7 @@ fn agree_on_every_board_of_3_by_3_with_walls() {
                 goals: std::vec![Square::new(2, 2)],
                 ..from(source)
             };
-            assert_ran(&compare(&world, &search), "Word");
+            assert_ran(&compare(&world, &search), "TileBfs");
         }
     }
 }

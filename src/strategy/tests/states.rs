@@ -26,7 +26,7 @@ fn without_traps(mut world: World) -> World {
 /// Worlds with every kind of move, costs, edges and wrap.
 fn any_worlds(sides: (i32, i32)) -> BoxedStrategy<World> {
     let plain = || worlds(Just(sides), prop_oneof![pieces(), leapers()]);
-    prop_oneof![plain(), costed(plain()), edged(plain())].boxed()
+    some_with_little_floor(prop_oneof![plain(), costed(plain()), edged(plain())])
 }
 
 /// Worlds that the flood takes: short leaps and rides of one step each, among terrain and blocked
@@ -40,10 +40,10 @@ fn flood_worlds(sides: (i32, i32)) -> BoxedStrategy<World> {
         world.edges.retain(|_, edge| *edge == Edge::Blocked);
         world.rules.retain(|rule| is_short(rule.leap, 15));
         for rule in &mut world.rules {
-            let most_hops = if is_short(rule.leap, 3) { 3 } else { 1 };
+            let max_hops = if is_short(rule.leap, 3) { 3 } else { 1 };
             rule.kind = Kind::Ride;
-            rule.hops = Some(rule.hops.unwrap_or(2).min(most_hops));
-            rule.legs.retain(|&leg| is_short(leg, 2) && most_hops > 1);
+            rule.hops = Some(rule.hops.unwrap_or(2).min(max_hops));
+            rule.legs.retain(|&leg| is_short(leg, 2) && max_hops > 1);
         }
         world
     };
@@ -52,17 +52,26 @@ fn flood_worlds(sides: (i32, i32)) -> BoxedStrategy<World> {
         .boxed()
 }
 
-/// Worlds that the planes take: leaps of any length, with legs, costs and edges. Some have floor on so few
-/// squares that their rules are local.
+/// Worlds that the planes take: leaps of any length, with legs, costs and edges.
 fn plane_worlds(sides: (i32, i32)) -> BoxedStrategy<World> {
     let plain = || worlds(Just(sides), prop_oneof![pieces(), leapers()]);
-    let floor = prop::option::weighted(0.3, vec(any::<usize>(), 0..4));
-    let tamed = |(mut world, floor): (World, Option<Vec<usize>>)| {
+    let tamed = |mut world: World| {
         world.wrap = Wrap::None;
         world.edges.retain(|_, edge| !matches!(edge, Edge::Link(_)));
         for rule in &mut world.rules {
             (rule.kind, rule.hops) = (Kind::Ride, Some(1));
         }
+        world
+    };
+    some_with_little_floor(
+        prop_oneof![plain(), costed(plain()), edged(costed(plain()))].prop_map(tamed),
+    )
+}
+
+/// Some worlds get floor on so few squares that their rules may be local.
+fn some_with_little_floor(worlds: impl Strategy<Value = World> + 'static) -> BoxedStrategy<World> {
+    let floor = prop::option::weighted(0.3, vec(any::<usize>(), 0..4));
+    let cleared = |(mut world, floor): (World, Option<Vec<usize>>)| {
         if let Some(floor) = floor {
             let area = world.terrain.len();
             world.terrain.fill(Terrain::Pass);
@@ -72,12 +81,7 @@ fn plane_worlds(sides: (i32, i32)) -> BoxedStrategy<World> {
         }
         world
     };
-    (
-        prop_oneof![plain(), costed(plain()), edged(costed(plain()))],
-        floor,
-    )
-        .prop_map(tamed)
-        .boxed()
+    (worlds, floor).prop_map(cleared).boxed()
 }
 
 /// Some states are left without rules, and switches form cycles. In half of the spaces every state
@@ -246,6 +250,9 @@ fn a_rule_on_a_few_squares_is_tried_only_near_them() {
         .unwrap();
     space.add_switch(0, 1, 0, &only(99, 99)).unwrap();
     space.add_moves(0, 1, Wazir, &only(16, 40)).unwrap();
+    space
+        .add_moves(0, 1, Wazir, &only(0, 70).with_wrap(Wrap::X))
+        .unwrap();
     let rules = space.finished_rules();
     let tried = |x, y| {
         let leaving = rules
@@ -254,7 +261,7 @@ fn a_rule_on_a_few_squares_is_tried_only_near_them() {
         leaving.all().collect::<Vec<_>>()
     };
     assert_eq!(
-        [tried(50, 50), tried(96, 96), tried(15, 40)],
-        [vec![0], vec![0, 1], vec![0, 2]]
+        [tried(50, 50), tried(96, 96), tried(15, 40), tried(99, 70)],
+        [vec![0], vec![0, 1], vec![0, 2], vec![0, 3]]
     );
 }

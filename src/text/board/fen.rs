@@ -38,7 +38,8 @@ impl Board {
     /// # Errors
     ///
     /// [`Error::Parse`] for ranks of different lengths, a character that has no place in a FEN, a
-    /// PGN tag, or an engine command such as `position startpos`. [`Error::Limit`] beyond 2²⁴ squares.
+    /// PGN tag, or an engine command such as `position startpos`. [`Error::Limit`] beyond 2²⁴
+    /// squares.
     pub fn from_fen(fen: &str, mut piece: impl FnMut(Square, char) -> Terrain) -> Result<Board> {
         refuse_pgn(fen)?;
         let line = text::only_line(fen, "a FEN")?;

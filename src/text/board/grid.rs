@@ -10,7 +10,6 @@ use alloc::vec::Vec;
 
 use super::cells::{self, RowLayout, is_separator};
 use super::outline::Outline;
-use super::title;
 use crate::text::{self, Line};
 use crate::{Board, Error, Result, Square, Terrain, limits};
 
@@ -68,6 +67,10 @@ impl Board {
     }
 }
 
+/// Ends the message of an error that the first line may have caused.
+const FIRST_LINE_HINT: &str =
+    " (if the grid starts with a title line, a size or column names, remove that line)";
+
 /// Reads a grid. `explain` says what is wrong with a character that the legend declines.
 pub(super) fn read(
     text: &str,
@@ -77,24 +80,17 @@ pub(super) fn read(
     let outline = Outline::measure(text).unwrap_or_default();
     let mut squares = Vec::new();
     let mut shape = Shape::default();
-    let mut lines = text::lines(text);
-    while let Some(line) = lines.next() {
-        if outline.is_margin(line) {
-            continue;
-        }
-        let later = lines.clone().filter(|line| !line.is_blank());
+    for line in text::lines(text).filter(|&line| !outline.is_margin(line)) {
         let y = shape.height;
         let row_legend = |x, symbol| legend(Square::new(x, y), symbol);
         match read_row(line, row_legend, explain, &outline, &mut squares) {
-            Ok(row) => shape.add(row, later)?,
-            Err(Error::Parse { cause, .. })
-                if y == 0 && title::is_title(line, later, &mut legend) =>
-            {
-                let cause = format!(
-                    "{} looks like a title line, but a grid holds only its rows ({cause})",
-                    text::excerpt(line.text)
-                );
-                return Err(Error::parse(line.number, 1, cause));
+            Ok(row) => shape.add(row)?,
+            Err(Error::Parse {
+                line,
+                column,
+                cause,
+            }) if y == 0 => {
+                return Err(Error::parse(line, column, cause + FIRST_LINE_HINT));
             }
             Err(error) => return Err(error),
         }
@@ -164,9 +160,8 @@ struct Shape<'a> {
 }
 
 impl<'a> Shape<'a> {
-    /// Checks a row against those above it, and counts it. `later` yields the non-blank lines
-    /// below.
-    fn add(&mut self, row: Row<'a>, mut later: impl Iterator<Item = Line<'a>>) -> Result<()> {
+    /// Checks a row against those above it, and counts it.
+    fn add(&mut self, row: Row<'a>) -> Result<()> {
         let Row {
             width: found,
             layout,
@@ -183,27 +178,23 @@ impl<'a> Shape<'a> {
             layout.check_tabs(&previous)?;
         }
 
-        let width = self.width;
-        let is_ragged = self.height > 0 && found != width;
-        // If the second and third lines are equally long, the first is the one at fault.
-        if is_ragged
-            && self.height == 1
-            && later
-                .next()
-                .is_some_and(|next| next.end_column() == line.end_column())
-        {
-            let cause = format!(
-                "ragged rows, or a title line: this one has {width} squares, but the next has \
-                 {found}"
-            );
-            return Err(Error::parse(first.line.number, 1, cause));
-        }
+        let hint = if self.height == 1 {
+            FIRST_LINE_HINT
+        } else {
+            ""
+        };
         if let Some(number) = self.blank_line {
-            return Err(Error::parse(number, 1, "a blank line lies inside the grid"));
+            return Err(Error::parse(
+                number,
+                1,
+                format!("a blank line lies inside the grid{hint}"),
+            ));
         }
-        if is_ragged {
-            let cause =
-                format!("ragged rows: this one has {found} squares, but the first has {width}");
+        let width = self.width;
+        if self.height > 0 && found != width {
+            let cause = format!(
+                "ragged rows: this one has {found} squares, but the first has {width}{hint}"
+            );
             return Err(Error::parse(line.number, line.end_column(), cause));
         }
         layout.check_lone_number(&first)?;

@@ -7,7 +7,6 @@
 //! - `cells` finds empty cells, and numbers that would be read as several squares.
 //! - `floor` finds spaces that are drawn as floor, where they would be skipped as separators.
 //! - `outline` measures how far short rows are padded.
-//! - `title` recognises a title above the grid, for a clearer error.
 
 mod cells;
 mod fen;
@@ -16,7 +15,6 @@ mod grid;
 mod moving_ai;
 mod outline;
 mod standard;
-mod title;
 
 use crate::{Board, Result, Terrain};
 

@@ -52,7 +52,7 @@ fn read_plain(text: &str) -> Option<(i32, Vec<Terrain>)> {
         .skip_while(|row| row.is_empty())
         .peekable();
     let width = rows.peek()?.len();
-    let mut squares = limits::with_capacity(text.len().min(limits::AREA.most as usize)).ok()?;
+    let mut squares = limits::with_capacity(text.len().min(limits::AREA.max as usize)).ok()?;
     while let Some(row) = rows.next_if(|row| row.len() == width) {
         limits::AREA.check((squares.len() + width) as u64).ok()?;
         if !push_row(&mut squares, row) {

@@ -7,7 +7,7 @@ use fearless_simd::{prelude::*, u16x16};
 use super::links::Links;
 use super::piece::HopMask;
 use super::plan::FloodPlan;
-use super::record::{Place, Record};
+use super::record::{BatchTile, Record};
 use super::tile_set::TileSet;
 use crate::board::TILE_SIDE;
 use crate::engine::Job;
@@ -23,7 +23,7 @@ pub(crate) struct FloodBuffers {
     pub(super) codes: Vec<u16>,
     /// The words of the five tile sets.
     sets: Vec<u64>,
-    batch: Vec<Place>,
+    batch: Vec<BatchTile>,
 }
 
 /// Where a goal lies in a bitboard.
@@ -65,7 +65,7 @@ pub(super) struct Flood<'a> {
     pub(super) live: TileSet<'a>,
     pub(super) pending: TileSet<'a>,
     /// The tiles of the current batch.
-    pub(super) batch: &'a mut Vec<Place>,
+    pub(super) batch: &'a mut Vec<BatchTile>,
     pub(super) record: Record<'a>,
 }
 

@@ -23,11 +23,11 @@ use super::leaps::{
     Gather, King, KingNoCorners, Knight, KnightElephant, MaskedWazir, Mirrored, Site, Wazir,
 };
 use super::piece::Kernel;
-use super::plan::{SQUARE_CREDIT, WATCHED_GOALS};
-use super::record::Place;
+use super::plan::{GAIN_PER_SQUARE, WATCHED_GOALS};
+use super::record::BatchTile;
 use super::tile_set::Spread;
 use crate::board::TILE_SIDE;
-use crate::cell::MOST_NARROW;
+use crate::cell::MAX_U16_DISTANCE;
 use crate::dispatch::vectorize;
 use crate::engine::bitboard::shift::Bands;
 use crate::engine::simd::{self};
@@ -39,7 +39,7 @@ pub(super) enum Halt {
     Complete,
     /// It has seen a goal: in the last layer, if there are at most [`WATCHED_GOALS`].
     Goal,
-    /// Its patience has run out, or its steps would outgrow 16 bits.
+    /// It is over its budget, or its steps would outgrow 16 bits.
     GaveUp,
 }
 
@@ -49,9 +49,9 @@ const SAMPLE_PERIOD: u32 = 16;
 /// Replaces [`SAMPLE_PERIOD`] for a piece with slides, whose layers take longer.
 const SLIDE_SAMPLE_PERIOD: u32 = 4;
 
-/// The running [deficit](crate::engine::Patience) of a flood.
+/// The running [waste](crate::engine::FloodBudget) of a flood.
 #[derive(Default)]
-struct Deficit {
+struct Waste {
     total: u64,
     /// The layer up to which `total` has been counted.
     sampled_at: u32,
@@ -67,11 +67,11 @@ impl Flood<'_> {
     #[inline(always)]
     fn batches<S: Simd>(&mut self, simd: S) -> (Halt, u32) {
         let plan = self.plan;
-        let give_up_at = plan.patience.steps.min(MOST_NARROW);
+        let give_up_at = plan.budget.steps.min(MAX_U16_DISTANCE);
         let last_layer = self.limit.min(give_up_at);
         let has_few_goals = self.goals.len() <= WATCHED_GOALS;
         let mut steps = 0;
-        let mut deficit = Deficit::default();
+        let mut waste = Waste::default();
         let mut visits_since_check = usize::MAX;
         self.start(simd);
         let halt = loop {
@@ -90,14 +90,14 @@ impl Flood<'_> {
             if (self.fresh.is_empty() && arrival.is_none()) || steps == self.limit {
                 break Halt::Complete;
             }
-            if deficit.total > plan.patience.deficit || steps >= give_up_at {
+            if waste.total > plan.budget.waste || steps >= give_up_at {
                 break Halt::GaveUp;
             }
             if let Some(arrival) = arrival.filter(|_| self.fresh.is_empty()) {
                 // Nothing moves until the next link arrives, so skip the layers before it.
                 self.batch.clear();
                 steps = arrival.min(last_layer);
-                deficit.sampled_at = arrival;
+                waste.sampled_at = arrival;
                 continue;
             }
             let crossed = if plan.has_slides() {
@@ -106,7 +106,7 @@ impl Flood<'_> {
                 0
             };
             self.start_batch(simd, steps);
-            self.sample(&mut deficit, steps, crossed);
+            self.sample(&mut waste, steps, crossed);
             if self.links.exist() {
                 self.links.watch(self.batch.iter().map(|place| place.tile));
             }
@@ -124,7 +124,7 @@ impl Flood<'_> {
         let frame = &self.plan.frame;
         for tile in self.fresh.iter() {
             let word = frame.first_word(tile);
-            let place = Place::new(frame, tile);
+            let place = BatchTile::new(frame, tile);
             let reachable = load(simd, self.unseen, word) | load(simd, self.frontier, word);
             self.record.catch_up(simd, place, reachable, Some(0));
             self.batch.push(place);
@@ -137,18 +137,18 @@ impl Flood<'_> {
     /// If a sample is due, charges every layer since the last sample as much as the current one,
     /// whose rays have crossed `crossed` tiles.
     #[inline(always)]
-    fn sample(&self, deficit: &mut Deficit, steps: u32, crossed: u64) {
+    fn sample(&self, waste: &mut Waste, steps: u32, crossed: u64) {
         let period = if self.plan.has_slides() {
             SLIDE_SAMPLE_PERIOD
         } else {
             SAMPLE_PERIOD
         };
-        if steps >= deficit.sampled_at + period {
-            let debit = self.plan.debit(self.batch.len() as u64, crossed);
-            let credit = SQUARE_CREDIT * self.frontier_size();
-            let layers = u64::from(steps - deficit.sampled_at);
-            deficit.total = (deficit.total + layers * debit).saturating_sub(layers * credit);
-            deficit.sampled_at = steps;
+        if steps >= waste.sampled_at + period {
+            let added = self.plan.waste_of_layer(self.batch.len() as u64, crossed);
+            let gained = GAIN_PER_SQUARE * self.frontier_size();
+            let layers = u64::from(steps - waste.sampled_at);
+            waste.total = (waste.total + layers * added).saturating_sub(layers * gained);
+            waste.sampled_at = steps;
         }
     }
 
@@ -182,7 +182,7 @@ impl Flood<'_> {
         for tile in self.live.iter() {
             let unseen = load(simd, self.unseen, frame.first_word(tile));
             self.record
-                .catch_up(simd, Place::new(frame, tile), unseen, None);
+                .catch_up(simd, BatchTile::new(frame, tile), unseen, None);
         }
     }
 
@@ -200,7 +200,7 @@ impl Flood<'_> {
             let (word, bit) = frame.locate(at);
             if self.unseen[word] & bit != 0 {
                 let tile = frame.tile_of(at);
-                let place = Place::new(frame, tile);
+                let place = BatchTile::new(frame, tile);
                 let unseen = load(simd, self.unseen, frame.first_word(tile));
                 self.record.catch_up(simd, place, unseen, Some(steps));
                 self.record.note(place.tile, steps);
@@ -256,7 +256,7 @@ impl Flood<'_> {
             let mut tiles = self.awake.take_word(word) & self.live.word(word);
             while tiles != 0 {
                 let tile = word * 64 + tiles.trailing_zeros() as usize;
-                let place = Place::new(&frame, tile);
+                let place = BatchTile::new(&frame, tile);
                 let squares = u16x16::load_array_ref(simd, &unseen[tile]);
                 record.catch_up(simd, place, squares, Some(steps));
                 batch.push(place);
@@ -316,7 +316,7 @@ impl Flood<'_> {
             .unwrap_or_default();
         let slice = self.record.slice_for(steps);
         let mut record = self.record.reborrow();
-        for &Place { tile, first } in self.batch.iter() {
+        for &BatchTile { tile, first } in self.batch.iter() {
             let tile = tile as usize;
             let frontier = whole_frontier.around(tile);
             let unseen = &mut unseen[tile];
@@ -361,7 +361,7 @@ impl Flood<'_> {
         while let Some(word) = rest.first().map(|place| place.tile / 64) {
             let mut spread = Spread::default();
             let mut finished = 0;
-            while let [Place { tile, .. }, tail @ ..] = rest
+            while let [BatchTile { tile, .. }, tail @ ..] = rest
                 && tile / 64 == word
             {
                 let new = u16x16::load_array_ref(simd, &frontier[*tile as usize]);

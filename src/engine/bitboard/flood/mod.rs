@@ -20,7 +20,7 @@
 //! 5. Links are followed one by one, between batches (`links.rs`).
 //! 6. A state space is flooded as one tall board, with its states stacked (`states/`).
 //! 7. A thin frontier wastes most of each vector. There the flood gives up, and the dense search
-//!    finishes the map: see [`Patience`](crate::engine::Patience).
+//!    finishes the map: see [`FloodBudget`](crate::engine::FloodBudget).
 //!
 //! `plan.rs` decides which jobs the flood takes, `piece.rs` compiles their moves, and `buffers.rs`
 //! holds the bitboards of a search.

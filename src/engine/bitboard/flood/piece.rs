@@ -5,7 +5,6 @@ use alloc::vec::Vec;
 use smallvec::SmallVec;
 
 use super::leaps::Leaps;
-use super::plan::REACH;
 use super::states::StateKernel;
 use crate::engine::Job;
 use crate::features::{BLOCKED_EDGES, LINKS, UNWEIGHTED};
@@ -13,6 +12,9 @@ use crate::moves::Offset;
 use crate::pieces::{KingNoCorners, Wazir};
 use crate::rules::{self, Direction, Hop, Stage, Unrolled};
 use crate::{MoveKind, MoveSet};
+
+/// The longest leap along either axis: none passes over a whole tile.
+pub(super) const REACH: u32 = 15;
 
 /// The code that gathers a tile's leaps: every move but the slides. See `leaps.rs`.
 #[expect(

@@ -3,20 +3,17 @@
 use alloc::vec::Vec;
 use core::array;
 
-use super::piece::{HopMask, Kernel, Piece, Slide};
+use super::piece::{HopMask, Kernel, Piece, REACH, Slide};
 use super::states::StateKernel;
 use crate::board::TILE_SIDE;
-use crate::engine::bitboard::frame::{Frame, MOST_TILES, TILE_SQUARES};
+use crate::engine::bitboard::frame::{Frame, MAX_TILES, TILE_SQUARES};
 use crate::engine::simd::Chunk;
-use crate::engine::{Job, Patience};
+use crate::engine::{FloodBudget, Job};
 use crate::features::{BLOCKED_EDGES, LINKS, PASSES, UNWEIGHTED};
 use crate::rules;
 
 /// Up to this many goals are checked after every layer. More are checked between batches.
 pub(super) const WATCHED_GOALS: usize = 16;
-
-/// The longest leap along either axis: none passes over a whole tile.
-pub(super) const REACH: u32 = 15;
 
 /// A tile is woken when the frontier is about this many squares away, and is then visited for as
 /// many layers as it takes to get that far. A greater distance spends less on choosing tiles, and
@@ -27,13 +24,13 @@ const WAKE_DISTANCE: u32 = 8;
 pub(super) const SHORT_WAKE_DISTANCE: u32 = 4;
 const FEW_SHIFTS: u64 = 8;
 
-/// What each layer adds to the [deficit](Patience), in which a visit to a tile counts 1. The
+/// What each layer adds to the [waste](FloodBudget), in which a visit to a tile counts 1. The
 /// benchmarks "corridor" and "maze" in `benches/ratios` are behind this weight and the next two.
-const LAYER_DEBIT: u64 = 2;
-/// What the rays of a slide add to the deficit for each tile that they cross.
-const CROSSING_DEBIT: u64 = 3;
-/// What each square of the frontier takes off the deficit.
-pub(super) const SQUARE_CREDIT: u64 = 2;
+const WASTE_PER_LAYER: u64 = 2;
+/// What the rays of a slide add to the waste for each tile that they cross.
+const WASTE_PER_CROSSING: u64 = 3;
+/// What each square of the frontier takes off the waste.
+pub(super) const GAIN_PER_SQUARE: u64 = 2;
 
 /// All that stays fixed during a flood.
 pub(crate) struct FloodPlan<'a> {
@@ -50,7 +47,7 @@ pub(crate) struct FloodPlan<'a> {
     pub(super) needs_passable: bool,
     pub(super) needs_expandable: bool,
     pub(super) needs_hurdles: bool,
-    pub(super) patience: Patience,
+    pub(super) budget: FloodBudget,
     /// Whether the piece has *rebounds*: hoppers, or rides until blocked.
     has_rebounds: bool,
 }
@@ -80,7 +77,7 @@ impl Margins {
 }
 
 /// The plan, if the flood can do the job within the job's memory.
-pub(crate) fn admits<'a>(job: &Job<'a>, patience: Patience) -> Option<FloodPlan<'a>> {
+pub(crate) fn admits<'a>(job: &Job<'a>, budget: FloodBudget) -> Option<FloodPlan<'a>> {
     let facts = job.facts();
     if !job.is_among(UNWEIGHTED | LINKS)
         || !rules::is_short(facts.span, REACH, &job.window)
@@ -102,7 +99,7 @@ pub(crate) fn admits<'a>(job: &Job<'a>, patience: Patience) -> Option<FloodPlan<
         needs_expandable: job.rules.has_dead_ends() || (has_slides && job.has(PASSES)),
         // Only a hopper has more than one stage.
         needs_hurdles: stages > piece.slides.len(),
-        patience,
+        budget,
         has_rebounds: facts.needs_obstacles,
         slides: piece.slides,
         masks: piece.masks,
@@ -129,7 +126,7 @@ pub(super) fn layers_within(distance: u32, reach: (u32, u32)) -> u32 {
 
 impl FloodPlan<'_> {
     /// The plan for a state space, whose leaps get at most `reach` far. There a thin frontier costs
-    /// about what the scalar search would, so the flood never runs out of patience.
+    /// about what the scalar search would, so the flood never gives up.
     pub(super) fn of_states(
         frame: Frame,
         kernel: StateKernel,
@@ -146,8 +143,8 @@ impl FloodPlan<'_> {
             needs_passable: false,
             needs_expandable: false,
             needs_hurdles: false,
-            patience: Patience {
-                deficit: u64::MAX,
+            budget: FloodBudget {
+                waste: u64::MAX,
                 steps: u32::MAX,
             },
             has_rebounds: false,
@@ -161,11 +158,11 @@ impl FloodPlan<'_> {
         let map_bytes = 2 * frame.columns as u64 * frame.bands as u64 * TILE_SQUARES as u64;
         // These two tests come first: on a board one row high, `buffer_len` may overflow a 32-bit
         // `usize`.
-        if tiles >= MOST_TILES || !job.affords(map_bytes) {
+        if tiles >= MAX_TILES || !job.affords(map_bytes) {
             return false;
         }
-        // A tile has a code of 2 bytes in the record, and a `Place` of 8 bytes in the batch. There
-        // are five tile sets, of 8-byte words.
+        // A tile has a code of 2 bytes in the record, and a `BatchTile` of 8 bytes in the batch.
+        // There are five tile sets, of 8-byte words.
         let buffer_bytes = 2 * self.buffer_len() as u64 + 10 * tiles + 40 * frame.set_len() as u64;
         // A piece with rebounds may take one more byte for each square, and a board with blocked
         // edges four more.
@@ -189,15 +186,15 @@ impl FloodPlan<'_> {
         bitboards * self.frame.len() + TILE_SIDE
     }
 
-    /// What a layer adds to the [deficit](Patience), given the tiles that it visits and the tiles
+    /// What a layer adds to the [waste](FloodBudget), given the tiles that it visits and the tiles
     /// that its rays cross.
-    pub(super) fn debit(&self, visits: u64, crossed: u64) -> u64 {
+    pub(super) fn waste_of_layer(&self, visits: u64, crossed: u64) -> u64 {
         // The dense search is slow to follow rebounds, so for them a crossing is worth its time.
         let crossings = if self.has_rebounds {
             crossed / 2
         } else {
-            CROSSING_DEBIT * crossed
+            WASTE_PER_CROSSING * crossed
         };
-        LAYER_DEBIT + visits + crossings
+        WASTE_PER_LAYER + visits + crossings
     }
 }

@@ -18,8 +18,8 @@ use crate::engine::bitboard::frame::{Frame, TILE_SQUARES};
 use crate::engine::simd::{self, Chunk};
 use crate::{Result, limits};
 
-/// The counter of every tile. A tile of the halo has no slices, and its [`Place`] points at another
-/// tile's or past the end. That is harmless, since it has no unseen squares to flip.
+/// The counter of every tile. A tile of the halo has no slices, and its [`BatchTile`] points at
+/// another tile's or past the end. That is harmless, since it has no unseen squares to flip.
 pub(super) struct Record<'a> {
     slices: &'a mut [Chunk],
     /// How many vectors apart the slices of one tile lie.
@@ -31,16 +31,16 @@ pub(super) struct Record<'a> {
 
 /// A tile, and where it lies in the record.
 #[derive(Clone, Copy)]
-pub(super) struct Place {
+pub(super) struct BatchTile {
     pub(super) tile: u32,
     /// The index of the tile's first slice.
     pub(super) first: u32,
 }
 
-impl Place {
+impl BatchTile {
     #[inline(always)]
-    pub(super) fn new(frame: &Frame, tile: usize) -> Place {
-        Place {
+    pub(super) fn new(frame: &Frame, tile: usize) -> BatchTile {
+        BatchTile {
             tile: tile as u32,
             first: frame.first_row(tile) as u32,
         }
@@ -86,7 +86,7 @@ impl<'a> Record<'a> {
     pub(super) fn catch_up<S: Simd>(
         &mut self,
         simd: S,
-        Place { tile, first }: Place,
+        BatchTile { tile, first }: BatchTile,
         unseen: u16x16<S>,
         steps: Option<u32>,
     ) {

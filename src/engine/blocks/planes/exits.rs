@@ -21,7 +21,8 @@ pub(super) struct Pricing {
     pub(super) has_square_costs: bool,
     /// For cells of 16 bits and of 32, if it has square costs.
     multipliers: [MoveCost; 2],
-    /// The number of its rule and its index there, if a leg or an edge may stop it or add to it.
+    /// The number of the move's rule and the move's index in it, if a leg or an edge may stop it or
+    /// add to it.
     pub(super) hindered: Option<(u32, u16)>,
 }
 
@@ -62,7 +63,8 @@ pub(super) struct Plan {
     pub(super) has_local_rules: bool,
 }
 
-/// The states that searches in one direction have come to. A state's *rank* is its place among them.
+/// The states that searches in one direction have come to. A state's *rank* is its place among
+/// them.
 #[derive(Default)]
 pub(super) struct Plans {
     /// Keyed by `(state, 0)`. A plan is `None` until its state is visited.

@@ -1,10 +1,10 @@
 //! Planes, the vector engine for state with costs.
 //!
-//! The plain algorithm: cut the board into blocks of 8 × 8 squares that do not overlap. A *plane* is
-//! one block in one state. Take the plane with the least f-score from a queue and *visit* it. First
-//! make the leaps that stay in the plane, until nothing changes. Then take each *exit*: shift the
-//! plane by a leap, pay its prices, and offer the result to the plane where it lands. If a node of
-//! that plane improves, *wake* it. A switch is a leap by `(0, 0)`, and a leap over the side of a
+//! The plain algorithm: cut the board into blocks of 8 × 8 squares that do not overlap. A *plane*
+//! is one block in one state. Take the plane with the least f-score from a queue and *visit* it.
+//! First make the leaps that stay in the plane, until nothing changes. Then take each *exit*: shift
+//! the plane by a leap, pay its prices, and offer the result to the plane where it lands. If a node
+//! of that plane improves, *wake* it. A switch is a leap by `(0, 0)`, and a leap over the side of a
 //! block is cut into two or four exits.
 //!
 //! ```text
@@ -19,9 +19,10 @@
 //!
 //! 1. A shift by an offset that is known only at run time is an unaligned load and a mask
 //!    (`shifter.rs`).
-//! 2. A state's exits are listed when it is first visited. Those that land in one plane at one price
-//!    are joined before they pay (`exits.rs`).
-//! 3. States get their rows in the pool as they are reached, so the others take no memory.
+//! 2. A state's exits are listed when it is first visited. Those that land in one plane at one
+//!    price are joined before they pay (`exits.rs`).
+//! 3. The pool stacks the states in the order in which they are reached, which is their *rank*. So
+//!    the others take no memory.
 //!
 //! `visit.rs` has the loop, `prices.rs` reads the boards, and `read.rs` the results.
 
@@ -152,8 +153,8 @@ impl<'a> Search<'a> {
         })
     }
 
-    /// Searches to the end. It is over its budget if it reaches more nodes than the limit allows, or
-    /// its steps may have outgrown 30 bits.
+    /// Searches to the end. It is over its budget if it reaches more nodes than the limit allows,
+    /// or its steps may have outgrown 30 bits.
     pub(crate) fn run(&mut self) -> Result<Outcome> {
         let mut halt = Halt::Overflowed;
         if u32::from(self.graph.all.totals.max_step) < NARROW_TOP / 4 {

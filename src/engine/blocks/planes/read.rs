@@ -6,7 +6,7 @@ use super::super::rows::{Block, Rows};
 use super::prices::{floor, masked};
 use super::{Search, cell_index, corner_of};
 use crate::board::BLOCK_SIDE;
-use crate::cell::{Cell, MOST_NARROW};
+use crate::cell::{Cell, MAX_U16_DISTANCE};
 use crate::map::{Searched, StateGrid};
 use crate::rules::{Node, block_of};
 use crate::{Result, StateRoute, limits};
@@ -32,8 +32,8 @@ impl Search<'_> {
             .transpose()
     }
 
-    /// A backward search reaches walls too, and squares beyond the board's sides. This erases those,
-    /// even if they are seeds.
+    /// A backward search reaches walls too, and squares beyond the board's sides. This erases
+    /// those, even if they are seeds.
     #[inline(always)]
     pub(super) fn erase_walls<V: Rows>(&mut self, simd: V::Token) {
         for slot in self.pool.slots() {
@@ -72,7 +72,7 @@ impl Search<'_> {
                 top - cell as u32
             }
         };
-        let fits_16_bits = |&cell: &i32| cell == 0 || steps(cell) <= MOST_NARROW;
+        let fits_16_bits = |&cell: &i32| cell == 0 || steps(cell) <= MAX_U16_DISTANCE;
         if blocks
             .wide
             .iter()

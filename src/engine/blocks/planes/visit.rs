@@ -112,11 +112,14 @@ impl<'a> Search<'a> {
             is_backward: self.graph.direction == Direction::Backward,
         };
         while let Some(slot) = self.pool.pop(self.cutoff) {
-            if self.pool.slots().len() as u64 * PLANE_NODES > limits::SEARCHED_NODES.most {
+            if self.pool.slots().len() as u64 * PLANE_NODES > limits::SEARCHED_NODES.max {
                 return Ok(Halt::OverBudget);
             }
             self.visit(simd, &mut kernel, slot)?;
         }
+        // A node is lost only if its f-score does not fit a cell. That cannot hide a goal nearer
+        // than one that was found. Nor has it happened if even the worst cell can pay for a move
+        // and an estimate.
         if self.best.is_none() {
             let shape = &self.graph.all.shape;
             let max_estimate = self.estimate.max_steps(shape.width().max(shape.height()));

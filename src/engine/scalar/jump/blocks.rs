@@ -20,7 +20,7 @@ use crate::{Board, Result, Square, limits};
 pub(super) const BLOCK_SIDE: u32 = 62;
 
 /// A scan ends after this many further blocks, which bounds how far an edit can matter.
-const MOST_CROSSED: u32 = 7;
+const MAX_CROSSED: u32 = 7;
 
 /// The bit at which a scan leaves its block: descending, and ascending.
 const EXITS: [u32; 2] = [0, 63];
@@ -132,9 +132,10 @@ impl Lines {
     #[inline(always)]
     fn stop(&self, line: u32, start: u32, ascends: bool) -> (u32, bool) {
         let stops = self.stops[usize::from(ascends)][line as usize % 64];
-        let stop = match ascends {
-            true => (stops & !1 << (start % 64) | 1 << 63).trailing_zeros(),
-            false => (stops & !(!0 << (start % 64)) | 1).ilog2(),
+        let stop = if ascends {
+            (stops & !1 << (start % 64) | 1 << 63).trailing_zeros()
+        } else {
+            (stops & !(!0 << (start % 64)) | 1).ilog2()
         };
         (stop, self.walls[line as usize % 64] >> stop & 1 == 0)
     }
@@ -189,7 +190,7 @@ impl Block {
 
 /// A square's block, and its column and row there, from 1.
 #[derive(Clone, Copy)]
-pub(super) struct Place {
+pub(super) struct BlockSquare {
     pub(super) block: usize,
     pub(super) within: [u32; 2],
 }
@@ -245,7 +246,7 @@ impl Blocks {
             block(first - 1)..block(first + TILE_SIDE as i32) + 1
         };
         let in_line = |at: usize, blocks: usize| {
-            at.saturating_sub(MOST_CROSSED as usize)..(at + MOST_CROSSED as usize + 1).min(blocks)
+            at.saturating_sub(MAX_CROSSED as usize)..(at + MAX_CROSSED as usize + 1).min(blocks)
         };
         let mut mark = |column: usize, row: usize, due: Due| {
             let slot = &mut self.slots[row * across + column];
@@ -262,7 +263,7 @@ impl Blocks {
 
     /// The place of a square, whose block is up to date.
     #[inline(always)]
-    pub(super) fn place(&mut self, scene: &Scene<'_>, at: Square) -> Result<Place> {
+    pub(super) fn place(&mut self, scene: &Scene<'_>, at: Square) -> Result<BlockSquare> {
         let (column, row) = (at.x as u32 / BLOCK_SIDE, at.y as u32 / BLOCK_SIDE);
         let block = match self
             .slots
@@ -278,7 +279,7 @@ impl Blocks {
             at.x as u32 - column * BLOCK_SIDE + 1,
             at.y as u32 - row * BLOCK_SIDE + 1,
         ];
-        Ok(Place { block, within })
+        Ok(BlockSquare { block, within })
     }
 
     /// Scans from a square along an axis.
@@ -287,7 +288,7 @@ impl Blocks {
         &mut self,
         scene: &Scene<'_>,
         from: Square,
-        place: Place,
+        place: BlockSquare,
         ascends: bool,
     ) -> Result<ScanEnd> {
         let lines = &self.blocks[place.block].lines[AXIS];
@@ -316,7 +317,7 @@ impl Blocks {
         &mut self,
         scene: &Scene<'_>,
         from: Square,
-        first: Place,
+        first: BlockSquare,
         axis: usize,
         ascends: bool,
     ) -> Result<ScanEnd> {
@@ -326,7 +327,7 @@ impl Blocks {
             moves: 0,
             finds_jump_point: true,
         };
-        for _ in 0..MOST_CROSSED {
+        for _ in 0..MAX_CROSSED {
             let distance = (first.within[axis].abs_diff(exit) + end.moves) as i32;
             let along = if ascends { distance } else { -distance };
             let place = self.place(

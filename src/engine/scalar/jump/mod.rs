@@ -32,7 +32,7 @@ mod irregular;
 mod pruning;
 
 pub(super) use self::blocks::Blocks;
-use self::blocks::{BLOCK_SIDE, Place, ScanEnd, Scene};
+use self::blocks::{BLOCK_SIDE, BlockSquare, ScanEnd, Scene};
 use self::pruning::{OFFSETS, bit, directions, needs};
 use super::budget::IRREGULAR_WORK;
 use super::nodes::{Nodes, Parent};
@@ -46,7 +46,7 @@ use crate::rules::{Direction, GoalBox, Heuristic};
 use crate::{Result, Square};
 
 /// Enough blocks for any square board. On a thin strip with more, the search does not jump.
-const MOST_BLOCKS: usize = 1 << 17;
+const MAX_BLOCKS: usize = 1 << 17;
 
 /// A diagonal is cut short once it has lost this many diagonal moves against the best f-score. See
 /// the rows "walls alone" in `benches/ratios`.
@@ -83,7 +83,7 @@ impl<'a> Jumper<'a> {
     ) -> Option<Self> {
         let board = job.rules.board;
         let [across, down] = blocks::count(board);
-        let fits = !board.is_huge() && across * down <= MOST_BLOCKS;
+        let fits = !board.is_huge() && across * down <= MAX_BLOCKS;
         if !fits || !walker.can_jump() || job.rules.direction != Direction::Forward {
             return None;
         }
@@ -172,7 +172,7 @@ fn is_among_goals(around: &GoalBox, heuristic: &Heuristic<'_>, at: Square) -> bo
 #[derive(Clone, Copy)]
 struct Position {
     at: Square,
-    place: Place,
+    place: BlockSquare,
     steps: u64,
 }
 
@@ -399,26 +399,26 @@ struct Event {
     is_promising: [bool; 2],
 }
 
-/// Passes over at most `most_moves` squares of a block that have no promising scan and none of the
+/// Passes over at most `max_moves` squares of a block that have no promising scan and none of the
 /// `watched` walls.
 #[inline(always)]
 fn next_event<const DX: i32, const DY: i32>(
     block: &mut blocks::Block,
     start: [u32; 2],
     watched: u16,
-    most_moves: u32,
+    max_moves: u32,
 ) -> Event {
     let to_boundary = |at: u32, sign: i32| match sign {
         1 => BLOCK_SIDE - at,
         -1 => at - 1,
         _ => BLOCK_SIDE,
     };
-    let most_moves = most_moves
+    let max_moves = max_moves
         .min(to_boundary(start[0], DX))
         .min(to_boundary(start[1], DY));
     loop {
         let (quiet, first_bit) = block.quiet_line::<DX, DY>(start);
-        let moves = (*quiet >> first_bit).trailing_ones().min(most_moves);
+        let moves = (*quiet >> first_bit).trailing_ones().min(max_moves);
         let within = [
             start[0].wrapping_add_signed(DX * moves as i32),
             start[1].wrapping_add_signed(DY * moves as i32),
@@ -429,7 +429,7 @@ fn next_event<const DX: i32, const DY: i32>(
             0 => block.is_promising(within, 0, false),
             _ => block.is_promising(within, 1, DY > 0),
         };
-        if (moves == most_moves) | (walls & watched != 0) | first | second {
+        if (moves == max_moves) | (walls & watched != 0) | first | second {
             return Event {
                 moves,
                 walls,

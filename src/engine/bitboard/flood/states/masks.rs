@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use super::PerState;
 use super::kernel::{Arrival, LeapKind};
 use crate::board::{Corner, TILE_SIDE};
-use crate::engine::bitboard::flood::plan::REACH;
+use crate::engine::bitboard::flood::piece::REACH;
 use crate::engine::bitboard::frame::Frame;
 use crate::engine::bitboard::shift::Shift;
 use crate::engine::simd::Chunk;
@@ -18,7 +18,7 @@ use crate::{Move, MoveSet, Result, limits, pieces};
 
 /// The most ways into one state. A visit to a tile tries them all, however few have a frontier, so
 /// with more the planes are the safer choice.
-const MOST_ARRIVALS: usize = 256;
+const MAX_ARRIVALS: usize = 256;
 
 /// The most local rules into one state. The flood tries them in every tile, and the planes do not.
 const MAX_LOCAL_RULES: usize = 16;
@@ -27,7 +27,7 @@ const MAX_LOCAL_RULES: usize = 16;
 /// bytes for each node.
 const MASKS_PER_STATE: usize = 16;
 
-/// A bitboard of this many tiles takes only 1 MiB, so up to here neither `MOST_PADDING` nor
+/// A bitboard of this many tiles takes only 1 MiB, so up to here neither `MAX_PADDING` nor
 /// [`MASKS_PER_STATE`] applies.
 pub(super) const SMALL_TILES: usize = 1 << 15;
 
@@ -180,7 +180,7 @@ impl<'a> Masks<'a> {
                     to_start: (start as usize * self.frame.tiles()) as isize - own_first,
                     to_mask: mask as isize - own_first,
                 });
-                if arrivals.len() > MOST_ARRIVALS || self.are_too_many() {
+                if arrivals.len() > MAX_ARRIVALS || self.are_too_many() {
                     return Ok(None);
                 }
             }

@@ -5,19 +5,20 @@ use smallvec::SmallVec;
 use super::masks::{self, SMALL_TILES};
 use super::{PerState, StateKernel};
 use crate::board::{Span, TILE_SIDE, Window};
-use crate::engine::bitboard::flood::plan::{FloodPlan, REACH, SHORT_WAKE_DISTANCE, layers_within};
-use crate::engine::bitboard::frame::{Divisor, Frame, MOST_TILES, TILE_SQUARES};
+use crate::engine::bitboard::flood::piece::REACH;
+use crate::engine::bitboard::flood::plan::{FloodPlan, SHORT_WAKE_DISTANCE, layers_within};
+use crate::engine::bitboard::frame::{Divisor, Frame, MAX_TILES, TILE_SQUARES};
 use crate::features::WRAP;
 use crate::rules::StateGraph;
 use crate::{Result, limits};
 
 /// The tiles may have up to this many squares for each node of the space. With more padding, the
 /// planes take less memory.
-const MOST_PADDING: u64 = 20;
+const MAX_PADDING: u64 = 20;
 
 /// A batch has several layers only if they lead from each state to at most this many states. See
 /// the benchmarks "voxels".
-const MOST_STATES_IN_A_BATCH: usize = 9;
+const MAX_STATES_IN_A_BATCH: usize = 9;
 
 /// The plan, if the flood can search this space.
 pub(in super::super) fn admits(graph: StateGraph<'_>) -> Result<Option<FloodPlan<'static>>> {
@@ -69,8 +70,8 @@ fn frame_of_one_state(graph: StateGraph<'_>, reach: (u32, u32)) -> Option<Frame>
     let mut frame = Frame::new(window, reach.0.max(1) as usize);
     frame.bands = (window.height() + reach.1 as usize).div_ceil(TILE_SIDE);
     let tiles = frame.tiles() as u64 * u64::from(rules.states);
-    let is_mostly_padding = tiles * TILE_SQUARES as u64 > MOST_PADDING * rules.nodes();
-    let is_too_large = tiles >= MOST_TILES || (is_mostly_padding && tiles > SMALL_TILES as u64);
+    let is_mostly_padding = tiles * TILE_SQUARES as u64 > MAX_PADDING * rules.nodes();
+    let is_too_large = tiles >= MAX_TILES || (is_mostly_padding && tiles > SMALL_TILES as u64);
     (!is_too_large).then_some(frame)
 }
 
@@ -109,7 +110,7 @@ fn states_within(next: &PerState<u32>, layers: u32) -> Result<Option<PerState<u3
                     if !reached.contains(to) {
                         reached.push(*to);
                     }
-                    if reached.len() > MOST_STATES_IN_A_BATCH {
+                    if reached.len() > MAX_STATES_IN_A_BATCH {
                         return Ok(None);
                     }
                 }
@@ -124,7 +125,7 @@ fn states_within(next: &PerState<u32>, layers: u32) -> Result<Option<PerState<u3
 fn reach(graph: StateGraph<'_>) -> Option<(u32, u32)> {
     let mut reach = (0, 0);
     for mv in &graph.all.totals.moves {
-        let hops = mv.kind.most_hops()?;
+        let hops = mv.kind.max_hops()?;
         reach.0 = hops.saturating_mul(mv.offset.0.unsigned_abs()).max(reach.0);
         reach.1 = hops.saturating_mul(mv.offset.1.unsigned_abs()).max(reach.1);
     }

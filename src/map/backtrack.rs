@@ -5,16 +5,16 @@
 //! equals the distance of `at`. The plain algorithm tries every move against the direction of the
 //! search, and a path repeats that until it comes to a seed. The tricks:
 //!
-//! 1. For a leaper with few moves, a [`Compass`] finds the candidates directly among the cells.
-//! 2. While the compass applies, a path is extended in one tight loop: [`Trail::extend`].
+//! 1. For a leaper with few moves, a [`LeapTable`] finds the candidates directly among the cells.
+//! 2. While the leap table applies, a path is extended in one tight loop: [`Backtracker::extend`].
 //! 3. A ride is followed only until a relay's distance shows that no next step lies beyond it.
 
 use alloc::vec::Vec;
 use core::array;
 
 use super::Route;
-use super::compass::{Compass, POINTS, move_of};
 use super::distances::{Distances, Rectangle};
+use super::leap_table::{LeapTable, MAX_ENTRIES, move_of};
 use super::runs::{Run, each_kind};
 use crate::board::ones;
 use crate::cell::Cell;
@@ -23,57 +23,57 @@ use crate::moves::Offset;
 use crate::rules::{Direction, Order, Rules, Visit, length, offset_between, shift};
 use crate::{Move, MoveKind, Moves, Result, Square, limits};
 
-/// A rank for each point of the compass: a path prefers the least. A rank modulo [`POINTS`] is its
-/// point, so the least rank also says which point has it.
-type Ranks = [u32; POINTS];
+/// A rank for each entry of the leap table: a path prefers the least. A rank modulo [`MAX_ENTRIES`]
+/// is its entry, so the least rank also says which entry has it.
+type Ranks = [u32; MAX_ENTRIES];
 
 const ROW_MAJOR_RANKS: Ranks = [0, 1, 2, 3, 4, 5, 6, 7];
 
-/// The rank of a point that is not a next step.
+/// The rank of an entry that is not a next step.
 const RULED_OUT: u32 = u32::MAX;
 
 /// The most moves for which a path reserves memory at first. With costs or head starts, its steps
 /// say little about its length.
-const MOST_RESERVED_MOVES: u32 = 120;
+const MAX_RESERVED_MOVES: u32 = 120;
 
 /// The distances of a search, with all that is needed to follow them back to its seeds.
-pub(crate) struct Trail<'a> {
+pub(crate) struct Backtracker<'a> {
     /// The rules that the search used.
     rules: Rules<'a>,
     moves: &'a Moves,
     distances: &'a dyn Distances,
-    compass: &'a Compass,
+    leap_table: &'a LeapTable,
     /// A ride is followed for at most this many visits. The search followed none for longer, so no
     /// reached square lies beyond.
-    pub(super) most_visits: u64,
+    pub(super) max_visits: u64,
     /// A square that has next steps even if it is a wall to the search.
     start: Option<Square>,
 }
 
-impl<'a> Trail<'a> {
+impl<'a> Backtracker<'a> {
     pub(crate) fn new(
         rules: Rules<'a>,
         moves: &'a Moves,
         distances: &'a dyn Distances,
-        compass: &'a Compass,
-    ) -> Trail<'a> {
-        let most_visits = if rules.board.is_huge() {
-            2 * limits::SPARSE_WORK.most
+        leap_table: &'a LeapTable,
+    ) -> Backtracker<'a> {
+        let max_visits = if rules.board.is_huge() {
+            2 * limits::SPARSE_WORK.max
         } else {
             u64::MAX
         };
-        Trail {
+        Backtracker {
             rules,
             moves,
             distances,
-            compass,
-            most_visits,
+            leap_table,
+            max_visits,
             start: None,
         }
     }
 
-    pub(super) fn starting_at(self, at: Square) -> Trail<'a> {
-        Trail {
+    pub(super) fn starting_at(self, at: Square) -> Backtracker<'a> {
+        Backtracker {
             start: Some(at),
             ..self
         }
@@ -82,12 +82,12 @@ impl<'a> Trail<'a> {
     /// The first next step in row-major order.
     pub(crate) fn first(&self, at: Square) -> Option<Square> {
         if let Some(rectangle) = self.distances.rectangle(at)
-            && let Some(index) = self.compass_index(&rectangle, at)
+            && let Some(index) = self.table_index(&rectangle, at)
         {
-            let confirm = |point| self.confirm(at, point);
+            let confirm = |entry| self.confirm(at, entry);
             return each_kind!(
                 rectangle.cells,
-                cells => self.compass.points(cells, index).find_map(confirm),
+                cells => self.leap_table.entries(cells, index).find_map(confirm),
                 _ => None
             );
         }
@@ -118,16 +118,16 @@ impl<'a> Trail<'a> {
             return 0;
         };
         if let Some(rectangle) = self.distances.rectangle(at)
-            && let Some(index) = self.compass_index(&rectangle, at)
+            && let Some(index) = self.table_index(&rectangle, at)
         {
-            let add_bit = |bits: u64, point: usize| bits | 1 << point;
-            let points = each_kind!(
+            let add_bit = |bits: u64, entry: usize| bits | 1 << entry;
+            let entries = each_kind!(
                 rectangle.cells,
-                cells => self.compass.points(cells, index).fold(0, add_bit),
+                cells => self.leap_table.entries(cells, index).fold(0, add_bit),
                 _ => 0
             );
-            ones(points)
-                .filter_map(|point| self.confirm(at, point))
+            ones(entries)
+                .filter_map(|entry| self.confirm(at, entry))
                 .for_each(visit);
             return self.moves.facts().checks;
         }
@@ -162,7 +162,7 @@ impl<'a> Trail<'a> {
         checks
     }
 
-    /// Like [`each_next`](Trail::each_next), for one move that is not a leap. `steps` is the
+    /// Like [`each_next`](Backtracker::each_next), for one move that is not a leap. `steps` is the
     /// distance of `at`.
     #[inline(always)]
     fn each_next_along_ride(
@@ -205,7 +205,7 @@ impl<'a> Trail<'a> {
                         || !rules.reaches(other)
                 }
             };
-            continues && visits < self.most_visits
+            continues && visits < self.max_visits
         });
         checks
     }
@@ -213,6 +213,7 @@ impl<'a> Trail<'a> {
     /// The first shortest path in an order, from a reached square to `goal`, the only seed of a
     /// backward search.
     pub(crate) fn path(&self, from: Square, goal: Square, order: Order) -> Result<Vec<Square>> {
+        debug_assert!(self.rules.direction == Direction::Backward);
         let mut path = self.path_buffer(from);
         let mut next = Some(from);
         while let Some(at) = next {
@@ -229,7 +230,7 @@ impl<'a> Trail<'a> {
     /// An empty list, with some capacity for a path from a square.
     pub(super) fn path_buffer(&self, from: Square) -> Vec<Square> {
         let steps = self.distances.get(from).unwrap_or(0);
-        Vec::with_capacity(steps.min(MOST_RESERVED_MOVES) as usize + 1)
+        Vec::with_capacity(steps.min(MAX_RESERVED_MOVES) as usize + 1)
     }
 
     /// The route between a reached square and a seed, in the order in which the piece travels it.
@@ -238,8 +239,8 @@ impl<'a> Trail<'a> {
     /// It fails only if memory is refused, and the error then holds the size of that allocation.
     pub(crate) fn route(&self, end: Square) -> Result<Route> {
         let board = self.rules.board;
-        let ranks: Ranks = array::from_fn(|point| {
-            length(self.compass.offset(point)) as u32 * POINTS as u32 + point as u32
+        let ranks: Ranks = array::from_fn(|entry| {
+            length(self.leap_table.offset(entry)) as u32 * MAX_ENTRIES as u32 + entry as u32
         });
         let last_offset = |squares: &[Square]| match *squares {
             [.., from, to] => offset_between(board, from, to),
@@ -255,13 +256,13 @@ impl<'a> Trail<'a> {
             }
             squares.push(at);
 
-            // If no point repeats the last offset, preferring the shortest changes nothing.
+            // If no entry repeats the last offset, preferring the shortest changes nothing.
             let last = last_offset(&squares);
-            let repeating = (0..POINTS).find(|&point| self.compass.offset(point) == last);
-            let shortest = ranks.iter().min().map(|&rank| rank as usize % POINTS);
+            let repeating = (0..MAX_ENTRIES).find(|&entry| self.leap_table.offset(entry) == last);
+            let shortest = ranks.iter().min().map(|&rank| rank as usize % MAX_ENTRIES);
             self.extend(&mut squares, &ranks, repeating.or(shortest));
 
-            // Where the compass has stopped, one move is found by trying them all.
+            // Where the leap table has stopped, one move is found by trying them all.
             let at = squares[squares.len() - 1];
             let last = last_offset(&squares);
             let key = |offset: Offset| if offset == last { 0 } else { length(offset) };
@@ -288,35 +289,36 @@ impl<'a> Trail<'a> {
     }
 }
 
-/// The parts that use the compass.
-impl Trail<'_> {
-    /// The index of a square's cell, if the compass applies there. It does not know about links.
-    pub(super) fn compass_index(&self, rectangle: &Rectangle<'_>, at: Square) -> Option<usize> {
-        self.compass
+/// The parts that use the leap table.
+impl Backtracker<'_> {
+    /// The index of a square's cell, if the leap table applies there. It does not know about links.
+    pub(super) fn table_index(&self, rectangle: &Rectangle<'_>, at: Square) -> Option<usize> {
+        self.leap_table
             .index(rectangle, at)
             .filter(|_| self.rules.reversed().links(at).is_empty())
     }
 
-    /// The square at a point whose steps add up, if the rules agree that it is a next step.
+    /// The square at an entry whose steps add up, if the rules agree that it is a next step.
     #[inline(always)]
-    fn confirm(&self, at: Square, point: usize) -> Option<Square> {
-        let (dx, dy) = self.compass.offset(point);
+    fn confirm(&self, at: Square, entry: usize) -> Option<Square> {
+        let (dx, dy) = self.leap_table.offset(entry);
         let next = Square::new(at.x + dx, at.y + dy);
-        let is_next = if self.compass.needs_check >> point & 1 == 0 {
+        let is_next = if self.leap_table.needs_check >> entry & 1 == 0 {
             self.rules.expands(next)
         } else {
-            self.check_leap(point, next, at)
+            self.check_leap(entry, next, at)
         };
         is_next.then_some(next)
     }
 
-    /// Whether the search could have come from `next` to `at` by the leap of a point.
+    /// Whether the search could have come from `next` to `at` by the leap of an entry.
     #[inline(never)]
-    fn check_leap(&self, point: usize, next: Square, at: Square) -> bool {
+    fn check_leap(&self, entry: usize, next: Square, at: Square) -> bool {
         let rules = self.rules;
-        let mv = move_of(self.moves, rules.direction, point);
-        let is_next = if self.compass.slack == 0 {
-            // The compass has compared the exact steps, so only a leg or an edge can be in the way.
+        let mv = move_of(self.moves, rules.direction, entry);
+        let is_next = if self.leap_table.slack == 0 {
+            // The leap table has compared the exact steps, so only a leg or an edge can be in the
+            // way.
             rules.extra_steps(mv, next, at).is_some() && rules.expands(next)
         } else if let Some(before) = self.distances.get(next)
             && let Some(steps) = self.distances.get(at)
@@ -328,10 +330,10 @@ impl Trail<'_> {
         is_next && rules.reaches(at)
     }
 
-    /// Extends a path for as long as the compass applies and the list has spare capacity.
+    /// Extends a path for as long as the leap table applies and the list has spare capacity.
     ///
-    /// The path goes to the `preferred` point if that is a next step, and otherwise to the next
-    /// step of least rank. If `preferred` is `Some`, the point taken becomes the preferred one, so
+    /// The path goes to the `preferred` entry if that is a next step, and otherwise to the next
+    /// step of least rank. If `preferred` is `Some`, the entry taken becomes the preferred one, so
     /// the path keeps its direction.
     fn extend(&self, squares: &mut Vec<Square>, ranks: &Ranks, preferred: Option<usize>) {
         if let Some(rectangle) = self.distances.rectangle(squares[squares.len() - 1]) {
@@ -343,8 +345,8 @@ impl Trail<'_> {
         }
     }
 
-    /// [`extend`](Trail::extend) for one width of cell. It returns an `Option` only to stop with
-    /// `?`.
+    /// [`extend`](Backtracker::extend) for one width of cell. It returns an `Option` only to stop
+    /// with `?`.
     #[inline(always)]
     fn extend_over<C: Cell>(
         &self,
@@ -356,23 +358,24 @@ impl Trail<'_> {
     ) -> Option<()> {
         let mut at = *squares.last()?;
         while squares.len() < squares.capacity() {
-            let index = self.compass_index(rectangle, at)?;
+            let index = self.table_index(rectangle, at)?;
             let mut next = preferred
-                .filter(|&point| self.compass.adds_up(cells, index, point % POINTS))
-                .and_then(|point| self.confirm(at, point));
+                .filter(|&entry| self.leap_table.adds_up(cells, index, entry % MAX_ENTRIES))
+                .and_then(|entry| self.confirm(at, entry));
             if next.is_none() {
-                // Which points add up is unpredictable, so the others are ruled out without a
+                // Which entries add up is unpredictable, so the others are ruled out without a
                 // branch: `false - 1` is `RULED_OUT`, and `true - 1` is 0.
                 let mut ranks = *ranks;
-                for (point, rank) in ranks.iter_mut().enumerate() {
-                    *rank |= u32::from(self.compass.adds_up(cells, index, point)).wrapping_sub(1);
+                for (entry, rank) in ranks.iter_mut().enumerate() {
+                    *rank |=
+                        u32::from(self.leap_table.adds_up(cells, index, entry)).wrapping_sub(1);
                 }
                 while next.is_none() {
                     let least = ranks.into_iter().min().filter(|&rank| rank < RULED_OUT)?;
-                    let point = least as usize % POINTS;
-                    next = self.confirm(at, point);
-                    preferred = preferred.and(Some(point));
-                    ranks[point] = RULED_OUT;
+                    let entry = least as usize % MAX_ENTRIES;
+                    next = self.confirm(at, entry);
+                    preferred = preferred.and(Some(entry));
+                    ranks[entry] = RULED_OUT;
                 }
             }
             at = next?;

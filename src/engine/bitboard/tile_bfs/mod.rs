@@ -21,7 +21,8 @@
 //! 4. Plain rides advance together, one hop at a time.
 //! 5. The distances of a map are kept in a [bit-sliced counter](counter).
 //!
-//! `piece.rs` has tricks 2 to 4. `path.rs` reads a leaper's route from the frontiers, without a map.
+//! `piece.rs` has tricks 2 to 4. `path.rs` reads a leaper's route from the frontiers, without a
+//! map.
 
 mod path;
 mod piece;

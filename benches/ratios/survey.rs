@@ -1,56 +1,21 @@
 //! Looks for the worst single calls of a kept `Searcher`, over many pieces, boards and questions.
-//!
-//! `cargo bench --bench survey -- --help` lists the options.
-
-#[expect(dead_code, reason = "the ratios benchmark uses the rest")]
-#[path = "../common/mod.rs"]
-mod common;
-mod series;
 
 use std::cell::LazyCell;
 use std::hint::black_box;
-use std::path::PathBuf;
 use std::time::Instant;
 
-use clap::Parser;
-
-use common::clock::{median, seconds, times};
-use common::contents::Contents::{Diggable, ExpensiveColumns, Patches};
-use common::draw::{Draw, Inputs, Question};
-use common::field::Field;
-use common::layouts::{Layout, Plan};
-use common::ours::{Mode, Ours};
-use common::piece::Piece;
-use common::query::{Query, Solver};
-use common::real;
-use common::referee::Referee;
-use common::tuned::{self, Form};
-
-/// Prints the median and the worst of each kind of call, against the tuned baseline and against our own whole map.
-#[derive(Parser)]
-struct Options {
-    /// Run only the cases whose names hold this text, such as "rooms 320, king, `route` far"
-    #[arg(default_value = "")]
-    filter: String,
-    /// A folder of Moving AI .map files to survey too
-    #[arg(long)]
-    maps: Option<PathBuf>,
-    /// How many of the worst calls to list for each kind
-    #[arg(long, default_value_t = 1)]
-    worst: usize,
-    /// Call `prepare` on each board first
-    #[arg(long)]
-    prepare: bool,
-    /// List the cliffs in series that vary one thing at a time, in place of the worst calls
-    #[arg(long)]
-    series: bool,
-    /// The seed of walls and squares
-    #[arg(long, default_value_t = 1)]
-    seed: u64,
-    /// Passed by `cargo bench`
-    #[arg(long, hide = true)]
-    bench: bool,
-}
+use crate::Options;
+use crate::common::clock::{median, seconds, times};
+use crate::common::contents::Contents::{Diggable, ExpensiveColumns, Patches};
+use crate::common::draw::{Draw, Inputs, Question};
+use crate::common::field::Field;
+use crate::common::layouts::{Layout, Plan};
+use crate::common::ours::Mode;
+use crate::common::piece::Piece;
+use crate::common::query::{Query, Solver};
+use crate::common::real::RealMap;
+use crate::report::{custom_heading, row};
+use crate::runner::{Case, Column, Exercise};
 
 const PIECES: [Piece; 7] = [
     Piece::Octile(5, 7),
@@ -181,27 +146,23 @@ impl Sample {
 
 #[derive(Default)]
 struct Results {
-    cases: usize,
     /// Every call.
     against_tuned: Vec<Sample>,
     /// The slowest call of each case, where whole maps are quick enough to time.
     against_map: Vec<Sample>,
 }
 
-fn main() {
-    let options = Options::parse();
-    if !options.bench {
-        return;
-    }
-    if options.series {
-        return series::print_cliffs(&options.filter);
-    }
-    let start = Instant::now();
+pub fn run(options: &Options, maps: &'static [RealMap], worst: usize) {
+    let mode = if options.prepare {
+        Mode::Prepared
+    } else {
+        Mode::Kept
+    };
     let mut plans = Vec::new();
     for side in [SMALL, USUAL, LARGE] {
         plans.extend(boards(side).map(|(name, plan)| (format!("{name} {side}"), side, plan)));
     }
-    for map in real::load(options.maps.as_deref()) {
+    for map in maps {
         plans.push((map.name.clone(), USUAL, Plan::new(Layout::Real(&map.field))));
     }
     let mut results = Results::default();
@@ -212,19 +173,23 @@ fn main() {
                 continue;
             }
             let gets_all = side == SMALL || side == USUAL && !is_slider(piece);
-            let mut contest = None;
+            let draw = LazyCell::new(|| Draw::new(&field, piece, options.seed));
             for ask in Ask::all() {
-                let name = format!("{board}, {piece}, {} {}", ask.call, ask.detail);
-                if name.contains(&options.filter) && (gets_all || ask.is_local(piece)) {
-                    let contest =
-                        contest.get_or_insert_with(|| Contest::new(&field, piece, &options));
-                    let count = if side == SMALL || ask.is_local(piece) {
+                let case = Case {
+                    name: format!("{board}, {piece}, {} {}", ask.call, ask.detail),
+                    plan,
+                    piece,
+                    question: ask.question,
+                    inputs: ask.inputs,
+                    count: if side == SMALL || ask.is_local(piece) {
                         24
                     } else {
                         6
-                    };
-                    let queries = contest.draw.queries(ask.question, ask.inputs, count);
-                    contest.measure(&name, ask.call, &queries, gets_all, &mut results);
+                    },
+                };
+                if options.wants(&case.name) && (gets_all || ask.is_local(piece)) {
+                    let queries = draw.queries(case.question, case.inputs, case.count);
+                    results.add(&case, ask.call, &field, queries, mode, gets_all);
                 }
             }
         }
@@ -232,97 +197,57 @@ fn main() {
     print(
         "Every call against the tuned baseline",
         results.against_tuned,
-        options.worst,
+        worst,
     );
     print(
         "The slowest call of each case against our own whole map",
         results.against_map,
-        options.worst,
-    );
-    println!(
-        "\nMeasured {} cases in {}.",
-        results.cases,
-        seconds(start.elapsed().as_secs_f64())
+        worst,
     );
 }
 
-/// Everything that is kept for one piece on one board.
-struct Contest<'a> {
-    draw: Draw<'a>,
-    referee: Referee<'a>,
-    ours: Ours,
-    /// With branches in its BFS and without.
-    tuned: Vec<(Form, Box<dyn Solver>)>,
-}
-
-impl<'a> Contest<'a> {
-    fn new(field: &'a Field, piece: Piece, options: &Options) -> Contest<'a> {
-        let mode = if options.prepare {
-            Mode::Prepared
-        } else {
-            Mode::Kept
-        };
-        Contest {
-            draw: Draw::new(field, piece, options.seed),
-            referee: Referee::new(field, piece),
-            ours: Ours::new(field, piece, mode),
-            tuned: [Form::Plain, Form::Branchless, Form::Stacks]
-                .into_iter()
-                .filter_map(|form| Some((form, tuned::solver(field, piece, form)?)))
-                .collect(),
-        }
-    }
-
-    fn measure(
+impl Results {
+    fn add(
         &mut self,
-        name: &str,
+        case: &Case,
         call: &'static str,
-        queries: &[Query],
+        field: &Field,
+        queries: Vec<Query>,
+        mode: Mode,
         times_a_map: bool,
-        results: &mut Results,
     ) {
         if queries.is_empty() {
             return;
         }
-        for query in queries {
-            let expected = self.referee.expected(query);
-            let answer = self.ours.answer(query);
-            assert!(
-                self.referee.accepts(query, &answer, &expected),
-                "{name}: wrong {query}"
-            );
-        }
-        let ours = least_times(&mut self.ours, queries);
-        let second_form = match queries[0] {
-            Query::Range(..) | Query::MinStepsAny(..) => Form::Branchless,
-            Query::MinSteps(..) | Query::Route(..) | Query::ShortestPath(..) => Form::Stacks,
-            _ => Form::Plain,
-        };
-        let tuned = self
-            .tuned
-            .iter_mut()
-            .filter(|(form, _)| [Form::Plain, second_form].contains(form))
-            .map(|(_, solver)| least_times(&mut **solver, queries))
-            .min_by(|a, b| a.iter().sum::<f64>().total_cmp(&b.iter().sum()))
-            .unwrap();
+        let exercise = Exercise::new(field.clone(), case.piece, queries);
+        let queries = &exercise.queries;
+        let [(mut solver, ours), (_, tuned)] =
+            [Column::Leapers(mode), Column::Tuned].map(|column| {
+                let forms = column.solvers(case, field).into_iter().map(|mut solver| {
+                    exercise.check(case, column, &mut *solver);
+                    let times = least_times(&mut *solver, queries);
+                    (solver, times)
+                });
+                let total = |times: &[f64]| times.iter().sum::<f64>();
+                forms
+                    .min_by(|a, b| total(&a.1).total_cmp(&total(&b.1)))
+                    .unwrap()
+            });
         let sample = |index: usize, other| Sample {
             call,
-            place: format!("{name}, {}", queries[index]),
+            place: format!("{}, {}", case.name, queries[index]),
             ours: ours[index],
             other,
         };
-        results.cases += 1;
-        results
-            .against_tuned
+        self.against_tuned
             .extend((0..queries.len()).map(|index| sample(index, tuned[index])));
         if times_a_map {
             let slowest = (0..queries.len())
                 .max_by(|&a, &b| ours[a].total_cmp(&ours[b]))
                 .unwrap();
             let map = Query::Map(queries[slowest].starts().to_vec());
-            results
-                .against_map
-                .push(sample(slowest, least_times(&mut self.ours, &[map])[0]));
+            self.against_map
+                .push(sample(slowest, least_times(&mut *solver, &[map])[0]));
         }
     }
 }
@@ -341,25 +266,34 @@ fn least_times(solver: &mut dyn Solver, queries: &[Query]) -> Vec<f64> {
 }
 
 fn print(title: &str, mut samples: Vec<Sample>, worst: usize) {
-    println!(
-        "\n## {title}\n\nA ratio says how many times as long the other takes, so the worst is the least.\n"
-    );
-    println!("| call | calls | median | 1st percentile | worst | leapers | the other | where |");
-    println!("|{}", " --- |".repeat(8));
+    let columns = [
+        "call",
+        "calls",
+        "median",
+        "10th percentile",
+        "1st percentile",
+        "worst",
+        "leapers",
+        "the other",
+        "where",
+    ];
+    custom_heading(title, &columns);
     samples.sort_by(|a, b| a.call.cmp(b.call).then(a.ratio().total_cmp(&b.ratio())));
     for kind in samples.chunk_by(|a, b| a.call == b.call) {
         let median = times(median(kind.iter().map(Sample::ratio).collect()));
-        let percentile = times(kind[kind.len() / 100].ratio());
+        let [tenth, first] = [10, 100].map(|part| times(kind[kind.len() / part].ratio()));
         for sample in kind.iter().take(worst) {
-            println!(
-                "| {} | {} | {median} | {percentile} | {} | {} | {} | {} |",
-                sample.call,
-                kind.len(),
+            let cells = [
+                kind.len().to_string(),
+                median.clone(),
+                tenth.clone(),
+                first.clone(),
                 times(sample.ratio()),
                 seconds(sample.ours),
                 seconds(sample.other),
-                sample.place
-            );
+                sample.place.clone(),
+            ];
+            row(sample.call, &cells);
         }
     }
 }

@@ -80,7 +80,7 @@ struct Mirrored<S: Simd> {
 #[derive(Clone, Copy)]
 struct Ride<S: Simd> {
     hop: Shuffle<S>,
-    most_hops: u32,
+    max_hops: u32,
     /// The squares that its rays have got to.
     rays: u16x16<S>,
 }
@@ -170,10 +170,10 @@ impl<S: Simd> Piece<S> {
             if mv.kind == MoveKind::Leap {
                 self.leaps.push(hop);
             } else if mv.kind.is_plain() {
-                let most_hops = mv.kind.most_hops().unwrap_or(u32::MAX);
+                let max_hops = mv.kind.max_hops().unwrap_or(u32::MAX);
                 self.rides.push(Ride {
                     hop,
-                    most_hops,
+                    max_hops,
                     rays: none,
                 });
             } else {
@@ -234,7 +234,7 @@ fn plain_rides<S: Simd>(
     let mut landed = none;
     for hops in 0.. {
         let mut reached = none;
-        for ride in rides.iter_mut().filter(|ride| hops < ride.most_hops) {
+        for ride in rides.iter_mut().filter(|ride| hops < ride.max_hops) {
             let next = ride.hop.apply(ride.rays);
             ride.rays = next & relays;
             reached |= next;

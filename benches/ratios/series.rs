@@ -3,7 +3,9 @@
 
 use leapers::{Board, Moves, Searcher, Square, StateSpace, Terrain};
 
+use crate::Options;
 use crate::common::clock::{consume, each, race, seconds, times};
+use crate::report::{custom_heading, row};
 
 /// A jump is a cliff if it is more than this many times what the work explains.
 const CLIFF: f64 = 3.0;
@@ -222,10 +224,12 @@ impl Setting {
     }
 }
 
-/// Prints the cliffs of each series whose name holds `filter`.
-pub fn print_cliffs(filter: &str) {
-    println!("\n## Cliffs\n\n| series | between | times | jump beyond the work |");
-    println!("|{}", " --- |".repeat(4));
+/// Prints the cliffs of each series.
+pub fn run(options: &Options) {
+    custom_heading(
+        "Cliffs",
+        &["series", "between", "times", "jump beyond the work"],
+    );
     let pieces = [
         ("knight", Moves::leaper(1, 2)),
         ("wazir", Moves::leaper(0, 1)),
@@ -237,7 +241,7 @@ pub fn print_cliffs(filter: &str) {
                 for &call in series.calls {
                     let name = format!("{}, {piece_name}, {ground}, {call:?}", series.name);
                     let is_repeat = series.name == "high cost" && high_cost == 1;
-                    if name.contains(filter) && !is_repeat {
+                    if options.wants(&name) && !is_repeat {
                         print_series(&name, series, Setting { high_cost, ..USUAL }, piece, call);
                     }
                 }
@@ -262,9 +266,13 @@ fn print_series(name: &str, series: &Series, mut setting: Setting, piece: &Moves
         let jump = slow.0 / fast.0 / (slow.1 / fast.1).max(1.0);
         if jump > CLIFF {
             let (before, after) = (seconds(before.0), seconds(after.0));
-            println!(
-                "| {name} | {first} and {second} | {before}, {after} | {} |",
-                times(jump)
+            row(
+                name,
+                &[
+                    format!("{first} and {second}"),
+                    format!("{before}, {after}"),
+                    times(jump),
+                ],
             );
         }
     }
