@@ -1,6 +1,6 @@
 //! The choice of SIMD instructions: at run time on x86, and at compile time elsewhere.
 
-use fearless_simd::Level;
+use fearless_simd::{Level, Simd};
 
 /// Evaluates an expression that is generic over `Simd`, compiled for the instructions of a
 /// [`Level`].
@@ -56,6 +56,19 @@ macro_rules! outlined {
     }};
 }
 pub(crate) use outlined;
+
+/// Whether this is the copy for x86-64 without AVX2. It must spell out many vector operations, so
+/// it leaves out some shortcuts that would take much code.
+#[inline(always)]
+pub(crate) fn is_sse2(simd: impl Simd) -> bool {
+    #[cfg(target_arch = "x86_64")]
+    return simd.level().as_avx2().is_none();
+    #[cfg(not(target_arch = "x86_64"))]
+    {
+        _ = simd;
+        false
+    }
+}
 
 /// The best instructions of this processor; without `std`, the best that the build assumes.
 #[inline]

@@ -277,6 +277,7 @@ mod print;
 mod rules;
 mod search;
 mod seed;
+mod sort;
 mod square;
 #[cfg(feature = "serde")]
 mod stored;

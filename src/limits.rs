@@ -116,6 +116,14 @@ impl Allowance {
 /// abort.
 #[inline]
 pub(crate) fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
+    if items.capacity() - items.len() < more {
+        return grow(items, more);
+    }
+    Ok(())
+}
+
+#[inline(never)]
+fn grow<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
     items
         .try_reserve(more)
         .map_err(|_| refused::<T>(items.len().saturating_add(more), items.capacity()))
@@ -154,7 +162,16 @@ pub(crate) fn out_of_memory(error: &Error) -> ! {
 
 #[inline]
 pub(crate) fn push<T>(items: &mut Vec<T>, item: T) -> Result<()> {
-    reserve(items, 1)?;
+    if items.len() == items.capacity() {
+        return grow_and_push(items, item);
+    }
+    items.push(item);
+    Ok(())
+}
+
+#[cold]
+fn grow_and_push<T>(items: &mut Vec<T>, item: T) -> Result<()> {
+    grow(items, 1)?;
     items.push(item);
     Ok(())
 }
@@ -174,7 +191,7 @@ pub(crate) fn with_capacity<T>(capacity: usize) -> Result<Vec<T>> {
     Ok(items)
 }
 
-#[inline]
+#[inline(never)]
 pub(crate) fn filled<T: Clone>(len: usize, value: T) -> Result<Vec<T>> {
     let mut items = with_capacity(len)?;
     items.resize(len, value);

@@ -57,6 +57,12 @@ impl Bitboard {
         u32::from(self.bands.get(y / TILE_SIDE, x)) >> (y % TILE_SIDE) & 1 != 0
     }
 
+    /// Like [`contains`](Bitboard::contains), out of line, for a bitboard that few boards have.
+    #[inline(never)]
+    pub(crate) fn contains_outlined(&self, at: Square) -> bool {
+        self.contains(at)
+    }
+
     /// Allocates for a change to a square, so that [`set`](Bitboard::set) cannot fail.
     pub(super) fn reserve(&mut self, at: Square, member: bool) -> Result<()> {
         if self.contains(at) != member {

@@ -282,17 +282,21 @@ impl Board {
         if crosses_seam(corner.0, self.width, self.wrap.joins_x())
             || crosses_seam(corner.1, self.height, self.wrap.joins_y())
         {
-            let mut tile = TileRows::default();
-            self.read_surcharges(corner, &mut tile);
-            for (out, row) in out.iter_mut().zip(&tile) {
-                out.copy_from_slice(&row[..side]);
-            }
-            return;
+            return self.read_block_surcharges_at_seam(corner, out);
         }
         for (y, out) in (corner.1 as usize..).zip(out) {
             if let Some(row) = costs.surcharges.around(y, corner.0 as i32) {
                 out.copy_from_slice(&row[..side]);
             }
+        }
+    }
+
+    #[inline(never)]
+    fn read_block_surcharges_at_seam(&self, corner: Corner, out: &mut BlockRows) {
+        let mut tile = TileRows::default();
+        self.read_surcharges(corner, &mut tile);
+        for (out, row) in out.iter_mut().zip(&tile) {
+            *out = core::array::from_fn(|x| row[x]);
         }
     }
 

@@ -56,7 +56,13 @@ impl Pages {
         // `whole` is empty for a large table, so its bounds check also chooses between the two.
         match (self.whole.get(PAD + row * self.width + x), &self.pages) {
             (Some(&word), _) => word,
-            (None, Some(pages)) => pages[row >> self.shift][self.start_in_page(row) + x],
+            (None, Some(pages)) => {
+                // Unlike indexing, `get` leaves no code for a panic in each of the many callers.
+                let page = pages.get(row >> self.shift);
+                let word = page.and_then(|page| page.get(self.start_in_page(row) + x));
+                debug_assert!(word.is_some());
+                word.copied().unwrap_or(0)
+            }
             (None, None) => 0,
         }
     }

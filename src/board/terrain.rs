@@ -210,7 +210,8 @@ impl Board {
 
     #[inline]
     pub(crate) fn is_trap(&self, at: Square) -> bool {
-        self.traps().is_some_and(|traps| traps.contains(at))
+        self.traps()
+            .is_some_and(|traps| traps.contains_outlined(at))
     }
 
     /// Whether a move may end on this square of the board.

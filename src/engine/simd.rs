@@ -6,6 +6,7 @@ use fearless_simd::{prelude::*, u8x32, u16x16};
 
 use crate::board::{Span, TILE_SIDE, Window, rows_of_band};
 use crate::cell::Cell;
+use crate::dispatch::is_sse2;
 use crate::{Result, limits};
 
 /// The 16-bit lanes of a vector. A tile's side, [`TILE_SIDE`], is equally long.
@@ -110,6 +111,14 @@ pub(super) fn column_shuffle<S: Simd>(simd: S, dx: i32) -> u8x32<S> {
 // It is not forced inline: unoptimised, it is tens of kilobytes.
 #[inline]
 pub(super) fn shuffled<S: Simd>(tile: u16x16<S>, bytes: u8x32<S>) -> u16x16<S> {
+    // SSE2 has no such shuffle, so it moves one byte at a time, in too much code to repeat.
+    if is_sse2(tile.simd) {
+        #[inline(never)]
+        fn by_bytes<S: Simd>(tile: u16x16<S>, bytes: u8x32<S>) -> u16x16<S> {
+            tile.swizzle_dyn_precise(bytes)
+        }
+        return by_bytes(tile, bytes);
+    }
     tile.simd.vectorize(
         #[inline(always)]
         || tile.swizzle_dyn_precise(bytes),

@@ -10,6 +10,7 @@ use smallvec::SmallVec;
 
 use super::DistanceMap;
 use crate::Square;
+use crate::sort::sort;
 
 /// The most squares that are kept from one pass over the moves, without allocating.
 const BATCH: usize = 32;
@@ -91,7 +92,7 @@ impl NextSteps<'_> {
             }
         });
         if takes_all {
-            batch.sort_unstable();
+            sort(batch);
             batch.dedup();
         }
         self.max_later = later;

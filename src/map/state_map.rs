@@ -111,7 +111,8 @@ impl StateMap {
 
     fn route_of(&self, end: Node) -> Option<StateRoute> {
         let graph = self.rules.graph(self.direction);
-        let searched = Searched::new(graph, &self.seeds, |node| self.distances.get(node));
+        let distances = |node| self.distances.get(node);
+        let searched = Searched::new(graph, &self.seeds, &distances);
         let route = searched.route(end, self.distances.get(end)?);
         Some(route.unwrap_or_else(|error| out_of_memory(&error)))
     }

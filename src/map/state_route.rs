@@ -34,17 +34,21 @@ impl StateRoute {
 const FIRST_NODES: usize = 32;
 
 /// What a search of a state space has found.
-pub(crate) struct Searched<'a, D> {
+pub(crate) struct Searched<'a> {
     graph: StateGraph<'a>,
     /// Sorted.
     seeds: &'a [Node],
     /// Gives a node the steps of some route from a seed. They must be the least along one shortest
     /// route to each node that is asked about.
-    distances: D,
+    distances: &'a dyn Fn(Node) -> Option<u32>,
 }
 
-impl<'a, D: Fn(Node) -> Option<u32>> Searched<'a, D> {
-    pub(crate) fn new(graph: StateGraph<'a>, seeds: &'a [Node], distances: D) -> Self {
+impl<'a> Searched<'a> {
+    pub(crate) fn new(
+        graph: StateGraph<'a>,
+        seeds: &'a [Node],
+        distances: &'a dyn Fn(Node) -> Option<u32>,
+    ) -> Self {
         Searched {
             graph,
             seeds,

@@ -177,9 +177,9 @@ fn erase<C: Cell>(cells: &mut [C], layout: &Layout, window: &Window, walls: &Bit
         let words = walls.band(y / TILE_SIDE);
         let bit = 1 << (y % TILE_SIDE);
         let (left, right) = cells[layout.row(row)].split_at_mut(window.x.before_seam() as usize);
-        let [left_columns, right_columns] = window.x.ranges();
-        erase_run(left, &words[left_columns], bit);
-        erase_run(right, &words[right_columns], bit);
+        for (cells, columns) in [left, right].into_iter().zip(window.x.ranges()) {
+            erase_run(cells, &words[columns], bit);
+        }
     });
 }
 

@@ -1,9 +1,10 @@
 //! The legs of a move: the squares that must be passable for it to be made.
 
-use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
 use core::cmp::Ordering;
 use core::hash::{Hash, Hasher};
+
+use crate::sort::sort;
 
 /// `(dx, dy)`.
 pub(crate) type Offset = (i32, i32);
@@ -47,10 +48,7 @@ impl Legs {
 impl FromIterator<Offset> for Legs {
     fn from_iter<I: IntoIterator<Item = Offset>>(legs: I) -> Legs {
         let mut legs: smallvec::SmallVec<[Offset; 2]> = legs.into_iter().collect();
-        if !legs.is_sorted() {
-            // Heapsort compiles to less code than `sort_unstable`.
-            legs = BinaryHeap::from(legs.into_vec()).into_sorted_vec().into();
-        }
+        sort(&mut legs);
         legs.dedup();
         match legs[..] {
             [] => Legs::NONE,

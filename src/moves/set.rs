@@ -2,7 +2,6 @@
 
 use alloc::borrow::Cow;
 use alloc::boxed::Box;
-use alloc::collections::BinaryHeap;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::cmp::Ordering;
@@ -13,6 +12,7 @@ use core::{fmt, slice};
 use smallvec::SmallVec;
 
 use super::{Facts, Move, MoveKind, Offset};
+use crate::sort::sort;
 use crate::{Error, Result, limits};
 
 /// A piece: anything that can list its moves.
@@ -300,25 +300,6 @@ impl Moves {
 fn row_major(a: &Move, b: &Move) -> Ordering {
     let key = |mv: &Move| (mv.offset.1, mv.offset.0);
     key(a).cmp(&key(b)).then_with(|| a.cmp(b))
-}
-
-/// Insertion sort for a short list, and heapsort for a long one. Together they take a fraction of
-/// the code of `sort_unstable`.
-fn sort<T: Ord + Clone>(items: &mut [T]) {
-    const MAX_INSERTION_LEN: usize = 24;
-
-    if items.len() > MAX_INSERTION_LEN {
-        let mut sorted = BinaryHeap::from(items.to_vec()).into_sorted_vec();
-        items.swap_with_slice(&mut sorted);
-        return;
-    }
-    for next in 1..items.len() {
-        let mut place = next;
-        while place > 0 && items[place] < items[place - 1] {
-            items.swap(place, place - 1);
-            place -= 1;
-        }
-    }
 }
 
 /// Each call builds the set anew, so give it all the moves at once.

@@ -1,10 +1,10 @@
 //! The convex hull of a piece's leaps and the origin. Its boundary is the farthest that the piece
 //! can travel in each direction, on average over its moves.
 
-use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
 
 use crate::moves::Offset;
+use crate::sort::sort;
 
 /// A vector whose coordinates are small enough that [`cross`] cannot overflow.
 pub(crate) type Vector = (i64, i64);
@@ -54,10 +54,9 @@ pub(crate) fn least_steps(faces: &[(Vector, Vector)], target: Vector) -> i64 {
         .unwrap_or(0)
 }
 
-/// The leaps in ascending order. Heapsort takes a tenth of the machine code of `sort_unstable`.
+/// The leaps in ascending order.
 pub(super) fn sorted(leaps: impl Iterator<Item = Offset>) -> Vec<Vector> {
+    let mut leaps: Vec<Vector> = leaps.map(|(dx, dy)| (dx.into(), dy.into())).collect();
+    sort(&mut leaps);
     leaps
-        .map(|(dx, dy)| (dx.into(), dy.into()))
-        .collect::<BinaryHeap<_>>()
-        .into_sorted_vec()
 }

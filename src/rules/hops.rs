@@ -84,12 +84,16 @@ impl<'a> Hop<'a> {
     /// own offset.
     #[inline(always)]
     pub(crate) fn each_edge(&self, mut visit: impl FnMut(Offset, Offset)) {
-        let (dx, dy) = self.mv.offset;
+        let ((dx, dy), legs) = (self.mv.offset, self.mv.legs());
         for (x, y) in self.starts() {
-            visit((x, y), (dx, dy));
-            for &leg in self.mv.legs() {
-                visit((x, y), leg);
-                visit((x - leg.0, y - leg.1), (dx - leg.0, dy - leg.1));
+            // With one call, `visit` is inlined once.
+            for index in 0..1 + 2 * legs.len() {
+                let (start, offset) = match legs.get(index / 2) {
+                    None => ((x, y), (dx, dy)),
+                    Some(&leg) if index % 2 == 0 => ((x, y), leg),
+                    Some(&leg) => ((x - leg.0, y - leg.1), (dx - leg.0, dy - leg.1)),
+                };
+                visit(start, offset);
             }
         }
     }

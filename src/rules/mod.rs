@@ -242,7 +242,9 @@ impl<'a> Rules<'a> {
     pub(crate) fn reaches(self, at: Square) -> bool {
         match self.direction {
             Direction::Forward => self.board.is_landable(at),
-            Direction::Backward => self.walls().is_none_or(|walls| !walls.contains(at)),
+            Direction::Backward => self
+                .walls()
+                .is_none_or(|walls| !walls.contains_outlined(at)),
         }
     }
 

@@ -1,6 +1,7 @@
 //! Breaks ties between shortest paths, one move at a time.
 
 use super::{length, offset_between};
+use crate::sort::sort_by_key;
 use crate::{Board, Square};
 
 /// Which of several shortest paths is wanted.
@@ -43,14 +44,10 @@ impl Order {
         options: &mut [T],
         square: impl Fn(&T) -> Square,
     ) {
-        let key = |option: &T| self.key(board, at, square(option), goal);
-        #[expect(
-            clippy::unnecessary_sort_by,
-            reason = "out of line, the comparison is compiled once and not at dozens of places"
-        )]
-        options.sort_unstable_by(
+        sort_by_key(
+            options,
             #[inline(never)]
-            |a, b| key(a).cmp(&key(b)),
+            |option| self.key(board, at, square(option), goal),
         );
     }
 }

@@ -12,6 +12,7 @@ use smallvec::SmallVec;
 use super::shift;
 use crate::board::{BLOCK_SIDE, TILE_SIDE, rows_of_band};
 use crate::map::SquareMap;
+use crate::sort::sort;
 use crate::{Board, Moves, Result, Square, limits};
 
 /// A rule is local if its board has floor in at most this many blocks, and in at most a quarter of
@@ -188,7 +189,7 @@ pub(super) fn starts_of_leaps(
             .filter_map(move |(dx, dy)| shift(board, at, (-dx, -dy)))
     });
     let mut blocks = limits::listed(starts.map(block_of), Ok)?;
-    blocks.sort_unstable();
+    sort(&mut blocks);
     blocks.dedup();
     Ok(Some(blocks))
 }

@@ -157,16 +157,21 @@ impl Rules<'_> {
         for mv in moves {
             // `follow` would leave out a switch between states, which ends where it starts.
             if mv.kind != MoveKind::Leap {
-                self.follow(mv, from, |at, kind, extra| {
-                    if kind == Visit::End {
-                        visit(at, self.steps(mv, from, at, extra));
-                    }
-                    true
-                });
+                self.each_end_of_ride(mv, from, &mut visit);
             } else if let Some((at, extra)) = self.hop(mv, from) {
                 visit(at, self.steps(mv, from, at, extra));
             }
         }
+    }
+
+    #[inline(never)]
+    fn each_end_of_ride(self, mv: &Move, from: Square, visit: &mut dyn FnMut(Square, u32)) {
+        self.follow(mv, from, |at, kind, extra| {
+            if kind == Visit::End {
+                visit(at, self.steps(mv, from, at, extra));
+            }
+            true
+        });
     }
 
     /// Whether a move from `from` has every end that it has from any of its relays, `from` itself
@@ -205,23 +210,32 @@ impl Rules<'_> {
         } else {
             (to, from)
         };
-        for &leg in mv.legs() {
-            let leg = shift(self.board, start, leg).filter(|&leg| self.board.is_passable(leg))?;
-            if let Some(edges) = self.edges(BLOCKED_EDGES) {
-                // These two edges can stop the hop, but their extras do not count.
-                edges
-                    .extra_steps(start, leg)
-                    .and(edges.extra_steps(leg, end))?;
-            }
+        if !mv.legs().is_empty() && !self.are_legs_free(mv, start, end) {
+            return None;
         }
         self.edges(BLOCKED_EDGES | EXTRAS).map_or(Some(0), |edges| {
             edges.extra_steps(start, end).map(u32::from)
         })
     }
 
+    /// Whether each leg of a hop is passable, and neither the edge to it nor the edge from it is
+    /// blocked. The extras of those edges do not count.
+    #[inline(never)]
+    fn are_legs_free(&self, mv: &Move, start: Square, end: Square) -> bool {
+        let is_open = |from: Square, to: Square| {
+            self.edges(BLOCKED_EDGES)
+                .is_none_or(|edges| edges.extra_steps(from, to).is_some())
+        };
+        mv.legs().iter().all(|&leg| {
+            shift(self.board, start, leg).is_some_and(|leg| {
+                self.board.is_passable(leg) && is_open(start, leg) && is_open(leg, end)
+            })
+        })
+    }
+
     /// Whether a ride until blocked goes on after landing on `at`: that square is passable, and the
     /// next hop can be made and does not land on `Blocked`.
-    #[inline(always)]
+    #[inline(never)]
     fn slides_on(self, mv: &Move, at: Square) -> bool {
         let is_free = |(next, _)| self.board.is_passable(next) || self.board.is_landable(next);
         self.board.is_passable(at) && self.hop(mv, at).is_some_and(is_free)

@@ -9,6 +9,7 @@ use alloc::vec::Vec;
 
 use super::Searcher;
 use crate::map::SquareMap;
+use crate::sort::sort;
 use crate::{Board, DistanceMap, Error, Result, Square, limits};
 
 impl Searcher {
@@ -128,7 +129,7 @@ fn list_next_steps(map: &DistanceMap, at: Square, next: &mut Vec<Square>) -> Res
         }
     });
     outcome?;
-    next.sort_unstable();
+    sort(next);
     next.dedup();
     Ok(checks)
 }

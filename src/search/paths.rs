@@ -6,6 +6,7 @@ use core::iter::FusedIterator;
 
 use super::Searcher;
 use crate::rules::{Direction, Order, Rules, Visit};
+use crate::sort::sort;
 use crate::{Board, DistanceMap, Result, Square, limits};
 
 impl Searcher {
@@ -58,7 +59,7 @@ impl Searcher {
             });
             outcome.clone()?;
         }
-        found.sort_unstable();
+        sort(&mut found);
         found.dedup();
         Ok(found)
     }

@@ -7,6 +7,7 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use crate::rules::{Action, Direction, Node, StateRules};
+use crate::sort::sort;
 use crate::strategy::StateCache;
 use crate::{Board, Error, MoveSet, Result, Square, StateMap, StateRoute, limits};
 
@@ -247,15 +248,15 @@ impl StateSpace {
         mut goals: Vec<Node>,
     ) -> Result<Option<StateRoute>> {
         self.update_totals();
-        sources.sort_unstable();
-        goals.sort_unstable();
+        sort(&mut sources);
+        sort(&mut goals);
         let cache = self.cache.get_or_insert_default();
         cache.route(&self.rules, &sources, &goals)
     }
 
     fn map(&mut self, mut seeds: Vec<Node>, direction: Direction) -> Result<StateMap> {
         self.update_totals();
-        seeds.sort_unstable();
+        sort(&mut seeds);
         let cache = self.cache.get_or_insert_default();
         Ok(StateMap {
             distances: cache.map(self.rules.graph(direction), &seeds)?,

@@ -8,6 +8,7 @@ use core::ops::RangeInclusive;
 
 use crate::board::{Bitboard, TILE_SIDE};
 use crate::rules::{Ruler, offset_between, shift};
+use crate::sort::sort;
 use crate::{Board, Result, Square, limits};
 
 /// Of the squares that pass a test, all those with the shortest offset to `to`, in row-major order.
@@ -61,7 +62,7 @@ pub(super) fn nearest_squares(
             }
         }
     }
-    nearest.sort_unstable();
+    sort(&mut nearest);
     nearest.dedup();
     Ok(Some(nearest))
 }

@@ -12,6 +12,7 @@ use alloc::vec::Vec;
 use crate::engine::Job;
 use crate::map::{ClosedSeed, SeedNotes, Steps};
 use crate::rules::Direction::{self, Backward, Forward};
+use crate::sort::sort_by_key;
 use crate::{Board, DistanceMap, MoveKind, Moves, Result, Seed, Terrain, limits};
 
 pub(super) struct Seeding<'a> {
@@ -82,7 +83,7 @@ impl<'a> Seeding<'a> {
         if freed.is_empty() {
             return Ok(());
         }
-        freed.sort_unstable_by_key(|seed| (seed.at, seed.head_start));
+        sort_by_key(&mut freed, |seed| (seed.at, seed.head_start));
         freed.dedup_by_key(|seed| seed.at);
         self.board = self.direction.view(board, &freed)?;
 

@@ -14,6 +14,7 @@ use super::rooms::{GROWTH_BETWEEN_SEARCHES_BACK, RoomCheck, WORK_FOR_SEARCHING_B
 use crate::map::{Route, SquareMap};
 use crate::rules::Direction::Backward;
 use crate::rules::{self, Anchor, Ranking, Ruler, Rules};
+use crate::sort::sort;
 use crate::{MoveKind, Moves, Result, Square, limits};
 
 /// After this many closed rooms, the piece's whole reach is mapped instead. That bounds the worst
@@ -66,8 +67,8 @@ impl Strategy<'_> {
     }
 
     /// The room of some goals that are out of reach, if the search for them has found it already.
-    /// Otherwise it searches that room and the start's in turn, with more work each time. `None` if the
-    /// start's is smaller, or both are so large that a map is quicker.
+    /// Otherwise it searches that room and the start's in turn, with more work each time. `None` if
+    /// the start's is smaller, or both are so large that a map is quicker.
     fn smaller_room(&mut self, from: Square, goals: Vec<Square>) -> Result<Option<Vec<Square>>> {
         if let RoomCheck::Growing { found } = &mut self.room_check
             && found.is_some()
@@ -141,7 +142,7 @@ impl Strategy<'_> {
             by_hops.chain(back.links(to).iter().map(|link| link.there)),
             Ok,
         )?;
-        squares.sort_unstable();
+        sort(&mut squares);
         Ok(squares)
     }
 

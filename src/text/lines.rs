@@ -56,6 +56,7 @@ pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
 }
 
 /// The number of bytes before the first LF or CR, or `bytes.len()` if there is neither.
+#[inline(never)]
 fn line_length(bytes: &[u8]) -> usize {
     const BLOCK: usize = 32;
     let is_ending = |&byte: &u8| (byte == b'\n') | (byte == b'\r');

@@ -11,6 +11,7 @@ use super::{Edge, LinkEnd};
 use crate::board::{TILE_SIDE, lanes};
 use crate::cell::fill;
 use crate::moves::Offset;
+use crate::sort::sort;
 use crate::{Board, MoveSet, Moves, Result, Square, limits};
 
 /// An edge as a *code*: its kind in the high half and its steps in the low one, so that `Open`
@@ -129,7 +130,7 @@ impl Board {
                 offsets.extend(row.filter(|&offset| offset != (0, 0)));
             }
         }
-        offsets.sort_unstable();
+        sort(&mut offsets);
         offsets.dedup();
         offsets
     }

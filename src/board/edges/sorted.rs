@@ -3,6 +3,9 @@
 //! A short list is one `Vec`. A long one is a B+ tree whose nodes are copied on write, so an edit
 //! moves and copies only the nodes on one path from the root. Nodes split when they are full and
 //! are removed when they are empty, but never merge.
+//!
+//! A `BTreeMap` behind an `Arc` does not serve. It takes a whole node for one item, where most
+//! lists have a few, and an edit copies all of it while a map keeps the old board.
 
 use alloc::boxed::Box;
 use alloc::sync::Arc;

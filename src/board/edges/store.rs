@@ -205,7 +205,7 @@ impl Edges {
     }
 
     /// The steps that an edge adds to a hop along it, or `None` if it stops the hop.
-    #[inline]
+    #[inline(never)]
     pub(crate) fn extra_steps(&self, from: Square, to: Square) -> Option<u16> {
         let key = self.layer_key((to.x - from.x, to.y - from.y));
         self.layer(from, key)

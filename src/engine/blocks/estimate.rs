@@ -6,7 +6,7 @@
 
 use fearless_simd::{i16x16, prelude::*};
 
-use super::rows::{Rows, SIDE, each_vector};
+use super::rows::{Rows, SIDE};
 use crate::Square;
 use crate::dispatch::outlined;
 use crate::moves::LowerBound;
@@ -112,11 +112,11 @@ impl Estimate {
         let mut least = [V::all(simd, self.max_steps); 4];
         for GoalBox { first, last } in self.boxes.as_slice() {
             let x = outlined!(self.gaps(columns, first.x - corner.x, last.x - corner.x, 0));
-            each_vector!(index => {
-                let rows = rows + index as i16 * ROW_STEP;
-                let y = self.gaps(rows, first.y - corner.y, last.y - corner.y, 1);
-                least[index] = least[index].min(self.across::<V>(x, y));
-            });
+            for (index, least) in (0..).zip(&mut least) {
+                let rows = rows + index * ROW_STEP;
+                let y = outlined!(self.gaps(rows, first.y - corner.y, last.y - corner.y, 1));
+                *least = outlined!((*least).min(self.across::<V>(x, y)));
+            }
         }
         least
     }

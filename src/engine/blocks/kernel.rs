@@ -167,9 +167,11 @@ pub(super) fn relax_any<V: Rows, const REACH: usize>(
 ) -> [V; 4] {
     let simd = cells[0].token();
     let zero = V::all(simd, 0);
-    each_vector!(i => shifted.put::<REACH>(i, cells[i]));
     loop {
         let old = cells;
+        for (i, rows) in cells.into_iter().enumerate() {
+            outlined!(shifted.put::<REACH>(i, rows));
+        }
         let mut best = [zero; 4];
         for leap in &plan.leaps {
             let before = shifted.before(leap.offset.0.into(), leap.offset.1.into());
@@ -183,6 +185,5 @@ pub(super) fn relax_any<V: Rows, const REACH: usize>(
         if V::are_equal(old, cells) {
             return cells;
         }
-        each_vector!(i => shifted.put::<REACH>(i, cells[i]));
     }
 }

@@ -9,7 +9,7 @@ use super::plan::{KING, Kernel};
 use super::prices;
 use super::rows::{Block, NARROW_TOP, Rows, SIDE, each_vector};
 use crate::board::{Span, Window, ones};
-use crate::dispatch::outlined;
+use crate::dispatch::{is_sse2, outlined};
 use crate::features::LINKS;
 use crate::rules::is_preferred;
 use crate::{Result, Square, limits};
@@ -118,10 +118,11 @@ impl Search<'_> {
             estimates = outlined!(self.estimate.of_block::<V, 1, 4>(simd, corner));
         }
         let news = match self.plan.kernel {
-            Kernel::Wazir => outlined!(self.relax::<V, 1, 7, 4>(visit, estimates, shifted)),
-            Kernel::King => outlined!(self.relax::<V, 1, 7, 8>(visit, estimates, shifted)),
-            Kernel::Reach2 => outlined!(self.relax::<V, 2, 6, 0>(visit, estimates, shifted)),
-            Kernel::Reach3 => outlined!(self.relax::<V, 3, 5, 0>(visit, estimates, shifted)),
+            Kernel::Wazir | Kernel::King => {
+                outlined!(self.relax::<V, 1, 7>(visit, estimates, shifted))
+            }
+            Kernel::Reach2 => outlined!(self.relax::<V, 2, 6>(visit, estimates, shifted)),
+            Kernel::Reach3 => outlined!(self.relax::<V, 3, 5>(visit, estimates, shifted)),
         };
 
         if !self.goals.is_empty() {
@@ -137,10 +138,9 @@ impl Search<'_> {
         Ok(())
     }
 
-    /// Relaxes a block by the first `KING_LEAPS` of the king's leaps, or by the plan's if that is
-    /// 0. Returns the best cell less its estimate that each neighbour lacks, or 0.
+    /// Relaxes a block. Returns the best cell less its estimate that each neighbour lacks, or 0.
     #[inline(always)]
-    fn relax<V: Rows, const REACH: usize, const STRIDE: usize, const KING_LEAPS: usize>(
+    fn relax<V: Rows, const REACH: usize, const STRIDE: usize>(
         &mut self,
         visit: Visit,
         estimates: [V; 4],
@@ -158,8 +158,11 @@ impl Search<'_> {
         let copies = Copies::<V>::read::<REACH, STRIDE>(simd, neighbours);
         let cells = copies.improve::<REACH>(V::load(simd, &blocks[visit.slot]));
         let prices = V::list(self.prices);
-        let cells = if KING_LEAPS > 0 {
-            kernel::relax_king::<V, KING_LEAPS>(&self.plan, prices, cells)
+        let has_wazir_kernel = V::TOP == NARROW_TOP || !is_sse2(simd);
+        let cells = if REACH == 1 && self.plan.kernel == Kernel::Wazir && has_wazir_kernel {
+            outlined!(kernel::relax_king::<V, 4>(&self.plan, prices, cells))
+        } else if REACH == 1 {
+            outlined!(kernel::relax_king::<V, 8>(&self.plan, prices, cells))
         } else {
             let shifted = match shifted {
                 Some(shifted) => shifted,

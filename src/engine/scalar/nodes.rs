@@ -13,6 +13,7 @@ use core::ops::Range;
 
 use crate::board::TILE_SIDE;
 use crate::map::SquareMap;
+use crate::sort::sort;
 use crate::{Result, Square, limits};
 
 /// The number of a node.
@@ -333,7 +334,7 @@ impl Nodes {
                 None => limits::push(&mut self.waiting_goals, (key, at))?,
             }
         }
-        self.waiting_goals.sort_unstable();
+        sort(&mut self.waiting_goals);
         Ok(())
     }
 

@@ -93,9 +93,10 @@ impl<'a> Search<'a, StateGraph<'a>> {
         let (nodes, Some(goal)) = (&self.explorer.nodes, self.explorer.progress.best) else {
             return Ok(None);
         };
-        let searched = Searched::new(*self.explorer.graph, sources, |node: Node| {
+        let distances = |node: Node| {
             Some(nodes.score(nodes.find(node.at, node.state)?)).filter(|&score| score <= MAX_SCORE)
-        });
+        };
+        let searched = Searched::new(*self.explorer.graph, sources, &distances);
         let state = nodes.tile(goal.node).state;
         searched
             .route(Node { at: goal.at, state }, goal.steps as u32)

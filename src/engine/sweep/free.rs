@@ -24,18 +24,17 @@ pub(super) fn make_leaps(facet: &Facet, area: &Area, layer: &mut [u64], floor: &
             _ => {}
         }
     }
-    match (free.len(), facet.runs_along_lines) {
-        (1, true) => in_memory::<1, true>(free, area, layer, floor),
-        (..=2, false) => in_memory::<2, false>(free, area, layer, floor),
-        (..=4, false) => in_memory::<4, false>(free, area, layer, floor),
-        (_, false) => in_memory::<MAX_FREE, false>(free, area, layer, floor),
-        (_, true) => in_memory::<MAX_FREE, true>(free, area, layer, floor),
+    match free.len() {
+        ..=1 => in_memory::<1>(facet, area, layer, floor),
+        2 => in_memory::<2>(facet, area, layer, floor),
+        3..=4 => in_memory::<4>(facet, area, layer, floor),
+        _ => in_memory::<MAX_FREE>(facet, area, layer, floor),
     }
 }
 
 /// For lines of one word. The first `NEXT` leaps lead to the next line, and the `SECOND` after them
 /// to the one after that. With `ALONG_LINE`, the piece also has [`Leap::ALONG_LINE`].
-#[inline(always)]
+#[inline(never)]
 fn in_registers<const NEXT: usize, const SECOND: usize, const ALONG_LINE: bool>(
     free: &[Leap],
     layer: &mut [u64],
@@ -67,13 +66,8 @@ fn in_registers<const NEXT: usize, const SECOND: usize, const ALONG_LINE: bool>(
 }
 
 /// For lines of any width, and at most `N` leaps to later lines.
-#[inline(always)]
-fn in_memory<const N: usize, const ALONG_LINE: bool>(
-    free: &[Leap],
-    area: &Area,
-    layer: &mut [u64],
-    floor: &[u64],
-) -> u64 {
+#[inline(never)]
+fn in_memory<const N: usize>(facet: &Facet, area: &Area, layer: &mut [u64], floor: &[u64]) -> u64 {
     // Cells let the words that are read overlap those that are written.
     let layer = core::cell::Cell::from_mut(layer).as_slice_of_cells();
     let first = layer.len() - floor.len();
@@ -81,7 +75,7 @@ fn in_memory<const N: usize, const ALONG_LINE: bool>(
     let group = words_before(0);
     // A spare source leads each word to itself, which changes nothing.
     let mut sources = [(group, group, WordShift::default()); N];
-    for (source, &leap) in sources.iter_mut().zip(free) {
+    for (source, &leap) in sources.iter_mut().zip(facet.free_leaps()) {
         let shift = area.shift(leap);
         let (high, low) = (
             words_before(shift.high_offset),
@@ -98,7 +92,7 @@ fn in_memory<const N: usize, const ALONG_LINE: bool>(
             landed |= high[index].get() << shift.up | low[index].get() >> shift.down;
         }
         landed &= floor;
-        if ALONG_LINE {
+        if facet.runs_along_lines {
             (landed, carry) = run_along(landed, floor, (area.width > 1).then_some(carry));
         }
         word.set(landed);

@@ -35,6 +35,7 @@ use crate::features::{CLOSED_TARGETS, LINKS, RIDES, UNWEIGHTED, WEIGHTS};
 use crate::map::{DistanceMap, Grid};
 use crate::moves::Offset;
 use crate::rules::{Hop, Pricer, both, length, widened};
+use crate::sort::sort_by_key;
 use crate::{Result, Square, limits};
 
 /// The longest leap along either axis. A longer one could pass over a whole tile.
@@ -77,7 +78,7 @@ pub(super) fn flow(map: &DistanceMap, grid: &Grid, sink: &mut Sink<'_>) -> Resul
         .iter()
         .map(|mv| Hop::new(map.rules(), mv))
         .collect();
-    hops.sort_unstable_by_key(|hop| {
+    sort_by_key(&mut hops, |hop| {
         // The flow points against the hop, so ties go by the row-major order of `(-dx, -dy)`.
         let (dx, dy) = hop.offset();
         Reverse((length((dx, dy)), -dy, -dx))

@@ -23,10 +23,12 @@ pub(super) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
 /// Whether a word is a number such as `7`, `-1`, `0.5` or `1e3`. `.5` and `5.` do not count: they
 /// are more likely a mark beside an open square.
 pub(super) fn is_number(word: &str) -> bool {
-    let is_digit = |symbol: char| symbol.is_ascii_digit();
-    word.trim_start_matches(['-', '+']).starts_with(is_digit)
-        && word.ends_with(is_digit)
-        && word.parse::<f64>().is_ok()
+    // `parse::<f64>` would add 20 kB to every program that reads a board.
+    let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
+    let (decimal, exponent) = word.split_once(['e', 'E']).unwrap_or((word, "0"));
+    let (whole, fraction) = decimal.split_once('.').unwrap_or((decimal, "0"));
+    let is_integer = |part: &str| is_digits(part.strip_prefix(['-', '+']).unwrap_or(part));
+    is_integer(whole) && is_digits(fraction) && is_integer(exponent)
 }
 
 /// The advice that ends every error about a grid of numbers.

@@ -7,6 +7,8 @@
 //! # . #    #. ..    ~ #    ##      # #    # x#    #. #    ##
 //! ```
 
+use alloc::vec::Vec;
+
 use super::cells::{is_separator, words};
 use crate::text::{self, Line};
 use crate::{Error, Result, Terrain};
@@ -50,9 +52,10 @@ fn find_floor(text: &str) -> Option<Space<'_>> {
         // The floor has a character already. Spaces are floor too only in a rectangle that they cut
         // differently from row to row, as in a Sokoban level, where '.' is a goal.
         return between_squares.filter(|_| {
+            let first_lengths = word_lengths(first);
             is_rectangle
-                && rows().any(|row| !word_lengths(row).eq(word_lengths(first)))
-                && rows().any(|row| word_lengths(row).any(|length| length > 1))
+                && rows().any(|row| word_lengths(row) != first_lengths)
+                && rows().any(|row| word_lengths(row).iter().any(|&length| length > 1))
         });
     }
 
@@ -74,25 +77,29 @@ fn find_floor(text: &str) -> Option<Space<'_>> {
 /// Whether the spaces look like separators: every row has them in the same columns as `first`, and
 /// all words have one length.
 fn is_evenly_spaced<'a>(mut rows: impl Iterator<Item = Line<'a>>, first: Line<'a>) -> bool {
-    let word_length = word_lengths(first).next();
+    let word_length = word_lengths(first).first().copied();
     let spaces = |row: Line<'a>| body(&row).bytes().map(|byte| byte == b' ');
     let first_spaces = spaces(first);
     rows.all(|row| {
         spaces(row).eq(first_spaces.clone())
-            && word_lengths(row).all(|length| Some(length) == word_length)
+            && word_lengths(row)
+                .iter()
+                .all(|&length| Some(length) == word_length)
     })
 }
 
-fn word_lengths(row: Line<'_>) -> impl Iterator<Item = usize> {
-    words(row.text).map(str::len)
+fn word_lengths(row: Line<'_>) -> Vec<usize> {
+    words(row.text).map(str::len).collect()
 }
 
 /// A row from its first square to its last.
+#[inline(never)]
 fn body<'a>(row: &Line<'a>) -> &'a str {
     row.text.trim_matches(is_separator)
 }
 
 /// The number of separators before a row's first square.
+#[inline(never)]
 fn indent(row: &Line<'_>) -> usize {
     row.text.len() - row.text.trim_start_matches(is_separator).len()
 }

@@ -35,7 +35,7 @@ pub(crate) use self::path::Frontiers;
 use self::piece::Piece;
 use super::counter;
 use crate::board::{Bitboard, Layout, TILE_SIDE, Window};
-use crate::dispatch::{outlined, vectorize};
+use crate::dispatch::{is_sse2, outlined, vectorize};
 use crate::engine::Job;
 use crate::engine::simd::{self, Chunk};
 use crate::features::UNWEIGHTED;
@@ -183,7 +183,7 @@ fn decode<S: Simd>(
         (u16x16::load_array_ref(simd, slice) | unseen).store_array(slice);
     }
     let counts = match steps {
-        ..15 => counter::transpose::<_, 4>(simd, |bit| slices[bit]),
+        ..15 if !is_sse2(simd) => counter::transpose::<_, 4>(simd, |bit| slices[bit]),
         _ => counter::transpose::<_, SLICES>(simd, |bit| slices[bit]),
     };
     let mut cells = [[0; TILE_SIDE]; TILE_SIDE];

@@ -9,6 +9,7 @@ use crate::features::{EXTRAS, SQUARE_COSTS};
 use crate::map::SquareMap;
 use crate::moves::Offset;
 use crate::rules::{Hop, StateGraph, Transition};
+use crate::sort::sort_by_key;
 use crate::{Result, Square, limits};
 
 /// How the prices of a move are found.
@@ -116,7 +117,7 @@ impl Plans {
         let exits = &mut self.exits[all.clone()];
         // The order decides which route is found, so it must not depend on the ranks.
         let states = self.states.entries();
-        exits.sort_unstable_by_key(|exit| {
+        sort_by_key(exits, |exit| {
             let state = states[exit.rank as usize].0.x;
             (
                 is_outer(exit),

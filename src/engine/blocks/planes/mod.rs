@@ -45,6 +45,7 @@ use crate::dispatch::vectorize;
 use crate::engine::Outcome;
 use crate::features::{BLOCKED_EDGES, LEGS, TERRAIN, WEIGHTS};
 use crate::rules::{Direction, GoalBoxes, Node, StateGraph, StateRules, block_of, blocks_along};
+use crate::sort::sort;
 use crate::{Result, Square, limits};
 
 /// The nodes of a plane.
@@ -132,7 +133,7 @@ impl<'a> Search<'a> {
                 state,
                 at,
             }));
-        buffers.goals.sort_unstable();
+        sort(&mut buffers.goals);
         Ok(Search {
             graph,
             seeds,

@@ -21,12 +21,8 @@ impl Search<'_> {
 
     /// The route to the goal that the search has found, if it has found one.
     pub(crate) fn route(&self) -> Result<Option<StateRoute>> {
-        let searched = Searched::new(
-            self.graph,
-            self.seeds,
-            #[inline(always)]
-            |node| self.steps(node),
-        );
+        let distances = |node| self.steps(node);
+        let searched = Searched::new(self.graph, self.seeds, &distances);
         self.best
             .map(|(steps, goal)| searched.route(goal, steps))
             .transpose()

@@ -44,13 +44,10 @@ impl<V: Rows> Kernel<'_, V> {
         offers
     }
 
-    /// What an exit pays after its shift, to land in the block at `corner`.
+    /// Adds what legs and edges make an exit pay, to land in the block at `corner`.
     #[inline(always)]
-    fn prices_of_landing(&mut self, simd: V::Token, exit: &Exit, corner: Square) -> [V; 4] {
-        let mut prices = [V::all(simd, 0); 4];
-        if !self.is_backward {
-            prices = outlined!(self.pricer.of_ends(&exit.pricing, corner));
-        }
+    fn with_hindrances(&mut self, mut prices: [V; 4], exit: &Exit, corner: Square) -> [V; 4] {
+        let simd = prices[0].token();
         if let Some(hindered) = exit.pricing.hindered {
             let more: [V; 4] = outlined!(self.pricer.of_hindrances(hindered, corner));
             prices = each_vector!(i => prices[i].plus(more[i]).min(V::all(simd, V::TOP)));
@@ -72,13 +69,12 @@ impl<V: Rows> Kernel<'_, V> {
         let (prices, _) = prices.as_chunks_mut::<2>();
         let last_exits = exits.iter().filter(|exit| !exit.joins_next);
         for (exit, [before, after]) in last_exits.zip(&mut *prices) {
+            let mut landing = outlined!(self.pricer.of_ends(&exit.pricing, corner));
             if self.is_backward {
-                V::store(
-                    outlined!(self.pricer.of_ends(&exit.pricing, corner)),
-                    before,
-                );
+                V::store(landing, before);
+                landing = [V::all(simd, 0); 4];
             }
-            V::store(self.prices_of_landing(simd, exit, corner), after);
+            V::store(self.with_hindrances(landing, exit, corner), after);
         }
         loop {
             let old = plane;
@@ -203,11 +199,13 @@ impl<'a> Search<'a> {
                 continue;
             }
             if !exit.repeats_prices {
+                let ends_in = if kernel.is_backward { block } else { next };
+                prices = outlined!(kernel.pricer.of_ends(&exit.pricing, corner_of(ends_in)));
                 if kernel.is_backward {
-                    let prices = outlined!(kernel.pricer.of_ends(&exit.pricing, corner_of(block)));
                     kernel.shifter.put(paid(plane, prices));
+                    prices = [V::all(simd, 0); 4];
                 }
-                prices = kernel.prices_of_landing(simd, exit, corner_of(next));
+                prices = kernel.with_hindrances(prices, exit, corner_of(next));
             }
             let offers = paid(kernel.shifted(simd, joined), prices);
             let place = self.plane(exit.rank, next);

@@ -41,17 +41,16 @@ pub(super) fn irregular(board: &Board, walker: &Walker, first: Square, walls: &C
         add_changes_of_cost(&mut irregular, board, costs, first, walls);
     }
     add_seams(&mut irregular, board, first);
-    let irregular: Columns = core::array::from_fn(|x| irregular[x] & !walls[x]);
-    let ground = walls.map(|walls| !walls);
-    let count = |squares: &Columns| {
-        squares
-            .iter()
-            .map(|column| column.count_ones())
-            .sum::<u32>()
-    };
-    let is_rough =
-        irregular != [0; AREA_SIDE] && count(&irregular) * GROUND_PER_IRREGULAR > count(&ground);
-    if is_rough { ground } else { irregular }
+    let (mut irregular_count, mut ground_count) = (0, 0);
+    for (irregular, walls) in irregular.iter_mut().zip(walls) {
+        *irregular &= !walls;
+        irregular_count += irregular.count_ones();
+        ground_count += walls.count_zeros();
+    }
+    if irregular_count * GROUND_PER_IRREGULAR > ground_count {
+        return walls.map(|walls| !walls);
+    }
+    irregular
 }
 
 /// The squares that make their whole 3 × 3 neighbourhood irregular: traps, those from which an edge
@@ -129,7 +128,7 @@ fn add_changes_of_cost(
         [(0, 0), (1, 1)],
         [(1, 0), (0, 1)],
     ] {
-        let differs = groups_that_differ(&area, pair);
+        let differs = groups_that_differ(&area, left + columns.len(), pair);
         let [(ax, ay), (bx, by)] = pair;
         for x in 0..AREA_SIDE - 1 {
             let pairs = differs[x] & !walls[x + ax] >> ay & !walls[x + bx] >> by;
@@ -139,25 +138,27 @@ fn add_changes_of_cost(
     }
 }
 
-/// The first squares of the groups of 2 × 2 squares in which these two squares differ in cost.
+/// The first squares of the groups of 2 × 2 squares in which these two squares differ in cost. Only
+/// the first `width` columns are on the board.
 #[inline(never)]
 fn groups_that_differ(
     area: &[[u16; AREA_SIDE + 1]; AREA_SIDE + 1],
+    width: usize,
     [(ax, ay), (bx, by)]: [(usize, usize); 2],
 ) -> Columns {
     let mut differs = [0; AREA_SIDE];
     for top in (0..AREA_SIDE).step_by(TILE_SIDE) {
         let mut band = [0u16; AREA_SIDE];
         for y in (top..top + TILE_SIDE).rev() {
-            let pairs = area[y + ay][ax..][..AREA_SIDE]
+            let pairs = area[y + ay][ax..][..width]
                 .iter()
-                .zip(&area[y + by][bx..][..AREA_SIDE]);
+                .zip(&area[y + by][bx..][..width]);
             for (bits, (a, b)) in band.iter_mut().zip(pairs) {
                 *bits = *bits << 1 | u16::from(a != b);
             }
         }
-        for (column, bits) in differs.iter_mut().zip(band) {
-            *column |= u64::from(bits) << top;
+        for (column, bits) in differs.iter_mut().zip(&band[..width]) {
+            *column |= u64::from(*bits) << top;
         }
     }
     differs

@@ -10,6 +10,7 @@ use crate::engine::bitboard::flood::plan::{FloodPlan, SHORT_WAKE_DISTANCE, layer
 use crate::engine::bitboard::frame::{Divisor, Frame, MAX_TILES, TILE_SQUARES};
 use crate::features::WRAP;
 use crate::rules::StateGraph;
+use crate::sort::sort;
 use crate::{Result, limits};
 
 /// The tiles may have up to this many squares for each node of the space. With more padding, the
@@ -81,7 +82,7 @@ fn next_states(graph: StateGraph<'_>) -> Result<PerState<u32>> {
     for state in 0..graph.all.states {
         let ends = graph.leaving(state).all();
         let mut ends = limits::listed(ends, |number| Ok(graph.transition(number).to))?;
-        ends.sort_unstable();
+        sort(&mut ends);
         ends.dedup();
         all.push(&ends)?;
     }
