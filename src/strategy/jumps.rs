@@ -87,9 +87,7 @@ impl Strategy<'_> {
     pub(super) fn suits_jumps(&self, job: &Job<'_>, want: Want, way: Way) -> bool {
         let board = job.rules.board;
         // Landmarks lead the jumps through a few swamps.
-        let prepared = self.kept.prepared.as_ref();
-        let has_landmarks = prepared.is_some_and(|prepared| prepared.has_landmarks_for(board));
-        let allowed = if has_landmarks {
+        let allowed = if self.has_landmarks_for(board) {
             COST_SAMPLES as usize / 2
         } else {
             0
@@ -103,6 +101,20 @@ impl Strategy<'_> {
             && (!job.has(SQUARE_COSTS | EXTRAS)
                 || (way.is_long() && way.costly_samples(board) <= allowed))
             && !way.seems_noisy(board)
+    }
+
+    /// Whether jumps should go before the sweep. With landmarks they take about as long as a sweep
+    /// does, and a sweep often fails among rooms.
+    pub(super) fn jumps_first(&self, job: &Job<'_>, want: Want) -> bool {
+        self.has_landmarks_for(job.rules.board)
+            && Way::of(self.board, job.seeds[0].at, job.goals)
+                .is_some_and(|way| way.is_long() && self.suits_jumps(job, want, way))
+    }
+
+    #[inline]
+    fn has_landmarks_for(&self, board: &Board) -> bool {
+        let prepared = self.kept.prepared.as_ref();
+        prepared.is_some_and(|prepared| prepared.has_landmarks_for(board))
     }
 }
 

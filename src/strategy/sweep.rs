@@ -29,6 +29,9 @@ impl Strategy<'_> {
             return Ok(Declined);
         };
         debug_assert!(from != to && self.board.is_landable(to));
+        if self.jumps_first(job, want) {
+            return Ok(Declined);
+        }
         let is_far = from.x.abs_diff(to.x).max(from.y.abs_diff(to.y)) > MAX_UNTESTED_GAP;
         if is_far && (job.is_cut_off() || job.is_stuck(from)) {
             return Ok(Done(Answer::default()));

@@ -367,3 +367,18 @@ fn a_searcher_shows_which_engine_has_run() -> leapers::Result<()> {
     assert!(format!("{knight:?}").contains(r#"last_engine: "flood""#));
     Ok(())
 }
+
+#[test]
+fn a_prepared_walker_jumps_in_place_of_a_sweep() -> leapers::Result<()> {
+    let mut board = Board::new(100, 100)?;
+    for y in 47..53 {
+        board.set((50, y), Terrain::Blocked)?;
+    }
+    let mut king = Searcher::new(King)?;
+    for engine in ["sweep", "jumps"] {
+        assert_eq!(king.min_steps(&board, (0, 50), (99, 50))?, Some(99));
+        assert!(format!("{king:?}").contains(engine), "{king:?}");
+        king.prepare(&board)?;
+    }
+    Ok(())
+}

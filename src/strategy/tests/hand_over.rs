@@ -36,7 +36,8 @@ fn a_long_corridor_stays_with_the_scalar_search() {
     let piece = Wazir | Moves::from_offsets([(1, 200)]).costing(60_000);
     let effort = effort(&board, piece, (0, 0), (200, 200));
     assert_eq!(effort.steps, Some(20_400));
-    assert!(effort.work > 10 * effort.budget.work, "{}", effort.work);
+    assert!(effort.work > 5 * effort.budget.work, "{}", effort.work);
+    assert!(!effort.has_run_a_vector_engine);
 }
 
 #[test]
