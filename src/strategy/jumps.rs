@@ -87,10 +87,9 @@ impl Strategy<'_> {
     pub(super) fn suits_jumps(&self, job: &Job<'_>, want: Want, way: Way) -> bool {
         let board = job.rules.board;
         // Landmarks lead the jumps through a few swamps.
-        let allowed = if self.has_landmarks_for(board) {
-            COST_SAMPLES as usize / 2
-        } else {
-            0
+        let has_few_costs = || match way.costly_samples(board) {
+            0 => true,
+            costly => costly <= COST_SAMPLES as usize / 2 && self.has_landmarks_for(board),
         };
         // Jumps leave out the squares of all shortest paths but one, so they cannot find the first
         // path in an order.
@@ -98,20 +97,20 @@ impl Strategy<'_> {
             && want.order().is_none()
             && !board.is_huge()
             && (job.window.is_whole() || job.window.area() >= MIN_AREA_OF_A_RANGE)
-            && (!job.has(SQUARE_COSTS | EXTRAS)
-                || (way.is_long() && way.costly_samples(board) <= allowed))
+            && (!job.has(SQUARE_COSTS | EXTRAS) || (way.is_long() && has_few_costs()))
             && !way.seems_noisy(board)
     }
 
     /// Whether jumps should go before the sweep. With landmarks they take about as long as a sweep
     /// does, and a sweep often fails among rooms.
     pub(super) fn jumps_first(&self, job: &Job<'_>, want: Want) -> bool {
-        self.has_landmarks_for(job.rules.board)
+        self.kept.prepared.is_some()
             && Way::of(self.board, job.seeds[0].at, job.goals)
                 .is_some_and(|way| way.is_long() && self.suits_jumps(job, want, way))
+            && self.has_landmarks_for(job.rules.board)
     }
 
-    #[inline]
+    /// After an edit this compares the board with the prepared one, so it is best asked last.
     fn has_landmarks_for(&self, board: &Board) -> bool {
         let prepared = self.kept.prepared.as_ref();
         prepared.is_some_and(|prepared| prepared.has_landmarks_for(board))

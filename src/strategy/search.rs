@@ -161,7 +161,13 @@ impl Strategy<'_> {
         let answer = match outcome {
             Outcome::OverBudget => return Ok(Some(Declined)),
             Outcome::Exhausted => Answer::default(),
-            Outcome::Found(_) if want.order().is_some() => read(oriented, &search, want)?,
+            Outcome::Found(steps) if want.order().is_some() => {
+                if search.is_worth_a_grid(steps) {
+                    read(oriented, &search.grid()?, want)?
+                } else {
+                    read(oriented, &search, want)?
+                }
+            }
             Outcome::Found(steps) if want == Want::Steps => Answer::of_steps(Some(steps)),
             Outcome::Found(steps) => Answer {
                 route: search.route()?,

@@ -15,6 +15,10 @@ use crate::map::{Backtracker, Distances, Grid, LeapTable, Rectangle, Route, Step
 use crate::rules::{Direction, length};
 use crate::{Move, MoveKind, Result, Square, limits};
 
+/// Reading one move of a path from the blocks takes as long as copying this many squares to a grid.
+/// See the row "`shortest_path` far, corridor" in `benches/ratios`.
+const SQUARES_PER_MOVE_READ: u64 = 64;
+
 impl Distances for Search<'_> {
     fn get(&self, at: Square) -> Option<u32> {
         let area = &self.plan.area;
@@ -69,6 +73,13 @@ impl Search<'_> {
             return self.grid().map(Steps::Grid);
         }
         Steps::sparse(self.job.rules.board, self.job.facts().reach, self.reached())
+    }
+
+    /// Whether a path of these steps is so long that it is read sooner from a copy in a grid.
+    pub(crate) fn is_worth_a_grid(&self, steps: u32) -> bool {
+        let area = self.job.window.area();
+        let max_moves = u64::from(steps) / self.least_steps().max(1);
+        area <= SQUARES_PER_MOVE_READ * max_moves.min(self.visits * SIDE as u64)
     }
 
     /// The distances of the job's window.
