@@ -5,15 +5,15 @@
 const MAX_INSERTION_LEN: usize = 24;
 
 pub(crate) fn sort<T: Ord>(items: &mut [T]) {
-    sort_with(items, T::lt);
+    sort_by(items, T::lt);
 }
 
 /// Items with equal keys may come in any order.
 pub(crate) fn sort_by_key<T, K: Ord>(items: &mut [T], key: impl Fn(&T) -> K) {
-    sort_with(items, |a, b| key(a) < key(b));
+    sort_by(items, |a, b| key(a) < key(b));
 }
 
-fn sort_with<T>(items: &mut [T], is_less: impl Fn(&T, &T) -> bool) {
+pub(crate) fn sort_by<T>(items: &mut [T], is_less: impl Fn(&T, &T) -> bool) {
     if items.len() <= MAX_INSERTION_LEN {
         for next in 1..items.len() {
             let mut place = next;

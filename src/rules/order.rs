@@ -1,7 +1,7 @@
 //! Breaks ties between shortest paths, one move at a time.
 
 use super::{length, offset_between};
-use crate::sort::sort_by_key;
+use crate::sort::sort_by;
 use crate::{Board, Square};
 
 /// Which of several shortest paths is wanted.
@@ -44,10 +44,12 @@ impl Order {
         options: &mut [T],
         square: impl Fn(&T) -> Square,
     ) {
-        sort_by_key(
+        let key = |option: &T| self.key(board, at, square(option), goal);
+        // Out of line, the comparison is compiled once.
+        sort_by(
             options,
             #[inline(never)]
-            |option| self.key(board, at, square(option), goal),
+            |a, b| key(a) < key(b),
         );
     }
 }
