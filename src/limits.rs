@@ -122,6 +122,7 @@ pub(crate) fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
     Ok(())
 }
 
+#[cold]
 #[inline(never)]
 fn grow<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
     items
@@ -162,16 +163,7 @@ pub(crate) fn out_of_memory(error: &Error) -> ! {
 
 #[inline]
 pub(crate) fn push<T>(items: &mut Vec<T>, item: T) -> Result<()> {
-    if items.len() == items.capacity() {
-        return grow_and_push(items, item);
-    }
-    items.push(item);
-    Ok(())
-}
-
-#[cold]
-fn grow_and_push<T>(items: &mut Vec<T>, item: T) -> Result<()> {
-    grow(items, 1)?;
+    reserve(items, 1)?;
     items.push(item);
     Ok(())
 }
