@@ -4,8 +4,9 @@
 //! moves and copies only the nodes on one path from the root. Nodes split when they are full and
 //! are removed when they are empty, but never merge.
 //!
-//! A `BTreeMap` behind an `Arc` does not serve. It takes a whole node for one item, where most
-//! lists have a few, and an edit copies all of it while a map keeps the old board.
+//! A `BTreeMap` behind an `Arc` does not serve. Most lists have a few items, and it takes a node
+//! for eleven. An edit also copies all of it while a map keeps the old board, so its time grows
+//! with the links of a tile.
 
 use alloc::boxed::Box;
 use alloc::sync::Arc;

@@ -158,6 +158,8 @@ impl Search<'_> {
         let copies = Copies::<V>::read::<REACH, STRIDE>(simd, neighbours);
         let cells = copies.improve::<REACH>(V::load(simd, &blocks[visit.slot]));
         let prices = V::list(self.prices);
+        // The rare wide cells of SSE2 do without it, to save code. The king's kernel gives the same
+        // cells, since it finds no price that it can pay for a leap that the piece lacks.
         let has_wazir_kernel = V::TOP == NARROW_TOP || !is_sse2(simd);
         let cells = if REACH == 1 && self.plan.kernel == Kernel::Wazir && has_wazir_kernel {
             outlined!(kernel::relax_king::<V, 4>(&self.plan, prices, cells))

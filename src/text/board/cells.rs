@@ -20,8 +20,8 @@ pub(super) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split(is_separator).filter(|word| !word.is_empty())
 }
 
-/// Whether a word is a number such as `7`, `-1`, `0.5` or `1e3`. `.5` and `5.` do not count: they
-/// are more likely a mark beside an open square.
+/// Whether a word is a number such as `7`, `-1`, `0.5` or `1e3`. A point needs a digit on each
+/// side: `.5` and `5.` are more likely a mark beside an open square.
 pub(super) fn is_number(word: &str) -> bool {
     // `parse::<f64>` would add 20 kB to every program that reads a board.
     let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());

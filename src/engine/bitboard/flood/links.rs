@@ -4,17 +4,8 @@
 //! is in the frontier is *taken*, and goes into a queue by the distance at which it *arrives*. The
 //! batch ends early with the layer of an arrival, since the link's end may lie in any tile.
 //!
-//! The table shows how many times as fast that makes a whole map of a board with 20% walls,
-//! compared with leaving boards with links to the other engines:
-//!
-//! | board | king | knight |
-//! | --- | --- | --- |
-//! | 400 × 400, 5 links | 2.4 | 3.3 |
-//! | 400 × 400, 100 links | 1.2 | 2.0 |
-//! | ten floors of 80 × 50, 60 stairs | 1.1 | 1.7 |
-//!
-//! The links go both ways in one step, between random squares. Each figure is a ratio of medians
-//! over 11 rounds of 16 starts, against a flood that declines links, on one core of an Intel Xeon.
+//! The dense search would otherwise take every board with a link. See the row "ten floors" in
+//! `benches/ratios`.
 
 use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
