@@ -1,6 +1,7 @@
 //! The limits of what each engine admits, of its cells, and of its budget.
 
 use std::prelude::rust_2024::*;
+use std::vec;
 
 use super::{
     Engine, Engines, Question, Search, ask, assert_ran, chosen, compare, from, serpentine, whole,

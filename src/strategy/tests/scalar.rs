@@ -1,6 +1,7 @@
 //! The scalar search against the oracle: its jumps, its first paths, and its cache.
 
 use std::prelude::rust_2024::*;
+use std::vec;
 
 use proptest::prelude::*;
 

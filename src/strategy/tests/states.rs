@@ -2,6 +2,7 @@
 //! should be.
 
 use std::prelude::rust_2024::*;
+use std::vec;
 
 use proptest::collection::vec;
 use proptest::prelude::*;
