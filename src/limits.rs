@@ -131,6 +131,7 @@ fn grow<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
 }
 
 /// Reserves capacity for `total` items in all, and for no more.
+#[inline]
 pub(crate) fn reserve_total<T>(items: &mut Vec<T>, total: usize) -> Result<()> {
     items
         .try_reserve_exact(total.saturating_sub(items.len()))
@@ -179,7 +180,7 @@ pub(crate) fn push_to_heap<T: Ord>(heap: &mut BinaryHeap<T>, item: T) -> Result<
 #[inline]
 pub(crate) fn with_capacity<T>(capacity: usize) -> Result<Vec<T>> {
     let mut items = Vec::new();
-    reserve(&mut items, capacity)?;
+    reserve_total(&mut items, capacity)?;
     Ok(items)
 }
 

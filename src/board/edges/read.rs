@@ -203,7 +203,7 @@ impl NearEdges<'_> {
 
     /// The extra steps of the edge by this offset from 8 × 8 of the squares, of which the first is
     /// at `(x, y)` among them. `None` stands for all 0.
-    #[inline(never)]
+    #[inline(always)]
     pub(crate) fn extras(&self, (x, y): Offset, offset: Offset) -> Option<BlockRows> {
         let key = self.edges.layer_key(offset);
         let overlaps = |shift: i32| -(TILE_SIDE as i32) < shift && shift < 8;

@@ -34,7 +34,7 @@ pub(super) fn make_leaps(facet: &Facet, area: &Area, layer: &mut [u64], floor: &
 
 /// For lines of one word. The first `NEXT` leaps lead to the next line, and the `SECOND` after them
 /// to the one after that. With `ALONG_LINE`, the piece also has [`Leap::ALONG_LINE`].
-#[inline(never)]
+#[inline(always)]
 fn in_registers<const NEXT: usize, const SECOND: usize, const ALONG_LINE: bool>(
     free: &[Leap],
     layer: &mut [u64],
